@@ -1,0 +1,75 @@
+"""Print the score of every game in a file."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser
+from itertools import islice
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from scoring import VARIANTS
+from scoring.management.output import FORMATS
+from scoring.management.terminal import progress_bar, read_bytes, why_unreadable
+from scoring.readers import MAX_BYTES, ORDERS, InvalidFile, PlayerGame, read_games
+from scoring.readers.players import Progress, reporting
+from scoring.sheet import BOX_CHARACTERS, TO_ASCII
+from scoring.text import terminal_safe
+
+LONG_RUN_BYTES = 1_000_000
+_PIECES_PER_WRITE = 1000
+
+
+class Command(BaseCommand):
+    help = "Score the games in a file: a card, a game on each line, or a ball on each line."
+    requires_system_checks = []
+    suppressed_base_arguments = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback"}
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="the file to score, or - for standard input")
+        parser.add_argument(
+            "--order", choices=ORDERS, help="how a card's frame lines run (default: by-frame)"
+        )
+        parser.add_argument(
+            "--scoring", choices=VARIANTS, help="default: the file's '# scoring:' line, or else standard"
+        )
+        parser.add_argument("--format", choices=FORMATS, default="text", help="default: text")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        source = "standard input" if options["file"] == "-" else terminal_safe(options["file"])
+        try:
+            data = read_bytes(options["file"], MAX_BYTES)
+        except (OSError, ValueError) as error:
+            raise CommandError(f"cannot read {source}: {why_unreadable(error)}") from None
+        is_long = len(data) >= LONG_RUN_BYTES and self.stderr.isatty()
+        try:
+            with progress_bar("Scoring", shown=is_long) as progress:
+                games = read_games(
+                    data, order=options["order"], scoring=options["scoring"], progress=progress
+                )
+        except InvalidFile as error:
+            for fault in error.faults:
+                self.stderr.write(terminal_safe(str(fault)))
+            more = f"; only the first {len(error.faults)} faults are listed" if error.has_more else ""
+            raise CommandError(f"{source} was not scored{more}") from None
+        try:
+            with progress_bar("Writing", shown=is_long and not self.stdout.isatty()) as progress:
+                self._print(games, options["format"], progress)
+        except OSError as error:
+            # Python flushes standard output again as it exits, which would fail in the same way.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):
+                raise CommandError(f"cannot write the scores: {error.strerror}") from None
+
+    def _print(self, games: list[PlayerGame], form: str, progress: Progress | None) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # ASCII only means that no locale was set.
+            wants_utf8 = form == "csv" or sys.stdout.encoding == "ascii"
+            sys.stdout.reconfigure(encoding="utf-8" if wants_utf8 else None, errors="backslashreplace")
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        needs_ascii = form == "sheet" and b"?" in BOX_CHARACTERS.encode(encoding, "replace")
+        pieces = iter(reporting(FORMATS[form](games), len(games), progress))
+        while text := "".join(islice(pieces, _PIECES_PER_WRITE)):
+            self.stdout.write(text.translate(TO_ASCII) if needs_ascii else text, ending="")
+        self.stdout.flush()

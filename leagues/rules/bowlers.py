@@ -1,0 +1,126 @@
+"""A bowler's nights, and the figures that they add up to."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from leagues.rules.averages import InForce, counts_in_average, in_force
+from leagues.rules.facts import RegistrationFacts, night_of
+from leagues.rules.points import ZERO
+from leagues.rules.results import MatchResult, Score, SideResult
+from leagues.rules.settings import Rules
+
+
+class BowlerNight(NamedTuple):
+    """One bowler's part in one match.
+
+    `scores` includes absent, partial and unfinished games; `totals` only those that count in an average.
+    """
+
+    week: int
+    date: datetime.date
+    match: MatchResult
+    side: SideResult
+    in_force: InForce
+    scores: Sequence[Score]
+    totals: Sequence[int]
+    points: Decimal
+
+    @property
+    def series(self) -> int | None:
+        """Only a whole night is a series."""
+        return sum(self.totals) if len(self.totals) == len(self.side.games) else None
+
+    @property
+    def handicap_series(self) -> int | None:
+        series = self.series
+        return None if series is None else series + self.in_force.handicap * len(self.totals)
+
+
+class BowlerFigures(NamedTuple):
+    """A bowler's season through some week. `games` and `pins` include those carried in."""
+
+    bowler: RegistrationFacts
+    games: int
+    pins: int
+    next: InForce
+    high_game: int | None
+    high_series: int | None
+    high_handicap_game: int | None
+    high_handicap_series: int | None
+    points: Decimal
+    nights: Sequence[BowlerNight]
+
+    @property
+    def average(self) -> int | None:
+        return self.pins // self.games if self.games else None
+
+    @property
+    def exact_average(self) -> Fraction | None:
+        """What lists are ranked by."""
+        return Fraction(self.pins, self.games) if self.games else None
+
+    @property
+    def next_average(self) -> int | None:
+        return self.next.average
+
+    @property
+    def next_handicap(self) -> int | None:
+        return None if self.next.average is None else self.next.handicap
+
+
+def nights_in(week: int, week_date: datetime.date, match: MatchResult) -> Iterator[tuple[int, BowlerNight]]:
+    """The night of each player in this match, with their id."""
+    date = night_of(week_date, match.facts.date)
+    for side in match.sides:
+        by_player: dict[int, list[Score]] = {}
+        for game in side.games:
+            for score in game.scores:
+                if bowler := score.in_force.bowler:
+                    by_player.setdefault(bowler.player, []).append(score)
+        points = _individual_points(side) if match.rules.has_individual_points else {}
+        for player, scores in by_player.items():
+            totals = [score.score or 0 for score in scores if counts_in_average(score.game)]
+            won = points.get(player, ZERO)
+            yield player, BowlerNight(week, date, match, side, scores[0].in_force, scores, totals, won)
+
+
+def _individual_points(side: SideResult) -> dict[int | None, Decimal]:
+    """A position's series points go to whoever bowled most of its games, or to the first of equals."""
+    points: dict[int | None, Decimal] = {}
+    for contest in side.contests:
+        if contest.position and (won := contest.won):
+            if contest.game:
+                player = side.games[contest.game - 1].scores[contest.position - 1].game.player
+            else:
+                scores = (game.scores[contest.position - 1] for game in side.games)
+                player = Counter(score.game.player for score in scores if score.bowling).most_common(1)[0][0]
+            points[player] = points.get(player, ZERO) + won
+    return points
+
+
+def figures(
+    rules: Rules, bowler: RegistrationFacts, nights: Sequence[BowlerNight], next_date: datetime.date
+) -> BowlerFigures:
+    """A make-up bowled on or after `next_date` is in the figures, but not yet in the next average."""
+    bowled = [night for night in nights if night.totals]
+    whole = [night for night in bowled if len(night.totals) == rules.games_per_night]
+    totals = [total for night in bowled for total in night.totals]
+    before_next = [total for night in bowled if night.date < next_date for total in night.totals]
+    return BowlerFigures(
+        bowler=bowler,
+        games=bowler.carried_games + len(totals),
+        pins=bowler.carried_pins + sum(totals),
+        next=in_force(rules, bowler, (sum(before_next), len(before_next))),
+        high_game=max(totals, default=None),
+        high_series=max((night.series or 0 for night in whole), default=None),
+        high_handicap_game=max(
+            (max(night.totals) + night.in_force.handicap for night in bowled), default=None
+        ),
+        high_handicap_series=max((night.handicap_series or 0 for night in whole), default=None),
+        points=sum((night.points for night in nights), ZERO),
+        nights=nights,
+    )

@@ -1,0 +1,121 @@
+"""What is stored about a season. Everything else is worked out from these."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from types import MappingProxyType
+from typing import Final, NamedTuple
+
+from leagues.rules.points import ZERO
+from leagues.rules.settings import Rules
+
+FRAMES: Final = 10
+
+BOWLED: Final = "bowled"
+ABSENT: Final = "absent"
+VACANT: Final = "vacant"
+PARTIAL: Final = "partial"
+
+
+class RegistrationFacts(NamedTuple):
+    """A player's place in one season. `player` and `team` are ids; `code` is the season file's id."""
+
+    player: int
+    code: str
+    name: str
+    entering_average: int | None = None
+    carried_pins: int = 0
+    carried_games: int = 0
+    division: str = ""
+    team: int | None = None
+    position: int | None = None
+
+
+class TeamFacts(NamedTuple):
+    id: int
+    number: int
+    name: str
+    carried_won: Decimal = ZERO
+    carried_lost: Decimal = ZERO
+    carried_unearned: Decimal = ZERO
+    carried_scratch_pins: int = 0
+    carried_handicap_pins: int = 0
+
+
+class Progress(NamedTuple):
+    """A game bowled ball by ball: the score through each finished frame, and with every ball so far.
+
+    A bonus counts as far as it has been bowled. A partial game lists only the frames really bowled.
+    """
+
+    frames: tuple[int, ...]
+    score: int
+
+
+class GameFacts(NamedTuple):
+    """One position's game. `total` is None until it is finished, and for absent and vacant games."""
+
+    position: int
+    number: int
+    player: int | None
+    status: str = BOWLED
+    total: int | None = None
+    substitute: bool = False
+    first_frame: int = 1
+    last_frame: int = FRAMES
+    id: int = 0
+    progress: Progress | None = None
+
+    @property
+    def frames_missed(self) -> int:
+        return FRAMES - (self.last_frame - self.first_frame + 1)
+
+
+class Override(NamedTuple):
+    handicap: int
+    reason: str
+
+
+class SideFacts(NamedTuple):
+    """A team in a match. `handicap_overrides` is by player id."""
+
+    id: int
+    team: TeamFacts
+    games: Sequence[GameFacts] = ()
+    forfeit: bool = False
+    points_override: Decimal | None = None
+    points_reason: str = ""
+    handicap_overrides: Mapping[int, Override] = MappingProxyType({})
+
+
+class MatchFacts(NamedTuple):
+    """Two sides, or one for a bye. `date` is None when it is bowled on its week's date."""
+
+    id: int
+    lane: int
+    sides: Sequence[SideFacts]
+    date: datetime.date | None = None
+    postponed: bool = False
+    closed: bool = False
+
+
+class WeekFacts(NamedTuple):
+    id: int
+    number: int
+    date: datetime.date
+    matches: Sequence[MatchFacts] = ()
+    segment: int = 1
+    position_round: bool = False
+    closed: bool = False
+
+
+class SeasonFacts(NamedTuple):
+    rules: Rules
+    teams: Sequence[TeamFacts]
+    registrations: Sequence[RegistrationFacts]
+    weeks: Sequence[WeekFacts]
+
+
+def night_of(week_date: datetime.date, match_date: datetime.date | None) -> datetime.date:
+    """The date a match's games count for: a pre-bowl counts in its week, a make-up on its own date."""
+    return max(week_date, match_date or week_date)

@@ -1,0 +1,111 @@
+"""What is remembered of a season: who won it, and its best scores."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from leagues.rules.season import SeasonResult
+from leagues.rules.standings import Standing
+from scoring import VARIANTS
+
+LISTED = 5
+
+
+class Category(NamedTuple):
+    """Scores compete only within a category, so `terms` names whatever makes them unlike the usual."""
+
+    title: str
+    terms: str = ""
+    with_handicap: bool = False
+
+
+class Mark(NamedTuple):
+    """A bowler's or a team's best in one season. `player` is None for a team."""
+
+    value: int | Fraction
+    holder: str
+    player: int | None
+    season: str
+
+    @property
+    def figure(self) -> str:
+        if isinstance(self.value, int):
+            return str(self.value)
+        return f"{Decimal(int(self.value * 100)) / 100:.2f}"
+
+
+class Honours(NamedTuple):
+    """`leaders` are all the teams in first place; `segments` has those of each segment, if split."""
+
+    is_complete: bool
+    leaders: Sequence[Standing]
+    segments: Mapping[int, Sequence[Standing]]
+    marks: Mapping[Category, Sequence[Mark]]
+
+
+def honours_of(result: SeasonResult, *, season: str, minimum_games: int) -> Honours:
+    weeks = result.weeks.values()
+    segment_ends = {week.facts.segment: week.number for week in weeks if week.begun and result.split}
+    marks: dict[Category, list[Mark]] = {}
+    for category, value, holder, player in _scores(result, minimum_games):
+        if value:
+            marks.setdefault(category, []).append(Mark(value, holder, player, season))
+    return Honours(
+        is_complete=all(
+            week.facts.closed or (week.matches and all(m.finished or m.facts.closed for m in week.matches))
+            for week in weeks
+        ),
+        leaders=_first(result.standings()) if result.last_week else [],
+        segments={n: _first(result.standings(week, segment=True)) for n, week in segment_ends.items()},
+        marks={category: _best(each) for category, each in marks.items()},
+    )
+
+
+def all_time(seasons: Iterable[Honours]) -> dict[Category, list[Mark]]:
+    """Scratch records only, as handicaps are not alike from year to year. Give the earliest season first."""
+    marks: dict[Category, list[Mark]] = {}
+    for honours in seasons:
+        for category, each in honours.marks.items():
+            if not category.with_handicap:
+                marks.setdefault(category, []).extend(each)
+    return {category: _best(each) for category, each in marks.items()}
+
+
+def _first(standings: Sequence[Standing]) -> list[Standing]:
+    return [line for line in standings if line.place == 1]
+
+
+def _best(marks: list[Mark]) -> list[Mark]:
+    """The top few, and whoever is level with the last of them."""
+    ranked = sorted(marks, key=lambda mark: mark.value, reverse=True)
+    return ranked[:LISTED] + [mark for mark in ranked[LISTED:] if mark.value == ranked[LISTED - 1].value]
+
+
+def _scores(
+    result: SeasonResult, minimum_games: int
+) -> Iterator[tuple[Category, int | Fraction | None, str, int | None]]:
+    rules = result.rules
+    variant = [] if rules.scoring == "standard" else [VARIANTS[rules.scoring].label]
+    length, size = f"{rules.games_per_night} games", f"teams of {rules.team_size}"
+
+    def category(title: str, *terms: str, with_handicap: bool = False) -> Category:
+        return Category(title, ", ".join([*variant, *terms]), with_handicap)
+
+    average, game, series = category("High average"), category("High game"), category("High series", length)
+    bowlers = sorted(result.bowlers(), key=lambda each: each.bowler.name)
+    for each in bowlers:
+        if each.games >= minimum_games:
+            yield average, each.exact_average, each.bowler.name, each.bowler.player
+    for each in bowlers:
+        yield game, each.high_game, each.bowler.name, each.bowler.player
+        yield series, each.high_series, each.bowler.name, each.bowler.player
+    if rules.handicap_percent and rules.handicap_mode == "individual":
+        game = category("High game with handicap", with_handicap=True)
+        series = category("High series with handicap", length, with_handicap=True)
+        for each in bowlers:
+            yield game, each.high_handicap_game, each.bowler.name, each.bowler.player
+            yield series, each.high_handicap_series, each.bowler.name, each.bowler.player
+    for line in result.standings():
+        yield category("High team game", size), line.high_game, line.team.name, None
+        yield category("High team series", size, length), line.high_series, line.team.name, None

@@ -1,0 +1,19 @@
+"""League points are exact decimals: a tie for half a point gives each side a quarter."""
+
+from decimal import Decimal
+
+ZERO = Decimal(0)
+_SIGNS = {Decimal("0.25"): "¼", Decimal("0.5"): "½", Decimal("0.75"): "¾"}
+
+
+def format_points(points: Decimal | int) -> str:
+    """Points as a standings sheet prints them: 32, 32½ or ¼."""
+    whole, part = divmod(Decimal(points), 1)
+    if part in _SIGNS:
+        return f"{int(whole) or ''}{_SIGNS[part]}"
+    return str(points_number(points))
+
+
+def points_number(points: Decimal | int) -> int | float:
+    """Points as a JSON or spreadsheet number: 32 or 32.5."""
+    return int(points) if points == int(points) else float(points)

@@ -1,0 +1,75 @@
+"""What is written in one game's place on a sheet, and whether it can be true."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
+
+from scoring import BowlingGame, InvalidGame, Roll
+
+_MISSED_FRAME = (Roll(0), Roll(0))
+_BEST_FRAME = 30
+_WITH_PINS = ("bowled", "partial")
+
+
+def play(rolls: Iterable[Roll], scoring: str, first_frame: int = 1) -> BowlingGame:
+    """The game with its frames in their true places: those missed before `first_frame` score nothing."""
+    return BowlingGame((*_MISSED_FRAME * (first_frame - 1), *rolls), scoring)
+
+
+def is_over(game: BowlingGame, last_frame: int) -> bool:
+    return game.next_ball is None or game.next_ball[0] > last_frame
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    """A typed `total`, or `rolls`, or neither while the game is not begun."""
+
+    player_id: int | None
+    status: str = "bowled"
+    total: int | None = None
+    rolls: tuple[Roll, ...] = ()
+    first_frame: int = 1
+    last_frame: int = 10
+    is_substitute: bool = False
+
+    def checked(self, scoring: str) -> Self:
+        """This record with its total worked out from its rolls. Raises InvalidGame if it is impossible."""
+        frames = self.last_frame - self.first_frame + 1
+        if not 1 <= self.first_frame <= self.last_frame <= 10:
+            raise InvalidGame("the frames bowled must run forwards, between 1 and 10")
+        if (self.status == "partial") != (frames < 10):
+            raise InvalidGame("a game is partial when, and only when, it misses a frame")
+        has_score = bool(self.rolls) or self.total is not None
+        if self.player_id is None and (has_score or self.status == "absent"):
+            raise InvalidGame("choose a bowler for this position first")
+        if has_score and self.status in ("absent", "vacant"):
+            raise InvalidGame(f"a game marked {self.status} cannot have a score")
+        if not self.rolls:
+            if self.total is not None and not 0 <= self.total <= _BEST_FRAME * frames:
+                raise InvalidGame(f"{self.total} is not a score from 0 to {_BEST_FRAME * frames}")
+            return self
+        game = play(self.rolls, scoring, self.first_frame)
+        if len(game.frames) > self.last_frame:
+            raise InvalidGame(f"frame {len(game.frames)} is bowled, after the last frame, {self.last_frame}")
+        finished = self.status in _WITH_PINS and is_over(game, self.last_frame)
+        return replace(self, total=game.score if finished else None)
+
+    def describe(self, scoring: str) -> str:
+        if self.status in ("absent", "vacant"):
+            return self.status
+        notation = play(self.rolls, scoring, self.first_frame).notation.split()[self.first_frame - 1 :]
+        parts = [
+            "" if self.total is None else str(self.total),
+            f"({' '.join(notation)})" if self.rolls else "",
+            f"in frames {self.first_frame}–{self.last_frame}" if self.status == "partial" else "",
+            "left" if self.status == "left" else "",
+        ]
+        return " ".join(filter(None, parts)) or "no score"
+
+    def to_json(self) -> dict[str, Any]:
+        rolls = [[r.pins, r.foul, None if r.leave is None else sorted(r.leave), r.split] for r in self.rolls]
+        return {field.name: getattr(self, field.name) for field in fields(self)} | {"rolls": rolls}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return replace(cls(**data), rolls=tuple(Roll(*roll) for roll in data["rolls"]))

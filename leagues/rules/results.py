@@ -1,0 +1,189 @@
+"""What a scored match looks like. Results are cached and shared, so readers never change them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Final, NamedTuple
+
+from leagues.rules.averages import InForce
+from leagues.rules.facts import ABSENT, BOWLED, PARTIAL, VACANT, GameFacts, MatchFacts, SideFacts, TeamFacts
+from leagues.rules.points import ZERO
+from leagues.rules.settings import Rules
+
+# The state of a match.
+NOT_BEGUN: Final = "not begun"
+UNDER_WAY: Final = "under way"
+FINISHED: Final = "finished"
+
+# The outcome of a contest.
+WON: Final = "won"
+LOST: Final = "lost"
+TIED: Final = "tied"
+UNEARNED: Final = "unearned"
+
+# How a contest was decided.
+HEAD_TO_HEAD: Final = "head to head"
+TARGET: Final = "target"
+AWARDED: Final = "awarded"
+FORFEITED: Final = "forfeited"
+DID_NOT_BOWL: Final = "did not bowl"
+
+
+class Score(NamedTuple):
+    """One position's game. `score` is scratch, and None until final; `handicap` goes into the team's."""
+
+    game: GameFacts
+    in_force: InForce
+    score: int | None
+    handicap: int
+
+    @property
+    def bowling(self) -> bool:
+        return self.game.status in (BOWLED, PARTIAL)
+
+    @property
+    def name(self) -> str:
+        if self.in_force.bowler:
+            return self.in_force.bowler.name
+        return "Vacant" if self.game.status == VACANT else f"Position {self.game.position}"
+
+    @property
+    def text(self) -> str:
+        """As a recap prints it: 187, a153 for absent, v120 for vacant, p141 for partial."""
+        mark = {ABSENT: "a", VACANT: "v", PARTIAL: "p"}.get(self.game.status, "")
+        return "" if self.score is None else f"{mark}{self.score}"
+
+
+@dataclass(slots=True)
+class TeamGame:
+    """One side's game, with a score for every position; `scratch` adds up the final ones.
+
+    It is `final` when this side has nothing left to bowl in it, and `settled` when both have not.
+    """
+
+    number: int
+    scores: Sequence[Score]
+    scratch: int
+    handicap: int
+    average: int
+    final: bool
+    forfeited: bool
+    settled: bool = False
+
+    @property
+    def total(self) -> int:
+        return self.scratch + self.handicap
+
+    @property
+    def counts(self) -> bool:
+        """Whether it adds to the team's pins."""
+        return self.settled and self.final and not self.forfeited
+
+
+class Contest(NamedTuple):
+    """Points at stake, as one side sees them. `game` is None for the series, `position` for the team.
+
+    Head to head, `total` and `against` include handicap; against a target they are scratch.
+    """
+
+    game: int | None
+    position: int | None
+    points: Decimal
+    outcome: str
+    how: str
+    total: int = 0
+    against: int = 0
+
+    @property
+    def won(self) -> Decimal:
+        return self.points if self.outcome == WON else self.points / 2 if self.outcome == TIED else ZERO
+
+
+class Points(NamedTuple):
+    won: Decimal = ZERO
+    lost: Decimal = ZERO
+    unearned: Decimal = ZERO
+
+
+@dataclass(slots=True)
+class SideResult:
+    """`contests` holds those that are decided; `points` is their sum, or the secretary's override."""
+
+    facts: SideFacts
+    games: Sequence[TeamGame]
+    contests: Sequence[Contest]
+    points: Points
+
+    @property
+    def team(self) -> TeamFacts:
+        return self.facts.team
+
+    @property
+    def positions(self) -> list[tuple[Score, ...]]:
+        """The rows of a recap: each position's scores, game by game."""
+        return list(zip(*(game.scores for game in self.games), strict=True))
+
+    @property
+    def scratch_pins(self) -> int:
+        return sum(game.scratch for game in self.games if game.counts)
+
+    @property
+    def handicap_pins(self) -> int:
+        """Pins plus handicap."""
+        return sum(game.total for game in self.games if game.counts)
+
+    def contest(self, game: int | None = None, position: int | None = None) -> Contest | None:
+        """A decided contest: by default the team's series."""
+        return next((each for each in self.contests if (each.game, each.position) == (game, position)), None)
+
+
+@dataclass(slots=True)
+class MatchResult:
+    rules: Rules
+    facts: MatchFacts
+    sides: Sequence[SideResult]
+    state: str
+
+    @property
+    def finished(self) -> bool:
+        return self.state == FINISHED
+
+    @property
+    def bye(self) -> bool:
+        return len(self.sides) == 1
+
+    @property
+    def postponed(self) -> bool:
+        """Marked as postponed, and not made up yet."""
+        return self.facts.postponed and not self.finished
+
+    @property
+    def title(self) -> str:
+        return " v ".join(side.team.name for side in self.sides) + (" (bye)" if self.bye else "")
+
+    def side(self, side_id: int) -> SideResult:
+        return {side.facts.id: side for side in self.sides}[side_id]
+
+    def opponent(self, side: SideResult) -> SideResult | None:
+        return next((other for other in self.sides if other.team.id != side.team.id), None)
+
+    @property
+    def missing(self) -> list[str]:
+        """What has to be entered before the match is finished, in words."""
+        return [] if self.finished else [line for side in self.sides for line in _missing(side)]
+
+
+def _missing(side: SideResult) -> list[str]:
+    if side.facts.forfeit:
+        return []
+    if not side.facts.games:
+        return [f"{side.team.name}: no lineup"]
+    games: dict[tuple[int, str], list[str]] = {}
+    for scores in side.positions:
+        for score in scores:
+            if score.score is None:
+                games.setdefault((score.game.position, score.name), []).append(str(score.game.number))
+    return [
+        f"{side.team.name}: {name}, {'games' if len(numbers) > 1 else 'game'} {', '.join(numbers)}"
+        for (_, name), numbers in games.items()
+    ]

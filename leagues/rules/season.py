@@ -1,0 +1,200 @@
+"""The season replay: every figure of a season, from its facts."""
+
+import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from leagues.rules.averages import NO_GAMES, Tally, tally
+from leagues.rules.bowlers import BowlerFigures, BowlerNight, figures, nights_in
+from leagues.rules.facts import MatchFacts, SeasonFacts, WeekFacts, night_of
+from leagues.rules.match import score_match
+from leagues.rules.results import NOT_BEGUN, MatchResult
+from leagues.rules.standings import Standing, rank
+
+
+class WeekResult(NamedTuple):
+    facts: WeekFacts
+    matches: Sequence[MatchResult]
+
+    @property
+    def number(self) -> int:
+        return self.facts.number
+
+    @property
+    def date(self) -> datetime.date:
+        return self.facts.date
+
+    @property
+    def begun(self) -> bool:
+        return any(match.state != NOT_BEGUN for match in self.matches)
+
+    @property
+    def has_result(self) -> bool:
+        """Whether any game is finished or any point decided. Balls in unfinished games are no result."""
+        return any(
+            side.contests or any(side.points) or any(game.total is not None for game in side.facts.games)
+            for match in self.matches
+            for side in match.sides
+        )
+
+    @property
+    def outstanding(self) -> list[MatchResult]:
+        """The matches that are neither finished nor marked as postponed."""
+        return [match for match in self.matches if not (match.finished or match.postponed)]
+
+
+class SeasonResult:
+    """A replayed season. Wherever `week` is left out, it is the last week with a result.
+
+    `weeks` is by number, in order; `matches`, `teams` and `registrations` are by id (the player's).
+    """
+
+    def __init__(self, facts: SeasonFacts, matches: Mapping[int, MatchResult]) -> None:
+        self.facts = facts
+        self.rules = facts.rules
+        self.matches = matches
+        self.teams = {team.id: team for team in facts.teams}
+        self.registrations = {bowler.player: bowler for bowler in facts.registrations}
+        self.weeks = {
+            week.number: WeekResult(week, [matches[match.id] for match in week.matches])
+            for week in sorted(facts.weeks, key=lambda week: week.number)
+        }
+        self.last_week = max((week.number for week in self.weeks.values() if week.has_result), default=0)
+        """0 before any result."""
+        self._standings: dict[tuple[int, bool], list[Standing]] = {}
+        self._bowlers: dict[int, list[BowlerFigures]] = {}
+        self._nights_by_match: dict[int, list[tuple[int, BowlerNight]]] = {}
+
+    def reuse_nights(self, previous: "SeasonResult", match_ids: Iterable[int]) -> None:
+        """Take over what `previous` has worked out for matches that the two share."""
+        known = previous._nights_by_match
+        self._nights_by_match |= {match_id: known[match_id] for match_id in match_ids if match_id in known}
+
+    @property
+    def split(self) -> bool:
+        """Whether the season has more than one segment."""
+        return len({week.facts.segment for week in self.weeks.values()}) > 1
+
+    def week_of(self, match_id: int) -> WeekResult:
+        return self._week_by_match[match_id]
+
+    def next_week(self, week: int | None = None) -> WeekResult | None:
+        through = self._through(week)
+        return next((later for later in self.weeks.values() if later.number > through), None)
+
+    def standings(self, week: int | None = None, *, segment: bool = False) -> Sequence[Standing]:
+        """The teams in order after that week: for the year to date, or for that week's segment."""
+        key = (self._through(week), segment and self.split)
+        if key not in self._standings:
+            lines = self._segment_lines if key[1] else self._year_lines
+            self._standings[key] = rank(self.rules, lines[key[0]].values())
+        return self._standings[key]
+
+    def bowlers(self, week: int | None = None) -> Sequence[BowlerFigures]:
+        """Every registered bowler's figures after that week."""
+        through = self._through(week)
+        if through not in self._bowlers:
+            self._bowlers[through] = [self.bowler(player, through) for player in self.registrations]
+        return self._bowlers[through]
+
+    def bowler(self, player: int, week: int | None = None) -> BowlerFigures:
+        through = self._through(week)
+        nights = [night for night in self.nights[player] if night.week <= through]
+        following = self.next_week(through)
+        next_date = following.date if following else datetime.date.max
+        return figures(self.rules, self.registrations[player], nights, next_date)
+
+    @cached_property
+    def nights(self) -> Mapping[int, Sequence[BowlerNight]]:
+        """Each player's nights in a lineup, by week."""
+        nights: dict[int, list[BowlerNight]] = {player: [] for player in self.registrations}
+        for week in self.weeks.values():
+            for match in week.matches:
+                if match.facts.id not in self._nights_by_match:
+                    self._nights_by_match[match.facts.id] = list(nights_in(week.number, week.date, match))
+                for player, night in self._nights_by_match[match.facts.id]:
+                    nights[player].append(night)
+        return nights
+
+    def _through(self, week: int | None) -> int:
+        if week is None or week in self.weeks:
+            return self.last_week if week is None else week
+        return max((number for number in self.weeks if number < week), default=0)
+
+    @cached_property
+    def _week_by_match(self) -> dict[int, WeekResult]:
+        return {match.facts.id: week for week in self.weeks.values() for match in week.matches}
+
+    @cached_property
+    def _year_lines(self) -> dict[int, dict[int, Standing]]:
+        return self._lines_by_week(restart=False)
+
+    @cached_property
+    def _segment_lines(self) -> dict[int, dict[int, Standing]]:
+        return self._lines_by_week(restart=True)
+
+    def _lines_by_week(self, *, restart: bool) -> dict[int, dict[int, Standing]]:
+        lines = {team.id: Standing.carried_in(team) for team in self.facts.teams}
+        by_week = {0: lines}
+        segment = None
+        for week in self.weeks.values():
+            if restart and segment not in (None, week.facts.segment):
+                lines = {team.id: Standing(team) for team in self.facts.teams}
+            segment = week.facts.segment
+            by_week[week.number] = lines = dict(lines)
+            for match in week.matches:
+                for side in match.sides:
+                    lines[side.team.id] = lines[side.team.id].after(side)
+        return by_week
+
+
+def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonResult:
+    """Score every match, night by night, each with the averages that the earlier nights left.
+
+    `previous` only saves time: its matches are kept up to the first night on which its facts differ.
+    """
+    nights = _by_night(facts)
+    kept = _unchanged_matches(facts, previous) if previous else {}
+    registrations = {bowler.player: bowler for bowler in facts.registrations}
+    earlier: dict[int, Tally] = {}
+    results = {}
+    for date in sorted(nights):
+        # A make-up on the date of a league night is a night of its own: neither counts toward the other.
+        sittings = [(matches, tally(matches)) for matches in nights[date].values()]
+        for matches, tonight in sittings:
+            for match in matches:
+                results[match.id] = kept.get(match.id) or score_match(
+                    facts.rules, match, registrations, earlier, tonight
+                )
+        for _, tonight in sittings:
+            for player, (pins, games) in tonight.items():
+                pins_before, games_before = earlier.get(player, NO_GAMES)
+                earlier[player] = (pins_before + pins, games_before + games)
+    result = SeasonResult(facts, results)
+    if previous:
+        result.reuse_nights(previous, kept)
+    return result
+
+
+def _by_night(facts: SeasonFacts) -> dict[datetime.date, dict[int, list[MatchFacts]]]:
+    """The matches by the date that they count for, then by week."""
+    nights: dict[datetime.date, dict[int, list[MatchFacts]]] = {}
+    for week in facts.weeks:
+        for match in week.matches:
+            nights.setdefault(night_of(week.date, match.date), {}).setdefault(week.number, []).append(match)
+    return nights
+
+
+def _unchanged_matches(facts: SeasonFacts, previous: SeasonResult) -> dict[int, MatchResult]:
+    if (facts.rules, facts.registrations) != (previous.rules, previous.facts.registrations):
+        return {}
+    now, then = _by_night(facts), _by_night(previous.facts)
+    same = takewhile(lambda date: now.get(date) == then.get(date), sorted(now | then))
+    return {
+        match.id: previous.matches[match.id]
+        for date in same
+        for matches in now[date].values()
+        for match in matches
+    }

@@ -1,0 +1,111 @@
+"""Small, unruly seasons in which every setting and status turns up."""
+
+from datetime import timedelta
+from decimal import Decimal
+from random import Random
+
+from hypothesis import strategies as st
+
+from leagues.exchange.bowling_simulator import bowl_game
+from leagues.exchange.season_file import SeasonFile
+from leagues.rules.facts import Override, SeasonFacts, WeekFacts
+from leagues.rules.schedule import round_robin
+from leagues.rules.settings import CHOICES, TIE_BREAKS, Rules
+from tests.leagues.rules.build import match, night, registered, side, team
+
+
+def random_rules(chance):
+    size = chance.randint(1, 4)
+    return Rules(
+        team_size=size,
+        legal_lineup=chance.randint(1, size),
+        games_per_night=chance.randint(1, 3),
+        handicap_percent=chance.choice([0, 70, 100]),
+        handicap_basis=chance.choice([150, 220]),
+        handicap_max=chance.choice([None, 30]),
+        handicap_negative=chance.random() < 0.5,
+        entering_average_games=chance.randint(1, 5),
+        new_bowler_games=chance.randint(0, 4),
+        game_points=chance.choice([0, 1, 2.5]),
+        individual_game_points=chance.choice([0, 0.5]),
+        individual_series_points=chance.choice([0, 0.25, 1]),
+        tie_breaks=chance.sample(TIE_BREAKS, chance.randint(0, 3)),
+        **{name: chance.choice(choices) for name, choices in CHOICES.items()},
+    )
+
+
+def random_cell(chance, spare_player):
+    late = {"status": "partial", "first_frame": chance.randint(2, 10), "total": chance.randint(0, 30)}
+    substitute = {"player": spare_player, "total": 150, "substitute": True}
+    # Round totals make ties likely.
+    return chance.choices(
+        [10 * chance.randint(13, 17), "a", "v", None, late, substitute], [40, 5, 2, 1, 2, 2]
+    )[0]
+
+
+def random_side(chance, rules, number):
+    if chance.random() < 0.15:
+        return side(number, forfeit=chance.random() < 0.7)
+    players = [10 * number + position for position in range(rules.team_size)]
+    lineup = [
+        (player, *(random_cell(chance, player + 5) for _ in range(rules.games_per_night)))
+        for player in players
+    ]
+    extra = chance.choices(
+        [
+            {},
+            {"forfeit": True},
+            {"points_override": Decimal("0.5"), "points_reason": "Protest"},
+            {"handicap_overrides": {players[0]: Override(-3, "Rerated")}},
+        ],
+        [20, 1, 1, 1],
+    )[0]
+    return side(number, *lineup, **extra)
+
+
+def random_season(seed):
+    chance = Random(seed)
+    rules, numbers = random_rules(chance), range(1, chance.randint(2, 5) + 1)
+    averages = {player: chance.choice([None, 130, 160, 230]) for player in range(10, 10 * numbers.stop)}
+    bowlers = [
+        bowler._replace(team=player // 10, position=player % 10)
+        if player % 10 < 5
+        else bowler._replace(carried_pins=150, carried_games=1)
+        for player, bowler in registered(averages).items()
+    ]
+    weeks = [
+        WeekFacts(
+            number,
+            number,
+            night(number),
+            [
+                match(
+                    *(random_side(chance, rules, each) for each in fixture.teams),
+                    date=night(number) + timedelta(chance.choice([-3, 2, 7, 30]))
+                    if chance.random() < 0.2
+                    else None,
+                )
+                for fixture in fixtures
+            ],
+            segment=1 + number // 3,
+        )
+        for number, fixtures in enumerate(round_robin(numbers, chance.randint(1, 4)), 1)
+    ]
+    return SeasonFacts(rules, [team(number) for number in numbers], bowlers, weeks)
+
+
+def random_file(seed):
+    """A random season in which some games are bowled ball by ball, finished or not."""
+    facts, chance, rolls = random_season(seed), Random(seed), {}
+    for games in (each.games for week in facts.weeks for one in week.matches for each in one.sides):
+        for index, game in enumerate(games):
+            if game.status == "bowled" and chance.random() < 0.2:
+                bowled = bowl_game(
+                    chance, 170, scoring=facts.rules.scoring, frames=chance.choice([3, 10, 10])
+                )
+                rolls[game.id] = bowled.rolls
+                games[index] = game._replace(total=bowled.score if bowled.is_finished else None)
+    return SeasonFile(league="Random", season="2026", slug="random", facts=facts, rolls=rolls)
+
+
+seeds = st.integers(0, 10**6)

@@ -1,0 +1,37 @@
+from leagues.models.accounts import Invitation, ResetLink
+from leagues.models.audit import Change
+from leagues.models.games import Entry, Game, Roll
+from leagues.models.imports import ImportBatch, Upload
+from leagues.models.links import Grant, Link
+from leagues.models.matches import HandicapOverride, Match, Sheet, Side
+from leagues.models.nightly import NightlyRun
+from leagues.models.players import Player
+from leagues.models.reports import Delivery, Recipient, Report
+from leagues.models.seasons import League, Registration, Season, Team, Week
+
+__all__ = [
+    "Change",
+    "Delivery",
+    "Entry",
+    "Game",
+    "Grant",
+    "HandicapOverride",
+    "ImportBatch",
+    "Invitation",
+    "League",
+    "Link",
+    "Match",
+    "NightlyRun",
+    "Player",
+    "Recipient",
+    "Registration",
+    "Report",
+    "ResetLink",
+    "Roll",
+    "Season",
+    "Sheet",
+    "Side",
+    "Team",
+    "Upload",
+    "Week",
+]

@@ -1,0 +1,94 @@
+from django.db import models
+from django.db.models import F, Q
+
+from leagues.models.imports import ImportBatch
+from leagues.models.matches import Side
+from leagues.models.players import Player
+from leagues.models.seasons import Season
+
+
+class Game(models.Model):
+    """One player's game: in a match (side and season), casual (side only) or imported practice (neither)."""
+
+    class Status(models.TextChoices):
+        BOWLED = "bowled"
+        PARTIAL = "partial"
+        ABSENT = "absent"
+        VACANT = "vacant"
+        LEFT = "left", "Left a casual game"
+
+    player = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="games", db_index=False
+    )
+    side = models.ForeignKey(
+        Side, models.PROTECT, null=True, blank=True, related_name="games", db_index=False
+    )
+    season = models.ForeignKey(Season, models.PROTECT, null=True, blank=True, related_name="games")
+    date = models.DateField(db_index=True, help_text="The night that it counts for.")
+    position = models.PositiveSmallIntegerField(default=1)
+    number = models.PositiveSmallIntegerField(default=1, help_text="Its number in the night.")
+    scoring = models.CharField(max_length=20, default="standard")
+    status = models.CharField(max_length=10, choices=Status, default=Status.BOWLED)
+    is_substitute = models.BooleanField(default=False)
+    first_frame = models.PositiveSmallIntegerField(default=1)
+    last_frame = models.PositiveSmallIntegerField(default=10)
+    total = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Scratch pins, once finished.")
+    batch = models.ForeignKey(ImportBatch, models.PROTECT, null=True, blank=True, related_name="games")
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "season", "date"]), models.Index(fields=["season", "date"])]
+        constraints = [
+            models.UniqueConstraint(fields=["side", "number", "position"], name="one_game_per_position"),
+            models.CheckConstraint(
+                condition=Q(total=None)
+                | Q(total__lte=300, status__in=["bowled", "partial"], player__isnull=False),
+                name="total_was_bowled",
+            ),
+            models.CheckConstraint(
+                condition=Q(first_frame__gte=1, first_frame__lte=F("last_frame"), last_frame__lte=10),
+                name="frames_in_order",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player or 'Vacant'}, {self.date}, game {self.number}"
+
+
+class Roll(models.Model):
+    """Addressed by frame and ball, so that correcting one frame never moves a later roll."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rolls", db_index=False)
+    frame = models.PositiveSmallIntegerField()
+    ball = models.PositiveSmallIntegerField()
+    pins = models.PositiveSmallIntegerField()
+    foul = models.BooleanField(default=False)
+    leave = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Bit n-1 is set if pin n stood."
+    )
+    split = models.BooleanField(default=False, help_text="Marked as a split, with no pins recorded.")
+    sequence = models.PositiveIntegerField(default=0, help_text="Order of entry on its side, for undo.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "frame", "ball"], name="one_roll_per_ball"),
+            models.CheckConstraint(
+                condition=Q(frame__range=(1, 10), ball__range=(1, 3), pins__lte=10), name="roll_in_range"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Frame {self.frame}, ball {self.ball}: {self.pins}"
+
+
+class Entry(models.Model):
+    """The id of a key press that took effect, kept so that sending it again does nothing."""
+
+    side = models.ForeignKey(Side, models.CASCADE, related_name="entries", db_index=False)
+    token = models.CharField(max_length=32)
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["side", "token"], name="one_entry_per_token")]
+
+    def __str__(self) -> str:
+        return self.token

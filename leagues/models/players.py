@@ -1,0 +1,25 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+
+NAME_LENGTH = 100
+
+
+class Player(models.Model):
+    """A person. Two can share a name, and nobody with games is deleted."""
+
+    uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_guest = models.BooleanField(default=False, help_text="Exists only on one casual score sheet.")
+    is_archived = models.BooleanField(default=False)
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="players"
+    )
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="duplicates")
+
+    class Meta:
+        indexes = [models.Index(fields=["is_guest", "name"])]
+
+    def __str__(self) -> str:
+        return self.name

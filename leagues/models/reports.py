@@ -1,0 +1,77 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from leagues.models.seasons import League, Season
+from leagues.models.tokens import new_secret
+
+
+class ReportManager(models.Manager["Report"]):
+    def get_queryset(self) -> models.QuerySet["Report"]:
+        """The two large fields load on first use, so that lists stay quick."""
+        return super().get_queryset().defer("content", "snapshot")
+
+
+class Report(models.Model):
+    """A published standings sheet. It never changes: a correction makes a new revision."""
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="reports")
+    week = models.PositiveSmallIntegerField()
+    date = models.DateField(default=timezone.localdate, help_text="The league night that it reports.")
+    revision = models.PositiveSmallIntegerField(default=1)
+    is_provisional = models.BooleanField(default=False)
+    content = models.JSONField()
+    snapshot = models.JSONField(default=dict, help_text="The results that the next report is compared with.")
+    published_at = models.DateTimeField(default=timezone.now)
+
+    objects = ReportManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["season", "week", "revision"], name="one_report_per_revision")
+        ]
+
+    def __str__(self) -> str:
+        return f"Week {self.week}, revision {self.revision}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("report", args=[self.season.slug, self.week, self.revision])
+
+
+class Recipient(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="recipients")
+    email = models.EmailField()
+    secret = models.CharField(max_length=22, default=new_secret, unique=True, editable=False)
+    site_url = models.CharField(
+        max_length=300, blank=True, help_text="Where links in their mail lead if BOWLING_SITE_URL is unset."
+    )
+    unsubscribed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "email"], name="one_recipient_per_address")]
+
+    def __str__(self) -> str:
+        return self.email
+
+
+class Delivery(models.Model):
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        SENDING = "sending"
+        SENT = "sent"
+        FAILED = "failed"
+        DROPPED = "dropped"
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="deliveries")
+    recipient = models.ForeignKey(Recipient, models.CASCADE, related_name="deliveries")
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    tried_at = models.DateTimeField(null=True, blank=True)
+    sent_at = models.DateTimeField(null=True, blank=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        constraints = [models.UniqueConstraint(fields=["report", "recipient"], name="one_delivery_each")]
+
+    def __str__(self) -> str:
+        return f"{self.report} to {self.recipient}"

@@ -1,0 +1,107 @@
+from decimal import Decimal
+
+from django.conf import settings
+from django.db import models
+
+from leagues.models.players import NAME_LENGTH, Player
+from leagues.models.tokens import new_revision
+
+DIVISION_LENGTH = 40
+
+
+class League(models.Model):
+    class Paper(models.TextChoices):
+        LETTER = "letter", "Letter"
+        A4 = "a4", "A4"
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    slug = models.SlugField(max_length=80, unique=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    is_public = models.BooleanField(default=True)
+    secretaries = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues", blank=True)
+    report_hour = models.PositiveSmallIntegerField(default=3, help_text="Local hour of the nightly report.")
+    paper = models.CharField(max_length=10, choices=Paper, default=Paper.LETTER)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(report_hour__lt=24), name="report_hour_of_day")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Season(models.Model):
+    league = models.ForeignKey(League, models.PROTECT, related_name="seasons")
+    name = models.CharField(max_length=NAME_LENGTH)
+    slug = models.SlugField(max_length=80, unique=True)
+    rules = models.JSONField(default=dict, blank=True)
+    revision = models.CharField(max_length=16, default=new_revision, editable=False)
+    is_archived = models.BooleanField(default=False)
+    report_message = models.TextField(max_length=2000, blank=True)
+    award_minimum_games = models.PositiveSmallIntegerField(
+        default=9, help_text="Games needed for the high average and most improved lists."
+    )
+
+    def __str__(self) -> str:
+        return f"{self.league.name}, {self.name}"
+
+
+class Team(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="teams")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH)
+    carried_won = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
+    carried_lost = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
+    carried_unearned = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
+    carried_scratch_pins = models.PositiveIntegerField(default=0)
+    carried_handicap_pins = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["season", "number"], name="one_team_per_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Registration(models.Model):
+    """A player's part in one season. With no team, they are a substitute."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="registrations")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="registrations")
+    code = models.CharField(max_length=100, help_text="The bowler's id in the season file.")
+    team = models.ForeignKey(Team, models.SET_NULL, null=True, blank=True, related_name="roster")
+    position = models.PositiveSmallIntegerField(default=0, help_text="Order on the roster.")
+    entering_average = models.PositiveSmallIntegerField(null=True, blank=True)
+    carried_pins = models.PositiveIntegerField(default=0)
+    carried_games = models.PositiveSmallIntegerField(default=0)
+    division = models.CharField(max_length=DIVISION_LENGTH, blank=True)
+    needs_confirming = models.BooleanField(default=False, help_text="Added at the lanes by a captain.")
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "player"], name="one_registration_per_player"),
+            models.UniqueConstraint(fields=["season", "code"], name="one_registration_per_code"),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+
+class Week(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="weeks")
+    number = models.PositiveSmallIntegerField()
+    date = models.DateField()
+    segment = models.PositiveSmallIntegerField(default=1)
+    is_position_round = models.BooleanField(default=False)
+    is_closed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["season", "number"], name="one_week_per_number")]
+
+    def __str__(self) -> str:
+        return f"Week {self.number}"

@@ -1,0 +1,45 @@
+"""Who may see and change what. An administrator is a superuser, and a secretary is staff."""
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import Q, QuerySet
+
+from leagues.models import League, Link, Player, Registration
+
+Viewer = User | AnonymousUser
+
+
+def managed_leagues(user: Viewer) -> QuerySet[League]:
+    if user.is_superuser:
+        return League.objects.all()
+    return League.objects.filter(secretaries=user) if isinstance(user, User) else League.objects.none()
+
+
+def readable_leagues(user: Viewer, device: str) -> QuerySet[League]:
+    if user.is_superuser:
+        return League.objects.all()
+    allowed = Q(is_public=True)
+    if device:
+        allowed |= Q(
+            pk__in=Link.objects.filter(kind=Link.Kind.LEAGUE, grants__device=device).values("league")
+        )
+    if isinstance(user, User):
+        allowed |= Q(pk__in=managed_leagues(user).values("pk"))
+        allowed |= Q(pk__in=Registration.objects.filter(player__account=user).values("season__league"))
+    return League.objects.filter(allowed)
+
+
+def managed_players(user: Viewer) -> QuerySet[Player]:
+    """Every real player for an administrator; for a secretary, those of their own leagues."""
+    players = Player.objects.filter(is_guest=False, merged_into=None)
+    if user.is_superuser:
+        return players
+    registered = Registration.objects.filter(season__league__in=managed_leagues(user))
+    return players.filter(pk__in=registered.values("player"))
+
+
+def manages(user: Viewer, league: League) -> bool:
+    return user.is_superuser or managed_leagues(user).filter(pk=league.pk).exists()
+
+
+def reads(user: Viewer, device: str, league: League) -> bool:
+    return league.is_public or readable_leagues(user, device).filter(pk=league.pk).exists()

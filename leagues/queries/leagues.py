@@ -1,0 +1,41 @@
+"""Leagues, their seasons and the people who have bowled in them."""
+
+from collections.abc import Iterable
+
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+
+from leagues.models import League, Registration, Season, Week
+from leagues.rules.names import name_key, one_line
+
+
+def newest_first(seasons: QuerySet[Season]) -> QuerySet[Season]:
+    """With the `starts` and `ends` of each. One that has no schedule yet is the newest."""
+    dates = Week.objects.filter(season=OuterRef("pk")).values("date")
+    dated = seasons.annotate(starts=Subquery(dates[:1]), ends=Subquery(dates.reverse()[:1]))
+    return dated.order_by("is_archived", F("starts").desc(nulls_first=True), "-pk")
+
+
+def with_newest_season(leagues: QuerySet[League]) -> list[tuple[League, Season | None]]:
+    newest = newest_first(Season.objects.filter(league=OuterRef("pk"))).values("pk")[:1]
+    rows = list(leagues.annotate(newest=Subquery(newest)))
+    seasons = Season.objects.only("name", "slug").in_bulk([row.newest for row in rows if row.newest])
+    return [(row, seasons.get(row.newest)) for row in rows]
+
+
+def league_bowlers(season: Season, *, named: Iterable[str] = (), chosen: str = "") -> list[Registration]:
+    """The bowlers of this season and the latest other one, by name: as they are now, or last were.
+
+    Anyone from longer ago is included only if `named`, or `chosen` by id, so that the list stays short.
+    """
+    rows = Registration.objects.filter(season__league=season.league_id)
+    others = Season.objects.filter(league=season.league_id).exclude(pk=season.pk)
+    wanted = Q(season__in=[season.pk, *newest_first(others).values_list("pk", flat=True)[:1]])
+    keys = {name_key(one_line(name)) for name in named if name}
+    if keys or chosen:
+        everyone = rows.order_by().values_list("player", "player__name").distinct()
+        wanted |= Q(player__in=[pk for pk, name in everyone if name_key(name) in keys or str(pk) == chosen])
+    rows = rows.filter(wanted).select_related("player", "team", "season")
+    rows = rows.defer("season__rules", "season__report_message")
+    in_order = sorted(rows, key=lambda row: (row.season_id == season.pk, row.season_id))
+    latest = {row.player_id: row for row in in_order}
+    return sorted(latest.values(), key=lambda row: (row.player.name.casefold(), row.player_id))

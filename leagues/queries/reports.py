@@ -1,0 +1,19 @@
+"""Which of a season's published reports is which."""
+
+from leagues.models import Report, Season
+
+
+def latest_revision(season: Season, week: int) -> Report | None:
+    return season.reports.filter(week=week).order_by("revision").last()
+
+
+def is_superseded(report: Report) -> bool:
+    return Report.objects.filter(
+        season=report.season_id, week=report.week, revision__gt=report.revision
+    ).exists()
+
+
+def current_report(season: Season) -> Report | None:
+    """The one to mail: the latest final report, unless a provisional revision has withdrawn it."""
+    report = season.reports.filter(is_provisional=False).order_by("week", "revision").last()
+    return None if report is None or is_superseded(report) else report

@@ -1,0 +1,51 @@
+"""Which sheets a browser has been to, and which are live in the centre."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from leagues.models import Entry, Game, Grant, Sheet
+
+_RECENT = 8
+_BOARD_MINUTES = 60
+_BOARD_SHEETS = 96
+
+
+class RecentSheet(NamedTuple):
+    sheet: Sheet
+    title: str
+    scores: str
+
+
+def recent_sheets(device: str) -> list[RecentSheet]:
+    held = Grant.objects.filter(device=device).values("link__sheet")
+    sheets = Sheet.objects.filter(pk__in=held).exclude(match__is_closed=True).exclude(active_at=None)
+    latest = list(sheets.order_by("-active_at")[:_RECENT])
+    games = Game.objects.filter(side__sheet__in=latest).select_related("player", "side__team")
+    by_sheet: dict[int, list[Game]] = {sheet.pk: [] for sheet in latest}
+    for game in games.order_by("side__number", "number", "position"):
+        assert game.side is not None
+        by_sheet[game.side.sheet_id].append(game)
+    return [_summarise(sheet, by_sheet[sheet.pk]) for sheet in latest if by_sheet[sheet.pk]]
+
+
+def _summarise(sheet: Sheet, games: list[Game]) -> RecentSheet:
+    if games[0].season_id:
+        return RecentSheet(sheet, " v ".join(dict.fromkeys(str(game.side) for game in games)), "League match")
+    last = [game for game in games if game.number == games[-1].number and game.status != Game.Status.LEFT]
+    finished = all(game.total is not None for game in last)
+    scores = ", ".join(str(game.total) for game in last) if finished else "In progress"
+    return RecentSheet(sheet, ", ".join(str(game.player) for game in last), scores)
+
+
+def board_sheets() -> list[tuple[str, str]]:
+    """The key and revision of each sheet on the centre board: matches by lane, then casual games."""
+    public_match = Q(match__week__season__league__is_public=True, match__is_closed=False)
+    return list(
+        Sheet.objects.filter(active_at__gte=timezone.now() - timedelta(minutes=_BOARD_MINUTES))
+        .filter(Q(is_on_board=True) | public_match & Exists(Entry.objects.filter(side__sheet=OuterRef("pk"))))
+        .order_by("is_on_board", "match__lane", "pk")
+        .values_list("key", "revision")[:_BOARD_SHEETS]
+    )

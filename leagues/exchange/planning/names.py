@@ -1,0 +1,134 @@
+"""Which stored player each name in a file is. A doubt becomes a question, never a guess."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from leagues.exchange.spreadsheets import Person
+from leagues.exchange.spreadsheets.headings import fold
+from leagues.exchange.spreadsheets.values import name_key
+from leagues.models import Player
+
+NEW, SKIP = "new", "skip"
+_MOST_CANDIDATES = 8
+_SHORTEST_WITH_TYPO = 4
+_IDS_PER_QUERY = 5000
+
+
+class Known(NamedTuple):
+    id: int
+    uid: UUID
+    name: str
+
+
+class Naming(NamedTuple):
+    """`answer` is a player, NEW or SKIP, or None while the user has still to choose."""
+
+    person: Person
+    answer: Known | str | None
+    candidates: Sequence[Known] = ()
+    keeps_uid: bool = False
+    """A new player gets the file's id, unless someone out of the importer's reach has it."""
+
+
+class Roster:
+    """The players that an import may match. `preferred` (a season's own) win among namesakes."""
+
+    def __init__(self, players: QuerySet[Player], preferred: Collection[int] = ()) -> None:
+        rows = players.filter(is_guest=False, merged_into=None).order_by("pk")
+        self.by_id = {row[0]: Known(*row) for row in rows.values_list("pk", "uid", "name")}
+        self._players, self._preferred = players, preferred
+        self._by_name = defaultdict(list)
+        for player in self.by_id.values():
+            self._by_name[name_key(player.name)].append(player)
+
+    def named(self, name: str) -> list[Known]:
+        namesakes = self._by_name.get(name_key(name), [])
+        return [player for player in namesakes if player.id in self._preferred] or namesakes
+
+    def with_uids(self, uids: Sequence[UUID]) -> dict[UUID, Known | None]:
+        """Each id that is in use, with the player it leads to, or None if they are out of reach."""
+        found: dict[UUID, Known | None] = {}
+        for start in range(0, len(uids), _IDS_PER_QUERY):
+            some = uids[start : start + _IDS_PER_QUERY]
+            guests = self._players.filter(uid__in=some, is_guest=True).values_list("pk", "uid", "name")
+            rows = Player.objects.filter(uid__in=some).values_list("uid", "pk", "merged_into")
+            found |= {uid: self.by_id.get(merged_into or pk) for uid, pk, merged_into in rows}
+            found |= {row[1]: Known(*row) for row in guests}
+        return found
+
+    def resembling(self, name: str) -> list[Known]:
+        keys = _keys(name, seeking=True)
+        found = {player.id: player for key in keys for player in self._by_likeness.get(key, ())[:100]}
+        return sorted(found.values(), key=lambda player: (player.id not in self._preferred, player.id))
+
+    @cached_property
+    def _by_likeness(self) -> dict[str, list[Known]]:
+        index = defaultdict(list)
+        for player in self.by_id.values():
+            for key in _keys(player.name, seeking=False):
+                index[key].append(player)
+        return index
+
+
+def _keys(name: str, *, seeking: bool) -> Iterator[str]:
+    """Two names are alike when a key of the one that is sought is a key of the stored one."""
+    last, comma, first = fold(name).partition(",")
+    words = re.findall(r"[^\W_]+", f"{first} {last}" if comma else last)
+    if not words:
+        return
+    yield "".join(sorted(words))
+    joined = "".join(words)
+    yield joined
+    if len(joined) >= _SHORTEST_WITH_TYPO:
+        yield from (joined[:index] + joined[index + 1 :] for index in range(len(joined)))
+    # A shortened form meets a full one (`Sam`, `S. Reed`, `Sam R`), but not another shortened form.
+    whole, part = ("<", ">") if seeking else (">", "<")
+    first, last = words[0], words[-1]
+    if len(words) == 1:
+        yield f"{whole}{first}"
+        return
+    yield f"{whole}{first} {last}"
+    yield from (f"{part}{form}" for form in (first, last, f"{first} {last[0]}"))
+    yield from (f"{part}{first[:length]} {last}" for length in range(1, len(first) + 1))
+
+
+def match_names(
+    people: Iterable[Person], roster: Roster, answers: Mapping[str, int | str], *, may_create: bool
+) -> dict[str, Naming]:
+    """By Person.key, as are `answers`: a player's id, NEW or SKIP."""
+    people = list(people)
+    by_uid = roster.with_uids([person.uid for person in people if person.uid])
+    identified = {player.id for player in by_uid.values() if player}
+    certain: dict[str, Known] = {}
+    for person in people:
+        namesakes = [player for player in roster.named(person.name) if player.id not in identified]
+        if person.uid and (player := by_uid.get(person.uid)):
+            certain[person.key] = player
+        # An id that is new here may belong to a namesake, so it does not match by name alone.
+        elif len(namesakes) == 1 and (person.uid is None or person.uid in by_uid or not may_create):
+            certain[person.key] = namesakes[0]
+    taken = {player.id for player in certain.values()}
+
+    namings = {}
+    for person in people:
+        answer: Known | str | None = certain.get(person.key)
+        candidates = [certain[person.key]] if answer else []
+        if not answer and not person.is_guest:
+            alike = roster.named(person.name) or roster.resembling(person.name)
+            is_exact = person.uid is None and bool(roster.named(person.name))
+            candidates = [each for each in alike if is_exact or each.id not in taken][:_MOST_CANDIDATES]
+        if not candidates and may_create:
+            answer = NEW
+        chosen = answers.get(person.key)
+        if isinstance(chosen, int):
+            answer = roster.by_id.get(chosen, answer)
+        elif chosen == SKIP or (chosen == NEW and may_create):
+            answer = chosen
+        namings[person.key] = Naming(person, answer, candidates, person.uid not in by_uid)
+    return namings

@@ -1,0 +1,33 @@
+"""A whole season as one value: what the season file is read into and written from."""
+
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from leagues.rules.facts import SeasonFacts
+from scoring import Roll
+
+FORMAT = "bowling-season"
+VERSION = 1
+MAX_BYTES = 50_000_000
+MAX_BOWLERS = 5000
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeasonFile:
+    """The ids in `facts` mean nothing outside this value. They key the mappings beside it.
+
+    `league_settings` and `season_settings` hold values of the League and Season models, by field name.
+    """
+
+    league: str
+    season: str
+    slug: str
+    facts: SeasonFacts
+    league_settings: dict[str, object] = field(default_factory=dict)
+    season_settings: dict[str, object] = field(default_factory=dict)
+    rolls: dict[int, tuple[Roll, ...]] = field(default_factory=dict)
+    other_scoring: dict[int, str] = field(default_factory=dict)
+    """Games that were bowled before the season's scoring was changed."""
+    uids: dict[int, UUID] = field(default_factory=dict)
+    unconfirmed: set[int] = field(default_factory=set)
+    """Players who were added at the lanes, for the secretary to confirm."""

@@ -1,0 +1,117 @@
+"""Single cells: scores, numbers, names, and the labels of rows that hold no game."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from leagues.exchange.spreadsheets.faults import BadCell
+from leagues.exchange.spreadsheets.headings import fold
+from leagues.exchange.spreadsheets.values import Score
+from leagues.models.players import NAME_LENGTH
+from leagues.rules.facts import ABSENT, BOWLED, VACANT
+from leagues.rules.names import one_line
+from leagues.rules.settings import MAX_SCORE
+from scoring import VARIANTS
+from scoring.errors import quoted
+
+MOST_NUMBER = 32_767
+
+_NOTHING = {
+    "",
+    "-",
+    "--",
+    "–",
+    "—",
+    ".",
+    "?",
+    "na",
+    "n/a",
+    "#n/a",
+    "nan",
+    "null",
+    "none",
+    "dnb",
+    "dnp",
+    "bye",
+}
+_WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?")
+_EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,20})?[eE]\+?0?[0-2]")
+_NOT_BOWLED = re.compile(r"(?:([a-z]+)[ .:-]?\(?[0-9]{0,3}\)?|[0-9]{1,3} ?\(?([a-z]+)\)?)")
+_STATUSES = dict.fromkeys(("a", "ab", "abs", "absent", "b", "bl", "blind"), ABSENT) | dict.fromkeys(
+    ("v", "vac", "vacant", "vacancy"), VACANT
+)
+_COUNTED = re.compile(r"(?:game|gm|g|week|wk|w|no)?[ .#]*([0-9]{1,5})(?:\.0*|st|nd|rd|th| ?(?:of|/) ?\d\d?)?")
+_SUMMARY = r"(?:sub ?)?totals?|averages?|avg|ave|gesamt|summe|totaal|schnitt|moyenne|promedio"
+_TOTALS_NAME = re.compile(
+    rf"(?:.* )?(?:{_SUMMARY})(?: (?:pins|pinfall|scores?|games?|scratch|handicap|hdcp|(?:for|with|w) .*))?"
+    r"|(?:team )?(?:handicap|hdcp|hcp|series|scratch|sum)|high (?:game|series|score)"
+)
+_TOTALS_LABEL = re.compile(rf"\b(?:{_SUMMARY}|sum|mean|median|max|min|high|low|best|series|count|overall)\b")
+_NOBODY = re.compile(r"(?:vacant|vacancy|absent|absentee|blind|bye)(?: \d+)?")
+_VARIANTS = {
+    re.sub(r"\W", "", spelling.lower()): name
+    for name, variant in VARIANTS.items()
+    for spelling in (name, variant.label)
+} | dict.fromkeys(("traditional", "regular", "normal"), "standard")
+
+
+def is_blank(text: str) -> bool:
+    return text.lower() in _NOTHING
+
+
+def whole_number(text: str) -> int | None:
+    found = _WHOLE.fullmatch(text if text.isascii() else unicodedata.normalize("NFKC", text))
+    if found:
+        return int(found[1])
+    return int(float(text)) if _EXPONENT.fullmatch(text) and float(text).is_integer() else None
+
+
+@lru_cache(maxsize=2048)
+def read_score(text: str) -> Score | None:
+    """A game's total, or an absent or vacancy score. None where nothing is written."""
+    if is_blank(text):
+        return None
+    total = whole_number(text)
+    if total is not None and total <= MAX_SCORE:
+        return Score(BOWLED, total)
+    marked = _NOT_BOWLED.fullmatch(text.lower())
+    if marked and (status := _STATUSES.get(marked[1] or marked[2])):
+        return Score(status)
+    raise BadCell(f"{quoted(text)} is not a score from 0 to {MAX_SCORE}")
+
+
+@lru_cache(maxsize=2048)
+def ordinal(text: str) -> int | None:
+    """The number in `3`, `Game 3`, `Wk 3` or `3rd`."""
+    found = _COUNTED.fullmatch(fold(text))
+    return int(found[1]) if found and int(found[1]) < MOST_NUMBER else None
+
+
+def read_scoring(text: str) -> str:
+    if variant := _VARIANTS.get(re.sub(r"\W", "", text.lower())):
+        return variant
+    raise BadCell(f"{quoted(text)} is not a scoring variant: use one of {', '.join(VARIANTS)}")
+
+
+def read_name(text: str) -> str:
+    name = one_line(text)
+    if not 0 < len(name) <= NAME_LENGTH:
+        raise BadCell(f"{quoted(text)} is not a name of 1 to {NAME_LENGTH} characters")
+    return name
+
+
+@lru_cache(maxsize=4096)
+def names_no_bowler(text: str) -> bool:
+    """Whether this stands where a name would, but is `Team total` or `Vacant`. `Average Joe` is a name."""
+    words = _words(text)
+    return bool(_TOTALS_NAME.fullmatch(words) or _NOBODY.fullmatch(words))
+
+
+@lru_cache(maxsize=4096)
+def is_totals_label(text: str) -> bool:
+    """For a cell that cannot be a name, where `Max` is a label."""
+    return _TOTALS_LABEL.search(_words(text)) is not None
+
+
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", fold(text)))

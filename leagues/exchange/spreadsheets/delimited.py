@@ -1,0 +1,98 @@
+"""CSV and its relatives, with whatever separator they were saved."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from leagues.exchange.spreadsheets.faults import Place, refusal
+from leagues.exchange.spreadsheets.headings import role_of
+from leagues.exchange.spreadsheets.table import (
+    HEADING_ROWS,
+    LAST_ROW,
+    MAX_COLUMNS,
+    Row,
+    Table,
+    tidy,
+    too_many_rows,
+    too_wide,
+)
+from scoring.text import from_cell
+
+_ALIGNED = "aligned"
+_SEPARATORS = (",", "\t", ";", "|", _ALIGNED, " ")
+_END = "\x03end"
+_SAMPLE = 1 << 16
+_LONGEST_LINE = 100_000
+_GAP = re.compile(r" {2,}")
+_RULE = re.compile(r":?[-=]{3,}:?")
+
+
+def read_delimited(text: str, *, max_rows: int) -> Table:
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > LAST_ROW:
+        raise too_many_rows(max_rows)
+    separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE], each))
+    rows: list[Row] = []
+    for number, raw in _records(text, separator):
+        cells = tidy(raw) if any(raw) else ()
+        if not cells or (len(cells[-1]) > 2 and all(map(_RULE.fullmatch, filter(None, cells)))):
+            continue
+        if len(cells) > MAX_COLUMNS:
+            raise too_wide()
+        if len(rows) >= max_rows + HEADING_ROWS:
+            raise too_many_rows(max_rows)
+        rows.append(Row(number, cells))
+    if "'" in text:
+        rows = [Row(row.number, tuple(map(from_cell, row.cells))) for row in rows]
+    return Table("", rows)
+
+
+def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """A stray quotation mark draws later rows into one cell, which would lose their games, unless refused."""
+    number, has_quotes = 1, '"' in text
+    with suppress(csv.Error):
+        for raw in _split(chain(_lines(text), [_END]), separator):
+            if raw == [_END]:
+                return
+            if has_quotes and any(_holds_rows(cell, len(raw), separator) for cell in raw if "\n" in cell):
+                break
+            yield number, raw
+            number += 1
+    raise refusal('a quotation mark (") in this row is never closed', Place("", number))
+
+
+def _holds_rows(cell: str, width: int, separator: str) -> bool:
+    whole_lines = [line for line in cell.split("\n")[1:-1] if line]
+    is_row = [line.count(separator) >= max(width - 1, 1) for line in whole_lines]
+    return cell.endswith(_END) or (bool(is_row) and all(is_row))
+
+
+def _lines(text: str) -> Iterator[str]:
+    for line in io.StringIO(text):
+        if len(line) > _LONGEST_LINE:
+            raise too_wide()
+        yield line
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    if separator == _ALIGNED:
+        return (_GAP.split(line.strip()) for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """The right separator cuts one row into headings; failing that, most rows into several cells."""
+    try:
+        rows = list(islice(_split(io.StringIO(sample), separator), 4 * HEADING_ROWS))
+    except csv.Error:
+        return 0, 0
+    headings = max(
+        (len({role_of(cell).name for cell in row[:MAX_COLUMNS]} - {""}) for row in rows), default=0
+    )
+    if separator == " ":
+        # Any title has spaces in it, so they separate cells only when nothing else does.
+        return (0, 0) if any(sign in sample for sign in ",;\t|") else (headings, 0)
+    return headings, sum(len(row) > 1 for row in rows)

@@ -1,0 +1,104 @@
+"""The games in one row, whatever the layout."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from leagues.exchange.spreadsheets import balls
+from leagues.exchange.spreadsheets.cells import is_blank, read_score, whole_number
+from leagues.exchange.spreadsheets.faults import BadCell
+from leagues.exchange.spreadsheets.layout import Layout
+from leagues.exchange.spreadsheets.table import Row
+from leagues.exchange.spreadsheets.values import Score
+from leagues.rules.facts import BOWLED
+from scoring import BowlingGame, InvalidGame
+from scoring.positions import FRAMES
+
+_SIGN_OF_MARKS = re.compile(r"[xX/fF\s,]|-")
+
+
+class GameReader:
+    """`columns` are all those that hold scores or balls."""
+
+    def __init__(self, layout: Layout) -> None:
+        at = layout.at
+        self._score, self._notation, self._pins_left = at.get("score"), at.get("frames"), at.get("pins-left")
+        self._boxes = [
+            [at.get(f"frame-{frame}-ball-{ball}") for ball in range(1, 4 if frame == FRAMES else 3)]
+            for frame in range(1, FRAMES + 1)
+        ]
+        self._play: Callable[[Sequence[str], str, int | None], BowlingGame] = balls.from_run
+        self._balls: list[int | None] = []
+        self._running_totals: list[int] = []
+        frames = [column for _, column in layout.numbered("frame")]
+        run = [column for _, column in layout.numbered("ball")]
+        if all(None not in boxes[:2] for boxes in self._boxes):
+            self._balls, self._play = [column for boxes in self._boxes for column in boxes], _play_boxes
+        elif len(run) >= FRAMES:
+            self._balls = [*run]
+        elif len(frames) == FRAMES:
+            if any(_SIGN_OF_MARKS.search(cell) for column in frames for cell in layout.samples[column]):
+                self._balls, self._play = [*frames], _play_frames
+            elif self._score is None:
+                self._running_totals = frames
+        self._has_ball_columns = any(role.startswith(("frame-", "ball-")) for role in at)
+        self.night = layout.numbered("game")
+        self.named = [column for column, role in enumerate(layout.roles) if role == "named"]
+        single = (self._score, self._notation, *self._balls, *self._running_totals)
+        self.columns = (
+            self.named
+            or [column for _, column in self.night]
+            or [column for column in single if column is not None]
+        )
+
+    @property
+    def ignores_balls(self) -> bool:
+        """Whether there are columns of balls or frames that do not make up a game."""
+        return self._has_ball_columns and not (self._balls or self._running_totals)
+
+    def one_game(self, row: Row, scoring: str) -> Score | None:
+        """Raises BadCell."""
+        if self._running_totals:
+            return _last_running_total([row.cell(column) for column in self._running_totals])
+        recorded = read_score(row.cell(self._score))
+        if (not self._balls and self._notation is None) or (recorded and recorded.status != BOWLED):
+            return recorded
+        total = recorded.total if recorded else None
+        try:
+            game = self._game(row, scoring, total)
+        except InvalidGame as error:
+            raise BadCell(str(error)) from None
+        if game is None:
+            return recorded
+        if total not in (None, game.result):
+            raise BadCell(f"the recorded total is {total}, but the balls score {game.result}")
+        return Score(BOWLED, game.result, game.rolls)
+
+    def _game(self, row: Row, scoring: str, total: int | None) -> BowlingGame | None:
+        marks = [balls.mark_of(row.cell(column)) for column in self._balls]
+        # Some sheets fill the boxes with zeros or dashes when only the total is known.
+        if any(marks) and not (total and set(marks) <= {"", "0", "-"}):
+            game = self._play(marks, scoring, total)
+        elif not is_blank(row.cell(self._notation)):
+            game = balls.from_notation(row.cell(self._notation), scoring)
+        else:
+            return None
+        pins_left = row.cell(self._pins_left) if self._notation is not None else ""
+        return balls.with_pins_left(game, pins_left) if pins_left else game
+
+
+def _play_boxes(marks: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
+    return balls.from_boxes(marks, scoring, has_total=total is not None)
+
+
+def _play_frames(marks: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
+    return balls.from_frames(marks, scoring, has_total=total is not None)
+
+
+def _last_running_total(cells: Sequence[str]) -> Score | None:
+    if all(map(is_blank, cells)):
+        return None
+    totals = [number for cell in cells if (number := whole_number(cell)) is not None]
+    steps = [after - before for before, after in zip([0, *totals], totals, strict=False)]
+    if len(totals) < FRAMES or not all(0 <= step <= 30 for step in steps) or totals[-1] <= 30:
+        raise BadCell(f"the frames ({', '.join(cells)[:80]}) are neither marks nor running totals")
+    return read_score(cells[-1])

@@ -1,0 +1,161 @@
+"""What a column's heading says that it holds."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from scoring.positions import FRAMES
+
+IGNORED = ""
+MOST_GAME_COLUMNS = 30
+MOST_BALLS = 21
+
+LABELS = {
+    IGNORED: "Ignore",
+    "date": "Date",
+    "bowler": "Bowler",
+    "first-name": "First name",
+    "last-name": "Last name",
+    "bowler-id": "Bowler id",
+    "score": "Score of one game",
+    "game": "Game number",
+    "named": "Scores of the bowler in the heading",
+    "frames": "Whole game in marks",
+    "pins-left": "Pins left",
+    "scoring": "Scoring variant",
+    "week": "Week number",
+    "team": "Team",
+    "guest": "Guest",
+    "year": "Year",
+    "month": "Month",
+    "day": "Day of the month",
+    "frame-number": "Frame number",
+    **{f"game-{number}": f"Game {number}" for number in range(1, MOST_GAME_COLUMNS + 1)},
+    **{f"frame-{frame}": f"Frame {frame}" for frame in range(1, FRAMES + 1)},
+    **{
+        f"frame-{frame}-ball-{ball}": f"Frame {frame}, ball {ball}"
+        for frame in range(1, FRAMES + 1)
+        for ball in range(1, 4 if frame == FRAMES else 3)
+    },
+    **{f"ball-{number}": f"Ball {number} of the game" for number in range(1, MOST_BALLS + 1)},
+}
+
+_WHO = "(?:bowler|player|member|athlete|participant)s?"
+_NUMBER = "(?:n|no|nr|num|number|nbr|index|idx)"
+# From the surest spelling to the least sure. Where two columns could hold a role, the surer one does.
+_SPELLINGS = {
+    "date": (
+        "(?:game|match|league|session|bowl|bowling|play|event)?dates?(?:bowled|played|ofgame|ofplay)?"
+        "(?:[dmy]{3,8})?|datum|fecha|dato|spieldatum|(?:bowled|played)(?:on|at)",
+        "date(?:and)?time|timestamp|when|night|leaguenight|played|bowled|data|dt|weekof|startdate",
+    ),
+    "bowler": (
+        f"{_WHO}(?:full)?name|fullname|nameof{_WHO}",
+        f"{_WHO}|spieler(?:in)?|joueur|jugador|speler|spelare|giocatore|jogador",
+        "names?|nom|nombre|naam|namn|navn|nome",
+        "who|person|user|username|nickname|initials",
+    ),
+    "first-name": (f"(?:{_WHO})?(?:first|given|fore|f)name|first|vorname|prenom",),
+    "last-name": (f"(?:{_WHO})?(?:last|family|sur|l)name|last|nachname",),
+    "bowler-id": (f"{_WHO}u?id",),
+    "score": (
+        "(?:game)?scratch(?:score|game|pins)?|scorescratch|(?:raw|actual)score|scr",
+        "(?:final|total|game)score|score(?:final|total)|gametotal",
+        "(?:my|bowling|bowler|player)?scores?|ergebnis|puntuacion|puntaje|punteggio",
+        "(?:total)?(?:pins|pinfall)|pintotal",
+        "total|final|tot",
+        "results?|(?:total)?points|pts|punkte|puntos",
+    ),
+    "game": (
+        f"(?:game|gm){_NUMBER}|game(?:of|in)(?:the)?(?:day|night|series|session)|{_NUMBER}game",
+        "game|gm|g|spiel|partie|juego|partida",
+    ),
+    "frames": ("frames|notation|marks|(?:game|score|frame)(?:line|string)|framebyframe|rolls|balls|throws",),
+    "pins-left": ("pinsleft",),
+    "scoring": ("scoring(?:variant|system)?",),
+    "week": (f"(?:league)?(?:week|wk){_NUMBER}?|woche",),
+    "team": (f"team(?:name|{_NUMBER})?",),
+    "guest": ("guest",),
+    "year": ("year|yr",),
+    "month": ("month",),
+    "day": ("day",),
+    "frame-number": (f"frame{_NUMBER}?",),
+}
+_FIXED = [
+    (re.compile(spelling), name, rank)
+    for name, spellings in _SPELLINGS.items()
+    for rank, spelling in enumerate(spellings)
+]
+_FRAME = "(?:frame|frm|fr|f)"
+_BALL = "(?:ball|throw|roll|shot|bowl|try|attempt|delivery|b|t|r|s)"
+_GAME = "(?:game|gm|g|spiel|partie|juego|partida|line)"
+_SCRATCH = "(?:score|scratch|scr|pins|total|scratchscore)"
+_NUMBERED = [
+    (re.compile(spelling), name, rank)
+    for spelling, name, rank in (
+        (rf"{_FRAME}?(\d\d?)(?:{_BALL}|_)(\d)(?:pins)?", "frame-{0}-ball-{1}", 0),
+        (rf"{_FRAME}(\d\d?)_(\d){_BALL}|(\d\d?){_FRAME}(\d){_BALL}", "frame-{0}-ball-{1}", 0),
+        (rf"{_BALL}(\d\d?)_(\d)", "frame-{0}-ball-{1}", 1),
+        (rf"{_BALL}(\d){_FRAME}(\d\d?)", "frame-{1}-ball-{0}", 0),
+        (rf"{_FRAME}(\d\d?)|(\d\d?){_FRAME}", "frame-{0}", 0),
+        (rf"{_GAME}{_NUMBER}?(\d\d?)(?:scratch|scr)(?:score)?|scratch{_GAME}?(\d\d?)", "game-{0}", 0),
+        (rf"{_GAME}{_NUMBER}?(\d\d?)|(\d\d?){_GAME}", "game-{0}", 1),
+        (rf"{_GAME}(\d\d?){_SCRATCH}|(?:game)?score{_GAME}?(\d\d?)|(\d\d?){_GAME}?score", "game-{0}", 2),
+        (r"(?:ball|throw|roll|shot|bowl|b|r|t)(\d\d?)", "ball-{0}", 0),
+    )
+]
+_LETTERED_BALL = re.compile(rf"{_FRAME}?(\d\d?)(a|b|c|fill|bonus|extra)(?:ball)?")
+_BALL_LETTERS = {"a": 1, "b": 2}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_CARDINALS = "one two three four five six seven eight nine ten"
+_NUMBER_WORDS = {
+    word: str(number) for words in (_ORDINALS, _CARDINALS) for number, word in enumerate(words.split(), 1)
+}
+_WORD = re.compile(r"\d+(?:st|nd|rd|th)(?![a-z])|\d+|[a-z]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_REMARK = re.compile(r"[(\[](?![^)\]]*(?:h(?:andi)?d?ca?p|hdc|avg|average))[^)\]]*[)\]]", re.IGNORECASE)
+_LONGEST_HEADING = 60
+
+
+class Role(NamedTuple):
+    """A key of LABELS. The lower its `rank`, the surer the heading is about it."""
+
+    name: str
+    rank: int = 0
+
+
+def fold(text: str) -> str:
+    """In lower case, without accents."""
+    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+
+
+@lru_cache(maxsize=4096)
+def role_of(heading: str) -> Role:
+    if len(heading) > _LONGEST_HEADING:
+        return Role(IGNORED)
+    role = _role(heading)
+    return role if role.name else _role(_REMARK.sub("", heading))
+
+
+def _role(heading: str) -> Role:
+    if "%" in heading:
+        return Role(IGNORED)
+    words = _WORD.findall(fold(_CAMEL_HUMP.sub(" ", heading)))
+    for pattern, name, rank in _FIXED:
+        if pattern.fullmatch("".join(words)):
+            return Role(name, rank)
+    words = [_NUMBER_WORDS.get(word, word.rstrip("stndrh") if word[0].isdigit() else word) for word in words]
+    # Only the gap between two numbers means anything: `Frame 1-2` is not `Frame 12`.
+    text = re.sub(r"(?<=\d) (?=\d)", "_", " ".join(words)).replace(" ", "")
+    if lettered := _LETTERED_BALL.fullmatch(text):
+        text = f"{lettered[1]}_{_BALL_LETTERS.get(lettered[2], 3)}"
+    elif text in ("fill", "fillball", "bonusball", "bonusroll", "extraball"):
+        return Role(f"frame-{FRAMES}-ball-3", 1)
+    for pattern, template, rank in _NUMBERED:
+        if found := pattern.fullmatch(text):
+            name = template.format(*(int(group) for group in found.groups() if group))
+            if name in LABELS:
+                return Role(name, rank)
+    return Role(IGNORED)

@@ -1,0 +1,235 @@
+"""Work down a table: tell games from titles and totals, and give each its bowler and date."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+from leagues.exchange.spreadsheets import cells
+from leagues.exchange.spreadsheets.dates import date_in_title, readings
+from leagues.exchange.spreadsheets.faults import BadCell, Fault, Place
+from leagues.exchange.spreadsheets.games import GameReader
+from leagues.exchange.spreadsheets.layout import Layout
+from leagues.exchange.spreadsheets.table import Row
+from leagues.exchange.spreadsheets.totals import RunningSums
+from leagues.exchange.spreadsheets.values import ReadOptions, Score
+from scoring.errors import quoted
+
+_DITTO = ('"', "''", "〃", "ditto")
+_YES = ("yes", "true", "1")
+_Value = TypeVar("_Value")
+
+
+class Who(NamedTuple):
+    """A bowler as one row writes them."""
+
+    name: str
+    identifier: str = ""
+    is_guest: bool = False
+
+
+class Line(NamedTuple):
+    """One bowler's part of a row. An empty `date` is left to the options or the week.
+
+    `scores` are (number in the row, score). They take up `width` numbers of the night, unless the row gives
+    its own `number`.
+    """
+
+    place: Place
+    who: Who
+    date: str
+    number: int | None
+    scores: Sequence[tuple[int, Score]]
+    width: int
+    scoring: str
+    week: int | None = None
+    team: str = ""
+
+
+@dataclass
+class Findings:
+    lines: list[Line] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    remarks: Counter[str] = field(default_factory=Counter)
+    """How many rows each remark applies to."""
+
+
+class RowReader:
+    """Reads the rows under one row of headings, in order."""
+
+    def __init__(
+        self, layout: Layout, rows: Sequence[Row], *, worksheet: str, options: ReadOptions, findings: Findings
+    ) -> None:
+        self._layout, self._at, self._games = layout, layout.at, GameReader(layout)
+        self._worksheet, self._options, self._findings = worksheet, options, findings
+        self._has_dates, self._has_names = layout.has_dates, layout.has_names and not self._games.named
+        self._date = self._name = self._team = self._week = ""
+        self._sums = RunningSums(self._games.columns)
+        if self._games.ignores_balls:
+            findings.remarks["Rows read for their total only, as the columns do not give every ball"] += len(
+                rows
+            )
+        scored = [row for row in rows if self._has_scores(row)]
+        self._carries_date = _is_written_once_a_block(map(self._date_in, scored), least_gaps=1)
+        self._carries_name = _is_written_once_a_block(map(self._name_in, scored), least_gaps=2)
+
+    def read_title(self, row: Row) -> None:
+        """A line of its own can date the rows below it."""
+        if not self._has_dates and self._options.date:
+            return
+        if date := date_in_title(" ".join(row.cells)):
+            self._date, self._carries_date = date, True
+
+    def read(self, row: Row) -> None:
+        place = Place(self._worksheet, row.number)
+        date, name = self._date_in(row), self._name_in(row)
+        if not self._has_scores(row):
+            self._read_scoreless(row, place, date, name)
+        elif self._is_totals(row, date, name):
+            self._sums.close_block()
+            self._findings.remarks["Rows of totals or vacancies, left out"] += 1
+        else:
+            self._sums.add(row, starts_block=bool(date) and date != self._date)
+            try:
+                self._read_scores(row, place, date, name)
+            except BadCell as error:
+                self._findings.faults.append(Fault(str(error), place))
+
+    def _has_scores(self, row: Row) -> bool:
+        if all(cells.is_blank(row.cell(column)) for column in self._games.columns):
+            return False
+        is_remark = len(row.cells) == 1 < len(self._at) and not row.cells[0][0].isdigit()
+        return not is_remark
+
+    def _date_in(self, row: Row) -> str:
+        if "date" in self._at or not self._has_dates:
+            date = row.cell(self._at.get("date"))
+            if date and "year" in self._at and not readings(date):
+                return f"{date} {row.cell(self._at['year'])}"
+            return date
+        return " ".join(row.cell(self._at[part]) for part in ("year", "month", "day")).strip()
+
+    def _name_in(self, row: Row) -> str:
+        if "bowler" in self._at:
+            return row.cell(self._at["bowler"])
+        return f"{row.cell(self._at.get('first-name'))} {row.cell(self._at.get('last-name'))}".strip()
+
+    def _read_scoreless(self, row: Row, place: Place, date: str, name: str) -> None:
+        is_dated = bool(readings(date))
+        if is_dated:
+            self._date, self._carries_date = date, self._carries_date or not name
+        elif not (date and name) and sum(map(bool, row.cells)) <= 2:
+            self.read_title(row)
+        if name and not cells.names_no_bowler(name):
+            self._name = name
+            self._findings.remarks["Rows with a bowler and a date but no game, left out"] += is_dated
+            # A game left empty keeps its number, so that filling it in later moves no other.
+            if is_dated and not self._games.night and "game" not in self._at:
+                self._findings.lines.append(
+                    Line(place, self._who(row, name), date, None, (), 1, "", self._week_in(row), "")
+                )
+
+    def _is_totals(self, row: Row, date: str, name: str) -> bool:
+        if name and not row.cell(self._at.get("bowler-id")) and cells.names_no_bowler(name):
+            return True
+        number = row.cell(self._at.get("game"))
+        if (date and cells.is_totals_label(date)) or (number and cells.is_totals_label(number)):
+            return True
+        lacks_date = self._has_dates and not date
+        if name or (date and not self._has_names):
+            return False
+        if any(cells.names_no_bowler(cell) for cell in row.cells if cell):
+            return True
+        if not (self._has_names or lacks_date) or number:
+            return False
+        return self._sums.are_in(row) or (not date and any(map(cells.is_totals_label, row.cells)))
+
+    def _read_scores(self, row: Row, place: Place, date: str, name: str) -> None:
+        scoring = row.cell(self._at.get("scoring"))
+        scoring = cells.read_scoring(scoring) if scoring else self._options.scoring
+        games = self._games
+        if games.named:
+            parts = [
+                (Who(self._layout.heading.cell(column)), self._totals(row, place, [(1, column)]))
+                for column in games.named
+            ]
+        else:
+            if games.night:
+                scores = self._totals(row, place, games.night)
+            else:
+                score = self._attempt(place, games.one_game, row, scoring or "standard")
+                scores = [(1, score)] if score else []
+            parts = [(self._who(row, self._attempt(place, self._name_for, name) or ""), scores)]
+        date, number, week = self._date_for(date), self._number_in(row), self._week_in(row)
+        self._team = row.cell(self._at.get("team")) or ("" if name else self._team)
+        width = games.night[-1][0] if games.night else 1
+        for who, scores in parts:
+            if who.name:
+                self._findings.lines.append(
+                    Line(place, who, date, number, scores, width, scoring, week, self._team)
+                )
+
+    def _attempt(self, place: Place, read: Callable[..., _Value], *arguments: object) -> _Value | None:
+        """Note a fault and go on, so that the row's other faults are listed too."""
+        try:
+            return read(*arguments)
+        except BadCell as error:
+            self._findings.faults.append(Fault(str(error), place))
+            return None
+
+    def _totals(self, row: Row, place: Place, columns: Iterable[tuple[int, int]]) -> list[tuple[int, Score]]:
+        read = ((number, self._attempt(place, cells.read_score, row.cell(each))) for number, each in columns)
+        return [(number, score) for number, score in read if score]
+
+    def _who(self, row: Row, name: str) -> Who:
+        if "bowler-id" not in self._at:
+            return Who(name)
+        return Who(name, row.cell(self._at["bowler-id"]), row.cell(self._at.get("guest")).lower() in _YES)
+
+    def _name_for(self, name: str) -> str:
+        if name and name not in _DITTO:
+            self._name = name
+        elif not self._has_names or not (self._name and (name or self._carries_name)):
+            if not self._options.bowler:
+                raise BadCell("the bowler's name is missing")
+            return self._options.bowler
+        else:
+            self._findings.remarks["Rows that take their bowler from the row above"] += 1
+        return self._name
+
+    def _date_for(self, date: str) -> str:
+        if date and date not in _DITTO:
+            self._date = date if readings(date) else date_in_title(date) or date
+            if not readings(self._date):
+                raise BadCell(f"{quoted(date)} is not a date with a day, a month and a year")
+        elif self._date and (date or self._carries_date):
+            self._findings.remarks["Rows that take their date from above"] += 1
+        elif self._options.date or (self._options.weeks_are_dates and "week" in self._at):
+            return ""
+        else:
+            raise BadCell("the date is missing: fill it in, or give one for such rows (--date)")
+        return self._date
+
+    def _number_in(self, row: Row) -> int | None:
+        text = row.cell(self._at.get("game"))
+        if cells.is_blank(text):
+            return None
+        if (number := cells.ordinal(text)) is None:
+            raise BadCell(f"{quoted(text)} is not a game number")
+        return number
+
+    def _week_in(self, row: Row) -> int | None:
+        if "week" not in self._at or not self._options.weeks_are_dates:
+            return None
+        self._week = row.cell(self._at["week"]) or self._week
+        return cells.ordinal(self._week)
+
+
+def _is_written_once_a_block(values: Iterable[str], *, least_gaps: int) -> bool:
+    """Whether an empty cell means `as above`. In a column that repeats its values, it is an omission."""
+    every = list(values)
+    written = [value for value in every if value]
+    gaps = len(every) - len(written)
+    repeats = sum(above == below for above, below in pairwise(written))
+    return gaps >= least_gaps and gaps > repeats and gaps * 5 >= len(every)

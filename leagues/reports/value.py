@@ -1,0 +1,165 @@
+"""The report value: headed tables of finished figures, which every format shows in its own way.
+
+Published reports are stored in this shape, so they read the same after the rules or the tables change.
+"""
+
+import datetime
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, Final, NamedTuple, Self
+
+from django.utils.dateformat import format as format_date
+
+from leagues.errors import Refused
+from leagues.rules.points import format_points
+
+VERSION: Final = 1
+
+# The kinds of column.
+NAME: Final = "name"
+LABEL: Final = "label"
+NUMBER: Final = "number"
+POINTS: Final = "points"
+TENTHS: Final = "tenths"
+HUNDREDTHS: Final = "hundredths"
+MOVE: Final = "move"
+BOX: Final = "box"
+
+# The kinds of section.
+STANDINGS: Final = "standings"
+MATCHES: Final = "matches"
+LEADERS: Final = "leaders"
+ROSTERS: Final = "rosters"
+RECAP: Final = "recap"
+
+Cell = str | int | float | None
+
+
+class Column(NamedTuple):
+    label: str
+    kind: str = NUMBER
+
+    @property
+    def is_text(self) -> bool:
+        return self.kind in (NAME, LABEL)
+
+    def show(self, cell: Cell) -> str:
+        if cell is None or isinstance(cell, str):
+            return cell or ""
+        if self.kind == POINTS:
+            return format_points(Decimal(str(cell)))
+        if self.kind == MOVE:
+            return f"▲{cell}" if cell > 0 else f"▼{-cell}" if cell else "–"
+        return format(cell, {TENTHS: ".1f", HUNDREDTHS: ".2f"}.get(self.kind, ""))
+
+
+class Table(NamedTuple):
+    """`band` rows belong together, as the two teams of a match do."""
+
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    band: int = 1
+
+    @property
+    def headings(self) -> list[str]:
+        """A table's title, if it has one, heads its first column."""
+        return [self.title or self.columns[0].label, *(column.label for column in self.columns[1:])]
+
+    @property
+    def shown(self) -> list[list[str]]:
+        return [[*map(Column.show, self.columns, row)] for row in self.rows]
+
+    def without(self, *labels: str) -> "Table":
+        kept = [index for index, column in enumerate(self.columns) if column.label not in labels]
+        return self._replace(
+            columns=[self.columns[index] for index in kept],
+            rows=[[row[index] for index in kept] for row in self.rows],
+        )
+
+
+class Section(NamedTuple):
+    """On paper, `across` tables stand side by side."""
+
+    kind: str
+    title: str
+    tables: Sequence[Table]
+    across: int = 1
+    footnote: str = ""
+
+
+class Note(NamedTuple):
+    title: str
+    lines: Sequence[str]
+
+
+class Printout(NamedTuple):
+    """A standings report, or a night's blank recaps. It is `corrected` when it replaces a final report."""
+
+    league: str
+    season: str
+    title: str
+    week: int
+    weeks: int
+    date: datetime.date
+    sections: Sequence[Section]
+    message: str = ""
+    notes: Sequence[Note] = ()
+    revision: int = 1
+    provisional: bool = False
+    corrected: bool = False
+
+    @property
+    def week_text(self) -> str:
+        return f"Week {self.week} of {self.weeks}"
+
+    @property
+    def date_text(self) -> str:
+        return long_date(self.date)
+
+    @property
+    def status(self) -> str:
+        """Empty for a first and final report."""
+        state = "provisional" if self.provisional else "corrected" if self.corrected else ""
+        revision = f"revision {self.revision}" if self.revision > 1 else ""
+        return ", ".join(filter(None, [state, revision])).capitalize()
+
+    def to_json(self) -> dict[str, Any]:
+        return {"version": VERSION, **self._asdict()} | {
+            "date": self.date.isoformat(),
+            "notes": [note._asdict() for note in self.notes],
+            "sections": [
+                section._asdict() | {"tables": [_table_json(table) for table in section.tables]}
+                for section in self.sections
+            ],
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        if data.get("version") != VERSION:
+            raise Refused("This report was published by a newer version of the site. Upgrade to read it.")
+        parts: dict[str, Any] = {
+            "date": datetime.date.fromisoformat(data["date"]),
+            "notes": [Note(**note) for note in data["notes"]],
+            "sections": [
+                Section(**section | {"tables": [_table(table) for table in section["tables"]]})
+                for section in data["sections"]
+            ],
+        }
+        return cls(**{name: data[name] for name in cls._fields} | parts)
+
+
+def long_date(date: datetime.date) -> str:
+    return format_date(date, "l j F Y")
+
+
+def lanes(first: int) -> str:
+    return f"{first}–{first + 1}"
+
+
+def _table_json(table: Table) -> dict[str, Any]:
+    return table._asdict() | {"columns": [list(column) for column in table.columns]}
+
+
+def _table(data: dict[str, Any]) -> Table:
+    return Table(**data)._replace(columns=[Column(*column) for column in data["columns"]])

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.core.management.base import CommandError
+from django.utils import timezone
+
+from bowlingsite.commands import SiteCommand
+from leagues.errors import Refused
+from leagues.services.audit import COMMAND_LINE
+from leagues.services.demo import create_demo
+
+
+class Command(SiteCommand):
+    help = "Add a generated league to look around in: two past seasons, and one with a match under way."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            season, created = create_demo(today=timezone.localdate(), actor=COMMAND_LINE)
+        except Refused as error:
+            raise CommandError(f"The demo league was not added. {error}") from error
+        if created:
+            self.stdout.write(f"Added {season.league.name}, with generated bowlers and scores.")
+        else:
+            self.stdout.write(f"There is already a season {season.slug}, so nothing was added.")
+        self.stdout.write(
+            f"Open it from the site's home page, or run: python manage.py standings {season.slug}"
+        )

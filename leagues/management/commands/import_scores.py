@@ -1,0 +1,200 @@
+import datetime
+from argparse import ArgumentTypeError
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from bowlingsite.commands import SiteCommand
+from leagues.errors import Refused
+from leagues.exchange.planning.names import NEW, SKIP, Known, Naming
+from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, Target
+from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions, ScoreFile
+from leagues.exchange.spreadsheets.dates import ORDERS, readings
+from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
+from leagues.exchange.spreadsheets.values import name_key
+from leagues.management.season_commands import print_document, season_named
+from leagues.models import League, Player
+from leagues.queries.imports import whereabouts
+from leagues.services.audit import COMMAND_LINE
+from leagues.services.imports import Proposal, carry_out, propose, read_for, roster_of
+from scoring import VARIANTS
+from scoring.management.terminal import progress_bar, read_bytes, why_unreadable
+from scoring.readers import ORDERS as CARD_ORDERS
+from scoring.text import terminal_safe
+
+_LONG_RUN_BYTES = 100_000
+_ID_LENGTH = 8
+
+
+def _pair(text: str) -> tuple[str, str]:
+    left, _, right = text.rpartition("=")
+    if not (left and right):
+        raise ArgumentTypeError(f"{text!r} needs something on each side of an =")
+    return left, right
+
+
+def _column(text: str) -> tuple[str, str]:
+    column, role = _pair(text)
+    role = role.lower().replace(" ", "-")
+    if role != "ignore" and role not in LABELS:
+        plain = ", ".join(name for name in LABELS if name and not name[-1].isdigit())
+        raise ArgumentTypeError(
+            f"{role!r} is not one of ignore, {plain}, game-1, frame-1, frame-1-ball-1, ball-1"
+        )
+    return column, IGNORED if role == "ignore" else role
+
+
+def _date(text: str) -> datetime.date:
+    dates = set(readings(text).values())
+    if len(dates) != 1:
+        raise ArgumentTypeError(f"write the date as YYYY-MM-DD, not {text!r}")
+    return dates.pop()
+
+
+class Command(SiteCommand):
+    help = "Import games from CSV, TSV, XLSX or any file that score_file reads. It is all or nothing."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("file", help="the file, or - for standard input")
+        add("--season", metavar="SLUG", help="put the games in this season, not in practice history")
+        add("--dry-run", action="store_true", help="say what would happen, and store nothing")
+        add = parser.add_argument_group("what the file does not say").add_argument
+        add("--bowler", metavar="NAME", default="", help="the owner of a sheet with no name column")
+        add("--date", type=_date, help="the date of games that have none, as YYYY-MM-DD")
+        add("--date-order", choices=ORDERS, default="", help="how to read a date such as 03/04/2026")
+        add("--scoring", choices=VARIANTS, default="", help="default: the season's, or standard")
+        add("--order", choices=CARD_ORDERS, default="", help="how a card's frame lines run")
+        add("--worksheet", metavar="NAME", default="", help="read only this worksheet")
+        repeated: dict[str, Any] = {"action": "append", "default": []}
+        add(
+            "--column", metavar="HEADING=ROLE", type=_column, help="such as Pts=score or C=ignore", **repeated
+        )
+        add = parser.add_argument_group("answers to its questions").add_argument
+        add("--match", metavar="NAME=BOWLER", type=_pair, help="NAME is this bowler (name or id)", **repeated)
+        add("--new", metavar="NAME", help="this doubtful name is someone new", **repeated)
+        add("--all-new", action="store_true", help="every other doubtful name is someone new")
+        add("--skip", metavar="NAME", help="leave out this bowler's games", **repeated)
+        add(
+            "--on-conflict",
+            choices=(KEEP, REPLACE, ADD),
+            default="",
+            help="where a stored score differs: keep it, replace it, or add the file's as another game",
+        )
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        source = "standard input" if file == "-" else terminal_safe(str(file))
+        try:
+            data = read_bytes(str(file), MAX_BYTES)
+        except (OSError, ValueError) as error:
+            raise CommandError(f"Cannot read {source}: {why_unreadable(error)}.") from None
+        season = season_named(options["season"]) if options["season"] else None
+        target = Target(players=Player.objects.all(), season=season)
+        is_long = len(data) >= _LONG_RUN_BYTES and self.stderr.isatty()
+        with progress_bar("Reading", shown=is_long) as progress:
+            contents = read_for(target, data, _read_options(options), progress)
+        with progress_bar("Checking", shown=is_long):
+            proposal = _answered(contents, target, options)
+        plan = proposal.plan
+        if not plan.is_ready:
+            for line in _obstacles(plan):
+                self.stderr.write(terminal_safe(line))
+            raise CommandError(f"Nothing was imported from {source}.")
+        if options["dry_run"]:
+            return self._print(
+                [*_understood(contents), *_summary(plan), "This was a dry run: nothing was stored."]
+            )
+        try:
+            with progress_bar("Storing", shown=is_long) as progress:
+                name = Path(source).name
+                batch = carry_out(proposal=proposal, file_name=name, actor=COMMAND_LINE, progress=progress)
+        except Refused as error:
+            raise CommandError(terminal_safe(str(error))) from error
+        end = f"Imported. To take it back: undo_import {batch.pk}" if batch else "Nothing new to import."
+        return self._print([*_understood(contents), *_summary(plan), end])
+
+    def _print(self, lines: list[str]) -> None:
+        print_document(self, "".join(f"{terminal_safe(line)}\n" for line in lines))
+
+
+def _read_options(options: dict[str, Any]) -> ReadOptions:
+    named = {name: options[name] for name in ("bowler", "date", "date_order", "scoring", "worksheet")}
+    return ReadOptions(card_order=options["order"], columns=dict(options["column"]), **named)
+
+
+def _answered(contents: ScoreFile, target: Target, options: dict[str, Any]) -> Proposal:
+    people = {game.person for game in contents.games}
+
+    def keys(name: str) -> list[str]:
+        found = [each.key for each in people if name_key(name) in (each.key, name_key(each.name))]
+        if not found and not contents.faults:
+            raise CommandError(f"There is no {name!r} in the file.")
+        return found
+
+    names: dict[str, int | str] = {key: SKIP for name in options["skip"] for key in keys(name)}
+    names |= {key: _player(target, player) for name, player in options["match"] for key in keys(name)}
+    answers = Answers(names=names, other_conflicts=options["on_conflict"])
+    proposal = propose(file=contents, target=target, answers=answers)
+    # Only a question is answered, so that running the same command again finds the bowler that it made.
+    new = {key for name in options["new"] for key in keys(name)}
+    asked = [each.person.key for each in proposal.plan.questions]
+    if answered := {key: NEW for key in asked if options["all_new"] or key in new}:
+        names |= answered
+        proposal = propose(file=contents, target=target, answers=answers)
+    return proposal
+
+
+def _player(target: Target, text: str) -> int:
+    roster = roster_of(target)
+    found = roster.named(text)
+    if not found and len(text) >= _ID_LENGTH:
+        found = [player for player in roster.by_id.values() if str(player.uid).startswith(text.lower())]
+    if len(found) != 1:
+        why = f"could be {_listed(found)}: give the id" if found else "is no bowler's name or id"
+        raise CommandError(terminal_safe(f"--match: {text!r} {why}."))
+    return found[0].id
+
+
+def _listed(players: list[Known]) -> str:
+    where = whereabouts([player.id for player in players], League.objects.all())
+    return " or ".join(f"{each.name} (id {str(each.uid)[:_ID_LENGTH]}, {where[each.id]})" for each in players)
+
+
+def _obstacles(plan: Plan) -> Iterator[str]:
+    yield from map(str, plan.faults)
+    yield from map(_question, plan.questions)
+    for conflict in plan.undecided:
+        game = conflict.game
+        when = game.date or f"week {game.week}"
+        yield (
+            f"{game.place}: conflict: {game.person.name}, {when}, game {game.number} "
+            f"is stored as {conflict.stored}, but the file has {conflict.incoming}: "
+            f"choose with --on-conflict {' or '.join(conflict.choices)}"
+        )
+
+
+def _question(naming: Naming) -> str:
+    name, first = naming.person.name, naming.candidates[0]
+    key = naming.person.uid or name
+    return (
+        f"{name} could be {_listed(list(naming.candidates))}: answer with "
+        f'--match "{key}={str(first.uid)[:_ID_LENGTH]}", --new "{key}" or --skip "{key}"'
+    )
+
+
+def _understood(contents: ScoreFile) -> Iterator[str]:
+    if ignored := [each.heading or each.letter for each in contents.columns if not each.role]:
+        yield f"Columns ignored: {', '.join(ignored)}."
+    yield from contents.notes
+    if dates := {game.date for game in contents.games if game.date}:
+        yield f"Dates: {min(dates)} to {max(dates)}."
+
+
+def _summary(plan: Plan) -> Iterator[str]:
+    yield (
+        f"Games for {plan.target.season or 'practice'}: {plan.added:,} new, {plan.changed:,} changed, "
+        f"{plan.unchanged:,} already stored, {plan.left_out:,} left out. "
+        f"New bowlers: {len(plan.newcomers):,}."
+    )

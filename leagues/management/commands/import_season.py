@@ -1,0 +1,49 @@
+import sys
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from bowlingsite.commands import SiteCommand
+from leagues.errors import Refused
+from leagues.exchange.season_file import MAX_BYTES
+from leagues.exchange.season_file_reader import read_season_file
+from leagues.management.season_commands import print_document
+from leagues.services.audit import COMMAND_LINE
+from leagues.services.season_files import import_season
+from scoring.text import terminal_safe
+
+
+class Command(SiteCommand):
+    help = "Store a whole season from a season file. If anything in it is wrong, nothing is stored."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="the season file, or - for standard input")
+        parser.add_argument(
+            "--replace", action="store_true", help="overwrite the season that has the same slug"
+        )
+
+    def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
+        name = terminal_safe(str(file))
+        try:
+            contents = read_season_file(_read(file))
+            season = import_season(file=contents, actor=COMMAND_LINE, replace=replace)
+        except OSError as error:
+            raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
+        except Refused as error:
+            faults = "".join(f"\n  {terminal_safe(line)}" for line in str(error).split("\n"))
+            raise CommandError(f"Nothing was imported from {name}:{faults}") from error
+        facts = contents.facts
+        print_document(
+            self,
+            f"Imported {terminal_safe(str(season))} as {season.slug} (teams: {len(facts.teams)}, "
+            f"bowlers: {len(facts.registrations)}, weeks: {len(facts.weeks)}).\n",
+        )
+
+
+def _read(file: str) -> bytes:
+    """One byte past the limit is enough for the reader to refuse it."""
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1)
+    with Path(file).open("rb") as stream:
+        return stream.read(MAX_BYTES + 1)

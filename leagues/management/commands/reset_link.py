@@ -1,0 +1,34 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management.base import CommandError
+
+from bowlingsite.commands import SiteCommand
+from leagues.errors import Refused
+from leagues.services.accounts import RESET_HOURS, make_reset_link
+from scoring.text import terminal_safe
+
+
+class Command(SiteCommand):
+    help = "Print a one-time link that sets a new password for an account and ends its lock-out."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("username")
+
+    def handle(self, *args: Any, username: str, **options: Any) -> None:
+        username = terminal_safe(username)
+        account = User.objects.filter(username=username).first()
+        if not account:
+            names = ", ".join(User.objects.filter(is_superuser=True).values_list("username", flat=True))
+            hint = f"The administrators are: {names}." if names else "Make one with createsuperuser."
+            raise CommandError(f"There is no account named {username}. {terminal_safe(hint)}")
+        try:
+            path = make_reset_link(account=account, by=None)
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from refusal
+        self.stdout.write(f"Open this link within {RESET_HOURS} hours. It works once.")
+        self.stdout.write((settings.SITE_URL or "http://127.0.0.1:8000") + path)
+        if not settings.SITE_URL:
+            self.stdout.write("If the site is at another address, change the part before /link/.")

@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from django.utils import timezone
+
+from bowlingsite.commands import SiteCommand
+from leagues.errors import Refused
+from leagues.management.season_commands import print_document
+from leagues.models import ImportBatch
+from leagues.services.audit import COMMAND_LINE
+from leagues.services.import_undo import undo_import
+from scoring.text import terminal_safe
+
+_LISTED = 20
+
+
+class Command(SiteCommand):
+    help = "Take back an import as a whole. With no number, list the latest imports."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("number", nargs="?", type=int, help="the number that import_scores printed")
+
+    def handle(self, *args: Any, number: int | None, **options: Any) -> None:
+        batches = ImportBatch.objects.select_related("season__league").defer("replaced").order_by("-pk")
+        if number is None:
+            lines = [_line(batch) for batch in batches.filter(undone_at=None)[:_LISTED]]
+            print_document(self, "".join(lines) or "There is no import to undo.\n")
+            return
+        batch = batches.filter(pk=number).first()
+        if batch is None:
+            raise CommandError(f"There is no import {number}. Run undo_import alone to list them.")
+        try:
+            undo_import(batch=batch, actor=COMMAND_LINE)
+        except Refused as error:
+            raise CommandError(str(error)) from error
+        print_document(self, f"Undone: {_line(batch)}")
+
+
+def _line(batch: ImportBatch) -> str:
+    when = f"{timezone.localtime(batch.created_at):%Y-%m-%d %H:%M}"
+    what = f"{batch.file_name} into {batch.season or 'practice'}"
+    return (
+        terminal_safe(f"{batch.pk}  {when}  {what}: {batch.added:,} added, {batch.changed:,} changed") + "\n"
+    )

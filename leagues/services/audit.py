@@ -1,0 +1,37 @@
+from typing import Any, NamedTuple
+
+from leagues.models import Change
+
+
+class Actor(NamedTuple):
+    """Who made a change: an account, a browser or the command line."""
+
+    name: str
+    user_id: int | None = None
+
+
+COMMAND_LINE = Actor("Command line")
+
+
+def log_change(
+    *,
+    actor: Actor,
+    action: str,
+    summary: str,
+    season_id: int | None = None,
+    sheet_id: int | None = None,
+    before: dict[str, Any] | None = None,
+    after: dict[str, Any] | None = None,
+    reason: str = "",
+) -> Change:
+    return Change.objects.create(
+        actor=actor.name,
+        user_id=actor.user_id,
+        action=action,
+        summary=summary,
+        season_id=season_id,
+        sheet_id=sheet_id,
+        before=before or {},
+        after=after or {},
+        reason=reason,
+    )

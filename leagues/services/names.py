@@ -1,0 +1,35 @@
+from itertools import count
+
+from django.db import IntegrityError
+from django.utils.text import slugify
+
+from leagues.errors import Refused
+from leagues.models import League, Season
+from leagues.models.players import NAME_LENGTH
+from leagues.rules.names import one_line
+
+
+def clean_name(text: str) -> str:
+    """A typed name on one line, without control characters."""
+    name = one_line(text)
+    if not name:
+        raise Refused("Enter a name.")
+    if len(name) > NAME_LENGTH:
+        raise Refused(f"A name can have at most {NAME_LENGTH} characters.")
+    return name
+
+
+def free_slug(model: type[League | Season], wanted: str) -> str:
+    """`wanted`, or that with a number after it if it is taken."""
+    taken = set(model.objects.filter(slug__startswith=wanted[:70]).values_list("slug", flat=True))
+    numbered = (f"{wanted[:70]}-{number}" for number in count(2))
+    return wanted if wanted not in taken else next(slug for slug in numbered if slug not in taken)
+
+
+def save_with_slug(row: League | Season, name: str) -> None:
+    """Store a new league or season at an address made from a name."""
+    row.slug = free_slug(type(row), slugify(name)[:70].strip("-") or type(row).__name__.lower())
+    try:
+        row.save()
+    except IntegrityError as error:
+        raise Refused("Someone has just taken that name. Try again.") from error

@@ -1,0 +1,42 @@
+"""Files that wait between an import's preview and its commit."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from leagues.models import Season, Upload
+from leagues.models.imports import FILE_NAME_LENGTH
+from scoring.text import terminal_safe
+
+_KEPT_FOR = timedelta(days=1)
+_MOST_PER_USER = 5
+
+
+def waiting_uploads(user: User) -> QuerySet[Upload]:
+    return Upload.objects.filter(user=user, created_at__gte=timezone.now() - _KEPT_FOR).order_by("-pk")
+
+
+@transaction.atomic
+def keep_upload(*, user: User, season: Season | None, file_name: str, data: bytes) -> Upload:
+    clear_old_uploads()
+    surplus = waiting_uploads(user).values_list("pk", flat=True)[_MOST_PER_USER - 1 :]
+    Upload.objects.filter(pk__in=list(surplus)).delete()
+    name = terminal_safe(file_name)[:FILE_NAME_LENGTH]
+    return Upload.objects.create(user=user, season=season, file_name=name, data=data)
+
+
+def save_choices(*, upload: Upload, choices: dict[str, Any]) -> None:
+    upload.choices = choices
+    Upload.objects.filter(pk=upload.pk).update(choices=choices)
+
+
+def discard_upload(upload: Upload) -> None:
+    Upload.objects.filter(pk=upload.pk).delete()
+
+
+def clear_old_uploads() -> None:
+    Upload.objects.filter(created_at__lt=timezone.now() - _KEPT_FOR).delete()

@@ -1,0 +1,92 @@
+import csv
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from leagues.models import Game, Player, Roll, Season
+from leagues.queries.seasons import live_standings, season_result
+from tests.leagues.exchange.season_samples import GAME, sample, with_value
+
+pytestmark = pytest.mark.django_db
+
+
+def run(*args):
+    out = io.StringIO()
+    call_command(*args, stdout=out)
+    return out.getvalue()
+
+
+@pytest.fixture
+def import_document(tmp_path):
+    def import_document(document, *options):
+        path = tmp_path / "season.json"
+        path.write_text(json.dumps(document))
+        return run("import_season", str(path), *options)
+
+    return import_document
+
+
+def test_standings_as_json(import_document):
+    assert "as pairs" in import_document(sample())
+    data = json.loads(run("standings", "pairs", "--format", "json"))
+    assert data["week"] == 1
+    keys = ("place", "name", "won", "lost", "scratch_pins", "handicap_pins")
+    assert [[team[key] for key in keys] for team in data["teams"]] == [
+        [1, "Hooks", 2, 1, 511, 843],
+        [2, "Señores", 1, 2, 621, 819],
+    ]
+    keys = ("id", "games", "average", "next_average", "next_handicap", "high_series")
+    assert [[bowler[key] for key in keys] for bowler in data["bowlers"]][1:] == [
+        ["raj", 1, 200, 180, 36, None],
+        ["kim", 2, 135, 135, 76, 271],
+        ["sub", 0, None, 140, 72, None],
+    ]
+
+
+def test_names_stay_text_in_a_spreadsheet_and_a_terminal(import_document):
+    import_document(with_value(("teams", 1, "name"), "=1+1\u202e", with_value(("weeks", 1, "segment"), 2)))
+    rows = list(csv.DictReader(io.StringIO(run("standings", "pairs", "--format", "csv"))))
+    assert rows[0]["name"].startswith("'=1+1")
+    text = run("standings", "pairs", "--week", "2")
+    assert "=1+1\\u202e" in text
+    assert "Segment 2" in text
+
+
+def test_an_export_can_replace_its_season(import_document):
+    import_document(sample())
+    exported = run("export_season", "pairs")
+    import_document(json.loads(exported), "--replace")
+    assert run("export_season", "pairs") == exported
+
+
+def test_a_faulty_file_stores_nothing(import_document):
+    with pytest.raises(CommandError, match=r"Nothing was imported.*\n  weeks\[0\]"):
+        import_document(with_value(GAME, 301))
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (("import_season", "no-such-file.json"), "Cannot read no-such-file.json"),
+        (("export_season", "pears"), "The seasons here: pairs"),
+        (("standings", "pairs", "--week", "3"), "no week 3. Its weeks: 1-2"),
+    ],
+)
+def test_a_wrong_argument_says_what_there_is(import_document, args, words):
+    import_document(sample())
+    with pytest.raises(CommandError, match=words):
+        run(*args)
+
+
+def test_the_demo_has_a_past_and_a_match_under_way_and_is_added_once():
+    assert "generated" in run("demo")
+    games = Game.objects.count()
+    assert "nothing was added" in run("demo")
+    assert (Game.objects.count(), Season.objects.count()) == (games, 3)
+    season = Season.objects.get(slug="demo", league__is_public=True)
+    assert live_standings(season_result(season))
+    assert Roll.objects.exclude(leave=None).exists()
+    assert season.registrations.first().player.registrations.count() == 3

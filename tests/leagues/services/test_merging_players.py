@@ -1,0 +1,123 @@
+import pytest
+
+from leagues.errors import Refused
+from leagues.models import Change, Game, HandicapOverride, Player, Season, Sheet
+from leagues.rules.record import GameRecord
+from leagues.services.audit import COMMAND_LINE
+from leagues.services.players import merge_players, rename_player
+from leagues.services.scores import write_records
+from tests.factories import PlayerFactory, RegistrationFactory, UserFactory, doubles_season
+from tests.leagues.history import bowl, player_in
+
+
+@pytest.fixture
+def season(secretary):
+    season = doubles_season(weeks=2, league__secretary=secretary)
+    bowl(season)
+    return season
+
+
+def revisions():
+    return {
+        *Season.objects.values_list("revision"),
+        *Sheet.objects.filter(sides__games__isnull=False).values_list("revision"),
+    }
+
+
+def test_the_kept_player_gets_the_games_seasons_and_account_of_an_archived_year(season, secretary):
+    earlier = doubles_season(league=season.league)
+    match = bowl(earlier)
+    Season.objects.filter(pk=earlier.pk).update(is_archived=True)
+    ann, duplicate = player_in(season, "Ann"), player_in(earlier, "Ann")
+    duplicate.account = account = UserFactory()
+    duplicate.save()
+    HandicapOverride.objects.create(side=match.sides.first(), player=duplicate, handicap=5, reason="Agreed")
+    before = revisions()
+
+    merge_players(keep=ann, duplicates=[duplicate], user=secretary, reason="One person")
+
+    assert (ann.games.count(), ann.registrations.count(), ann.handicap_overrides.count()) == (6, 2, 1)
+    assert list(account.players.all()) == [ann]
+    assert Player.objects.get(pk=duplicate.pk).merged_into == ann
+    assert not before & revisions()
+    assert Change.objects.filter(action="merge", reason="One person").count() == 2
+
+
+def test_two_registrations_in_one_season_become_one(season, secretary):
+    ann = player_in(season, "Ann")
+    keep = RegistrationFactory(season=season, carried_pins=300, carried_games=2).player
+
+    merge_players(keep=keep, duplicates=[ann], user=secretary)
+
+    kept = keep.registrations.get()
+    assert (kept.team.name, kept.position, kept.entering_average, kept.carried_pins) == (
+        "Pin Pals",
+        1,
+        150,
+        300,
+    )
+    assert not ann.registrations.exists()
+
+
+def test_the_log_no_longer_leads_back_to_a_duplicate(season, secretary):
+    ann, keep = player_in(season, "Ann"), RegistrationFactory(season=season).player
+    change = write_records({ann.games.first(): GameRecord(ann.pk, total=99)}, actor=COMMAND_LINE)
+
+    merge_players(keep=keep, duplicates=[ann], user=secretary)
+
+    change.refresh_from_db()
+    assert [record["player_id"] for record in change.before["games"].values()] == [keep.pk]
+    assert change.summary.startswith("Ann")
+
+
+def test_an_earlier_duplicate_follows_a_second_merge(db):
+    first, second, third = PlayerFactory.create_batch(3)
+    administrator = UserFactory(administrator=True)
+    merge_players(keep=second, duplicates=[first], user=administrator)
+    merge_players(keep=third, duplicates=[second], user=administrator)
+
+    assert set(third.duplicates.all()) == {first, second}
+    with pytest.raises(Refused, match="merged already"):
+        merge_players(keep=first, duplicates=[third], user=administrator)
+
+
+@pytest.mark.parametrize("other", ["Ben", "Cat"])
+def test_two_people_in_one_match_are_refused(season, secretary, other):
+    with pytest.raises(Refused, match="both in one match"):
+        merge_players(keep=player_in(season, "Ann"), duplicates=[player_in(season, other)], user=secretary)
+    assert Game.objects.filter(player__name=other).count() == 3
+
+
+def test_other_impossible_merges_are_refused(season, secretary):
+    ann = player_in(season, "Ann")
+    ann.account = UserFactory()
+    ann.save()
+    rival = RegistrationFactory(season=season, team=season.teams.last(), player__account=UserFactory()).player
+    Season.objects.update(is_archived=True)
+
+    with pytest.raises(Refused, match=r"different accounts.*is archived.*different teams"):
+        merge_players(keep=ann, duplicates=[rival], user=secretary)
+    with pytest.raises(Refused, match="from 2 to 10"):
+        merge_players(keep=ann, duplicates=[ann], user=secretary)
+
+
+def test_only_an_administrator_merges_across_leagues(season, secretary):
+    ann, stranger = player_in(season, "Ann"), RegistrationFactory().player
+    with pytest.raises(Refused, match="none of your leagues"):
+        merge_players(keep=ann, duplicates=[stranger], user=secretary)
+    RegistrationFactory(season=season, player=stranger)
+    with pytest.raises(Refused, match="a league that you do not run"):
+        merge_players(keep=ann, duplicates=[stranger], user=secretary)
+
+    merge_players(keep=ann, duplicates=[stranger], user=UserFactory(administrator=True))
+    assert ann.registrations.count() == 2
+
+
+def test_a_new_name_outdates_the_seasons_and_sheets_that_show_it(season):
+    ann, before = player_in(season, "Ann"), revisions()
+    rename_player(player=ann, name="Ann", actor=COMMAND_LINE)
+    assert revisions() == before
+
+    rename_player(player=ann, name=" Anne  Lee ", actor=COMMAND_LINE)
+    assert not before & revisions()
+    assert season.changes.first().summary == "Bowler Ann → Anne Lee"

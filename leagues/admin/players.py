@@ -1,0 +1,113 @@
+from collections.abc import Mapping
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, path, reverse
+
+from leagues.admin.base import HistoryAdmin
+from leagues.admin.filters import PlayerPicker, is_id
+from leagues.admin.links import address_of, list_of
+from leagues.errors import Refused
+from leagues.forms.history import RenameForm
+from leagues.models import Game, Player, Registration, Season
+from leagues.models.matches import REASON_LENGTH
+from leagues.queries.access import managed_leagues, managed_players
+from leagues.queries.careers import season_spells, seasons_of
+from leagues.queries.merges import MOST_MERGED, plan_merge
+from leagues.services.audit import Actor
+from leagues.services.players import merge_players, rename_player
+
+
+class DuplicateForm(forms.Form):
+    """Only ever shown: its choice goes to the preview."""
+
+    player = forms.ModelChoiceField(Player.objects.none(), label="The same person as", widget=PlayerPicker())
+
+
+class MergeForm(forms.Form):
+    def __init__(self, data: Mapping[str, Any] | None, players: list[Player]) -> None:
+        super().__init__(data, initial={"keep": players[0].pk})
+        self.fields["keep"] = forms.TypedChoiceField(
+            label="Keep",
+            choices=[(player.pk, f"{player.name} (no. {player.pk})") for player in players],
+            coerce={str(player.pk): player for player in players}.__getitem__,
+            widget=forms.RadioSelect,
+        )
+        self.fields["reason"] = forms.CharField(
+            max_length=REASON_LENGTH, required=False, help_text="Optional. Kept in the audit log."
+        )
+
+
+class PlayerAdmin(HistoryAdmin):
+    heading = "Bowlers"
+    purpose = "Each bowler’s seasons. Fix a name, or merge duplicates."
+    search_hint = "Name"
+    search_fields = ("name",)
+    season_lookup = "season"
+    list_display = ("name", "number", "account")
+    related = ("account",)
+    ordering = ("name", "pk")
+    actions = ("merge",)
+    details_template = "admin/player.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return managed_players(request.user).order_by(*self.ordering)
+
+    def within(self, rows: QuerySet[Player], seasons: QuerySet[Season]) -> QuerySet[Player]:
+        return rows.filter(pk__in=super().within(Registration.objects.all(), seasons).values("player"))
+
+    @admin.display(description="No.")
+    def number(self, player: Player) -> int:
+        return player.pk
+
+    def describe(self, request: HttpRequest, row: Player) -> dict[str, Any]:
+        seasons = seasons_of(row, managed_leagues(request.user))[::-1]
+        return {
+            "facts": {"Number": row.pk, "Account": row.account or "None"},
+            "links": {"View on site": reverse("player", args=[row.pk])},
+            "lists": {"Games": list_of(Game, player=row)},
+            "season_rows": list(zip(seasons, season_spells(row, seasons), strict=True)),
+            "duplicate_form": DuplicateForm(),
+        }
+
+    def edit_form(self, row: Player, data: Mapping[str, Any] | None) -> RenameForm:
+        return RenameForm(data, initial={"name": row.name})
+
+    def save_edit(self, row: Player, data: dict[str, Any], actor: Actor) -> None:
+        rename_player(player=row, name=data["name"], actor=actor)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.merge_view)
+        return [path("merge/", view, name="leagues_player_merge"), *super().get_urls()]
+
+    @admin.action(description="Merge…")
+    def merge(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse:
+        chosen = list(players.values_list("pk", flat=True)[: MOST_MERGED + 1])
+        return redirect(reverse("admin:leagues_player_merge", query={"player": chosen}))
+
+    def merge_view(self, request: HttpRequest) -> HttpResponse:
+        """The preview, which posts to itself to merge."""
+        user = cast(User, request.user)
+        chosen = list(filter(is_id, request.GET.getlist("player")))[: MOST_MERGED + 1]
+        players = list(managed_players(user).filter(pk__in=chosen).order_by("pk"))
+        plan = plan_merge(players, user)
+        form = (
+            None if plan.obstacles else MergeForm(request.POST if request.method == "POST" else None, players)
+        )
+        if form and form.is_valid():
+            keep = form.cleaned_data["keep"]
+            duplicates = [player for player in players if player != keep]
+            try:
+                merge_players(keep=keep, duplicates=duplicates, user=user, reason=form.cleaned_data["reason"])
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                messages.success(request, f"Merged {', '.join(map(str, duplicates))} into {keep}.")
+                return redirect(address_of(keep))
+        context = {"title": "Merge bowlers", "model_admin": self, "plan": plan, "form": form}
+        return render(request, "admin/merge.html", self.admin_site.each_context(request) | context)

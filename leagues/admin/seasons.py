@@ -1,0 +1,179 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+
+from leagues.admin.base import HistoryAdmin
+from leagues.admin.links import link_to, links_to, list_of
+from leagues.errors import Refused
+from leagues.forms.history import RenameForm
+from leagues.models import Change, Game, League, Match, Player, Report, Season, Team, Week
+from leagues.queries.access import managed_leagues
+from leagues.queries.seasons import season_result
+from leagues.services.audit import Actor
+from leagues.services.deliveries import Mailing, send_unsent
+from leagues.services.reports import publish_report
+from leagues.services.seasons import set_archived
+from leagues.services.smtp import mail_server
+from leagues.services.teams import update_team
+from leagues.views.devices import actor_of
+
+_LISTS = {
+    "Teams": Team,
+    "Bowlers": Player,
+    "Matches": Match,
+    "Games": Game,
+    "Reports": Report,
+    "Audit log": Change,
+}
+
+
+def tell_of_mailing(request: HttpRequest, lead: str, mailing: Mailing) -> None:
+    level = messages.WARNING if mailing.failures else messages.SUCCESS
+    messages.add_message(
+        request, level, f"{lead} Mail: {mailing}." if mail_server() else f"{lead} Mail is off."
+    )
+
+
+class LeagueAdmin(HistoryAdmin):
+    heading = "Leagues"
+    purpose = "Every league, with its secretaries."
+    search_hint = "League"
+    search_fields = ("name",)
+    list_display = ("name", "visibility", "time_zone")
+    ordering = ("name", "pk")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
+        return managed_leagues(request.user).order_by(*self.ordering)
+
+    def visibility(self, league: League) -> str:
+        return "Public" if league.is_public else "Private"
+
+    def describe(self, request: HttpRequest, row: League) -> dict[str, Any]:
+        return {
+            "facts": {
+                "Visibility": self.visibility(row),
+                "Time zone": row.time_zone,
+                "Secretaries": ", ".join(map(str, row.secretaries.all())) or "None",
+            },
+            "links": {
+                "View on site": reverse("league", args=[row.slug]),
+                "Champions and records": reverse("league_history", args=[row.slug]),
+            },
+            "lists": {
+                label: list_of(model, league=row) for label, model in {"Seasons": Season, **_LISTS}.items()
+            },
+        }
+
+
+class SeasonAdmin(HistoryAdmin):
+    heading = "Seasons"
+    purpose = "Standings. Archive a season, or publish its report."
+    search_hint = "Season or league"
+    search_fields = ("name", "league__name")
+    season_lookup = "pk"
+    filter_lookups = {"player": "registrations__player", "since": "date__gte", "until": "date__lte"}
+    related = ("league",)
+    list_display = ("name", "in_league", "state")
+    list_per_page = 20
+    actions = ("publish", "archive", "unarchive")
+    details_template = "admin/season.html"
+
+    def offered_filters(self) -> list[str]:
+        return ["league", *self.filter_lookups]
+
+    def narrow(self, rows: QuerySet[Season], name: str, value: Any) -> QuerySet[Season]:
+        if name == "player":
+            return super().narrow(rows, name, value)
+        return rows.filter(pk__in=super().narrow(Week.objects.all(), name, value).values("season"))
+
+    @admin.display(description="League")
+    def in_league(self, season: Season) -> str:
+        return link_to(season.league)
+
+    def state(self, season: Season) -> str:
+        return "Archived" if season.is_archived else "Open"
+
+    @admin.action(description="Publish the report")
+    def publish(self, request: HttpRequest, seasons: QuerySet[Season]) -> None:
+        for season in seasons:
+            try:
+                report = publish_report(season, actor=actor_of(request))
+                done = (
+                    f"published {str(report).lower()}"
+                    if report
+                    else "nothing has changed since its last report"
+                )
+                tell_of_mailing(request, f"{season}: {done}.", send_unsent(season))
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+
+    @admin.action(description="Archive")
+    def archive(self, request: HttpRequest, seasons: QuerySet[Season]) -> None:
+        self._set_archived(request, seasons, archived=True)
+
+    @admin.action(description="Unarchive")
+    def unarchive(self, request: HttpRequest, seasons: QuerySet[Season]) -> None:
+        self._set_archived(request, seasons, archived=False)
+
+    def _set_archived(self, request: HttpRequest, seasons: QuerySet[Season], *, archived: bool) -> None:
+        for season in seasons:
+            set_archived(season=season, archived=archived, actor=actor_of(request))
+            messages.success(request, f"{season} is {self.state(season).lower()}.")
+
+    def describe(self, request: HttpRequest, row: Season) -> dict[str, Any]:
+        result = season_result(row)
+        return {
+            "facts": {
+                "League": link_to(row.league),
+                "State": self.state(row),
+                "Weeks bowled": f"{result.last_week} of {len(result.weeks)}",
+            },
+            "links": {
+                "View on site": reverse("standings", args=[row.slug]),
+                "Manage": reverse("season_manage", args=[row.slug]),
+            },
+            "lists": {label: list_of(model, season=row) for label, model in _LISTS.items()},
+            "standings": result.standings(),
+        }
+
+
+class InSeasonAdmin(HistoryAdmin):
+    """For rows that have a `season`."""
+
+    season_lookup = "season"
+    related: tuple[str, ...] = ("season__league",)
+
+    @admin.display(description="Season")
+    def in_season(self, row: Any) -> str:
+        return link_to(row.season)
+
+
+class TeamAdmin(InSeasonAdmin):
+    heading = "Teams"
+    purpose = "Each season’s teams and rosters."
+    search_hint = "Team"
+    search_fields = ("name",)
+    filter_lookups: Mapping[str, str] = {"player": "roster__player"}
+    list_display = ("name", "number", "in_season")
+    ordering = ("-season", "number")
+
+    def describe(self, request: HttpRequest, row: Team) -> dict[str, Any]:
+        return {
+            "facts": {
+                "Season": link_to(row.season),
+                "Number": row.number,
+                "Roster": links_to(each.player for each in row.roster.select_related("player")),
+            },
+            "links": {"View on site": reverse("team", args=[row.season.slug, row.number])},
+            "lists": {"Matches": list_of(Match, team=row), "Games": list_of(Game, team=row)},
+        }
+
+    def edit_form(self, row: Team, data: Mapping[str, Any] | None) -> RenameForm | None:
+        return None if row.season.is_archived else RenameForm(data, initial={"name": row.name})
+
+    def save_edit(self, row: Team, data: dict[str, Any], actor: Actor) -> None:
+        update_team(team=row, values={"name": data["name"], "number": row.number}, actor=actor)

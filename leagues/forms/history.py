@@ -1,0 +1,20 @@
+"""The little that is typed in the admin."""
+
+from django import forms
+
+from leagues.models.matches import REASON_LENGTH
+from leagues.models.players import NAME_LENGTH
+from leagues.rules.recap import MAX_TYPED
+
+
+class RenameForm(forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH)
+
+
+class ScoreForm(forms.Form):
+    seen = forms.CharField(widget=forms.HiddenInput, max_length=MAX_TYPED)
+    score = forms.CharField(
+        max_length=MAX_TYPED,
+        help_text="A total, or the whole game in notation. A new total takes the place of the balls.",
+    )
+    reason = forms.CharField(max_length=REASON_LENGTH, help_text="Kept in the audit log.")

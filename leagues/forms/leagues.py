@@ -1,0 +1,48 @@
+import re
+from functools import cache
+from zoneinfo import available_timezones
+
+from django import forms
+
+from leagues.models.players import NAME_LENGTH
+
+
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    return [
+        (zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})
+    ]
+
+
+class LeagueForm(forms.Form):
+    name = forms.CharField(label="League name", max_length=NAME_LENGTH)
+    time_zone = forms.ChoiceField(
+        choices=_time_zones, help_text="It decides what date a league night is, and when reports go out."
+    )
+    is_public = forms.BooleanField(
+        label="Anyone can read it",
+        required=False,
+        initial=True,
+        help_text="Otherwise it is private: only its secretaries, its bowlers and people with its link can.",
+    )
+
+
+class SeasonNameForm(forms.Form):
+    name = forms.CharField(label="Season name", max_length=NAME_LENGTH, help_text="Such as Autumn 2026.")
+
+
+class NextSeasonForm(SeasonNameForm):
+    with_substitutes = forms.BooleanField(
+        label="Carry the substitutes over too", required=False, initial=True
+    )
+
+
+def following_name(name: str) -> str:
+    """A guess at the next season's name: 2026-27 is followed by 2027-28."""
+
+    def next_year(years: re.Match[str]) -> str:
+        end = f"{years[2]}{(int(years[3]) + 1) % 100:02}" if years[2] else ""
+        return f"{int(years[1]) + 1}{end}"
+
+    following = re.sub(r"\b(\d{4})(?:([-–/])(\d\d))?\b", next_year, name)
+    return following if following != name else ""

@@ -1,0 +1,31 @@
+import segno
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from leagues.models import Game
+from leagues.queries.access import manages
+from leagues.queries.games import read_records
+from leagues.rules.turns import Line
+from leagues.views.addresses import is_local
+from leagues.views.sheets.display import Row, row_html
+
+register = template.Library()
+register.filter("manages", manages)
+register.filter("is_local", is_local)
+
+
+@register.simple_tag
+def qr_code(url: str, label: str) -> SafeString:
+    svg = segno.make(url, error="m").svg_inline(
+        omitsize=True, light="#fff", border=3, svgclass="qr", title=label
+    )
+    return mark_safe(svg.replace("<svg ", '<svg role="img" ', 1))
+
+
+@register.inclusion_tag("sheet/single_game.html")
+def game_sheet(game: Game) -> dict[str, SafeString]:
+    """One stored game as a row of the classic sheet. The page needs css/sheet.css."""
+    record = read_records([game])[game]
+    line = Line(game.pk, game.number, game.position, str(game.player or "Vacant"), game.scoring, record)
+    instead = "" if record.rolls else record.describe(game.scoring).capitalize()
+    return {"row": row_html(Row(line, total=str(line.score), instead=instead))}

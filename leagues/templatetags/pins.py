@@ -1,0 +1,47 @@
+from collections.abc import Collection
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from scoring import is_split
+
+register = template.Library()
+register.filter("is_split", is_split)
+
+# Each pin's column and row, as the bowler sees the deck.
+_DECK = {
+    7: (0, 0),
+    8: (2, 0),
+    9: (4, 0),
+    10: (6, 0),
+    4: (1, 1),
+    5: (3, 1),
+    6: (5, 1),
+    2: (2, 2),
+    3: (4, 2),
+    1: (3, 3),
+}
+
+
+@register.filter
+def leave_name(pins: Collection[int]) -> str:
+    numbers = "-".join(map(str, sorted(pins)))
+    return f"{numbers} pin" if len(pins) == 1 else numbers
+
+
+@register.simple_tag
+def pin_diagram(pins: Collection[int]) -> SafeString:
+    spots = [(pin, 10 + 10 * column, 10 + 17 * row) for pin, (column, row) in _DECK.items()]
+    return format_html(
+        '<svg class="deck" viewBox="0 0 80 71" role="img" aria-label="Standing: {}">{}{}</svg>',
+        leave_name(pins),
+        format_html_join(
+            "", '<circle cx="{}" cy="{}" r="3"/>', ((x, y) for pin, x, y in spots if pin not in pins)
+        ),
+        format_html_join(
+            "",
+            '<circle class="standing" cx="{1}" cy="{2}" r="9"/><text x="{1}" y="{2}">{0}</text>',
+            (spot for spot in spots if spot[0] in pins),
+        ),
+    )

@@ -1,0 +1,19 @@
+from functools import lru_cache
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from leagues.rules.points import format_points
+from leagues.rules.standings import Standing
+
+register = template.Library()
+register.filter("points", format_points)
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def standings_row(slug: str, line: Standing, week: int | str, segment: bool | str) -> SafeString:
+    """During play the table is drawn again after every ball, which changes few of its rows."""
+    context = {"slug": slug, "line": line, "week": week, "segment": segment}
+    return render_to_string("parts/standings_row.html", context)

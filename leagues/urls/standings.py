@@ -1,0 +1,17 @@
+from django.urls import path
+
+from leagues.views import results, standings, workings
+
+urlpatterns = [
+    path("seasons/<slug:slug>/", standings.standings, name="standings"),
+    path("seasons/<slug:slug>/schedule/", results.schedule, name="schedule"),
+    path("seasons/<slug:slug>/teams/<int:number>/", results.team, name="team"),
+    path("seasons/<slug:slug>/teams/<int:number>/working/", workings.team_working, name="team_working"),
+    path("seasons/<slug:slug>/bowlers/<int:player>/working/", workings.bowler_working, name="bowler_working"),
+    path("matches/<int:pk>/", results.match, name="match"),
+    path(
+        "matches/<int:pk>/working/<int:team>/<slug:figure>/<int:game>/<int:position>/",
+        workings.match_working,
+        name="match_working",
+    ),
+]

@@ -1,0 +1,85 @@
+"""Who is on a sheet: a casual game's bowlers, and a team's lineup."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from leagues.errors import Refused
+from leagues.forms.sheets import BowlerForm, LineupForm
+from leagues.models import Game, Player, Side
+from leagues.queries.sheets import SheetRef
+from leagues.services import casual
+from leagues.services.lineups import set_lineup
+from leagues.views.devices import actor_of
+from leagues.views.sheets.access import get_sheet
+from leagues.views.sheets.pages import chosen_game
+
+
+@require_http_methods(["GET", "POST"])
+def bowlers(request: HttpRequest, key: str) -> HttpResponse:
+    access = get_sheet(request, key, side=1)
+    if access.ref.match_id:
+        raise Http404
+    me = Player.objects.filter(account=request.user.pk or 0, merged_into=None).order_by("pk").first()
+    form = BowlerForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            _change_bowlers(request, access.ref, me, form.cleaned_data)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect("sheet", key)
+    side = access.load().sides[1]
+    games = Game.objects.filter(side=side.id, number=side.game_number).select_related("player")
+    return render(
+        request,
+        "sheet/bowlers.html",
+        {"key": key, "games": games.order_by("position"), "form": form, "me": me},
+    )
+
+
+def _change_bowlers(request: HttpRequest, ref: SheetRef, me: Player | None, data: dict[str, Any]) -> None:
+    action, position, actor = data["action"], data["position"] or 0, actor_of(request)
+    if action == "add":
+        casual.add_bowler(ref, name=data["name"], actor=actor)
+    elif action == "rename":
+        casual.rename_bowler(ref, position=position, name=data["name"], actor=actor)
+    elif action in ("leave", "return"):
+        casual.set_left(ref, position=position, has_left=action == "leave", actor=actor)
+    elif me:
+        casual.set_practice(ref, position=position, player=me, counts=action == "claim", actor=actor)
+    else:
+        raise Refused("Sign in as a bowler to keep practice games.")
+
+
+@require_http_methods(["GET", "POST"])
+def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
+    access = get_sheet(request, key, side=side)
+    team = get_object_or_404(Side.objects.exclude(match=None), sheet=access.ref.id, number=side)
+    number = chosen_game(request) or team.game_number
+    all_games = list(team.games.order_by("number", "position"))
+    games = [game for game in all_games if game.number == number]
+    if not games:
+        return redirect("sheet", key)
+    form = LineupForm(request.POST if request.method == "POST" else None, side=team, games=games)
+    if form.is_valid():
+        try:
+            set_lineup(
+                access.ref,
+                side=team,
+                number=number,
+                places=form.places,
+                later_too=form.cleaned_data["later_too"],
+                actor=actor_of(request),
+            )
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, f"{team}: the lineup for game {number} is saved.")
+            return redirect("sheet", key)
+    numbers = sorted({game.number for game in all_games})
+    context = {"key": key, "side": team, "form": form, "number": number, "numbers": numbers}
+    return render(request, "sheet/lineup.html", context)

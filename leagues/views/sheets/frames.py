@@ -1,0 +1,70 @@
+"""A row's ten boxes as HTML. Few boxes differ, so each is rendered once and reused on every sheet."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from leagues.rules.turns import Line
+from scoring import Frame
+
+_WORDS = {"X": "strike", "/": "spare", "-": "miss", "F": "foul"}
+
+
+class _Ball(NamedTuple):
+    mark: str = ""
+    is_split: bool = False
+    is_next: bool = False
+
+
+def spoken(mark: str, is_split: bool) -> str:
+    return _WORDS.get(mark, mark) + (" split" if is_split else "")
+
+
+@lru_cache(maxsize=2048)
+def frames_html(line: Line, *, is_up: bool = False, can_correct: bool = False) -> SafeString:
+    record = line.record
+    bowled = {frame.number: frame for frame in line.game.frames[record.first_frame - 1 :]}
+    lit = line.next_ball if is_up else None
+    boxes = []
+    for number in range(1, 11):
+        frame = bowled.get(number)
+        # A game cut short has no bonus balls to wait for.
+        total = record.total if frame and number == record.last_frame else frame and frame.total
+        boxes.append(
+            _box(
+                number,
+                _balls(frame, number, line.scoring, lit[1] if lit and lit[0] == number else 0),
+                total,
+                is_missed=not record.first_frame <= number <= record.last_frame,
+                can_correct=can_correct and frame is not None,
+            )
+        )
+    return mark_safe("".join(boxes))
+
+
+def _balls(frame: Frame | None, number: int, scoring: str, next_ball: int) -> tuple[_Ball, ...]:
+    slots = 3 if number == 10 and scoring != "current-frame" else 2
+    balls = [_Ball(*pair) for pair in zip(frame.marks, frame.splits, strict=True)] if frame else []
+    if frame and frame.is_strike and slots == 2:
+        return _Ball(), balls[0]
+    return (*balls, *(_Ball(is_next=ball == next_ball) for ball in range(len(balls) + 1, slots + 1)))
+
+
+@lru_cache(maxsize=16384)
+def _box(
+    number: int, balls: tuple[_Ball, ...], total: int | None, *, is_missed: bool, can_correct: bool
+) -> str:
+    is_lit = any(ball.is_next for ball in balls)
+    said = [spoken(ball.mark, ball.is_split) for ball in balls if ball.mark]
+    said += [f"total {total}"] * (total is not None) + ["up now"] * is_lit + ["missed"] * is_missed
+    context = {
+        "number": str(number),
+        "balls": balls,
+        "total": "" if total is None else str(total),
+        "label": f"frame {number}: {', '.join(said) or 'not bowled'}",
+        "state": " lit" if is_lit else " missed" if is_missed else "",
+        "can_correct": can_correct,
+    }
+    return render_to_string("sheet/frame.html", context).strip()

@@ -1,0 +1,113 @@
+"""A week's page: its results, and for the secretary what is missing, closing it and its lane cards."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.errors import Refused
+from leagues.forms.nights import CloseWeekForm, ConfirmSubstituteForm
+from leagues.models import Side
+from leagues.queries.access import manages
+from leagues.queries.seasons import season_result
+from leagues.rules.facts import night_of
+from leagues.services import weeks
+from leagues.services.links import scoring_links
+from leagues.views.access import get_season
+from leagues.views.addresses import link_url
+from leagues.views.devices import actor_of
+
+
+def week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    season = get_season(request, slug)
+    result = season_result(season)
+    if number not in result.weeks:
+        raise Http404
+    shown = result.weeks[number]
+    earlier = [each for each in result.weeks.values() if each.number < number]
+    context = {
+        "season": season,
+        "tab": "schedule",
+        "week": shown,
+        "previous": earlier[-1] if earlier else None,
+        "following": result.next_week(number),
+    }
+    if manages(request.user, season.league) and not season.is_archived:
+        context |= {
+            "can_edit": True,
+            "undecided": weeks.undecided(shown),
+            "has_open_match": not all(match.facts.closed for match in shown.matches),
+            "close_form": CloseWeekForm(),
+            "substitutes": season.registrations.filter(needs_confirming=True).select_related("player"),
+            "left_open": [
+                (each, match)
+                for each in earlier
+                for match in each.matches
+                if not match.facts.closed
+                and (
+                    each.facts.closed or match.postponed or night_of(each.date, match.facts.date) > each.date
+                )
+            ],
+        }
+    return render(request, "nights/week.html", context)
+
+
+@require_POST
+@login_required
+def close_week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    stored = get_object_or_404(get_season(request, slug, manage=True).weeks, number=number)
+    form = CloseWeekForm(request.POST)
+    try:
+        if "reopen" in request.POST:
+            weeks.reopen_week(week=stored, actor=actor_of(request))
+            messages.success(request, f"Week {number} is open again.")
+        else:
+            decision = form.cleaned_data["unfinished"] if form.is_valid() else None
+            weeks.close_week(week=stored, actor=actor_of(request), unfinished=decision)
+            messages.success(request, f"Week {number} is closed.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("week", slug, number)
+
+
+@require_POST
+@login_required
+def confirm_substitute(request: HttpRequest, slug: str, number: int, pk: int) -> HttpResponse:
+    registration = get_object_or_404(get_season(request, slug, manage=True).registrations, pk=pk)
+    form = ConfirmSubstituteForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, f"{registration}’s entering average: {form.errors['entering_average'][0]}")
+        return redirect("week", slug, number)
+    try:
+        weeks.confirm_substitute(registration=registration, **form.cleaned_data, actor=actor_of(request))
+        messages.success(request, f"{registration} is confirmed.")
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+    return redirect("week", slug, number)
+
+
+@never_cache
+@login_required
+@require_safe
+def lane_cards(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    season = get_season(request, slug, manage=True)
+    stored = get_object_or_404(season.weeks, number=number)
+    result = season_result(season)
+    sides = Side.objects.filter(match__week=stored, match__is_closed=False, forfeit=False).select_related(
+        "team"
+    )
+    in_order = [] if season.is_archived else list(sides.order_by("match__lane", "match", "number"))
+    cards = [
+        {
+            "lane": match.facts.lane + side.number - 1,
+            "team": side.team,
+            "opponent": match.opponent(match.side(side.pk)),
+            "url": link_url(request, link),
+        }
+        for side, link in scoring_links(in_order).items()
+        if (match := result.matches.get(side.match_id or 0))
+    ]
+    context = {"season": season, "tab": "schedule", "week": stored, "cards": cards}
+    return render(request, "nights/lane_cards.html", context)

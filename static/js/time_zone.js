@@ -1,0 +1,6 @@
+// A new league most likely bowls where its secretary is.
+{
+  const zones = document.querySelector("select[name=time_zone]");
+  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...zones.options].some((option) => option.value === here)) zones.value = here;
+}

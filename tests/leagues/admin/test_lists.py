@@ -1,0 +1,74 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from leagues.admin.links import list_of
+from leagues.models import Change, Game, Match, Player, Report, Season, Team
+from leagues.services.reports import publish_report
+from tests.leagues.admin.test_scope import MODELS
+from tests.leagues.history import bowl, player_in
+from tests.seasons import generated_season
+
+
+def rows(client, model, **query):
+    return client.get(list_of(model), query).context["cl"].result_list
+
+
+def test_filters_and_search(client, season):
+    bowl(season, 2)
+    publish_report(season, week=2)
+    ann, team, today = player_in(season, "Ann"), season.teams.first(), timezone.localdate()
+
+    assert len(rows(client, Game, league=season.league_id, season=season.pk)) == 24
+    assert len(rows(client, Game, team=team.pk, since="2026-09-09")) == 6
+    assert len(rows(client, Game, player=ann.pk, until="2026-09-08")) == 3
+    assert {game.player for game in rows(client, Game, q="ANN")} == {ann}
+    assert [match.week.number for match in rows(client, Match, q="cats alley", since="2026-09-15")] == [2]
+    assert rows(client, Team, player=ann.pk) == [team]
+    assert rows(client, Player, season=season.pk, q="ann") == [ann]
+    assert rows(client, Season, player=ann.pk, since="2026-09-15", until="2026-09-15") == [season]
+    assert rows(client, Season, since="2026-09-16") == []
+    assert len(rows(client, Change, q="Ann 167", since=today, until=today)) == 1
+    assert [report.week for report in rows(client, Report, q="autumn", since="2026-09-08")] == [2]
+    assert rows(client, Report, until="2026-09-07") == []
+
+
+def test_pages_cover_every_row_once(client, administrator):
+    generated_season(weeks=2)
+    first = client.get(list_of(Game)).context["cl"]
+    second = client.get(list_of(Game) + first.next_page).context["cl"]
+
+    assert first.result_list + second.result_list == list(Game.objects.order_by("-date", "-pk"))
+    assert (first.previous_page, second.previous_page, second.next_page) == (False, "?p=1", False)
+
+
+def test_lists_keep_their_query_count_and_count_nothing(client, season, secretary):
+    def queries():
+        counts = []
+        for model in MODELS:
+            with CaptureQueriesContext(connection) as captured:
+                client.get(list_of(model))
+            assert not any("COUNT(" in query["sql"] for query in captured)
+            counts.append(len(captured))
+        return counts
+
+    publish_report(season)
+    few = queries()
+    for _ in range(2):
+        larger = generated_season()
+        larger.league.secretaries.add(secretary)
+        publish_report(larger)
+    assert queries() == few
+
+
+@pytest.mark.parametrize("value", ["", "\0", "x " * 3000, "9" * 30, "-1", "0001-01-01", "9999-12-31", "²"])
+def test_odd_input_is_never_a_server_error(client, season, value):
+    names = ("q", "p", "o", "league", "season", "team", "player", "since", "until", "season__league__name")
+    for model in (Game, Change, Player):
+        for query in (dict.fromkeys(names, value), {"q": value, "p": value}, {"since": value}):
+            assert client.get(list_of(model), query).status_code == 200
+        assert client.post(list_of(model), {"action": "merge", "_selected_action": value}).status_code < 500
+        assert client.get(f"{list_of(model)}{value}/change/", follow=True).status_code == 404
+    assert client.get(reverse("admin:leagues_player_merge"), {"player": value}).status_code == 200

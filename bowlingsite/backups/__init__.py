@@ -1,0 +1,1 @@
+"""Backups: the archive format, each database's tools, and making, pruning and restoring them."""

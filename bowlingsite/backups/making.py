@@ -1,0 +1,102 @@
+"""Makes backups, and prunes the automatic ones."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from bowlingsite.backups import archive, postgresql, sqlite
+from bowlingsite.folders import KEY_FILE
+from leagues.errors import Refused
+
+TOOLS = {"sqlite": sqlite, "postgresql": postgresql}
+_LATEST_KEPT = 14
+_MONTHS_KEPT = 12
+_SCRATCH = ".unfinished-"
+_ABANDONED_SECONDS = 24 * 3600
+# Everything that people enter hangs from one of these.
+_ROOT_TABLES = {"auth_user", "leagues_league", "leagues_player", "leagues_sheet"}
+
+
+def has_data() -> bool:
+    """Asked of the tables, not the models, as the database may be of an older version or blank."""
+    with connection.cursor() as cursor:
+        for table in _ROOT_TABLES.intersection(connection.introspection.table_names()):
+            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+            if cursor.fetchone():
+                return True
+    return False
+
+
+def new_name(occasion: str) -> str:
+    return f"{occasion}-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}"[:-3]
+
+
+def backups_dir() -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def scratch_dir(parent: Path) -> Iterator[Path]:
+    with TemporaryDirectory(prefix=_SCRATCH, dir=parent) as folder:
+        yield Path(folder)
+
+
+def back_up(occasion: str, *, out: Path | None = None) -> Path:
+    """Write a checked archive to `out`, a file or a folder. It appears whole or not at all."""
+    migrations = sorted(f"{app}.{name}" for app, name in MigrationRecorder(connection).applied_migrations())
+    if not migrations:
+        raise Refused(f"There is nothing to back up: no site has run on the data in {settings.DATA_DIR}.")
+    path = _destination(occasion, out or backups_dir())
+    tools, key = TOOLS[connection.vendor], settings.DATA_DIR / KEY_FILE
+    with scratch_dir(backups_dir()) as work, scratch_dir(path.parent) as beside:
+        database, draft = work / archive.DATABASE_FILES[connection.vendor], beside / path.name
+        created = datetime.now(UTC).isoformat(timespec="seconds")
+        tools.dump(database)
+        tools.check(database)
+        manifest = archive.Manifest(
+            created=created, vendor=connection.vendor, migrations=migrations, sha256=archive.sha256(database)
+        )
+        archive.write(draft, manifest=manifest, database=database, key=key if key.exists() else None)
+        archive.unpack(draft, work)  # Read it back as a restore would.
+        draft.replace(path)
+    return path
+
+
+def _destination(occasion: str, out: Path) -> Path:
+    if out.is_dir():
+        return out / f"{new_name(occasion)}.zip"
+    if not out.parent.is_dir():
+        raise Refused(f"There is no folder {out.parent}.")
+    if out.exists() and not (out.is_file() and (out.stat().st_size == 0 or archive.is_backup(out))):
+        raise Refused(f"{out} exists and is not a backup, so it was left alone. Choose another name.")
+    return out
+
+
+def back_up_and_prune(occasion: str) -> Path | None:
+    """An automatic backup. An empty site gets none, lest it push out those of the data that it lost."""
+    if not has_data():
+        return None
+    path = back_up(occasion)
+    prune(occasion)
+    return path
+
+
+def prune(occasion: str) -> None:
+    """Keep the latest few, and the first of each recent month for mistakes that are noticed late."""
+    newest_first = sorted(backups_dir().glob(f"{occasion}-????-??-??-*.zip"), reverse=True)
+    first_of_month = {path.name[: len(f"{occasion}-YYYY-MM")]: path for path in newest_first}
+    for path in set(newest_first[_LATEST_KEPT:]) - set(list(first_of_month.values())[:_MONTHS_KEPT]):
+        path.unlink(missing_ok=True)
+    for folder in backups_dir().glob(f"{_SCRATCH}*"):
+        if time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)

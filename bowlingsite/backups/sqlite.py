@@ -1,0 +1,62 @@
+"""Copies SQLite databases through its backup interface, which takes the locks that a file copy would not."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from django.db import connection
+
+from bowlingsite.faults import SQLITE_DAMAGE, sqlite_code
+from leagues.errors import Refused
+
+
+def dump(copy: Path) -> None:
+    _copy(_live_path(), copy)
+
+
+def check(copy: Path) -> None:
+    if not _is_sound(copy):
+        raise Refused("The database fails SQLite's integrity check. Restore an earlier backup.")
+
+
+def load(copy: Path) -> None:
+    connection.close()
+    _copy(copy, _live_path())
+
+
+def is_damaged() -> bool:
+    return _live_path().exists() and not _is_sound(_live_path())
+
+
+def set_aside(folder: Path) -> None:
+    connection.close()
+    folder.mkdir(parents=True)
+    live = _live_path()
+    for path in list(live.parent.glob(f"{live.name}*")):
+        path.rename(folder / path.name)
+
+
+def _live_path() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def _copy(source: Path, target: Path) -> None:
+    """In one step, so it reads one moment's data while writers carry on, and writes all or nothing."""
+    with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
+        reading.backup(writing, progress=_stop_if_locked)
+
+
+def _stop_if_locked(status: int, remaining: int, total: int) -> None:
+    # Python would otherwise try again for ever.
+    if status == sqlite3.SQLITE_BUSY:
+        raise Refused("Another program has the database locked. Close it and try again.")
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            return database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if sqlite_code(error) in SQLITE_DAMAGE:
+            return False
+        raise

@@ -1,0 +1,49 @@
+"""The base of every management command that uses the database."""
+
+import os
+import sys
+from contextlib import AbstractContextManager
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from bowlingsite import schema
+from bowlingsite.faults import storage_fault
+from bowlingsite.locks import file_lock
+from leagues.errors import Refused
+
+
+def site_lock(*, shared: bool, wait: float) -> AbstractContextManager[None]:
+    return file_lock(settings.DATA_DIR / "site.lock", shared=shared, wait=wait)
+
+
+def work_in_background() -> None:
+    """Let balls have the processor before this thread does. Only Linux sets that for one thread alone."""
+    if sys.platform == "linux":
+        os.nice(19)
+
+
+class SiteCommand(BaseCommand):
+    """Sets up or upgrades the database first, and turns refusals and outside faults into plain messages."""
+
+    prepares_database = True
+
+    def hold_data(self) -> AbstractContextManager[None]:
+        """Keep a restore from replacing the data under this command."""
+        return site_lock(shared=True, wait=3600)
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            with self.hold_data():
+                if self.prepares_database:
+                    schema.upgrade()
+                return super().execute(*args, **options)
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except Exception as error:
+            if isinstance(error, OSError) and error.filename:
+                raise CommandError(f"{error.filename}: {error.strerror}.") from error
+            if fault := storage_fault(error):
+                raise CommandError(f"The database or its disk cannot be used: {fault}") from error
+            raise

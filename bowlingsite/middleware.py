@@ -1,0 +1,77 @@
+import logging
+import time
+from collections.abc import Callable
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import Http404, HttpRequest, HttpResponse
+
+from bowlingsite.views import too_large, wrong_method
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+_SLOW_SECONDS = 5
+_log = logging.getLogger("bowlingsite.requests")
+
+
+def trust_proxies(get_response: Handler) -> Handler:
+    """Take the visitor's address and scheme from a configured proxy's headers, and from nobody else's."""
+    if not settings.TRUSTED_PROXIES:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        if _is_proxy(meta["REMOTE_ADDR"]):
+            meta["REMOTE_ADDR"] = _visitor(meta["REMOTE_ADDR"], meta.get("HTTP_X_FORWARDED_FOR", ""))
+            if meta.get("HTTP_X_FORWARDED_PROTO", "").partition(",")[0].strip().lower() == "https":
+                meta["wsgi.url_scheme"] = "https"
+        return get_response(request)
+
+    return middleware
+
+
+def _is_proxy(address: str) -> bool:
+    return any(ip_address(address) in network for network in settings.TRUSTED_PROXIES)
+
+
+def _visitor(address: str, forwarded_for: str) -> str:
+    """Each proxy appends its caller, so whatever is left of the last stranger may be made up."""
+    hops = forwarded_for.split(",")
+    while hops and _is_proxy(address):
+        try:
+            address = str(ip_address(hops.pop().strip().partition("%")[0]))
+        except ValueError:
+            break
+    return address
+
+
+def log_requests(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        started = time.monotonic()
+        response = get_response(request)
+        seconds = time.monotonic() - started
+        if settings.LOG_REQUESTS or seconds > _SLOW_SECONDS:
+            visitor, status = request.META["REMOTE_ADDR"], response.status_code
+            _log.info("%s %s %r %d %.0f ms", visitor, request.method, request.path, status, seconds * 1000)
+        return response
+
+    return middleware
+
+
+def refuse_unusable(get_response: Handler) -> Handler:
+    """Turn away an oversized body before it is read, and a path that PostgreSQL could not look up.
+
+    Django has no handler for a wrong method, so that gets its page here too.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and int(length) > settings.LARGEST_REQUEST:
+            return too_large()
+        if "\0" in request.path_info:
+            raise Http404
+        response = get_response(request)
+        return wrong_method(response["Allow"]) if response.status_code == 405 else response
+
+    return middleware

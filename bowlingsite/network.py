@@ -1,0 +1,52 @@
+"""This machine's addresses and ports."""
+
+import errno
+import socket
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from leagues.errors import Refused
+
+LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
+
+
+def lan_addresses() -> list[str]:
+    """Read from the network adapters, so nothing is sent."""
+    ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    return likeliest_for_phones(ip for ip in ips if isinstance(ip, str))
+
+
+def likeliest_for_phones(addresses: Iterable[str]) -> list[str]:
+    """Wi-Fi routers hand out 192.168.x.x or 10.x.x.x; the rest are more often containers and VPNs."""
+    usable = [ip for ip in map(IPv4Address, addresses) if not ip.is_loopback and not ip.is_link_local]
+    return sorted(map(str, usable), key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+@contextmanager
+def claim_port(address: str, port: int) -> Iterator[None]:
+    """Refuse a port that is in use, and keep other copies of this server off it.
+
+    Granian's listeners share a port with any that are like them, and it opens them only when its workers
+    are up. Holding the UDP port of the same number settles which copy has it from the start.
+    """
+    with ExitStack() as held:
+        try:
+            held.enter_context(socket.socket(type=socket.SOCK_DGRAM)).bind((LOOPBACK, port))
+            socket.create_server((address, port)).close()
+        except OSError as error:
+            reason = "already in use" if error.errno == errno.EADDRINUSE else "not open to this program"
+            raise Refused(
+                f"Port {port} is {reason}. If the site is running already, open http://{LOOPBACK}:{port}/. "
+                f"Otherwise choose another port, such as --port {8001 if port == 8000 else 8000}."
+            ) from error
+        yield
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(1)
+        return probe.connect_ex((LOOPBACK, port)) == 0

@@ -1,0 +1,46 @@
+"""Brings the database's tables up to date, safely when several processes start together."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from bowlingsite.backups.making import back_up_and_prune
+from bowlingsite.locks import file_lock
+
+_ADVISORY_LOCK = 300
+_log = logging.getLogger(__name__)
+
+
+def is_current() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def upgrade() -> None:
+    if is_current():
+        return
+    with _one_at_a_time():
+        if not is_current():
+            if path := back_up_and_prune("before-upgrade"):
+                _log.info("Upgrading the database. It is backed up in %s", path)
+            call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with file_lock(settings.DATA_DIR / "upgrade.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SET lock_timeout = 0")
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+    try:
+        yield
+    finally:
+        connection.close()  # The lock and the setting end with the session.

@@ -1,0 +1,68 @@
+"""The health check and the error pages. The pages are rendered with no request, so they need no database."""
+
+import sys
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+
+from bowlingsite.faults import storage_fault
+from leagues.models import Sheet
+
+
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        Sheet.objects.exists()
+    except Error:
+        return HttpResponse("The database is not answering.\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if storage_fault(exception):  # Django reports a session that it could not save as a bad request.
+        return _unavailable()
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return too_large(status=400)
+    return _page("unknown_host" if isinstance(exception, DisallowedHost) else "bad_request", 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page("forbidden", 403, reason=str(exception), path=request.path)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _page("stale_form", 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page("not_found", 404)
+
+
+def wrong_method(allowed: str) -> HttpResponse:
+    response = _page("wrong_method", 405)
+    response["Allow"] = allowed
+    return response
+
+
+def too_large(status: int = 413) -> HttpResponse:
+    return _page("too_large", status)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _unavailable() if storage_fault(sys.exception()) else _page("server_error", 500)
+
+
+def _unavailable() -> HttpResponse:
+    # A connection opened while the database was read-only would stay so.
+    connection.close()
+    response = _page("unavailable", 503)
+    response["Retry-After"] = "5"
+    return response
+
+
+def _page(name: str, status: int, **context: str) -> HttpResponse:
+    html = render_to_string(f"errors/{name}.html", {"status": status, **context})
+    return HttpResponse(html, status=status, headers={"Cache-Control": "no-store"})

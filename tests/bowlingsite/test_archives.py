@@ -1,0 +1,45 @@
+import os
+from contextlib import suppress
+from datetime import date, timedelta
+
+import pytest
+
+from bowlingsite.backups import archive
+from bowlingsite.backups.making import backups_dir, prune
+from leagues.errors import Refused
+
+
+def test_any_damaged_byte_is_refused_or_harmless(tmp_path):
+    database, key, path, out = (tmp_path / name for name in ("database", "key", "backup.zip", "out"))
+    database.write_bytes(b"scores" * 50)
+    key.write_text("the key")
+    out.mkdir()
+    manifest = archive.Manifest(created="", vendor="sqlite", migrations=[], sha256=archive.sha256(database))
+    archive.write(path, manifest=manifest, database=database, key=key)
+    whole = path.read_bytes()
+    assert archive.is_backup(path)
+    for index in range(len(whole)):
+        path.write_bytes(whole[:index] + bytes([whole[index] ^ 0x55]) + whole[index + 1 :])
+        with suppress(Refused):
+            assert archive.unpack(path, out) == manifest
+            assert (out / "bowling.sqlite3").read_bytes() == database.read_bytes()
+        path.write_bytes(whole[:index])
+        with pytest.raises(Refused, match="damaged"):
+            archive.unpack(path, out)
+
+
+def test_pruning_keeps_two_weeks_a_year_of_months_and_what_people_made(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    days = [date(2026, 12, 25) - timedelta(days=back) for back in range(500)]
+    for name in [*(f"nightly-{day}-040000-000.zip" for day in days), "backup-2020-01-01-000000-000.zip"]:
+        (backups_dir() / name).touch()
+    for name in (".unfinished-now", ".unfinished-long-ago"):
+        (backups_dir() / name).mkdir()
+    os.utime(backups_dir() / ".unfinished-long-ago", (0, 0))
+    prune("nightly")
+    kept = [*days[:14], *(date(2026, month, 1) for month in range(1, 13))]
+    assert {path.name for path in backups_dir().iterdir()} == {
+        *(f"nightly-{day}-040000-000.zip" for day in kept),
+        "backup-2020-01-01-000000-000.zip",
+        ".unfinished-now",
+    }

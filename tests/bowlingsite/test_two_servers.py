@@ -1,0 +1,65 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from datetime import date
+
+from bowlingsite.chores import CHORES
+from leagues.exchange.season_file_writer import export_season
+from tests.mail import MailServer
+from tests.scorer import Scorer
+from tests.seasons import generated_season
+from tests.server import Server, wait_until
+from tests.stored import column, pins, sql
+
+
+def start_together(stack, servers):
+    for server in servers:
+        stack.callback(server.stop)
+        server.start(wait=False)
+    for server in servers:
+        server.wait_until_ready()
+
+
+def twin_of(server):
+    return Server(server.folder, env=server.env)
+
+
+def test_they_migrate_at_once_and_score_one_game(new_site):
+    first = new_site("site")
+    servers = [first, twin_of(first)]
+    with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
+        start_together(stack, servers)
+        host = Scorer(first.url).start("Ada")
+        scorers = [host, Scorer(servers[1].url).open_link(host.scoring_link())]
+        winners = []
+        for _ in range(20):
+            entries = [scorer.reload().entry(key) for scorer, key in zip(scorers, "34", strict=True)]
+            statuses = list(pool.map(Scorer.send, scorers, entries))
+            assert sorted(statuses) == [200, 409]
+            winners.append(3 + statuses.index(200))
+    assert pins(first) == winners
+    assert column(first, "SELECT total FROM leagues_game") == [sum(winners)]
+    assert "Traceback" not in first.log + servers[1].log
+
+
+def test_they_reach_the_nightly_hour_together_and_do_each_job_once(new_site, db):
+    first, mail = new_site("site"), MailServer()
+    first.env["BOWLING_SMTP_URL"] = f"smtp://127.0.0.1:{mail.port}?from=league@example.org"
+    season = generated_season(teams=2, size=2, weeks=1, first_night=date(2025, 9, 9))
+    (first.folder / "season.json").write_text(export_season(season), encoding="utf-8")
+    first.manage("import_season", "season.json")
+    sql(
+        first,
+        "INSERT INTO leagues_recipient (league_id, email, secret, site_url) "
+        "SELECT id, 'ada@example.org', 'a-secret', 'http://localhost' FROM leagues_league",
+    )
+    servers = [first, twin_of(first)]
+    with ExitStack() as stack:
+        mail.start()
+        stack.callback(mail.stop)
+        start_together(stack, servers)
+        finished = "SELECT job FROM leagues_nightlyrun WHERE finished_at IS NOT NULL"
+        wait_until(lambda: len(column(first, finished)) == len(CHORES))
+    assert len(list(first.data_dir.glob("backups/nightly-*.zip"))) == 1
+    assert column(first, "SELECT count(*) FROM leagues_report") == [1]
+    assert [message["To"] for message in mail.messages] == ["ada@example.org"]
+    assert "ERROR" not in first.log + servers[1].log

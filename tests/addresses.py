@@ -1,0 +1,172 @@
+"""One working address for every route, for the site-wide tests and the history benchmark."""
+
+from urllib.parse import urlsplit
+
+from django.contrib import admin
+from django.urls import URLPattern, get_resolver, resolve, reverse
+
+from leagues.admin.links import address_of
+from leagues.models import Game, ImportBatch, Invitation, Match, Recipient
+from leagues.rules.record import GameRecord
+from leagues.services import accounts
+from leagues.services.audit import COMMAND_LINE
+from leagues.services.casual import start_sheet
+from leagues.services.links import watch_link
+from leagues.services.scores import write_records
+from leagues.services.uploads import keep_upload
+from tests.factories import UserFactory
+
+
+def routes(patterns=None, prefix="", namespace=""):
+    """Each route's name, pattern and parameters. One with no name goes by its pattern."""
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        pattern = prefix + str(each.pattern)
+        if isinstance(each, URLPattern):
+            yield namespace + each.name if each.name else pattern, pattern, each.pattern.regex.groupindex
+        else:
+            yield from routes(
+                each.url_patterns, pattern, f"{each.namespace}:" if each.namespace else namespace
+            )
+
+
+def route_of(address):
+    found = resolve(urlsplit(address).path)
+    return found.view_name if found.url_name else found.route
+
+
+class Samples:
+    """Adds the rows that some routes need to a season which has a report and a match under way.
+
+    `addresses` is keyed by the route's name, with a word in brackets after it for a second kind of address.
+    """
+
+    def __init__(self, season, secretary, player):
+        self.season, self.league, self.secretary, self.player = season, season.league, secretary, player
+        self.report = season.reports.order_by("week", "revision").last()
+        matches = Match.objects.filter(week__season=season)
+        self.match = matches.filter(week__number=self.report.week).first()
+        self.live_match = matches.filter(
+            week__number=self.report.week + 1, sides__games__isnull=False
+        ).first()
+        self.owner_link = start_sheet(names=["Guest", "Another guest"], scoring="standard")
+        self.casual = self.owner_link.sheet
+        self.recipient = Recipient.objects.create(league=self.league, email="reader@example.org")
+        self.account = player.account or UserFactory()
+        self.invitation_path = accounts.invite(by=secretary, role="secretary", league=self.league)
+        self.reset_path = accounts.make_reset_link(account=self.account, by=None)
+        self.batch = ImportBatch.objects.create(file_name="earlier.csv", season=season, user=secretary)
+        sheet = f"Date,Bowler,Score\n{self.match.week.date},{player.name},1\n"
+        self.upload = keep_upload(user=secretary, season=season, file_name="week.csv", data=sheet.encode())
+        self.correction = self._correct_a_game()
+        self.addresses = self._site_addresses() | self._admin_addresses()
+
+    def _correct_a_game(self):
+        game = Game.objects.filter(side__match=self.match, status="bowled").order_by("pk").first()
+        return write_records(
+            {game: GameRecord(game.player_id, total=1)}, actor=COMMAND_LINE, reason="Misread"
+        )
+
+    def _site_addresses(self):
+        found = {}
+        for name, pattern, parameters in routes():
+            if pattern.startswith("admin/"):
+                continue
+            on_sheet = pattern.startswith("games/")
+            kinds = {"(casual)": self.casual, "": self.live_match.sheet} if on_sheet else {"": self.casual}
+            for kind, sheet in kinds.items():
+                values = self._values(pattern, sheet) | self._special_values().get(name, {})
+                address = reverse(name, kwargs={each: values[each] for each in parameters})
+                found[name + kind] = address + ("?frame=1" if name == "sheet_correct" else "")
+        return found | {
+            "open_invitation": self.invitation_path,
+            "open_reset_link": self.reset_path,
+            "season_create(preset)": f"{found['season_create']}?preset=singles",
+            "player(career)": f"{found['player']}?career=standard",
+            "player(practice)": f"{found['player']}?practice=standard",
+        }
+
+    def _values(self, pattern, sheet):
+        rows = {
+            "manage/teams/": self.season.teams.first(),
+            "manage/bowlers/": self.season.registrations.filter(needs_confirming=True).first()
+            or self.season.registrations.first(),
+            "matches/": self.match,
+            "bowlers/": self.player,
+            "people/": self.account,
+        }
+        return {
+            "slug": self.league.slug if pattern.startswith("leagues/") else self.season.slug,
+            "pk": next((row.pk for words, row in rows.items() if words in pattern), None),
+            "number": self.report.week if "/weeks/" in pattern else 1,
+            "week": self.report.week,
+            "revision": self.report.revision,
+            "player": self.player.pk,
+            "key": sheet.key,
+            "side": 1,
+            "game_id": Game.objects.filter(side__sheet=sheet, side__number=1).order_by("pk")[0].pk,
+            "secret": watch_link(sheet).secret,
+            "extension": "csv",
+        }
+
+    def _special_values(self):
+        team, coming = self.match.sides.first().team, self.live_match.week.number
+        return {
+            "match_working": {"team": team.number, "figure": "average", "game": 1, "position": 1},
+            "lane_cards": {"number": coming},
+            "blank_recaps": {"week": coming},
+            "blank_recaps_pdf": {"week": coming},
+            "edit_week": {"number": self.season.weeks.last().number},
+            "set_position_round": {"number": self.season.weeks.last().number},
+            "confirm_substitute": {"pk": self.season.registrations.order_by("needs_confirming").last().pk},
+            "remove_secretary": {"pk": self.secretary.pk},
+            "revoke_invitation": {"pk": Invitation.objects.filter(league=self.league).last().pk},
+            "revert_change": {"pk": self.correction.pk},
+            "unsubscribe": {"secret": self.recipient.secret},
+            "import_preview": {"key": self.upload.key},
+            "undo_import": {"pk": self.batch.pk},
+        }
+
+    def _admin_addresses(self):
+        rival = self.season.registrations.exclude(player=self.player).latest("pk").player_id
+        picker = {"app_label": "leagues", "model_name": "game", "field_name": "player"}
+        found = {
+            f"admin:{name}": reverse(f"admin:{name}") for name in ("index", "login", "logout", "jsi18n")
+        } | {
+            "admin:app_list": reverse("admin:app_list", args=["leagues"]),
+            "admin:autocomplete": reverse(
+                "admin:autocomplete", query=picker | {"term": self.player.name[:3]}
+            ),
+            "admin:leagues_player_merge": reverse(
+                "admin:leagues_player_merge", query={"player": [self.player.pk, rival]}
+            ),
+            "admin/(?P<url>.*)$": "/admin/leagues",
+        }
+        game = self.match.sides.first().games.first()
+        rows = (self.league, self.season, game.side.team, self.player, self.match, game, self.report)
+        for row in (*rows, self.correction, self.account):
+            name = f"admin:{row._meta.app_label}_{row._meta.model_name}"
+            listing = reverse(f"{name}_changelist")
+            found |= {
+                f"{name}_changelist": listing,
+                f"{name}_add": reverse(f"{name}_add"),
+                f"{name}_change": address_of(row),
+                f"{name}_delete": reverse(f"{name}_delete", args=[row.pk]),
+                f"{listing[1:]}<path:object_id>/": f"{listing}{row.pk}/",
+            }
+        return found
+
+    def admin_searches(self):
+        """Each list in the admin, under each of its filters and a few searches."""
+        night = self.season.weeks.first().date
+        filters = {
+            "league": self.league.pk,
+            "season": self.season.pk,
+            "team": self.season.teams.first().pk,
+            "player": self.player.pk,
+            "since": night,
+            "until": night,
+        }
+        for model, section in admin.site._registry.items():
+            name = f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"
+            yield from (reverse(name, query={each: filters[each]}) for each in section.offered_filters())
+            yield from (reverse(name, query={"q": words}) for words in ("nobody", self.player.name, "pin"))

@@ -1,0 +1,49 @@
+"""The standings page of 48 teams of five over 36 weeks: just after a correction, and unchanged."""
+
+import gc
+from itertools import cycle
+
+from tests.benchmarks import harness
+
+harness.scratch_site()
+
+from django.urls import reverse  # noqa: E402
+
+from leagues.models import Game  # noqa: E402
+from tests.leagues.nights import enter, match_of  # noqa: E402
+from tests.seasons import generated_season  # noqa: E402
+
+# Only what a replay needs. Every column, with its dates to parse, would be an easier baseline.
+COLUMNS = ["id", "side", "position", "number", "player", "status", "total", "is_substitute"]
+
+
+def main():
+    season = generated_season(teams=48, size=5, weeks=36)
+    games = Game.objects.filter(season=season)
+    client, url = harness.signed_in_client(), reverse("standings", args=[season.slug])
+    scores = cycle(["111", "222"])
+
+    def correct():
+        assert enter(match_of(season), [next(scores)], reason="Benchmark")
+
+    def standings():
+        assert "after week 36" in client.get(url).text
+
+    print(f"{games.count():,} games")
+    # Left alone, the replay's garbage is collected during the bare read, which flatters the ratio.
+    cold = harness.medians(
+        9,
+        correct=correct,
+        standings=standings,
+        tidy=gc.collect,
+        read=lambda: list(games.values_list(*COLUMNS)),
+    )
+    warm = harness.medians(300, standings=standings, empty=harness.empty_view(client))
+    harness.finish(
+        harness.compare("After a correction / bare read", cold["standings"], cold["read"], at_most=10),
+        harness.compare("Unchanged / empty signed-in view", warm["standings"], warm["empty"], at_most=10),
+    )
+
+
+if __name__ == "__main__":
+    main()

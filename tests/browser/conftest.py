@@ -1,0 +1,32 @@
+import pytest
+from django.conf import settings
+from django.test import Client
+from playwright.sync_api import expect
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture
+def new_page(chromium, live_server):
+    """Open a page in a browser of its own. A script error or a CSP violation fails the test."""
+    contexts, faults = [], []
+
+    def open_page(user=None, *, width=1280, height=800, **options):
+        options = {"base_url": live_server.url, "viewport": {"width": width, "height": height}, **options}
+        context = chromium.new_context(**options)
+        contexts.append(context)
+        if user:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on(
+            "console", lambda line: "Content Security Policy" in line.text and faults.append(line.text)
+        )
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,39 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from tests.factories import UserFactory
+from tests.mail import smtp  # noqa: F401
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure in CI. {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def secretary(db):
+    return UserFactory(secretary=True)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        pytest.skip(
+            "Install Chromium (apt install chromium), or set CHROMIUM to a Chrome or Chromium program."
+        )
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -1,0 +1,63 @@
+"""A small season whose report can be followed on paper, and ways to read a report back."""
+
+import io
+
+from pypdf import PdfReader
+
+from leagues.models import Game, Match
+from leagues.reports.value import Printout
+from leagues.rules.record import GameRecord
+from leagues.services.audit import COMMAND_LINE
+from leagues.services.matches import ensure_lineups
+from leagues.services.report_settings import add_recipients
+from leagues.services.revisions import touch_season
+from leagues.services.scores import write_records
+from tests.factories import doubles_season
+
+# Handicaps are Ann 63, Ben 45, Cat 54 and Dev 36. Game 1 is tied at 428; Pin Pals lose only game 2.
+NIGHT = {"Ann": [150, 140, 200], "Ben": [170, 160, 190], "Cat": [158, 180, 150], "Dev": [180, 170, "absent"]}
+
+
+def bowl(season, week, scores=NIGHT):
+    """Enter games by bowler's name, from game 1 on. None clears a game."""
+    match = Match.objects.get(week__season=season, week__number=week)
+    ensure_lineups(match)
+    records = {}
+    for name, games in scores.items():
+        for number, score in enumerate(games, 1):
+            game = Game.objects.get(side__match=match, player__name=name, number=number)
+            entered = {"status": "absent"} if score == "absent" else {"total": score}
+            records[game] = GameRecord(game.player_id, **entered)
+    write_records(records, actor=COMMAND_LINE)
+
+
+def bowled_season(*addresses, **fields):
+    """Three weeks of doubles, with the first bowled, and these recipients."""
+    season = doubles_season(weeks=3, **fields)
+    bowl(season, 1)
+    add_recipients(season.league, addresses=addresses)
+    return season
+
+
+def change(season, rows, **fields):
+    assert rows.update(**fields)
+    touch_season(season.pk)
+
+
+def tables(printout, section_title):
+    """A section's tables by title, as they are shown."""
+    section = next(each for each in printout.sections if each.title.startswith(section_title))
+    return {table.title: table.shown for table in section.tables}
+
+
+def printout_of(report):
+    return Printout.from_json(report.content)
+
+
+def notes(report):
+    return {note.title: list(note.lines) for note in printout_of(report).notes}
+
+
+def pdf_pages(content):
+    """Each page's text, on one line."""
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]

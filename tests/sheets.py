@@ -1,0 +1,75 @@
+"""Drives a score sheet through Django's test client."""
+
+import html
+import re
+import secrets
+
+from django.test import Client
+from django.urls import reverse
+
+from leagues.models import Game, Sheet
+from leagues.queries.sheets import find_sheet, load_sheet
+from leagues.services.links import scoring_link
+
+
+class SheetClient:
+    def __init__(self, key, client, side=1):
+        self.key, self.client, self.side = key, client, side
+
+    @classmethod
+    def start(cls, *names, client=None, scoring="standard"):
+        client = client or Client()
+        data = {f"bowler_{number}": name for number, name in enumerate(names, 1)} | {"scoring": scoring}
+        return cls(client.post("/", data).url.split("/")[2], client)
+
+    @classmethod
+    def by_link(cls, link, client=None):
+        client = client or Client()
+        client.get(reverse("open_link", args=[link.secret]), follow=True)
+        return cls(link.sheet.key, client, link.side.number if link.side else 1)
+
+    @classmethod
+    def captain(cls, match, side=1, client=None):
+        return cls.by_link(scoring_link(match.sides.get(number=side)), client)
+
+    @property
+    def sheet(self):
+        return Sheet.objects.get(key=self.key)
+
+    @property
+    def state(self):
+        return load_sheet(find_sheet(self.key)).sides[self.side]
+
+    def url(self, name="sheet", *args):
+        return reverse(name, args=[self.key, *args])
+
+    def send(self, key, *, token=None, follows=None):
+        data = {"id": token or secrets.token_hex(8), "follows": follows or self.state.head, "key": key}
+        return self.client.post(self.url("sheet_enter", self.side), data, headers={"HX-Request": "true"})
+
+    def bowl(self, keys):
+        for key in keys:
+            response = self.send(key)
+            assert response.status_code == 200, message(response)
+        return self
+
+    def game(self, position=1, number=1):
+        return Game.objects.get(side=self.state.id, position=position, number=number)
+
+    def correct(self, frame, was, text, position=1, number=1):
+        url = f"{self.url('sheet_correct', self.game(position, number).pk)}?frame={frame}"
+        return self.client.post(url, {"was": was, "text": text})
+
+    def notations(self):
+        return {line.name: line.game.notation for line in self.state.lines()}
+
+    def text(self, name="sheet", **query):
+        return page_text(self.client.get(self.url(name), query))
+
+
+def page_text(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def message(response):
+    return html.unescape(re.search(r'data-message="([^"]*)"', response.text)[1])

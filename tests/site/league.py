@@ -1,0 +1,134 @@
+"""A league in mid-season with someone in every role, where every name that a user types holds markup."""
+
+import copy
+from contextlib import contextmanager
+from datetime import date
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Concat
+from django.test import Client
+from django.urls import reverse
+
+from leagues import models
+from leagues.queries.sheets import find_sheet, load_sheet
+from leagues.services import entries
+from leagues.services.audit import Actor
+from leagues.services.links import grant, league_link, scoring_link, watch_link
+from leagues.services.reports import publish_report
+from leagues.services.revisions import touch_season
+from leagues.views.devices import device_of
+from tests.addresses import Samples
+from tests.factories import (
+    PracticeGameFactory,
+    RegistrationFactory,
+    SeasonFactory,
+    UserFactory,
+    doubles_season,
+)
+from tests.seasons import generated_season
+
+MARKUP = "\"'><injected>"
+LEAGUE_NAME = "Night Owls"
+PRACTICE_DAY = date(1987, 7, 4)
+
+ROLES = {
+    "stranger": "has no account and no link",
+    "watcher": "opened the watch links of the casual game and of the live match",
+    "scorer": "opened the scoring links of the casual game and of the live match's first team",
+    "owner": "started the casual game",
+    "reader": "opened the league's link",
+    "bowler": "bowls in the league, with an account",
+    "rival": "is the secretary of another league",
+    "secretary": "runs the league",
+    "administrator": "runs the site",
+}
+
+
+def _add_markup(model, *fields):
+    model.objects.update(
+        **{name: Concat(F(name), Value(MARKUP), output_field=model._meta.get_field(name)) for name in fields}
+    )
+
+
+class SampleLeague(Samples):
+    def __init__(self, *, is_public=True, **plan):
+        plan = {"size": 2, "weeks": 4, "bowled": 2} | plan
+        season = generated_season(
+            league=LEAGUE_NAME, pin_level=1, under_way=True, position_rounds=(plan["weeks"],), **plan
+        )
+        self.users = {
+            "bowler": UserFactory(),
+            "rival": UserFactory(secretary=True),
+            "secretary": UserFactory(secretary=True),
+            "administrator": UserFactory(administrator=True),
+        }
+        season.league.secretaries.add(self.users["secretary"])
+        models.League.objects.filter(pk=season.league_id).update(is_public=is_public)
+        own, shared = (each.player for each in season.teams.first().roster.all()[:2])
+        models.Player.objects.filter(pk=own.pk).update(account=self.users["bowler"])
+        PracticeGameFactory(player=own, date=PRACTICE_DAY)
+        RegistrationFactory(season=season, needs_confirming=True)
+        # Their page is public, whatever this league is.
+        RegistrationFactory(season=doubles_season(league__secretary=self.users["rival"]), player=shared)
+
+        for model in (models.League, models.Team, models.Player):
+            _add_markup(model, "name")
+        _add_markup(models.Season, "name", "report_message")
+        _add_markup(models.Registration, "division")
+        _add_markup(User, "username")
+        touch_season(season.pk)
+        season = models.Season.objects.get(pk=season.pk)
+        publish_report(season, week=plan["bowled"])
+        super().__init__(season, self.users["secretary"], models.Player.objects.get(pk=own.pk))
+        key, opponent = self.live_match.sheet.key, self.live_match.sides.last().games.first()
+        self.addresses |= {
+            "player(in-two-leagues)": reverse("player", args=[shared.pk]),
+            "recap_grid(open)": reverse("recap_grid", args=[self.live_match.pk]),
+            "match_settings(open)": reverse("match_settings", args=[self.live_match.pk]),
+            "season_settings(new)": reverse("season_settings", args=[SeasonFactory(league=self.league).slug]),
+            "sheet_enter(opponents)": reverse("sheet_enter", args=[key, 2]),
+            "sheet_lineup(opponents)": reverse("sheet_lineup", args=[key, 2]),
+            "sheet_correct(opponents)": reverse("sheet_correct", args=[key, opponent.pk], query={"frame": 1}),
+        }
+        models.Player.objects.filter(is_guest=True).update(name=f"Guest{MARKUP}")
+        _add_markup(models.Change, "reason", "summary")
+        _add_markup(models.ImportBatch, "file_name")
+        _add_markup(models.Upload, "file_name")
+
+        sheets = (self.casual, self.live_match.sheet)
+        for sheet in sheets:
+            self._bowl_a_ball(sheet)
+        self.links = {
+            "watcher": [watch_link(sheet) for sheet in sheets],
+            "scorer": [scoring_link(sheet.sides.first()) for sheet in sheets],
+            "owner": [self.owner_link],
+            "reader": [league_link(self.league)],
+        }
+        self.opponents_link = scoring_link(self.live_match.sides.last())
+
+    def _bowl_a_ball(self, sheet):
+        ref = find_sheet(sheet.key)
+        head = load_sheet(ref).sides[1].head
+        entries.enter(ref, side_number=1, token="first", follows=head, key="0", actor=Actor(MARKUP))
+
+    def client(self, role, **options):
+        client = Client(raise_request_exception=False, **options)
+        client.cookies["device"] = role
+        device = device_of(client.get(reverse("healthz")).wsgi_request)
+        for link in self.links.get(role, []):
+            grant(link=link, device=device)
+        if role in self.users:
+            client.force_login(self.users[role])
+        return client
+
+
+@contextmanager
+def undone(client):
+    """Put the database and the browser's cookies back afterwards."""
+    cookies = copy.deepcopy(client.cookies)
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    client.cookies = cookies

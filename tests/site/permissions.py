@@ -1,0 +1,94 @@
+"""Who may do what: for every route, the roles that may GET it and the roles that may POST to it."""
+
+from tests.site.league import ROLES
+
+NOBODY = set()
+ANYONE = set(ROLES)
+ADMINISTRATOR = {"administrator"}
+MANAGERS = ADMINISTRATOR | {"secretary"}
+STAFF = MANAGERS | {"rival"}
+ACCOUNTS = STAFF | {"bowler"}
+IF_PUBLIC = {"anyone, if the league is public"}
+READERS = MANAGERS | {"bowler", "reader"} | IF_PUBLIC
+MATCH_SCORERS = MANAGERS | {"scorer"}
+MATCH_WATCHERS = READERS | {"scorer", "watcher"}
+CASUAL_OWNERS = ADMINISTRATOR | {"owner"}
+CASUAL_SCORERS = CASUAL_OWNERS | {"scorer"}
+CASUAL_WATCHERS = CASUAL_SCORERS | {"watcher"}
+
+_LEAGUE_ROWS = ("league", "season", "team", "player", "match", "game", "report", "change")
+
+
+def _each(pattern, names=_LEAGUE_ROWS):
+    return " ".join(pattern.format(name) for name in names)
+
+
+_SHEET_PAGES = ("sheet", "sheet_live", "sheet_watch", "sheet_tv", "sheet_download")
+
+_TABLE = [
+    # GET, POST, routes
+    (ANYONE, NOBODY, "healthz board league_list player(in-two-leagues)"),
+    (ANYONE, ANYONE, "home login import_scores"),
+    (NOBODY, ANYONE, "logout"),
+    # The secret in the address, or one opened before, is what lets its holder in.
+    (ANYONE, NOBODY, "open_link open_invitation open_reset_link"),
+    (ANYONE, ANYONE, "unsubscribe"),
+    (NOBODY, NOBODY, "invitation reset_password"),
+    # Score sheets
+    (CASUAL_WATCHERS, NOBODY, _each("{}(casual)", _SHEET_PAGES)),
+    (CASUAL_SCORERS, NOBODY, "sheet_history(casual)"),
+    (CASUAL_SCORERS, CASUAL_SCORERS, "sheet_correct(casual) sheet_bowlers(casual)"),
+    (NOBODY, CASUAL_SCORERS, "sheet_enter(casual)"),
+    (CASUAL_SCORERS, CASUAL_OWNERS, "sheet_share(casual)"),
+    (MATCH_WATCHERS, NOBODY, _each("{}", _SHEET_PAGES)),
+    (MATCH_SCORERS, NOBODY, "sheet_history"),
+    (MATCH_SCORERS, MATCH_SCORERS, "sheet_correct sheet_lineup"),
+    (NOBODY, MATCH_SCORERS, "sheet_enter"),
+    (MATCH_SCORERS, MANAGERS, "sheet_share"),
+    (MANAGERS, MANAGERS, "sheet_lineup(opponents) sheet_correct(opponents)"),
+    (NOBODY, MANAGERS, "sheet_enter(opponents)"),
+    (NOBODY, NOBODY, "sheet_bowlers sheet_lineup(casual)"),
+    # Accounts
+    (ACCOUNTS, NOBODY, "account own_scores rules_examples"),
+    (ACCOUNTS, ACCOUNTS, "change_password"),
+    (STAFF, NOBODY, "people"),
+    (STAFF, STAFF, "league_create"),
+    (NOBODY, MANAGERS, "invite_secretary invite_bowler revoke_invitation make_reset_link"),
+    (NOBODY, ADMINISTRATOR, "invite_staff switch_account"),
+    # Reading a league
+    (READERS, NOBODY, "league league_history standings schedule team week match season_stats"),
+    (READERS, NOBODY, "player player(career) player(practice) team_working bowler_working match_working"),
+    (READERS, NOBODY, "reports report report_pdf report_csv blank_recaps blank_recaps_pdf"),
+    (READERS, NOBODY, "season_downloads season_file standings_file season_scores"),
+    # Running one
+    (MANAGERS, NOBODY, "season_manage season_teams edit_schedule season_changes lane_cards"),
+    (MANAGERS, MANAGERS, "league_settings season_create season_create(preset) season_settings next_season"),
+    (MANAGERS, MANAGERS, "paste_rosters edit_team add_bowler edit_bowler generate_schedule edit_week"),
+    (MANAGERS, MANAGERS, "recap_grid match_settings season_rules report_settings"),
+    (MANAGERS, MANAGERS, "recap_grid(open) match_settings(open) season_settings(new)"),
+    (NOBODY, MANAGERS, "league_link remove_secretary archive_season delete_season remove_team"),
+    (NOBODY, MANAGERS, "move_bowler_up remove_bowler set_position_round close_week confirm_substitute"),
+    (NOBODY, MANAGERS, "check_recap close_match revoke_side_link revert_change undo_import"),
+    # A waiting file is its uploader's alone.
+    ({"secretary"}, {"secretary"}, "import_preview"),
+    # The admin. Its lists are open to every secretary, and hold only their own leagues.
+    (ANYONE, ANYONE, "admin:login"),
+    (NOBODY, STAFF, "admin:logout"),
+    (STAFF, NOBODY, "admin:index admin:app_list admin:autocomplete admin:jsi18n"),
+    (STAFF, STAFF, "admin:leagues_player_merge " + _each("admin:leagues_{}_changelist")),
+    (MANAGERS, MANAGERS, _each("admin:leagues_{}_change", ("team", "player", "game"))),
+    (MANAGERS, NOBODY, _each("admin:leagues_{}_change", ("league", "season", "match", "report", "change"))),
+    (NOBODY, NOBODY, _each("admin:leagues_{}_add") + " " + _each("admin:leagues_{}_delete")),
+    (ADMINISTRATOR, NOBODY, "admin:auth_user_changelist admin:auth_user_change"),
+    (ADMINISTRATOR, ADMINISTRATOR, "admin:auth_user_delete"),
+    (NOBODY, NOBODY, "admin:auth_user_add"),
+    # These only add a slash or "change/" to the address, and redirect.
+    (STAFF, NOBODY, "admin/(?P<url>.*)$ admin/auth/user/<path:object_id>/"),
+    (STAFF, NOBODY, _each("admin/leagues/{}/<path:object_id>/")),
+]
+
+PERMISSIONS = {name: {"GET": get, "POST": post} for get, post, names in _TABLE for name in names.split()}
+
+
+def allows(audience, role, *, is_public):
+    return role in audience or (is_public and audience >= IF_PUBLIC)

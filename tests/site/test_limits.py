@@ -1,0 +1,131 @@
+"""Past a stated limit, a command or the server refuses plainly, in a process whose memory is capped."""
+
+import json
+import re
+import sys
+import zipfile
+from contextlib import closing
+from http.client import HTTPConnection
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from bowlingsite.network import LOOPBACK
+from tests.leagues.exchange.season_samples import with_value
+from tests.server import ROOT, Server
+
+MB = 1 << 20
+CAP = 512 * MB
+# Only Linux enforces the cap. Elsewhere the refusals are checked without it.
+_CAPPED = f"""
+import sys
+if sys.platform == "linux":
+    import resource
+    resource.setrlimit(resource.RLIMIT_AS, ({CAP}, {CAP}))
+from bowlingsite.__main__ import main
+main()
+"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    # Each further arena reserves 64 MB of addresses that it never uses.
+    env = {"PYTHONPATH": str(ROOT), "MALLOC_ARENA_MAX": "1"}
+    return Server(tmp_path_factory.mktemp("capped"), env=env, program=(sys.executable, "-c", _CAPPED))
+
+
+def larger_than_memory(file):
+    file.truncate(2 * CAP)
+
+
+def lines(count, line, heading=""):
+    def write(file):
+        file.write(heading.encode())
+        file.writelines(f"{line.format(number)}\n".encode() for number in range(count))
+
+    return write
+
+
+def workbook_that_unpacks_to(megabytes):
+    def write(file):
+        with (
+            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+            archive.open("xl/worksheets/sheet1.xml", "w") as sheet,
+        ):
+            for _ in range(megabytes):
+                sheet.write(b" " * MB)
+
+    return write
+
+
+def season_with(*path, value):
+    return lambda file: file.write(json.dumps(with_value(path, value)).encode())
+
+
+def repeated(text, *, megabytes, start="", end=""):
+    return lambda file: file.write((start + text * (megabytes * MB // len(text)) + end).encode())
+
+
+def numbered(count, **fields):
+    return [{"number": number, **fields} for number in range(1, count + 1)]
+
+
+SHEET_HEADING = "Date,Bowler,Score\n"
+LIMITS = {
+    "64 MB": ("score_file", larger_than_memory, "64 MB"),
+    "a card's count": ("score_file", lines(20, "10", "1000001\nKim\n"), "1,000,000"),
+    "game lines": ("score_file", lines(1_000_001, "P{}: XXXXXXXXXXXX"), "1,000,000"),
+    "one long line": ("score_file", repeated("X ", megabytes=63, start="Kim: "), "2,000"),
+    "20 MB": ("import_scores", larger_than_memory, "20 MB"),
+    "200 MB unpacked": ("import_scores", workbook_that_unpacks_to(201), "200 MB unpacked"),
+    "rows": ("import_scores", lines(200_001, "2026-10-13,P{},150", SHEET_HEADING), "200,000"),
+    "columns": ("import_scores", repeated("a,", megabytes=19, start=SHEET_HEADING), "500"),
+    "50 MB": ("import_season", larger_than_memory, "50 MB"),
+    "bowlers": ("import_season", season_with("bowlers", value=[{"id": "a"}] * 5001), "5,?000 bowlers"),
+    "millions of bowlers": (
+        "import_season",
+        repeated("{},", megabytes=47, start='{"format":"bowling-season","version":1,"bowlers":[', end="{}]}"),
+        "more than any season",
+    ),
+    "teams": ("import_season", season_with("teams", value=numbered(65, name="Team")), "64 teams"),
+    "lineup": ("import_season", season_with("rules", "team_size", value=9), "team_size.* 8"),
+    "games": ("import_season", season_with("rules", "games_per_night", value=7), "games_per_night.* 6"),
+    "weeks": ("import_season", season_with("weeks", value=numbered(61, date="2027-03-04")), "60 weeks"),
+}
+
+
+@pytest.mark.parametrize(("command", "write", "limit"), LIMITS.values(), ids=LIMITS)
+def test_a_command_refuses_a_file_past_a_limit(site, command, write, limit):
+    path = site.folder / "input"
+    with path.open("wb") as file:
+        write(file)
+    done = site.manage(command, path.name, check=False)
+    path.unlink()
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Traceback" not in done.stderr
+    assert re.search(limit, done.stderr), done.stderr
+
+
+def post(site, path, body, content_type="application/x-www-form-urlencoded", **headers):
+    token = "a" * 32
+    headers |= {"Content-Type": content_type, "Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+    with closing(HTTPConnection(LOOPBACK, site.port, timeout=60)) as connection:
+        connection.request("POST", path, body, headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+def test_the_server_refuses_a_request_past_a_limit(site):
+    upload = {"action": "score", "score-file": SimpleUploadedFile("scores.csv", b"a" * (20 * MB + 1))}
+    too_much = "too much to send"
+    with site:
+        for request, headers, status, words in [
+            (("/import/", encode_multipart(BOUNDARY, upload), MULTIPART_CONTENT), {}, 200, "limit is 20 MB"),
+            (("/import/", b"", MULTIPART_CONTENT), {"Content-Length": str(2 * CAP)}, 413, too_much),
+            (("/", b""), {"Content-Length": str(20 * MB)}, 400, too_much),
+            (("/", b"a=1&" * 10_000), {}, 400, too_much),
+        ]:
+            answered, page = post(site, *request, **headers)
+            assert (answered, words in page) == (status, True)
+    assert "MemoryError" not in site.log

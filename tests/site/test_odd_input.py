@@ -1,0 +1,144 @@
+"""Every field, query string and number in a path, given something absurd, is answered without a 500."""
+
+import re
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.addresses import route_of
+from tests.factories import PASSWORD
+from tests.server import ROOT
+from tests.site.league import SampleLeague, undone
+from tests.site.pages import page_of
+from tests.site.permissions import PERMISSIONS
+
+# Measuring coverage would only slow these thousands of requests.
+pytestmark = [pytest.mark.django_db, pytest.mark.no_cover]
+
+ODD = ("", "1\0", "9" * 5000, str(2**63), "-1", "²")
+ODD_BY_KIND = {"text": ("\x1b",), "date": ("0001-01-01", "9999-12-31"), "number": ("NaN", "1e999", "40000")}
+ODD_FILES = (b"", b"\0" * 99, b"PK\3\4", b"9" * 5000)
+ODD_NUMBERS = ("0", "40000", str(2**63), "9" * 5000)
+# What to type into empty fields, so that one odd value at a time gets past the others' checks.
+USUAL = {
+    "password": PASSWORD,
+    "username": "newcomer",
+    "addresses": "new@example.org",
+    "^name|reason|bowler_1": "Zed",
+    "points$|handicap$": "1",
+    "first_date": "2027-01-05",
+}
+TAKES_A_POST = {name.split("(")[0] for name, who in PERMISSIONS.items() if who["POST"]}
+
+
+def shape(text):
+    """The same for `box-1-2` and `box-2-1`, so that a grid's fields are tried once."""
+    return re.sub(r"\d+", "#", text)
+
+
+def scores_file(content=b"Date,Bowler,Score\n2026-09-08,Zed,150\n"):
+    return SimpleUploadedFile("scores.csv", content)
+
+
+class Visitor:
+    def __init__(self, league, role):
+        self.client, self.faults, self.tried = league.client(role), [], set()
+
+    def is_new(self, *key):
+        known = key in self.tried
+        self.tried.add(key)
+        return not known
+
+    def send(self, method, address, data=None, *, odd=""):
+        with undone(self.client):
+            if method == "POST":
+                response = self.client.post(address, data)
+            else:
+                response = self.client.get(f"{urlsplit(address).path}?{urlencode(data)}" if data else address)
+            response.getvalue()
+        if response.status_code >= 500:
+            error = response.exc_info and response.exc_info[1]
+            self.faults.append(f"{method} {address[:80]} with {odd[:40]}: {error!r:.120}")
+        return response
+
+    def try_forms(self, address, response):
+        """Those on this page, and on the previews that they lead to."""
+        page = page_of(address, response)
+        for form in page.forms:
+            by_script = [
+                (target, {})
+                for target in page.script_targets
+                if route_of(target) in TAKES_A_POST and form.method == "POST"
+            ]
+            for target, button in form.buttons + by_script:
+                pressed = shape(urlencode(button)) if len(form.buttons) < 9 else tuple(button)
+                if self.is_new(route_of(target), pressed, frozenset(map(shape, form.kinds))):
+                    self._try_form(form, target, button)
+
+    def _try_form(self, form, target, button):
+        def filled():
+            files = {name: scores_file() for name, kind in form.kinds.items() if kind == "file"}
+            return {name: value or self._usual(name) for name, value in form.values.items()} | files | button
+
+        for name, kind in (form.kinds | dict.fromkeys(button, "submit")).items():
+            if name != "csrfmiddlewaretoken" and self.is_new(route_of(target), shape(name), tuple(button)):
+                values = [*ODD, *ODD_BY_KIND.get(kind, ())]
+                values += map(scores_file, ODD_FILES) if kind == "file" else ()
+                for value in values:
+                    self.send(form.method, target, filled() | {name: value}, odd=f"{name}={value!r}")
+        if form.method == "POST":
+            self.send("POST", target, {name: scores_file() for name in form.kinds} | button, odd="files")
+        self.try_forms(target, self.send(form.method, target, filled()))
+
+    def _usual(self, name):
+        if name == "text":
+            return "Hooks: Zed 150, Yan"
+        return next((value for words, value in USUAL.items() if re.search(words, name)), "")
+
+
+def test_forms():
+    league = SampleLeague(is_public=False)
+    secretary, administrator, stranger = (
+        Visitor(league, role) for role in ("secretary", "administrator", "stranger")
+    )
+    administrator.tried = stranger.tried = secretary.tried
+    stranger.client.get(league.invitation_path)
+    stranger.client.get(league.reset_path)
+    for visitor in (stranger, secretary, administrator):
+        for address in league.addresses.values():
+            visitor.try_forms(address, visitor.send("GET", address))
+    faults = stranger.faults + secretary.faults + administrator.faults
+    assert not faults, "\n".join(faults)
+    assert TAKES_A_POST - {route for route, *_ in secretary.tried} == {"admin:logout"}
+
+
+def test_query_strings():
+    league = SampleLeague()
+    visitor = Visitor(league, "administrator")
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "leagues").rglob("*.py"))
+    names = {*re.findall(r'GET(?:\.get\w*\(|\[)"(\w+)"', source), "p", "o", "next", "_popup", "_to_field"}
+    for name, address in league.addresses.items():
+        if not PERMISSIONS[name]["GET"]:
+            continue
+        own = dict(parse_qsl(urlsplit(address).query))
+        for value in ODD:
+            visitor.send("GET", address, dict.fromkeys(names, value) | own, odd=repr(value))
+        for link in (address, *(link for _, link in page_of(address, visitor.send("GET", address)).links)):
+            query = dict(parse_qsl(urlsplit(link).query))
+            for key in (key for key in query if visitor.is_new(route_of(link), key)):
+                for value in ODD:
+                    visitor.send("GET", link, query | {key: value}, odd=f"{key}={value!r}")
+    assert not visitor.faults, "\n".join(visitor.faults)
+
+
+def test_paths():
+    league = SampleLeague()
+    visitor = Visitor(league, "administrator")
+    words = (league.season.slug, league.league.slug, league.casual.key, league.recipient.secret)
+    for name, address in league.addresses.items():
+        method = "POST" if PERMISSIONS[name]["POST"] and not PERMISSIONS[name]["GET"] else "GET"
+        for part in re.finditer(rf"(?<=/)(\d+|{'|'.join(words)})(?=[/.])", address):
+            for value in ODD_NUMBERS if part[0].isdigit() else ("%00", "x" * 5000):
+                visitor.send(method, address[: part.start()] + value + address[part.end() :])
+    assert not visitor.faults, "\n".join(visitor.faults)

@@ -1,0 +1,94 @@
+"""Walks every route in every role, against the table in permissions.py."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+from django.urls import reverse
+from django.utils.html import escape
+
+from tests.addresses import route_of, routes
+from tests.site.league import MARKUP, ROLES, SampleLeague, undone
+from tests.site.pages import page_of
+from tests.site.permissions import NOBODY, PERMISSIONS, allows
+from tests.site.safety import faults_in, secrets_of
+
+pytestmark = pytest.mark.django_db
+_WRITE = re.compile(r'\s*(INSERT|UPDATE|DELETE)\b(?! (INTO |FROM )?"django_session")')
+
+
+@contextmanager
+def writes():
+    """The statements that change anything but a session."""
+    seen = []
+
+    def note(execute, sql, *arguments):
+        seen.extend([sql] if _WRITE.match(sql) else [])
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(note):
+        yield seen
+
+
+def is_refusal(name, response):
+    if name == "import_preview" and response.get("Location") == reverse("import_scores"):
+        return True  # Someone else's file is treated as one that has gone.
+    if name == "admin:logout":
+        return response.get("Location") != "/"
+    to_sign_in = response.get("Location", "").startswith((reverse("login"), reverse("admin:login")))
+    return to_sign_in or response.status_code in (403, 404, 405)
+
+
+def test_every_route_is_in_the_table():
+    addresses = SampleLeague().addresses
+    assert {name.split("(")[0] if name.endswith(")") else name for name in PERMISSIONS} == {
+        name for name, _, _ in routes()
+    }
+    assert addresses.keys() == PERMISSIONS.keys()
+    assert [name for name, address in addresses.items() if not name.startswith(route_of(address))] == []
+
+
+@pytest.mark.parametrize("is_public", [True, False], ids=["public", "private"])
+@pytest.mark.parametrize("role", ROLES)
+def test_each_role_gets_what_the_table_says(role, is_public):
+    league = SampleLeague(is_public=is_public)
+    client, faults = league.client(role), []
+    for name, address in league.addresses.items():
+        may = {how: allows(who, role, is_public=is_public) for how, who in PERMISSIONS[name].items()}
+        for method in may:
+            with undone(client), writes() as written:
+                response = client.generic(method, address)
+            found = list(faults_in(response, page_of(address, response), league, role))
+            # A page that takes no POST may answer one as it does a GET.
+            reads_anyway = method == "POST" and may["GET"] and PERMISSIONS[name]["POST"] == NOBODY
+            if response.status_code >= 500 or (
+                is_refusal(name, response) == may[method] and not reads_anyway
+            ):
+                found.append(f"answers {response.status_code}")
+            if written and not may[method]:
+                found.append(f"writes: {written[0][:60]}")
+            faults += [f"{method} {name} {fault}" for fault in found]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("role", ["stranger", "administrator"])
+def test_a_post_needs_a_csrf_token(role):
+    league = SampleLeague()
+    client, accepted = league.client(role, enforce_csrf_checks=True), set()
+    for name, address in league.addresses.items():
+        with undone(client), writes() as written:
+            if client.post(address).status_code != 403 or written:
+                accepted.add(name)
+    assert accepted == {"unsubscribe"}
+
+
+def test_what_is_looked_for_is_shown_to_those_who_may_see_it():
+    league, shown = SampleLeague(is_public=False), ""
+    for role, names in {"administrator": league.addresses, "bowler": ["own_scores"]}.items():
+        client = league.client(role)
+        shown += "".join(client.get(league.addresses[name]).getvalue().decode("latin-1") for name in names)
+    assert escape(MARKUP) in shown
+    assert [
+        secret for secret, audience in secrets_of(league).items() if audience and secret not in shown
+    ] == []

@@ -114,7 +114,7 @@ def _undo(ref: SheetRef, side: SideState, actor: Actor) -> None:
         record = replace(line.record, rolls=line.record.rolls[:-1], total=None)
         write_records({Game.objects.get(pk=line.game_id): record}, actor=actor, action="undo")
         side.chosen_position = line.position
-    elif side.game_number > 1:
+    elif side.game_number > 1 and (ref.match_id or all(line.record.total is None for line in side.lines())):
         if not ref.match_id:
             Game.objects.filter(side=side.id, number=side.game_number).delete()
         side.game_number -= 1

@@ -5,7 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from leagues.models import Change, Roll
+from leagues.rules.record import GameRecord
+from leagues.services.audit import COMMAND_LINE
 from leagues.services.links import scoring_link
+from leagues.services.scores import write_records
 from tests.sheets import SheetClient, message, page_text
 
 pytestmark = pytest.mark.django_db
@@ -70,6 +73,15 @@ def test_undo_takes_back_the_latest_ball_and_is_logged():
     assert (change.action, change.summary) == ("undo", "Ann, game 1: (X X) → (X)")
     assert change.actor.startswith("Device ")
     assert "(X X) → (X)" in sheet.text("sheet_history")
+
+
+def test_undo_never_removes_a_game_whose_balls_were_replaced_by_a_total():
+    sheet = SheetClient.start("Ann").bowl([*"x" * 12, "next", *"x" * 12])
+    game = sheet.game(number=2)
+    write_records({game: GameRecord(game.player_id, total=279)}, actor=COMMAND_LINE)
+
+    assert message(sheet.send("undo")) == "There is no ball to undo."
+    assert sheet.game(number=2).total == 279
 
 
 def test_undo_reopens_a_finished_game_and_an_unwanted_next_one():

@@ -97,7 +97,10 @@ def delete_games(batch: ImportBatch) -> None:
 
 
 def fingerprint(batch: ImportBatch) -> str:
-    """Changes with any edit to the batch's games. Merging bowlers does not edit a practice game."""
+    """Changes with any edit to the batch's games. Merging bowlers does not edit a practice game.
+
+    It is stored, so a new formula or chunk size would leave earlier imports impossible to undo.
+    """
     who = ("player",) if batch.season_id else ("date", "number")
     digest = hashlib.sha256(str(_checksum_of_rolls(batch)).encode())
     games = batch.games.order_by("pk").values_list("pk", *who, *_CONTENT_COLUMNS).iterator(_ROWS_PER_FETCH)

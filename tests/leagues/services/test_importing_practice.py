@@ -5,6 +5,7 @@ import pytest
 from leagues.errors import Refused
 from leagues.models import Game, ImportBatch, Player
 from leagues.services.audit import COMMAND_LINE
+from leagues.services.bulk_games import fingerprint
 from leagues.services.import_undo import undo_import
 from tests.factories import PlayerFactory, PracticeGameFactory, doubles_season
 from tests.leagues.exchange.spreadsheets.samples import NOTATION
@@ -137,6 +138,13 @@ def test_undo_notices_a_change_to_the_balls_alone():
     undo(second)
     undo(first)
     assert not Game.objects.exists()
+
+
+def test_the_fingerprint_that_earlier_releases_stored_still_matches():
+    batch = ImportBatch.objects.create(file_name="scores.csv")
+    game = PracticeGameFactory(pk=7, batch=batch, total=None)
+    game.rolls.create(frame=1, ball=1, pins=8, leave=0b1001000000)
+    assert fingerprint(batch) == "9f3032ca6d8e4b45300784e53c17f649d387b6fda898bb4dbce68d63991f023d"
 
 
 def test_undo_keeps_a_new_bowler_who_has_other_games_by_now():

@@ -7,6 +7,8 @@ from leagues.models import Match, Registration
 from leagues.queries.live_match import score_live_match
 from leagues.queries.seasons import season_result
 from leagues.queries.sheets import find_sheet, load_sheet
+from leagues.services.audit import COMMAND_LINE
+from leagues.services.match_changes import override_handicap
 from tests.factories import doubles_season
 from tests.sheets import SheetClient, message, page_text
 
@@ -70,6 +72,18 @@ def test_only_a_ball_that_finishes_a_game_outdates_the_season(match):
     assert revision() == before
     home.bowl("x")
     assert revision() != before
+
+
+def test_a_finished_game_and_then_an_override_both_reach_the_sheet(match):
+    Registration.objects.filter(player__name="Ann").update(entering_average=None)
+    home = SheetClient.captain(match)
+    assert "Ann new · hcp 90" in home.text()
+    home.bowl(NINETIES)
+    assert "Ann avg 90 provisional · hcp 117" in home.text()
+    override_handicap(
+        side_id=home.state.id, player_id=player("Ann"), handicap=40, actor=COMMAND_LINE, reason="Book average"
+    )
+    assert "Ann avg 90 provisional · hcp 40" in home.text()
 
 
 def test_a_closed_match_takes_no_more_balls(match, secretary):

@@ -150,7 +150,7 @@ class HistoryAdmin(_ModelAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         row = self.get_object(request, object_id)
-        form = self.edit_form(row, request.POST if request.method == "POST" else None)
+        form = self.edit_form(request, row)
         if request.method == "POST":
             if form is None:
                 raise PermissionDenied("This cannot be changed here.")
@@ -170,7 +170,7 @@ class HistoryAdmin(_ModelAdmin):
         """`facts`, `links` to the site and `lists` in the admin, each by label, and any other context."""
         return {}
 
-    def edit_form(self, row: Any, data: Mapping[str, Any] | None) -> forms.Form | None:
+    def edit_form(self, request: HttpRequest, row: Any) -> forms.Form | None:
         return None
 
     def save_edit(self, row: Any, data: dict[str, Any], actor: Actor) -> None:

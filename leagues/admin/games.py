@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import admin
@@ -18,6 +17,7 @@ from leagues.rules.points import format_points
 from leagues.rules.recap import box_text
 from leagues.services.audit import Actor
 from leagues.services.game_corrections import correct_game
+from leagues.views.managing import posted
 from scoring import VARIANTS
 
 
@@ -112,12 +112,14 @@ class GameAdmin(InSeasonAdmin):
             links["View on site"] = reverse("sheet", args=[row.side.sheet.key])
         return {"facts": facts, "links": links}
 
-    def edit_form(self, row: Game, data: Mapping[str, Any] | None) -> ScoreForm | None:
+    def edit_form(self, request: HttpRequest, row: Game) -> ScoreForm | None:
         is_open = not row.season.is_archived if row.season else row.total is not None
         if not (is_open and row.player):
             return None
         record = read_records([row])[row]
-        return ScoreForm(data, initial={"score": box_text(record), "seen": record.describe(row.scoring)})
+        return ScoreForm(
+            posted(request), initial={"score": box_text(record), "seen": record.describe(row.scoring)}
+        )
 
     def save_edit(self, row: Game, data: dict[str, Any], actor: Actor) -> None:
         correct_game(game=row, typed=data["score"], seen=data["seen"], reason=data["reason"], actor=actor)

@@ -1,9 +1,8 @@
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,10 +16,13 @@ from leagues.forms.history import RenameForm
 from leagues.models import Game, Player, Registration, Season
 from leagues.models.matches import REASON_LENGTH
 from leagues.queries.access import managed_leagues, managed_players
+from leagues.queries.accounts import exclusive_players
 from leagues.queries.careers import season_spells, seasons_of
 from leagues.queries.merges import MOST_MERGED, plan_merge
 from leagues.services.audit import Actor
 from leagues.services.players import merge_players, rename_player
+from leagues.views.accounts import signed_in
+from leagues.views.managing import posted
 
 
 class DuplicateForm(forms.Form):
@@ -75,8 +77,9 @@ class PlayerAdmin(HistoryAdmin):
             "duplicate_form": DuplicateForm(),
         }
 
-    def edit_form(self, row: Player, data: Mapping[str, Any] | None) -> RenameForm:
-        return RenameForm(data, initial={"name": row.name})
+    def edit_form(self, request: HttpRequest, row: Player) -> RenameForm | None:
+        is_own = exclusive_players(signed_in(request)).filter(pk=row.pk).exists()
+        return RenameForm(posted(request), initial={"name": row.name}) if is_own else None
 
     def save_edit(self, row: Player, data: dict[str, Any], actor: Actor) -> None:
         rename_player(player=row, name=data["name"], actor=actor)
@@ -92,7 +95,7 @@ class PlayerAdmin(HistoryAdmin):
 
     def merge_view(self, request: HttpRequest) -> HttpResponse:
         """The preview, which posts to itself to merge."""
-        user = cast(User, request.user)
+        user = signed_in(request)
         chosen = list(filter(is_id, request.GET.getlist("player")))[: MOST_MERGED + 1]
         players = list(managed_players(user).filter(pk__in=chosen).order_by("pk"))
         plan = plan_merge(players, user)

@@ -20,6 +20,7 @@ from leagues.services.seasons import set_archived
 from leagues.services.smtp import mail_server
 from leagues.services.teams import update_team
 from leagues.views.devices import actor_of
+from leagues.views.managing import posted
 
 _LISTS = {
     "Teams": Team,
@@ -172,8 +173,8 @@ class TeamAdmin(InSeasonAdmin):
             "lists": {"Matches": list_of(Match, team=row), "Games": list_of(Game, team=row)},
         }
 
-    def edit_form(self, row: Team, data: Mapping[str, Any] | None) -> RenameForm | None:
-        return None if row.season.is_archived else RenameForm(data, initial={"name": row.name})
+    def edit_form(self, request: HttpRequest, row: Team) -> RenameForm | None:
+        return None if row.season.is_archived else RenameForm(posted(request), initial={"name": row.name})
 
     def save_edit(self, row: Team, data: dict[str, Any], actor: Actor) -> None:
         update_team(team=row, values={"name": data["name"], "number": row.number}, actor=actor)

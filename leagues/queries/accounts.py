@@ -11,7 +11,7 @@ from leagues.models import Invitation, Player, Registration, ResetLink
 from leagues.queries.access import managed_leagues, managed_players, manages
 
 
-def own_players(user: User) -> QuerySet[Player]:
+def exclusive_players(user: User) -> QuerySet[Player]:
     """The players who bowl in this secretary's leagues and in no other; all, for an administrator."""
     if user.is_superuser:
         return managed_players(user)
@@ -23,7 +23,7 @@ def resettable_accounts(user: User) -> QuerySet[User]:
     if user.is_superuser:
         return User.objects.all()
     tied = Player.objects.filter(account__isnull=False, merged_into=None)
-    own = own_players(user).values("pk")
+    own = exclusive_players(user).values("pk")
     return User.objects.filter(
         is_staff=False, is_superuser=False, leagues=None, pk__in=tied.filter(pk__in=own).values("account")
     ).exclude(pk__in=tied.exclude(pk__in=own).values("account"))
@@ -31,7 +31,7 @@ def resettable_accounts(user: User) -> QuerySet[User]:
 
 def may_invite(user: User, invitation: Invitation) -> bool:
     if invitation.player_id:
-        return own_players(user).filter(pk=invitation.player_id).exists()
+        return exclusive_players(user).filter(pk=invitation.player_id).exists()
     if invitation.league and invitation.role == Invitation.Role.SECRETARY:
         return manages(user, invitation.league)
     return user.is_superuser
@@ -42,7 +42,7 @@ def open_invitations(user: User) -> QuerySet[Invitation]:
     invitations = Invitation.objects.filter(expires_at__gt=timezone.now(), created_by__isnull=False)
     if not user.is_superuser:
         invitations = invitations.filter(
-            Q(league__in=managed_leagues(user)) | Q(player__in=own_players(user))
+            Q(league__in=managed_leagues(user)) | Q(player__in=exclusive_players(user))
         )
     return invitations.select_related("league", "player", "created_by").order_by("expires_at")
 

@@ -17,7 +17,7 @@ from leagues.forms.rosters import (
     TeamForm,
 )
 from leagues.models import Registration, Season
-from leagues.queries.accounts import own_players
+from leagues.queries.accounts import exclusive_players
 from leagues.queries.schedule import used_matches
 from leagues.rules.points import points_number
 from leagues.rules.settings import Rules
@@ -108,7 +108,7 @@ def add_bowler(request: HttpRequest, season: Season) -> HttpResponse:
 def edit_bowler(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     registration = _registration(season, pk)
     player, user = registration.player, signed_in(request)
-    is_own = own_players(user).filter(pk=player.pk).exists()
+    is_own = exclusive_players(user).filter(pk=player.pk).exists()
     stored = model_to_dict(registration, list(BowlerForm.base_fields)) | {"name": player.name}
     if not registration.carried_games:
         stored |= {"carried_pins": None, "carried_games": None}

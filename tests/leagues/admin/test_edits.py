@@ -6,7 +6,7 @@ from leagues.admin.links import address_of, list_of
 from leagues.models import Change, Game, Player, Season
 from leagues.queries.seasons import season_result
 from leagues.services.casual import start_sheet
-from tests.factories import PracticeGameFactory, doubles_season
+from tests.factories import PracticeGameFactory, RegistrationFactory, UserFactory, doubles_season
 from tests.leagues.history import bowl, player_in
 
 
@@ -84,6 +84,19 @@ def test_a_new_name_reaches_the_standings(client, season):
 
     assert season_result(season).registrations[ann.pk].name == "Anne <Lee>"
     assert "<Lee>" not in client.get(list_of(Game)).text
+
+
+def test_only_an_administrator_renames_someone_who_also_bowls_in_another_league(client, season):
+    ann = player_in(season, "Ann")
+    RegistrationFactory(player=ann)
+
+    assert "an administrator renames them" in client.get(address_of(ann)).text
+    assert client.post(address_of(ann), {"name": "Anne"}).status_code == 403
+    assert Player.objects.get(pk=ann.pk).name == "Ann"
+
+    client.force_login(UserFactory(administrator=True))
+    client.post(address_of(ann), {"name": "Anne"})
+    assert Player.objects.get(pk=ann.pk).name == "Anne"
 
 
 def test_a_merge_is_previewed_and_then_made(client, season):

@@ -14,10 +14,10 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern
 
 from leagues.admin.filters import SEARCH_LENGTH, FilterForm, is_id, managed_seasons
-from leagues.errors import Refused
 from leagues.models import Season
 from leagues.services.audit import Actor
 from leagues.views.devices import actor_of
+from leagues.views.submissions import refusal_on
 
 if TYPE_CHECKING:
     _ModelAdmin = admin.ModelAdmin[Any]
@@ -155,11 +155,8 @@ class HistoryAdmin(_ModelAdmin):
             if form is None:
                 raise PermissionDenied("This cannot be changed here.")
             if form.is_valid():
-                try:
+                with refusal_on(form):
                     self.save_edit(row, form.cleaned_data, actor_of(request))
-                except Refused as refusal:
-                    form.add_error(None, str(refusal))
-                else:
                     messages.success(request, "Saved.")
                     return redirect(request.path)
         context = {"title": str(row), "model_admin": self, "row": row, "form": form}

@@ -17,7 +17,7 @@ from leagues.rules.points import format_points
 from leagues.rules.recap import box_text
 from leagues.services.audit import Actor
 from leagues.services.game_corrections import correct_game
-from leagues.views.managing import posted
+from leagues.views.submissions import posted
 from scoring import VARIANTS
 
 

@@ -11,7 +11,6 @@ from django.urls import URLPattern, path, reverse
 from leagues.admin.base import HistoryAdmin
 from leagues.admin.filters import PlayerPicker, is_id
 from leagues.admin.links import address_of, list_of
-from leagues.errors import Refused
 from leagues.forms.history import RenameForm
 from leagues.models import Game, Player, Registration, Season
 from leagues.models.matches import REASON_LENGTH
@@ -21,8 +20,8 @@ from leagues.queries.careers import season_spells, seasons_of
 from leagues.queries.merges import MOST_MERGED, plan_merge
 from leagues.services.audit import Actor
 from leagues.services.players import merge_players, rename_player
-from leagues.views.accounts import signed_in
-from leagues.views.managing import posted
+from leagues.views.access import signed_in
+from leagues.views.submissions import posted, refusal_on
 
 
 class DuplicateForm(forms.Form):
@@ -99,17 +98,12 @@ class PlayerAdmin(HistoryAdmin):
         chosen = list(filter(is_id, request.GET.getlist("player")))[: MOST_MERGED + 1]
         players = list(managed_players(user).filter(pk__in=chosen).order_by("pk"))
         plan = plan_merge(players, user)
-        form = (
-            None if plan.obstacles else MergeForm(request.POST if request.method == "POST" else None, players)
-        )
+        form = None if plan.obstacles else MergeForm(posted(request), players)
         if form and form.is_valid():
             keep = form.cleaned_data["keep"]
             duplicates = [player for player in players if player != keep]
-            try:
+            with refusal_on(form):
                 merge_players(keep=keep, duplicates=duplicates, user=user, reason=form.cleaned_data["reason"])
-            except Refused as refusal:
-                form.add_error(None, str(refusal))
-            else:
                 messages.success(request, f"Merged {', '.join(map(str, duplicates))} into {keep}.")
                 return redirect(address_of(keep))
         context = {"title": "Merge bowlers", "model_admin": self, "plan": plan, "form": form}

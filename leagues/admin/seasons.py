@@ -8,7 +8,6 @@ from django.urls import reverse
 
 from leagues.admin.base import HistoryAdmin
 from leagues.admin.links import link_to, links_to, list_of
-from leagues.errors import Refused
 from leagues.forms.history import RenameForm
 from leagues.models import Change, Game, League, Match, Player, Report, Season, Team, Week
 from leagues.queries.access import managed_leagues
@@ -20,7 +19,7 @@ from leagues.services.seasons import set_archived
 from leagues.services.smtp import mail_server
 from leagues.services.teams import update_team
 from leagues.views.devices import actor_of
-from leagues.views.managing import posted
+from leagues.views.submissions import posted, refusal_as_message
 
 _LISTS = {
     "Teams": Team,
@@ -101,7 +100,7 @@ class SeasonAdmin(HistoryAdmin):
     @admin.action(description="Publish the report")
     def publish(self, request: HttpRequest, seasons: QuerySet[Season]) -> None:
         for season in seasons:
-            try:
+            with refusal_as_message(request):
                 report = publish_report(season, actor=actor_of(request))
                 done = (
                     f"published {str(report).lower()}"
@@ -109,8 +108,6 @@ class SeasonAdmin(HistoryAdmin):
                     else "nothing has changed since its last report"
                 )
                 tell_of_mailing(request, f"{season}: {done}.", send_unsent(season))
-            except Refused as refusal:
-                messages.error(request, str(refusal))
 
     @admin.action(description="Archive")
     def archive(self, request: HttpRequest, seasons: QuerySet[Season]) -> None:

@@ -16,8 +16,7 @@ from django.views.decorators.http import require_safe
 from leagues.forms.accounts import NewAccountForm, NewPasswordForm
 from leagues.queries.accounts import usable_invitation, usable_reset_link
 from leagues.services import accounts
-from leagues.views.managing import posted
-from leagues.views.refusals import refusal_as_message, refusal_on
+from leagues.views.submissions import posted, refusal_as_message, refusal_on
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -1,7 +1,5 @@
 """The account page, and the people and links that an administrator or secretary looks after."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
@@ -19,15 +17,9 @@ from leagues.models import Invitation, League, Player
 from leagues.queries.access import managed_leagues, managed_players
 from leagues.queries.accounts import open_invitations, resettable_accounts
 from leagues.services import accounts
-from leagues.views.access import get_league
+from leagues.views.access import get_league, signed_in
 from leagues.views.addresses import absolute_url
-from leagues.views.managing import posted
-from leagues.views.refusals import refusal_as_message
-
-
-def signed_in(request: HttpRequest) -> User:
-    """The account, in a view that is behind `login_required`."""
-    return cast(User, request.user)
+from leagues.views.submissions import posted, refusal_as_message
 
 
 @login_required

@@ -17,8 +17,7 @@ from leagues.exchange.standings import standings_csv, standings_json
 from leagues.models import Game
 from leagues.queries.imports import own_players
 from leagues.queries.seasons import season_result
-from leagues.views.access import get_season
-from leagues.views.accounts import signed_in
+from leagues.views.access import get_season, signed_in
 
 _CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",

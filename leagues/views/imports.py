@@ -25,10 +25,9 @@ from leagues.queries.imports import importable_players, own_players, visible_imp
 from leagues.services import import_undo
 from leagues.services.imports import Proposal, carry_out, propose, read_for
 from leagues.services.uploads import discard_upload, keep_upload, save_choices, waiting_uploads
-from leagues.views.accounts import signed_in
+from leagues.views.access import signed_in
 from leagues.views.devices import actor_of
-from leagues.views.managing import posted
-from leagues.views.refusals import refusal_as_message
+from leagues.views.submissions import posted, refusal_as_message
 from scoring import BowlingGame
 
 _LISTED_IMPORTS = 30

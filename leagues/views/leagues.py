@@ -15,12 +15,10 @@ from leagues.queries.access import manages, readable_leagues
 from leagues.queries.accounts import open_invitations
 from leagues.queries.leagues import newest_first, with_newest_season
 from leagues.services import leagues, links
-from leagues.views.access import get_league
-from leagues.views.accounts import signed_in
+from leagues.views.access import get_league, signed_in
 from leagues.views.addresses import link_url
 from leagues.views.devices import actor_of, device_of
-from leagues.views.managing import posted
-from leagues.views.refusals import refusal_as_message, refusal_on
+from leagues.views.submissions import posted, refusal_as_message, refusal_on
 
 
 @require_safe

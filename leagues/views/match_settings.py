@@ -21,6 +21,7 @@ from leagues.views.addresses import link_url
 from leagues.views.confirming import confirm, is_settled, wants_to_edit
 from leagues.views.devices import actor_of
 from leagues.views.recap_tables import recap_tables
+from leagues.views.submissions import refusal_on
 
 _Form = DateForm | ForfeitForm | HandicapForm | PointsForm
 _FORMS: Mapping[str, type[_Form]] = {
@@ -40,10 +41,8 @@ def match_settings(request: HttpRequest, pk: int) -> HttpResponse:
     scored, asked = result.matches[pk], request.POST.get("change", "")
     forms = {name: form(request.POST if name == asked else None, scored) for name, form in _FORMS.items()}
     if asked in forms and forms[asked].is_valid() and not wants_to_edit(request):
-        try:
+        with refusal_on(forms[asked]):
             return _change(request, match, forms[asked], is_correction=is_settled(result, scored))
-        except Refused as refusal:
-            forms[asked].add_error(None, str(refusal))
     has_links = not (match.is_closed or season.is_archived)
     context = {
         "season": season,

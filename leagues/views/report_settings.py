@@ -5,7 +5,6 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -23,22 +22,19 @@ from leagues.services import report_settings as service
 from leagues.services.deliveries import Mailing, resend_report, send_unsent
 from leagues.services.reports import publish_report
 from leagues.services.smtp import mail_server
-from leagues.views.access import get_season
+from leagues.views.access import secretary_of_season
 from leagues.views.addresses import is_local, site_url
 from leagues.views.devices import actor_of
+from leagues.views.submissions import posted
 
 _REPORTS_LISTED = 8
 
 
-@login_required
+@secretary_of_season
 @require_http_methods(["GET", "HEAD", "POST"])
-def report_settings(request: HttpRequest, slug: str) -> HttpResponse:
-    season = get_season(request, slug, manage=True)
-    action = request.POST.get("action")
-    form = ReportSettingsForm(
-        request.POST if action == "save" else None, initial=service.report_settings(season)
-    )
-    adding = RecipientsForm(request.POST if action == "add" else None)
+def report_settings(request: HttpRequest, season: Season) -> HttpResponse:
+    form = ReportSettingsForm(posted(request, "save"), initial=service.report_settings(season))
+    adding = RecipientsForm(posted(request, "add"))
     if request.method == "POST":
         address = site_url(request)[:300]
         # An address that only this computer can open never replaces a better one.
@@ -51,14 +47,14 @@ def report_settings(request: HttpRequest, slug: str) -> HttpResponse:
             elif adding.is_valid():
                 _add(request, season, adding.cleaned_data["addresses"], address)
             else:
-                _act(request, season, action)
+                _act(request, season, request.POST.get("action"))
         except Refused as refusal:
             if form.is_bound or adding.is_bound:
                 (form if form.is_bound else adding).add_error(None, str(refusal))
             else:
                 messages.error(request, str(refusal))
         if not (form.errors or adding.errors):
-            return redirect("report_settings", slug)
+            return redirect("report_settings", season.slug)
     context = {"season": season, "tab": "manage", "form": form, "adding": adding, **_mail_context(season)}
     with timezone.override(ZoneInfo(season.league.time_zone)):
         return render(request, "reports/settings.html", context)

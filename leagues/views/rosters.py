@@ -22,10 +22,9 @@ from leagues.queries.schedule import used_matches
 from leagues.rules.points import points_number
 from leagues.rules.settings import Rules
 from leagues.services import rosters, teams
-from leagues.views.accounts import signed_in
+from leagues.views.access import secretary_of_season, signed_in
 from leagues.views.devices import actor_of
-from leagues.views.managing import posted, secretary_of_season
-from leagues.views.refusals import refusal_as_message, refusal_on
+from leagues.views.submissions import posted, refusal_as_message, refusal_on
 
 
 @secretary_of_season

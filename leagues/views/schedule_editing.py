@@ -24,9 +24,9 @@ from leagues.rules.dates import format_date
 from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
 from leagues.services import pairings, schedule
+from leagues.views.access import secretary_of_season
 from leagues.views.devices import actor_of
-from leagues.views.managing import posted, secretary_of_season
-from leagues.views.refusals import refusal_as_message, refusal_on
+from leagues.views.submissions import posted, refusal_as_message, refusal_on
 
 _WEEK = datetime.timedelta(weeks=1)
 

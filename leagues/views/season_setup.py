@@ -15,10 +15,9 @@ from leagues.queries.seasons import season_result
 from leagues.rules.examples import worked_examples
 from leagues.rules.settings import PRESETS, Rules
 from leagues.services import seasons
-from leagues.views.access import get_league
+from leagues.views.access import get_league, secretary_of_season
 from leagues.views.devices import actor_of
-from leagues.views.managing import posted, secretary_of_season
-from leagues.views.refusals import refusal_as_message, refusal_on
+from leagues.views.submissions import posted, refusal_as_message, refusal_on
 
 
 @login_required

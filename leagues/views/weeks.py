@@ -1,23 +1,22 @@
 """A week's page: its results, and for the secretary what is missing, closing it and its lane cards."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.errors import Refused
 from leagues.forms.nights import CloseWeekForm, ConfirmSubstituteForm
-from leagues.models import Side
+from leagues.models import Season, Side
 from leagues.queries.access import manages
 from leagues.queries.seasons import season_result
 from leagues.rules.facts import night_of
 from leagues.services import weeks
 from leagues.services.links import scoring_links
-from leagues.views.access import get_season
+from leagues.views.access import get_season, secretary_of_season
 from leagues.views.addresses import link_url
 from leagues.views.devices import actor_of
+from leagues.views.submissions import refusal_as_message
 
 
 def week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
@@ -55,11 +54,11 @@ def week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 
 @require_POST
-@login_required
-def close_week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    stored = get_object_or_404(get_season(request, slug, manage=True).weeks, number=number)
+@secretary_of_season
+def close_week(request: HttpRequest, season: Season, number: int) -> HttpResponse:
+    stored = get_object_or_404(season.weeks, number=number)
     form = CloseWeekForm(request.POST)
-    try:
+    with refusal_as_message(request):
         if "reopen" in request.POST:
             weeks.reopen_week(week=stored, actor=actor_of(request))
             messages.success(request, f"Week {number} is open again.")
@@ -67,32 +66,27 @@ def close_week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             decision = form.cleaned_data["unfinished"] if form.is_valid() else None
             weeks.close_week(week=stored, actor=actor_of(request), unfinished=decision)
             messages.success(request, f"Week {number} is closed.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    return redirect("week", slug, number)
+    return redirect("week", season.slug, number)
 
 
 @require_POST
-@login_required
-def confirm_substitute(request: HttpRequest, slug: str, number: int, pk: int) -> HttpResponse:
-    registration = get_object_or_404(get_season(request, slug, manage=True).registrations, pk=pk)
+@secretary_of_season
+def confirm_substitute(request: HttpRequest, season: Season, number: int, pk: int) -> HttpResponse:
+    registration = get_object_or_404(season.registrations, pk=pk)
     form = ConfirmSubstituteForm(request.POST)
     if not form.is_valid():
         messages.error(request, f"{registration}’s entering average: {form.errors['entering_average'][0]}")
-        return redirect("week", slug, number)
-    try:
+        return redirect("week", season.slug, number)
+    with refusal_as_message(request):
         weeks.confirm_substitute(registration=registration, **form.cleaned_data, actor=actor_of(request))
         messages.success(request, f"{registration} is confirmed.")
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-    return redirect("week", slug, number)
+    return redirect("week", season.slug, number)
 
 
 @never_cache
-@login_required
+@secretary_of_season
 @require_safe
-def lane_cards(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    season = get_season(request, slug, manage=True)
+def lane_cards(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     stored = get_object_or_404(season.weeks, number=number)
     result = season_result(season)
     sides = Side.objects.filter(match__week=stored, match__is_closed=False, forfeit=False).select_related(

@@ -16,6 +16,7 @@ from leagues.services.lineups import set_lineup
 from leagues.views.devices import actor_of
 from leagues.views.sheets.access import get_sheet
 from leagues.views.sheets.pages import chosen_game
+from leagues.views.submissions import posted, refusal_on
 
 
 @require_http_methods(["GET", "POST"])
@@ -24,13 +25,10 @@ def bowlers(request: HttpRequest, key: str) -> HttpResponse:
     if access.ref.match_id:
         raise Http404
     me = Player.objects.filter(account=request.user.pk or 0, merged_into=None).order_by("pk").first()
-    form = BowlerForm(request.POST if request.method == "POST" else None)
+    form = BowlerForm(posted(request))
     if form.is_valid():
-        try:
+        with refusal_on(form):
             _change_bowlers(request, access.ref, me, form.cleaned_data)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             return redirect("sheet", key)
     side = access.load().sides[1]
     games = Game.objects.filter(side=side.id, number=side.game_number).select_related("player")
@@ -64,9 +62,9 @@ def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
     games = [game for game in all_games if game.number == number]
     if not games:
         return redirect("sheet", key)
-    form = LineupForm(request.POST if request.method == "POST" else None, side=team, games=games)
+    form = LineupForm(posted(request), side=team, games=games)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             set_lineup(
                 access.ref,
                 side=team,
@@ -75,9 +73,6 @@ def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
                 later_too=form.cleaned_data["later_too"],
                 actor=actor_of(request),
             )
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, f"{team}: the lineup for game {number} is saved.")
             return redirect("sheet", key)
     numbers = sorted({game.number for game in all_games})

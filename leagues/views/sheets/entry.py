@@ -15,6 +15,7 @@ from leagues.views.precedence import taking_an_entry
 from leagues.views.sheets.access import SheetAccess, get_sheet
 from leagues.views.sheets.display import display_sheet
 from leagues.views.sheets.shared import keep_for_watchers, sheet_html
+from leagues.views.submissions import posted
 
 
 def _is_scripted(request: HttpRequest) -> bool:
@@ -67,7 +68,7 @@ def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
         "" if game.number == game.side.game_number else f"?game={game.number}"
     )
 
-    form = CorrectionForm(request.POST if request.method == "POST" else None)
+    form = CorrectionForm(posted(request))
     if form.is_valid():
         try:
             entries.correct(

@@ -10,6 +10,7 @@ from leagues.queries.access import readable_leagues
 from leagues.queries.sheet_lists import recent_sheets
 from leagues.services.casual import TooManyGames, start_sheet
 from leagues.views.devices import admit, device_of
+from leagues.views.submissions import posted
 
 _LEAGUES_SHOWN = 5
 
@@ -18,7 +19,7 @@ _LEAGUES_SHOWN = 5
 def home(request: HttpRequest) -> HttpResponse:
     is_guest, device = not request.user.is_authenticated, device_of(request)
     needs_account = settings.GAMES_NEED_ACCOUNT and is_guest
-    form, status = StartForm(request.POST if request.method == "POST" else None), 200
+    form, status = StartForm(posted(request)), 200
     if form.is_bound and needs_account:
         status = 403
     elif form.is_valid():

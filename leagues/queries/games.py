@@ -2,17 +2,33 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from sys import intern
 
 from django.db.models import QuerySet
 
 import scoring
 from leagues.models import Game, Roll
 from leagues.queries.packing import Packed
+from leagues.rules.facts import GameFacts
 from leagues.rules.record import GameRecord
 
 PACKED_ROLLS = Packed(
     "frame", "ball", "pins", "CAST(foul AS INTEGER)", "COALESCE(leave, -1)", "CAST(split AS INTEGER)"
 )
+GAME_COLUMNS = (
+    *("status", '"position"', "number", "COALESCE(player_id, 0)", "COALESCE(total, -1)"),
+    *("CAST(is_substitute AS INTEGER)", "first_frame", "last_frame", "leagues_game.id"),
+)
+
+
+def unpack_game(packed: str) -> GameFacts:
+    """From a game's GAME_COLUMNS."""
+    status, *numbers = packed.split()
+    position, number, player, total, is_substitute, first, last, pk = map(int, numbers)
+    scratch = None if total < 0 else total
+    return GameFacts(
+        position, number, player or None, intern(status), scratch, is_substitute == 1, first, last, pk
+    )
 
 
 def leave_to_bits(leave: Iterable[int] | None) -> int | None:

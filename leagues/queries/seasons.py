@@ -7,13 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from operator import attrgetter
-from sys import intern
 
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
 from leagues.models import Game, HandicapOverride, Match, Player, Registration, Roll, Season, Side, Team, Week
-from leagues.queries.games import PACKED_ROLLS, unpack_rolls
+from leagues.queries.games import GAME_COLUMNS, PACKED_ROLLS, unpack_game, unpack_rolls
 from leagues.queries.packing import Packed
 from leagues.rules.facts import (
     GameFacts,
@@ -35,10 +34,7 @@ from leagues.rules.standings import Standing
 # A replay takes about 0.5 KB a game, and an empty season still weighs something.
 _GAMES_CACHED = 200_000
 _LEAST_WEIGHT = 1000
-_PACKED_GAMES = Packed(
-    *("status", '"position"', "number", "COALESCE(player_id, 0)", "COALESCE(total, -1)"),
-    *("CAST(is_substitute AS INTEGER)", "first_frame", "last_frame", "id"),
-)
+_PACKED_GAMES = Packed(*GAME_COLUMNS)
 
 _Key = tuple[int, str]
 _cache: OrderedDict[_Key, tuple[SeasonResult, int]] = OrderedDict()
@@ -222,17 +218,7 @@ def _games_by_side(season: Season) -> dict[int, Sequence[GameFacts]]:
 @lru_cache(maxsize=4096)
 def _unpack_games(packed: str) -> tuple[GameFacts, ...]:
     """After a write, nearly every side of the season reads as it did before."""
-    games = []
-    for row in packed.split(","):
-        status, *numbers = row.split()
-        position, number, player, total, is_substitute, first, last, pk = map(int, numbers)
-        scratch = None if total < 0 else total
-        games.append(
-            GameFacts(
-                position, number, player or None, intern(status), scratch, is_substitute == 1, first, last, pk
-            )
-        )
-    return tuple(sorted(games, key=attrgetter("number", "position")))
+    return tuple(sorted(map(unpack_game, packed.split(",")), key=attrgetter("number", "position")))
 
 
 def _progress(games: RawSQL | QuerySet[Game]) -> dict[int, Progress]:

@@ -8,15 +8,12 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from leagues.models import Game, Roll, Sheet, Side
-from leagues.queries.games import PACKED_ROLLS, unpack_rolls
+from leagues.queries.games import GAME_COLUMNS, PACKED_ROLLS, unpack_game, unpack_rolls
 from leagues.queries.packing import packed_row
 from leagues.rules.record import GameRecord
 from leagues.rules.turns import Line, next_up
 
-_PACKED_GAME = packed_row(
-    *("scoring", "status", "leagues_game.id", "side_id", "number", '"position"', "COALESCE(player_id, 0)"),
-    *("COALESCE(total, -1)", "first_frame", "last_frame", "CAST(is_substitute AS INTEGER)"),
-)
+_PACKED_LINE = packed_row("side_id", "scoring", *GAME_COLUMNS)
 
 
 class SheetRef(NamedTuple):
@@ -102,7 +99,7 @@ def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
 
 def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
     rows = Game.objects.filter(side__in=sides).order_by("number", "position")
-    games = [_unpack_game(*row) for row in rows.values_list(_PACKED_GAME, "player__name")]
+    games = [_unpack_line(*row) for row in rows.values_list(_PACKED_LINE, "player__name")]
     wanted = [
         line.game_id
         for side, line in games
@@ -118,14 +115,14 @@ def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
 
 # Most rows are as they were a ball ago, so the same Line comes back with its game already played out.
 @lru_cache(maxsize=4096)
-def _unpack_game(packed: str, name: str | None) -> tuple[int, Line]:
+def _unpack_line(packed: str, name: str | None) -> tuple[int, Line]:
     """The id of the game's side, and its line before any roll."""
-    scoring, status, *numbers = packed.split()
-    game_id, side, number, position, player, total, first, last, is_substitute = map(int, numbers)
+    side, scoring, columns = packed.split(maxsplit=2)
+    game = unpack_game(columns)
     record = GameRecord(
-        player or None, status, None if total < 0 else total, (), first, last, is_substitute == 1
+        game.player, game.status, game.total, (), game.first_frame, game.last_frame, game.substitute
     )
-    return side, Line(game_id, number, position, name or "Vacant", scoring, record)
+    return int(side), Line(game.id, game.number, game.position, name or "Vacant", scoring, record)
 
 
 @lru_cache(maxsize=4096)

@@ -3,9 +3,10 @@
 import csv
 import io
 import json
-import unicodedata
 from collections.abc import Sequence
 from typing import Any
+
+from rich.cells import cell_len
 
 from leagues.rules.bowlers import BowlerFigures
 from leagues.rules.points import format_points, points_number
@@ -117,18 +118,10 @@ def _bowlers_table(result: SeasonResult, week: int | None) -> str:
 
 def _table(rows: Sequence[Sequence[object]], *, name_column: int) -> str:
     cells = [["-" if value is None else terminal_safe(str(value)) for value in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
 
     def padded(column: int, text: str) -> str:
-        gap = " " * (widths[column] - _width(text))
+        gap = " " * (widths[column] - cell_len(text))
         return text + gap if column == name_column else gap + text
 
     return "\n".join("  ".join(padded(*cell) for cell in enumerate(row)) for row in cells)
-
-
-def _width(text: str) -> int:
-    """In terminal columns, where accents take none and East Asian characters two."""
-    return sum(
-        2 if unicodedata.east_asian_width(letter) in "WF" else not unicodedata.combining(letter)
-        for letter in text
-    )

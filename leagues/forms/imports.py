@@ -27,7 +27,7 @@ from scoring import VARIANTS
 MAX_PAGE_ROWS = 20_000
 PRACTICE = "-"
 
-# Together these stay under Django's limit of 1,000 fields in a request.
+# Together these keep the page usable, and well under the limit on a request's fields.
 _MOST_COLUMNS, _MOST_NAMES, _MOST_CONFLICTS = 100, 400, 200
 _MOST_OPTIONS = 10_000
 _IGNORE = "ignore"

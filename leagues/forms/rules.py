@@ -1,6 +1,5 @@
 """Every setting of a season, each with a sentence and a worked figure. Shown by parts/rules_fields.html."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
@@ -65,7 +64,7 @@ class Group:
 
 
 class RulesForm(forms.Form):
-    """Starts from `rules`, and holds the submitted ones there once valid. `fixed` settings cannot change."""
+    """Starts from `rules`, and holds the submitted ones there once valid."""
 
     team_size = _whole("team_size", "Bowlers in a lineup", "How many bowl for a team in each game.")
     games_per_night = _whole("games_per_night", "Games a night", "Together they make the series.")
@@ -137,14 +136,12 @@ class RulesForm(forms.Form):
         "unopposed_margin", "Margin for earning points", "The target is each bowler’s average less this."
     )
 
-    def __init__(self, data: Any = None, *, rules: Rules, fixed: Iterable[str] = ()) -> None:
+    def __init__(self, data: Any = None, *, rules: Rules) -> None:
         initial = rules.to_dict() | {"tie_breaks": " ".join(rules.tie_breaks)}
         if rules.legal_lineup == usual_legal_lineup(rules.team_size):
             initial["legal_lineup"] = None  # So that it follows a change of team size.
         super().__init__(data, initial=initial)
         self.rules = rules
-        for name in fixed:
-            self.fields[name].disabled = True
 
     def clean(self) -> None:
         if self.errors:

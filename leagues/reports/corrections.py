@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TypedDict
 
-from leagues.reports.teams import has_own_handicaps
 from leagues.rules.compare import ordinal
 from leagues.rules.points import format_points
 from leagues.rules.results import MatchResult, SideResult
@@ -33,7 +32,7 @@ class Snapshot(TypedDict):
 
 def take_snapshot(result: SeasonResult, week: int) -> Snapshot:
     following = result.next_week(week)
-    own_handicaps = has_own_handicaps(result.rules)
+    own_handicaps = result.rules.has_own_handicaps
     return {
         "week": week,
         "nights": {

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from math import floor
 
-from leagues.reports.teams import has_own_handicaps
 from leagues.reports.value import HUNDREDTHS, LEADERS, NAME, POINTS, Cell, Column, Section, Table
 from leagues.rules.bowlers import BowlerFigures, figures
 from leagues.rules.season import SeasonResult, WeekResult
@@ -47,7 +46,7 @@ def _highs(
         tables += _high_tables("Team ", entrants, handicap=bool(rules.handicap_percent))
     for prefix, members in _divisions(bowlers):
         named = [(each.bowler.name, each) for each in members]
-        tables += _high_tables(prefix, named, handicap=has_own_handicaps(rules))
+        tables += _high_tables(prefix, named, handicap=rules.has_own_handicaps)
     return Section(LEADERS, title, tables, across=4)
 
 

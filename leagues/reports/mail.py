@@ -1,6 +1,5 @@
 """A report as an email: text and HTML parts, and the PDF."""
 
-import unicodedata
 from collections.abc import Iterator
 from email.headerregistry import Address
 from email.utils import make_msgid
@@ -10,6 +9,7 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
+from rich.cells import cell_len
 
 from leagues.models import Recipient, Report
 from leagues.reports.files import CONTENT_TYPES, file_name, render_file
@@ -90,14 +90,10 @@ def _text(printout: Printout, sections: list[Section]) -> Iterator[str]:
 
 def _text_table(table: Table) -> Iterator[str]:
     rows = _cells(table)
-    widths = [max(_width(text) for text, _ in column) for column in zip(*rows, strict=True)]
+    widths = [max(cell_len(text) for text, _ in column) for column in zip(*rows, strict=True)]
     for row in rows:
         padded = []
         for (text, is_figure), width in zip(row, widths, strict=True):
-            gap = " " * (width - _width(text))
+            gap = " " * (width - cell_len(text))
             padded.append(gap + text if is_figure else text + gap)
         yield "  ".join(padded).rstrip()
-
-
-def _width(text: str) -> int:
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from leagues.models import Season
 from leagues.reports.build import headed
-from leagues.reports.teams import full_lineup, game_columns, has_own_handicaps, rosters_after
+from leagues.reports.teams import full_lineup, game_columns, rosters_after
 from leagues.reports.value import BOX, NAME, RECAP, Cell, Column, Printout, Section, Table, lanes
 from leagues.rules.averages import InForce, difference_handicap
 from leagues.rules.bowlers import BowlerFigures, figures
@@ -81,4 +81,4 @@ def _table(rules: Rules, side: SideResult, lineup: list[InForce], handicap: int 
     rows += [["Points won"], ["Captain’s initials"]]
     rows = [[*row, *[None] * (len(columns) - len(row))] for row in rows]
     table = Table(f"{side.team.number} · {side.team.name}", columns, rows)
-    return table if has_own_handicaps(rules) else table.without("Hcp")
+    return table if rules.has_own_handicaps else table.without("Hcp")

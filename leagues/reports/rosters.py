@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from leagues.reports.teams import game_columns, has_own_handicaps, rosters_after
+from leagues.reports.teams import game_columns, rosters_after
 from leagues.reports.value import NAME, POINTS, ROSTERS, Cell, Column, Section, Table
 from leagues.rules.bowlers import BowlerFigures, BowlerNight
 from leagues.rules.facts import BOWLED
@@ -37,7 +37,7 @@ def _table(rules: Rules, week: int, title: str, bowlers: Sequence[BowlerFigures]
         Column("Total"),
     ]
     table = Table(title, columns, [row for bowler in bowlers for row in _rows(rules, week, bowler)])
-    table = table if has_own_handicaps(rules) else table.without("Next hcp")
+    table = table if rules.has_own_handicaps else table.without("Next hcp")
     return table if rules.has_individual_points else table.without("Points")
 
 

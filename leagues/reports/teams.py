@@ -43,11 +43,6 @@ _STANDINGS_COLUMNS = [
 ]
 
 
-def has_own_handicaps(rules: Rules) -> bool:
-    """Whether a bowler has a handicap apart from any opponent."""
-    return bool(rules.handicap_percent) and not rules.team_difference
-
-
 def game_columns(rules: Rules, kind: str = NUMBER) -> list[Column]:
     return [Column(f"G{number}", kind) for number in range(1, rules.games_per_night + 1)]
 
@@ -106,7 +101,7 @@ def _standings(
         )
     unused = {
         "Move": not places,
-        "Team hcp": not has_own_handicaps(rules),
+        "Team hcp": not rules.has_own_handicaps,
         "Pins + hcp": not rules.handicap_percent,
     }
     table = Table("", _STANDINGS_COLUMNS, rows).without(*(label for label in unused if unused[label]))

@@ -13,7 +13,7 @@ from leagues.rules.standings import Standing
 _NOTHING = "none"
 
 
-class Change(NamedTuple):
+class Consequence(NamedTuple):
     """All text, ready to show: ("Ana Núñez", "handicap, weeks 2-3", "51", "49")."""
 
     subject: str
@@ -29,12 +29,12 @@ class Change(NamedTuple):
 class Comparison:
     """False when nothing differs; iterating gives every change, the weightiest kinds first."""
 
-    places: Sequence[Change]
-    results: Sequence[Change]
-    averages: Sequence[Change]
-    handicaps: Sequence[Change]
+    places: Sequence[Consequence]
+    results: Sequence[Consequence]
+    averages: Sequence[Consequence]
+    handicaps: Sequence[Consequence]
 
-    def __iter__(self) -> Iterator[Change]:
+    def __iter__(self) -> Iterator[Consequence]:
         return iter([*self.places, *self.results, *self.averages, *self.handicaps])
 
     def __len__(self) -> int:
@@ -57,7 +57,7 @@ def ordinal(place: int) -> str:
     return f"{place}{suffix}"
 
 
-def _places(before: SeasonResult, after: SeasonResult, week: int) -> Iterator[Change]:
+def _places(before: SeasonResult, after: SeasonResult, week: int) -> Iterator[Consequence]:
     def text(line: Standing) -> str:
         return f"{ordinal(line.place)} ({format_points(line.won)} won)"
 
@@ -65,10 +65,12 @@ def _places(before: SeasonResult, after: SeasonResult, week: int) -> Iterator[Ch
         old = {line.team.id: text(line) for line in before.standings(week, segment=segment)}
         for line in after.standings(week, segment=segment):
             if (was := old.get(line.team.id, _NOTHING)) != text(line):
-                yield Change(line.team.name, "place in the segment" if segment else "place", was, text(line))
+                yield Consequence(
+                    line.team.name, "place in the segment" if segment else "place", was, text(line)
+                )
 
 
-def _results(before: SeasonResult, after: SeasonResult) -> Iterator[Change]:
+def _results(before: SeasonResult, after: SeasonResult) -> Iterator[Consequence]:
     def text(match: MatchResult | None) -> str:
         if match is None or match.state == NOT_BEGUN:
             return "not bowled"
@@ -79,21 +81,23 @@ def _results(before: SeasonResult, after: SeasonResult) -> Iterator[Change]:
     for week in after.weeks.values():
         for match in week.matches:
             if (was := text(before.matches.get(match.facts.id))) != text(match):
-                yield Change(match.title, f"points, week {week.number}", was, text(match))
+                yield Consequence(match.title, f"points, week {week.number}", was, text(match))
 
 
-def _averages(before: SeasonResult, after: SeasonResult, player: int, week: int) -> Iterator[Change]:
+def _averages(before: SeasonResult, after: SeasonResult, player: int, week: int) -> Iterator[Consequence]:
     old, new = before.bowler(player, week), after.bowler(player, week)
     if old.average != new.average:
-        yield Change(new.bowler.name, "average", _text(old.average), _text(new.average))
+        yield Consequence(new.bowler.name, "average", _text(old.average), _text(new.average))
     if old.next_average != new.next_average and (old.next_average, new.next_average) != (
         old.average,
         new.average,
     ):
-        yield Change(new.bowler.name, "average next week", _text(old.next_average), _text(new.next_average))
+        yield Consequence(
+            new.bowler.name, "average next week", _text(old.next_average), _text(new.next_average)
+        )
 
 
-def _handicaps(before: SeasonResult, after: SeasonResult, player: int, week: int) -> Iterator[Change]:
+def _handicaps(before: SeasonResult, after: SeasonResult, player: int, week: int) -> Iterator[Consequence]:
     old, new = before.bowler(player, week), after.bowler(player, week)
     held = {night.side.facts.id: night.in_force.handicap for night in old.nights}
     weeks: dict[tuple[int, int], list[int]] = {}
@@ -103,9 +107,9 @@ def _handicaps(before: SeasonResult, after: SeasonResult, player: int, week: int
             weeks.setdefault((was, now), []).append(night.week)
     for (was, now), numbers in weeks.items():
         figure = f"handicap, {'weeks' if len(numbers) > 1 else 'week'} {number_ranges(numbers)}"
-        yield Change(new.bowler.name, figure, str(was), str(now))
+        yield Consequence(new.bowler.name, figure, str(was), str(now))
     if old.next_handicap != new.next_handicap:
-        yield Change(
+        yield Consequence(
             new.bowler.name, "handicap next week", _text(old.next_handicap), _text(new.next_handicap)
         )
 

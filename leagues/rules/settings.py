@@ -112,6 +112,11 @@ class Rules:
         return self.handicap_mode == "team-difference"
 
     @cached_property
+    def has_own_handicaps(self) -> bool:
+        """Whether a bowler has a handicap apart from any opponent."""
+        return bool(self.handicap_percent) and not self.team_difference
+
+    @cached_property
     def has_individual_points(self) -> bool:
         return bool(self.individual_game_points or self.individual_series_points)
 

@@ -32,7 +32,7 @@ class RecapTable:
 
     def __init__(self, match: MatchResult, side: SideResult, *, explained: bool) -> None:
         self.match, self.side, self._explained = match, side, explained
-        self.shows_handicaps = bool(match.rules.handicap_percent) and not match.rules.team_difference
+        self.shows_handicaps = match.rules.has_own_handicaps
 
     @property
     def points(self) -> str:

@@ -114,7 +114,7 @@ def bowler_table(season: Season, result: SeasonResult, bowlers: Iterable[BowlerF
         return "–" if figure is None else f"{figure:,}"
 
     rules = result.rules
-    handicaps = bool(rules.handicap_percent) and not rules.team_difference
+    handicaps = rules.has_own_handicaps
     rows = [
         _bowler_row(
             slug=season.slug,

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from leagues.exchange.spreadsheets import Person
 from leagues.exchange.spreadsheets.headings import fold
-from leagues.exchange.spreadsheets.values import name_key
+from leagues.exchange.spreadsheets.values import spaceless_key
 from leagues.models import Player
 
 NEW, SKIP = "new", "skip"
@@ -45,10 +45,10 @@ class Roster:
         self._players, self._preferred = players, preferred
         self._by_name = defaultdict(list)
         for player in self.by_id.values():
-            self._by_name[name_key(player.name)].append(player)
+            self._by_name[spaceless_key(player.name)].append(player)
 
     def named(self, name: str) -> list[Known]:
-        namesakes = self._by_name.get(name_key(name), [])
+        namesakes = self._by_name.get(spaceless_key(name), [])
         return [player for player in namesakes if player.id in self._preferred] or namesakes
 
     def with_uids(self, uids: Sequence[UUID]) -> dict[UUID, Known | None]:

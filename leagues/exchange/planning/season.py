@@ -9,7 +9,7 @@ from typing import NamedTuple
 from leagues.exchange.planning.plan import KEEP, REPLACE, Answers, Plan, Write, adds_balls, agrees
 from leagues.exchange.spreadsheets import Fault, SheetGame
 from leagues.exchange.spreadsheets.cells import ordinal
-from leagues.exchange.spreadsheets.values import name_key
+from leagues.exchange.spreadsheets.values import spaceless_key
 from leagues.models import Game, Match, Season, Side
 from leagues.queries.games import record_of, rolls_by_game
 from leagues.rules.facts import ABSENT, BOWLED, VACANT, night_of
@@ -181,7 +181,9 @@ def _night_key(game: SheetGame) -> tuple[str, object]:
 
 def _is_team(text: str, lineup: _Lineup) -> bool:
     team = lineup.side.team
-    return team is not None and (name_key(text) == name_key(team.name) or ordinal(text) == team.number)
+    return team is not None and (
+        spaceless_key(text) == spaceless_key(team.name) or ordinal(text) == team.number
+    )
 
 
 def plan_season(

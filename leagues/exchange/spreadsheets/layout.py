@@ -10,7 +10,7 @@ from leagues.exchange.spreadsheets.cells import is_blank, ordinal, whole_number
 from leagues.exchange.spreadsheets.dates import readings
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS, MOST_BALLS, Role, role_of
 from leagues.exchange.spreadsheets.table import HEADING_ROWS, Row
-from leagues.exchange.spreadsheets.values import Column, name_key
+from leagues.exchange.spreadsheets.values import Column, spaceless_key
 from scoring.errors import quoted
 from scoring.positions import FRAMES
 
@@ -84,14 +84,14 @@ def _worded_roles(row: Row) -> set[str]:
 
 def find_heading(rows: Sequence[Row], assigned: Mapping[str, str]) -> int | None:
     """The index of the row of headings, or None when the scores start at once."""
-    names = {name_key(heading) for heading in assigned}
+    names = {spaceless_key(heading) for heading in assigned}
     top = rows[:HEADING_ROWS]
     counts = [
         len(
             {
                 role_of(cell).name or cell
                 for cell in row.cells
-                if role_of(cell).name or name_key(cell) in names
+                if role_of(cell).name or spaceless_key(cell) in names
             }
         )
         for row in top
@@ -101,7 +101,9 @@ def find_heading(rows: Sequence[Row], assigned: Mapping[str, str]) -> int | None
         if has_scores and is_heading(row) and counts[index] >= max(counts[index : index + 2]):
             return index
     worded = [
-        index for index, row in enumerate(top) if _worded_roles(row) or names & set(map(name_key, row.cells))
+        index
+        for index, row in enumerate(top)
+        if _worded_roles(row) or names & set(map(spaceless_key, row.cells))
     ]
     if worded:
         return max(worded, key=lambda index: (counts[index], len(top[index].cells)))
@@ -135,7 +137,9 @@ def assigned_roles(headings: Sequence[str], assigned: Mapping[str, str]) -> dict
     """A key names a column by its heading or, failing that, by its letter. `:C` is always a letter."""
     roles: dict[int, str] = {}
     for key, role in assigned.items():
-        by_heading = [column for column, heading in enumerate(headings) if name_key(heading) == name_key(key)]
+        by_heading = [
+            column for column, heading in enumerate(headings) if spaceless_key(heading) == spaceless_key(key)
+        ]
         by_letter = [
             column for column in range(len(headings)) if letter_of(column) == key.upper().lstrip(":")
         ]

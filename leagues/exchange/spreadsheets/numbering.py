@@ -9,7 +9,7 @@ from leagues.exchange.spreadsheets.cells import MOST_NUMBER, read_name
 from leagues.exchange.spreadsheets.dates import settle_dates
 from leagues.exchange.spreadsheets.faults import BadCell, Fault, Place
 from leagues.exchange.spreadsheets.rows import Line, Who
-from leagues.exchange.spreadsheets.values import Person, ReadOptions, ScoreFile, SheetGame, name_key
+from leagues.exchange.spreadsheets.values import Person, ReadOptions, ScoreFile, SheetGame, spaceless_key
 
 
 def add_games(file: ScoreFile, lines: Sequence[Line], options: ReadOptions) -> None:
@@ -53,11 +53,11 @@ def _people(lines: Sequence[Line], faults: list[Fault]) -> dict[Who, Person]:
     identifiers = defaultdict(set)
     for who, name in names.items():
         if who.identifier:
-            identifiers[name_key(name)].add(who.identifier)
+            identifiers[spaceless_key(name)].add(who.identifier)
     people: dict[Who, Person] = {}
     by_key: dict[str, Person] = {}
     for who, name in names.items():
-        key = name_key(name)
+        key = spaceless_key(name)
         known = identifiers[key]
         # Rows added by hand to an export have no id, and belong to the one bowler of that name in it.
         identifier = who.identifier or (min(known) if len(known) == 1 else "")

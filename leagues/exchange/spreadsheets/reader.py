@@ -22,7 +22,7 @@ from leagues.exchange.spreadsheets.layout import (
 from leagues.exchange.spreadsheets.numbering import add_games
 from leagues.exchange.spreadsheets.rows import Findings, Line, RowReader, Who
 from leagues.exchange.spreadsheets.table import MAX_BYTES, Row, Table, too_many_rows
-from leagues.exchange.spreadsheets.values import ReadOptions, Score, ScoreFile, name_key
+from leagues.exchange.spreadsheets.values import ReadOptions, Score, ScoreFile, spaceless_key
 from leagues.rules.facts import BOWLED
 from scoring.errors import quoted
 from scoring.readers import InvalidFile, decode, read_games
@@ -123,7 +123,7 @@ def _chosen(file: ScoreFile, tables: list[Table], options: ReadOptions) -> list[
     file.worksheets = [table.name for table in tables]
     if not options.worksheet:
         return tables
-    if chosen := [table for table in tables if name_key(table.name) == name_key(options.worksheet)]:
+    if chosen := [table for table in tables if spaceless_key(table.name) == spaceless_key(options.worksheet)]:
         return chosen
     raise refusal(
         f"there is no worksheet {quoted(options.worksheet)}: use one of {', '.join(file.worksheets)}"

@@ -29,7 +29,7 @@ class ReadOptions:
     max_rows: int = MAX_ROWS
 
 
-def name_key(name: str) -> str:
+def spaceless_key(name: str) -> str:
     """The same for one name in any case or spacing."""
     return "".join(names.name_key(name).split())
 

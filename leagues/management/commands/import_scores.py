@@ -13,7 +13,7 @@ from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, Ta
 from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions, ScoreFile
 from leagues.exchange.spreadsheets.dates import ORDERS, readings
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
-from leagues.exchange.spreadsheets.values import name_key
+from leagues.exchange.spreadsheets.values import spaceless_key
 from leagues.management.season_commands import print_document, season_named
 from leagues.models import League, Player
 from leagues.queries.imports import whereabouts
@@ -128,7 +128,7 @@ def _answered(contents: ScoreFile, target: Target, options: dict[str, Any]) -> P
     people = {game.person for game in contents.games}
 
     def keys(name: str) -> list[str]:
-        found = [each.key for each in people if name_key(name) in (each.key, name_key(each.name))]
+        found = [each.key for each in people if spaceless_key(name) in (each.key, spaceless_key(each.name))]
         if not found and not contents.faults:
             raise CommandError(f"There is no {name!r} in the file.")
         return found

@@ -1,5 +1,3 @@
-import sys
-from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
@@ -11,6 +9,7 @@ from leagues.exchange.season_file_reader import read_season_file
 from leagues.management.season_commands import print_document
 from leagues.services.audit import COMMAND_LINE
 from leagues.services.season_files import import_season
+from scoring.management.terminal import read_bytes, why_unreadable
 from scoring.text import terminal_safe
 
 
@@ -26,10 +25,10 @@ class Command(SiteCommand):
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         name = terminal_safe(str(file))
         try:
-            contents = read_season_file(_read(file))
+            contents = read_season_file(read_bytes(str(file), MAX_BYTES))
             season = import_season(file=contents, actor=COMMAND_LINE, replace=replace)
         except OSError as error:
-            raise CommandError(f"Cannot read {name}: {error.strerror}.") from error
+            raise CommandError(f"Cannot read {name}: {why_unreadable(error)}.") from error
         except Refused as error:
             faults = "".join(f"\n  {terminal_safe(line)}" for line in str(error).split("\n"))
             raise CommandError(f"Nothing was imported from {name}:{faults}") from error
@@ -39,11 +38,3 @@ class Command(SiteCommand):
             f"Imported {terminal_safe(str(season))} as {season.slug} (teams: {len(facts.teams)}, "
             f"bowlers: {len(facts.registrations)}, weeks: {len(facts.weeks)}).\n",
         )
-
-
-def _read(file: str) -> bytes:
-    """One byte past the limit is enough for the reader to refuse it."""
-    if file == "-":
-        return sys.stdin.buffer.read(MAX_BYTES + 1)
-    with Path(file).open("rb") as stream:
-        return stream.read(MAX_BYTES + 1)

@@ -6,7 +6,6 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandError
 
 from bowlingsite.commands import SiteCommand
-from leagues.errors import Refused
 from leagues.services.accounts import RESET_HOURS, make_reset_link
 from scoring.text import terminal_safe
 
@@ -24,10 +23,7 @@ class Command(SiteCommand):
             names = ", ".join(User.objects.filter(is_superuser=True).values_list("username", flat=True))
             hint = f"The administrators are: {names}." if names else "Make one with createsuperuser."
             raise CommandError(f"There is no account named {username}. {terminal_safe(hint)}")
-        try:
-            path = make_reset_link(account=account, by=None)
-        except Refused as refusal:
-            raise CommandError(str(refusal)) from refusal
+        path = make_reset_link(account=account, by=None)
         self.stdout.write(f"Open this link within {RESET_HOURS} hours. It works once.")
         self.stdout.write((settings.SITE_URL or "http://127.0.0.1:8000") + path)
         if not settings.SITE_URL:

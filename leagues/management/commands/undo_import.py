@@ -4,7 +4,6 @@ from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 
 from bowlingsite.commands import SiteCommand
-from leagues.errors import Refused
 from leagues.management.season_commands import print_document
 from leagues.models import ImportBatch
 from leagues.services.audit import COMMAND_LINE
@@ -29,10 +28,7 @@ class Command(SiteCommand):
         batch = batches.filter(pk=number).first()
         if batch is None:
             raise CommandError(f"There is no import {number}. Run undo_import alone to list them.")
-        try:
-            undo_import(batch=batch, actor=COMMAND_LINE)
-        except Refused as error:
-            raise CommandError(str(error)) from error
+        undo_import(batch=batch, actor=COMMAND_LINE)
         print_document(self, f"Undone: {_line(batch)}")
 
 

@@ -44,12 +44,6 @@ def test_the_usual_legal_lineup_follows_the_team_size():
     assert form.rules.legal_lineup == 1
 
 
-def test_a_fixed_setting_keeps_its_value():
-    form = RulesForm(typed(team_size=2), rules=Rules(), fixed=["team_size"])
-    assert form.is_valid()
-    assert form.rules.team_size == 4
-
-
 @pytest.mark.parametrize(
     ("name", "value"),
     [

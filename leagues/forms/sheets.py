@@ -9,7 +9,7 @@ from leagues.models import Game, Registration, Side
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.turns import LEAVE_KEY
 from leagues.services.casual import MOST_BOWLERS
-from leagues.services.lineups import Place
+from leagues.services.lineups import Place, lineup_mark
 from leagues.services.rosters import NewSubstitute
 from scoring import VARIANTS
 
@@ -86,6 +86,7 @@ class BowlerForm(forms.Form):
 
 
 class LineupForm(forms.Form):
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
     later_too = forms.BooleanField(
         label="Use this lineup for the later games too", required=False, initial=True
     )
@@ -95,7 +96,7 @@ class LineupForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, *, side: Side, games: Sequence[Game]) -> None:
-        super().__init__(data)
+        super().__init__(data, initial={"seen": lineup_mark(games)})
         self._positions = [game.position for game in games]
         bowlers = self._bowler_choices(side, games[0].season_id)
         for game in games:

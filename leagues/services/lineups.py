@@ -1,6 +1,6 @@
 """A captain's changes to who bowls a game, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from leagues.queries.games import read_records
 from leagues.queries.sheets import SheetRef
 from leagues.rules.record import GameRecord
 from leagues.services.audit import Actor
-from leagues.services.entries import check_open, open_sheet
+from leagues.services.entries import OutOfDate, check_open, open_sheet
 from leagues.services.rosters import NewSubstitute, add_substitute
 from leagues.services.scores import write_records
 
@@ -26,14 +26,31 @@ class Place(NamedTuple):
     last_frame: int = 10
 
 
+def lineup_mark(games: Iterable[Game]) -> str:
+    """Changes with who bowls these games, and not with their scores."""
+    return " ".join(f"{game.player_id}:{game.status}:{game.first_frame}-{game.last_frame}" for game in games)
+
+
 @transaction.atomic
 def set_lineup(
-    ref: SheetRef, *, side: Side, number: int, places: Sequence[Place], later_too: bool, actor: Actor
+    ref: SheetRef,
+    *,
+    side: Side,
+    number: int,
+    seen: str,
+    places: Sequence[Place],
+    later_too: bool,
+    actor: Actor,
 ) -> None:
-    """Set one game's lineup, and with `later_too` that of each later game that has no score yet."""
+    """Set one game's lineup, and with `later_too` that of each later game that has no score yet.
+
+    `seen` is the mark of the lineup that the captain was shown.
+    """
     check_open(open_sheet(ref))
     season = Season.objects.get(pk=ref.season_id or 0)
     stored = read_records(side.games.filter(number__gte=number).order_by("position"))
+    if seen != lineup_mark(game for game in stored if game.number == number):
+        raise OutOfDate("Another device changed this lineup first. Check it, and make your change again.")
     places = [place._replace(who=_player_id(season, place.who, actor)) for place in places]
     teams = dict(season.registrations.values_list("player", "team"))
     changes: dict[Game, GameRecord] = {}

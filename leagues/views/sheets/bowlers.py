@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from leagues.errors import Refused
@@ -12,6 +13,7 @@ from leagues.forms.sheets import BowlerForm, LineupForm
 from leagues.models import Game, Player, Side
 from leagues.queries.sheets import SheetRef
 from leagues.services import casual
+from leagues.services.entries import OutOfDate
 from leagues.services.lineups import set_lineup
 from leagues.views.devices import actor_of
 from leagues.views.sheets.access import get_sheet
@@ -64,15 +66,22 @@ def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
         return redirect("sheet", key)
     form = LineupForm(posted(request), side=team, games=games)
     if form.is_valid():
-        with refusal_on(form):
+        try:
             set_lineup(
                 access.ref,
                 side=team,
                 number=number,
+                seen=form.cleaned_data["seen"],
                 places=form.places,
                 later_too=form.cleaned_data["later_too"],
                 actor=actor_of(request),
             )
+        except OutOfDate as refusal:
+            messages.error(request, str(refusal))
+            return redirect(reverse("sheet_lineup", args=[key, side], query={"game": number}))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
             messages.success(request, f"{team}: the lineup for game {number} is saved.")
             return redirect("sheet", key)
     numbers = sorted({game.number for game in all_games})

@@ -5,7 +5,7 @@ from leagues.models import Player
 from leagues.queries.sheets import find_sheet
 from leagues.services import rosters
 from leagues.services.audit import COMMAND_LINE
-from leagues.services.lineups import Place, set_lineup
+from leagues.services.lineups import Place, lineup_mark, set_lineup
 from leagues.services.matches import ensure_lineups
 from leagues.services.recaps import BowlerChange
 from leagues.services.rosters import NewSubstitute
@@ -21,10 +21,12 @@ def match(db):
 
 
 def at_the_lanes(match, substitute):
+    side = match.sides.get(number=1)
     set_lineup(
         find_sheet(match.sheet.key),
-        side=match.sides.get(number=1),
+        side=side,
         number=1,
+        seen=lineup_mark(side.games.filter(number=1).order_by("position")),
         places=[Place(substitute), Place(player_named("Ben").pk)],
         later_too=False,
         actor=COMMAND_LINE,

@@ -26,9 +26,18 @@ def player(name):
     return Registration.objects.get(player__name=name).player_id
 
 
+def lineup_url(captain, number):
+    return f"{captain.url('sheet_lineup', captain.side)}?game={number}"
+
+
+def open_lineup(captain, number=1):
+    return captain.client.get(lineup_url(captain, number)).context["form"]["seen"].value()
+
+
 def set_lineup(captain, first, second, number=1, **fields):
-    data = {"who_1": first[0], "how_1": first[1], "who_2": second[0], "how_2": second[1], **fields}
-    return captain.client.post(f"{captain.url('sheet_lineup', captain.side)}?game={number}", data)
+    data = {"who_1": first[0], "how_1": first[1], "who_2": second[0], "how_2": second[1]}
+    data["seen"] = open_lineup(captain, number)
+    return captain.client.post(lineup_url(captain, number), data | fields, follow=True)
 
 
 def test_each_team_has_its_own_turn_and_undo(match):
@@ -115,6 +124,26 @@ def test_balls_move_with_their_bowler_when_the_order_changes(match):
     set_lineup(home, (player("Ben"), "1-10"), (player("Ann"), "1-10"), later_too="on")
     assert list(home.notations().items()) == [("Ben", ""), ("Ann", "X")]
     assert home.game(1, 2).player.name == "Ben"
+
+
+def test_a_lineup_page_left_open_cannot_hand_a_substitutes_balls_to_someone_else(match):
+    home = SheetClient.captain(match)
+    seen = open_lineup(home)
+    set_lineup(home, ("new", "1-10"), (player("Ben"), "1-10"), new_name="Eve")
+    home.bowl("x")
+
+    response = set_lineup(home, (player("Ann"), "1-10"), (player("Ben"), "absent"), seen=seen)
+    assert home.notations() == {"Eve": "X", "Ben": ""}
+    assert "Another device changed this lineup" in page_text(response)
+    assert response.context["form"]["who_1"].value() == player("Eve")
+
+
+def test_balls_bowled_while_the_lineup_page_is_open_do_not_outdate_it(match):
+    home = SheetClient.captain(match)
+    seen = open_lineup(home)
+    home.bowl("x")
+    set_lineup(home, (player("Ann"), "1-10"), (player("Ben"), "absent"), seen=seen)
+    assert home.game(2).status == "absent"
 
 
 def test_an_absentee_and_a_vacancy_are_skipped_and_scored(match):

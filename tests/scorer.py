@@ -83,8 +83,8 @@ class Scorer:
     def correct(self, row, frame, text):
         """Rewrite a frame of the nth row, counted from 0. The status is 204 when it is stored."""
         path = re.findall(r'hx-get="([^"]+/correct/\d+/)"', self.sheet)[row] + f"?frame={frame}"
-        was = re.search(r'name="was" value="([^"]*)"', self.request(path).text)
-        return self.request(path, {"was": was[1] if was else "", "text": text}).status
+        shown = dict(re.findall(r'name="(was|player)" value="([^"]*)"', self.request(path).text))
+        return self.request(path, shown | {"text": text}).status
 
     def close(self):
         self.connection.close()

@@ -56,9 +56,10 @@ class SheetClient:
     def game(self, position=1, number=1):
         return Game.objects.get(side=self.state.id, position=position, number=number)
 
-    def correct(self, frame, was, text, position=1, number=1):
-        url = f"{self.url('sheet_correct', self.game(position, number).pk)}?frame={frame}"
-        return self.client.post(url, {"was": was, "text": text})
+    def correct(self, frame, was, text, position=1, number=1, **fields):
+        game = self.game(position, number)
+        url = f"{self.url('sheet_correct', game.pk)}?frame={frame}"
+        return self.client.post(url, {"player": game.player_id, "was": was, "text": text} | fields)
 
     def notations(self):
         return {line.name: line.game.notation for line in self.state.lines()}

@@ -17,6 +17,7 @@ from leagues.rules.points import format_points
 from leagues.rules.recap import box_text
 from leagues.services.audit import Actor
 from leagues.services.game_corrections import correct_game
+from leagues.services.recaps import mark_of
 from leagues.views.submissions import posted
 from scoring import VARIANTS
 
@@ -117,9 +118,7 @@ class GameAdmin(InSeasonAdmin):
         if not (is_open and row.player):
             return None
         record = read_records([row])[row]
-        return ScoreForm(
-            posted(request), initial={"score": box_text(record), "seen": record.describe(row.scoring)}
-        )
+        return ScoreForm(posted(request), initial={"score": box_text(record), "seen": mark_of(record)})
 
     def save_edit(self, row: Game, data: dict[str, Any], actor: Actor) -> None:
         correct_game(game=row, typed=data["score"], seen=data["seen"], reason=data["reason"], actor=actor)

@@ -75,6 +75,7 @@ class CorrectionForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters", "autofocus": True}),
     )
     was = forms.CharField(max_length=20, required=False)
+    player = forms.IntegerField(required=False)
 
 
 class BowlerForm(forms.Form):

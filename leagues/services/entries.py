@@ -142,14 +142,18 @@ def _choose(side: SideState, position: str) -> None:
 
 
 @transaction.atomic
-def correct(ref: SheetRef, *, game: Game, frame: int, was: str, text: str, actor: Actor) -> None:
-    """Rewrite one frame, provided that it still reads `was`."""
+def correct(
+    ref: SheetRef, *, game: Game, frame: int, player: int | None, was: str, text: str, actor: Actor
+) -> None:
+    """Rewrite one frame, provided that it is still that `player`'s and still reads `was`."""
     state = open_sheet(ref, also_game=game.number)
     check_open(state)
     lines = [line for side in state.sides.values() for line in side.all_lines if line.game_id == game.pk]
     if not lines or frame_text(lines[0], frame) != was:
         raise OutOfDate("Another device changed this frame first. Check it, and save again if it is wrong.")
     line = lines[0]
+    if line.record.player_id != player:
+        raise OutOfDate(f"Another device changed the lineup first: this row is now {line.name}’s.")
     try:
         record = correct_frame(line, frame, text)
     except InvalidGame as error:

@@ -5,6 +5,7 @@ from leagues.models import Game
 from leagues.queries.games import read_records
 from leagues.rules.recap import read_box
 from leagues.services.audit import Actor
+from leagues.services.recaps import mark_of
 from leagues.services.revisions import lock_open_season, lock_sheet
 from leagues.services.scores import write_records
 from scoring import InvalidGame
@@ -14,14 +15,14 @@ from scoring import InvalidGame
 def correct_game(*, game: Game, typed: str, seen: str, reason: str, actor: Actor) -> None:
     """Replace one game's score with what a box of a recap would take.
 
-    `seen` is the record's description when the correction was begun, so that a newer score is not lost.
+    `seen` is the record's mark when the correction was begun, so that a newer score is not lost.
     """
     if game.season_id:
         lock_open_season(game.season_id)
     elif game.side:
         lock_sheet(game.side.sheet_id, None)
     records = read_records(list(Game.objects.filter(pk=game.pk)))
-    if game not in records or records[game].describe(game.scoring) != seen:
+    if game not in records or mark_of(records[game]) != seen:
         raise Refused("This game has changed since the page was opened. Open it again to see the new score.")
     try:
         record = read_box(typed, records[game], game.scoring)

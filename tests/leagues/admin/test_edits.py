@@ -59,6 +59,14 @@ def test_a_bad_correction_keeps_what_was_typed_and_stores_nothing(client, game, 
     assert game.total == 167
 
 
+def test_a_correction_does_not_land_on_whoever_has_since_taken_the_position(client, season):
+    game = Game.objects.get(player__name="Ann", number=2)
+    seen = client.get(address_of(game)).context["form"]["seen"].value()
+    Game.objects.filter(pk=game.pk).update(player=RegistrationFactory(season=season).player)
+    assert "changed since the page was opened" in correct(client, game, "200", seen=seen).text
+    assert game.total == 150
+
+
 def test_an_archived_season_is_read_only_until_unarchived(client, season, game):
     def act(action):
         client.post(list_of(Season), {"action": action, "index": 0, "_selected_action": season.pk})

@@ -146,6 +146,14 @@ def test_balls_bowled_while_the_lineup_page_is_open_do_not_outdate_it(match):
     assert home.game(2).status == "absent"
 
 
+def test_a_correction_begun_before_the_order_changed_does_not_land_on_another_bowler(match):
+    home = SheetClient.captain(match).bowl("xx")
+    set_lineup(home, (player("Ben"), "1-10"), (player("Ann"), "1-10"))
+    response = home.correct(1, "X", "9/", player=player("Ann"))
+    assert home.notations() == {"Ben": "X", "Ann": "X"}
+    assert "Another device changed the lineup" in page_text(response)
+
+
 def test_an_absentee_and_a_vacancy_are_skipped_and_scored(match):
     home = SheetClient.captain(match)
     set_lineup(home, (player("Ann"), "absent"), (player("Ben"), "1-10"))

@@ -8,6 +8,7 @@ from typing import Any
 from leagues.exchange.season_file import FORMAT, VERSION, SeasonFile
 from leagues.models import Game, Registration, Season
 from leagues.queries.games import rolls_by_game
+from leagues.queries.isolation import at_one_moment
 from leagues.queries.seasons import load_facts
 from leagues.rules.facts import (
     ABSENT,
@@ -31,6 +32,7 @@ def export_season(season: Season) -> str:
     return write_season_file(stored_season(season))
 
 
+@at_one_moment()
 def stored_season(season: Season) -> SeasonFile:
     facts, league = load_facts(season), season.league
     games = Game.objects.filter(season=season)

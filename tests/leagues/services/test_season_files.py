@@ -3,7 +3,7 @@ from dataclasses import replace
 from uuid import uuid4
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from hypothesis import given, settings
 
 from leagues.errors import Refused
@@ -11,6 +11,7 @@ from leagues.exchange.season_file_reader import read_season_file
 from leagues.exchange.season_file_writer import export_season
 from leagues.exchange.standings import standings_data
 from leagues.models import Game, League, Player, Report, Season, Sheet
+from leagues.queries.games import read_records
 from leagues.queries.seasons import load_facts, season_result
 from leagues.rules.record import GameRecord
 from leagues.rules.season import replay
@@ -21,6 +22,7 @@ from tests.factories import LeagueFactory, PlayerFactory
 from tests.leagues.exchange.season_samples import GAME, SIDE, read, sample, with_value
 from tests.leagues.rules.random_seasons import random_file, seeds
 from tests.seasons import generated_season
+from tests.threads import at_once
 
 pytestmark = pytest.mark.django_db
 
@@ -219,3 +221,23 @@ def test_the_queries_that_load_a_season_do_not_grow_with_it(teams, django_assert
     season = generated_season(teams=teams, weeks=teams, bowled=teams - 1, under_way=True)
     with django_assert_num_queries(11):
         load_facts(season)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_export_is_of_one_moment_though_a_ball_is_undone_meanwhile():
+    season = generated_season(teams=2, size=1, weeks=1, pin_level=1)
+    before = export_season(season)
+    game, record = next(iter(read_records(season.games.all()).items()))
+    undone = {game: replace(record, total=None, rolls=record.rolls[:-1])}
+    pending = [lambda: write_records(undone, actor=COMMAND_LINE)]
+    seen = []
+
+    def undo_before_the_balls_are_read(execute, sql, *rest):
+        if pending and "leagues_roll" in sql and any("leagues_registration" in each for each in seen):
+            at_once(1, pending.pop())
+        seen.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(undo_before_the_balls_are_read):
+        during = export_season(season)
+    assert during == before != export_season(season)

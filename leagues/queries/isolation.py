@@ -1,0 +1,24 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+_BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+
+
+@contextmanager
+def at_one_moment() -> Iterator[None]:
+    """Every query inside sees the database as the first one did, and no writer waits. For reading only.
+
+    Not `atomic`, which takes the write lock on SQLite and shows each new commit on PostgreSQL.
+    Within a transaction that is already open, that transaction's own locks must do.
+    """
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(_BEGIN[connection.vendor])
+        try:
+            yield
+        finally:
+            connection.rollback()

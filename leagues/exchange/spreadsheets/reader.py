@@ -36,6 +36,7 @@ _NO_SCORES = (
 _NO_DATES = "there is no date column: give the date of these games (--date)"
 _NO_NAMES = "there is no column of names: say whose games these are (--bowler)"
 _MOST_LAYOUTS = 500
+_MOST_NAMES_LISTED = 20
 
 
 class _Section(NamedTuple):
@@ -194,6 +195,11 @@ def _read_sections(
         game.score.total == 0 for game in file.games
     )
     file.notes += [f"{remark}: {count:,}." for remark, count in findings.remarks.items() if count]
+    # Listed, so that a bowler called Joe Average is not left out unseen.
+    if names := list(dict.fromkeys(findings.not_bowlers)):
+        listed = ", ".join(map(quoted, names[:_MOST_NAMES_LISTED]))
+        more = f" and {len(names) - _MOST_NAMES_LISTED:,} more" if len(names) > _MOST_NAMES_LISTED else ""
+        file.notes.append(f"Names taken for totals or vacancies: {listed}{more}.")
 
 
 def _check_assignments(sections: Sequence[_Section], options: ReadOptions) -> None:

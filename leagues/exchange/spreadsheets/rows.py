@@ -53,6 +53,8 @@ class Findings:
     faults: list[Fault] = field(default_factory=list)
     remarks: Counter[str] = field(default_factory=Counter)
     """How many rows each remark applies to."""
+    not_bowlers: list[str] = field(default_factory=list)
+    """What stood in place of a name in the rows left out as totals or vacancies."""
 
 
 class RowReader:
@@ -89,6 +91,8 @@ class RowReader:
         elif self._is_totals(row, date, name):
             self._sums.close_block()
             self._findings.remarks["Rows of totals or vacancies, left out"] += 1
+            if name:
+                self._findings.not_bowlers.append(name)
         else:
             self._sums.add(row, starts_block=bool(date) and date != self._date)
             try:

@@ -61,6 +61,20 @@ def test_rows_of_totals_are_not_games(row):
     assert [total for *_, total in games(text)] == [150, 160, 140, 140]
 
 
+def test_a_name_taken_for_totals_is_shown_and_an_id_keeps_it():
+    rows = "2026-10-13,Ann,150\n2026-10-13,Joe Average,140,joe\n2026-10-13,Total,290\n2026-10-20,Total,0"
+    assert read(f"Date,Bowler,Score\n{rows}").notes == [
+        "Rows of totals or vacancies, left out: 3.",
+        "Names taken for totals or vacancies: 'Joe Average', 'Total'.",
+    ]
+    assert [total for *_, total in games(f"Date,Bowler,Score,bowler_id\n{rows}")] == [150, 140]
+
+
+def test_only_the_first_names_taken_for_totals_are_listed():
+    rows = "".join(f"\n2026-10-13,Team {number} total,290" for number in range(1, 24))
+    assert read(f"Date,Bowler,Score\n2026-10-13,Ann,150{rows}").notes[-1].endswith("20 total' and 3 more.")
+
+
 def test_dates_and_names_written_once_for_a_block():
     text = "Date,Bowler,Score\n2026-10-13,Ann,100\n,,110\n,Ben,120\n2026-10-20,,\n,Ann,130\n,,140"
     assert games(text) == [

@@ -99,14 +99,7 @@ class LineupReader:
             self.rolls[game.id] = record.rolls
         if scoring != self.rules.scoring:
             self.other_scoring[game.id] = scoring
-        return game._replace(
-            player=record.player_id,
-            status=record.status,
-            total=record.total,
-            substitute=record.is_substitute,
-            first_frame=first,
-            last_frame=last,
-        )
+        return record.to_facts(game.position, game.number, game.id)
 
 
 def _with_score(record: GameRecord, score: Node, cell: Node, scoring: str) -> GameRecord:

@@ -12,6 +12,7 @@ from leagues.exchange.season_file_lineups import LineupReader, bowler_code
 from leagues.models import League
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import NAME_LENGTH
+from leagues.models.seasons import DIVISION_LENGTH
 from leagues.rules.facts import (
     GameFacts,
     MatchFacts,
@@ -193,7 +194,7 @@ class _SeasonReader:
             entering_average=average.whole(0, MAX_SCORE) if average.given else None,
             carried_pins=pins,
             carried_games=games,
-            division=node["division"].name(40, required=False),
+            division=node["division"].name(DIVISION_LENGTH, required=False),
         )
         if node["needs_confirming"].flag():
             self.unconfirmed.add(player)

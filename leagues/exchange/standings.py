@@ -6,12 +6,11 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from rich.cells import cell_len
-
 from leagues.rules.bowlers import BowlerFigures
 from leagues.rules.points import format_points, points_number
 from leagues.rules.season import SeasonResult
 from leagues.rules.standings import Standing
+from leagues.text_tables import aligned
 from scoring.text import terminal_safe, to_cell
 
 _HIGHS = ("high_game", "high_series", "high_handicap_game", "high_handicap_series")
@@ -118,10 +117,4 @@ def _bowlers_table(result: SeasonResult, week: int | None) -> str:
 
 def _table(rows: Sequence[Sequence[object]], *, name_column: int) -> str:
     cells = [["-" if value is None else terminal_safe(str(value)) for value in row] for row in rows]
-    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
-
-    def padded(column: int, text: str) -> str:
-        gap = " " * (widths[column] - cell_len(text))
-        return text + gap if column == name_column else gap + text
-
-    return "\n".join("  ".join(padded(*cell) for cell in enumerate(row)) for row in cells)
+    return "\n".join(aligned(cells, flush_left={name_column}))

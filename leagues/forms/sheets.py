@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from leagues.models import Game, Registration, Side
 from leagues.models.players import NAME_LENGTH
+from leagues.rules.settings import MAX_SCORE
 from leagues.rules.turns import LEAVE_KEY
 from leagues.services.casual import MOST_BOWLERS
 from leagues.services.lineups import Place, lineup_mark
@@ -93,7 +94,7 @@ class LineupForm(forms.Form):
     )
     new_name = _name_field("New substitute’s name")
     new_average = forms.IntegerField(
-        label="Their average, if known", min_value=0, max_value=300, required=False
+        label="Their average, if known", min_value=0, max_value=MAX_SCORE, required=False
     )
 
     def __init__(self, data: QueryDict | None, *, side: Side, games: Sequence[Game]) -> None:

@@ -1,7 +1,10 @@
+import datetime
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from leagues.models.players import NAME_LENGTH, Player
 from leagues.models.tokens import new_revision
@@ -30,6 +33,9 @@ class League(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def today(self) -> datetime.date:
+        return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
 
 class Season(models.Model):

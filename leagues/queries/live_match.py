@@ -51,18 +51,12 @@ def score_live_match(state: SheetState) -> tuple[MatchSetting, MatchResult]:
 
 def _games(side: SideState) -> list[GameFacts]:
     return [
-        GameFacts(
+        line.record.to_facts(
             line.position,
             line.number,
-            (record := line.record).player_id,
-            record.status,
-            record.total,
-            record.is_substitute,
-            record.first_frame,
-            record.last_frame,
             line.game_id,
             # The sheet shows pins so far; only provisional standings need each frame's.
-            Progress((), line.score) if record.rolls else None,
+            Progress((), line.score) if line.record.rolls else None,
         )
         for line in side.all_lines
     ]

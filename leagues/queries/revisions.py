@@ -1,6 +1,11 @@
 from collections.abc import Collection
 
-from leagues.models import Sheet
+from leagues.models import Season, Sheet
+
+
+def season_revision(season: Season) -> str:
+    """As it is stored now, even if `season` was fetched before a write."""
+    return Season.objects.values_list("revision", flat=True).get(pk=season.pk)
 
 
 def sheet_revisions(keys: Collection[str]) -> dict[str, str]:

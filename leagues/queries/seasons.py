@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
@@ -14,6 +15,7 @@ from django.db.models.expressions import RawSQL
 from leagues.models import Game, HandicapOverride, Match, Player, Registration, Roll, Season, Side, Team, Week
 from leagues.queries.games import GAME_COLUMNS, PACKED_ROLLS, unpack_game, unpack_rolls
 from leagues.queries.packing import Packed
+from leagues.queries.revisions import season_revision
 from leagues.rules.facts import (
     GameFacts,
     MatchFacts,
@@ -47,11 +49,11 @@ def season_result(season: Season) -> SeasonResult:
 
     Between a write and its `touch_season`, use `replay(load_facts(season))` instead.
     """
-    if result := _cached((season.pk, _revision(season))):
+    if result := _cached((season.pk, season_revision(season))):
         return result
     # After a write, one thread replays while the rest wait for its result.
     with _replay_locks[season.pk % len(_replay_locks)]:
-        if result := _cached((season.pk, _revision(season))):
+        if result := _cached((season.pk, season_revision(season))):
             return result
         with _collector_paused():
             revision, facts = _steady_facts(season)
@@ -89,10 +91,20 @@ def live_matches(result: SeasonResult) -> dict[int, MatchResult]:
     return {match.facts.id: now for match, now in ended if now is not match}
 
 
-def live_standings(result: SeasonResult, *, segment: bool = False) -> list[Standing] | None:
+class LiveStandings(NamedTuple):
+    """`segment` is None unless the season is split."""
+
+    year: list[Standing]
+    segment: list[Standing] | None
+
+
+def live_standings(result: SeasonResult) -> LiveStandings | None:
     """The provisional standings if the night ended now, or None when no match is under way."""
-    ended = live_matches(result)
-    return provisional_standings(result, ended.values(), segment=segment) if ended else None
+    ended = live_matches(result).values()
+    if not ended:
+        return None
+    segment = provisional_standings(result, ended, segment=True) if result.split else None
+    return LiveStandings(provisional_standings(result, ended), segment)
 
 
 def side_overrides(rows: QuerySet[HandicapOverride]) -> defaultdict[int, dict[int, Override]]:
@@ -114,10 +126,6 @@ def _collector_paused() -> Iterator[None]:
         yield
     finally:
         gc.enable()
-
-
-def _revision(season: Season) -> str:
-    return Season.objects.values_list("revision", flat=True).get(pk=season.pk)
 
 
 def _cached(key: _Key) -> SeasonResult | None:
@@ -152,7 +160,7 @@ def _steady_facts(season: Season) -> tuple[str, SeasonFacts]:
     """
     for _ in range(2):
         revision, facts = _read_facts(season)
-        if revision == _revision(season):
+        if revision == season_revision(season):
             return revision, facts
     return _read_facts(season)
 

@@ -119,9 +119,7 @@ def _unpack_line(packed: str, name: str | None) -> tuple[int, Line]:
     """The id of the game's side, and its line before any roll."""
     side, scoring, columns = packed.split(maxsplit=2)
     game = unpack_game(columns)
-    record = GameRecord(
-        game.player, game.status, game.total, (), game.first_frame, game.last_frame, game.substitute
-    )
+    record = GameRecord.from_facts(game)
     return int(side), Line(game.id, game.number, game.position, name or "Vacant", scoring, record)
 
 

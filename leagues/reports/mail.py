@@ -9,11 +9,11 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
-from rich.cells import cell_len
 
 from leagues.models import Recipient, Report
 from leagues.reports.files import CONTENT_TYPES, file_name, render_file
 from leagues.reports.value import ROSTERS, Printout, Section, Table
+from leagues.text_tables import aligned
 
 _LAST_RESORT_URL = "http://localhost:8000"
 
@@ -89,11 +89,5 @@ def _text(printout: Printout, sections: list[Section]) -> Iterator[str]:
 
 
 def _text_table(table: Table) -> Iterator[str]:
-    rows = _cells(table)
-    widths = [max(cell_len(text) for text, _ in column) for column in zip(*rows, strict=True)]
-    for row in rows:
-        padded = []
-        for (text, is_figure), width in zip(row, widths, strict=True):
-            gap = " " * (width - cell_len(text))
-            padded.append(gap + text if is_figure else text + gap)
-        yield "  ".join(padded).rstrip()
+    names = {index for index, column in enumerate(table.columns) if column.is_text}
+    return aligned([table.headings, *table.shown], flush_left=names)

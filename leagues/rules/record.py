@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
+from leagues.rules.facts import GameFacts, Progress
 from scoring import BowlingGame, InvalidGame, Roll
 
 _MISSED_FRAME = (Roll(0), Roll(0))
@@ -32,6 +33,32 @@ class GameRecord:
     last_frame: int = 10
     is_substitute: bool = False
 
+    @classmethod
+    def from_facts(cls, game: GameFacts, rolls: tuple[Roll, ...] = ()) -> Self:
+        return cls(
+            game.player, game.status, game.total, rolls, game.first_frame, game.last_frame, game.substitute
+        )
+
+    def to_facts(
+        self, position: int, number: int, game_id: int = 0, progress: Progress | None = None
+    ) -> GameFacts:
+        return GameFacts(
+            position,
+            number,
+            self.player_id,
+            self.status,
+            self.total,
+            self.is_substitute,
+            self.first_frame,
+            self.last_frame,
+            game_id,
+            progress,
+        )
+
+    @property
+    def has_score(self) -> bool:
+        return bool(self.rolls) or self.total is not None
+
     def checked(self, scoring: str) -> Self:
         """This record with its total worked out from its rolls. Raises InvalidGame if it is impossible."""
         frames = self.last_frame - self.first_frame + 1
@@ -39,10 +66,9 @@ class GameRecord:
             raise InvalidGame("the frames bowled must run forwards, between 1 and 10")
         if (self.status == "partial") != (frames < 10):
             raise InvalidGame("a game is partial when, and only when, it misses a frame")
-        has_score = bool(self.rolls) or self.total is not None
-        if self.player_id is None and (has_score or self.status == "absent"):
+        if self.player_id is None and (self.has_score or self.status == "absent"):
             raise InvalidGame("choose a bowler for this position first")
-        if has_score and self.status in ("absent", "vacant"):
+        if self.has_score and self.status in ("absent", "vacant"):
             raise InvalidGame(f"a game marked {self.status} cannot have a score")
         if not self.rolls:
             if self.total is not None and not 0 <= self.total <= _BEST_FRAME * frames:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from leagues.rules.points import ZERO, points_number
+from scoring import VARIANTS
 
 MAX_TEAMS = 64
 MAX_LINEUP = 8
@@ -30,7 +31,7 @@ RANGES = {
     "unopposed_margin": (0, MAX_SCORE),
 }
 CHOICES = {
-    "scoring": ("standard", "no-tap-9", "no-tap-8", "current-frame"),
+    "scoring": tuple(VARIANTS),
     "handicap_mode": ("individual", "team-difference"),
     "absent_penalty_unit": ("pins", "percent"),
     "unopposed": ("earn", "award"),

@@ -129,6 +129,4 @@ def _issue(invitation: Invitation) -> str:
 
 
 def _log(by: User | None, summary: str) -> None:
-    log_change(
-        actor=Actor(by.get_username(), by.pk) if by else COMMAND_LINE, action="account", summary=summary
-    )
+    log_change(actor=Actor.of(by) if by else COMMAND_LINE, action="account", summary=summary)

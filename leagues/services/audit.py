@@ -1,4 +1,6 @@
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
+
+from django.contrib.auth.models import User
 
 from leagues.models import Change
 
@@ -8,6 +10,10 @@ class Actor(NamedTuple):
 
     name: str
     user_id: int | None = None
+
+    @classmethod
+    def of(cls, account: User) -> Self:
+        return cls(account.get_username(), account.pk)
 
 
 COMMAND_LINE = Actor("Command line")

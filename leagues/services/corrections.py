@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from leagues.errors import Refused
 from leagues.models import Change, Game, Registration, Season
+from leagues.queries.revisions import season_revision
 from leagues.queries.seasons import load_facts, season_result
 from leagues.rules.compare import Comparison, compare
 from leagues.rules.record import GameRecord
@@ -39,7 +40,7 @@ class Preview(NamedTuple):
 
 def preview(*, season: Season, write: Callable[[], Change | None]) -> Preview | None:
     """Make a write, note its effect and roll it back. None if it changes nothing; a refusal is passed on."""
-    revision = Season.objects.values_list("revision", flat=True).get(pk=season.pk)
+    revision = season_revision(season)
     current = season_result(season)
     # Only reading is done under the lock, so that balls being bowled do not wait for a replay.
     with transaction.atomic():

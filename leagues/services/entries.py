@@ -5,15 +5,14 @@ from dataclasses import replace
 from django.db import transaction
 
 from leagues.errors import Refused
-from leagues.models import Entry, Game, Roll, Side
-from leagues.queries.games import leave_to_bits
+from leagues.models import Entry, Game, Side
 from leagues.queries.sheets import SheetRef, SheetState, SideState, load_sheet
 from leagues.rules.turns import Line, correct_frame, last_bowled, read_key
 from leagues.services.audit import Actor
 from leagues.services.casual import add_next_games
 from leagues.services.match_changes import begin_make_up
 from leagues.services.revisions import lock_sheet, touch_season, touch_sheet
-from leagues.services.scores import write_records
+from leagues.services.scores import roll_row, write_records
 from scoring import InvalidGame
 
 UNDO = "undo"
@@ -88,16 +87,7 @@ def _bowl(state: SheetState, side: SideState, key: str) -> Line:
         raise Refused(f"{line.name}, {error}.") from error
     after = replace(line, record=record, sequence=max(each.sequence for each in side.lines()) + 1)
     side.all_lines[side.all_lines.index(line)] = after
-    Roll.objects.create(
-        game_id=line.game_id,
-        frame=frame,
-        ball=ball,
-        pins=roll.pins,
-        foul=roll.foul,
-        leave=leave_to_bits(roll.leave),
-        split=roll.split,
-        sequence=after.sequence,
-    )
+    roll_row(roll, game_id=line.game_id, frame=frame, ball=ball, sequence=after.sequence).save()
     if after.next_ball is None or after.next_ball[0] != frame:
         side.chosen_position = None
     if record.total is not None:

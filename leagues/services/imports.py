@@ -18,6 +18,7 @@ from leagues.models.imports import FILE_NAME_LENGTH
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.tokens import new_revision
 from leagues.queries.games import read_records, record_of
+from leagues.queries.revisions import season_revision
 from leagues.rules.record import GameRecord
 from leagues.rules.settings import Rules
 from leagues.services.audit import Actor, log_change
@@ -148,7 +149,7 @@ def _ready(plan: Plan) -> Plan:
 
 def _stamp(season: Season | None) -> object:
     if season:
-        return Season.objects.values_list("revision", flat=True).get(pk=season.pk)
+        return season_revision(season)
     return ImportBatch.objects.filter(season=None).aggregate(made=Count("pk"), undone=Count("undone_at"))
 
 

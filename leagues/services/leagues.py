@@ -17,7 +17,7 @@ def create_league(*, name: str, time_zone: str, is_public: bool, by: User) -> Le
         raise Refused(f"You already run a league called {league.name}.")
     save_with_slug(league, league.name)
     league.secretaries.add(by)
-    log_change(actor=Actor(by.get_username(), by.pk), action="league", summary=f"Created the league {league}")
+    log_change(actor=Actor.of(by), action="league", summary=f"Created the league {league}")
     return league
 
 
@@ -40,4 +40,4 @@ def remove_secretary(*, league: League, account: User, by: User) -> None:
         raise Refused("A league needs a secretary. Invite another first.")
     league.secretaries.remove(account)
     summary = f"Removed {account} as a secretary of {league}"
-    log_change(actor=Actor(by.get_username(), by.pk), action="league", summary=summary)
+    log_change(actor=Actor.of(by), action="league", summary=summary)

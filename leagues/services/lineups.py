@@ -58,7 +58,7 @@ def set_lineup(
         games = {game: record for game, record in stored.items() if game.number == each}
         if each == number:
             records = _arranged(list(games.values()), places)
-        elif later_too and not any(_has_score(record) for record in games.values()):
+        elif later_too and not any(record.has_score for record in games.values()):
             records = _arranged(list(games.values()), [_carried_on(place) for place in places])
         else:
             continue
@@ -79,10 +79,6 @@ def _player_id(season: Season, who: int | NewSubstitute | None, actor: Actor) ->
     return add_substitute(season=season, substitute=who, needs_confirming=True, actor=actor)
 
 
-def _has_score(record: GameRecord) -> bool:
-    return bool(record.rolls) or record.total is not None
-
-
 def _carried_on(place: Place) -> Place:
     """Someone who came late bowls the next game whole; someone who stopped is absent from it."""
     return Place(place.who, is_absent=place.is_absent or place.last_frame < 10)
@@ -98,7 +94,7 @@ def _arranged(old: Sequence[GameRecord], places: Sequence[Place]) -> list[GameRe
     for position, (was, place) in enumerate(zip(old, places, strict=True), 1):
         player = place.who if isinstance(place.who, int) else None
         is_replaced = was.player_id not in staying
-        if is_replaced and _has_score(was) and (player is None or player in by_player):
+        if is_replaced and was.has_score and (player is None or player in by_player):
             raise Refused(f"Position {position} already has a score. Undo it before taking that bowler out.")
         kept = by_player.get(player or 0) or (was if is_replaced else GameRecord(None))
         frames = (1, 10) if player is None or place.is_absent else (place.first_frame, place.last_frame)

@@ -1,10 +1,10 @@
 """Carry a change of roster into the lineups that were prepared from it and not touched since."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from leagues.models import Game, Registration, Season, Side
+from leagues.models import Game, Season, Side
+from leagues.queries.leagues import rosters_of
 from leagues.queries.schedule import used_matches, used_sides
 from leagues.rules.record import GameRecord
 from leagues.services.audit import Actor
@@ -16,9 +16,9 @@ _Rosters = Mapping[int | None, Sequence[int]]
 @contextmanager
 def lineups_following(season: Season, *, actor: Actor) -> Iterator[None]:
     """Change rosters inside this block, with the season locked."""
-    before = _rosters(season)
+    before = rosters_of(season)
     yield
-    after = _rosters(season)
+    after = rosters_of(season)
     changed = [team for team in {*before, *after} if team and before[team] != after[team]]
     unused = Side.objects.filter(team__in=changed, match__week__is_closed=False).exclude(
         pk__in=used_sides(season)
@@ -41,13 +41,6 @@ def lineups_following(season: Season, *, actor: Actor) -> Iterator[None]:
             player = _at(after[side.team_id], game.position)
             records[game] = _unbowled(None if (side.match_id, player) in opposite else player)
     write_records(records, actor=actor, action="lineup")
-
-
-def _rosters(season: Season) -> _Rosters:
-    rosters: dict[int | None, list[int]] = defaultdict(list)
-    for team, player in Registration.objects.filter(season=season).values_list("team", "player"):
-        rosters[team].append(player)
-    return rosters
 
 
 def _at(roster: Sequence[int], position: int) -> int | None:

@@ -6,10 +6,8 @@ Each returns its line of the log, which `corrections.revert` can take back, or N
 import datetime
 from decimal import Decimal
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.utils import timezone
 
 from leagues.errors import Refused
 from leagues.models import Change, Game, HandicapOverride, Match, Registration, Side
@@ -88,7 +86,7 @@ def set_date(
 def begin_make_up(*, match_id: int, actor: Actor) -> None:
     """A postponed match is being bowled. With no date agreed it is today's, so it changes no settled week."""
     match = current_match(match_id)
-    today = timezone.localdate(timezone=ZoneInfo(match.week.season.league.time_zone))
+    today = match.week.season.league.today()
     is_later = match.week.date < today <= match.week.date + _FURTHEST_MOVE
     set_date(
         match_id=match_id, date=match.date or (today if is_later else None), postponed=False, actor=actor

@@ -55,7 +55,7 @@ def merge_players(*, keep: Player, duplicates: Sequence[Player], user: User, rea
     _announce(
         keep,
         seasons,
-        actor=Actor(user.get_username(), user.pk),
+        actor=Actor.of(user),
         action="merge",
         summary=f"Merged {', '.join(other.name for other in others)} into {keep.name}",
         reason=reason,

@@ -1,11 +1,8 @@
 """Publish standings reports."""
 
-from datetime import date
 from typing import Any, cast
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.utils import timezone
 
 from leagues.errors import Refused
 from leagues.models import Delivery, Report, Season
@@ -89,13 +86,9 @@ def reported_week(season: Season, number: int | None = None) -> WeekResult | Non
     """The week with that number, or the one that is due a report. None if it has no results."""
     result = season_result(season)
     if number is None:
-        return week_to_report(result, _today(season))
+        return week_to_report(result, season.league.today())
     week = result.weeks.get(number)
     return week if week and week.begun else None
-
-
-def _today(season: Season) -> date:
-    return timezone.localdate(timezone=ZoneInfo(season.league.time_zone))
 
 
 def _state(season: Season) -> tuple[Any, ...]:

@@ -118,7 +118,7 @@ def remove_bowler(*, registration: Registration, actor: Actor) -> None:
 def identify_substitute(*, registration: Registration, player: Player, by: User) -> None:
     """A substitute whom a captain added is really `player`, who gets their games."""
     merge_players(keep=player, duplicates=[registration.player], user=by)
-    with changing(registration.season_id, actor=Actor(by.get_username(), by.pk), action="roster") as notes:
+    with changing(registration.season_id, actor=Actor.of(by), action="roster") as notes:
         player.registrations.filter(season=registration.season_id).update(needs_confirming=False)
         notes.append(f"The substitute {registration} is {player}")
 

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from leagues.errors import Refused
-from leagues.models import Change, Game, Registration, Roll, Season, Side
+from leagues.models import Change, Game, Roll, Season, Side
 from leagues.models.tokens import new_revision
+from leagues.queries.leagues import rosters_of
 from leagues.queries.seasons import season_result
 from leagues.rules.settings import InvalidRules, Rules
 from leagues.services.audit import Actor, log_change
@@ -77,9 +78,7 @@ def _reshape_lineups(season: Season, old: Rules, new: Rules) -> None:
     lineups: dict[int | None, dict[tuple[int, int], Game]] = defaultdict(dict)
     for game in season.games.all():
         lineups[game.side_id][game.position, game.number] = game
-    rosters = defaultdict(list)
-    for team, player in Registration.objects.filter(season=season).values_list("team", "player"):
-        rosters[team].append(player)
+    rosters = rosters_of(season)
     sides = Side.objects.filter(team__season=season)
     Game.objects.bulk_create(
         game

@@ -13,8 +13,14 @@ from leagues.rules.record import GameRecord, play
 from leagues.services.audit import Actor, log_change
 from leagues.services.revisions import lock_sheet, touch_season, touch_sheet
 from scoring import InvalidGame
+from scoring import Roll as Ball
 
 _RECORD_FIELDS = ("player_id", "status", "total", "first_frame", "last_frame", "is_substitute")
+
+
+def roll_row(roll: Ball, **place: object) -> Roll:
+    """An unsaved row. `place` names its game, frame and ball."""
+    return Roll(pins=roll.pins, foul=roll.foul, leave=leave_to_bits(roll.leave), split=roll.split, **place)
 
 
 def fill_game(game: Game, record: GameRecord) -> list[Roll]:
@@ -28,15 +34,7 @@ def fill_game(game: Game, record: GameRecord) -> list[Roll]:
     if not record.rolls:
         return []
     return [
-        Roll(
-            game=game,
-            frame=frame.number,
-            ball=ball,
-            pins=roll.pins,
-            foul=roll.foul,
-            leave=leave_to_bits(roll.leave),
-            split=roll.split,
-        )
+        roll_row(roll, game=game, frame=frame.number, ball=ball)
         for frame in play(record.rolls, game.scoring, record.first_frame).frames[record.first_frame - 1 :]
         for ball, roll in enumerate(frame.rolls, 1)
     ]

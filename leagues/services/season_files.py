@@ -204,15 +204,8 @@ def _store_games(
                 number=facts.number,
                 scoring=file.other_scoring.get(facts.id, file.facts.rules.scoring),
             )
-            record = GameRecord(
-                player_id=None if facts.player is None else players[facts.player].pk,
-                status=facts.status,
-                total=facts.total,
-                rolls=file.rolls.get(facts.id, ()),
-                first_frame=facts.first_frame,
-                last_frame=facts.last_frame,
-                is_substitute=facts.substitute,
-            )
+            player = None if facts.player is None else players[facts.player].pk
+            record = GameRecord.from_facts(facts._replace(player=player), file.rolls.get(facts.id, ()))
             side_rolls += fill_game(game, record)
             games.append(game)
         rolls += _in_order_of_play(side_rolls)

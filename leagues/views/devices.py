@@ -36,5 +36,5 @@ def admit(request: HttpRequest, response: HttpResponse, link: Link) -> HttpRespo
 
 def actor_of(request: HttpRequest) -> Actor:
     if isinstance(request.user, User):
-        return Actor(request.user.get_username(), request.user.pk)
+        return Actor.of(request.user)
     return Actor(f"Device {device_of(request)[:4]}")

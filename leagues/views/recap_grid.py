@@ -15,7 +15,7 @@ from leagues.errors import Refused
 from leagues.forms.recaps import BowlerChangeForm, typed_boxes
 from leagues.models import Change, Match
 from leagues.queries.seasons import season_result
-from leagues.rules.facts import BOWLED, GameFacts
+from leagues.rules.facts import BOWLED
 from leagues.rules.recap import doubt_about, score_draft
 from leagues.rules.record import play
 from leagues.rules.results import MatchResult, Score
@@ -106,25 +106,15 @@ def _draft(match: Match, typed: Mapping[Place, Typed]) -> _Draft:
     facts = season.matches[match.pk].facts
     sides = [
         side._replace(
-            games=[_game_facts(place, box) for place, box in boxes.items() if place.side == side.id]
+            games=[
+                box.record.to_facts(place.position, place.game)
+                for place, box in boxes.items()
+                if place.side == side.id
+            ]
         )
         for side in facts.sides
     ]
     return _Draft(season, score_draft(season, facts._replace(sides=sides)), boxes)
-
-
-def _game_facts(place: Place, box: Box) -> GameFacts:
-    record = box.record
-    return GameFacts(
-        place.position,
-        place.game,
-        record.player_id,
-        record.status,
-        record.total,
-        record.is_substitute,
-        record.first_frame,
-        record.last_frame,
-    )
 
 
 def _page(

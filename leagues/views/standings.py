@@ -96,11 +96,11 @@ def _provisional(season: Season, in_play: list[int]) -> str:
         return ""
 
     def make() -> str:
-        result = season_result(season)
-        year = live_standings(result)
-        segment = live_standings(result, segment=True) if year and result.split else None
-        context = {"season": season, "year": year, "segment_lines": segment}
-        return render_to_string("standings/provisional.html", context) if year else ""
+        live = live_standings(season_result(season))
+        if live is None:
+            return ""
+        context = {"season": season, "year": live.year, "segment_lines": live.segment}
+        return render_to_string("standings/provisional.html", context)
 
     # A ball leaves the season's revision alone, but not its sheet's.
     sheets = sorted(Match.objects.filter(pk__in=in_play).values_list("sheet__revision", flat=True))

@@ -32,12 +32,8 @@ class _Slot:
     claimed_by: SheetGame | None = None
 
     @property
-    def has_pins(self) -> bool:
-        return self.record.total is not None or bool(self.record.rolls)
-
-    @property
     def is_open(self) -> bool:
-        return not (self.claimed_by or self.has_pins)
+        return not (self.claimed_by or self.record.has_score)
 
 
 class _Lineup(NamedTuple):
@@ -110,7 +106,7 @@ class _Placer:
             return False
         lineup = self._one_of([lineup for lineup, _ in found.values()], game)
         if game.team and not _is_team(game.team, lineup) and self._named_team(game):
-            if found[lineup.side.pk][1].has_pins:
+            if found[lineup.side.pk][1].record.has_score:
                 raise _Unplaced(f"{game.person.name} has a score for {lineup.side}, not {quoted(game.team)}")
             return False
         self._claim(game, *found[lineup.side.pk])
@@ -218,7 +214,7 @@ def _needs_writing(plan: Plan, game: SheetGame, slot: _Slot, answers: Answers) -
         if not adds_balls(game.score, stored):
             plan.unchanged += 1
             return False
-    elif not slot.has_pins and (stored.status == BOWLED or (stored.status == VACANT and not is_theirs)):
+    elif not stored.has_score and (stored.status == BOWLED or (stored.status == VACANT and not is_theirs)):
         plan.added += 1
         return True
     elif plan.decide(game, stored, slot.game.scoring, (KEEP, REPLACE), answers) != REPLACE:

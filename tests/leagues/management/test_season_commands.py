@@ -87,6 +87,6 @@ def test_the_demo_has_a_past_and_a_match_under_way_and_is_added_once():
     assert "nothing was added" in run("demo")
     assert (Game.objects.count(), Season.objects.count()) == (games, 3)
     season = Season.objects.get(slug="demo", league__is_public=True)
-    assert live_standings(season_result(season))
+    assert live_standings(season_result(season)).year
     assert Roll.objects.exclude(leave=None).exists()
     assert season.registrations.first().player.registrations.count() == 3

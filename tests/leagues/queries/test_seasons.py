@@ -102,7 +102,7 @@ def test_live_standings_follow_balls_that_the_cached_replay_has_not_seen():
     assert live_standings(result) is None
     for game in Game.objects.filter(number=1):
         bowl_without_touching(game, "X X 9-" if game.side.number == 2 else "1- 1- 1-")
-    assert [(line.team.name, line.won) for line in live_standings(result)] == [
+    assert [(line.team.name, line.won) for line in live_standings(result).year] == [
         ("Alley Cats", 2),
         ("Pin Pals", 0),
     ]

@@ -12,6 +12,7 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from bowlingsite.backups.making import back_up_and_prune
+from leagues.errors import Refused
 from leagues.services.nightly import run_nightly
 from leagues.services.nightly_reports import run_due_reports
 from leagues.services.uploads import clear_old_uploads
@@ -19,6 +20,7 @@ from leagues.services.uploads import clear_old_uploads
 Chore = Callable[[datetime], object]
 
 _QUIET_HOUR = 4
+_FAILED = "The nightly %s failed, and will be tried again"
 _log = logging.getLogger(__name__)
 
 
@@ -46,8 +48,10 @@ def do_chores(now: datetime, chores: Mapping[str, Chore] = CHORES) -> None:
         try:
             close_old_connections()
             chore(now)
+        except Refused as refusal:
+            _log.error(f"{_FAILED} (%s)", name, " ".join(str(refusal).split()))
         except Exception:
-            _log.exception("The nightly %s failed, and will be tried again", name)
+            _log.exception(_FAILED, name)
 
 
 def do_chores_for_ever() -> NoReturn:

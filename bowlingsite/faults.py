@@ -20,6 +20,9 @@ _SQLITE_FAULTS = SQLITE_DAMAGE | {
 def storage_fault(error: BaseException | None) -> str:
     """What went wrong, in one line, if the disk or the database is behind this error."""
     while error is not None:
+        if isinstance(error, ExceptionGroup):
+            faults = [storage_fault(each) for each in error.exceptions]
+            return faults[0] if all(faults) else ""
         if _is_fault(error):
             return str(error).strip().partition("\n")[0] or type(error).__name__
         error = error.__cause__ or error.__context__

@@ -1,9 +1,21 @@
 from datetime import timedelta
 
+import pytest
 from django.contrib.sessions.models import Session
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from bowlingsite.chores import CHORES, do_chores
+from bowlingsite.logs import Formatter
+from leagues.errors import Refused
+from tests.reporting import bowled_season
+from tests.server import Server, wait_until
+
+
+@pytest.fixture
+def log(caplog, monkeypatch):
+    monkeypatch.setattr(caplog.handler, "formatter", Formatter())
+    return caplog
 
 
 def test_a_failing_chore_stops_no_other(transactional_db, caplog, settings, tmp_path):
@@ -15,3 +27,42 @@ def test_a_failing_chore_stops_no_other(transactional_db, caplog, settings, tmp_
     assert caplog.messages == ["The nightly sum failed, and will be tried again"]
     assert Session.objects.get().pk == "new"
     assert not list(tmp_path.glob("backups/*")), "A site with no data needs no backup."
+
+
+def test_a_refused_chore_is_one_line_with_its_reason(transactional_db, log):
+    def refuse(now):
+        raise Refused("pg_dump failed: Connection refused\n\tIs the server running?")
+
+    do_chores(timezone.now(), {"backup": refuse})
+    [line] = log.text.splitlines()
+    assert line.endswith("tried again (pg_dump failed: Connection refused Is the server running?)")
+
+
+def test_a_server_that_cannot_back_up_says_why(tmp_path, postgres):
+    server = Server(tmp_path, database_url=postgres.new_database(), env={"PATH": str(tmp_path)})
+    server.manage("createsuperuser", "--noinput", "--username", "ann", "--email", "ann@example.org")
+    with server:
+        wait_until(lambda: "pg_dump, which is not on the PATH" in server.log)
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize(
+    ("errors", "is_bug"),
+    [
+        ([OperationalError("server gone"), OperationalError("server gone")], False),
+        ([OperationalError("server gone"), ZeroDivisionError()], True),
+    ],
+)
+def test_an_outage_during_reports_is_one_line_but_hides_no_bug(transactional_db, log, errors, is_bug):
+    bowled_season(league=bowled_season().league)
+    each_season = iter(errors)
+
+    def fail_to_publish(execute, sql, *arguments):
+        if sql.startswith('INSERT INTO "leagues_report"'):
+            raise next(each_season)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(fail_to_publish):
+        do_chores(timezone.now(), {"report": CHORES["report"]})
+    assert "server gone" in log.text
+    assert ("Traceback" in log.text) == is_bug

@@ -20,8 +20,7 @@ def rides_out(server, fault):
         reply = scorer.request(f"{scorer.path}sides/1/entries/", entry)
     assert reply.status == 503
     assert "cannot use its database just now" in reply.text
-    # Each of the server's four threads may need one request to find that its connection is no good.
-    assert any(scorer.send(entry) == 200 for _ in range(5))
+    assert scorer.send(entry) == 200
     assert pins(server) == [7, 2]
     assert scorer.request("/healthz").status == 200
     assert "Traceback" not in server.log

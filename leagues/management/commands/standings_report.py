@@ -7,6 +7,7 @@ from django.core.management.base import CommandError
 
 from bowlingsite.commands import SiteCommand, work_in_background
 from leagues.errors import Refused
+from leagues.management.season_commands import season_named
 from leagues.models import Report, Season
 from leagues.queries.reports import current_report, latest_revision
 from leagues.reports.files import CONTENT_TYPES, file_name, render_file
@@ -34,10 +35,8 @@ class Command(SiteCommand):
         slug, week = options["season"], options["week"]
         if week is not None and week < 1:
             raise CommandError("--week must be 1 or more.")
-        seasons = Season.objects.select_related("league").order_by("pk")
-        chosen = list(seasons.filter(slug=slug) if slug else seasons.filter(is_archived=False))
-        if slug and not chosen:
-            raise CommandError(f"There is no season {slug!r}.")
+        current = Season.objects.filter(is_archived=False).select_related("league").order_by("pk")
+        chosen = [season_named(slug)] if slug else list(current)
         if not chosen:
             self.stdout.write("There are no seasons to report.")
         for season in chosen:

@@ -82,7 +82,7 @@ def test_a_folder_that_cannot_be_written_does_not_stop_the_mail(season, smtp, re
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("--season nope", "no season 'nope'"),
+        ("--season nope", "no season 'nope'. The seasons here: doubles"),
         ("--week 0", "1 or more"),
         (f"--season doubles --week {10**30}", "no results in week"),
     ],

@@ -47,7 +47,7 @@ def draft_report(season: Season, *, week: int | None = None, results_only: bool 
     if season.is_archived:
         raise Refused(f"{season} is archived, so no more reports are published.")
     result = season_result(season)
-    reported = reported_week(season, week)
+    reported = _week_in(result, season, week)
     if reported is None:
         raise Refused(f"{season} has no results{f' in week {week}' if week else ''} to report yet.")
     previous = latest_revision(season, reported.number)
@@ -84,7 +84,10 @@ def draft_report(season: Season, *, week: int | None = None, results_only: bool 
 
 def reported_week(season: Season, number: int | None = None) -> WeekResult | None:
     """The week with that number, or the one that is due a report. None if it has no results."""
-    result = season_result(season)
+    return _week_in(season_result(season), season, number)
+
+
+def _week_in(result: SeasonResult, season: Season, number: int | None) -> WeekResult | None:
     if number is None:
         return week_to_report(result, season.league.today())
     week = result.weeks.get(number)

@@ -6,6 +6,8 @@ from hypothesis import settings
 
 from tests.factories import UserFactory
 from tests.mail import smtp  # noqa: F401
+from tests.postgres import HOW_TO_GET, Postgres, programs_dir
+from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -37,3 +39,18 @@ def chromium():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs_dir():
+        pytest.skip(HOW_TO_GET)
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def new_site(request, tmp_path):
+    """Makes servers that are not yet started, each with a blank database of its own."""
+    cluster = request.getfixturevalue("postgres") if request.param == "postgresql" else None
+    return lambda name: Server(tmp_path / name, database_url=cluster and cluster.new_database())

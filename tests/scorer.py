@@ -36,7 +36,7 @@ class Scorer:
             body = None if data is None else urlencode(data).encode()
             self.connection.request("GET" if data is None else "POST", path, body, headers)
             response = self.connection.getresponse()
-            reply = Reply(response.status, response.headers, response.read().decode())
+            reply = Reply(response.status, response.headers, response.read().decode(errors="replace"))
         except (OSError, http.client.HTTPException):
             self.connection.close()
             raise

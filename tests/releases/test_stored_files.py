@@ -1,0 +1,52 @@
+"""The files that a release wrote are read whole."""
+
+import io
+
+import pytest
+from django.core.management import call_command
+
+from leagues.models import Report
+from tests.factories import SeasonFactory
+from tests.releases.make import SLUG
+from tests.releases.released import assert_holds, assert_same_file, each_release, read, stored
+
+pytestmark = [pytest.mark.django_db, each_release]
+
+
+def run(*arguments):
+    printed = io.StringIO()
+    call_command(*map(str, arguments), stdout=printed)
+    return printed.getvalue()
+
+
+def test_a_season_file(release):
+    run("import_season", release / "season.json")
+    assert_same_file(run("export_season", SLUG), release / "season.json")
+    for kind in ("json", "csv"):
+        assert_same_file(run("standings", SLUG, "--format", kind), release / f"standings.{kind}")
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_score_export(release, kind, tmp_path):
+    def games(rows):
+        """Imported with no season, they are practice games."""
+        own = ("date", "bowler", "game", "score", "frames", "scoring", "guest", "pins_left", "bowler_id")
+        return sorted([row[column] for column in own] for row in rows)
+
+    run("import_scores", release / f"scores.{kind}")
+    run("export_scores", "--out", tmp_path / "scores.csv")
+    assert games(stored(tmp_path / "scores.csv")) == games(stored(release / "scores.csv"))
+
+
+def test_a_published_report(release, client):
+    report = Report.objects.create(season=SeasonFactory(), week=3, content=stored(release / "report.json"))
+    address = report.get_absolute_url().removesuffix("/")
+    assert client.get(f"{address}.csv").content == (release / "report.csv").read_bytes()
+    assert "Ivy Newcomer" in client.get(f"{address}/").text
+    assert client.get(f"{address}.pdf").content.startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_a_score_file(release, kind):
+    printed = run("score_file", release / "games.txt", "--format", kind)
+    assert_holds(read(printed, f".{kind}"), stored(release / f"games.{kind}"))

@@ -1,0 +1,116 @@
+"""A release's database and backups open whole, and everything in them still works."""
+
+import gzip
+import json
+import re
+import subprocess
+from zipfile import ZipFile
+
+import pytest
+
+from tests.postgres import programs_dir
+from tests.releases.make import SEASON, SLUG, standings
+from tests.releases.released import assert_holds, assert_same_file, each_release, stored
+from tests.releases.visitor import PASSWORD, Visitor
+from tests.stored import column
+
+
+def put_database(site, release):
+    """As the release left it, for today's code to upgrade."""
+    site.data_dir.mkdir()
+    with ZipFile(release / "backup-postgresql.zip") as backup:
+        backup.extract("secret_key", site.data_dir)
+        dump = backup.extract("bowling.pgdump", site.folder)
+    if url := site.env.get("DATABASE_URL"):
+        subprocess.run([programs_dir() / "pg_restore", "--no-owner", f"--dbname={url}", dump], check=True)
+    else:
+        database = gzip.decompress((release / "bowling.sqlite3.gz").read_bytes())
+        (site.data_dir / "bowling.sqlite3").write_bytes(database)
+
+
+def signed_in_long_ago(site, facts, who):
+    visitor = Visitor(site.url)
+    visitor.cookies = dict(facts["cookies"][who])
+    return visitor
+
+
+def check_figures(site, release, facts):
+    secretary = signed_in_long_ago(site, facts, "secretary")
+    for name in ("standings.json", "standings.csv", "season.json"):
+        assert_same_file(secretary.open(f"{SEASON}downloads/{name}").text, release / name)
+    assert_same_file(site.manage("export_scores").stdout, release / "scores.csv")
+    assert secretary.open(f"{SEASON}reports/3/1.csv").text.encode() == (release / "report.csv").read_bytes()
+    assert "all agree" in site.manage("verify").stdout
+
+
+def check_addresses(site, facts):
+    visitor = Visitor(site.url).sign_in("admin")
+    assert [address for address in facts["addresses"] if visitor.request(address).status != 200] == []
+
+
+def check_taking_back(site, facts):
+    secretary = signed_in_long_ago(site, facts, "secretary")
+
+    def revert(change):
+        secretary.open(f"{SEASON}history/").submit(to=f"/{change}/revert/").confirm("After the upgrade")
+
+    revert(facts["correction"]["id"])
+    assert_holds(standings(site), facts["correction"]["standings_before"])
+    site.manage("undo_import", facts["import"]["number"])
+    assert_holds(standings(site), facts["import"]["standings_before"])
+    site.manage("undo_import", facts["practice_import"])
+    assert column(site, "SELECT id FROM leagues_game WHERE batch_id IS NOT NULL") == []
+
+    for change in facts["decisions"]:
+        revert(change)
+    season = json.loads(secretary.open(f"{SEASON}downloads/season.json").text)
+    assert season["rules"]["handicap_max"] is None
+    assert re.findall(r"_override|forfeit|2026-10-02", json.dumps(season)) == []
+
+
+def check_links(site, facts):
+    links = facts["links"]
+    assert Visitor(site.url).request(SEASON).status == 404
+    assert "Pin Pals" in Visitor(site.url).open(links["league"]).open(SEASON).text
+    assert "Maya" in Visitor(site.url).open(links["watch"]).text
+    assert "Night Owls" in Visitor(site.url).open(links["unsubscribe"]).text
+
+    captain = Visitor(site.url).open_link(links["match"])
+    assert (captain.side("turn"), captain.press("/")) == ("Ann, frame 1, ball 2", 200)
+    friend = Visitor(site.url).open_link(links["casual"])
+    assert (friend.side("turn"), friend.press("/")) == ("Maya, frame 1, ball 2", 200)
+    owner = signed_in_long_ago(site, facts, "friends")
+    assert owner.open(facts["casual"] + "share/").links() == [links["watch"], links["casual"]]
+
+    assert "Ben" in Visitor(site.url).join(links["invitation"], "ben").text
+    assert "Ann" in Visitor(site.url).sign_in("ann").open("/account/").text
+    new_password = {"new_password1": PASSWORD * 2, "new_password2": PASSWORD * 2}
+    assert "new password is set" in Visitor(site.url).open(links["reset"]).submit(**new_password).text
+
+
+@each_release
+def test_a_database(release, new_site):
+    site, facts = new_site("upgraded"), stored(release / "site.json")
+    put_database(site, release)
+    with site:
+        check_figures(site, release, facts)
+        check_addresses(site, facts)
+        check_links(site, facts)
+        check_taking_back(site, facts)
+    assert "Traceback" not in site.log
+
+
+@pytest.mark.parametrize(
+    ("made_on", "new_site"),
+    [("sqlite", "sqlite"), ("sqlite", "postgresql"), ("postgresql", "postgresql")],
+    indirect=["new_site"],
+)
+@each_release
+def test_a_backup(release, made_on, new_site):
+    site, facts = new_site("restored"), stored(release / "site.json")
+    site.manage("restore", release / f"backup-{made_on}.zip")
+    with site:
+        check_figures(site, release, facts)
+        check_links(site, facts)
+    site.manage("undo_import", facts["import"]["number"])
+    assert "Ivy Newcomer" not in site.manage("standings", SLUG).stdout

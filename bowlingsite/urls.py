@@ -5,7 +5,13 @@ from bowlingsite import views
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("admin/", include("leagues.admin.urls")),
-    path("", include("leagues.urls")),
+    path("", include("leagues.lanes.urls")),
+    path("", include("leagues.accounts.urls")),
+    path("", include("leagues.setup.urls")),
+    path("", include("leagues.standings.urls")),
+    path("", include("leagues.nights.urls")),
+    path("", include("leagues.reports.urls")),
+    path("", include("leagues.exchange.urls")),
 ]
 
 handler400 = views.bad_request

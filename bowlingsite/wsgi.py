@@ -8,7 +8,7 @@ def _load() -> WSGIApplication:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bowlingsite.settings")
     site = get_wsgi_application()
     # It imports models, which can be loaded only now.
-    from leagues.views.polling import answer_polls
+    from leagues.lanes.views.polling import answer_polls
 
     return answer_polls(site)
 

@@ -5,15 +5,15 @@ from urllib.parse import urlsplit
 from django.contrib import admin
 from django.urls import URLPattern, get_resolver, resolve, reverse
 
+from leagues.accounts import services as accounts
 from leagues.admin.links import address_of
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.links import watch_link
+from leagues.core.services.scores import write_records
+from leagues.exchange.services.uploads import keep_upload
+from leagues.lanes.services.casual import start_sheet
 from leagues.models import Game, ImportBatch, Invitation, Match, Recipient
 from leagues.rules.record import GameRecord
-from leagues.services import accounts
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.casual import start_sheet
-from leagues.services.links import watch_link
-from leagues.services.scores import write_records
-from leagues.services.uploads import keep_upload
 from tests.factories import UserFactory
 
 

@@ -4,14 +4,14 @@ import io
 
 from pypdf import PdfReader
 
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.locks import touch_season
+from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.scores import write_records
 from leagues.models import Game, Match
-from leagues.reports.value import Printout
+from leagues.reports.printout.value import Printout
+from leagues.reports.services.settings import add_recipients
 from leagues.rules.record import GameRecord
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.matches import ensure_lineups
-from leagues.services.report_settings import add_recipients
-from leagues.services.revisions import touch_season
-from leagues.services.scores import write_records
 from tests.factories import doubles_season
 
 # Handicaps are Ann 63, Ben 45, Cat 54 and Dev 36. Game 1 is tied at 428; Pin Pals lose only game 2.

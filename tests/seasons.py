@@ -5,10 +5,10 @@ from itertools import count
 from random import Random
 from uuid import uuid4
 
-from leagues.exchange.generated_season import SeasonPlan, generate_people, generate_season
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.exchange.generated.season import SeasonPlan, generate_people, generate_season
+from leagues.exchange.services.season_files import import_season
 from leagues.rules.settings import Rules
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.season_files import import_season
 from tests.factories import FIRST_NIGHT
 
 _numbers = count(1)

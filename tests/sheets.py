@@ -7,9 +7,9 @@ import secrets
 from django.test import Client
 from django.urls import reverse
 
+from leagues.core.services.links import scoring_link
+from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.models import Game, Sheet
-from leagues.queries.sheets import find_sheet, load_sheet
-from leagues.services.links import scoring_link
 
 
 class SheetClient:

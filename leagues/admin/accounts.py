@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from leagues.admin.base import HistoryAdmin
 from leagues.admin.links import links_to
-from leagues.services.audit import log_change
-from leagues.views.devices import actor_of
+from leagues.core.services.audit import log_change
+from leagues.web.devices import actor_of
 
 
 class AccountAdmin(HistoryAdmin):

@@ -14,10 +14,10 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern
 
 from leagues.admin.filters import SEARCH_LENGTH, FilterForm, is_id, managed_seasons
+from leagues.core.services.audit import Actor
 from leagues.models import Season
-from leagues.services.audit import Actor
-from leagues.views.devices import actor_of
-from leagues.views.submissions import refusal_on
+from leagues.web.devices import actor_of
+from leagues.web.submissions import refusal_on
 
 if TYPE_CHECKING:
     _ModelAdmin = admin.ModelAdmin[Any]

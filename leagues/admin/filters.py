@@ -10,8 +10,8 @@ from django.contrib.admin.widgets import AutocompleteSelect
 from django.db.models import QuerySet
 from django.http import QueryDict
 
+from leagues.core.queries.access import Viewer, managed_leagues, managed_players
 from leagues.models import Game, Player, Season, Team
-from leagues.queries.access import Viewer, managed_leagues, managed_players
 
 SEARCH_LENGTH = 100
 _SEASONS_OFFERED = 20

@@ -6,19 +6,19 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from leagues.admin.base import HistoryAdmin, holding
+from leagues.admin.forms import ScoreForm
 from leagues.admin.links import link_to, links_to
 from leagues.admin.seasons import InSeasonAdmin
-from leagues.forms.history import ScoreForm
+from leagues.core.queries.games import read_records, record_of
+from leagues.core.queries.replays import season_result
+from leagues.core.services.audit import Actor
 from leagues.models import Game, Match, Player, Side, Team
-from leagues.queries.games import read_records, record_of
-from leagues.queries.seasons import season_result
+from leagues.nights.services.game_corrections import correct_game
+from leagues.nights.services.recaps import mark_of
 from leagues.rules.dates import format_date
 from leagues.rules.points import format_points
 from leagues.rules.recap import box_text
-from leagues.services.audit import Actor
-from leagues.services.game_corrections import correct_game
-from leagues.services.recaps import mark_of
-from leagues.views.submissions import posted
+from leagues.web.submissions import posted
 from scoring import VARIANTS
 
 

@@ -15,9 +15,9 @@ from leagues.admin.links import link_to
 from leagues.admin.seasons import InSeasonAdmin, SeasonAdmin, tell_of_mailing
 from leagues.errors import Refused
 from leagues.models import Change, Match, Report, Season
+from leagues.reports.services.deliveries import resend_report
 from leagues.rules.dates import format_date
-from leagues.services.deliveries import resend_report
-from leagues.views.devices import actor_of
+from leagues.web.devices import actor_of
 
 _LINES_SEARCHED = 2000
 

@@ -8,20 +8,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 
+from leagues.accounts.queries import exclusive_players
 from leagues.admin.base import HistoryAdmin
 from leagues.admin.filters import PlayerPicker, is_id
+from leagues.admin.forms import RenameForm
 from leagues.admin.links import address_of, list_of
-from leagues.forms.history import RenameForm
+from leagues.core.queries.access import managed_leagues, managed_players
+from leagues.core.services.audit import Actor
 from leagues.models import Game, Player, Registration, Season
 from leagues.models.matches import REASON_LENGTH
-from leagues.queries.access import managed_leagues, managed_players
-from leagues.queries.accounts import exclusive_players
-from leagues.queries.careers import season_spells, seasons_of
-from leagues.queries.merges import MOST_MERGED, plan_merge
-from leagues.services.audit import Actor
-from leagues.services.players import merge_players, rename_player
-from leagues.views.access import signed_in
-from leagues.views.submissions import posted, refusal_on
+from leagues.setup.queries.merges import MOST_MERGED, plan_merge
+from leagues.setup.services.players import merge_players, rename_player
+from leagues.standings.queries.careers import season_spells, seasons_of
+from leagues.web.authorising import signed_in
+from leagues.web.submissions import posted, refusal_on
 
 
 class DuplicateForm(forms.Form):

@@ -7,19 +7,19 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from leagues.admin.base import HistoryAdmin
+from leagues.admin.forms import RenameForm
 from leagues.admin.links import link_to, links_to, list_of
-from leagues.forms.history import RenameForm
+from leagues.core.queries.access import managed_leagues
+from leagues.core.queries.replays import season_result
+from leagues.core.services.audit import Actor
 from leagues.models import Change, Game, League, Match, Player, Report, Season, Team, Week
-from leagues.queries.access import managed_leagues
-from leagues.queries.seasons import season_result
-from leagues.services.audit import Actor
-from leagues.services.deliveries import Mailing, send_unsent
-from leagues.services.reports import publish_report
-from leagues.services.seasons import set_archived
-from leagues.services.smtp import mail_server
-from leagues.services.teams import update_team
-from leagues.views.devices import actor_of
-from leagues.views.submissions import posted, refusal_as_message
+from leagues.reports.services.deliveries import Mailing, send_unsent
+from leagues.reports.services.publishing import publish_report
+from leagues.reports.services.smtp import mail_server
+from leagues.setup.services.seasons import set_archived
+from leagues.setup.services.teams import update_team
+from leagues.web.devices import actor_of
+from leagues.web.submissions import posted, refusal_as_message
 
 _LISTS = {
     "Teams": Team,

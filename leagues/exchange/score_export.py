@@ -9,10 +9,10 @@ from typing import IO, Any
 
 from django.db.models import QuerySet
 
+from leagues.core.queries.games import rolls_by_game
 from leagues.exchange.spreadsheets.balls import write_pins_left
 from leagues.exchange.spreadsheets.table import LAST_ROW
 from leagues.models import Game
-from leagues.queries.games import rolls_by_game
 from scoring import BowlingGame
 from scoring.text import to_cell
 

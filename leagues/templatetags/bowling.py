@@ -2,12 +2,12 @@ import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from leagues.core.queries.access import manages
+from leagues.core.queries.games import read_records
+from leagues.lanes.views.display import Row, row_html
 from leagues.models import Game
-from leagues.queries.access import manages
-from leagues.queries.games import read_records
 from leagues.rules.turns import Line
-from leagues.views.addresses import is_local
-from leagues.views.sheets.display import Row, row_html
+from leagues.web.addresses import is_local
 
 register = template.Library()
 register.filter("manages", manages)

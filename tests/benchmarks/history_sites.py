@@ -11,7 +11,10 @@ from django.conf import settings
 from django.db import connection, connections, models, transaction
 from django.utils import timezone
 
-from leagues.exchange.generated_season import SeasonPlan, generate_people, generate_season
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.exchange.generated.season import SeasonPlan, generate_people, generate_season
+from leagues.exchange.services.season_files import import_season
+from leagues.lanes.services.casual import start_sheet
 from leagues.models import (
     Change,
     Game,
@@ -26,11 +29,8 @@ from leagues.models import (
     Team,
     Week,
 )
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.casual import start_sheet
-from leagues.services.reports import publish_report
-from leagues.services.season_files import import_season
-from leagues.services.seasons import set_archived
+from leagues.reports.services.publishing import publish_report
+from leagues.setup.services.seasons import set_archived
 
 LEAGUES, TEAMS, WEEKS = 5, 24, 36
 TIMES_THE_HISTORY = 10

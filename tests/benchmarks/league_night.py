@@ -197,8 +197,8 @@ def main():
     scratch_site()
     from django.conf import settings
 
+    from leagues.core.services.links import scoring_link
     from leagues.models import Roll, Side
-    from leagues.services.links import scoring_link
     from tests.seasons import generated_season
 
     season = generated_season(teams=48, size=5, weeks=LAST_WEEK, bowled=LAST_WEEK - 1)

@@ -11,11 +11,11 @@ def main():
 def measure(bowled):
     from email.headerregistry import Address
 
+    from leagues.core.queries import replays as seasons
     from leagues.models import Recipient
-    from leagues.queries import seasons
-    from leagues.reports.files import render_file
-    from leagues.reports.mail import ReportMail
-    from leagues.services.reports import publish_report
+    from leagues.reports.formats.files import render_file
+    from leagues.reports.formats.mail import ReportMail
+    from leagues.reports.services.publishing import publish_report
     from tests.seasons import generated_season
 
     season = generated_season(teams=48, size=5, weeks=36, bowled=bowled)

@@ -5,9 +5,9 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from bowlingsite.chores import CHORES, do_chores
 from bowlingsite.logs import Formatter
 from leagues.errors import Refused
+from leagues.management.chores import CHORES, do_chores
 from tests.reporting import bowled_season
 from tests.server import Server, wait_until
 

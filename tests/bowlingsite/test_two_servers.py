@@ -2,8 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import date
 
-from bowlingsite.chores import CHORES
-from leagues.exchange.season_file_writer import export_season
+from leagues.exchange.season_file.writer import export_season
+from leagues.management.chores import CHORES
 from tests.mail import MailServer
 from tests.scorer import Scorer
 from tests.seasons import generated_season

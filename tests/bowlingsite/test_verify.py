@@ -1,11 +1,11 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from leagues.core.queries.verification import check_games
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.scores import write_records
 from leagues.models import Game, Roll
-from leagues.queries.verification import check_games
 from leagues.rules.record import GameRecord
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.scores import write_records
 from scoring import BowlingGame
 from tests.factories import PracticeGameFactory
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from leagues.admin.links import address_of, list_of
 from leagues.models import Change, Game, Match, Player, Report
-from leagues.services.reports import publish_report
+from leagues.reports.services.publishing import publish_report
 from tests.browser.accessibility import assert_accessible
 from tests.factories import RegistrationFactory
 from tests.seasons import generated_season

@@ -1,8 +1,8 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.weeks import close_week
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.nights.services.closing import close_week
 from tests.browser.accessibility import assert_accessible
 from tests.factories import doubles_season
 from tests.leagues.nights import NIGHT, enter, grid_url, match_of, points_of, texts_of

@@ -2,7 +2,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from leagues.services.accounts import first_run_path
+from leagues.accounts.services import first_run_path
 from tests.browser.accessibility import assert_accessible
 from tests.browser.league_setup import set_up_league
 from tests.factories import PASSWORD, RegistrationFactory

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from leagues.core.services.links import scoring_link
 from leagues.models import Match, Roll
-from leagues.services.links import scoring_link
 from tests.browser.sheets import expect_scores, shared_link, start_game
 from tests.factories import doubles_season
 from tests.server import Server

@@ -3,8 +3,8 @@ from io import BytesIO
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from leagues.core.services.links import scoring_link
 from leagues.models import Match
-from leagues.services.links import scoring_link
 from tests.browser.accessibility import assert_accessible
 from tests.browser.sheets import expect_scores, shared_link, start_game
 from tests.factories import doubles_season

@@ -11,8 +11,8 @@ from uuid import UUID
 import pytest
 from django.core.management import CommandError, call_command
 
-from leagues.exchange.roster_text import read_rosters
 from leagues.models import Game
+from leagues.setup.roster_text import read_rosters
 from scoring.readers import read_games
 from tests.docs.manual import PAGES, blocks, name_of
 from tests.factories import RegistrationFactory, TeamFactory

@@ -1,10 +1,10 @@
 """Small seasons with known scores, for the tests of statistics, merging and the admin."""
 
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.scores import write_records
 from leagues.models import Game, Match, Player
 from leagues.rules.record import GameRecord
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.matches import ensure_lineups
-from leagues.services.scores import write_records
 from scoring import BowlingGame
 
 EVEN_NIGHT = {"Ann": [150] * 3, "Ben": [170] * 3, "Cat": [160] * 3, "Dev": [180] * 3}

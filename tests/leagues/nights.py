@@ -2,10 +2,10 @@
 
 from django.urls import reverse
 
+from leagues.core.queries.replays import season_result
+from leagues.core.services.audit import COMMAND_LINE
 from leagues.models import Match, Player
-from leagues.queries.seasons import season_result
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.recaps import review_recap, save_recap
+from leagues.nights.services.recaps import review_recap, save_recap
 
 # In doubles_season, handicaps are 63 and 45 against 54 and 36. Pin Pals take games 1 and 3 and the series.
 NIGHT = ["150", "140", "160", "170", "160", "180", "150", "170", "150", "170", "180", "170"]

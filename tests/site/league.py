@@ -12,13 +12,13 @@ from django.test import Client
 from django.urls import reverse
 
 from leagues import models
-from leagues.queries.sheets import find_sheet, load_sheet
-from leagues.services import entries
-from leagues.services.audit import Actor
-from leagues.services.links import grant, league_link, scoring_link, watch_link
-from leagues.services.reports import publish_report
-from leagues.services.revisions import touch_season
-from leagues.views.devices import device_of
+from leagues.core.services.audit import Actor
+from leagues.core.services.links import grant, league_link, scoring_link, watch_link
+from leagues.core.services.locks import touch_season
+from leagues.lanes.queries.sheets import find_sheet, load_sheet
+from leagues.lanes.services import entries
+from leagues.reports.services.publishing import publish_report
+from leagues.web.devices import device_of
 from tests.addresses import Samples
 from tests.factories import (
     PracticeGameFactory,

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from leagues.core.queries.games import rolls_by_game
 from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, Write, adds_balls, agrees
 from leagues.exchange.spreadsheets import SheetGame
 from leagues.models import Game
-from leagues.queries.games import rolls_by_game
 from leagues.rules.facts import BOWLED
 from leagues.rules.record import GameRecord
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from leagues.core.queries.games import record_of, rolls_by_game
 from leagues.exchange.planning.plan import KEEP, REPLACE, Answers, Plan, Write, adds_balls, agrees
 from leagues.exchange.spreadsheets import Fault, SheetGame
 from leagues.exchange.spreadsheets.cells import ordinal
 from leagues.exchange.spreadsheets.values import spaceless_key
 from leagues.models import Game, Match, Season, Side
-from leagues.queries.games import record_of, rolls_by_game
 from leagues.rules.facts import ABSENT, BOWLED, VACANT, night_of
 from leagues.rules.record import GameRecord
 from scoring.errors import quoted

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import connection
 
 from bowlingsite.backups.making import back_up
-from bowlingsite.commands import SiteCommand
+from leagues.management.base import SiteCommand
 
 
 class Command(SiteCommand):

@@ -1,6 +1,6 @@
 from django.contrib.auth.management.commands import createsuperuser
 
-from bowlingsite.commands import SiteCommand
+from leagues.management.base import SiteCommand
 
 
 class Command(SiteCommand, createsuperuser.Command):

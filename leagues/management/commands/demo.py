@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.utils import timezone
 
-from bowlingsite.commands import SiteCommand
+from leagues.core.services.audit import COMMAND_LINE
 from leagues.errors import Refused
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.demo import create_demo
+from leagues.exchange.services.demo import create_demo
+from leagues.management.base import SiteCommand
 
 
 class Command(SiteCommand):

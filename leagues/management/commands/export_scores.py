@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from bowlingsite.commands import SiteCommand
 from leagues.exchange.score_export import WRITERS
+from leagues.management.base import SiteCommand
 from leagues.management.season_commands import season_named
 from leagues.models import Game
 

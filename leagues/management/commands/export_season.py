@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from bowlingsite.commands import SiteCommand
-from leagues.exchange.season_file_writer import export_season
+from leagues.exchange.season_file.writer import export_season
+from leagues.management.base import SiteCommand
 from leagues.management.season_commands import print_document, season_named
 
 

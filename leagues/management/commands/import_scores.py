@@ -6,19 +6,19 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from bowlingsite.commands import SiteCommand
+from leagues.core.services.audit import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.exchange.planning.names import NEW, SKIP, Known, Naming
 from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, Target
+from leagues.exchange.queries import whereabouts
+from leagues.exchange.services.imports import Proposal, carry_out, propose, read_for, roster_of
 from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions, ScoreFile
 from leagues.exchange.spreadsheets.dates import ORDERS, readings
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
 from leagues.exchange.spreadsheets.values import spaceless_key
+from leagues.management.base import SiteCommand
 from leagues.management.season_commands import print_document, season_named
 from leagues.models import League, Player
-from leagues.queries.imports import whereabouts
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.imports import Proposal, carry_out, propose, read_for, roster_of
 from scoring import VARIANTS
 from scoring.management.terminal import progress_bar, read_bytes, why_unreadable
 from scoring.readers import ORDERS as CARD_ORDERS

@@ -2,13 +2,13 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from bowlingsite.commands import SiteCommand
+from leagues.core.services.audit import COMMAND_LINE
 from leagues.errors import Refused
-from leagues.exchange.season_file import MAX_BYTES
-from leagues.exchange.season_file_reader import read_season_file
+from leagues.exchange.season_file.contents import MAX_BYTES
+from leagues.exchange.season_file.reader import read_season_file
+from leagues.exchange.services.season_files import import_season
+from leagues.management.base import SiteCommand
 from leagues.management.season_commands import print_document
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.season_files import import_season
 from scoring.management.terminal import read_bytes, why_unreadable
 from scoring.text import terminal_safe
 

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management.base import CommandError
 
-from bowlingsite.commands import SiteCommand
-from leagues.services.accounts import RESET_HOURS, make_reset_link
+from leagues.accounts.services import RESET_HOURS, make_reset_link
+from leagues.management.base import SiteCommand
 from scoring.text import terminal_safe
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from bowlingsite.backups.restoring import IN_USE, restore
-from bowlingsite.commands import SiteCommand, site_lock
 from bowlingsite.locks import Busy
 from leagues.errors import Refused
+from leagues.management.base import SiteCommand, site_lock
 
 
 class Command(SiteCommand):

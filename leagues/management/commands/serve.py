@@ -9,11 +9,11 @@ import segno
 from django.conf import settings
 
 from bowlingsite import network, schema
-from bowlingsite.chores import do_chores_for_ever
-from bowlingsite.commands import SiteCommand, work_in_background
 from bowlingsite.server import run_server
+from leagues.accounts.services import first_run_path
 from leagues.errors import Refused
-from leagues.services.accounts import first_run_path
+from leagues.management.base import SiteCommand, work_in_background
+from leagues.management.chores import do_chores_for_ever
 
 _MOST_WORKERS = 64
 _NOT_FOR_PHONES = "To let phones on this network connect, add --lan."

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from bowlingsite.commands import SiteCommand
-from leagues.exchange.standings import standings_csv, standings_json, standings_text
+from leagues.core.queries.replays import season_result
+from leagues.exchange.standings_export import standings_csv, standings_json, standings_text
+from leagues.management.base import SiteCommand
 from leagues.management.season_commands import print_document, season_named
-from leagues.queries.seasons import season_result
 from leagues.rules.explain import number_ranges
 
 

@@ -5,15 +5,15 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
-from bowlingsite.commands import SiteCommand, work_in_background
 from leagues.errors import Refused
+from leagues.management.base import SiteCommand, work_in_background
 from leagues.management.season_commands import season_named
 from leagues.models import Report, Season
-from leagues.queries.reports import current_report, latest_revision
-from leagues.reports.files import CONTENT_TYPES, file_name, render_file
-from leagues.services.deliveries import count_unsent, send_unsent, subscribers
-from leagues.services.reports import draft_report, publish_report, reported_week
-from leagues.services.smtp import mail_server
+from leagues.reports.formats.files import CONTENT_TYPES, file_name, render_file
+from leagues.reports.queries import current_report, latest_revision
+from leagues.reports.services.deliveries import count_unsent, send_unsent, subscribers
+from leagues.reports.services.publishing import draft_report, publish_report, reported_week
+from leagues.reports.services.smtp import mail_server
 from scoring.text import terminal_safe
 
 

@@ -3,11 +3,11 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from django.utils import timezone
 
-from bowlingsite.commands import SiteCommand
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.exchange.services.import_undo import undo_import
+from leagues.management.base import SiteCommand
 from leagues.management.season_commands import print_document
 from leagues.models import ImportBatch
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.import_undo import undo_import
 from scoring.text import terminal_safe
 
 _LISTED = 20

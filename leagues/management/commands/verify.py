@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
-from bowlingsite.commands import SiteCommand
-from leagues.queries.verification import check_games
+from leagues.core.queries.verification import check_games
+from leagues.management.base import SiteCommand
 from scoring.text import terminal_safe
 
 

@@ -3,9 +3,9 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from leagues.admin.links import address_of, list_of
+from leagues.core.queries.replays import season_result
+from leagues.lanes.services.casual import start_sheet
 from leagues.models import Change, Game, Player, Season
-from leagues.queries.seasons import season_result
-from leagues.services.casual import start_sheet
 from tests.factories import PracticeGameFactory, RegistrationFactory, UserFactory, doubles_season
 from tests.leagues.history import bowl, player_in
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from leagues.admin.links import address_of, list_of
 from leagues.models import Change, Game, League, Match, Player, Report, Season, Team
-from leagues.services.reports import publish_report
+from leagues.reports.services.publishing import publish_report
 from tests.factories import PracticeGameFactory, RegistrationFactory, UserFactory, doubles_season
 from tests.leagues.history import bowl, player_in
 

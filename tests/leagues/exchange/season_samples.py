@@ -1,6 +1,6 @@
 import json
 
-from leagues.exchange.season_file_reader import read_season_file
+from leagues.exchange.season_file.reader import read_season_file
 
 
 def sample():

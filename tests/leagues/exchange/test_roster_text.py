@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.exchange.roster_text import InvalidRoster, PastedBowler, read_rosters
+from leagues.setup.roster_text import InvalidRoster, PastedBowler, read_rosters
 
 TEAMS = {"Pin Pals": [("Ann Lee", 163), ("Ben O'Hara", None)], "Club 300": [("Çat Díaz", 98)]}
 

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 from openpyxl import load_workbook
 
+from leagues.core.queries.games import read_records
+from leagues.core.services.scores import fill_game
 from leagues.exchange.score_export import WRITERS
 from leagues.models import Game, ImportBatch, Player, Roll
-from leagues.queries.games import read_records
 from leagues.rules.record import GameRecord
-from leagues.services.scores import fill_game
 from scoring import VARIANTS, BowlingGame
 from scoring import Roll as Ball
 from tests.factories import PlayerFactory, PracticeGameFactory

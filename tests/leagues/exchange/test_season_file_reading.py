@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leagues.exchange.json_nodes import MAX_FAULTS, FaultyFile
-from leagues.exchange.season_file import MAX_BYTES
-from leagues.exchange.season_file_reader import read_season_file
-from leagues.exchange.season_file_writer import write_season_file
-from leagues.exchange.standings import standings_data
+from leagues.exchange.season_file.contents import MAX_BYTES
+from leagues.exchange.season_file.json_nodes import MAX_FAULTS, FaultyFile
+from leagues.exchange.season_file.reader import read_season_file
+from leagues.exchange.season_file.writer import write_season_file
+from leagues.exchange.standings_export import standings_data
 from leagues.rules.season import replay
 from tests.leagues.exchange.season_samples import GAME, SIDE, read, sample, with_value
 

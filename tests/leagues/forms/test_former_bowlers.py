@@ -2,8 +2,8 @@
 
 import pytest
 
-from leagues.exchange.roster_text import read_rosters
-from leagues.forms.rosters import IdentifyForm, NewBowlerForm, ReturningBowlersForm
+from leagues.setup.forms.rosters import IdentifyForm, NewBowlerForm, ReturningBowlersForm
+from leagues.setup.roster_text import read_rosters
 from tests.factories import LeagueFactory, RegistrationFactory, SeasonFactory
 
 

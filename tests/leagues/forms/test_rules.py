@@ -5,9 +5,9 @@ import pytest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from leagues.forms.rules import RulesForm
 from leagues.rules.examples import worked_examples
 from leagues.rules.settings import PRESETS, Rules
+from leagues.setup.forms.rules import RulesForm
 
 UNUSUAL = Rules(
     handicap_max=40,

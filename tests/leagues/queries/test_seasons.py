@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection, transaction
 
+from leagues.core.queries.replays import live_standings, season_result
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.locks import touch_season
+from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.scores import fill_game, write_records
 from leagues.models import Game, HandicapOverride, Match
-from leagues.queries.seasons import live_standings, season_result
 from leagues.rules.record import GameRecord
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.matches import ensure_lineups
-from leagues.services.revisions import touch_season
-from leagues.services.scores import fill_game, write_records
 from scoring import BowlingGame
 from tests.factories import SeasonFactory, doubles_season
 
@@ -80,7 +80,7 @@ def test_the_games_of_a_bowler_who_is_no_longer_registered_still_count():
 
 
 def test_the_cache_forgets_the_season_read_longest_ago(monkeypatch):
-    monkeypatch.setattr("leagues.queries.seasons._GAMES_CACHED", 2000)
+    monkeypatch.setattr("leagues.core.queries.replays._GAMES_CACHED", 2000)
     seasons = SeasonFactory.create_batch(3)
     results = [season_result(season) for season in seasons]
     assert season_result(seasons[2]) is results[2]

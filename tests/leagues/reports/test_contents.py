@@ -4,15 +4,15 @@ from pathlib import Path
 
 import pytest
 
+from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
 from leagues.models import Game, Match, Side
-from leagues.queries.seasons import season_result
-from leagues.reports.build import note, week_to_report
-from leagues.reports.html import render_html
-from leagues.reports.pdf import render_pdf
-from leagues.reports.spreadsheet import render_csv
-from leagues.reports.value import Printout
-from leagues.services.reports import draft_report
+from leagues.reports.formats.html import render_html
+from leagues.reports.formats.pdf import render_pdf
+from leagues.reports.formats.spreadsheet import render_csv
+from leagues.reports.printout.build import note, week_to_report
+from leagues.reports.printout.value import Printout
+from leagues.reports.services.publishing import draft_report
 from tests.factories import FIRST_NIGHT, MatchFactory, RegistrationFactory, TeamFactory, doubles_season
 from tests.reporting import NIGHT, bowl, bowled_season, change, notes, pdf_pages, printout_of, tables
 from tests.seasons import generated_season

@@ -7,9 +7,9 @@ from hypothesis import given, strategies
 from pypdf import PdfReader
 
 from leagues.models import Player
-from leagues.reports.files import render_file
-from leagues.reports.pdf.fonts import REGULAR, printable, width, wrap
-from leagues.services.reports import draft_report
+from leagues.reports.formats.files import render_file
+from leagues.reports.formats.pdf.fonts import REGULAR, printable, width, wrap
+from leagues.reports.services.publishing import draft_report
 from tests.reporting import bowled_season, change, pdf_pages, printout_of, tables
 from tests.seasons import generated_season
 

@@ -1,9 +1,9 @@
 import pytest
 
+from leagues.core.queries.replays import season_result
+from leagues.core.services.matches import ensure_lineups
 from leagues.models import Game, HandicapOverride, Side
-from leagues.queries.seasons import season_result
-from leagues.reports.recaps import build_recaps
-from leagues.services.matches import ensure_lineups
+from leagues.reports.printout.recaps import build_recaps
 from tests.factories import RegistrationFactory, doubles_season
 from tests.reporting import bowled_season, change, tables
 

@@ -6,8 +6,8 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from leagues.exchange.bowling_simulator import bowl_game
-from leagues.exchange.season_file import SeasonFile
+from leagues.exchange.generated.simulator import bowl_game
+from leagues.exchange.season_file.contents import SeasonFile
 from leagues.rules.facts import Override, SeasonFacts, WeekFacts
 from leagues.rules.schedule import round_robin
 from leagues.rules.settings import CHOICES, TIE_BREAKS, Rules

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.exchange.bowling_simulator import bowl_game
+from leagues.exchange.generated.simulator import bowl_game
 from leagues.rules.careers import Figures, Night, Pinfall, missed_spares
 from scoring import VARIANTS, BowlingGame, Roll
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.exchange.standings import standings_data
+from leagues.exchange.standings_export import standings_data
 from leagues.rules import explain
 from leagues.rules.averages import tally
 from leagues.rules.facts import night_of

@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
+from leagues.core.services.audit import COMMAND_LINE as actor
 from leagues.errors import Refused
 from leagues.models import Change, Game, Match, Sheet
-from leagues.services.audit import COMMAND_LINE as actor
-from leagues.services.match_changes import set_date
-from leagues.services.weeks import close_match, close_week, reopen_match, reopen_week
+from leagues.nights.services.closing import close_match, close_week, reopen_match, reopen_week
+from leagues.nights.services.match_changes import set_date
 from tests.factories import FIRST_NIGHT, doubles_season
 from tests.leagues.nights import enter, match_of
 

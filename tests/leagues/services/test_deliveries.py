@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from leagues.errors import Refused
 from leagues.models import Delivery, League, Recipient
-from leagues.services.deliveries import resend_report, send_unsent
-from leagues.services.report_settings import add_recipients, set_subscribed
-from leagues.services.reports import publish_report
+from leagues.reports.services.deliveries import resend_report, send_unsent
+from leagues.reports.services.publishing import publish_report
+from leagues.reports.services.settings import add_recipients, set_subscribed
 from tests.reporting import bowl, bowled_season, change, pdf_pages
 from tests.threads import at_once
 

@@ -7,15 +7,15 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from leagues.core.queries.replays import season_result
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.scores import write_records
 from leagues.errors import Refused
 from leagues.exchange.score_export import write_csv
+from leagues.exchange.services.import_undo import undo_import
 from leagues.models import Change, Game, Match, Season
-from leagues.queries.seasons import season_result
 from leagues.rules.record import GameRecord
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.import_undo import undo_import
-from leagues.services.matches import ensure_lineups
-from leagues.services.scores import write_records
 from scoring import Roll
 from tests.factories import PlayerFactory, doubles_season
 from tests.leagues.importing import commit, everything, imported, proposed, stored

@@ -2,11 +2,11 @@ from uuid import uuid4
 
 import pytest
 
+from leagues.core.services.audit import COMMAND_LINE
 from leagues.errors import Refused
+from leagues.exchange.services.bulk_games import fingerprint
+from leagues.exchange.services.import_undo import undo_import
 from leagues.models import Game, ImportBatch, Player
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.bulk_games import fingerprint
-from leagues.services.import_undo import undo_import
 from tests.factories import PlayerFactory, PracticeGameFactory, doubles_season
 from tests.leagues.exchange.spreadsheets.samples import NOTATION
 from tests.leagues.importing import commit, everything, imported, proposed, stored

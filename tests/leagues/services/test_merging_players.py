@@ -1,11 +1,11 @@
 import pytest
 
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.scores import write_records
 from leagues.errors import Refused
 from leagues.models import Change, Game, HandicapOverride, Player, Season, Sheet
 from leagues.rules.record import GameRecord
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.players import merge_players, rename_player
-from leagues.services.scores import write_records
+from leagues.setup.services.players import merge_players, rename_player
 from tests.factories import PlayerFactory, RegistrationFactory, UserFactory, doubles_season
 from tests.leagues.history import bowl, player_in
 

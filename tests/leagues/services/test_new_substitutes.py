@@ -1,14 +1,14 @@
 import pytest
 
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.matches import ensure_lineups
 from leagues.errors import Refused
+from leagues.lanes.queries.sheets import find_sheet
+from leagues.lanes.services.lineups import Place, lineup_mark, set_lineup
 from leagues.models import Player
-from leagues.queries.sheets import find_sheet
-from leagues.services import rosters
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.lineups import Place, lineup_mark, set_lineup
-from leagues.services.matches import ensure_lineups
-from leagues.services.recaps import BowlerChange
-from leagues.services.rosters import NewSubstitute
+from leagues.nights.services.recaps import BowlerChange
+from leagues.setup.services import rosters
+from leagues.setup.services.rosters import NewSubstitute
 from tests.factories import doubles_season
 from tests.leagues.nights import enter, match_of, player_named
 

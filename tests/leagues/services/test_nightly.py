@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from leagues.core.services.nightly import RETRY_AFTER, run_nightly
 from leagues.models import NightlyRun
-from leagues.services.nightly import RETRY_AFTER, run_nightly
 from tests.threads import at_once
 
 pytestmark = pytest.mark.django_db

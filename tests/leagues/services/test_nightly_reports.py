@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from leagues.models import League, Report, Season
-from leagues.services.nightly_reports import run_due_reports
+from leagues.reports.services.nightly import run_due_reports
 from tests.factories import doubles_season
 from tests.reporting import bowl, bowled_season, change
 

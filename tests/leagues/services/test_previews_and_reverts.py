@@ -4,17 +4,17 @@ from random import Random
 
 import pytest
 
+from leagues.core.queries.replays import load_facts, season_result
+from leagues.core.services.audit import COMMAND_LINE as actor
 from leagues.errors import Refused
 from leagues.models import Change, Game, Registration
-from leagues.queries.seasons import load_facts, season_result
+from leagues.nights.services.closing import close_week
+from leagues.nights.services.match_changes import override_handicap, override_points, set_date, set_forfeit
+from leagues.nights.services.recaps import BowlerChange
+from leagues.nights.services.reverting import can_revert, preview, revert
 from leagues.rules.compare import compare
-from leagues.services.audit import COMMAND_LINE as actor
-from leagues.services.corrections import can_revert, preview, revert
-from leagues.services.match_changes import override_handicap, override_points, set_date, set_forfeit
-from leagues.services.recaps import BowlerChange
-from leagues.services.rosters import NewSubstitute
-from leagues.services.rule_changes import change_rules
-from leagues.services.weeks import close_week
+from leagues.setup.services.rosters import NewSubstitute
+from leagues.setup.services.rule_changes import change_rules
 from tests.factories import FIRST_NIGHT, doubles_season
 from tests.leagues.nights import enter, match_of, player_named
 

@@ -2,7 +2,7 @@ import pytest
 
 from leagues.errors import Refused
 from leagues.models import Match, Player, Report, Season
-from leagues.services.reports import draft_report, publish_report
+from leagues.reports.services.publishing import draft_report, publish_report
 from tests.factories import RegistrationFactory, doubles_season
 from tests.reporting import NIGHT, bowl, bowled_season, change, notes, printout_of
 from tests.threads import at_once
@@ -110,7 +110,7 @@ def test_a_score_entered_during_a_draft_is_never_missed(season, monkeypatch, nig
             bowl(season, 2, {"Ann": [151]})
         return made[-1]
 
-    monkeypatch.setattr("leagues.services.reports.draft_report", draft_then_correct)
+    monkeypatch.setattr("leagues.reports.services.publishing.draft_report", draft_then_correct)
     report = publish_report(season)
     assert len(made) == drafts
     # A final report has the score already, and a provisional one is revised by the next run.

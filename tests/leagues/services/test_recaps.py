@@ -1,10 +1,10 @@
 import pytest
 
+from leagues.core.services.audit import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.models import Game, Match, Registration, Roll, Season
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.recaps import BowlerChange, review_recap, save_recap
-from leagues.services.rosters import NewSubstitute
+from leagues.nights.services.recaps import BowlerChange, review_recap, save_recap
+from leagues.setup.services.rosters import NewSubstitute
 from tests.factories import PlayerFactory, doubles_season
 from tests.leagues.nights import NIGHT, boxes_of, enter, match_of, player_named, points_of, texts_of, typing
 

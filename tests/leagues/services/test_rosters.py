@@ -1,15 +1,15 @@
 import pytest
 
+from leagues.core.queries.replays import season_result
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.scores import write_records
 from leagues.errors import Refused
-from leagues.exchange.roster_text import read_rosters
 from leagues.models import Game, Match, Player, Registration
-from leagues.queries.schedule import playing_teams
-from leagues.queries.seasons import season_result
 from leagues.rules.record import GameRecord
-from leagues.services import rosters, teams
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.matches import ensure_lineups
-from leagues.services.scores import write_records
+from leagues.setup.queries.schedule import playing_teams
+from leagues.setup.roster_text import read_rosters
+from leagues.setup.services import rosters, teams
 from scoring import Roll
 from tests.factories import RegistrationFactory, TeamFactory, doubles_season
 from tests.seasons import generated_season

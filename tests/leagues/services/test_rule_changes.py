@@ -1,9 +1,9 @@
 import pytest
 
+from leagues.core.services.audit import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.models import Game
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.rule_changes import change_rules
+from leagues.setup.services.rule_changes import change_rules
 from tests.factories import RegistrationFactory, doubles_season
 from tests.leagues.nights import NIGHT, enter, match_of, texts_of
 

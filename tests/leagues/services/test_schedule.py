@@ -3,14 +3,14 @@ from datetime import timedelta
 
 import pytest
 
+from leagues.core.queries.replays import season_result
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.matches import ensure_lineups
 from leagues.errors import Refused
 from leagues.models import Game, Match, Sheet
-from leagues.queries.schedule import current_week, fixtures_of
-from leagues.queries.seasons import season_result
 from leagues.rules.schedule import Fixture
-from leagues.services import pairings, schedule
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.matches import ensure_lineups
+from leagues.setup.queries.schedule import current_week, fixtures_of
+from leagues.setup.services import pairings, schedule
 from tests.factories import FIRST_NIGHT, SeasonFactory, TeamFactory
 from tests.seasons import generated_season
 

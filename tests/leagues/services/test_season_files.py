@@ -6,18 +6,18 @@ import pytest
 from django.db import connection, transaction
 from hypothesis import given, settings
 
+from leagues.core.queries.games import read_records
+from leagues.core.queries.replays import load_facts, season_result
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.scores import write_records
 from leagues.errors import Refused
-from leagues.exchange.season_file_reader import read_season_file
-from leagues.exchange.season_file_writer import export_season
-from leagues.exchange.standings import standings_data
+from leagues.exchange.season_file.reader import read_season_file
+from leagues.exchange.season_file.writer import export_season
+from leagues.exchange.services.season_files import import_season
+from leagues.exchange.standings_export import standings_data
 from leagues.models import Game, League, Player, Report, Season, Sheet
-from leagues.queries.games import read_records
-from leagues.queries.seasons import load_facts, season_result
 from leagues.rules.record import GameRecord
 from leagues.rules.season import replay
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.scores import write_records
-from leagues.services.season_files import import_season
 from tests.factories import LeagueFactory, PlayerFactory
 from tests.leagues.exchange.season_samples import GAME, SIDE, read, sample, with_value
 from tests.leagues.rules.random_seasons import random_file, seeds

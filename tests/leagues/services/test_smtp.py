@@ -9,7 +9,7 @@ from django.core.mail import EmailMessage
 from django.views.debug import get_default_exception_reporter_filter
 
 from leagues.errors import Refused
-from leagues.services.smtp import Mailer, mail_server
+from leagues.reports.services.smtp import Mailer, mail_server
 
 SECRET = "hunter2"
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from leagues.models import Player, Registration, Week
-from leagues.services.players import merge_players
+from leagues.setup.services.players import merge_players
 from scoring import Roll
 from tests.factories import (
     FIRST_NIGHT,

@@ -8,9 +8,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.accounts import services as accounts
 from leagues.errors import Refused
 from leagues.models import Invitation
-from leagues.services import accounts
 from tests.factories import PASSWORD, LeagueFactory, RegistrationFactory, UserFactory
 
 pytestmark = pytest.mark.django_db

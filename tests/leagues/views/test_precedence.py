@@ -1,7 +1,7 @@
 import threading
 
-from leagues.views import precedence
-from leagues.views.precedence import between_entries, taking_an_entry
+from leagues.web import precedence
+from leagues.web.precedence import between_entries, taking_an_entry
 
 
 def test_a_long_job_waits_for_the_entry_under_way(monkeypatch):

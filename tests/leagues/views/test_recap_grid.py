@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from leagues.core.services.audit import COMMAND_LINE
 from leagues.models import Change, Game, Match
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.match_changes import set_forfeit
+from leagues.nights.services.match_changes import set_forfeit
 from tests.factories import doubles_season
 from tests.leagues.nights import NIGHT, apply_preview, enter, grid_fields, grid_url, match_of, texts_of
 

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from leagues.models import League, Player, Report
-from leagues.services.reports import publish_report
+from leagues.reports.services.publishing import publish_report
 from tests.reporting import bowl, bowled_season, change, pdf_pages
 
 pytestmark = pytest.mark.django_db

@@ -1,8 +1,8 @@
 import pytest
 
 from leagues.models import League, Recipient, Report, Season
-from leagues.services.report_settings import MAX_RECIPIENTS
-from leagues.services.reports import publish_report
+from leagues.reports.services.publishing import publish_report
+from leagues.reports.services.settings import MAX_RECIPIENTS
 from tests.factories import UserFactory
 from tests.reporting import bowled_season
 

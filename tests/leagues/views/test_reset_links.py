@@ -7,9 +7,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.accounts.services import make_reset_link
 from leagues.errors import Refused
 from leagues.models import ResetLink
-from leagues.services.accounts import make_reset_link
 from tests.factories import PlayerFactory, RegistrationFactory, UserFactory
 
 pytestmark = pytest.mark.django_db

@@ -4,10 +4,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from leagues.forms.rules import RulesForm
+from leagues.core.services.locks import touch_season
 from leagues.models import Change, Link, Match, Registration, Season, Side
 from leagues.rules.settings import Rules
-from leagues.services.revisions import touch_season
+from leagues.setup.forms.rules import RulesForm
 from tests.factories import MatchFactory, RegistrationFactory, TeamFactory, doubles_season
 from tests.leagues.nights import NIGHT, apply_preview, enter, match_of, player_named, points_of, texts_of
 

@@ -5,9 +5,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from leagues.forms.leagues import following_name
+from leagues.core.queries.replays import season_result
 from leagues.models import League, Player, Season
-from leagues.queries.seasons import season_result
+from leagues.setup.forms.leagues import following_name
 from tests.factories import LeagueFactory, RegistrationFactory, SeasonFactory, UserFactory, doubles_season
 from tests.leagues.forms.test_rules import typed
 from tests.seasons import generated_season

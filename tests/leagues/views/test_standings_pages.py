@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
+from leagues.core.services.locks import touch_season, touch_sheet
 from leagues.models import Game, League, Match, Roll
-from leagues.services.revisions import touch_season, touch_sheet
 from tests.factories import SeasonFactory, TeamFactory, doubles_season
 from tests.leagues.nights import NIGHT, enter, match_of
 from tests.seasons import generated_season

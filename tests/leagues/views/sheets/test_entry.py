@@ -4,11 +4,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.links import scoring_link
+from leagues.core.services.scores import write_records
 from leagues.models import Change, Roll
 from leagues.rules.record import GameRecord
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.links import scoring_link
-from leagues.services.scores import write_records
 from tests.sheets import SheetClient, message, page_text
 
 pytestmark = pytest.mark.django_db

@@ -5,11 +5,11 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
+from leagues.core.queries.replays import season_result
+from leagues.core.services.audit import COMMAND_LINE
 from leagues.models import Game
-from leagues.queries.seasons import season_result
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.match_changes import set_date
-from leagues.services.weeks import undecided
+from leagues.nights.services.closing import undecided
+from leagues.nights.services.match_changes import set_date
 from tests.factories import doubles_season
 from tests.leagues.nights import enter, grid_url, match_of
 from tests.sheets import SheetClient

@@ -3,12 +3,12 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from leagues.core.queries.replays import season_result
+from leagues.core.services.audit import COMMAND_LINE
+from leagues.lanes.queries.live_match import score_live_match
+from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.models import Match, Registration
-from leagues.queries.live_match import score_live_match
-from leagues.queries.seasons import season_result
-from leagues.queries.sheets import find_sheet, load_sheet
-from leagues.services.audit import COMMAND_LINE
-from leagues.services.match_changes import override_handicap
+from leagues.nights.services.match_changes import override_handicap
 from tests.factories import doubles_season
 from tests.sheets import SheetClient, message, page_text
 

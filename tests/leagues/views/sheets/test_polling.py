@@ -4,8 +4,8 @@ from django.core.signals import request_started
 from django.db import close_old_connections
 from django.test import RequestFactory
 
+from leagues.lanes.views import polling
 from leagues.models import Sheet
-from leagues.views import polling
 from tests.sheets import SheetClient
 
 pytestmark = pytest.mark.django_db

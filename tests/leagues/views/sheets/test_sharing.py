@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from leagues.core.services.links import scoring_link, watch_link
 from leagues.models import Sheet
-from leagues.services.links import scoring_link, watch_link
 from scoring import VARIANTS
 from scoring.readers import read_games
 from tests.factories import UserFactory

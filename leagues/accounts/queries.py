@@ -1,0 +1,67 @@
+"""Who may invite whom and reset whose password.
+
+Whoever makes a link can also use it, so nobody may make one that opens more than they already have.
+"""
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from leagues.core.queries.access import managed_leagues, managed_players, manages
+from leagues.models import Invitation, Player, Registration, ResetLink
+
+
+def exclusive_players(user: User) -> QuerySet[Player]:
+    """The players who bowl in this secretary's leagues and in no other; all, for an administrator."""
+    if user.is_superuser:
+        return managed_players(user)
+    elsewhere = Registration.objects.exclude(season__league__in=managed_leagues(user))
+    return managed_players(user).exclude(pk__in=elsewhere.values("player"))
+
+
+def resettable_accounts(user: User) -> QuerySet[User]:
+    if user.is_superuser:
+        return User.objects.all()
+    tied = Player.objects.filter(account__isnull=False, merged_into=None)
+    own = exclusive_players(user).values("pk")
+    return User.objects.filter(
+        is_staff=False, is_superuser=False, leagues=None, pk__in=tied.filter(pk__in=own).values("account")
+    ).exclude(pk__in=tied.exclude(pk__in=own).values("account"))
+
+
+def may_invite(user: User, invitation: Invitation) -> bool:
+    if invitation.player_id:
+        return exclusive_players(user).filter(pk=invitation.player_id).exists()
+    if invitation.league and invitation.role == Invitation.Role.SECRETARY:
+        return manages(user, invitation.league)
+    return user.is_superuser
+
+
+def open_invitations(user: User) -> QuerySet[Invitation]:
+    """The unused invitations that this account may see and revoke."""
+    invitations = Invitation.objects.filter(expires_at__gt=timezone.now(), created_by__isnull=False)
+    if not user.is_superuser:
+        invitations = invitations.filter(
+            Q(league__in=managed_leagues(user)) | Q(player__in=exclusive_players(user))
+        )
+    return invitations.select_related("league", "player", "created_by").order_by("expires_at")
+
+
+def usable_invitation(secret_hash: str) -> Invitation | None:
+    """A link lapses with its maker's right to make it."""
+    invitation = Invitation.objects.filter(secret_hash=secret_hash, expires_at__gt=timezone.now()).first()
+    if not invitation or (invitation.player and invitation.player.account_id):
+        return None
+    maker = invitation.created_by
+    allowed = (maker.is_active and may_invite(maker, invitation)) if maker else not User.objects.exists()
+    return invitation if allowed else None
+
+
+def usable_reset_link(secret_hash: str) -> ResetLink | None:
+    link = ResetLink.objects.filter(secret_hash=secret_hash, expires_at__gt=timezone.now()).first()
+    if not (link and link.account.is_active and link.password_stamp == link.account.get_session_auth_hash()):
+        return None
+    maker = link.created_by
+    if maker and not (maker.is_active and resettable_accounts(maker).filter(pk=link.account_id).exists()):
+        return None
+    return link

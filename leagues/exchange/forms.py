@@ -1,0 +1,205 @@
+"""Choosing a file, and what its preview lets the user say about it."""
+
+import datetime
+import hashlib
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, NamedTuple
+
+from django import forms
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import UploadedFile
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import QueryDict
+
+from leagues.core.queries.access import managed_leagues
+from leagues.exchange.planning.names import NEW, SKIP, Known, Naming
+from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Conflict
+from leagues.exchange.queries import importable_seasons, own_players, whereabouts
+from leagues.exchange.services.imports import Proposal, roster_of
+from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions
+from leagues.exchange.spreadsheets.dates import ORDERS, YEARS
+from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
+from leagues.exchange.spreadsheets.values import Column
+from leagues.models.players import NAME_LENGTH
+from scoring import VARIANTS
+
+MAX_PAGE_ROWS = 20_000
+PRACTICE = "-"
+
+# Together these keep the page usable, and well under the limit on a request's fields.
+_MOST_COLUMNS, _MOST_NAMES, _MOST_CONFLICTS = 100, 400, 200
+_MOST_OPTIONS = 10_000
+_IGNORE = "ignore"
+_RESOLUTIONS = {KEEP: "Keep the stored score", REPLACE: "Use the file’s score", ADD: "Keep both games"}
+_SCORINGS = [("", "As the file or season says"), *((name, each.label) for name, each in VARIANTS.items())]
+_DATE_ORDERS = [
+    ("", "Work it out from the file"),
+    *((key, text.capitalize()) for key, text in ORDERS.items()),
+]
+_CARD_ORDERS = [("", "Frame by frame"), ("by-player", "Bowler by bowler")]
+
+
+class _FileForm(forms.Form):
+    file = forms.FileField(
+        help_text=f"CSV, TSV, XLSX or text, up to {MAX_BYTES >> 20} MB and {MAX_PAGE_ROWS:,} rows.",
+        error_messages={"required": "Choose a file."},
+    )
+
+    def clean_file(self) -> "UploadedFile":
+        file: UploadedFile = self.cleaned_data["file"]
+        if (file.size or 0) > MAX_BYTES:
+            raise forms.ValidationError(f"This file is too big: the limit is {MAX_BYTES >> 20} MB.")
+        return file
+
+
+class UploadForm(_FileForm):
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.seasons = {season.slug: season for season in importable_seasons(user)}
+        self.destinations = [(slug, str(season)) for slug, season in self.seasons.items()]
+        if user.is_superuser:
+            self.destinations.insert(0, (PRACTICE, "The bowlers’ practice history"))
+        elif own_players(user).exists():
+            self.destinations.insert(0, (PRACTICE, "My practice history"))
+        self.fields["season"] = forms.ChoiceField(label="Import into", choices=self.destinations)
+
+
+class ScoreFileForm(_FileForm):
+    scoring = forms.ChoiceField(choices=[("", "As the file says"), *_SCORINGS[1:]], required=False)
+    date_order = forms.ChoiceField(choices=_DATE_ORDERS, required=False)
+    card_order = forms.ChoiceField(label="Order of a card’s lines", choices=_CARD_ORDERS, required=False)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """All that the user has said so far, as JSON can hold it."""
+
+    options: dict[str, str] = field(default_factory=dict)
+    columns: dict[str, str] = field(default_factory=dict)
+    names: dict[str, int | str] = field(default_factory=dict)
+    conflicts: dict[str, str] = field(default_factory=dict)
+    other_conflicts: str = ""
+
+    def read_options(self, *, own_name: str = "") -> ReadOptions:
+        options: dict[str, Any] = {"bowler": own_name} | self.options
+        if "date" in options:
+            options["date"] = datetime.date.fromisoformat(options["date"])
+        return ReadOptions(columns=self.columns, max_rows=MAX_PAGE_ROWS, **options)
+
+    def answers(self) -> Answers:
+        return Answers(names=self.names, conflicts=self.conflicts, other_conflicts=self.other_conflicts)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+class _Asked(NamedTuple):
+    subject: Any
+    field: forms.BoundField
+
+
+class PreviewForm(forms.Form):
+    """A field that is not sent, or is sent empty, leaves a column, name or conflict as it was."""
+
+    bowler = forms.CharField(max_length=NAME_LENGTH, required=False, help_text="For rows with no name.")
+    date = forms.DateField(
+        required=False,
+        help_text="For rows with no date.",
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        validators=[
+            MinValueValidator(datetime.date(YEARS[0], 1, 1)),
+            MaxValueValidator(datetime.date(YEARS[-1], 12, 31)),
+        ],
+    )
+    date_order = forms.ChoiceField(
+        choices=_DATE_ORDERS, required=False, help_text="For a date like 03/04/2026."
+    )
+    scoring = forms.ChoiceField(choices=_SCORINGS, required=False)
+
+    def __init__(self, data: QueryDict | None, *, proposal: Proposal, choices: Choices, user: User) -> None:
+        super().__init__(data, initial=choices.options)
+        file, plan = proposal.file, proposal.plan
+        self._choices = choices
+        if len(file.worksheets) > 1:
+            self._add("worksheet", "Worksheet", [("", "All"), *((name, name) for name in file.worksheets)])
+        if not file.columns:
+            self._add("card_order", "Order of a card’s lines", _CARD_ORDERS)
+        self.options = list(self)
+        self.columns = [self._add_column(column) for column in file.columns[:_MOST_COLUMNS]]
+        self.names = self._add_names(proposal, user)
+        waiting_first = sorted(plan.conflicts, key=lambda conflict: bool(conflict.choice))
+        self.conflicts = [self._add_conflict(conflict) for conflict in waiting_first[:_MOST_CONFLICTS]]
+        offered = {choice for conflict in plan.conflicts for choice in conflict.choices}
+        resolutions = [(key, label) for key, label in _RESOLUTIONS.items() if key in offered]
+        self._add(
+            "other_conflicts", "For all the rest", [("", "Ask me"), *resolutions], choices.other_conflicts
+        )
+
+    def chosen(self) -> Choices:
+        """Only what differs from the preview is kept, so the rest can still follow from the file."""
+        sent, old = self.cleaned_data, self._choices
+
+        def changes(asked: Sequence[_Asked]) -> list[tuple[Any, str]]:
+            answers = ((subject, each, sent[each.name]) for subject, each in asked)
+            return [(subject, value) for subject, each, value in answers if value and value != each.initial]
+
+        columns = {
+            f":{each.letter}": IGNORED if role == _IGNORE else role for each, role in changes(self.columns)
+        }
+        names = {each.person.key: int(who) if who.isdigit() else who for each, who in changes(self.names)}
+        return replace(
+            old,
+            options={each.name: str(sent[each.name]) for each in self.options if sent[each.name]},
+            columns=old.columns | columns,
+            names=old.names | names,
+            conflicts=old.conflicts | {each.key: choice for each, choice in changes(self.conflicts)},
+            other_conflicts=sent["other_conflicts"],
+        )
+
+    def _add(self, name: str, label: str, choices: Sequence[Any], initial: str = "") -> forms.BoundField:
+        self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False, initial=initial)
+        return self[name]
+
+    def _add_column(self, column: Column) -> _Asked:
+        roles = [(role or _IGNORE, label) for role, label in LABELS.items()]
+        label = f"{column.letter}: {column.heading[:40]}" if column.heading else f"Column {column.letter}"
+        return _Asked(column, self._add(f"column-{column.letter}", label, roles, column.role or _IGNORE))
+
+    def _add_conflict(self, conflict: Conflict) -> _Asked:
+        choices = [("", "Choose…"), *((choice, _RESOLUTIONS[choice]) for choice in conflict.choices)]
+        own_choice = self._choices.conflicts.get(conflict.key, "")
+        label = f"{conflict.game.person.name}, game {conflict.game.number}"
+        return _Asked(conflict, self._add(f"conflict-{conflict.key}", label, choices, own_choice))
+
+    def _add_names(self, proposal: Proposal, user: User) -> list[_Asked]:
+        target = proposal.plan.target
+        doubtful_first = sorted(
+            proposal.plan.namings.values(), key=lambda it: (it.answer is not None, it.answer != NEW)
+        )[:_MOST_NAMES]
+        everyone = sorted(roster_of(target).by_id.values(), key=lambda player: player.name.casefold())
+        # The whole list in every box would make a large file's page enormous, so the later ones go without.
+        with_everyone = _MOST_OPTIONS // max(len(everyone), 1)
+        listed = {player.id for naming in doubtful_first for player in _offered(naming)}
+        listed |= {player.id for player in everyone if with_everyone}
+        where = whereabouts(listed, managed_leagues(user)) if target.may_create else {}
+
+        def options(players: Sequence[Known]) -> list[tuple[str, str]]:
+            return [(str(pk), f"{name} ({where[pk]})" if where else name) for pk, _, name in players]
+
+        asked = []
+        for index, naming in enumerate(doubtful_first):
+            offered = _offered(naming)
+            choices: list[Any] = [("", "Choose…")] * (naming.answer is None) + options(offered)
+            choices += [(NEW, "A new bowler")] * target.may_create + [(SKIP, "Leave these games out")]
+            if index < with_everyone and (others := [each for each in everyone if each not in offered]):
+                choices.append(("Other bowlers", options(others)))
+            answer = str(naming.answer.id) if isinstance(naming.answer, Known) else naming.answer or ""
+            name = f"name-{hashlib.sha256(naming.person.key.encode()).hexdigest()[:16]}"
+            asked.append(_Asked(naming, self._add(name, naming.person.name, choices, answer)))
+        return asked
+
+
+def _offered(naming: Naming) -> list[Known]:
+    chosen = [naming.answer] if isinstance(naming.answer, Known) else []
+    return list(dict.fromkeys([*chosen, *naming.candidates]))

@@ -1,0 +1,204 @@
+"""Write a stored season as a season file. Optional keys appear only where they say something."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from leagues.core.queries.games import rolls_by_game
+from leagues.core.queries.isolation import at_one_moment
+from leagues.core.queries.replays import load_facts
+from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile
+from leagues.models import Game, Registration, Season
+from leagues.rules.facts import (
+    ABSENT,
+    PARTIAL,
+    VACANT,
+    GameFacts,
+    MatchFacts,
+    RegistrationFacts,
+    SideFacts,
+    TeamFacts,
+    WeekFacts,
+)
+from leagues.rules.points import points_number
+from leagues.rules.record import play
+from scoring import Roll
+
+Json = dict[str, Any]
+
+
+def export_season(season: Season) -> str:
+    return write_season_file(stored_season(season))
+
+
+@at_one_moment()
+def stored_season(season: Season) -> SeasonFile:
+    facts, league = load_facts(season), season.league
+    games = Game.objects.filter(season=season)
+    registrations = Registration.objects.filter(season=season)
+    return SeasonFile(
+        league=league.name,
+        season=season.name,
+        slug=season.slug,
+        facts=facts,
+        league_settings={
+            name: getattr(league, name) for name in ("slug", "time_zone", "is_public", "report_hour", "paper")
+        },
+        season_settings={
+            name: getattr(season, name) for name in ("is_archived", "report_message", "award_minimum_games")
+        },
+        rolls=rolls_by_game(games),
+        other_scoring=dict(games.exclude(scoring=facts.rules.scoring).values_list("id", "scoring")),
+        uids=dict(registrations.values_list("player", "player__uid")),
+        unconfirmed=set(registrations.filter(needs_confirming=True).values_list("player", flat=True)),
+    )
+
+
+def write_season_file(file: SeasonFile) -> str:
+    writer = _Writer(file)
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "league": file.league,
+        "season": file.season,
+        "slug": file.slug,
+        "league_settings": {name.removeprefix("is_"): value for name, value in file.league_settings.items()},
+        **{name.removeprefix("is_"): value for name, value in file.season_settings.items()},
+        "rules": file.facts.rules.to_dict(),
+        "bowlers": [writer.bowler(bowler) for bowler in file.facts.registrations],
+        "teams": [writer.team(team) for team in file.facts.teams],
+        "weeks": [writer.week(week) for week in file.facts.weeks],
+    }
+    return _lay_out(document) + "\n"
+
+
+def _unless_empty(**values: object) -> Json:
+    return {key: value for key, value in values.items() if value}
+
+
+class _Writer:
+    def __init__(self, file: SeasonFile) -> None:
+        self.file = file
+        self.rules = file.facts.rules
+        self.bowlers = {bowler.player: bowler for bowler in file.facts.registrations}
+
+    def bowler(self, bowler: RegistrationFacts) -> Json:
+        entry: Json = {"id": bowler.code, "name": bowler.name}
+        if bowler.entering_average is not None:
+            entry["entering_average"] = bowler.entering_average
+        return entry | _unless_empty(
+            carried_pins=bowler.carried_pins,
+            carried_games=bowler.carried_games,
+            division=bowler.division,
+            needs_confirming=bowler.player in self.file.unconfirmed,
+            uid=str(self.file.uids.get(bowler.player, "")),
+        )
+
+    def team(self, team: TeamFacts) -> Json:
+        members = [bowler for bowler in self.bowlers.values() if bowler.team == team.id]
+        roster = [bowler.code for bowler in sorted(members, key=lambda bowler: bowler.position or 0)]
+        return {"number": team.number, "name": team.name, "roster": roster} | _unless_empty(
+            carried_won=points_number(team.carried_won),
+            carried_lost=points_number(team.carried_lost),
+            carried_unearned=points_number(team.carried_unearned),
+            carried_scratch_pins=team.carried_scratch_pins,
+            carried_handicap_pins=team.carried_handicap_pins,
+        )
+
+    def week(self, week: WeekFacts) -> Json:
+        return {
+            "number": week.number,
+            "date": week.date.isoformat(),
+            **_unless_empty(
+                segment=week.segment != 1 and week.segment,
+                position_round=week.position_round,
+                closed=week.closed,
+            ),
+            "matches": [self._match(match) for match in week.matches],
+        }
+
+    def _match(self, match: MatchFacts) -> Json:
+        date = match.date and match.date.isoformat()
+        return {
+            "lane": match.lane,
+            **_unless_empty(date=date, postponed=match.postponed, closed=match.closed),
+            "sides": [self._side(side) for side in match.sides],
+        }
+
+    def _side(self, side: SideFacts) -> Json:
+        entry = {"team": side.team.number} | _unless_empty(forfeit=side.forfeit)
+        if side.games:
+            entry["lineup_before_forfeit" if side.forfeit else "lineup"] = self._lineup(side)
+        if side.points_override is not None:
+            entry["points_override"] = {
+                "points": points_number(side.points_override),
+                "reason": side.points_reason,
+            }
+        overrides = [
+            {"bowler": self.bowlers[player].code, **override._asdict()}
+            for player, override in side.handicap_overrides.items()
+        ]
+        return entry | _unless_empty(handicap_overrides=sorted(overrides, key=lambda each: each["bowler"]))
+
+    def _lineup(self, side: SideFacts) -> list[Json]:
+        entered = {(game.position, game.number): game for game in side.games}
+        numbers = range(1, self.rules.games_per_night + 1)
+        return [
+            self._position(
+                [entered.get((position, number)) or GameFacts(position, number, None) for number in numbers],
+                side.team,
+            )
+            for position in range(1, self.rules.team_size + 1)
+        ]
+
+    def _position(self, games: Sequence[GameFacts], team: TeamFacts) -> Json:
+        entry: Json = {}
+        usual = None
+        if places := Counter((game.player, game.substitute) for game in games if game.player):
+            usual, substitute = places.most_common(1)[0][0]
+            entry["bowler"] = self.bowlers[usual].code
+            if substitute != (self.bowlers[usual].team != team.id):
+                entry["substitute"] = substitute
+        return entry | {"games": [self._game(game, usual, entry.get("substitute"), team) for game in games]}
+
+    def _game(self, game: GameFacts, usual: int | None, substitute: bool | None, team: TeamFacts) -> object:
+        bowler = self.bowlers[game.player] if game.player else None
+        rolls = self.file.rolls.get(game.id, ())
+        scoring = self.file.other_scoring.get(game.id)
+        score: object = game.status if game.status in (ABSENT, VACANT) else game.total
+        details = _unless_empty(scoring=scoring, unfinished=bool(rolls) and game.total is None)
+        if game.player != (None if game.status == VACANT else usual):
+            details["bowler"] = bowler.code if bowler else None
+        if bowler and game.substitute != (bowler.team != team.id if substitute is None else substitute):
+            details["substitute"] = game.substitute
+        if game.status == PARTIAL:
+            details |= {"first_frame": game.first_frame, "last_frame": game.last_frame}
+        if rolls:
+            score = _notation(rolls, scoring or self.rules.scoring, game.first_frame)
+        if any(roll.leave is not None for roll in rolls):
+            details["leaves"] = [None if roll.leave is None else sorted(roll.leave) for roll in rolls]
+        return {"score": score} | details if details else score
+
+
+def _notation(rolls: Sequence[Roll], scoring: str, first_frame: int) -> str:
+    """Unlike a score sheet's, it keeps the real count of a no-tap strike, and only marked splits."""
+    return " ".join(
+        "".join(
+            ("S" if roll.split else "") + (str(roll.pins) if mark == "X" and roll.pins < 10 else mark)
+            for mark, roll in zip(frame.marks, frame.rolls, strict=True)
+        )
+        for frame in play(rolls, scoring, first_frame).frames[first_frame - 1 :]
+    )
+
+
+def _lay_out(value: object, indent: str = "") -> str:
+    """JSON with one bowler, team or lineup position to a line."""
+    inner = indent + "  "
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        lines = [inner + _lay_out(item, inner) for item in value]
+        return "[\n" + ",\n".join(lines) + f"\n{indent}]"
+    if isinstance(value, dict) and value and not {"id", "roster", "games", "reason"} & value.keys():
+        lines = [f'{inner}"{key}": {_lay_out(item, inner)}' for key, item in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    return json.dumps(value, ensure_ascii=False)

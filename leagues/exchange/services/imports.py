@@ -1,0 +1,249 @@
+"""Import a file's games, all or nothing. Planning and checking are done before any lock is taken."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.db import connection, transaction
+from django.db.models import Count
+
+from leagues.core.queries.games import read_records, record_of
+from leagues.core.queries.revisions import season_revision
+from leagues.core.services.audit import Actor, log_change
+from leagues.core.services.locks import lock_open_season, touch_season
+from leagues.core.services.matches import missing_lineups, register
+from leagues.core.services.scores import write_records
+from leagues.errors import Refused
+from leagues.exchange.planning.names import SKIP, Roster, match_names
+from leagues.exchange.planning.plan import Answers, Plan, Target, Write, record_for
+from leagues.exchange.planning.practice import plan_practice
+from leagues.exchange.planning.season import plan_season
+from leagues.exchange.services.bulk_games import Content, NewGame, content_of, fingerprint, insert_games
+from leagues.exchange.spreadsheets import Fault, ReadOptions, ScoreFile, SheetGame, read_scores
+from leagues.models import Game, ImportBatch, Player, Season, Sheet, Side
+from leagues.models.imports import FILE_NAME_LENGTH
+from leagues.models.matches import REASON_LENGTH
+from leagues.models.tokens import new_revision
+from leagues.rules.record import GameRecord
+from leagues.rules.settings import Rules
+from scoring.readers.players import Progress, reporting
+from scoring.text import terminal_safe
+
+# Each of these is a logged correction, made while balls wait for the lock.
+MOST_CORRECTIONS = 5000
+_PRACTICE_LOCK = 0x626F776C
+_ANYONE = 0
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A plan, with what it was made from. `stamp` shows whether the database has moved on since."""
+
+    file: ScoreFile
+    answers: Answers
+    plan: Plan
+    stamp: object
+
+
+def read_for(
+    target: Target, data: bytes, options: ReadOptions, progress: Progress | None = None
+) -> ScoreFile:
+    """Read a file. A season supplies the scoring variant, and dates for week numbers."""
+    if target.season:
+        scoring = Rules.from_dict(target.season.rules).scoring
+        scoring = options.scoring or ("" if scoring == "standard" else scoring)
+        options = replace(options, scoring=scoring, weeks_are_dates=True)
+    return read_scores(data, options, progress)
+
+
+def roster_of(target: Target) -> Roster:
+    if target.season is None:
+        return Roster(target.players)
+    registered = target.season.registrations.values_list("player", flat=True)
+    return Roster(target.players.filter(is_guest=False), set(registered))
+
+
+def propose(*, file: ScoreFile, target: Target, answers: Answers) -> Proposal:
+    """What importing the file would do, and what stands in the way. Stores nothing."""
+    stamp = _stamp(target.season)
+    people = {game.person.key: game.person for game in file.games}.values()
+    if target.season:
+        people = {person.key: person._replace(is_guest=False) for person in people}.values()
+    plan = Plan(target, match_names(people, roster_of(target), answers.names, may_create=target.may_create))
+    answered = {key for key, naming in plan.namings.items() if naming.answer not in (None, SKIP)}
+    games = [game for game in file.games if game.person.key in answered]
+    plan.left_out = sum(plan.namings[game.person.key].answer == SKIP for game in file.games)
+    if target.season:
+        plan_season(plan, target.season, games, answers, missing_lineups)
+        if target.season.is_archived:
+            plan.faults = [Fault("this season is archived, so it cannot be changed")]
+    else:
+        plan_practice(plan, games, answers)
+    if (corrections := sum(map(_is_correction, plan.writes))) > MOST_CORRECTIONS:
+        limit = f"the limit is {MOST_CORRECTIONS:,} in one import, so split the file"
+        plan.faults.append(Fault(f"this would rewrite {corrections:,} stored games: {limit}"))
+    plan.faults[:0] = file.faults
+    return Proposal(file, answers, plan, stamp)
+
+
+def carry_out(
+    *, proposal: Proposal, file_name: str, actor: Actor, progress: Progress | None = None
+) -> ImportBatch | None:
+    """Store what was proposed. Returns None when the file holds nothing new."""
+    plan = _ready(proposal.plan)
+    season = plan.target.season
+    contents = _contents(plan, progress)
+    with transaction.atomic():
+        locked = lock_imports(season.pk if season else None)
+        if proposal.stamp != _stamp(locked) or not _is_as_planned(plan):
+            target = replace(plan.target, season=locked)
+            plan = _ready(propose(file=proposal.file, target=target, answers=proposal.answers).plan)
+            contents = _contents(plan, None)
+        if not (plan.practice or plan.writes):
+            return None
+        batch = ImportBatch.objects.create(
+            file_name=terminal_safe(file_name)[:FILE_NAME_LENGTH],
+            season=season,
+            user_id=actor.user_id,
+            added=plan.added,
+            changed=plan.changed,
+        )
+        _store(plan, contents, batch, actor)
+        return batch
+
+
+def lock_imports(season_id: int | None) -> Season | None:
+    """Lock the season or, for practice games, keep every other such import out."""
+    if season_id:
+        return lock_open_season(season_id)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_PRACTICE_LOCK])
+    return None
+
+
+def write_by_match(records: Mapping[Game, GameRecord], *, actor: Actor, reason: str) -> None:
+    """One line of the log for each match. In a closed match it is a correction, with its reason."""
+    sides = Side.objects.filter(pk__in={game.side_id for game in records})
+    matches = {side: match for side, *match in sides.values_list("pk", "match", "match__is_closed")}
+    groups: dict[tuple[object, ...], dict[Game, GameRecord]] = defaultdict(dict)
+    for game, record in records.items():
+        groups[tuple(matches.get(game.side_id or 0, (None, False)))][game] = record
+    for (_, is_closed), group in groups.items():
+        action = "correction" if is_closed else "import"
+        write_records(group, actor=actor, action=action, reason=reason[:REASON_LENGTH])
+
+
+def touch_sides(side_ids: Sequence[int | None]) -> None:
+    """Their lineups have come or gone, so balls on their way no longer fit."""
+    sides = Side.objects.filter(pk__in=side_ids)
+    sides.update(head=new_revision(), game_number=1, chosen_position=None)
+    Sheet.objects.filter(pk__in=sides.values("sheet")).update(revision=new_revision())
+
+
+def _ready(plan: Plan) -> Plan:
+    if not plan.is_ready:
+        raise Refused("Nothing was imported: there is a fault or an open question. Check the file again.")
+    return plan
+
+
+def _stamp(season: Season | None) -> object:
+    if season:
+        return season_revision(season)
+    return ImportBatch.objects.filter(season=None).aggregate(made=Count("pk"), undone=Count("undone_at"))
+
+
+def _is_as_planned(plan: Plan) -> bool:
+    """A ball in mid-game changes no revision, so the games themselves are compared."""
+    expected = {write.game.pk: write.before for write in plan.writes if write.game.pk}
+    stored = read_records(list(Game.objects.filter(pk__in=expected)))
+    return {game.pk: record for game, record in stored.items()} == expected
+
+
+def _is_correction(write: Write) -> bool:
+    side = write.game.side
+    return write.game.pk is not None or bool(side and side.match and side.match.is_closed)
+
+
+def _contents(plan: Plan, progress: Progress | None) -> list[Content]:
+    """For each new practice game, then for each game of the new lineups."""
+    practice = [
+        content_of(record_for(game.score, _ANYONE), game.scoring or "standard")
+        for game in reporting(plan.practice, len(plan.practice), progress)
+    ]
+    filled = _filled_at_once(plan)
+    return practice + [
+        content_of(
+            _record(filled[id(game)], _ANYONE) if id(game) in filled else record_of(game, ()), game.scoring
+        )
+        for game in plan.lineups
+    ]
+
+
+def _filled_at_once(plan: Plan) -> dict[int, Write]:
+    """The writes that go in with their lineup, by the identity of its unsaved game."""
+    return {id(write.game): write for write in plan.writes if not _is_correction(write)}
+
+
+def _record(write: Write, player_id: int) -> GameRecord:
+    return record_for(write.source.score, player_id, is_substitute=write.is_substitute)
+
+
+def _store(plan: Plan, contents: Sequence[Content], batch: ImportBatch, actor: Actor) -> None:
+    newcomers = _create_players(plan, batch)
+
+    def player(game: SheetGame) -> int:
+        return plan.player_of(game) or newcomers[game.person.key]
+
+    if batch.season:
+        _register({player(write.source) for write in plan.writes}, batch.season, batch)
+    batch.replaced = {
+        str(write.game.pk): [write.before.to_json(), _record(write, player(write.source)).to_json()]
+        for write in plan.writes
+        if write.game.pk
+    }
+    filled = _filled_at_once(plan)
+    corrections = [write for write in plan.writes if _is_correction(write)]
+    content = iter(contents)
+    games = [NewGame(next(content), player(game), game.date, game.number) for game in plan.practice]
+    for game in plan.lineups:
+        player_id = player(filled[id(game)].source) if id(game) in filled else game.player_id
+        games.append(NewGame(next(content), player_id, game.date, game.number, game.position, game.side_id))
+    ids = insert_games(batch, games)[len(plan.practice) :]
+    inserted = dict(zip(map(id, plan.lineups), ids, strict=True))
+
+    records = {write.game.pk or inserted[id(write.game)]: write for write in corrections}
+    write_by_match(
+        {
+            game: _record(records[pk], player(records[pk].source))
+            for pk, game in Game.objects.in_bulk(records).items()
+        },
+        actor=actor,
+        reason=f"Imported from {batch.file_name}",
+    )
+    batch.fingerprint = fingerprint(batch)
+    batch.save()
+    if batch.season_id:
+        touch_sides(list({game.side_id for game in plan.lineups}))
+        touch_season(batch.season_id)
+    summary = f"Imported {batch.file_name}: {batch.added:,} added, {batch.changed:,} changed"
+    log_change(actor=actor, action="import", summary=summary, season_id=batch.season_id)
+
+
+def _create_players(plan: Plan, batch: ImportBatch) -> dict[str, int]:
+    players = {
+        person.key: Player(
+            name=person.name,
+            is_guest=person.is_guest,
+            **({"uid": person.uid} if person.uid and keeps_uid else {}),
+        )
+        for person, _, _, keeps_uid in plan.newcomers
+    }
+    batch.new_players = [player.pk for player in Player.objects.bulk_create(players.values())]
+    return {key: player.pk for key, player in players.items()}
+
+
+def _register(player_ids: set[int], season: Season, batch: ImportBatch) -> None:
+    """Whoever is not in the season yet joins it as a substitute."""
+    missing = player_ids - set(season.registrations.values_list("player", flat=True))
+    batch.new_registrations = [register(season, each).pk for each in Player.objects.in_bulk(missing).values()]

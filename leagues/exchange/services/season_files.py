@@ -1,0 +1,243 @@
+"""Store a whole season, all or nothing."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from leagues.core.services.audit import Actor, log_change
+from leagues.core.services.locks import lock_season, touch_season
+from leagues.core.services.names import free_slug
+from leagues.core.services.scores import fill_game
+from leagues.errors import Refused
+from leagues.exchange.season_file.contents import SeasonFile
+from leagues.models import (
+    Game,
+    HandicapOverride,
+    League,
+    Match,
+    Player,
+    Registration,
+    Roll,
+    Season,
+    Sheet,
+    Side,
+    Team,
+    Week,
+)
+from leagues.rules.facts import BOWLED, PARTIAL, MatchFacts, SideFacts, night_of
+from leagues.rules.record import GameRecord
+from leagues.setup.services.players import forget_unused
+
+_BATCH = 2000
+
+
+@transaction.atomic
+def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> Season:
+    """For administrators only: a file may name any league, and any player by uid.
+
+    A replaced season keeps its published reports and its history.
+    """
+    existing = Season.objects.filter(slug=file.slug).first()
+    if existing and not replace:
+        raise Refused(
+            f"slug: there is already a season {file.slug} ({existing}). "
+            "Use --replace to overwrite it, or give the file another slug."
+        )
+    former: dict[str, Player] = {}
+    if existing:
+        lock_season(existing.pk)
+        former = {row.code: row.player for row in existing.registrations.select_related("player")}
+        _empty(existing)
+    season = Season(
+        pk=existing.pk if existing else None,
+        league=_league(file, existing.league if existing else None),
+        name=file.season,
+        slug=file.slug,
+        rules=file.facts.rules.to_dict(),
+        **file.season_settings,
+    )
+    season.save()
+    players = _players(file, former)
+    teams = _store_teams(season, file, players)
+    _store_weeks(season, file, teams, players)
+    forget_unused([player.pk for player in former.values()])
+    touch_season(season.pk)
+    summary = "Replaced the season from a season file" if existing else "Imported the season"
+    log_change(actor=actor, action="import season", summary=summary, season_id=season.pk)
+    season.refresh_from_db()
+    return season
+
+
+def _empty(season: Season) -> None:
+    sheets = list(Sheet.objects.filter(match__week__season=season).values_list("pk", flat=True))
+    season.games.all().delete()
+    season.weeks.all().delete()
+    Sheet.objects.filter(pk__in=sheets).delete()
+    season.registrations.all().delete()
+    season.teams.all().delete()
+
+
+def _league(file: SeasonFile, former: League | None) -> League:
+    """A season joins the league of the same name (and slug, if the file gives one), whose settings stay."""
+    settings = dict(file.league_settings)
+    slug = settings.pop("slug", None)
+    namesakes = League.objects.filter(name=file.league).order_by("pk")
+    if former and former.name == file.league:
+        league: League | None = former
+    else:
+        # A league whose slug was taken when it first arrived is here under that slug and a number.
+        league = (namesakes.filter(slug__regex=rf"^{slug}(-[0-9]+)?$") if slug else namesakes).first()
+    if league is None:
+        inherited = {"is_public": former.is_public} if former else {}
+        free = free_slug(League, str(slug or slugify(file.league)[:70] or file.slug))
+        return League.objects.create(name=file.league, slug=free, **inherited | settings)
+    if league.is_public and settings.get("is_public") is False:
+        raise Refused(
+            f"league_settings.public: the season is private, but {league.name} is public here. "
+            "Make the league private first, or change the file."
+        )
+    return league
+
+
+def _players(file: SeasonFile, former: Mapping[str, Player]) -> dict[int, Player]:
+    """Only a uid, or the same id and name in a replaced season, shows that a bowler is already here."""
+    known = Player.objects.in_bulk(file.uids.values(), field_name="uid")
+    players: dict[int, Player] = {}
+    codes: dict[int, str] = {}
+    for index, bowler in enumerate(file.facts.registrations):
+        uid, before = file.uids.get(bowler.player), former.get(bowler.code)
+        player = known.get(uid) if uid else None
+        if player is None and before and before.name == bowler.name and before.uid not in known:
+            player = before
+        if player is None:
+            players[bowler.player] = Player(name=bowler.name, **({"uid": uid} if uid else {}))
+            continue
+        if player == before and player.name != bowler.name:
+            player.name = bowler.name
+            player.save(update_fields=["name"])
+        while player.merged_into:
+            player = player.merged_into
+        if codes.setdefault(player.pk, bowler.code) != bowler.code:
+            raise Refused(
+                f"bowlers[{index}].uid: this is the same person here as bowler {codes[player.pk]!r}."
+            )
+        players[bowler.player] = player
+    Player.objects.bulk_create(player for player in players.values() if player.pk is None)
+    return players
+
+
+def _store_teams(season: Season, file: SeasonFile, players: Mapping[int, Player]) -> dict[int, Team]:
+    teams = {team.id: Team(season=season, **team._asdict() | {"id": None}) for team in file.facts.teams}
+    Team.objects.bulk_create(teams.values())
+    Registration.objects.bulk_create(
+        Registration(
+            season=season,
+            player=players[bowler.player],
+            code=bowler.code,
+            team=None if bowler.team is None else teams[bowler.team],
+            position=bowler.position or 0,
+            entering_average=bowler.entering_average,
+            carried_pins=bowler.carried_pins,
+            carried_games=bowler.carried_games,
+            division=bowler.division,
+            needs_confirming=bowler.player in file.unconfirmed,
+        )
+        for bowler in file.facts.registrations
+    )
+    return teams
+
+
+def _store_weeks(
+    season: Season, file: SeasonFile, teams: Mapping[int, Team], players: Mapping[int, Player]
+) -> None:
+    weeks: list[Week] = []
+    matches: list[tuple[Match, MatchFacts]] = []
+    for week in file.facts.weeks:
+        weeks.append(
+            Week(
+                season=season,
+                number=week.number,
+                date=week.date,
+                segment=week.segment,
+                is_position_round=week.position_round,
+                is_closed=week.closed,
+            )
+        )
+        for facts in week.matches:
+            state = {"date": facts.date, "is_postponed": facts.postponed, "is_closed": facts.closed}
+            matches.append((Match(week=weeks[-1], sheet=Sheet(), lane=facts.lane, **state), facts))
+    sides = [
+        (_side(match, number, teams[side.team.id], side), side, night_of(match.week.date, match.date))
+        for match, facts in matches
+        for number, side in enumerate(facts.sides, 1)
+    ]
+    Week.objects.bulk_create(weeks)
+    Sheet.objects.bulk_create(match.sheet for match, _ in matches)
+    Match.objects.bulk_create(match for match, _ in matches)
+    Side.objects.bulk_create(side for side, _, _ in sides)
+    HandicapOverride.objects.bulk_create(
+        HandicapOverride(side=side, player=players[player], **override._asdict())
+        for side, facts, _ in sides
+        for player, override in facts.handicap_overrides.items()
+    )
+    _store_games(season, file, sides, players)
+
+
+def _store_games(
+    season: Season,
+    file: SeasonFile,
+    sides: Iterable[tuple[Side, SideFacts, date]],
+    players: Mapping[int, Player],
+) -> None:
+    games: list[Game] = []
+    rolls: list[Roll] = []
+    for side, side_facts, night in sides:
+        side_rolls = []
+        for facts in side_facts.games:
+            game = Game(
+                season_id=season.pk,
+                side_id=side.pk,
+                date=night,
+                position=facts.position,
+                number=facts.number,
+                scoring=file.other_scoring.get(facts.id, file.facts.rules.scoring),
+            )
+            player = None if facts.player is None else players[facts.player].pk
+            record = GameRecord.from_facts(facts._replace(player=player), file.rolls.get(facts.id, ()))
+            side_rolls += fill_game(game, record)
+            games.append(game)
+        rolls += _in_order_of_play(side_rolls)
+        if len(games) + len(rolls) >= _BATCH:
+            _flush(games, rolls)
+    _flush(games, rolls)
+
+
+def _side(match: Match, number: int, team: Team, facts: SideFacts) -> Side:
+    to_bowl = [game.number for game in facts.games if game.total is None and game.status in (BOWLED, PARTIAL)]
+    return Side(
+        sheet=match.sheet,
+        match=match,
+        team=team,
+        number=number,
+        game_number=min(to_bowl, default=max((game.number for game in facts.games), default=1)),
+        forfeit=facts.forfeit,
+        points_override=facts.points_override,
+        points_reason=facts.points_reason,
+    )
+
+
+def _in_order_of_play(rolls: list[Roll]) -> list[Roll]:
+    """Number a side's rolls as they would have been entered, so that undo takes back the latest."""
+    rolls.sort(key=lambda roll: (roll.game.number, roll.frame, roll.game.position, roll.ball))
+    for sequence, roll in enumerate(rolls, 1):
+        roll.sequence = sequence
+    return rolls
+
+
+def _flush(games: list[Game], rolls: list[Roll]) -> None:
+    Game.objects.bulk_create(games)
+    Roll.objects.bulk_create(rolls)
+    games.clear()
+    rolls.clear()

@@ -1,0 +1,204 @@
+"""Upload a file, preview it, commit it, undo it; or only score it."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from leagues.core.queries.access import manages
+from leagues.exchange.forms import MAX_PAGE_ROWS, Choices, PreviewForm, ScoreFileForm, UploadForm
+from leagues.exchange.planning.plan import Target
+from leagues.exchange.queries import importable_players, own_players, visible_imports
+from leagues.exchange.services import import_undo
+from leagues.exchange.services.imports import Proposal, carry_out, propose, read_for
+from leagues.exchange.services.uploads import discard_upload, keep_upload, save_choices, waiting_uploads
+from leagues.exchange.spreadsheets import Fault, Person, ReadOptions, ScoreFile, SheetGame, read_scores
+from leagues.models import Season, Upload
+from leagues.web.authorising import signed_in
+from leagues.web.devices import actor_of
+from leagues.web.submissions import posted, refusal_as_message
+from scoring import BowlingGame
+
+_LISTED_IMPORTS = 30
+_PREVIEWED_GAMES = 10
+_SCORED_GAMES = 500
+_LISTED_FAULTS = 1000
+# Scoring needs no date, but the reader does. No file has this one.
+_UNDATED = datetime.date.min
+
+
+class _Shown(NamedTuple):
+    game: SheetGame
+    date: datetime.date | None
+    frames: str
+
+
+class _Figures(NamedTuple):
+    name: str
+    games: int
+    pins: int
+    average: int
+    high: int
+
+
+@never_cache
+def import_scores(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    context: dict[str, Any] = {}
+    if isinstance(user, User):
+        data = posted(request, "import")
+        form = UploadForm(
+            user, data, request.FILES if data else None, initial={"season": request.GET.get("season")}
+        )
+        if form.is_valid():
+            file, season = form.cleaned_data["file"], form.seasons.get(form.cleaned_data["season"])
+            upload = keep_upload(user=user, season=season, file_name=file.name, data=file.read())
+            return redirect("import_preview", upload.key)
+        context = {
+            "form": form if form.destinations else None,
+            "season": form.seasons.get(request.GET.get("season", "")),
+            "uploads": waiting_uploads(user).only("key", "file_name", "created_at"),
+            "imports": visible_imports(user)[:_LISTED_IMPORTS],
+            "has_own_games": own_players(user).exists(),
+        }
+    data = posted(request, "score")
+    scoring = ScoreFileForm(data, request.FILES if data else None, prefix="score")
+    if scoring.is_valid():
+        return _scored(request, scoring)
+    return render(request, "exchange/import.html", context | {"scoring": scoring})
+
+
+def _scored(request: HttpRequest, form: ScoreFileForm) -> HttpResponse:
+    options = dict(form.cleaned_data)
+    upload = options.pop("file")
+    file = read_scores(
+        upload.read(), ReadOptions(bowler="Bowler", date=_UNDATED, max_rows=MAX_PAGE_ROWS, **options)
+    )
+    totals: dict[Person, list[int]] = defaultdict(list)
+    for game in file.games:
+        if game.score.total is not None:
+            totals[game.person].append(game.score.total)
+    figures = [
+        _Figures(person.name, len(own), sum(own), sum(own) // len(own), max(own))
+        for person, own in totals.items()
+    ]
+    context = {
+        "file_name": upload.name,
+        "scoring": form,
+        "figures": figures[:_SCORED_GAMES] if any(each.games > 1 for each in figures) else [],
+        **_understood(file, file.faults, _SCORED_GAMES),
+    }
+    return render(request, "exchange/scored.html", context)
+
+
+def _understood(file: ScoreFile, faults: Sequence[Fault], most_games: int) -> dict[str, Any]:
+    games = [
+        _Shown(
+            game,
+            None if game.date == _UNDATED else game.date,
+            BowlingGame(game.score.rolls, game.scoring or "standard").notation,
+        )
+        for game in file.games[:most_games]
+    ]
+    return {
+        "notes": file.notes,
+        "faults": faults[:_LISTED_FAULTS],
+        "fault_count": len(faults),
+        "games": games,
+        "game_count": len(file.games),
+        "has_dates": any(each.date or each.game.week for each in games),
+        "has_frames": any(each.frames for each in games),
+    }
+
+
+@login_required
+@never_cache
+def import_preview(request: HttpRequest, key: str) -> HttpResponse:
+    user = signed_in(request)
+    upload = waiting_uploads(user).select_related("season__league").filter(key=key).first()
+    if upload is None:
+        messages.info(
+            request, "That file is no longer waiting: it was imported or discarded, or is a day old."
+        )
+        return redirect("import_scores")
+    if posted(request, "discard"):
+        discard_upload(upload)
+        return _back_to_imports(upload.season)
+    if upload.season and not manages(user, upload.season.league):
+        raise PermissionDenied("Only this league’s secretaries can do that.")
+    choices = Choices(**upload.choices)
+    proposal = _proposal(upload, choices, user)
+    form = PreviewForm(posted(request), proposal=proposal, choices=choices, user=user)
+    if form.is_valid():
+        chosen = form.chosen()
+        save_choices(upload=upload, choices=chosen.to_json())
+        if posted(request, "import") and _commit(request, upload, proposal, choices, chosen):
+            return _back_to_imports(upload.season)
+        return redirect("import_preview", key)
+    plan = proposal.plan
+    dates = {game.date for game in proposal.file.games if game.date}
+    context = {
+        "upload": upload,
+        "form": form,
+        "plan": plan,
+        "span": (min(dates), max(dates)) if dates else None,
+        **_understood(proposal.file, plan.faults, _PREVIEWED_GAMES),
+    }
+    return render(request, "exchange/preview.html", context)
+
+
+def _back_to_imports(season: Season | None) -> HttpResponse:
+    """With the season still chosen, so that the next file does not go to practice history by mistake."""
+    return redirect(reverse("import_scores", query={"season": season.slug} if season else None))
+
+
+def _proposal(upload: Upload, choices: Choices, user: User) -> Proposal:
+    is_own_practice = not (upload.season or user.is_superuser)
+    players = importable_players(user, upload.season)
+    target = Target(players=players, season=upload.season, may_create=not is_own_practice)
+    own_name = (players.values_list("name", flat=True).first() or "") if is_own_practice else ""
+    file = read_for(target, bytes(upload.data), choices.read_options(own_name=own_name))
+    return propose(file=file, target=target, answers=choices.answers())
+
+
+def _commit(request: HttpRequest, upload: Upload, shown: Proposal, before: Choices, chosen: Choices) -> bool:
+    """Nothing is stored that the user has not seen in the preview."""
+    if (chosen.options, chosen.columns) != (before.options, before.columns):
+        messages.info(request, "The file has been read again with your changes. Check it, then import.")
+        return False
+    proposal = propose(file=shown.file, target=shown.plan.target, answers=chosen.answers())
+    is_unseen = {each.key for each in proposal.plan.conflicts} - {each.key for each in shown.plan.conflicts}
+    if is_unseen or not proposal.plan.is_ready:
+        messages.error(request, "Nothing is imported yet. See what is marked below.")
+        return False
+    with refusal_as_message(request):
+        batch = carry_out(proposal=proposal, file_name=upload.file_name, actor=actor_of(request))
+        discard_upload(upload)
+        if batch:
+            added = f"{batch.added:,} game{pluralize(batch.added)} added"
+            messages.success(request, f"Imported {batch}: {added}, {batch.changed:,} changed.")
+        else:
+            messages.info(request, f"There was nothing new in {upload}.")
+        return True
+    return False
+
+
+@login_required
+@require_POST
+def undo_import(request: HttpRequest, pk: int) -> HttpResponse:
+    batch = get_object_or_404(visible_imports(signed_in(request)), pk=pk)
+    with refusal_as_message(request):
+        import_undo.undo_import(batch=batch, actor=actor_of(request))
+        messages.success(request, f"The import of {batch} is undone.")
+    return _back_to_imports(batch.season)

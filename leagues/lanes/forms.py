@@ -1,0 +1,158 @@
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+
+from leagues.lanes.services.casual import MOST_BOWLERS
+from leagues.lanes.services.lineups import Place, lineup_mark
+from leagues.models import Game, Registration, Side
+from leagues.models.players import NAME_LENGTH
+from leagues.rules.settings import MAX_SCORE
+from leagues.rules.turns import LEAVE_KEY
+from leagues.setup.services.rosters import NewSubstitute
+from scoring import VARIANTS
+
+_TOKEN = re.compile(r"[0-9A-Za-z_-]{1,32}")
+_KEY = re.compile(r"[!-~]{1,40}")
+_NEW = "new"
+_ABSENT = "absent"
+
+
+class PostedEntry(NamedTuple):
+    token: str
+    follows: str
+    key: str
+
+
+def read_entry(data: QueryDict) -> PostedEntry | None:
+    """Not a Form: no person types these fields, and a ball should not pay for building one."""
+    key = data.get("key", "")
+    if key == "deck":
+        key = LEAVE_KEY + ",".join(data.getlist("standing"))
+    entry = PostedEntry(data.get("id", ""), data.get("follows", ""), key)
+    is_whole = _TOKEN.fullmatch(entry.token) and _TOKEN.fullmatch(entry.follows) and _KEY.fullmatch(key)
+    return entry if is_whole and entry.token != entry.follows else None
+
+
+def _name_field(label: str) -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "words"})
+    return forms.CharField(label=label, max_length=NAME_LENGTH, required=False, widget=widget)
+
+
+class StartForm(forms.Form):
+    scoring = forms.ChoiceField(
+        choices=[(name, each.label) for name, each in VARIANTS.items()], required=False
+    )
+
+    def __init__(self, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        for number in range(1, MOST_BOWLERS + 1):
+            self.fields[f"bowler_{number}"] = _name_field(f"Bowler {number}")
+
+    @property
+    def name_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "scoring"]
+
+    @property
+    def names(self) -> list[str]:
+        return [name for field in self.name_fields if (name := self.cleaned_data.get(field.name))]
+
+    @property
+    def has_many(self) -> bool:
+        return any(field.value() for field in self.name_fields[4:])
+
+    def clean(self) -> None:
+        if not self.names and not self.errors:
+            self.add_error("bowler_1", "Enter at least one bowler’s name.")
+
+
+class CorrectionForm(forms.Form):
+    text = forms.CharField(
+        label="Balls",
+        max_length=20,
+        help_text="Such as X, 7/ or 9-. Later frames stay as they were bowled.",
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters", "autofocus": True}),
+    )
+    was = forms.CharField(max_length=20, required=False)
+    player = forms.IntegerField(required=False)
+
+
+class BowlerForm(forms.Form):
+    action = forms.ChoiceField(
+        choices=[(each, each) for each in ("add", "rename", "leave", "return", "claim", "disown")]
+    )
+    position = forms.IntegerField(min_value=1, max_value=1000, required=False)
+    name = _name_field("Name")
+
+
+class LineupForm(forms.Form):
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    later_too = forms.BooleanField(
+        label="Use this lineup for the later games too", required=False, initial=True
+    )
+    new_name = _name_field("New substitute’s name")
+    new_average = forms.IntegerField(
+        label="Their average, if known", min_value=0, max_value=MAX_SCORE, required=False
+    )
+
+    def __init__(self, data: QueryDict | None, *, side: Side, games: Sequence[Game]) -> None:
+        super().__init__(data, initial={"seen": lineup_mark(games)})
+        self._positions = [game.position for game in games]
+        bowlers = self._bowler_choices(side, games[0].season_id)
+        for game in games:
+            taking_part = _ABSENT if game.status == _ABSENT else f"{game.first_frame}-{game.last_frame}"
+            self.fields[f"who_{game.position}"] = forms.ChoiceField(
+                label=f"Position {game.position}",
+                choices=bowlers,
+                required=False,
+                initial=None if game.status == Game.Status.VACANT else game.player_id,
+            )
+            self.fields[f"how_{game.position}"] = forms.ChoiceField(
+                label=f"Status {game.position}",
+                choices=self._status_choices(taking_part),
+                initial=taking_part,
+            )
+
+    @staticmethod
+    def _bowler_choices(side: Side, season_id: int | None) -> list[Any]:
+        groups: dict[str, list[tuple[int, str]]] = {"Roster": [], "Substitutes": [], "Other teams": []}
+        registrations = Registration.objects.filter(season=season_id or 0).order_by("player__name")
+        for player, name, team in registrations.values_list("player", "player__name", "team"):
+            group = "Roster" if team == side.team_id else "Other teams" if team else "Substitutes"
+            groups[group].append((player, name))
+        return [("", "Vacant"), (_NEW, "New substitute"), *(each for each in groups.items() if each[1])]
+
+    @staticmethod
+    def _status_choices(current: str) -> list[tuple[str, str]]:
+        choices = {"1-10": "Bowling", _ABSENT: "Absent"}
+        choices |= {f"{frame}-10": f"From frame {frame} (late)" for frame in range(2, 11)}
+        choices |= {f"1-{frame}": f"To frame {frame} (stopped)" for frame in range(1, 10)}
+        choices.setdefault(current, f"Frames {current}")
+        return list(choices.items())
+
+    @property
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"who_{position}"], self[f"how_{position}"]) for position in self._positions]
+
+    def clean(self) -> None:
+        new = [who for who, _ in self.rows if self.cleaned_data.get(who.name) == _NEW]
+        if len(new) > 1:
+            self.add_error(new[1].name, "Add one new substitute at a time.")
+        elif new and not self.cleaned_data.get("new_name"):
+            self.add_error("new_name", "Enter the new substitute’s name.")
+        elif self.cleaned_data.get("new_name") and not new:
+            self.add_error("new_name", "Choose “New substitute” in the position that they bowl in.")
+
+    @property
+    def places(self) -> list[Place]:
+        data, places = self.cleaned_data, []
+        for who, how in ((data[who.name], data[how.name]) for who, how in self.rows):
+            player = (
+                NewSubstitute(data["new_name"], data["new_average"]) if who == _NEW else int(who or 0) or None
+            )
+            first, last = (1, 10) if how == _ABSENT else map(int, how.split("-"))
+            # "Absent" beside someone new is left over from the bowler whom they replace.
+            places.append(Place(player, how == _ABSENT and who != _NEW, first, last))
+        return places

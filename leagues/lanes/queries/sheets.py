@@ -1,0 +1,128 @@
+"""A score sheet as it stands, in three queries."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import Max
+
+from leagues.core.queries.games import GAME_COLUMNS, PACKED_ROLLS, unpack_game, unpack_rolls
+from leagues.core.queries.packing import packed_row
+from leagues.models import Game, Roll, Sheet, Side
+from leagues.rules.record import GameRecord
+from leagues.rules.turns import Line, next_up
+
+_PACKED_LINE = packed_row("side_id", "scoring", *GAME_COLUMNS)
+
+
+class SheetRef(NamedTuple):
+    """What never changes about a sheet."""
+
+    id: int
+    key: str
+    match_id: int | None
+    season_id: int | None
+
+
+@dataclass
+class SideState:
+    id: int
+    number: int
+    head: str
+    game_number: int
+    chosen_position: int | None
+    all_lines: list[Line] = field(default_factory=list)
+
+    def lines(self, game_number: int | None = None) -> list[Line]:
+        """The rows of one game: by default the one being bowled."""
+        return [line for line in self.all_lines if line.number == (game_number or self.game_number)]
+
+    @property
+    def up(self) -> Line | None:
+        return next_up(self.lines(), self.chosen_position)
+
+    @property
+    def last_game_number(self) -> int:
+        return max((line.number for line in self.all_lines), default=1)
+
+
+@dataclass
+class SheetState:
+    ref: SheetRef
+    revision: str
+    active_at: datetime | None
+    season_revision: str | None
+    is_closed: bool
+    is_postponed: bool
+    sides: dict[int, SideState]
+
+
+@lru_cache(maxsize=4096)
+def find_sheet(key: str) -> SheetRef:
+    """Raises Sheet.DoesNotExist."""
+    return SheetRef._make(Sheet.objects.values_list("id", "key", "match", "match__week__season").get(key=key))
+
+
+def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
+    """Rolls are read for each side's current game, unfinished games and `also_game`; totals for all.
+
+    Heads are read before rolls, so a write in between can only make an entry look stale, never fresh.
+    Raises Sheet.DoesNotExist.
+    """
+    columns = [
+        "id",
+        "number",
+        "head",
+        "game_number",
+        "chosen_position",
+        "sheet__revision",
+        "sheet__active_at",
+    ]
+    if ref.match_id:
+        columns += [
+            "team__season__revision",
+            "match__is_postponed",
+            "match__is_closed",
+            "team__season__is_archived",
+        ]
+    rows = list(Side.objects.filter(sheet=ref.id).values_list(*columns))
+    if not rows:
+        raise Sheet.DoesNotExist
+    sides = {row[0]: SideState(*row[:5]) for row in rows}
+    _add_lines(sides, also_game)
+    revision, active_at, *of_match = rows[0][5:]
+    season_revision, is_postponed, *closed = of_match or (None, False)
+    by_number = {side.number: side for side in sides.values()}
+    return SheetState(ref, revision, active_at, season_revision, any(closed), is_postponed, by_number)
+
+
+def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
+    rows = Game.objects.filter(side__in=sides).order_by("number", "position")
+    games = [_unpack_line(*row) for row in rows.values_list(_PACKED_LINE, "player__name")]
+    wanted = [
+        line.game_id
+        for side, line in games
+        if line.record.total is None or line.number in (sides[side].game_number, also_game)
+    ]
+    bowled = Roll.objects.filter(game__in=wanted).values_list("game")
+    rolls = {row[0]: row[1:] for row in bowled.annotate(packed=PACKED_ROLLS, latest=Max("sequence"))}
+    for side, line in games:
+        sides[side].all_lines.append(
+            _with_rolls(line, *rolls[line.game_id]) if line.game_id in rolls else line
+        )
+
+
+# Most rows are as they were a ball ago, so the same Line comes back with its game already played out.
+@lru_cache(maxsize=4096)
+def _unpack_line(packed: str, name: str | None) -> tuple[int, Line]:
+    """The id of the game's side, and its line before any roll."""
+    side, scoring, columns = packed.split(maxsplit=2)
+    game = unpack_game(columns)
+    record = GameRecord.from_facts(game)
+    return int(side), Line(game.id, game.number, game.position, name or "Vacant", scoring, record)
+
+
+@lru_cache(maxsize=4096)
+def _with_rolls(line: Line, packed_rolls: str, sequence: int) -> Line:
+    return replace(line, record=replace(line.record, rolls=unpack_rolls(packed_rolls)), sequence=sequence)

@@ -1,0 +1,64 @@
+from typing import NamedTuple
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+
+from leagues.core.queries.access import manages, reads
+from leagues.lanes.queries.sheets import SheetRef, SheetState, find_sheet, load_sheet
+from leagues.models import League, Link, Sheet
+from leagues.web.devices import device_of
+
+_BOTH_SIDES = frozenset({1, 2})
+
+
+class SheetAccess(NamedTuple):
+    """`sides` are the numbers of those that may be scored. An owner may also revoke links."""
+
+    ref: SheetRef
+    sides: frozenset[int]
+    is_owner: bool = False
+
+    def load(self, also_game: int | None = None) -> SheetState:
+        try:
+            return load_sheet(self.ref, also_game=also_game)
+        except Sheet.DoesNotExist:
+            raise Http404 from None
+
+
+def get_sheet(request: HttpRequest, key: str, *, side: int | None = None) -> SheetAccess:
+    """What this visitor may do with a sheet. With `side`, they must be allowed to score that one."""
+    try:
+        ref = find_sheet(key)
+    except Sheet.DoesNotExist:
+        raise Http404 from None
+    access = _access(request, ref)
+    if side is not None and side not in access.sides:
+        raise PermissionDenied("This browser can watch this sheet, but needs a scoring link to change it.")
+    return access
+
+
+def _access(request: HttpRequest, ref: SheetRef) -> SheetAccess:
+    device = device_of(request)
+    links = Link.objects.filter(sheet=ref.id, grants__device=device)
+    if ref.match_id:
+        links = links.filter(Q(side=None) | Q(side__match__is_closed=False))
+    held = list(links.values_list("kind", "side__number")) if device else []
+    sides = frozenset(number for kind, number in held if kind != Link.Kind.WATCH)
+    is_owner = any(kind == Link.Kind.OWNER for kind, _ in held)
+    by_link = SheetAccess(ref, sides, is_owner)
+    if is_owner or (held and not request.user.is_authenticated):
+        return by_link
+
+    if ref.season_id is None:
+        if request.user.is_superuser:
+            return SheetAccess(ref, frozenset({1}), is_owner=True)
+        can_watch = held or Sheet.objects.filter(pk=ref.id, is_on_board=True).exists()
+    else:
+        league = League.objects.filter(seasons=ref.season_id).first()
+        if league and manages(request.user, league):
+            return SheetAccess(ref, _BOTH_SIDES, is_owner=True)
+        can_watch = held or (league is not None and reads(request.user, device, league))
+    if not can_watch:
+        raise Http404
+    return by_link

@@ -1,0 +1,32 @@
+"""The centre board: every live lane on one page."""
+
+import hashlib
+from functools import lru_cache
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from leagues.lanes.queries.sheet_lists import board_sheets
+from leagues.lanes.queries.sheets import find_sheet, load_sheet
+from leagues.lanes.views.display import display_sheet
+
+
+@lru_cache(maxsize=256)
+def _card(key: str, _revision: str) -> SafeString:
+    return render_to_string("sheet/board_card.html", {"sheet": display_sheet(load_sheet(find_sheet(key)))})
+
+
+@require_safe
+@never_cache
+def board(request: HttpRequest) -> HttpResponse:
+    sheets = board_sheets()
+    revision = hashlib.sha256(repr(sheets).encode()).hexdigest()[:16]
+    is_poll = "seen" in request.GET
+    if is_poll and request.GET["seen"] == revision:
+        return HttpResponse(status=204)
+    context = {"cards": [_card(*sheet) for sheet in sheets], "revision": revision}
+    return render(request, "sheet/board_cards.html" if is_poll else "sheet/board.html", context)

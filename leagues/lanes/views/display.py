@@ -1,0 +1,253 @@
+"""A sheet's state, worded and laid out for the templates. Numbers go as strings, which render faster."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
+
+from leagues.lanes.queries.live_match import score_live_match
+from leagues.lanes.queries.sheets import SheetState, SideState
+from leagues.lanes.services.entries import NEXT_GAME, UNDO
+from leagues.lanes.views.frames import frames_html, spoken
+from leagues.rules.chase import cheer, needed_to_win, winners
+from leagues.rules.live import pins_needed, pins_so_far
+from leagues.rules.points import format_points
+from leagues.rules.results import MatchResult, Score, SideResult
+from leagues.rules.turns import Line, last_bowled, legal_keys
+from scoring import VARIANTS
+
+_ALL_PINS = frozenset(range(1, 11))
+
+
+class Row(NamedTuple):
+    """`instead` stands in place of the frames. `sheet_key` is given only to those who may score the row."""
+
+    line: Line
+    total: str
+    notes: str = ""
+    instead: str = ""
+    is_up: bool = False
+    is_winner: bool = False
+    sheet_key: str = ""
+    turn_side: int = 0
+
+
+@dataclass
+class SideDisplay:
+    number: str
+    game_number: int
+    rows: list[Row]
+    turn: str
+    latest: str
+    cheer: str
+    is_over: bool
+    title: str = ""
+    game_label: str = ""
+    points: str = ""
+    sums: str = ""
+    total: str = ""
+    chase: str = ""
+    # For its scorer only.
+    head: str = ""
+    keys: list[str] = field(default_factory=list)
+    pins_down: list[str] = field(default_factory=list)
+
+    @property
+    def rows_html(self) -> SafeString:
+        return mark_safe("".join(map(row_html, self.rows)))
+
+
+@dataclass
+class SheetDisplay:
+    key: str
+    revision: str
+    idle_seconds: str
+    sides: list[SideDisplay]
+    title: str
+    detail: str
+    games: list[tuple[str, bool]]
+    result: str = ""
+    series: list[tuple[str, list[str], str]] = field(default_factory=list)
+
+    @property
+    def is_over(self) -> bool:
+        return all(side.is_over for side in self.sides)
+
+
+@lru_cache(maxsize=2048)
+def row_html(row: Row) -> SafeString:
+    context = row._asdict() | {
+        "frames": frames_html(row.line, is_up=row.is_up, can_correct=bool(row.sheet_key)),
+        "correct_url": row.sheet_key and reverse("sheet_correct", args=[row.sheet_key, row.line.game_id]),
+    }
+    return render_to_string("sheet/row.html", context)
+
+
+def display_sheet(
+    state: SheetState, *, scored: frozenset[int] = frozenset(), game_number: int | None = None
+) -> SheetDisplay:
+    """`scored` are the sides that the viewer may change. By default each shows the game being bowled."""
+    scored = frozenset() if state.is_closed else scored
+    last_number = max(side.last_game_number for side in state.sides.values())
+    game_number = game_number if game_number and game_number <= last_number else None
+    sides = [
+        _side(state, side, game_number or side.game_number, side.number in scored)
+        for side in state.sides.values()
+    ]
+    shown = {side.game_number for side in sides}
+    variant = next((line.scoring for side in state.sides.values() for line in side.all_lines), "standard")
+    sheet = SheetDisplay(
+        key=state.ref.key,
+        revision=state.revision,
+        idle_seconds=str(int((timezone.now() - state.active_at).total_seconds())) if state.active_at else "0",
+        sides=sides,
+        title=f"Game {sides[0].game_number}",
+        detail="" if variant == "standard" else VARIANTS[variant].label,
+        games=[(str(number), number in shown) for number in range(1, last_number + 1) if last_number > 1],
+    )
+    if state.ref.match_id:
+        _add_match(sheet, state)
+    else:
+        _add_casual(sheet, state.sides[1])
+    return sheet
+
+
+def _side(state: SheetState, side: SideState, number: int, can_score: bool) -> SideDisplay:
+    lines = side.lines(number)
+    is_current = number == side.game_number
+    up, latest = side.up if is_current else None, last_bowled(lines)
+    takes_entries = can_score and is_current and bool(lines)
+    display = SideDisplay(
+        number=str(side.number),
+        game_number=number,
+        rows=[
+            Row(
+                line,
+                total=str(line.score),
+                is_up=line is up,
+                sheet_key=state.ref.key if can_score else "",
+                turn_side=side.number if takes_entries and line.next_ball and line is not up else 0,
+            )
+            for line in lines
+            if line.record.rolls or line.record.status != "left"
+        ],
+        turn=_turn(up, lines, number),
+        latest=_latest_ball(latest) if latest else "",
+        cheer=f"{latest.name}: {words}" if latest and (words := cheer(latest.game)) else "",
+        is_over=not any(line.next_ball for line in lines),
+    )
+    if takes_entries:
+        display.head = side.head
+        display.keys = [UNDO] if latest or number > 1 else []
+        if up:
+            display.keys += [*legal_keys(up.game), "deck"]
+            display.pins_down = [str(pin) for pin in _ALL_PINS - (up.game.standing or _ALL_PINS)]
+        elif not state.ref.match_id or number < side.last_game_number:
+            display.keys.append(NEXT_GAME)
+    return display
+
+
+def _turn(up: Line | None, lines: list[Line], number: int) -> str:
+    if up and up.next_ball:
+        return "{}, frame {}, ball {}".format(up.name, *up.next_ball)
+    return f"Game {number} is over" if lines and not any(line.next_ball for line in lines) else ""
+
+
+def _latest_ball(line: Line) -> str:
+    frame = line.game.frames[-1]
+    return (
+        f"{line.name}, frame {frame.number}: {spoken(frame.marks[-1], frame.splits[-1])}. Score {line.score}."
+    )
+
+
+def _best(line: Line) -> str:
+    return f"max {line.game.best_possible}" if line.next_ball and line.record.last_frame == 10 else ""
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _add_casual(sheet: SheetDisplay, side: SideState) -> None:
+    display = sheet.sides[0]
+    lines = [row.line for row in display.rows]
+    best = winners(lines)
+    display.rows = [
+        row._replace(
+            notes="left"
+            if row.line.record.status == "left"
+            else _joined(_best(row.line), needed_to_win(row.line, lines)),
+            is_winner=len(lines) > 1 and row.line in best,
+        )
+        for row in display.rows
+    ]
+    if best:
+        verb = "tie" if len(best) > 1 else "wins" if len(lines) > 1 else "finishes"
+        sheet.result = f"{' and '.join(line.name for line in best)} {verb} with {best[0].score}"
+    if sheet.games:
+        by_position: dict[int, dict[int, Line]] = {}
+        for line in side.all_lines:
+            if line.record.total is not None:
+                by_position.setdefault(line.position, {})[line.number] = line
+        for games in sorted(by_position.values(), key=lambda games: -sum(g.score for g in games.values())):
+            scores = [str(games[n].score) if n in games else "" for n in range(1, len(sheet.games) + 1)]
+            sheet.series.append((games[max(games)].name, scores, str(sum(g.score for g in games.values()))))
+
+
+def _add_match(sheet: SheetDisplay, state: SheetState) -> None:
+    setting, match = score_live_match(state)
+    lane = match.facts.lane
+    sheet.title = match.title
+    sheet.detail = _joined(f"Week {setting.week}", f"Lanes {lane}–{lane + 1}", sheet.detail)
+    if match.finished:
+        sheet.result = ", ".join(f"{side.team.name} {format_points(side.points.won)}" for side in match.sides)
+    for display, side in zip(sheet.sides, match.sides, strict=True):
+        game = side.games[min(display.game_number, len(side.games)) - 1]
+        scores = {score.game.id: score for score in game.scores}
+        display.rows = [_match_row(row, scores[row.line.game_id]) for row in display.rows]
+        display.title = side.team.name
+        if len({each.game_number for each in sheet.sides if each.rows}) > 1:
+            display.game_label = f"game {display.game_number}"
+        display.points = format_points(side.points.won)
+        if game.forfeited:
+            display.chase = "Forfeit"
+        elif display.rows:
+            pins = pins_so_far(match.rules, game)
+            display.sums = f"{pins} + {game.handicap} handicap" if game.handicap else ""
+            display.total = str(pins + game.handicap)
+            display.chase = _chase(match, side, game.number)
+        if sheet.games and any(each.final and not each.forfeited for each in side.games):
+            totals = [each.total if each.final and not each.forfeited else None for each in side.games]
+            cells = ["" if total is None else str(total) for total in totals]
+            sheet.series.append((side.team.name, cells, str(sum(filter(None, totals)))))
+
+
+def _match_row(row: Row, score: Score) -> Row:
+    record, held = row.line.record, score.in_force
+    average = "new" if held.new else "" if held.average is None else f"avg {held.average}"
+    typed = "Typed total" if record.total is not None and not record.rolls else ""
+    return row._replace(
+        total=row.total if score.score is None else str(score.score),
+        notes=_joined(
+            "sub" if record.is_substitute else "",
+            average + (" provisional" if held.provisional and not held.new else ""),
+            f"hcp {score.handicap}" if score.handicap else "",
+            _best(row.line),
+        ),
+        instead=typed if score.bowling else record.status.capitalize(),
+    )
+
+
+def _chase(match: MatchResult, side: SideResult, number: int) -> str:
+    if contest := side.contest(number):
+        return f"Game {number} {contest.outcome}"
+    needed = pins_needed(match, side)
+    if needed is None or needed.game != number:
+        return ""
+    if not needed.pins:
+        return f"Has taken game {number}" if needed.fixed else "Leading"
+    return f"Needs {needed.pins} to take the {'game' if needed.fixed else 'lead'}"

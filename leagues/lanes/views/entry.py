@@ -1,0 +1,85 @@
+"""Balls and corrections coming in, from the sheet's script or from a plain form."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from leagues.errors import Refused
+from leagues.lanes.forms import CorrectionForm, read_entry
+from leagues.lanes.services import entries
+from leagues.lanes.views.authorising import SheetAccess, get_sheet
+from leagues.lanes.views.display import display_sheet
+from leagues.lanes.views.shared import keep_for_watchers, sheet_html
+from leagues.models import Game
+from leagues.web.devices import actor_of
+from leagues.web.precedence import taking_an_entry
+from leagues.web.submissions import posted
+
+
+def _is_scripted(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+@require_POST
+@taking_an_entry()
+def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
+    """200 when the entry is stored, now or before; 409 when it is out of date; 422 when it is illegal."""
+    access = get_sheet(request, key, side=side)
+    entry = read_entry(request.POST)
+    if entry is None:
+        return HttpResponseBadRequest("An entry needs an id, the id that it follows, and a key.")
+    state, status, message = None, 200, ""
+    try:
+        state = entries.enter(access.ref, side_number=side, actor=actor_of(request), **entry._asdict())
+        keep_for_watchers(state)
+    except entries.AlreadyEntered:
+        message = "" if _is_scripted(request) else "That form was already sent. Check the sheet, and go on."
+    except Refused as refusal:
+        status, message = 409 if isinstance(refusal, entries.OutOfDate) else 422, str(refusal)
+
+    if not _is_scripted(request):
+        if message:
+            messages.error(request, message)
+        return redirect("sheet", key)
+    sheet = display_sheet(state or access.load(), scored=access.sides)
+    if status == 409:
+        latest = next(each.latest for each in sheet.sides if each.number == str(side))
+        message += f" The last ball is: {latest}" if latest else ""
+    # The id proves that this server answered, and not a Wi-Fi portal.
+    return HttpResponse(sheet_html(sheet, message), status=status, headers={"Entry-Id": entry.token})
+
+
+def _frame_now(access: SheetAccess, game: Game, frame: int) -> str:
+    lines = (line for side in access.load(game.number).sides.values() for line in side.all_lines)
+    return next((entries.frame_text(line, frame) for line in lines if line.game_id == game.pk), "")
+
+
+@require_http_methods(["GET", "POST"])
+def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
+    game = get_object_or_404(Game.objects.select_related("side", "player"), pk=game_id, side__sheet__key=key)
+    assert game.side is not None
+    access = get_sheet(request, key, side=game.side.number)
+    frame = request.GET.get("frame", "")
+    if frame not in [str(number) for number in range(1, 11)]:
+        raise Http404
+    back = reverse("sheet", args=[key]) + (
+        "" if game.number == game.side.game_number else f"?game={game.number}"
+    )
+
+    form = CorrectionForm(posted(request))
+    if form.is_valid():
+        try:
+            entries.correct(
+                access.ref, game=game, frame=int(frame), actor=actor_of(request), **form.cleaned_data
+            )
+        except Refused as refusal:
+            form.add_error("text", str(refusal))
+        else:
+            corrected = HttpResponse(status=204, headers={"HX-Trigger": "corrected"})
+            return corrected if _is_scripted(request) else redirect(back)
+    was = _frame_now(access, game, int(frame))
+    form.initial["text"] = was
+    context = {"form": form, "game": game, "frame": frame, "was": was, "back": back, "marks": "123456789-X/F"}
+    return render(request, f"sheet/correct{'_form' if _is_scripted(request) else ''}.html", context)

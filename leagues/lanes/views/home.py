@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from leagues.core.queries.access import readable_leagues
+from leagues.errors import Refused
+from leagues.lanes.forms import StartForm
+from leagues.lanes.queries.sheet_lists import recent_sheets
+from leagues.lanes.services.casual import TooManyGames, start_sheet
+from leagues.models import League
+from leagues.web.devices import admit, device_of
+from leagues.web.submissions import posted
+
+_LEAGUES_SHOWN = 5
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    is_guest, device = not request.user.is_authenticated, device_of(request)
+    needs_account = settings.GAMES_NEED_ACCOUNT and is_guest
+    form, status = StartForm(posted(request)), 200
+    if form.is_bound and needs_account:
+        status = 403
+    elif form.is_valid():
+        try:
+            link = start_sheet(
+                names=form.names,
+                scoring=form.cleaned_data["scoring"] or "standard",
+                guest_address=request.META.get("REMOTE_ADDR", "") if is_guest else None,
+            )
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            status = 429 if isinstance(refusal, TooManyGames) else 200
+        else:
+            assert link.sheet is not None
+            return admit(request, redirect("sheet", link.sheet.key), link)
+    context = {
+        "form": form,
+        "needs_account": needs_account,
+        "recent": recent_sheets(device) if device else [],
+        "leagues": readable_leagues(request.user, device)[:_LEAGUES_SHOWN],
+        "is_new_site": not League.objects.exists(),
+    }
+    return render(request, "home.html", context, status=status)

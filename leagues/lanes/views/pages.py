@@ -1,0 +1,102 @@
+"""The score sheet, for its scorers, its watchers and the TV."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from leagues.core.queries.access import reads
+from leagues.core.queries.revisions import sheet_revision
+from leagues.core.services.matches import ensure_lineups
+from leagues.lanes.queries.sheets import find_sheet
+from leagues.lanes.views.authorising import SheetAccess, get_sheet
+from leagues.lanes.views.display import display_sheet
+from leagues.lanes.views.polling import share_reply
+from leagues.lanes.views.shared import shared_html
+from leagues.models import Change, Match
+from leagues.models.tokens import new_revision
+from leagues.rules.turns import KEYPAD
+from leagues.web.devices import device_of
+from scoring.readers import write_games
+
+_HISTORY_LENGTH = 500
+_DECK = ("7", "8", "9", "10", "4", "5", "6", "2", "3", "1")
+
+
+def chosen_game(request: HttpRequest) -> int | None:
+    text = request.GET.get("game", "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 3 else None
+
+
+@require_safe
+@never_cache
+def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
+    access, number = get_sheet(request, key), chosen_game(request)
+    scored = access.sides if mode == "score" else frozenset()
+    state = access.load(number)
+    match = Match.objects.select_related("week__season__league").filter(sheet=access.ref.id).first()
+    if match and scored and not state.is_closed and not all(side.all_lines for side in state.sides.values()):
+        ensure_lineups(match)
+        state = access.load(number)
+    display = display_sheet(state, scored=scored, game_number=number)
+    context = {
+        "sheet": display,
+        "match": match,
+        "has_recap": match and reads(request.user, device_of(request), match.week.season.league),
+        "poll_url": reverse("sheet_live", args=[key], query={"mode": mode, "game": number or ""}),
+        "game": number,
+        "scored_sides": [
+            side for side in display.sides if int(side.number) in scored and not state.is_closed
+        ],
+        "is_closed": state.is_closed,
+        "keypad": KEYPAD,
+        "deck": _DECK,
+        "token": new_revision(),
+    }
+    return render(request, "sheet/tv.html" if mode == "tv" else "sheet/page.html", context)
+
+
+@require_safe
+@never_cache
+def live(request: HttpRequest, key: str) -> HttpResponse:
+    """Reached only when `answer_polls` had no answer of its own."""
+    revision, is_public = sheet_revision(key)
+    is_scoring = request.GET.get("mode") == "score"
+    # Most who ask are watching a public match, and need not be identified.
+    if is_public and not is_scoring:
+        access = SheetAccess(find_sheet(key), frozenset())
+        share_reply(request, revision)
+    else:
+        access = get_sheet(request, key)
+    if revision == request.GET.get("seen"):
+        return HttpResponse(status=204)
+    viewer = SheetAccess(access.ref, access.sides if is_scoring else frozenset())
+    return HttpResponse(shared_html(viewer, chosen_game(request), revision))
+
+
+@require_safe
+def download(request: HttpRequest, key: str) -> HttpResponse:
+    number = chosen_game(request)
+    state = get_sheet(request, key).load(number)
+    lines = [line for side in state.sides.values() for line in side.lines(number)]
+    games = [
+        (line.name, line.game) for line in lines if line.record.rolls and line.record.status != "partial"
+    ]
+    if not games:
+        return render(request, "sheet/nothing_to_download.html", {"key": key}, status=404)
+    return HttpResponse(
+        write_games(games),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="game-{lines[0].number}.txt"'},
+    )
+
+
+@require_safe
+def history(request: HttpRequest, key: str) -> HttpResponse:
+    access = get_sheet(request, key)
+    if not access.sides:
+        raise PermissionDenied("Only this sheet’s scorers can read its history.")
+    changes = Change.objects.filter(sheet=access.ref.id).defer("before", "after")[:_HISTORY_LENGTH]
+    return render(request, "sheet/history.html", {"key": key, "changes": changes})

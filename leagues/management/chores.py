@@ -1,0 +1,60 @@
+"""What `serve` does by itself. Every copy of the site tries, and the database picks the one that does."""
+
+import logging
+import time
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import NoReturn
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import close_old_connections
+from django.utils import timezone
+
+from bowlingsite.backups.making import back_up_and_prune
+from leagues.core.services.nightly import run_nightly
+from leagues.errors import Refused
+from leagues.exchange.services.uploads import clear_old_uploads
+from leagues.reports.services.nightly import run_due_reports
+
+Chore = Callable[[datetime], object]
+
+_QUIET_HOUR = 4
+_FAILED = "The nightly %s failed, and will be tried again"
+_log = logging.getLogger(__name__)
+
+
+def _nightly(job: str, work: Callable[[], object]) -> Chore:
+    return lambda now: run_nightly(
+        job=job, now=now, time_zone=settings.TIME_ZONE, hour=_QUIET_HOUR, work=work
+    )
+
+
+def _back_up() -> None:
+    if path := back_up_and_prune("nightly"):
+        _log.info("Backed up to %s", path)
+
+
+CHORES: dict[str, Chore] = {
+    "report": run_due_reports,
+    "backup": _nightly("backup", _back_up),
+    "session clean-up": _nightly("sessions", SessionStore.clear_expired),
+    "upload clean-up": _nightly("uploads", clear_old_uploads),
+}
+
+
+def do_chores(now: datetime, chores: Mapping[str, Chore] = CHORES) -> None:
+    for name, chore in chores.items():
+        try:
+            close_old_connections()
+            chore(now)
+        except Refused as refusal:
+            _log.error(f"{_FAILED} (%s)", name, " ".join(str(refusal).split()))
+        except Exception:
+            _log.exception(_FAILED, name)
+
+
+def do_chores_for_ever() -> NoReturn:
+    while True:
+        do_chores(timezone.now())
+        time.sleep(60 - time.time() % 60)

@@ -1,0 +1,117 @@
+"""A secretary's decisions about a match or a week. A match's forms each know the service that they feed."""
+
+from decimal import Decimal
+
+from django import forms
+from django.http import QueryDict
+
+from leagues.core.services.audit import Actor
+from leagues.models import Change
+from leagues.models.matches import REASON_LENGTH
+from leagues.nights.services.match_changes import override_handicap, override_points, set_date, set_forfeit
+from leagues.rules.results import MatchResult
+from leagues.rules.settings import MAX_SCORE
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        max_length=REASON_LENGTH,
+        error_messages={"required": "Give a reason. It is kept in the season’s history."},
+        widget=forms.TextInput(attrs={"autocomplete": "off"}),
+    )
+
+
+class DateForm(forms.Form):
+    postponed = forms.BooleanField(label="Postponed, to be made up later", required=False)
+    date = forms.DateField(
+        label="Pre-bowl or make-up date",
+        required=False,
+        help_text="Leave it empty for the league night, or while no date is agreed.",
+        widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
+    )
+
+    def __init__(self, data: QueryDict | None, match: MatchResult) -> None:
+        super().__init__(data, initial={"postponed": match.facts.postponed, "date": match.facts.date})
+        self.match_id = match.facts.id
+
+    def write(self, actor: Actor, reason: str) -> Change | None:
+        return set_date(match_id=self.match_id, **self.cleaned_data, actor=actor, reason=reason)
+
+
+class ForfeitForm(forms.Form):
+    forfeit = forms.BooleanField(required=False)
+
+    def __init__(self, data: QueryDict | None, match: MatchResult) -> None:
+        super().__init__(data)
+        self.fields["side"] = _team_field(match)
+
+    def write(self, actor: Actor, reason: str) -> Change | None:
+        data = self.cleaned_data
+        return set_forfeit(side_id=data["side"], forfeit=data["forfeit"], actor=actor, reason=reason)
+
+
+class PointsForm(forms.Form):
+    def __init__(self, data: QueryDict | None, match: MatchResult) -> None:
+        super().__init__(data)
+        self.fields["side"] = _team_field(match)
+        self.fields["points"] = forms.DecimalField(
+            label="Points won",
+            required=False,
+            min_value=Decimal(0),
+            max_value=match.rules.points_on_offer,
+            decimal_places=3,
+            help_text="The rest count as lost. Leave it empty to go by the scores again.",
+        )
+
+    def write(self, actor: Actor, reason: str) -> Change | None:
+        data = self.cleaned_data
+        return override_points(side_id=data["side"], points=data["points"], actor=actor, reason=reason)
+
+
+class HandicapForm(forms.Form):
+    def __init__(self, data: QueryDict | None, match: MatchResult) -> None:
+        super().__init__(data)
+        bowlers = {
+            f"{side.facts.id}-{bowler.player}": f"{bowler.name} ({side.team.name})"
+            for side in match.sides
+            for scores in side.positions
+            for score in scores
+            if (bowler := score.in_force.bowler)
+        }
+        self.fields["bowler"] = forms.ChoiceField(choices=bowlers)
+        self.fields["handicap"] = forms.IntegerField(
+            label="Handicap for each game",
+            required=False,
+            min_value=-MAX_SCORE,
+            max_value=MAX_SCORE,
+            help_text="For this match only. Leave it empty to go by the average again.",
+        )
+
+    def write(self, actor: Actor, reason: str) -> Change | None:
+        side, player = map(int, self.cleaned_data["bowler"].split("-"))
+        handicap = self.cleaned_data["handicap"]
+        return override_handicap(
+            side_id=side, player_id=player, handicap=handicap, actor=actor, reason=reason
+        )
+
+
+class CloseWeekForm(forms.Form):
+    unfinished = forms.TypedChoiceField(
+        label="What happens to the matches with scores missing?",
+        required=False,
+        empty_value=None,
+        widget=forms.RadioSelect,
+        choices={
+            "postpone": "Postpone them. They stay open until they are made up.",
+            "close": "Close them as they are. Unfinished games count for nothing.",
+        },
+    )
+
+
+class ConfirmSubstituteForm(forms.Form):
+    entering_average = forms.IntegerField(required=False, min_value=0, max_value=MAX_SCORE)
+
+
+def _team_field(match: MatchResult) -> forms.TypedChoiceField:
+    teams = {side.facts.id: side.team.name for side in match.sides}
+    return forms.TypedChoiceField(label="Team", coerce=int, choices=teams)

@@ -1,0 +1,196 @@
+"""Scores from paper. Each box is compared with what its editor was shown, so nothing is replaced unseen."""
+
+import hashlib
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from django.db import transaction
+
+from leagues.core.queries.games import record_of, rolls_by_game
+from leagues.core.services.audit import Actor
+from leagues.core.services.matches import ensure_lineups, missing_lineups
+from leagues.core.services.scores import write_records
+from leagues.errors import Refused
+from leagues.models import Change, Game, Match, Season
+from leagues.nights.services.match_changes import lock_match
+from leagues.rules.facts import ABSENT, BOWLED, VACANT
+from leagues.rules.recap import box_text, read_box
+from leagues.rules.record import GameRecord
+from leagues.setup.services.rosters import NewSubstitute, add_substitute
+from scoring import InvalidGame
+
+
+class Place(NamedTuple):
+    """Where a box is. `side` is an id."""
+
+    side: int
+    position: int
+    game: int
+
+
+class Typed(NamedTuple):
+    """A box as its editor sends it back. `replacing` is the mark of a record that they agree to replace."""
+
+    text: str
+    shown_text: str
+    shown_mark: str
+    replacing: str = ""
+
+
+class BowlerChange(NamedTuple):
+    """Put a player (by id), or someone new, in one position for some games."""
+
+    side: int
+    position: int
+    games: Collection[int]
+    bowler: int | NewSubstitute
+
+
+@dataclass(frozen=True)
+class Box:
+    """What to show in a box, and `record`: what it holds once saved.
+
+    An `error` cannot be saved. A `question` can, once the editor agrees to replace what is stored.
+    """
+
+    game: Game
+    stored: GameRecord
+    record: GameRecord
+    typed: Typed
+    error: str = ""
+    question: str = ""
+
+    @property
+    def mark(self) -> str:
+        return mark_of(self.stored)
+
+    @property
+    def is_held_back(self) -> bool:
+        return bool(self.error or (self.question and self.typed.replacing != self.mark))
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.is_held_back or self.record != self.stored
+
+
+def mark_of(record: GameRecord) -> str:
+    """Short, and different for every record."""
+    return hashlib.sha256(json.dumps(record.to_json()).encode()).hexdigest()[:12]
+
+
+def review_recap(match: Match, typed: Mapping[Place, Typed]) -> dict[Place, Box]:
+    """Every box of the match with what was typed in it. Stores nothing."""
+    # In this order, a lineup stored meanwhile replaces its default instead of being missed.
+    defaults = missing_lineups(match, match.week.season)
+    games = list(Game.objects.filter(side__match=match))
+    rolls = rolls_by_game([game.pk for game in games])
+    boxes = {}
+    for game in (*defaults, *games):
+        place = Place(game.side_id or 0, game.position, game.number)
+        boxes[place] = _review(game, record_of(game, rolls.get(game.pk, ())), typed.get(place))
+    return boxes
+
+
+def _review(game: Game, stored: GameRecord, typed: Typed | None) -> Box:
+    mark = mark_of(stored)
+    untouched = Box(game, stored, stored, Typed(box_text(stored), box_text(stored), mark))
+    if typed is None or typed.text.strip() == typed.shown_text:
+        return untouched
+    try:
+        record = read_box(typed.text, stored, game.scoring)
+    except InvalidGame as error:
+        return replace(untouched, typed=typed, error=str(error))
+    if record == stored:
+        return untouched
+    question = ""
+    if typed.shown_mark != mark:
+        who = game.player.name if game.player else "no one"
+        question = f"someone else has just saved this game: {who}, {stored.describe(game.scoring)}"
+    elif stored.rolls:
+        question = f"this game was scored ball by ball: {stored.describe(game.scoring)}"
+    box = Box(game, stored, record, typed, question=question)
+    return replace(box, record=stored) if box.is_held_back else box
+
+
+@transaction.atomic
+def save_recap(
+    *,
+    match: Match,
+    typed: Mapping[Place, Typed],
+    actor: Actor,
+    bowler_change: BowlerChange | None = None,
+    reason: str = "",
+) -> Change | None:
+    """Store every box that is not held back. A correction, which has a reason, is all or nothing."""
+    match = lock_match(match.pk, reason=reason)
+    if not bowler_change and not any(box.is_unsaved for box in review_recap(match, typed).values()):
+        return None
+    ensure_lineups(match)
+    boxes = review_recap(match, typed)
+    if bowler_change:
+        boxes |= _change_bowler(match, boxes, typed, bowler_change, actor)
+    if reason and any(box.is_held_back for box in boxes.values()):
+        raise Refused("Put right the boxes that are marked, then save again.")
+    return write_records(
+        {box.game: box.record for box in boxes.values()},
+        actor=actor,
+        action="correction" if reason else "score",
+        reason=reason,
+    )
+
+
+def _change_bowler(
+    match: Match, boxes: Mapping[Place, Box], typed: Mapping[Place, Typed], change: BowlerChange, actor: Actor
+) -> dict[Place, Box]:
+    """Scores stay in their boxes. Someone who is already in the lineup trades places."""
+    season = match.week.season
+    player = _registered(season, change.bowler, actor)
+    team = match.sides.values_list("team", flat=True).filter(pk=change.side).first()
+    roster = set(season.registrations.filter(team=team).values_list("player", flat=True))
+    moves: dict[Place, int | None] = {}
+    for game in change.games:
+        place = Place(change.side, change.position, game)
+        if place not in boxes:
+            raise Refused("That position is not in this match.")
+        for other, box in boxes.items():
+            if other.game == game and box.stored.player_id == player:
+                if other.side != change.side:
+                    raise Refused(f"That bowler is on the other team in game {game}.")
+                moves[other] = boxes[place].stored.player_id
+        moves[place] = player
+
+    changed = {}
+    for place, player_id in moves.items():
+        box = boxes[place]
+        if place not in typed or typed[place].shown_mark != box.mark:
+            raise Refused(f"Someone else has just changed game {place.game}. Check it, then try again.")
+        is_trade = sum(other.game == place.game for other in moves) > 1
+        record = _handed_to(box.stored, player_id, is_trade=is_trade)
+        record = replace(record, is_substitute=player_id is not None and player_id not in roster)
+        changed[place] = _review(box.game, record, _sent_again(typed[place], box, record))
+    return changed
+
+
+def _handed_to(record: GameRecord, player_id: int | None, *, is_trade: bool) -> GameRecord:
+    if player_id == record.player_id:
+        return record
+    if player_id is None:
+        return replace(record, player_id=None, status=VACANT)
+    takes_over = record.status == VACANT or (record.status == ABSENT and not is_trade)
+    return replace(record, player_id=player_id, status=BOWLED if takes_over else record.status)
+
+
+def _sent_again(typed: Typed, box: Box, record: GameRecord) -> Typed:
+    """What was typed in a box, as if it had been typed after the change of bowler."""
+    mark = mark_of(record)
+    return typed._replace(shown_mark=mark, replacing=mark if typed.replacing == box.mark else "")
+
+
+def _registered(season: Season, bowler: int | NewSubstitute, actor: Actor) -> int:
+    if isinstance(bowler, NewSubstitute):
+        return add_substitute(season=season, substitute=bowler, needs_confirming=False, actor=actor)
+    if not season.registrations.filter(player=bowler).exists():
+        raise Refused("That bowler is not in this season.")
+    return bowler

@@ -1,0 +1,107 @@
+"""A week's page: its results, and for the secretary what is missing, closing it and its lane cards."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.core.queries.access import manages
+from leagues.core.queries.replays import season_result
+from leagues.core.services.links import scoring_links
+from leagues.models import Season, Side
+from leagues.nights.forms.decisions import CloseWeekForm, ConfirmSubstituteForm
+from leagues.nights.services import closing
+from leagues.rules.facts import night_of
+from leagues.web.addresses import link_url
+from leagues.web.authorising import get_season, secretary_of_season
+from leagues.web.devices import actor_of
+from leagues.web.submissions import refusal_as_message
+
+
+def week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    season = get_season(request, slug)
+    result = season_result(season)
+    if number not in result.weeks:
+        raise Http404
+    shown = result.weeks[number]
+    earlier = [each for each in result.weeks.values() if each.number < number]
+    context = {
+        "season": season,
+        "tab": "schedule",
+        "week": shown,
+        "previous": earlier[-1] if earlier else None,
+        "following": result.next_week(number),
+    }
+    if manages(request.user, season.league) and not season.is_archived:
+        context |= {
+            "can_edit": True,
+            "undecided": closing.undecided(shown),
+            "has_open_match": not all(match.facts.closed for match in shown.matches),
+            "close_form": CloseWeekForm(),
+            "substitutes": season.registrations.filter(needs_confirming=True).select_related("player"),
+            "left_open": [
+                (each, match)
+                for each in earlier
+                for match in each.matches
+                if not match.facts.closed
+                and (
+                    each.facts.closed or match.postponed or night_of(each.date, match.facts.date) > each.date
+                )
+            ],
+        }
+    return render(request, "nights/week.html", context)
+
+
+@require_POST
+@secretary_of_season
+def close_week(request: HttpRequest, season: Season, number: int) -> HttpResponse:
+    stored = get_object_or_404(season.weeks, number=number)
+    form = CloseWeekForm(request.POST)
+    with refusal_as_message(request):
+        if "reopen" in request.POST:
+            closing.reopen_week(week=stored, actor=actor_of(request))
+            messages.success(request, f"Week {number} is open again.")
+        else:
+            decision = form.cleaned_data["unfinished"] if form.is_valid() else None
+            closing.close_week(week=stored, actor=actor_of(request), unfinished=decision)
+            messages.success(request, f"Week {number} is closed.")
+    return redirect("week", season.slug, number)
+
+
+@require_POST
+@secretary_of_season
+def confirm_substitute(request: HttpRequest, season: Season, number: int, pk: int) -> HttpResponse:
+    registration = get_object_or_404(season.registrations, pk=pk)
+    form = ConfirmSubstituteForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, f"{registration}’s entering average: {form.errors['entering_average'][0]}")
+        return redirect("week", season.slug, number)
+    with refusal_as_message(request):
+        closing.confirm_substitute(registration=registration, **form.cleaned_data, actor=actor_of(request))
+        messages.success(request, f"{registration} is confirmed.")
+    return redirect("week", season.slug, number)
+
+
+@never_cache
+@secretary_of_season
+@require_safe
+def lane_cards(request: HttpRequest, season: Season, number: int) -> HttpResponse:
+    stored = get_object_or_404(season.weeks, number=number)
+    result = season_result(season)
+    sides = Side.objects.filter(match__week=stored, match__is_closed=False, forfeit=False).select_related(
+        "team"
+    )
+    in_order = [] if season.is_archived else list(sides.order_by("match__lane", "match", "number"))
+    cards = [
+        {
+            "lane": match.facts.lane + side.number - 1,
+            "team": side.team,
+            "opponent": match.opponent(match.side(side.pk)),
+            "url": link_url(request, link),
+        }
+        for side, link in scoring_links(in_order).items()
+        if (match := result.matches.get(side.match_id or 0))
+    ]
+    context = {"season": season, "tab": "schedule", "week": stored, "cards": cards}
+    return render(request, "nights/lane_cards.html", context)

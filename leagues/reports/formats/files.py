@@ -1,0 +1,27 @@
+"""A published report as files."""
+
+from leagues.models import Report
+from leagues.reports.formats.html import render_html
+from leagues.reports.formats.spreadsheet import render_csv
+from leagues.reports.printout.value import Printout
+
+CONTENT_TYPES = {
+    "html": "text/html; charset=utf-8",
+    "pdf": "application/pdf",
+    "csv": "text/csv; charset=utf-8",
+}
+
+
+def file_name(report: Report, extension: str) -> str:
+    return f"{report.season.slug}-week-{report.week:02}-r{report.revision}.{extension}"
+
+
+def render_file(report: Report, extension: str, *, paper: str = "", site_url: str = "") -> bytes:
+    """A PDF is on the league's paper unless another is given."""
+    printout = Printout.from_json(report.content)
+    if extension != "pdf":
+        return render_html(printout) if extension == "html" else render_csv(printout)
+    from leagues.reports.formats.pdf import render_pdf
+
+    page_url = site_url and site_url + report.get_absolute_url()
+    return render_pdf(printout, paper or report.season.league.paper, page_url)

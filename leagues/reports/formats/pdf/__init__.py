@@ -1,0 +1,143 @@
+"""A printout as a PDF. Importing this loads ReportLab, so callers import it only when they need it."""
+
+import io
+import threading
+from collections.abc import Iterator
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+
+from leagues.reports.formats.pdf.blocks import (
+    CREAM,
+    INK,
+    RED,
+    SOFT,
+    Block,
+    Fill,
+    Style,
+    Text,
+    lines_of,
+    overlay,
+    paginate,
+    right_aligned,
+    stack,
+)
+from leagues.reports.formats.pdf.fonts import BOLD, REGULAR, lacks_characters
+from leagues.reports.formats.pdf.tables import table_blocks
+from leagues.reports.printout.value import LEADERS, RECAP, Printout
+
+_PAPERS = {"letter": LETTER, "a4": A4}
+_MARGIN = 34
+_FOOTER = 14
+_SMALL = Style(REGULAR, 7.5, SOFT)
+_BODY = Style(REGULAR, 9)
+# The share of a page up to which a section is kept on one page.
+_KEPT_WHOLE = {RECAP: 0.8, LEADERS: 0.5}
+# ReportLab reads each font through one file position, shared by every thread.
+_one_at_a_time = threading.Lock()
+
+
+def render_pdf(printout: Printout, paper: str, page_url: str = "") -> bytes:
+    """`page_url` is the printout's web page, which is offered if the font lacks a character."""
+    page_width, page_height = _PAPERS[paper]
+    room, height = page_width - 2 * _MARGIN, page_height - 2 * _MARGIN - _FOOTER
+    out = io.BytesIO()
+    with _one_at_a_time:
+        pages = paginate(_blocks(printout, room, height, page_url), height)
+        canvas = Canvas(out, _PAPERS[paper], invariant=True, initialFontName=REGULAR, lang="en")  # type: ignore[arg-type]
+        canvas.setTitle(f"{printout.league}: {printout.title.lower()}, week {printout.week}")
+        canvas.setAuthor(printout.league)
+        canvas.setSubject(printout.season)
+        for number, page in enumerate(pages, 1):
+            footer = _footer(printout, f"Page {number} of {len(pages)}", room)
+            _draw(canvas, page, page_height - _MARGIN)
+            _draw(canvas, footer, _MARGIN + _SMALL.leading)
+            canvas.showPage()
+        canvas.save()
+    return out.getvalue()
+
+
+def _blocks(printout: Printout, room: float, height: float, page_url: str) -> Iterator[Block]:
+    yield _masthead(printout, room)
+    if lacks_characters(printout):
+        warning = "A ? stands for a character that this PDF’s font lacks. To see it, print the web page"
+        yield Block(4)
+        yield from lines_of(f"{warning}: {page_url}" if page_url else f"{warning}.", _SMALL, room)
+    if printout.message:
+        yield Block(8)
+        yield from _message(printout.message, room)
+    for section in printout.sections:
+        blocks = list(table_blocks(section, room, height))
+        if section.kind in _KEPT_WHOLE:
+            blocks = _whole(blocks, height * _KEPT_WHOLE[section.kind])
+        remarks = lines_of(section.footnote, _SMALL, room) if section.footnote else []
+        yield Block(11)
+        yield stack([_title(section.title), *remarks, Block(2 if remarks else 0), *blocks[:1]])
+        yield from blocks[1:]
+    for note in printout.notes:
+        first, *rest = _whole([_bulleted(line, room) for line in note.lines], height / 4)
+        yield from (Block(11), stack([_title(note.title), first]), *rest)
+
+
+def _whole(blocks: list[Block], most: float) -> list[Block]:
+    return [stack(blocks)] if sum(block.height for block in blocks) <= most else blocks
+
+
+def _masthead(printout: Printout, room: float) -> Block:
+    left = room - 170
+    name = Style(BOLD, 21 if Style(BOLD, 21).width(printout.league) <= left else 15)
+    title = stack(
+        [
+            *lines_of(printout.league, name, left),
+            *lines_of(f"{printout.season} · {printout.title}", Style(REGULAR, 11, SOFT), left),
+        ]
+    )
+    when = [
+        right_aligned(room, 5, printout.week_text, Style(BOLD, 16)),
+        right_aligned(room, 24.8, printout.date_text, Style(REGULAR, 11, SOFT)),
+    ]
+    if printout.status:
+        status = printout.status + (": see the notes" if printout.notes else "")
+        when.append(right_aligned(room, 39, status, Style(BOLD, 9, RED)))
+    top = overlay([(0, 0, title), (0, 0, Block(50 if printout.status else 38, when))])
+    return stack([top, Block(7.5, fills=[Fill(0, 4, room, 2, INK), Fill(0, 6.8, room, 0.7, RED)])])
+
+
+def _message(message: str, room: float) -> Iterator[Block]:
+    lines = [line for text in message.splitlines() for line in lines_of(text, _BODY, room - 18, x=10)]
+    label = lines_of("From the secretary", Style(BOLD, 9), room, x=10)
+    for line in [Block(4), *label, *lines, Block(4)]:
+        # The slight overlap leaves no seam between lines.
+        height = line.height + 0.4
+        yield line._replace(fills=[Fill(0, 0, room, height, CREAM), Fill(0, 0, 2.5, height, RED)])
+
+
+def _title(title: str) -> Block:
+    return Block(15, [Text(0, 0, title, Style(BOLD, 11.5))])
+
+
+def _bulleted(line: str, room: float) -> Block:
+    bullet = Block(0, [Text(1, 0, "•", _BODY)])
+    return stack([bullet, *lines_of(line, _BODY, room - 9, x=9), Block(1)])
+
+
+def _footer(printout: Printout, page: str, room: float) -> Block:
+    parts = [printout.league, printout.week_text, printout.date_text, printout.status]
+    label = stack(lines_of(" · ".join(filter(None, parts)), _SMALL, room - 60))
+    return label._replace(texts=[*label.texts, right_aligned(room, 0, page, _SMALL)])
+
+
+def _draw(canvas: Canvas, block: Block, top: float) -> None:
+    for fill in block.fills:
+        canvas.setFillColor(fill.colour)
+        canvas.rect(_MARGIN + fill.x, top - fill.y, fill.width, -fill.height, stroke=0, fill=1)
+    pen, style = canvas.beginText(), None
+    for text in block.texts:
+        if not style or text.style.colour != style.colour:
+            pen.setFillColor(text.style.colour)
+        if not style or text.style[:2] != style[:2]:
+            pen.setFont(text.style.font, text.style.size)
+        style = text.style
+        pen.setTextOrigin(_MARGIN + text.x, top - text.y - style.size * 0.9)
+        pen.textLine(text.text)
+    canvas.drawText(pen)

@@ -1,0 +1,176 @@
+"""Lay a section's tables out. Long names wrap; nothing is cut short."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from math import ceil
+from typing import NamedTuple
+
+from leagues.reports.formats.pdf.blocks import (
+    GREEN,
+    HEAD,
+    RED,
+    RULE,
+    STRIPE,
+    Block,
+    Fill,
+    Style,
+    Text,
+    overlay,
+    right_aligned,
+    stack,
+)
+from leagues.reports.formats.pdf.fonts import BOLD, REGULAR
+from leagues.reports.printout.value import (
+    BOX,
+    MATCHES,
+    MOVE,
+    NAME,
+    POINTS,
+    RECAP,
+    STANDINGS,
+    Column,
+    Section,
+    Table,
+)
+
+_GUTTER = 10
+_GAP = Block(5)
+_PAD = 3.5
+_BOX_WIDTH = 32
+_BOX_HEIGHT = 19
+# Room that names do not need is shared among the figures, up to this much for each.
+_MOST_SPREAD = 16
+_SMALLEST_NAME = 7.2
+_WIDEST_NAME = 150
+# A table starts on a new page unless this many bands fit on the current one.
+_FEWEST_BANDS = 6
+_FRACTIONS = ("¼", "½", "¾")
+# The share of a page up to which a table is kept on one page.
+_KEPT_WHOLE = {RECAP: 0.8, MATCHES: 0.7}
+
+
+class _Look(NamedTuple):
+    section: str
+    columns: Sequence[Column]
+    edges: list[float]
+
+    def style(self, column: Column, text: str) -> Style:
+        if column.kind == MOVE:
+            return Style(REGULAR, 7.5, {"▲": GREEN, "▼": RED}.get(text[:1], RULE))
+        strong = column.label == "Won" or (self.section == STANDINGS and column.label in ("Place", "Team"))
+        return Style(BOLD if strong else REGULAR)
+
+
+def table_blocks(section: Section, room: float, page_height: float) -> Iterator[Block]:
+    """Tables side by side where the section asks for it, and each whole unless it is long."""
+    tables = section.tables
+    if section.kind == MATCHES and tables:
+        tables = _divided(tables[0], section.across)
+    across = section.across if section.kind != MATCHES else len(tables) or 1
+    each = (room - _GUTTER * (across - 1)) / across
+    edges: dict[tuple[Column, ...], list[float]] = {}
+    for start in range(0, len(tables), across):
+        laid = []
+        for table in tables[start : start + across]:
+            columns = tuple(table.columns)
+            if columns not in edges:
+                edges[columns] = _edges([other for other in tables if tuple(other.columns) == columns], each)
+            laid.append(_rows(table, _Look(section.kind, columns, edges[columns])))
+        yield from [_GAP] if start else []
+        yield from _abreast(laid, each + _GUTTER, page_height * _KEPT_WHOLE.get(section.kind, 0.25))
+
+
+def _divided(table: Table, parts: int) -> list[Table]:
+    size = ceil(len(table.rows) / table.band / parts) * table.band
+    return [
+        table._replace(rows=table.rows[start : start + size]) for start in range(0, len(table.rows), size)
+    ]
+
+
+def _abreast(tables: list[list[Block]], step: float, most_kept_whole: float) -> list[Block]:
+    """Tables too tall to keep whole become a block for each band, which repeats the heading on a new page."""
+
+    def beside(blocks: Sequence[Block]) -> Block:
+        return overlay((index * step, 0, block) for index, block in enumerate(blocks))
+
+    if max(sum(block.height for block in table) for table in tables) <= most_kept_whole:
+        return [beside([stack(table) for table in tables])]
+    heading, *bands = (
+        beside([table[index] if index < len(table) else Block(0) for table in tables])
+        for index in range(max(map(len, tables)))
+    )
+    first, rest = bands[:_FEWEST_BANDS], bands[_FEWEST_BANDS:]
+    return [stack([heading, *first]), *(band._replace(heading=heading) for band in rest)]
+
+
+def _edges(tables: Sequence[Table], room: float) -> list[float]:
+    """Where each column starts, and the last one ends. Tables with the same columns line up."""
+    columns, cell, head = tables[0].columns, Style(BOLD), Style(BOLD, 7.5)
+    rows = [row for table in tables for row in table.shown]
+    titles = [table.title for table in tables]
+    needs = []
+    for index, column in enumerate(columns):
+        texts = {row[index] for row in rows}.union([] if index else titles)
+        # A lone table can afford a heading on two lines, which leaves more room for names.
+        words = column.label.split() if len(tables) == 1 else [column.label]
+        need = max(*map(head.width, words), *map(cell.width, texts)) + 2 * _PAD
+        need += cell.width("½") if column.kind == POINTS else 0
+        needs.append(max(need, _BOX_WIDTH) if column.kind == BOX else min(need, _WIDEST_NAME))
+    names = sum(column.kind == NAME for column in columns)
+    spread = min(max(room - sum(needs), 0) / len(columns), _MOST_SPREAD)
+    widths = [
+        0 if column.kind == NAME else need + spread for column, need in zip(columns, needs, strict=True)
+    ]
+    name_width = (room - sum(widths)) / names
+    return [0, *accumulate(width or name_width for width in widths)]
+
+
+def _rows(table: Table, look: _Look) -> list[Block]:
+    """The heading, then a block for each band of rows."""
+    room = look.edges[-1]
+    styles = [Style(BOLD, 8.5 if table.title else 7.5), *[Style(BOLD, 7.5)] * (len(table.columns) - 1)]
+    heading = _row(table.headings, styles, look, least=13)
+    blocks = [heading._replace(fills=[Fill(0, 0, room, heading.height, HEAD)])]
+    least = _BOX_HEIGHT if look.section == RECAP else 0
+    rows = [_row(row, [*map(look.style, look.columns, row)], look, least) for row in table.shown]
+    for number, start in enumerate(range(0, len(rows), table.band)):
+        band = stack(rows[start : start + table.band]) if table.band > 1 else rows[start]
+        fills = [Fill(0, 0, room, band.height, STRIPE)] if number % 2 and look.section != RECAP else []
+        if look.section == RECAP:
+            fills += [Fill(edge - 0.25, 0, 0.5, band.height, RULE) for edge in look.edges]
+        if look.section == RECAP or start + table.band >= len(rows):
+            fills.append(Fill(0, band.height - 0.5, room, 0.5, RULE))
+        blocks.append(band._replace(fills=fills))
+    return blocks
+
+
+def _fitted(column: Column, text: str, style: Style, room: float) -> tuple[Style, list[str]]:
+    """A name that is too long is set smaller before it is wrapped."""
+    if column.kind == NAME and style.width(text) > room:
+        style = style._replace(size=max(int(10 * style.size * room / style.width(text)) / 10, _SMALLEST_NAME))
+    return style, style.wrap(text, room)
+
+
+def _row(cells: Sequence[str], styles: Sequence[Style], look: _Look, least: float) -> Block:
+    filled = [
+        (column, left, right, *_fitted(column, text, style, right - left - 2 * _PAD + 0.01))
+        for column, left, right, style, text in zip(
+            look.columns, look.edges, look.edges[1:], styles, cells, strict=False
+        )
+        if text
+    ]
+    height = max(least, *(len(lines) * style.leading + 1.8 for *_, style, lines in filled))
+    texts = []
+    for column, left, right, style, lines in filled:
+        y = (height - len(lines) * style.leading) / 2
+        for line in lines:
+            if column.is_text:
+                texts.append(Text(left + _PAD, y, line, style))
+            elif column.kind == BOX:
+                texts.append(Text((left + right - style.width(line)) / 2, y, line, style))
+            else:
+                # Fractions hang to the right, so that the units of points line up.
+                hang = style.width("½") if column.kind == POINTS and not line.endswith(_FRACTIONS) else 0
+                texts.append(right_aligned(right - _PAD - hang, y, line, style))
+            y += style.leading
+    return Block(height, texts)

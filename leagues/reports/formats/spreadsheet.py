@@ -1,0 +1,30 @@
+"""A report as CSV: each table under its title, with numbers as numbers."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+
+from leagues.reports.printout.value import Cell, Printout
+from scoring.text import to_cell
+
+
+def render_csv(report: Printout) -> bytes:
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [to_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in _rows(report)
+    )
+    # Excel reads UTF-8 only after a byte-order mark.
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _rows(report: Printout) -> Iterator[Sequence[Cell]]:
+    yield [report.league, report.season, report.week_text, report.date.isoformat(), report.status]
+    for section in report.sections:
+        for table in section.tables:
+            yield from ([], [section.title, table.title] if table.title else [section.title])
+            yield [column.label for column in table.columns]
+            yield from table.rows
+    if report.message:
+        yield from ([], ["From the secretary"], [report.message])
+    for note in report.notes:
+        yield from ([], [note.title], *([line] for line in note.lines))

@@ -1,0 +1,84 @@
+"""Blank recap sheets for a coming night, with lineups and handicaps filled in."""
+
+from collections.abc import Sequence
+
+from leagues.models import Season
+from leagues.reports.printout.build import headed
+from leagues.reports.printout.teams import full_lineup, game_columns, rosters_after
+from leagues.reports.printout.value import BOX, NAME, RECAP, Cell, Column, Printout, Section, Table, lanes
+from leagues.rules.averages import InForce, difference_handicap
+from leagues.rules.bowlers import BowlerFigures, figures
+from leagues.rules.facts import night_of
+from leagues.rules.results import MatchResult, SideResult
+from leagues.rules.season import SeasonResult, WeekResult
+from leagues.rules.settings import Rules
+
+
+def build_recaps(season: Season, result: SeasonResult, week: WeekResult) -> Printout:
+    rosters = rosters_after(result, week.number)
+    sections = []
+    for match in week.matches:
+        lineups = [_lineup(result, week, match, side, rosters[side.team.id]) for side in match.sides]
+        tables = [
+            _table(result.rules, side, lineup, _team_handicap(result.rules, lineup, lineups))
+            for side, lineup in zip(match.sides, lineups, strict=True)
+        ]
+        title = f"Lanes {lanes(match.facts.lane)}, week {week.number}" + " (bye)" * match.bye
+        sections.append(Section(RECAP, title, tables, across=2 if result.rules.games_per_night <= 3 else 1))
+    return headed(season, result, week, "Recap sheets", sections)
+
+
+def _lineup(
+    result: SeasonResult,
+    week: WeekResult,
+    match: MatchResult,
+    side: SideResult,
+    roster: Sequence[BowlerFigures],
+) -> list[InForce]:
+    """The lineup that has been set, or else the roster."""
+    if side.facts.games:
+        return [score.in_force for score in side.games[0].scores]
+    night = night_of(week.date, match.facts.date)
+    lineup = []
+    for each in roster:
+        held = figures(result.rules, each.bowler, result.nights[each.bowler.player], night).next
+        override = side.facts.handicap_overrides.get(each.bowler.player)
+        lineup.append(held._replace(handicap=override.handicap, override=override) if override else held)
+    return full_lineup(result.rules, lineup)
+
+
+def _awaits_handicap(held: InForce) -> bool:
+    return held.new and not held.override
+
+
+def _team_handicap(rules: Rules, own: list[InForce], lineups: list[list[InForce]]) -> int | None:
+    """None while it depends on what a new bowler bowls tonight."""
+    if not rules.team_difference:
+        return None if any(map(_awaits_handicap, own)) else sum(held.handicap for held in own)
+    if any(held.new for lineup in lineups for held in lineup):
+        return None
+    highest = max(sum(held.basis for held in lineup) for lineup in lineups)
+    given = sum(held.handicap for held in own if held.override)
+    return given + difference_handicap(rules, sum(held.basis for held in own), highest)
+
+
+def _table(rules: Rules, side: SideResult, lineup: list[InForce], handicap: int | None) -> Table:
+    games = rules.games_per_night
+    columns = [Column("Bowler", NAME), Column("Avg"), Column("Hcp"), *game_columns(rules, BOX)]
+    columns.append(Column("Total", BOX))
+    rows: list[list[Cell]] = [
+        [
+            held.bowler.name if held.bowler else "Vacant",
+            "new" if held.new else held.basis,
+            None if _awaits_handicap(held) else held.handicap,
+        ]
+        for held in lineup
+    ]
+    rows += [["Sub:"], ["Scratch total"]]
+    if rules.handicap_percent:
+        series = None if handicap is None else handicap * games
+        rows += [["Handicap", None, None, *[handicap] * games, series], ["Total"]]
+    rows += [["Points won"], ["Captain’s initials"]]
+    rows = [[*row, *[None] * (len(columns) - len(row))] for row in rows]
+    table = Table(f"{side.team.number} · {side.team.name}", columns, rows)
+    return table if rules.has_own_handicaps else table.without("Hcp")

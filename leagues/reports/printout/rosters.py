@@ -1,0 +1,69 @@
+"""The report's rosters and substitutes."""
+
+from collections.abc import Iterator, Sequence
+
+from leagues.reports.printout.teams import game_columns, rosters_after
+from leagues.reports.printout.value import NAME, POINTS, ROSTERS, Cell, Column, Section, Table
+from leagues.rules.bowlers import BowlerFigures, BowlerNight
+from leagues.rules.facts import BOWLED
+from leagues.rules.points import points_number
+from leagues.rules.season import SeasonResult
+from leagues.rules.settings import Rules
+
+
+def rosters_section(season: SeasonResult, week: int) -> Section:
+    rules, rosters = season.rules, rosters_after(season, week)
+    tables = [
+        _table(rules, week, f"{team.number} · {team.name}", rosters[team.id])
+        for team in season.facts.teams
+        if rosters[team.id]
+    ]
+    if substitutes := [each for each in rosters[None] if each.games or each.nights]:
+        substitutes.sort(key=lambda each: each.bowler.name.casefold())
+        tables.append(_table(rules, week, "Substitutes", substitutes))
+    footnote = (
+        f"Next avg is in force next week. The last columns are week {week}’s scratch scores: "
+        "a153 is an absent score, and p153 a partial game."
+    )
+    return Section(ROSTERS, "Rosters", tables, footnote=footnote)
+
+
+def _table(rules: Rules, week: int, title: str, bowlers: Sequence[BowlerFigures]) -> Table:
+    columns = [
+        Column("Bowler", NAME),
+        *map(Column, ["Avg", "Next avg", "Next hcp", "Pins", "Games", "High game", "High series"]),
+        Column("Points", POINTS),
+        *game_columns(rules),
+        Column("Total"),
+    ]
+    table = Table(title, columns, [row for bowler in bowlers for row in _rows(rules, week, bowler)])
+    table = table if rules.has_own_handicaps else table.without("Next hcp")
+    return table if rules.has_individual_points else table.without("Points")
+
+
+def _rows(rules: Rules, week: int, each: BowlerFigures) -> Iterator[list[Cell]]:
+    """One row, and one more for each other team that they bowled for that week."""
+    nights = [night for night in each.nights if night.week == week]
+    nights.sort(key=lambda night: night.side.team.id != each.bowler.team)
+    season_figures: list[Cell] = [
+        each.average,
+        each.next_average,
+        each.next_handicap,
+        each.pins,
+        each.games,
+        each.high_game,
+        each.high_series,
+        points_number(each.points),
+    ]
+    yield [each.bowler.name, *season_figures, *_scores(rules, nights[0] if nights else None)]
+    for night in nights[1:]:
+        name = f"{each.bowler.name}, for {night.side.team.name}"
+        yield [name, *[None] * len(season_figures), *_scores(rules, night)]
+
+
+def _scores(rules: Rules, night: BowlerNight | None) -> list[Cell]:
+    games: list[Cell] = [None] * rules.games_per_night
+    scores = [score for score in night.scores if score.score is not None] if night else []
+    for score in scores:
+        games[score.game.number - 1] = score.score if score.game.status == BOWLED else score.text
+    return [*games, sum(score.score or 0 for score in scores) if scores else None]

@@ -1,0 +1,160 @@
+"""The report's team tables: standings, the week's results and next week's lanes."""
+
+from collections.abc import Iterator, Sequence
+from decimal import ROUND_HALF_UP, Decimal
+
+from leagues.reports.printout.value import (
+    LABEL,
+    MATCHES,
+    MOVE,
+    NAME,
+    NUMBER,
+    POINTS,
+    STANDINGS,
+    TENTHS,
+    Cell,
+    Column,
+    Section,
+    Table,
+    lanes,
+    long_date,
+)
+from leagues.rules.averages import InForce, without_average
+from leagues.rules.bowlers import BowlerFigures
+from leagues.rules.points import points_number
+from leagues.rules.results import NOT_BEGUN, MatchResult, SideResult
+from leagues.rules.season import SeasonResult, WeekResult
+from leagues.rules.settings import Rules
+
+_STANDINGS_COLUMNS = [
+    Column("Place"),
+    Column("Move", MOVE),
+    Column("Team", NAME),
+    Column("Won", POINTS),
+    Column("Lost", POINTS),
+    Column("Unearned", POINTS),
+    Column("Win %", TENTHS),
+    Column("Team avg"),
+    Column("Team hcp"),
+    Column("Pins + hcp"),
+    Column("Scratch pins"),
+    Column("High game"),
+    Column("High series"),
+]
+
+
+def game_columns(rules: Rules, kind: str = NUMBER) -> list[Column]:
+    return [Column(f"G{number}", kind) for number in range(1, rules.games_per_night + 1)]
+
+
+def rosters_after(season: SeasonResult, week: int) -> dict[int | None, list[BowlerFigures]]:
+    """Each team's bowlers in roster order, by team id, with the substitutes under None."""
+    rosters: dict[int | None, list[BowlerFigures]] = {team: [] for team in [*season.teams, None]}
+    for figures in sorted(season.bowlers(week), key=lambda each: each.bowler.position or 0):
+        rosters[figures.bowler.team].append(figures)
+    return rosters
+
+
+def full_lineup(rules: Rules, roster: Sequence[InForce]) -> list[InForce]:
+    """The top of a roster, with vacancies where it is short."""
+    return [*roster, *[without_average(rules)] * rules.team_size][: rules.team_size]
+
+
+def standings_sections(season: SeasonResult, week: WeekResult) -> Iterator[Section]:
+    earlier = [each for each in season.weeks.values() if each.number < week.number]
+    segment = week.facts.segment
+    if any(each.facts.segment != segment for each in earlier):
+        in_segment = [each for each in earlier if each.facts.segment == segment]
+        yield _standings(season, week, in_segment, f"Team standings, segment {segment}", segment=True)
+        yield _standings(season, week, earlier, "Team standings, year to date")
+    else:
+        scope = f", segment {segment} and year to date" if season.split else ""
+        yield _standings(season, week, earlier, f"Team standings{scope}")
+
+
+def _standings(
+    season: SeasonResult, week: WeekResult, earlier: list[WeekResult], title: str, *, segment: bool = False
+) -> Section:
+    rules = season.rules
+    ranked_before = any(each.begun for each in earlier)
+    before = season.standings(earlier[-1].number, segment=segment) if ranked_before else []
+    places = {line.team.id: line.place for line in before}
+    rosters = rosters_after(season, week.number)
+    rows: list[list[Cell]] = []
+    for line in season.standings(week.number, segment=segment):
+        lineup = full_lineup(rules, [figures.next for figures in rosters[line.team.id]])
+        percent = line.win_percent
+        rows.append(
+            [
+                line.place,
+                places[line.team.id] - line.place if places else None,
+                line.team.name,
+                *map(points_number, (line.won, line.lost, line.unearned)),
+                None if percent is None else float(percent.quantize(Decimal("0.1"), ROUND_HALF_UP)),
+                sum(held.basis for held in lineup),
+                sum(held.handicap for held in lineup),
+                line.handicap_pins,
+                line.scratch_pins,
+                line.high_game,
+                line.high_series,
+            ]
+        )
+    unused = {
+        "Move": not places,
+        "Team hcp": not rules.has_own_handicaps,
+        "Pins + hcp": not rules.handicap_percent,
+    }
+    table = Table("", _STANDINGS_COLUMNS, rows).without(*(label for label in unused if unused[label]))
+    return Section(STANDINGS, title, [table])
+
+
+def results_section(rules: Rules, week: WeekResult) -> Section:
+    columns = [
+        Column("Lanes", LABEL),
+        Column("Team", NAME),
+        *game_columns(rules),
+        Column("Total"),
+        Column("Won", POINTS),
+    ]
+    rows: list[list[Cell]] = []
+    for match in week.matches:
+        for index, side in enumerate(match.sides):
+            rows.append([None if index else lanes(match.facts.lane), *_result(match, side)])
+        if match.bye:
+            rows.append([None, "Bye", *[None] * (len(columns) - 2)])
+    return Section(
+        MATCHES,
+        f"Week {week.number} results",
+        [Table("", columns, rows, band=2)],
+        across=2 if rules.games_per_night <= 3 else 1,
+        footnote="Scores include handicap." if rules.handicap_percent else "",
+    )
+
+
+def _result(match: MatchResult, side: SideResult) -> list[Cell]:
+    state = "postponed" if match.postponed else "" if match.finished else "missing"
+    games: list[Cell] = [
+        game.total if game.counts else "forfeit" if game.forfeited else None for game in side.games
+    ]
+    return [
+        f"{side.team.name} ({state})" if state else side.team.name,
+        *games,
+        side.handicap_pins if any(game.counts for game in side.games) else None,
+        None if match.state == NOT_BEGUN else points_number(side.points.won),
+    ]
+
+
+def lanes_section(week: WeekResult) -> Section:
+    columns = [Column("Lanes", LABEL), Column("Team", NAME), Column("Opponent", NAME)]
+    rows = [
+        [lanes(match.facts.lane), match.sides[0].team.name, "Bye" if match.bye else match.sides[1].team.name]
+        for match in week.matches
+    ]
+    remarks = ["Position round." * week.facts.position_round, "The pairings are not set yet." * (not rows)]
+    return Section(
+        MATCHES,
+        f"Lanes for week {week.number}: {long_date(week.date)}",
+        [Table("", columns, rows)] if rows else [],
+        across=2,
+        footnote=" ".join(filter(None, remarks)),
+    )

@@ -1,0 +1,82 @@
+"""The archive of reports, each report, and blank recap sheets."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from leagues.core.queries.replays import season_result
+from leagues.errors import Refused
+from leagues.models import League, Report, Season
+from leagues.reports.formats.files import CONTENT_TYPES, file_name, render_file
+from leagues.reports.formats.html import page_context
+from leagues.reports.printout.recaps import build_recaps
+from leagues.reports.printout.value import Printout
+from leagues.reports.services.publishing import reported_week
+from leagues.web.addresses import absolute_url, site_url
+from leagues.web.authorising import get_season
+
+
+@require_safe
+def archive(request: HttpRequest, slug: str) -> HttpResponse:
+    season = get_season(request, slug)
+    by_week: dict[int, list[Report]] = {}
+    for report in season.reports.order_by("-week", "-revision"):
+        by_week.setdefault(report.week, []).append(report)
+    reported = reported_week(season)
+    coming = season_result(season).next_week(reported.number if reported else 0)
+    context = {"season": season, "tab": "reports", "weeks": by_week.values(), "coming": coming}
+    return render(request, "reports/archive.html", context)
+
+
+@require_safe
+def report(request: HttpRequest, slug: str, week: int, revision: int, extension: str = "") -> HttpResponse:
+    season = get_season(request, slug)
+    shown = get_object_or_404(season.reports, week=week, revision=revision)
+    try:
+        printout = Printout.from_json(shown.content)
+    except Refused as refusal:
+        raise Http404(refusal) from refusal
+    if extension:
+        content = render_file(shown, extension, paper=_paper(request, season), site_url=site_url(request))
+        return _file(content, file_name(shown, extension), extension)
+    newest = season.reports.filter(week=week, revision__gt=revision).order_by("revision").last()
+    return _page(request, "reports/report.html", season, printout, report=shown, newest=newest)
+
+
+@require_safe
+def blank_recaps(request: HttpRequest, slug: str, week: int, extension: str = "") -> HttpResponse:
+    season = get_season(request, slug)
+    result = season_result(season)
+    if week not in result.weeks:
+        raise Http404
+    printout = build_recaps(season, result, result.weeks[week])
+    if not extension:
+        return _page(request, "reports/recaps.html", season, printout)
+    from leagues.reports.formats.pdf import render_pdf
+
+    page_url = absolute_url(request, reverse("blank_recaps", args=[slug, week]))
+    content = render_pdf(printout, _paper(request, season), page_url)
+    return _file(content, f"{slug}-week-{week:02}-recaps.pdf", extension)
+
+
+def _page(
+    request: HttpRequest, template: str, season: Season, printout: Printout, **more: Any
+) -> HttpResponse:
+    from leagues.reports.formats.pdf.fonts import lacks_characters
+
+    context = {"season": season, "tab": "reports", "pdf_lacks_characters": lacks_characters(printout), **more}
+    return render(request, template, context | page_context(printout))
+
+
+def _paper(request: HttpRequest, season: Season) -> str:
+    asked = request.GET.get("paper", "").lower()
+    return asked if asked in League.Paper.values else season.league.paper
+
+
+def _file(content: bytes, name: str, extension: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=extension != "pdf", filename=name)
+    return HttpResponse(content, CONTENT_TYPES[extension], headers={"Content-Disposition": str(disposition)})

@@ -1,0 +1,143 @@
+"""The secretary's page for reports and mail, and the page where a recipient unsubscribes."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from leagues.errors import Refused
+from leagues.models import Delivery, Recipient, Season
+from leagues.reports.formats.mail import site_url_for
+from leagues.reports.forms import RecipientsForm, ReportSettingsForm
+from leagues.reports.queries import current_report
+from leagues.reports.services import settings as service
+from leagues.reports.services.deliveries import Mailing, resend_report, send_unsent
+from leagues.reports.services.publishing import publish_report
+from leagues.reports.services.smtp import mail_server
+from leagues.web.addresses import is_local, site_url
+from leagues.web.authorising import secretary_of_season
+from leagues.web.devices import actor_of
+from leagues.web.submissions import posted
+
+_REPORTS_LISTED = 8
+
+
+@secretary_of_season
+@require_http_methods(["GET", "HEAD", "POST"])
+def report_settings(request: HttpRequest, season: Season) -> HttpResponse:
+    form = ReportSettingsForm(posted(request, "save"), initial=service.report_settings(season))
+    adding = RecipientsForm(posted(request, "add"))
+    if request.method == "POST":
+        address = site_url(request)[:300]
+        # An address that only this computer can open never replaces a better one.
+        if not is_local(address):
+            service.remember_site_url(season.league, site_url=address)
+        try:
+            if form.is_valid():
+                service.save_report_settings(season, actor=actor_of(request), **form.cleaned_data)
+                messages.success(request, "Saved.")
+            elif adding.is_valid():
+                _add(request, season, adding.cleaned_data["addresses"], address)
+            else:
+                _act(request, season, request.POST.get("action"))
+        except Refused as refusal:
+            if form.is_bound or adding.is_bound:
+                (form if form.is_bound else adding).add_error(None, str(refusal))
+            else:
+                messages.error(request, str(refusal))
+        if not (form.errors or adding.errors):
+            return redirect("report_settings", season.slug)
+    context = {"season": season, "tab": "manage", "form": form, "adding": adding, **_mail_context(season)}
+    with timezone.override(ZoneInfo(season.league.time_zone)):
+        return render(request, "reports/settings.html", context)
+
+
+def _add(request: HttpRequest, season: Season, addresses: list[str], address: str) -> None:
+    added = service.add_recipients(season.league, addresses=addresses, site_url=address)
+    known = len({each.lower() for each in addresses}) - added
+    messages.success(
+        request, f"Added {added}." + (f" Already listed or unsubscribed: {known}." if known else "")
+    )
+
+
+def _act(request: HttpRequest, season: Season, action: str | None) -> None:
+    if action == "publish":
+        report = publish_report(season, actor=actor_of(request))
+        if report is None:
+            messages.info(request, "Nothing has changed since the last report.")
+        else:
+            state = " It is provisional, so it is not mailed." if report.is_provisional else ""
+            messages.success(request, f"Published {str(report).lower()}.{state}")
+    if action in ("publish", "retry"):
+        _tell(request, send_unsent(season))
+    elif "resend" in request.POST:
+        chosen = get_object_or_404(season.reports, pk=_id(request.POST["resend"]))
+        _tell(request, resend_report(chosen, actor=actor_of(request)))
+    elif "remove" in request.POST:
+        recipient = season.league.recipients.filter(pk=_id(request.POST["remove"])).first()
+        if recipient:
+            service.remove_recipient(recipient)
+            messages.success(request, f"Removed {recipient.email}.")
+
+
+def _id(text: object) -> int:
+    return int(text) if isinstance(text, str) and text.isdecimal() and len(text) < 18 else 0
+
+
+def _tell(request: HttpRequest, mailing: Mailing) -> None:
+    if mailing.sent or mailing.failures:
+        messages.add_message(
+            request, messages.ERROR if mailing.failures else messages.SUCCESS, f"Mail: {mailing}."
+        )
+
+
+def _mail_context(season: Season) -> dict[str, Any]:
+    try:
+        server, fault = mail_server(), ""
+    except Refused as refusal:
+        server, fault = None, str(refusal)
+    current = current_report(season)
+    recipients = list(season.league.recipients.order_by("email"))
+    deliveries = {each.recipient_id: each for each in current.deliveries.all()} if current else {}
+    link_url = site_url_for(recipients[0]) if recipients else ""
+    counts = {
+        status: Count("deliveries", filter=Q(deliveries__status=status)) for status in Delivery.Status.values
+    }
+    reports = list(season.reports.annotate(**counts).order_by("-week", "-revision")[:_REPORTS_LISTED])
+    failures = Delivery.objects.filter(report__season=season, status=Delivery.Status.FAILED)
+    return {
+        "server": server,
+        "server_fault": fault,
+        "guessed_url": "" if settings.SITE_URL else link_url,
+        "links_are_local": is_local(link_url),
+        "current": current,
+        "reports": reports,
+        "newest_revisions": {report.week: report for report in reversed(reports)}.values(),
+        "recipients": [(recipient, deliveries.get(recipient.pk)) for recipient in recipients],
+        "failures": failures.order_by("recipient__email").values(
+            "recipient__email", "report__week", "tried_at", "error"
+        ),
+    }
+
+
+# The secret in the address is the proof, and a mail program's one-click POST (RFC 8058) carries no token.
+@csrf_exempt
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def unsubscribe(request: HttpRequest, secret: str) -> HttpResponse:
+    recipient = Recipient.objects.select_related("league").filter(secret=secret).first()
+    if recipient and request.method == "POST":
+        service.set_subscribed(recipient, subscribed="subscribe" in request.POST)
+    response = render(
+        request, "reports/unsubscribe.html", {"recipient": recipient}, status=200 if recipient else 404
+    )
+    response["Referrer-Policy"] = "no-referrer"
+    return response

@@ -1,0 +1,226 @@
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple, cast
+
+from django import forms
+
+from leagues.models import Player, Registration, Season, Team
+from leagues.models.players import NAME_LENGTH
+from leagues.models.seasons import DIVISION_LENGTH
+from leagues.rules.names import name_key, one_line
+from leagues.rules.settings import MAX_SCORE, Rules
+from leagues.setup.queries.leagues import league_bowlers
+from leagues.setup.roster_text import MAX_CARRIED_GAMES, InvalidRoster, PastedBowler, PastedTeam, read_rosters
+
+_NEW = "new"
+_FAULTS_SHOWN = 30
+
+
+def _whereabouts(row: Registration) -> str:
+    return f"{row.team or 'substitute'}, {row.season.name}"
+
+
+def _count(label: str, most: int, hint: str = "") -> forms.IntegerField:
+    return forms.IntegerField(label=label, help_text=hint, min_value=0, max_value=most, required=False)
+
+
+def _points(label: str) -> forms.DecimalField:
+    return forms.DecimalField(label=label, min_value=0, max_value=999_999, decimal_places=3, required=False)
+
+
+class PasteForm(forms.Form):
+    """Once valid, `teams` is what the text says."""
+
+    text = forms.CharField(
+        label="Teams and bowlers",
+        strip=False,
+        widget=forms.Textarea({"rows": 14, "spellcheck": "false", "wrap": "off"}),
+    )
+
+    def __init__(self, data: Any = None, *, season: Season) -> None:
+        super().__init__(data)
+        self.singles = Rules.from_dict(season.rules).team_size == 1
+        self.teams: list[PastedTeam] = []
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        try:
+            self.teams = read_rosters(text, singles=self.singles)
+        except InvalidRoster as error:
+            more = len(error.faults) - _FAULTS_SHOWN
+            faults = [*error.faults[:_FAULTS_SHOWN], *([f"And {more} more."] if more > 0 else [])]
+            raise forms.ValidationError(faults) from error
+        return text
+
+
+class PastedRow(NamedTuple):
+    bowler: PastedBowler
+    who: forms.BoundField | None
+
+
+class ReturningBowlersForm(forms.Form):
+    """Asks about each pasted name that the league already knows. It guesses only when that is safe."""
+
+    def __init__(self, data: Any = None, *, season: Season, teams: Sequence[PastedTeam]) -> None:
+        super().__init__(data, use_required_attribute=False)
+        self.teams = teams
+        self.players: dict[str, Player] = {}
+        self.names: dict[PastedBowler, str] = {}
+        pasted = [(team, bowler) for team in teams for bowler in team.bowlers]
+        namesakes = defaultdict(list)
+        for row in league_bowlers(season, named=[bowler.name for _, bowler in pasted]):
+            namesakes[name_key(row.player.name)].append(row)
+            self.players[str(row.player_id)] = row.player
+        times = Counter(name_key(bowler.name) for _, bowler in pasted)
+        for number, (team, bowler) in enumerate(pasted):
+            if rows := namesakes[name_key(bowler.name)]:
+                likely = [row for row in rows if row.team and name_key(row.team.name) == name_key(team.name)]
+                if not likely and times[name_key(bowler.name)] == 1:
+                    likely = [row for row in rows if not (row.team and row.season_id == season.pk)]
+                self.names[bowler] = f"who{number}"
+                self.fields[f"who{number}"] = forms.ChoiceField(
+                    label=f"Which {bowler.name}?",
+                    choices=[
+                        ("", "Choose…"),
+                        *((row.player_id, f"The same ({_whereabouts(row)})") for row in rows),
+                        (_NEW, "Someone new"),
+                    ],
+                    initial=likely[0].player_id if len(likely) == 1 else "",
+                    error_messages={"required": "Choose who this is."},
+                )
+
+    def clean(self) -> None:
+        chosen = set()
+        for name, player in list(self.cleaned_data.items()):
+            if player != _NEW and player in chosen:
+                self.add_error(name, "One bowler cannot be in two places.")
+            chosen.add(player)
+
+    def known(self) -> dict[PastedBowler, Player]:
+        chosen = {bowler: self.cleaned_data[name] for bowler, name in self.names.items()}
+        return {bowler: self.players[player] for bowler, player in chosen.items() if player != _NEW}
+
+    def preview(self) -> list[tuple[PastedTeam, list[PastedRow]]]:
+        return [
+            (
+                team,
+                [
+                    PastedRow(one, self[self.names[one]] if one in self.names else None)
+                    for one in team.bowlers
+                ],
+            )
+            for team in self.teams
+        ]
+
+
+class TeamForm(forms.Form):
+    name = forms.CharField(label="Team name", max_length=NAME_LENGTH)
+    number = forms.IntegerField(label="Team number", min_value=1, max_value=32_767)
+    carried_won = _points("Points won")
+    carried_lost = _points("Points lost")
+    carried_unearned = _points("Points unearned")
+    carried_scratch_pins = _count("Scratch pins", 2_000_000_000)
+    carried_handicap_pins = _count("Pins with handicap", 2_000_000_000)
+
+    def values(self) -> dict[str, Any]:
+        return {name: value or 0 for name, value in self.cleaned_data.items()}
+
+
+class BowlerForm(forms.Form):
+    name = forms.CharField(max_length=NAME_LENGTH, help_text="A change of name shows in every season.")
+    team: "forms.ModelChoiceField[Team]" = forms.ModelChoiceField(
+        None, required=False, empty_label="Substitute", help_text="Games already bowled stay as they are."
+    )
+    entering_average = _count(
+        "Entering average", MAX_SCORE, "Empty for a new bowler. A change reworks their early handicaps."
+    )
+    division = forms.CharField(
+        max_length=DIVISION_LENGTH, required=False, help_text="For separate leader lists, such as Seniors."
+    )
+    carried_pins = _count("Pins carried in", 2_000_000_000, "Bowled this season, before it was kept here.")
+    carried_games = _count("Games carried in", MAX_CARRIED_GAMES, "The games that those pins took.")
+
+    def __init__(self, data: Any = None, *, season: Season, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        cast("forms.ModelChoiceField[Team]", self.fields["team"]).queryset = season.teams.all()
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        pins, games = self.cleaned_data["carried_pins"] or 0, self.cleaned_data["carried_games"] or 0
+        if pins > games * MAX_SCORE:
+            self.add_error("carried_games", f"{pins:,} pins cannot be bowled in {games} games.")
+        elif games and self.cleaned_data["carried_pins"] is None:
+            self.add_error("carried_pins", "Give the pins of those games.")
+
+    def values(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        return {
+            "team": typed["team"],
+            "entering_average": typed["entering_average"],
+            "division": one_line(typed["division"]),
+            "carried_pins": typed["carried_pins"] or 0,
+            "carried_games": typed["carried_games"] or 0,
+        }
+
+
+class LeagueBowlerField(forms.ChoiceField):
+    """Cleans to a Player, or to None."""
+
+    def __init__(self, rows: Sequence[Registration], *, blank: dict[str, str], **options: Any) -> None:
+        choices = [(str(row.player_id), f"{row.player} ({_whereabouts(row)})") for row in rows]
+        super().__init__(choices=[*blank.items(), *choices], **options)
+        self.players = {str(row.player_id): row.player for row in rows}
+
+    def clean(self, value: Any) -> Player | None:
+        return self.players.get(super().clean(value))
+
+
+class NewBowlerForm(BowlerForm):
+    """A name that the league knows is added again only when it is said to be someone else."""
+
+    def __init__(self, data: Any = None, *, season: Season, initial: dict[str, Any]) -> None:
+        super().__init__(data, season=season, initial=initial)
+        self.season_id = season.pk
+        self.known = league_bowlers(
+            season, named=[self.data.get("name", "")], chosen=self.data.get("returning", "")
+        )
+        self.fields["name"].required, self.fields["name"].help_text = False, ""
+        self.fields["team"].help_text = "They join the end of its roster."
+        self.fields["entering_average"].help_text = "Empty for a bowler with no average yet."
+        self.fields["returning"] = LeagueBowlerField(
+            [row for row in self.known if row.season_id != season.pk],
+            blank={"": "Choose…", _NEW: "No: someone new, even if the name is known"},
+            label="Or a returning bowler",
+            help_text="From last season, with their history. For anyone from before that, type their name.",
+            required=False,
+        )
+        self.order_fields(["name", "returning"])
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors or self.cleaned_data["returning"]:
+            return
+        name = one_line(self.cleaned_data["name"])
+        namesake = next((row for row in self.known if name_key(row.player.name) == name_key(name)), None)
+        if not name:
+            self.add_error("name", "Enter a name, or choose a returning bowler.")
+        elif namesake and self["returning"].value() != _NEW:
+            self.add_error(
+                "returning",
+                f"The league already has a {namesake.player} ({_whereabouts(namesake)}). "
+                + ("" if namesake.season_id == self.season_id else "Choose them here to keep their history. ")
+                + "If this is another person, choose “someone new”.",
+            )
+
+
+class IdentifyForm(forms.Form):
+    def __init__(self, data: Any = None, *, registration: Registration) -> None:
+        super().__init__(data)
+        known = league_bowlers(registration.season, named=[registration.player.name])
+        self.fields["player"] = LeagueBowlerField(
+            [row for row in known if row.player_id != registration.player_id],
+            blank={"": "Choose…"},
+            label="They are really",
+            help_text="If someone from before last season is missing, add them to this season first.",
+        )

@@ -1,0 +1,169 @@
+import datetime
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+
+from leagues.models import Team
+from leagues.rules.dates import format_date
+from leagues.rules.schedule import Fixture
+from leagues.rules.settings import MAX_WEEKS
+from leagues.setup.services.schedule import SchedulePlan
+from scoring.errors import quoted
+
+_EARLIEST, _LATEST = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
+_WRITTEN_DATES = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_MOST_LANES = 999
+
+
+def _date(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        validators=[MinValueValidator(_EARLIEST), MaxValueValidator(_LATEST)],
+    )
+
+
+def _read_date(text: str) -> datetime.date:
+    for form in _WRITTEN_DATES:
+        with suppress(ValueError):
+            return datetime.datetime.strptime(text, form).date()
+    raise forms.ValidationError(f"{quoted(text)} is not a date like 2026-12-22 or 22 Dec 2026.")
+
+
+class ScheduleForm(forms.Form):
+    """The weeks from `first_week` on."""
+
+    first_date = _date("First night")
+    weeks = forms.IntegerField(label="Weeks in the season", max_value=MAX_WEEKS)
+    every_days = forms.TypedChoiceField(
+        label="Bowling",
+        coerce=int,
+        choices=[(7, "Every week"), (14, "Every two weeks"), (28, "Every four weeks")],
+    )
+    first_lane = forms.IntegerField(
+        min_value=1, max_value=_MOST_LANES, help_text="Matches take the pairs of lanes from here up."
+    )
+    holidays = forms.CharField(
+        label="Nights off",
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="Dates to skip, such as 2026-12-22, 2026-12-29. They do not count as weeks.",
+    )
+    position_rounds = forms.CharField(
+        required=False,
+        max_length=300,
+        help_text="Week numbers, such as 8, 16. First meets second, third meets fourth, and so on.",
+    )
+    restarts = forms.CharField(
+        label="Points restart in weeks",
+        required=False,
+        max_length=300,
+        help_text="For a split season: 17 makes two halves of 16 weeks. Averages run on.",
+    )
+
+    def __init__(self, data: Any = None, *, first_week: int, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.first_week = first_week
+        self.fields["weeks"].validators.append(MinValueValidator(first_week))
+        if first_week > 1:
+            self.fields["first_date"].label = f"Date of week {first_week}"
+
+    def clean_holidays(self) -> set[datetime.date]:
+        text = re.sub(r",\s*(?=\d{4}(?![-\d]))", " ", self.cleaned_data["holidays"])  # Dec 22, 2026
+        text = re.sub(r"(\d{4}-\d\d-\d\d)", r"\1,", text)
+        return {_read_date(part.strip()) for part in re.split(r"[,;\n]", text) if part.strip()}
+
+    def clean_position_rounds(self) -> set[int]:
+        return self._week_numbers("position_rounds", self.first_week)
+
+    def clean_restarts(self) -> set[int]:
+        return self._week_numbers("restarts", max(self.first_week, 2))
+
+    def _week_numbers(self, name: str, first: int) -> set[int]:
+        last = self.cleaned_data.get("weeks", MAX_WEEKS)
+        words = re.findall(r"[^\s,;]+", self.cleaned_data[name])
+        for word in words:
+            if not (word.isdecimal() and first <= int(word) <= last):
+                raise forms.ValidationError(f"{quoted(word)} is not a week from {first} to {last}.")
+        return set(map(int, words))
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        plan = self.plan()
+        for holiday in sorted(plan.holidays):
+            # A mistyped holiday would otherwise be bowled on, unnoticed.
+            if holiday < plan.first_date or (holiday - plan.first_date).days % plan.every_days:
+                self.add_error(
+                    "holidays",
+                    f"{holiday:%A} {format_date(holiday)} is not a league night: "
+                    f"they are {plan.first_date:%A}s, every {plan.every_days} days "
+                    f"from {format_date(plan.first_date)}.",
+                )
+
+    def plan(self) -> SchedulePlan:
+        return SchedulePlan(**self.cleaned_data)
+
+
+class NewWeekForm(forms.Form):
+    date = _date("Date of the new week")
+    is_position_round = forms.BooleanField(label="A position round", required=False)
+
+
+class WeekForm(forms.Form):
+    date = _date("Date")
+    move_later = forms.BooleanField(
+        label="Move the later weeks with it", required=False, help_text="For a night lost to weather."
+    )
+    is_position_round = forms.BooleanField(label="A position round", required=False)
+    restarts = forms.BooleanField(label="Points restart this week", required=False)
+
+
+class PairingsForm(forms.Form):
+    """A row for each match, and empty ones while there are teams left over."""
+
+    def __init__(
+        self, data: Any = None, *, teams: Sequence[Team], fixtures: Sequence[Fixture], lane: int
+    ) -> None:
+        super().__init__(data, use_required_attribute=False)
+        choices = [("", "Nobody"), *((str(team.pk), team.name) for team in teams)]
+        left_over = len(teams) - sum(len(fixture.teams) for fixture in fixtures)
+        free_lane = max((fixture.lane + 2 for fixture in fixtures), default=lane)
+        empty = [Fixture(free_lane + 2 * at, ()) for at in range(max((left_over + 1) // 2, 1))]
+        self.count = len(fixtures) + len(empty)
+        for row, fixture in enumerate([*fixtures, *empty]):
+            self.fields[f"lane{row}"] = forms.IntegerField(
+                label=f"Match {row + 1}: first lane",
+                min_value=1,
+                max_value=32_766,
+                required=False,
+                initial=fixture.lane,
+            )
+            for seat, team in zip(("first", "second"), (*fixture.teams, "", ""), strict=False):
+                self.fields[f"{seat}{row}"] = forms.TypedChoiceField(
+                    label=f"Match {row + 1}: {seat} team",
+                    choices=choices,
+                    coerce=int,
+                    required=False,
+                    initial=team,
+                )
+
+    def rows(self) -> list[list[forms.BoundField]]:
+        return [[self[f"{name}{row}"] for name in ("lane", "first", "second")] for row in range(self.count)]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        self.fixtures = []
+        for row in range(self.count):
+            lane, *seats = (self.cleaned_data[f"{name}{row}"] for name in ("lane", "first", "second"))
+            if teams := tuple(filter(None, seats)):
+                self.fixtures.append(Fixture(lane, teams))
+                if not lane:
+                    self.add_error(f"lane{row}", "Give a lane.")

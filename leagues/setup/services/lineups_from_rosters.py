@@ -1,0 +1,58 @@
+"""Carry a change of roster into the lineups that were prepared from it and not touched since."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from leagues.core.services.audit import Actor
+from leagues.core.services.scores import write_records
+from leagues.models import Game, Season, Side
+from leagues.rules.record import GameRecord
+from leagues.setup.queries.leagues import rosters_of
+from leagues.setup.queries.schedule import used_matches, used_sides
+
+_Rosters = Mapping[int | None, Sequence[int]]
+
+
+@contextmanager
+def lineups_following(season: Season, *, actor: Actor) -> Iterator[None]:
+    """Change rosters inside this block, with the season locked."""
+    before = rosters_of(season)
+    yield
+    after = rosters_of(season)
+    changed = [team for team in {*before, *after} if team and before[team] != after[team]]
+    unused = Side.objects.filter(team__in=changed, match__week__is_closed=False).exclude(
+        pk__in=used_sides(season)
+    )
+    sides = list(unused.filter(pk__in=season.games.values("side")).prefetch_related("games"))
+    begun = set(used_matches(season).filter(sides__in=sides).values_list("pk", flat=True))
+    # A lineup of vacancies needs no scores, so once its opponent has bowled it is part of a result.
+    following = [
+        side
+        for side in sides
+        if _is_as_prepared(side, before) and (before[side.team_id] or side.match_id not in begun)
+    ]
+    others = Game.objects.filter(side__match__in={side.match_id for side in following}).exclude(
+        side__in=following
+    )
+    opposite = set(others.exclude(player=None).values_list("side__match", "player"))
+    records = {}
+    for side in following:
+        for game in side.games.all():
+            player = _at(after[side.team_id], game.position)
+            records[game] = _unbowled(None if (side.match_id, player) in opposite else player)
+    write_records(records, actor=actor, action="lineup")
+
+
+def _at(roster: Sequence[int], position: int) -> int | None:
+    return roster[position - 1] if position <= len(roster) else None
+
+
+def _unbowled(player: int | None) -> GameRecord:
+    return GameRecord(player, Game.Status.BOWLED.value if player else Game.Status.VACANT.value)
+
+
+def _is_as_prepared(side: Side, rosters: _Rosters) -> bool:
+    return all(
+        GameRecord(game.player_id, game.status) == _unbowled(_at(rosters[side.team_id], game.position))
+        for game in side.games.all()
+    )

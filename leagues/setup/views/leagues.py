@@ -1,0 +1,91 @@
+"""The list of leagues, a league's page and its settings."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.accounts.queries import open_invitations
+from leagues.core.queries.access import manages, readable_leagues
+from leagues.core.services import links
+from leagues.models import Link
+from leagues.setup.forms.leagues import LeagueForm
+from leagues.setup.queries.leagues import newest_first, with_newest_season
+from leagues.setup.services import leagues
+from leagues.web.addresses import link_url
+from leagues.web.authorising import get_league, signed_in
+from leagues.web.devices import actor_of, device_of
+from leagues.web.submissions import posted, refusal_as_message, refusal_on
+
+
+@require_safe
+def league_list(request: HttpRequest) -> HttpResponse:
+    rows = with_newest_season(readable_leagues(request.user, device_of(request)))
+    return render(request, "setup/league_list.html", {"rows": rows})
+
+
+@require_safe
+def league_page(request: HttpRequest, slug: str) -> HttpResponse:
+    league = get_league(request, slug)
+    seasons = newest_first(league.seasons.defer("rules"))
+    context = {"league": league, "seasons": seasons, "is_secretary": manages(request.user, league)}
+    return render(request, "setup/league.html", context)
+
+
+@login_required
+def league_create(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if not (user.is_staff or user.is_superuser):
+        raise PermissionDenied(
+            "Only a secretary can create a league. Ask the administrator for an invitation."
+        )
+    form = LeagueForm(posted(request), initial={"time_zone": settings.TIME_ZONE})
+    if form.is_valid():
+        with refusal_on(form):
+            return redirect("season_create", leagues.create_league(**form.cleaned_data, by=user).slug)
+    return render(request, "setup/league_create.html", {"form": form})
+
+
+@login_required
+def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
+    league = get_league(request, slug, manage=True)
+    form = LeagueForm(posted(request), initial=model_to_dict(league, list(LeagueForm.base_fields)))
+    if form.is_valid():
+        with refusal_on(form):
+            leagues.update_league(league=league, **form.cleaned_data, actor=actor_of(request))
+            messages.success(request, "The league’s settings are saved.")
+            return redirect("league_settings", slug)
+    link = league.links.filter(kind=Link.Kind.LEAGUE).order_by("pk").first()
+    context = {
+        "league": league,
+        "form": form,
+        "url": link and link_url(request, link),
+        "secretaries": league.secretaries.order_by("username"),
+        "invitations": open_invitations(signed_in(request)).filter(league=league),
+    }
+    return render(request, "setup/league_settings.html", context)
+
+
+@login_required
+@require_POST
+def league_link(request: HttpRequest, slug: str) -> HttpResponse:
+    link = links.league_link(get_league(request, slug, manage=True))
+    if posted(request, "revoke"):
+        links.revoke(link)
+        messages.success(request, "The link is revoked, and everyone who came in by it is shut out.")
+    return redirect("league_settings", slug)
+
+
+@login_required
+@require_POST
+def remove_secretary(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    league = get_league(request, slug, manage=True)
+    account = get_object_or_404(league.secretaries, pk=pk)
+    with refusal_as_message(request):
+        leagues.remove_secretary(league=league, account=account, by=signed_in(request))
+        messages.success(request, f"{account} is no longer a secretary of {league}.")
+    return redirect("league_settings", slug) if manages(request.user, league) else redirect("account")

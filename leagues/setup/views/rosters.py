@@ -1,0 +1,164 @@
+"""A season's teams and bowlers, for its secretary."""
+
+from collections import defaultdict
+
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.accounts.queries import exclusive_players
+from leagues.models import Registration, Season
+from leagues.rules.points import points_number
+from leagues.rules.settings import Rules
+from leagues.setup.forms.rosters import (
+    BowlerForm,
+    IdentifyForm,
+    NewBowlerForm,
+    PasteForm,
+    ReturningBowlersForm,
+    TeamForm,
+)
+from leagues.setup.queries.schedule import used_matches
+from leagues.setup.services import rosters, teams
+from leagues.web.authorising import secretary_of_season, signed_in
+from leagues.web.devices import actor_of
+from leagues.web.submissions import posted, refusal_as_message, refusal_on
+
+
+@secretary_of_season
+@require_safe
+def season_teams(request: HttpRequest, season: Season) -> HttpResponse:
+    members = defaultdict(list)
+    for registration in season.registrations.select_related("player"):
+        members[registration.team_id].append(registration)
+    context = {
+        "season": season,
+        "rosters": [(team, members[team.pk]) for team in season.teams.all()],
+        "substitutes": sorted(members[None], key=lambda row: (not row.needs_confirming, row.player.name)),
+        "team_size": Rules.from_dict(season.rules).team_size,
+        "has_schedule": season.weeks.exists(),
+    }
+    return render(request, "setup/teams.html", context)
+
+
+@secretary_of_season
+def paste_rosters(request: HttpRequest, season: Season) -> HttpResponse:
+    """The text is shown as it was read before anything is stored."""
+    form = PasteForm(posted(request), season=season)
+    context = {"season": season, "form": form, "has_schedule": season.weeks.exists()}
+    if not form.is_valid() or posted(request, "edit"):
+        return render(request, "setup/paste.html", context)
+    who = ReturningBowlersForm(posted(request, "add"), season=season, teams=form.teams)
+    if who.is_valid():
+        with refusal_on(who):
+            rosters.add_rosters(season=season, teams=form.teams, known=who.known(), actor=actor_of(request))
+            messages.success(request, "The teams and bowlers are added.")
+            return redirect("season_teams", season.slug)
+    return render(request, "setup/paste_preview.html", context | {"who": who})
+
+
+@secretary_of_season
+def edit_team(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
+    team = get_object_or_404(season.teams, pk=pk)
+    stored = model_to_dict(team, list(TeamForm.base_fields))
+    carried = {name: points_number(value) or None for name, value in stored.items() if "carried" in name}
+    form = TeamForm(posted(request), initial=stored | carried)
+    if form.is_valid():
+        with refusal_on(form):
+            teams.update_team(team=team, values=form.values(), actor=actor_of(request))
+            return _back_to_teams(request, season, f"{form.cleaned_data['name']} is saved.")
+    context = {
+        "season": season,
+        "team": team,
+        "form": form,
+        "roster": team.roster.select_related("player"),
+        "team_size": Rules.from_dict(season.rules).team_size,
+        "has_results": used_matches(season).filter(sides__team=team).exists(),
+    }
+    return render(request, "setup/team.html", context)
+
+
+@secretary_of_season
+@require_POST
+def remove_team(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
+    team = get_object_or_404(season.teams, pk=pk)
+    with refusal_as_message(request):
+        deleted = teams.remove_team(team=team, actor=actor_of(request))
+        messages.success(request, f"{team} is {'removed' if deleted else 'withdrawn'}.")
+    return redirect("season_teams", season.slug)
+
+
+@secretary_of_season
+def add_bowler(request: HttpRequest, season: Season) -> HttpResponse:
+    form = NewBowlerForm(posted(request), season=season, initial={"team": request.GET.get("team")})
+    if form.is_valid():
+        with refusal_on(form):
+            player, name = form.cleaned_data["returning"], form.cleaned_data["name"]
+            rosters.add_bowler(
+                season=season, player=player, name=name, values=form.values(), actor=actor_of(request)
+            )
+            return _back_to_teams(request, season, f"{player or name} is added.")
+    return render(request, "setup/add_bowler.html", {"season": season, "form": form})
+
+
+@secretary_of_season
+def edit_bowler(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
+    registration = _registration(season, pk)
+    player, user = registration.player, signed_in(request)
+    is_own = exclusive_players(user).filter(pk=player.pk).exists()
+    stored = model_to_dict(registration, list(BowlerForm.base_fields)) | {"name": player.name}
+    if not registration.carried_games:
+        stored |= {"carried_pins": None, "carried_games": None}
+    form = BowlerForm(posted(request, "save"), season=season, initial=stored)
+    if not is_own:
+        form.fields["name"].disabled = True
+        form.fields["name"].help_text = "They also bowl in another league, so an administrator renames them."
+    if form.is_valid():
+        with refusal_on(form):
+            name = form.cleaned_data["name"]
+            rosters.update_bowler(
+                registration=registration, name=name, values=form.values(), actor=actor_of(request)
+            )
+            return _back_to_teams(request, season, f"{name} is saved.")
+    identify = None
+    if registration.needs_confirming:
+        identify = IdentifyForm(posted(request, "identify"), registration=registration)
+        if identify.is_valid():
+            with refusal_on(identify):
+                known = identify.cleaned_data["player"]
+                rosters.identify_substitute(registration=registration, player=known, by=user)
+                return _back_to_teams(request, season, f"Their games now count for {known}.")
+    context = {"season": season, "bowler": registration, "form": form, "identify": identify, "is_own": is_own}
+    return render(request, "setup/bowler.html", context)
+
+
+@secretary_of_season
+@require_POST
+def move_bowler_up(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
+    registration = _registration(season, pk)
+    with refusal_as_message(request):
+        rosters.move_up(registration=registration, actor=actor_of(request))
+    if registration.team_id:
+        return redirect("edit_team", season.slug, registration.team_id)
+    return redirect("season_teams", season.slug)
+
+
+@secretary_of_season
+@require_POST
+def remove_bowler(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
+    registration = _registration(season, pk)
+    with refusal_as_message(request):
+        rosters.remove_bowler(registration=registration, actor=actor_of(request))
+        return _back_to_teams(request, season, f"{registration} is removed from this season.")
+    return redirect("edit_bowler", season.slug, pk)
+
+
+def _registration(season: Season, pk: int) -> Registration:
+    return get_object_or_404(season.registrations.select_related("player"), pk=pk)
+
+
+def _back_to_teams(request: HttpRequest, season: Season, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("season_teams", season.slug)

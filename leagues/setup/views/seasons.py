@@ -1,0 +1,114 @@
+"""Starting a season, the secretary's hub for it, and ending it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.core.queries.replays import season_result
+from leagues.models import Season
+from leagues.rules.examples import worked_examples
+from leagues.rules.settings import PRESETS, Rules
+from leagues.setup.forms.leagues import NextSeasonForm, SeasonNameForm, following_name
+from leagues.setup.forms.rules import RulesForm
+from leagues.setup.queries.leagues import newest_first
+from leagues.setup.queries.schedule import current_week, last_fixed_week, unscheduled_teams
+from leagues.setup.services import seasons
+from leagues.web.authorising import get_league, secretary_of_season
+from leagues.web.devices import actor_of
+from leagues.web.submissions import posted, refusal_as_message, refusal_on
+
+
+@login_required
+def season_create(request: HttpRequest, slug: str) -> HttpResponse:
+    league = get_league(request, slug, manage=True)
+    preset = PRESETS.get(request.GET.get("preset", ""))
+    if not preset:
+        latest = newest_first(league.seasons.all()).first()
+        return render(request, "setup/presets.html", {"league": league, "presets": PRESETS, "latest": latest})
+    naming, form = SeasonNameForm(posted(request)), RulesForm(posted(request), rules=preset.rules)
+    if naming.is_valid() and form.is_valid():
+        with refusal_on(naming):
+            name = naming.cleaned_data["name"]
+            season = seasons.create_season(
+                league=league, name=name, rules=form.rules, actor=actor_of(request)
+            )
+            return redirect("paste_rosters", season.slug)
+    context = {"league": league, "preset": preset, "naming": naming, "form": form}
+    return render(request, "setup/season_create.html", context)
+
+
+@login_required
+@require_safe
+def rules_examples(request: HttpRequest) -> HttpResponse:
+    """The worked figures for settings that are still being typed."""
+    form = RulesForm(request.GET, rules=Rules())
+    if not form.is_valid():
+        return HttpResponse(status=204)
+    return render(request, "setup/rules_examples.html", {"examples": worked_examples(form.rules)})
+
+
+@secretary_of_season
+@require_safe
+def season_manage(request: HttpRequest, season: Season) -> HttpResponse:
+    result = season_result(season)
+    week = current_week(result)
+    earlier = [each for each in result.weeks.values() if not week or each.number < week.number]
+    context = {
+        "season": season,
+        "result": result,
+        "week": week,
+        "unclosed": [each for each in earlier if not each.facts.closed],
+        "make_ups": [
+            (each, match)
+            for each in earlier
+            for match in each.matches
+            if not (match.finished or match.facts.closed)
+        ],
+        "unconfirmed": season.registrations.filter(needs_confirming=True).select_related("player"),
+        "unscheduled": unscheduled_teams(result),
+    }
+    return render(request, "setup/season_manage.html", context)
+
+
+@secretary_of_season
+def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
+    form = SeasonNameForm(posted(request), initial={"name": season.name})
+    if form.is_valid():
+        with refusal_on(form):
+            seasons.rename_season(season=season, **form.cleaned_data, actor=actor_of(request))
+            return redirect("season_manage", season.slug)
+    context = {"season": season, "form": form, "has_begun": last_fixed_week(season) > 0}
+    return render(request, "setup/season_settings.html", context)
+
+
+@secretary_of_season
+def next_season(request: HttpRequest, season: Season) -> HttpResponse:
+    form = NextSeasonForm(posted(request), initial={"name": following_name(season.name)})
+    if form.is_valid():
+        with refusal_on(form):
+            new = seasons.start_next_season(season=season, **form.cleaned_data, actor=actor_of(request))
+            messages.success(request, f"{new.name} is ready. Check its teams, then make its schedule.")
+            return redirect("season_teams", new.slug)
+    unfinished = sum(bool(week.outstanding) for week in season_result(season).weeks.values())
+    return render(
+        request, "setup/next_season.html", {"season": season, "form": form, "unfinished": unfinished}
+    )
+
+
+@secretary_of_season
+@require_POST
+def archive_season(request: HttpRequest, season: Season) -> HttpResponse:
+    seasons.set_archived(season=season, archived=not posted(request, "unarchive"), actor=actor_of(request))
+    return redirect("season_manage", season.slug)
+
+
+@secretary_of_season
+@require_POST
+def delete_season(request: HttpRequest, season: Season) -> HttpResponse:
+    with refusal_as_message(request):
+        seasons.delete_season(season=season, actor=actor_of(request))
+        messages.success(request, f"{season.name} is deleted.")
+        return redirect("league", season.league.slug)
+    return redirect("season_settings", season.slug)

@@ -1,0 +1,27 @@
+"""Seasons in the order that they were bowled, and the honours of each."""
+
+from functools import lru_cache
+
+from django.db.models import F, OuterRef, QuerySet, Subquery
+
+from leagues.core.queries.replays import load_facts, season_result
+from leagues.models import Season, Week
+from leagues.rules.honours import Honours, honours_of
+from leagues.rules.season import replay
+
+
+def earliest_first(seasons: QuerySet[Season]) -> QuerySet[Season]:
+    first_night = Week.objects.filter(season=OuterRef("pk")).order_by("number").values("date")[:1]
+    return seasons.alias(began=Subquery(first_night)).order_by(F("began").asc(nulls_last=True), "pk")
+
+
+def season_honours(season: Season) -> Honours:
+    """As of the revision that `season` was fetched with. No query when cached."""
+    return _honours(season, season.revision, season.name, season.award_minimum_games)
+
+
+@lru_cache(maxsize=2000)
+def _honours(season: Season, revision: str, name: str, minimum_games: int) -> Honours:
+    # A league's old seasons must not push those being bowled out of the cache of replays.
+    result = replay(load_facts(season)) if season.is_archived else season_result(season)
+    return honours_of(result, season=name, minimum_games=minimum_games)

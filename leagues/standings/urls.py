@@ -1,0 +1,20 @@
+from django.urls import path
+
+from leagues.standings.views import player_stats, results, stats, tables, workings
+
+urlpatterns = [
+    path("seasons/<slug:slug>/", tables.standings, name="standings"),
+    path("seasons/<slug:slug>/schedule/", results.schedule, name="schedule"),
+    path("seasons/<slug:slug>/teams/<int:number>/", results.team, name="team"),
+    path("seasons/<slug:slug>/teams/<int:number>/working/", workings.team_working, name="team_working"),
+    path("seasons/<slug:slug>/bowlers/<int:player>/working/", workings.bowler_working, name="bowler_working"),
+    path("matches/<int:pk>/", results.match, name="match"),
+    path(
+        "matches/<int:pk>/working/<int:team>/<slug:figure>/<int:game>/<int:position>/",
+        workings.match_working,
+        name="match_working",
+    ),
+    path("bowlers/<int:pk>/", player_stats.player_page, name="player"),
+    path("seasons/<slug:slug>/stats/", stats.season_stats, name="season_stats"),
+    path("leagues/<slug:slug>/history/", stats.league_history, name="league_history"),
+]

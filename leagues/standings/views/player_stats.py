@@ -1,0 +1,115 @@
+"""A bowler's page: one season, a career or practice. Each way of scoring has figures of its own."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import date as format_date
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from leagues.core.queries.access import readable_leagues
+from leagues.models import Player
+from leagues.rules.careers import USUAL_SERIES, Figures, Pinfall, running_pinfall
+from leagues.standings.queries import careers
+from leagues.standings.views.charts import Chart, average_chart
+from leagues.web.devices import device_of
+from scoring import VARIANTS
+
+_LEAVES_SHOWN = 12
+_NIGHTS_SHOWN = 60
+
+
+class Tab(NamedTuple):
+    """One choice of games, addressed as `?kind=value`."""
+
+    kind: str
+    value: str
+    label: str
+
+
+@require_safe
+def player_page(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(Player.objects.select_related("merged_into"), pk=pk, is_guest=False)
+    player = player.merged_into or player
+    seasons = careers.seasons_of(player, readable_leagues(request.user, device_of(request)))
+    is_own = request.user.is_superuser or (
+        request.user.is_authenticated and player.account_id == request.user.pk
+    )
+    if not (seasons or is_own):
+        raise Http404
+    if player.pk != pk:
+        return redirect(reverse("player", args=[player.pk], query=request.GET))
+
+    season = _chosen_season(seasons, request.GET.get("season"))
+    tabs = [Tab("season", season.slug, season.name)] if season else []
+    tabs += _tabs("career", {each.scoring for each in seasons})
+    tabs += _tabs("practice", careers.practice_scorings(player) or {"standard"}) if is_own else []
+    tab = next((tab for tab in tabs if request.GET.get(tab.kind) == tab.value), tabs[0])
+
+    if tab.kind == "career":
+        context = _career(player, tuple(each for each in seasons if each.scoring == tab.value))
+    elif season and tab.kind == "season":
+        context = _nights(careers.season_spells(player, [season])[0])
+        context |= {"season": season, "variant": VARIANTS[season.scoring]}
+    else:
+        context = _nights(careers.practice_spell(player, tab.value))
+    return render(request, "stats/player.html", {"player": player, "tabs": tabs, "tab": tab, **context})
+
+
+def _chosen_season(seasons: Sequence[careers.PlayerSeason], slug: str | None) -> careers.PlayerSeason | None:
+    """The one asked for, or else the latest, preferring one that the player has bowled in."""
+    return max(reversed(seasons), key=lambda season: (season.slug == slug, season.has_games), default=None)
+
+
+def _tabs(kind: str, scorings: Collection[str]) -> list[Tab]:
+    return [
+        Tab(kind, name, kind.title() + ("" if name == "standard" else f": {variant.label}"))
+        for name, variant in VARIANTS.items()
+        if name in scorings
+    ]
+
+
+def _career(player: Player, seasons: tuple[careers.PlayerSeason, ...]) -> dict[str, Any]:
+    rows = list(zip(seasons, careers.season_spells(player, seasons), strict=True))
+    bowled = [spell for _, spell in rows if spell.nights]
+    pinfalls = [spell.figures.pinfall for spell in bowled]
+    labels = [f"{spell.nights[0].date:%b %Y}" for spell in bowled]
+    chart = _trend(labels, pinfalls, list(running_pinfall(pinfalls, Pinfall())))
+    return _figures(careers.career_figures(player, seasons)) | {"season_rows": rows[::-1], "chart": chart}
+
+
+def _nights(spell: careers.Spell) -> dict[str, Any]:
+    so_far = list(running_pinfall((night.pinfall for night in spell.nights), spell.figures.carried))
+    nights, so_far = spell.nights[-_NIGHTS_SHOWN:], so_far[-_NIGHTS_SHOWN:]
+    labels = [format_date(night.date, "j M") for night in nights]
+    return _figures(spell.figures) | {
+        "team_name": spell.team_name,
+        "night_rows": list(zip(nights, so_far, strict=True))[::-1],
+        "earlier_nights": len(spell.nights) - len(nights),
+        "chart": _trend(labels, [night.pinfall for night in nights], so_far),
+    }
+
+
+def _trend(labels: Sequence[str], each: Sequence[Pinfall], so_far: Sequence[Pinfall]) -> Chart | None:
+    if len(labels) < 2:
+        return None
+    return average_chart(labels, *([part.pins / part.games for part in parts] for parts in (each, so_far)))
+
+
+def _figures(figures: Figures) -> dict[str, Any]:
+    stats = figures.stats
+    return {
+        "figures": figures,
+        "has_usual_series": USUAL_SERIES in figures.high_series,
+        "rates": {
+            "Strikes": stats.strikes,
+            "Spares": stats.spares,
+            "Single pins": stats.single_pins,
+            "Splits made": stats.splits,
+            "Open frames": stats.open_frames,
+            "Clean games": stats.clean_games,
+        },
+        "leaves": figures.commonest_leaves(_LEAVES_SHOWN),
+    }

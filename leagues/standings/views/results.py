@@ -1,0 +1,90 @@
+"""The public pages of a season besides its standings: the schedule, a team and a match."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from leagues.core.queries.access import manages
+from leagues.core.queries.replays import live_matches, season_result
+from leagues.rules.compare import ordinal
+from leagues.rules.facts import TeamFacts
+from leagues.rules.results import MatchResult, SideResult
+from leagues.rules.season import SeasonResult, WeekResult
+from leagues.standings.views.recap_tables import recap_tables
+from leagues.standings.views.tables import bowler_table, cached
+from leagues.web.authorising import get_match, get_season
+
+
+def schedule(request: HttpRequest, slug: str) -> HttpResponse:
+    season = get_season(request, slug)
+
+    def weeks() -> str:
+        result = season_result(season)
+        current = next(
+            (week for week in result.weeks.values() if week.outstanding and not week.facts.closed), None
+        )
+        return render_to_string(
+            "standings/weeks.html", {"season": season, "result": result, "current": current}
+        )
+
+    context = {"season": season, "tab": "schedule", "weeks": cached(season, "schedule", weeks)}
+    return render(request, "standings/schedule.html", context)
+
+
+def team(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    season = get_season(request, slug)
+    result = season_result(season)
+    facts = team_numbered(result, number)
+    line = next(line for line in result.standings() if line.team.id == facts.id)
+    bowlers = [
+        each
+        for each in result.bowlers()
+        if each.bowler.team == facts.id or any(night.side.team.id == facts.id for night in each.nights)
+    ]
+    context = {
+        "season": season,
+        "tab": "standings",
+        "result": result,
+        "line": line,
+        "place": ordinal(line.place),
+        "bowlers": bowler_table(season, result, bowlers, result.last_week),
+        "nights": [
+            (week, match, side, match.opponent(side)) for week, match, side in matches_of(result, facts)
+        ],
+    }
+    return render(request, "standings/team.html", context)
+
+
+def match(request: HttpRequest, pk: int) -> HttpResponse:
+    stored = get_match(request, pk)
+    season = stored.week.season
+    result = season_result(season)
+    scored = result.matches[pk]
+    context = {
+        "season": season,
+        "tab": "schedule",
+        "week": result.week_of(pk),
+        "result": scored,
+        "tables": recap_tables(scored, explained=True),
+        "live": None if scored.finished else live_matches(result).get(pk),
+        "sheet_key": stored.sheet.key,
+        "can_edit": manages(request.user, season.league) and not season.is_archived,
+    }
+    return render(request, "standings/match.html", context)
+
+
+def team_numbered(result: SeasonResult, number: int) -> TeamFacts:
+    for facts in result.teams.values():
+        if facts.number == number:
+            return facts
+    raise Http404
+
+
+def matches_of(result: SeasonResult, facts: TeamFacts) -> list[tuple[WeekResult, MatchResult, SideResult]]:
+    return [
+        (week, each, side)
+        for week in result.weeks.values()
+        for each in week.matches
+        for side in each.sides
+        if side.team.id == facts.id
+    ]

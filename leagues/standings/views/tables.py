@@ -1,0 +1,142 @@
+"""The standings as of any week, and how they would stand if the night ended now."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple, TypeVar, cast
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from leagues.core.queries.replays import live_standings, season_result
+from leagues.models import Match, Season
+from leagues.rules.bowlers import BowlerFigures
+from leagues.rules.points import format_points
+from leagues.rules.season import SeasonResult
+from leagues.web.authorising import get_season
+from leagues.web.precedence import between_entries
+
+_CACHE_SECONDS = 3600
+_Value = TypeVar("_Value")
+_making = threading.RLock()
+
+
+class _Tables(NamedTuple):
+    """The page's parts as HTML, and the ids of the matches whose balls could move the provisional table."""
+
+    heading: str
+    teams: str
+    bowlers: str
+    in_play: list[int]
+
+
+def cached(season: Season, name: str, make: Callable[[], _Value]) -> _Value:
+    """Kept until the season next changes. Every reader shares it, so it must not depend on who asks."""
+    key = f"{season.slug}:{season.revision}:{name}"
+    if (value := cache.get(key)) is None:
+        # Readers who miss together wait for one of them to make it.
+        with _making:
+            value = cache.get_or_set(key, make, _CACHE_SECONDS)
+    return cast(_Value, value)
+
+
+def asked_week(request: HttpRequest) -> int | None:
+    text = request.GET.get("week", "")
+    return int(text) if text.isdecimal() and len(text) <= 2 else None
+
+
+def week_to_show(result: SeasonResult, asked: int | None) -> int:
+    return asked if asked in result.weeks and asked < result.last_week else result.last_week
+
+
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    season = get_season(request, slug)
+    asked = asked_week(request)
+    tables = cached(season, f"standings:{asked}", lambda: _tables(season, asked))
+    context = {"season": season, "tab": "standings", "tables": tables}
+    return render(
+        request, "standings/standings.html", context | {"live": _provisional(season, tables.in_play)}
+    )
+
+
+def _tables(season: Season, asked: int | None) -> _Tables:
+    result = season_result(season)
+    week = week_to_show(result, asked)
+    context = {
+        "season": season,
+        "result": result,
+        "week": week,
+        "shown": result.weeks.get(week),
+        "weeks": [each for each in result.weeks.values() if each.number <= result.last_week],
+        "next_week": result.next_week(),
+        "year": result.standings(week),
+        "segment_lines": result.standings(week, segment=True) if result.split else None,
+    }
+    in_play = [
+        match.facts.id
+        for match in result.matches.values()
+        if not (match.finished or match.postponed or match.facts.closed)
+        and any(side.facts.games for side in match.sides)
+    ]
+    figures = (result.bowler(player, week) for player in between_entries(result.registrations))
+    bowlers = [each for each in figures if each.games or each.bowler.team]
+    return _Tables(
+        render_to_string("standings/heading.html", context),
+        render_to_string("standings/teams.html", context),
+        bowler_table(season, result, bowlers, week),
+        in_play if week == result.last_week else [],
+    )
+
+
+def _provisional(season: Season, in_play: list[int]) -> str:
+    if not in_play:
+        return ""
+
+    def make() -> str:
+        live = live_standings(season_result(season))
+        if live is None:
+            return ""
+        context = {"season": season, "year": live.year, "segment_lines": live.segment}
+        return render_to_string("standings/provisional.html", context)
+
+    # A ball leaves the season's revision alone, but not its sheet's.
+    sheets = sorted(Match.objects.filter(pk__in=in_play).values_list("sheet__revision", flat=True))
+    return cached(season, f"live:{hashlib.sha256(''.join(sheets).encode()).hexdigest()}", make)
+
+
+def bowler_table(season: Season, result: SeasonResult, bowlers: Iterable[BowlerFigures], week: int) -> str:
+    """Best average first. Figures are passed as text, which the template renders several times faster."""
+
+    def text(figure: int | None) -> str:
+        return "–" if figure is None else f"{figure:,}"
+
+    rules = result.rules
+    handicaps = rules.has_own_handicaps
+    rows = [
+        _bowler_row(
+            slug=season.slug,
+            week=str(week),
+            name=each.bowler.name,
+            player=each.bowler.player,
+            team=result.teams[each.bowler.team].name if each.bowler.team else "",
+            games=text(each.games),
+            pins=text(each.pins),
+            average=text(each.average),
+            handicap=text(each.next_handicap) if handicaps else "",
+            high_game=text(each.high_game),
+            high_series=text(each.high_series),
+            points=format_points(each.points) if rules.has_individual_points else "",
+        )
+        for each in sorted(bowlers, key=lambda each: (-each.pins / (each.games or 1), each.bowler.name))
+    ]
+    context = {"rows": rows, "handicaps": handicaps, "points": rules.has_individual_points}
+    return render_to_string("standings/bowlers.html", context)
+
+
+@lru_cache(maxsize=2048)
+def _bowler_row(**cells: str | int) -> str:
+    """A finished game changes the season, but only one bowler's row."""
+    return render_to_string("standings/bowler_row.html", cells)

@@ -1,0 +1,124 @@
+"""The working behind a figure. Each is a page of its own, which a script shows in a dialog."""
+
+from collections.abc import Sequence
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from leagues.core.queries.replays import season_result
+from leagues.models import Season
+from leagues.rules import explain
+from leagues.rules.points import format_points
+from leagues.rules.results import Contest, MatchResult, SideResult
+from leagues.rules.season import SeasonResult
+from leagues.standings.views.results import matches_of, team_numbered
+from leagues.standings.views.tables import asked_week, week_to_show
+from leagues.web.authorising import get_match, get_season
+
+Steps = Sequence[tuple[str, str]]
+"""Each step's label, which may be empty, and its sentence."""
+
+
+def match_working(
+    request: HttpRequest, pk: int, team: int, figure: str, game: int, position: int
+) -> HttpResponse:
+    season = get_match(request, pk).week.season
+    result = season_result(season)
+    match = result.matches[pk]
+    side = next((side for side in match.sides if side.team.number == team), None)
+    if side is None or game > result.rules.games_per_night or position > result.rules.team_size:
+        raise Http404
+    if figure in ("average", "handicap", "score") and game and position:
+        title, steps = _of_bowler(result, match, side, figure, game, position)
+    else:
+        title, steps = _of_team(match, side, figure, game, position)
+    return _page(request, season, title, steps, reverse("match", args=[pk]))
+
+
+def _of_bowler(
+    result: SeasonResult, match: MatchResult, side: SideResult, figure: str, game: int, position: int
+) -> tuple[str, Steps]:
+    score = side.games[game - 1].scores[position - 1]
+    if figure == "score":
+        return f"{score.name}: game {game}", [("", explain.explain_score(match.rules, score))]
+    working = explain.explain_average if figure == "average" else explain.explain_handicap
+    weeks = explain.weeks_behind(result, match, score.in_force)
+    return f"{score.name}: {figure}", [("", working(match.rules, score.in_force, weeks))]
+
+
+def _of_team(
+    match: MatchResult, side: SideResult, figure: str, game: int, position: int
+) -> tuple[str, Steps]:
+    def step(contest: Contest) -> tuple[str, str]:
+        span = f"Game {contest.game}" if contest.game else "Series"
+        label = f"{span}, position {contest.position}" if contest.position else span
+        return label, explain.explain_contest(match.rules, contest)
+
+    name = side.team.name
+    if figure == "points":
+        return f"{name}: points", [("", explain.explain_points(match.rules, side)), *map(step, side.contests)]
+    if figure == "contest" and (contest := side.contest(game or None, position or None)):
+        return f"{name}: points", [step(contest)]
+    if figure == "team-handicap":
+        games = [side.games[game - 1]] if game else side.games
+        steps = [(f"Game {each.number}", explain.explain_team_handicap(match, side, each)) for each in games]
+        return f"{name}: handicap", steps
+    raise Http404
+
+
+def bowler_working(request: HttpRequest, slug: str, player: int) -> HttpResponse:
+    season = get_season(request, slug)
+    result = season_result(season)
+    if player not in result.registrations:
+        raise Http404
+    week, rules = week_to_show(result, asked_week(request)), result.rules
+    figures = result.bowler(player, week)
+    following = result.next_week(week)
+    behind = [n.week for n in figures.nights if n.totals and (following is None or n.date < following.date)]
+    working = explain.explain_average if rules.team_difference else explain.explain_handicap
+    steps = [
+        ("This season", explain.explain_season_average(figures)),
+        ("Next week", working(rules, figures.next, behind)),
+    ]
+    if rules.has_individual_points:
+        nights = [f"{format_points(n.points)} in week {n.week}" for n in figures.nights if n.points]
+        steps.append(
+            ("Individual points", f"{format_points(figures.points)}: {', '.join(nights) or 'none yet'}.")
+        )
+    return _page(request, season, figures.bowler.name, steps, _standings_url(season, week))
+
+
+def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    season = get_season(request, slug)
+    result = season_result(season)
+    team = team_numbered(result, number)
+    week = week_to_show(result, asked_week(request))
+    by_segment = "segment" in request.GET and week in result.weeks
+    counted = [
+        each.number
+        for each in result.weeks.values()
+        if each.number <= week and (not by_segment or each.facts.segment == result.weeks[week].facts.segment)
+    ]
+    line = next(line for line in result.standings(week, segment=by_segment) if line.team.id == team.id)
+    won, lost, unearned = map(format_points, (line.won, line.lost, line.unearned))
+    steps = [("", f"{won} won, {lost} lost and {unearned} unearned.")]
+    if team.carried_won and (not by_segment or min(result.weeks) in counted):
+        steps.append(("Carried in", f"{format_points(team.carried_won)} won."))
+    for each, match, side in matches_of(result, team):
+        if each.number in counted:
+            opponent = match.opponent(side)
+            label = f"Week {each.number}, {f'v {opponent.team.name}' if opponent else 'bye'}"
+            steps.append(
+                (label, explain.explain_points(result.rules, side) if any(side.points) else "No result yet.")
+            )
+    return _page(request, season, f"{team.name}: points", steps, _standings_url(season, week))
+
+
+def _standings_url(season: Season, week: int) -> str:
+    return reverse("standings", args=[season.slug], query={"week": week})
+
+
+def _page(request: HttpRequest, season: Season, title: str, steps: Steps, back: str) -> HttpResponse:
+    context = {"season": season, "title": title, "steps": steps, "back": back}
+    return render(request, "standings/working.html", context)

@@ -1,0 +1,58 @@
+"""Fetch and authorise in one step. What a visitor may not read does not exist for them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from leagues.core.queries.access import manages, reads
+from leagues.models import League, Match, Season
+from leagues.web.devices import device_of
+
+_View = Callable[..., HttpResponse]
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The account, in a view that is behind `login_required`."""
+    return cast(User, request.user)
+
+
+def _authorise(request: HttpRequest, league: League, manage: bool) -> None:
+    if not reads(request.user, device_of(request), league):
+        raise Http404
+    if manage and not manages(request.user, league):
+        raise PermissionDenied("Only this league’s secretaries can do that.")
+
+
+def get_league(request: HttpRequest, slug: str, *, manage: bool = False) -> League:
+    league = get_object_or_404(League, slug=slug)
+    _authorise(request, league, manage)
+    return league
+
+
+def get_season(request: HttpRequest, slug: str, *, manage: bool = False) -> Season:
+    season = get_object_or_404(Season.objects.select_related("league"), slug=slug)
+    _authorise(request, season.league, manage)
+    return season
+
+
+def secretary_of_season(view: _View) -> _View:
+    """Give the view the season in place of its slug, for that league's secretaries only."""
+
+    @login_required
+    @wraps(view)
+    def authorised(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+        return view(request, get_season(request, slug, manage=True), **arguments)
+
+    return authorised
+
+
+def get_match(request: HttpRequest, pk: int, *, manage: bool = False) -> Match:
+    match = get_object_or_404(Match.objects.select_related("week__season__league", "sheet"), pk=pk)
+    _authorise(request, match.week.season.league, manage)
+    return match

@@ -64,5 +64,5 @@ def _unavailable() -> HttpResponse:
 
 
 def _page(name: str, status: int, **context: str) -> HttpResponse:
-    html = render_to_string(f"errors/{name}.html", {"status": status, **context})
+    html = render_to_string(f"bowlingsite/{name}.html", {"status": status, **context})
     return HttpResponse(html, status=status, headers={"Cache-Control": "no-store"})

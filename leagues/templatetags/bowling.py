@@ -22,7 +22,7 @@ def qr_code(url: str, label: str) -> SafeString:
     return mark_safe(svg.replace("<svg ", '<svg role="img" ', 1))
 
 
-@register.inclusion_tag("sheet/single_game.html")
+@register.inclusion_tag("lanes/single_game.html")
 def game_sheet(game: Game) -> dict[str, SafeString]:
     """One stored game as a row of the classic sheet. The page needs css/sheet.css."""
     record = read_records([game])[game]

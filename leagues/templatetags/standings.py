@@ -16,4 +16,4 @@ register.filter("points", format_points)
 def standings_row(slug: str, line: Standing, week: int | str, segment: bool | str) -> SafeString:
     """During play the table is drawn again after every ball, which changes few of its rows."""
     context = {"slug": slug, "line": line, "week": week, "segment": segment}
-    return render_to_string("parts/standings_row.html", context)
+    return render_to_string("standings/standings_row.html", context)

@@ -77,4 +77,4 @@ def confirm(
         "can_edit": not request.POST.keys() <= set(_OWN_FIELDS),
         "done_url": done_url,
     }
-    return render(request, "corrections/preview.html", context)
+    return render(request, "web/preview.html", context)

@@ -17,7 +17,7 @@ from leagues.lanes.views.display import display_sheet
 
 @lru_cache(maxsize=256)
 def _card(key: str, _revision: str) -> SafeString:
-    return render_to_string("sheet/board_card.html", {"sheet": display_sheet(load_sheet(find_sheet(key)))})
+    return render_to_string("lanes/board_card.html", {"sheet": display_sheet(load_sheet(find_sheet(key)))})
 
 
 @require_safe
@@ -29,4 +29,4 @@ def board(request: HttpRequest) -> HttpResponse:
     if is_poll and request.GET["seen"] == revision:
         return HttpResponse(status=204)
     context = {"cards": [_card(*sheet) for sheet in sheets], "revision": revision}
-    return render(request, "sheet/board_cards.html" if is_poll else "sheet/board.html", context)
+    return render(request, "lanes/board_cards.html" if is_poll else "lanes/board.html", context)

@@ -36,7 +36,7 @@ def bowlers(request: HttpRequest, key: str) -> HttpResponse:
     games = Game.objects.filter(side=side.id, number=side.game_number).select_related("player")
     return render(
         request,
-        "sheet/bowlers.html",
+        "lanes/bowlers.html",
         {"key": key, "games": games.order_by("position"), "form": form, "me": me},
     )
 
@@ -86,4 +86,4 @@ def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
             return redirect("sheet", key)
     numbers = sorted({game.number for game in all_games})
     context = {"key": key, "side": team, "form": form, "number": number, "numbers": numbers}
-    return render(request, "sheet/lineup.html", context)
+    return render(request, "lanes/lineup.html", context)

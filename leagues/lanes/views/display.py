@@ -84,7 +84,7 @@ def row_html(row: Row) -> SafeString:
         "frames": frames_html(row.line, is_up=row.is_up, can_correct=bool(row.sheet_key)),
         "correct_url": row.sheet_key and reverse("sheet_correct", args=[row.sheet_key, row.line.game_id]),
     }
-    return render_to_string("sheet/row.html", context)
+    return render_to_string("lanes/row.html", context)
 
 
 def display_sheet(

@@ -82,4 +82,4 @@ def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
     was = _frame_now(access, game, int(frame))
     form.initial["text"] = was
     context = {"form": form, "game": game, "frame": frame, "was": was, "back": back, "marks": "123456789-X/F"}
-    return render(request, f"sheet/correct{'_form' if _is_scripted(request) else ''}.html", context)
+    return render(request, f"lanes/correct{'_form' if _is_scripted(request) else ''}.html", context)

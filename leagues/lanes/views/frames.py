@@ -67,4 +67,4 @@ def _box(
         "state": " lit" if is_lit else " missed" if is_missed else "",
         "can_correct": can_correct,
     }
-    return render_to_string("sheet/frame.html", context).strip()
+    return render_to_string("lanes/frame.html", context).strip()

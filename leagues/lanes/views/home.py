@@ -42,4 +42,4 @@ def home(request: HttpRequest) -> HttpResponse:
         "leagues": readable_leagues(request.user, device)[:_LEAGUES_SHOWN],
         "is_new_site": not League.objects.exists(),
     }
-    return render(request, "home.html", context, status=status)
+    return render(request, "lanes/home.html", context, status=status)

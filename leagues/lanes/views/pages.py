@@ -55,7 +55,7 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
         "deck": _DECK,
         "token": new_revision(),
     }
-    return render(request, "sheet/tv.html" if mode == "tv" else "sheet/page.html", context)
+    return render(request, "lanes/tv.html" if mode == "tv" else "lanes/page.html", context)
 
 
 @require_safe
@@ -85,7 +85,7 @@ def download(request: HttpRequest, key: str) -> HttpResponse:
         (line.name, line.game) for line in lines if line.record.rolls and line.record.status != "partial"
     ]
     if not games:
-        return render(request, "sheet/nothing_to_download.html", {"key": key}, status=404)
+        return render(request, "lanes/nothing_to_download.html", {"key": key}, status=404)
     return HttpResponse(
         write_games(games),
         content_type="text/plain; charset=utf-8",
@@ -99,4 +99,4 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
     if not access.sides:
         raise PermissionDenied("Only this sheet’s scorers can read its history.")
     changes = Change.objects.filter(sheet=access.ref.id).defer("before", "after")[:_HISTORY_LENGTH]
-    return render(request, "sheet/history.html", {"key": key, "changes": changes})
+    return render(request, "lanes/history.html", {"key": key, "changes": changes})

@@ -13,7 +13,7 @@ _just_entered: dict[tuple[int, str], SheetState] = {}
 
 
 def sheet_html(sheet: SheetDisplay, message: str = "") -> str:
-    return render_to_string("sheet/sheet.html", {"sheet": sheet, "message": message})
+    return render_to_string("lanes/sheet.html", {"sheet": sheet, "message": message})
 
 
 def keep_for_watchers(state: SheetState) -> None:

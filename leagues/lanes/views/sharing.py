@@ -18,7 +18,7 @@ from leagues.web.devices import admit
 def open_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = Link.objects.exclude(kind=Link.Kind.OWNER).filter(secret=secret).first()
     if link is None or (link.side and link.side.match and link.side.match.is_closed):
-        response = render(request, "sheet/dead_link.html", status=404)
+        response = render(request, "lanes/dead_link.html", status=404)
     elif link.league:
         response = admit(request, redirect("league", link.league.slug), link)
     else:
@@ -54,4 +54,4 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
         "is_on_board": sheet.is_on_board,
         "links": [(label, link, link_url(request, link)) for label, link in links.items()],
     }
-    return render(request, "sheet/share.html", context)
+    return render(request, "lanes/share.html", context)

@@ -27,7 +27,7 @@ def season_changes(request: HttpRequest, season: Season) -> HttpResponse:
     lines = [(change, change.summary.split("; "), can_revert(change)) for change in page]
     context = {"season": season, "tab": "manage", "page": page, "lines": lines}
     with timezone.override(season.league.time_zone):
-        return render(request, "corrections/history.html", context)
+        return render(request, "nights/history.html", context)
 
 
 @require_POST
@@ -60,4 +60,4 @@ def season_rules(request: HttpRequest, season: Season) -> HttpResponse:
                 ),
                 done_url=reverse("standings", args=[season.slug]),
             )
-    return render(request, "corrections/rules.html", {"season": season, "tab": "manage", "form": form})
+    return render(request, "setup/rules.html", {"season": season, "tab": "manage", "form": form})

@@ -1,4 +1,4 @@
-"""Every setting of a season, each with a sentence and a worked figure. Shown by parts/rules_fields.html."""
+"""Every setting of a season, each with a sentence and a worked figure. Shown by setup/rules_fields.html."""
 
 from dataclasses import dataclass
 from itertools import permutations

@@ -1,4 +1,4 @@
-"""Lays out line charts for `stats/chart.html`.
+"""Lays out line charts for `standings/stats/chart.html`.
 
 Positions are percentages of the plot, so a chart fills any width while its text and lines keep their size.
 """

@@ -55,7 +55,9 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
         context |= {"season": season, "variant": VARIANTS[season.scoring]}
     else:
         context = _nights(careers.practice_spell(player, tab.value))
-    return render(request, "stats/player.html", {"player": player, "tabs": tabs, "tab": tab, **context})
+    return render(
+        request, "standings/stats/player.html", {"player": player, "tabs": tabs, "tab": tab, **context}
+    )
 
 
 def _chosen_season(seasons: Sequence[careers.PlayerSeason], slug: str | None) -> careers.PlayerSeason | None:

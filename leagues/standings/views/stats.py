@@ -26,7 +26,7 @@ def season_stats(request: HttpRequest, slug: str) -> HttpResponse:
     context: dict[str, Any] = {"season": season, "tab": "stats"}
     if result.last_week:
         context |= _race(result, request.GET.get("team")) | {"marks": season_honours(season).marks}
-    return render(request, "stats/season.html", context)
+    return render(request, "standings/stats/season.html", context)
 
 
 @require_safe
@@ -38,7 +38,7 @@ def league_history(request: HttpRequest, slug: str) -> HttpResponse:
         "seasons": [(season, each) for season, each in reversed(honours.items()) if each.leaders],
         "marks": all_time(honours.values()),
     }
-    return render(request, "stats/league.html", context)
+    return render(request, "standings/stats/league.html", context)
 
 
 def _race(result: SeasonResult, team_number: str | None) -> dict[str, Any]:

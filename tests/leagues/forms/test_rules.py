@@ -57,7 +57,7 @@ def test_the_usual_legal_lineup_follows_the_team_size():
 def test_a_fault_is_shown_on_its_setting(name, value):
     form = RulesForm(typed(**{name: value}), rules=Rules())
     assert list(form.errors) == [name]
-    assert "Fix the settings marked" in render_to_string("parts/rules_fields.html", {"form": form})
+    assert "Fix the settings marked" in render_to_string("setup/rules_fields.html", {"form": form})
 
 
 @pytest.mark.parametrize(

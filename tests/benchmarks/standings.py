@@ -10,7 +10,7 @@ harness.scratch_site()
 from django.urls import reverse  # noqa: E402
 
 from leagues.models import Game  # noqa: E402
-from tests.leagues.nights import enter, match_of  # noqa: E402
+from tests.leagues.nights.paper import enter, match_of  # noqa: E402
 from tests.seasons import generated_season  # noqa: E402
 
 # Only what a replay needs. Every column, with its dates to parse, would be an easier baseline.

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from leagues.models import Game
 from tests.browser.accessibility import assert_accessible
 from tests.factories import doubles_season
-from tests.leagues.importing import imported
+from tests.leagues.exchange.importing import imported
 
 SHEET = b"Date,Bowler,Game 1,Game 2\n09/08/2026,Ann,155,160\n09/08/2026,Benn,170,171"
 

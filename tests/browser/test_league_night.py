@@ -5,7 +5,7 @@ from leagues.core.services.audit import COMMAND_LINE
 from leagues.nights.services.closing import close_week
 from tests.browser.accessibility import assert_accessible
 from tests.factories import doubles_season
-from tests.leagues.nights import NIGHT, enter, grid_url, match_of, points_of, texts_of
+from tests.leagues.nights.paper import NIGHT, enter, grid_url, match_of, points_of, texts_of
 
 
 def type_boxes(page, texts):

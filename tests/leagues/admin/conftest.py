@@ -1,7 +1,7 @@
 import pytest
 
 from tests.factories import UserFactory, doubles_season
-from tests.leagues.history import bowl
+from tests.leagues.standings.history import bowl
 
 
 @pytest.fixture

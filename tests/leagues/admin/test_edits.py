@@ -7,7 +7,7 @@ from leagues.core.queries.replays import season_result
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import Change, Game, Player, Season
 from tests.factories import PracticeGameFactory, RegistrationFactory, UserFactory, doubles_season
-from tests.leagues.history import bowl, player_in
+from tests.leagues.standings.history import bowl, player_in
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from leagues.admin.links import list_of
 from leagues.models import Change, Game, Match, Player, Report, Season, Team
 from leagues.reports.services.publishing import publish_report
 from tests.leagues.admin.test_scope import MODELS
-from tests.leagues.history import bowl, player_in
+from tests.leagues.standings.history import bowl, player_in
 from tests.seasons import generated_season
 
 

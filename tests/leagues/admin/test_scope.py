@@ -9,7 +9,7 @@ from leagues.admin.links import address_of, list_of
 from leagues.models import Change, Game, League, Match, Player, Report, Season, Team
 from leagues.reports.services.publishing import publish_report
 from tests.factories import PracticeGameFactory, RegistrationFactory, UserFactory, doubles_season
-from tests.leagues.history import bowl, player_in
+from tests.leagues.standings.history import bowl, player_in
 
 MODELS = [League, Season, Team, Player, Match, Game, Report, Change]
 AUTOCOMPLETE = {"app_label": "leagues", "model_name": "game", "field_name": "player"}

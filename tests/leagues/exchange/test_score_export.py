@@ -13,7 +13,7 @@ from leagues.rules.record import GameRecord
 from scoring import VARIANTS, BowlingGame
 from scoring import Roll as Ball
 from tests.factories import PlayerFactory, PracticeGameFactory
-from tests.leagues.importing import imported
+from tests.leagues.exchange.importing import imported
 
 pytestmark = pytest.mark.django_db
 

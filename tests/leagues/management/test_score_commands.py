@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 
 from leagues.models import Game, ImportBatch, Player
 from tests.factories import PlayerFactory, PracticeGameFactory, doubles_season
-from tests.leagues.importing import stored
+from tests.leagues.exchange.importing import stored
 
 pytestmark = pytest.mark.django_db
 

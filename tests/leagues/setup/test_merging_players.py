@@ -7,7 +7,7 @@ from leagues.models import Change, Game, HandicapOverride, Player, Season, Sheet
 from leagues.rules.record import GameRecord
 from leagues.setup.services.players import merge_players, rename_player
 from tests.factories import PlayerFactory, RegistrationFactory, UserFactory, doubles_season
-from tests.leagues.history import bowl, player_in
+from tests.leagues.standings.history import bowl, player_in
 
 
 @pytest.fixture

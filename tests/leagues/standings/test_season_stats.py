@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from leagues.models import League, Season
 from tests.factories import doubles_season
-from tests.leagues.history import bowl
+from tests.leagues.standings.history import bowl
 from tests.seasons import generated_season
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,7 @@ from leagues.models import Change, Game, Match, Sheet
 from leagues.nights.services.closing import close_match, close_week, reopen_match, reopen_week
 from leagues.nights.services.match_changes import set_date
 from tests.factories import FIRST_NIGHT, doubles_season
-from tests.leagues.nights import enter, match_of
+from tests.leagues.nights.paper import enter, match_of
 
 LATER, EARLIER = FIRST_NIGHT + timedelta(days=10), FIRST_NIGHT - timedelta(days=2)
 

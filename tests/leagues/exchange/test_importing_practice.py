@@ -8,8 +8,8 @@ from leagues.exchange.services.bulk_games import fingerprint
 from leagues.exchange.services.import_undo import undo_import
 from leagues.models import Game, ImportBatch, Player
 from tests.factories import PlayerFactory, PracticeGameFactory, doubles_season
+from tests.leagues.exchange.importing import commit, everything, imported, proposed, stored
 from tests.leagues.exchange.spreadsheets.samples import NOTATION
-from tests.leagues.importing import commit, everything, imported, proposed, stored
 
 pytestmark = pytest.mark.django_db
 

@@ -18,7 +18,7 @@ from leagues.models import Change, Game, Match, Season
 from leagues.rules.record import GameRecord
 from scoring import Roll
 from tests.factories import PlayerFactory, doubles_season
-from tests.leagues.importing import commit, everything, imported, proposed, stored
+from tests.leagues.exchange.importing import commit, everything, imported, proposed, stored
 from tests.seasons import generated_season
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from leagues.core.services.locks import touch_season, touch_sheet
 from leagues.models import Game, League, Match, Roll
 from tests.factories import SeasonFactory, TeamFactory, doubles_season
-from tests.leagues.nights import NIGHT, enter, match_of
+from tests.leagues.nights.paper import NIGHT, enter, match_of
 from tests.seasons import generated_season
 
 pytestmark = pytest.mark.django_db

@@ -6,7 +6,7 @@ from leagues.core.services.audit import COMMAND_LINE
 from leagues.models import Change, Game, Match
 from leagues.nights.services.match_changes import set_forfeit
 from tests.factories import doubles_season
-from tests.leagues.nights import NIGHT, apply_preview, enter, grid_fields, grid_url, match_of, texts_of
+from tests.leagues.nights.paper import NIGHT, apply_preview, enter, grid_fields, grid_url, match_of, texts_of
 
 
 @pytest.fixture

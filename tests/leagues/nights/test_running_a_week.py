@@ -9,7 +9,15 @@ from leagues.models import Change, Link, Match, Registration, Season, Side
 from leagues.rules.settings import Rules
 from leagues.setup.forms.rules import RulesForm
 from tests.factories import MatchFactory, RegistrationFactory, TeamFactory, doubles_season
-from tests.leagues.nights import NIGHT, apply_preview, enter, match_of, player_named, points_of, texts_of
+from tests.leagues.nights.paper import (
+    NIGHT,
+    apply_preview,
+    enter,
+    match_of,
+    player_named,
+    points_of,
+    texts_of,
+)
 
 
 @pytest.fixture

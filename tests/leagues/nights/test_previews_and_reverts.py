@@ -16,7 +16,7 @@ from leagues.rules.compare import compare
 from leagues.setup.services.rosters import NewSubstitute
 from leagues.setup.services.rule_changes import change_rules
 from tests.factories import FIRST_NIGHT, doubles_season
-from tests.leagues.nights import enter, match_of, player_named
+from tests.leagues.nights.paper import enter, match_of, player_named
 
 WHY = {"actor": actor, "reason": "Checked the recap"}
 # Each takes a match and a step: 0, or 1 for a different value.

@@ -9,7 +9,7 @@ from leagues.core.queries.replays import season_result
 from leagues.models import League, Player, Season
 from leagues.setup.forms.leagues import following_name
 from tests.factories import LeagueFactory, RegistrationFactory, SeasonFactory, UserFactory, doubles_season
-from tests.leagues.forms.test_rules import typed
+from tests.leagues.setup.test_rules_form import typed
 from tests.seasons import generated_season
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from leagues.nights.services.recaps import BowlerChange
 from leagues.setup.services import rosters
 from leagues.setup.services.rosters import NewSubstitute
 from tests.factories import doubles_season
-from tests.leagues.nights import enter, match_of, player_named
+from tests.leagues.nights.paper import enter, match_of, player_named
 
 
 @pytest.fixture

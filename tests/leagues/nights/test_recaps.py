@@ -6,7 +6,16 @@ from leagues.models import Game, Match, Registration, Roll, Season
 from leagues.nights.services.recaps import BowlerChange, review_recap, save_recap
 from leagues.setup.services.rosters import NewSubstitute
 from tests.factories import PlayerFactory, doubles_season
-from tests.leagues.nights import NIGHT, boxes_of, enter, match_of, player_named, points_of, texts_of, typing
+from tests.leagues.nights.paper import (
+    NIGHT,
+    boxes_of,
+    enter,
+    match_of,
+    player_named,
+    points_of,
+    texts_of,
+    typing,
+)
 
 BALLS = "X 7/ 9- X -8 8/ F6 X X X81"
 

@@ -11,7 +11,7 @@ from leagues.models import Game
 from leagues.nights.services.closing import undecided
 from leagues.nights.services.match_changes import set_date
 from tests.factories import doubles_season
-from tests.leagues.nights import enter, grid_url, match_of
+from tests.leagues.nights.paper import enter, grid_url, match_of
 from tests.sheets import SheetClient
 
 

@@ -5,7 +5,7 @@ from leagues.errors import Refused
 from leagues.models import Game
 from leagues.setup.services.rule_changes import change_rules
 from tests.factories import RegistrationFactory, doubles_season
-from tests.leagues.nights import NIGHT, enter, match_of, texts_of
+from tests.leagues.nights.paper import NIGHT, enter, match_of, texts_of
 
 
 @pytest.fixture

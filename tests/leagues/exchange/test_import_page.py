@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from leagues.models import Game, ImportBatch, Player, Upload
 from tests.factories import PlayerFactory, PracticeGameFactory, UserFactory, doubles_season
+from tests.leagues.exchange.importing import stored
 from tests.leagues.exchange.spreadsheets.samples import NOTATION
-from tests.leagues.importing import stored
 
 pytestmark = pytest.mark.django_db
 

@@ -16,7 +16,7 @@ from tests.factories import (
     UserFactory,
     doubles_season,
 )
-from tests.leagues.history import bowl, player_in
+from tests.leagues.standings.history import bowl, player_in
 
 pytestmark = pytest.mark.django_db
 

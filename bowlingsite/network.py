@@ -7,8 +7,7 @@ from contextlib import ExitStack, contextmanager
 from ipaddress import IPv4Address
 
 import ifaddr
-
-from leagues.errors import Refused
+from django.core.management import CommandError
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
@@ -39,7 +38,7 @@ def claim_port(address: str, port: int) -> Iterator[None]:
             socket.create_server((address, port)).close()
         except OSError as error:
             reason = "already in use" if error.errno == errno.EADDRINUSE else "not open to this program"
-            raise Refused(
+            raise CommandError(
                 f"Port {port} is {reason}. If the site is running already, open http://{LOOPBACK}:{port}/. "
                 f"Otherwise choose another port, such as --port {8001 if port == 8000 else 8000}."
             ) from error

@@ -52,6 +52,8 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "bowlingsite.urls"
 WSGI_APPLICATION = "bowlingsite.wsgi.application"
+# Wraps the whole site, to answer what needs no request to be built.
+WSGI_FRONT = "leagues.lanes.views.polling.answer_polls"
 
 TEMPLATES = [
     {

@@ -2,6 +2,7 @@
 
 import sys
 
+from django.contrib.auth.models import User
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
@@ -9,13 +10,12 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
 from bowlingsite.faults import storage_fault
-from leagues.models import Sheet
 
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
-        Sheet.objects.exists()
+        User.objects.exists()
     except Error:
         return HttpResponse("The database is not answering.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

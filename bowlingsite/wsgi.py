@@ -1,16 +1,10 @@
 import os
 from wsgiref.types import WSGIApplication
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.utils.module_loading import import_string
 
-
-def _load() -> WSGIApplication:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bowlingsite.settings")
-    site = get_wsgi_application()
-    # It imports models, which can be loaded only now.
-    from leagues.lanes.views.polling import answer_polls
-
-    return answer_polls(site)
-
-
-application = _load()
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bowlingsite.settings")
+_site = get_wsgi_application()
+application: WSGIApplication = import_string(settings.WSGI_FRONT)(_site)

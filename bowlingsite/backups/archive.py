@@ -11,9 +11,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
 
+from django.core.management import CommandError
+
 from bowlingsite.faults import storage_fault
 from bowlingsite.folders import KEY_FILE
-from leagues.errors import Refused
 
 FORMAT = 1
 DATABASE_FILES = {"sqlite": "bowling.sqlite3", "postgresql": "bowling.pgdump"}
@@ -22,7 +23,7 @@ _LARGEST_MANIFEST = 1 << 20
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
 
 
-class TooNew(Refused):
+class TooNew(CommandError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} was made by a newer version of this program. Upgrade, then restore it.")
 
@@ -82,7 +83,7 @@ def is_backup(path: Path) -> bool:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[ZipFile]:
-    damaged = Refused(f"{path} is damaged, or is not a backup of this site. Nothing was changed.")
+    damaged = CommandError(f"{path} is damaged, or is not a backup of this site. Nothing was changed.")
     try:
         with ZipFile(path) as archive:
             yield archive

@@ -9,12 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from bowlingsite.backups import archive, postgresql, sqlite
 from bowlingsite.folders import KEY_FILE
-from leagues.errors import Refused
 
 TOOLS = {"sqlite": sqlite, "postgresql": postgresql}
 _LATEST_KEPT = 14
@@ -55,7 +55,9 @@ def back_up(occasion: str, *, out: Path | None = None) -> Path:
     """Write a checked archive to `out`, a file or a folder. It appears whole or not at all."""
     migrations = sorted(f"{app}.{name}" for app, name in MigrationRecorder(connection).applied_migrations())
     if not migrations:
-        raise Refused(f"There is nothing to back up: no site has run on the data in {settings.DATA_DIR}.")
+        raise CommandError(
+            f"There is nothing to back up: no site has run on the data in {settings.DATA_DIR}."
+        )
     path = _destination(occasion, out or backups_dir())
     tools, key = TOOLS[connection.vendor], settings.DATA_DIR / KEY_FILE
     with scratch_dir(backups_dir()) as work, scratch_dir(path.parent) as beside:
@@ -76,9 +78,9 @@ def _destination(occasion: str, out: Path) -> Path:
     if out.is_dir():
         return out / f"{new_name(occasion)}.zip"
     if not out.parent.is_dir():
-        raise Refused(f"There is no folder {out.parent}.")
+        raise CommandError(f"There is no folder {out.parent}.")
     if out.exists() and not (out.is_file() and (out.stat().st_size == 0 or archive.is_backup(out))):
-        raise Refused(f"{out} exists and is not a backup, so it was left alone. Choose another name.")
+        raise CommandError(f"{out} exists and is not a backup, so it was left alone. Choose another name.")
     return out
 
 

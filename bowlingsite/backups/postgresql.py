@@ -5,9 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from django.core.management import CommandError
 from django.db import connection
-
-from leagues.errors import Refused
 
 
 def dump(copy: Path) -> None:
@@ -50,7 +49,7 @@ def _address() -> list[str]:
 def _run(name: str, *arguments: str) -> None:
     program = shutil.which(name)
     if not program:
-        raise Refused(
+        raise CommandError(
             f"On PostgreSQL, backups use its own {name}, which is not on the PATH. "
             "Install its client programs (on Debian: apt install postgresql-client)."
         )
@@ -66,4 +65,4 @@ def _run(name: str, *arguments: str) -> None:
         errors="replace",
     )
     if done.returncode:
-        raise Refused(f"PostgreSQL's {name} failed: {done.stderr.strip()}")
+        raise CommandError(f"PostgreSQL's {name} failed: {done.stderr.strip()}")

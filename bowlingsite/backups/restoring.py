@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from bowlingsite.backups import archive, postgresql, sqlite, transfer
 from bowlingsite.backups.making import TOOLS, back_up, backups_dir, has_data, new_name, scratch_dir
 from bowlingsite.folders import KEY_FILE, write_key
-from leagues.errors import Refused
 
 IN_USE = "The site, or another program, is using this data. Stop it, restore, then start it again."
 
@@ -28,11 +28,11 @@ def restore(path: Path, *, replace: bool) -> Restored:
         if not known.issuperset(manifest.migrations):
             raise archive.TooNew(path)
         if (manifest.vendor, connection.vendor) == ("postgresql", "sqlite"):
-            raise Refused(f"{path} is a backup of PostgreSQL. Set DATABASE_URL to the database to fill.")
+            raise CommandError(f"{path} is a backup of PostgreSQL. Set DATABASE_URL to the database to fill.")
         database = work / archive.DATABASE_FILES[manifest.vendor]
         TOOLS[manifest.vendor].check(database)
         if connection.vendor == "postgresql" and postgresql.has_other_users():
-            raise Refused(IN_USE)
+            raise CommandError(IN_USE)
 
         replaced_data = _keep_existing(replace)
         loader = TOOLS[manifest.vendor] if manifest.vendor == connection.vendor else transfer
@@ -47,7 +47,7 @@ def _keep_existing(replace: bool) -> Path | None:
     if not damaged and not has_data():
         return None
     if not replace:
-        raise Refused("This site already has data. Add --replace to replace it; a copy will be kept.")
+        raise CommandError("This site already has data. Add --replace to replace it; a copy will be kept.")
     if not damaged:
         return back_up("before-restore")
     folder = backups_dir() / new_name("damaged")

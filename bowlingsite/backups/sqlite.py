@@ -4,10 +4,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from django.core.management import CommandError
 from django.db import connection
 
 from bowlingsite.faults import SQLITE_DAMAGE, sqlite_code
-from leagues.errors import Refused
 
 
 def dump(copy: Path) -> None:
@@ -16,7 +16,7 @@ def dump(copy: Path) -> None:
 
 def check(copy: Path) -> None:
     if not _is_sound(copy):
-        raise Refused("The database fails SQLite's integrity check. Restore an earlier backup.")
+        raise CommandError("The database fails SQLite's integrity check. Restore an earlier backup.")
 
 
 def load(copy: Path) -> None:
@@ -49,7 +49,7 @@ def _copy(source: Path, target: Path) -> None:
 def _stop_if_locked(status: int, remaining: int, total: int) -> None:
     # Python would otherwise try again for ever.
     if status == sqlite3.SQLITE_BUSY:
-        raise Refused("Another program has the database locked. Close it and try again.")
+        raise CommandError("Another program has the database locked. Close it and try again.")
 
 
 def _is_sound(path: Path) -> bool:

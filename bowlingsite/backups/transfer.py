@@ -5,11 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from django.apps import apps
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import DataError, connection, connections, transaction
 from django.db.models import Model
-
-from leagues.errors import Refused
 
 _SOURCE = "backup"
 
@@ -57,7 +55,7 @@ def _copy_rows(model: type[Model]) -> None:
                 pairs = zip(fields, row, strict=True)
                 stream.write_row([field.get_db_prep_save(value, target) for field, value in pairs])
     except DataError as error:
-        raise Refused(
+        raise CommandError(
             f"PostgreSQL cannot hold a value among the {model._meta.verbose_name_plural}, so nothing was "
             f"copied. Correct it on the old site and back up again. {error}"
         ) from error

@@ -1,0 +1,1 @@
+"""Score sheets: entries, lineups, sharing and live updates."""

@@ -8,12 +8,12 @@ from typing import NoReturn
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.core.management import CommandError
 from django.db import close_old_connections
 from django.utils import timezone
 
 from bowlingsite.backups.making import back_up_and_prune
 from leagues.core.services.nightly import run_nightly
-from leagues.errors import Refused
 from leagues.exchange.services.uploads import clear_old_uploads
 from leagues.reports.services.nightly import run_due_reports
 
@@ -48,7 +48,7 @@ def do_chores(now: datetime, chores: Mapping[str, Chore] = CHORES) -> None:
         try:
             close_old_connections()
             chore(now)
-        except Refused as refusal:
+        except CommandError as refusal:
             _log.error(f"{_FAILED} (%s)", name, " ".join(str(refusal).split()))
         except Exception:
             _log.exception(_FAILED, name)

@@ -20,5 +20,4 @@ urlpatterns = [
     ),
     path("seasons/<slug:slug>/history/", history.season_changes, name="season_changes"),
     path("seasons/<slug:slug>/history/<int:pk>/revert/", history.revert_change, name="revert_change"),
-    path("seasons/<slug:slug>/rules/", history.season_rules, name="season_rules"),
 ]

@@ -1,0 +1,1 @@
+"""The standings report: one value, as a page, PDF, CSV and mail."""

@@ -11,6 +11,7 @@ from leagues.rules.points import ZERO, points_number
 from scoring import VARIANTS
 
 MAX_TEAMS = 64
+MAX_BOWLERS = 5000
 MAX_LINEUP = 8
 MAX_GAMES = 6
 MAX_WEEKS = 60

@@ -1,0 +1,1 @@
+"""Leagues, seasons and their rules, teams, rosters and schedules."""

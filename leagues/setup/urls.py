@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.setup.views import leagues, rosters, schedule, seasons
+from leagues.setup.views import leagues, rosters, rules, schedule, seasons
 
 _LEAGUE = "leagues/<slug:slug>/"
 _MANAGE = "seasons/<slug:slug>/manage/"
@@ -16,7 +16,8 @@ urlpatterns = [
     path(f"{_LEAGUE}settings/link/", leagues.league_link, name="league_link"),
     path(f"{_LEAGUE}secretaries/<int:pk>/remove/", leagues.remove_secretary, name="remove_secretary"),
     path(f"{_LEAGUE}new-season/", seasons.season_create, name="season_create"),
-    path("rules/examples/", seasons.rules_examples, name="rules_examples"),
+    path("seasons/<slug:slug>/rules/", rules.season_rules, name="season_rules"),
+    path("rules/examples/", rules.rules_examples, name="rules_examples"),
     path(_MANAGE, seasons.season_manage, name="season_manage"),
     path(f"{_MANAGE}settings/", seasons.season_settings, name="season_settings"),
     path(f"{_MANAGE}next/", seasons.next_season, name="next_season"),

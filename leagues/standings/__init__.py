@@ -1,0 +1,1 @@
+"""The pages that show results: standings, recaps, workings and statistics."""

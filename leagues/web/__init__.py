@@ -1,0 +1,1 @@
+"""What every view needs: authorising, devices, addresses, posted forms and previews."""

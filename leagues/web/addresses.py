@@ -1,3 +1,5 @@
+"""Full addresses of this site, to hand to other people."""
+
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -5,7 +7,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from leagues.models import Link
-from leagues.reports.services.smtp import LOOPBACK_HOSTS
+
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:

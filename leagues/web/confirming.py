@@ -3,17 +3,26 @@
 import hashlib
 from collections.abc import Callable
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from leagues.core.services.previews import preview
 from leagues.models import Change, Season
-from leagues.nights.forms.decisions import ReasonForm
-from leagues.nights.services.reverting import preview
+from leagues.models.matches import REASON_LENGTH
 from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
 
 _OWN_FIELDS = ("csrfmiddlewaretoken", "reason", "previewed", "step")
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        max_length=REASON_LENGTH,
+        error_messages={"required": "Give a reason. It is kept in the season’s history."},
+        widget=forms.TextInput(attrs={"autocomplete": "off"}),
+    )
 
 
 def is_settled(season: SeasonResult, match: MatchResult) -> bool:

@@ -3,10 +3,10 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 import pytest
+from django.core.management import CommandError
 
 from bowlingsite.backups import archive
 from bowlingsite.backups.making import backups_dir, prune
-from leagues.errors import Refused
 
 
 def test_any_damaged_byte_is_refused_or_harmless(tmp_path):
@@ -20,11 +20,11 @@ def test_any_damaged_byte_is_refused_or_harmless(tmp_path):
     assert archive.is_backup(path)
     for index in range(len(whole)):
         path.write_bytes(whole[:index] + bytes([whole[index] ^ 0x55]) + whole[index + 1 :])
-        with suppress(Refused):
+        with suppress(CommandError):
             assert archive.unpack(path, out) == manifest
             assert (out / "bowling.sqlite3").read_bytes() == database.read_bytes()
         path.write_bytes(whole[:index])
-        with pytest.raises(Refused, match="damaged"):
+        with pytest.raises(CommandError, match="damaged"):
             archive.unpack(path, out)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
@@ -27,11 +26,9 @@ from leagues.rules.facts import (
     TeamFacts,
     WeekFacts,
 )
-from leagues.rules.live import if_night_ended, progress_of, provisional_standings
-from leagues.rules.results import MatchResult
+from leagues.rules.live import progress_of
 from leagues.rules.season import SeasonResult, replay
 from leagues.rules.settings import Rules
-from leagues.rules.standings import Standing
 
 # A replay takes about 0.5 KB a game, and an empty season still weighs something.
 _GAMES_CACHED = 200_000
@@ -65,46 +62,6 @@ def season_result(season: Season) -> SeasonResult:
 def load_facts(season: Season) -> SeasonFacts:
     """In a fixed number of queries. Only unfinished games carry their progress."""
     return _steady_facts(season)[1]
-
-
-def live_matches(result: SeasonResult) -> dict[int, MatchResult]:
-    """How each match under way would stand if the night ended now, by id, with the latest balls."""
-    open_matches = [
-        match
-        for match in result.matches.values()
-        if not (match.finished or match.facts.postponed or match.facts.closed)
-    ]
-    unsettled = [
-        score.game.id
-        for match in open_matches
-        for side in match.sides
-        if side.facts.games
-        for game in side.games
-        if not game.settled
-        for score in game.scores
-    ]
-    # Django takes longer to bind hundreds of ids than the database takes to answer.
-    progress = _progress(RawSQL(",".join(map(str, unsettled)), ())) if unsettled else {}
-    # A ball that has been undone since the replay must not linger in its facts.
-    latest = dict.fromkeys(unsettled, Progress((), 0)) | progress
-    ended = ((match, if_night_ended(match, latest)) for match in open_matches)
-    return {match.facts.id: now for match, now in ended if now is not match}
-
-
-class LiveStandings(NamedTuple):
-    """`segment` is None unless the season is split."""
-
-    year: list[Standing]
-    segment: list[Standing] | None
-
-
-def live_standings(result: SeasonResult) -> LiveStandings | None:
-    """The provisional standings if the night ended now, or None when no match is under way."""
-    ended = live_matches(result).values()
-    if not ended:
-        return None
-    segment = provisional_standings(result, ended, segment=True) if result.split else None
-    return LiveStandings(provisional_standings(result, ended), segment)
 
 
 def side_overrides(rows: QuerySet[HandicapOverride]) -> defaultdict[int, dict[int, Override]]:
@@ -215,7 +172,7 @@ def _registrations(season: Season, in_lineups: set[int | None]) -> list[Registra
 
 def _games_by_side(season: Season) -> dict[int, Sequence[GameFacts]]:
     games = Game.objects.filter(season=season)
-    progress = _progress(games.filter(total=None))
+    progress = read_progress(games.filter(total=None))
     rows = games.values_list("side").annotate(packed=_PACKED_GAMES)
     by_side: dict[int, Sequence[GameFacts]] = {side: _unpack_games(packed) for side, packed in rows}
     for side in set(games.filter(pk__in=progress).values_list("side", flat=True)) & by_side.keys():
@@ -229,7 +186,7 @@ def _unpack_games(packed: str) -> tuple[GameFacts, ...]:
     return tuple(sorted(map(unpack_game, packed.split(",")), key=attrgetter("number", "position")))
 
 
-def _progress(games: RawSQL | QuerySet[Game]) -> dict[int, Progress]:
+def read_progress(games: RawSQL | QuerySet[Game]) -> dict[int, Progress]:
     """Of those games that have any rolls."""
     played = Roll.objects.filter(game__in=games).values_list("game", "game__scoring", "game__first_frame")
     return {game: _unpack_progress(*row) for game, *row in played.annotate(packed=PACKED_ROLLS)}

@@ -1,8 +1,12 @@
+"""The log of changes: who did what, and why."""
+
 from typing import Any, NamedTuple, Self
 
 from django.contrib.auth.models import User
 
+from leagues.errors import Refused
 from leagues.models import Change
+from leagues.models.matches import REASON_LENGTH
 
 
 class Actor(NamedTuple):
@@ -41,3 +45,10 @@ def log_change(
         after=after or {},
         reason=reason,
     )
+
+
+def check_reason(reason: str, *, needed: bool, why: str = "Give a reason.") -> None:
+    if needed and not reason.strip():
+        raise Refused(why)
+    if len(reason) > REASON_LENGTH:
+        raise Refused(f"A reason can have at most {REASON_LENGTH} characters.")

@@ -1,0 +1,1 @@
+"""Made-up seasons, for the demo, the tests and the benchmarks."""

@@ -1,0 +1,1 @@
+"""A whole season as one JSON document."""

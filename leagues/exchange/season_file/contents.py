@@ -9,7 +9,6 @@ from scoring import Roll
 FORMAT = "bowling-season"
 VERSION = 1
 MAX_BYTES = 50_000_000
-MAX_BOWLERS = 5000
 
 
 @dataclass(frozen=True, kw_only=True)

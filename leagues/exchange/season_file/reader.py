@@ -6,7 +6,7 @@ from itertools import count
 from uuid import UUID
 from zoneinfo import available_timezones
 
-from leagues.exchange.season_file.contents import FORMAT, MAX_BOWLERS, MAX_BYTES, VERSION, SeasonFile
+from leagues.exchange.season_file.contents import FORMAT, MAX_BYTES, VERSION, SeasonFile
 from leagues.exchange.season_file.json_nodes import FaultyFile, Node, parse, shown
 from leagues.exchange.season_file.lineups import LineupReader, bowler_code
 from leagues.models import League
@@ -24,7 +24,16 @@ from leagues.rules.facts import (
     WeekFacts,
 )
 from leagues.rules.points import ZERO
-from leagues.rules.settings import MAX_GAMES, MAX_LINEUP, MAX_SCORE, MAX_TEAMS, MAX_WEEKS, InvalidRules, Rules
+from leagues.rules.settings import (
+    MAX_BOWLERS,
+    MAX_GAMES,
+    MAX_LINEUP,
+    MAX_SCORE,
+    MAX_TEAMS,
+    MAX_WEEKS,
+    InvalidRules,
+    Rules,
+)
 from scoring.readers import InvalidFile, decode
 
 _SLUG = re.compile(r"[-\w]{1,80}", re.ASCII)

@@ -8,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from leagues.core.queries.access import reads
-from leagues.core.queries.revisions import sheet_revision
 from leagues.core.services.matches import ensure_lineups
+from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.queries.sheets import find_sheet
 from leagues.lanes.views.authorising import SheetAccess, get_sheet
 from leagues.lanes.views.display import display_sheet

@@ -10,7 +10,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 
-from leagues.core.queries.revisions import sheet_revisions
+from leagues.lanes.queries.revisions import sheet_revisions
 
 _POLL_PATH = re.compile(r"/games/([\w-]{22})/live/")
 _SEEN = re.compile(r"(?:^|&)seen=(\w+)")

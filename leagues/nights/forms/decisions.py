@@ -7,18 +7,9 @@ from django.http import QueryDict
 
 from leagues.core.services.audit import Actor
 from leagues.models import Change
-from leagues.models.matches import REASON_LENGTH
 from leagues.nights.services.match_changes import override_handicap, override_points, set_date, set_forfeit
 from leagues.rules.results import MatchResult
 from leagues.rules.settings import MAX_SCORE
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(
-        max_length=REASON_LENGTH,
-        error_messages={"required": "Give a reason. It is kept in the season’s history."},
-        widget=forms.TextInput(attrs={"autocomplete": "off"}),
-    )
 
 
 class DateForm(forms.Form):

@@ -1,6 +1,6 @@
 """What a secretary decides about a match: its date, forfeits and overrides.
 
-Each returns its line of the log, which `corrections.revert` can take back, or None if nothing differs.
+Each returns its line of the log, which `reverting.revert` can take back, or None if nothing differs.
 """
 
 import datetime
@@ -9,11 +9,10 @@ from typing import Any
 
 from django.db import transaction
 
-from leagues.core.services.audit import Actor, log_change
+from leagues.core.services.audit import Actor, check_reason, log_change
 from leagues.core.services.locks import lock_open_season, touch_season, touch_sheet
 from leagues.errors import Refused
 from leagues.models import Change, Game, HandicapOverride, Match, Registration, Side
-from leagues.models.matches import REASON_LENGTH
 from leagues.models.tokens import new_revision
 from leagues.rules.dates import format_date
 from leagues.rules.facts import night_of
@@ -21,13 +20,6 @@ from leagues.rules.points import format_points
 from leagues.rules.settings import MAX_SCORE, Rules, is_points
 
 _FURTHEST_MOVE = datetime.timedelta(days=366)
-
-
-def check_reason(reason: str, *, needed: bool, why: str = "Give a reason.") -> None:
-    if needed and not reason.strip():
-        raise Refused(why)
-    if len(reason) > REASON_LENGTH:
-        raise Refused(f"A reason can have at most {REASON_LENGTH} characters.")
 
 
 def current_match(match_id: int) -> Match:

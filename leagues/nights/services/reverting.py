@@ -1,56 +1,23 @@
-"""See what a write would do before it is made, and take it back afterwards."""
+"""Take back a change that the log holds."""
 
 import datetime
-from collections.abc import Callable
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count
 from django.utils import timezone
 
-from leagues.core.queries.replays import load_facts, season_result
-from leagues.core.queries.revisions import season_revision
-from leagues.core.services.audit import Actor
+from leagues.core.services.audit import Actor, check_reason
 from leagues.core.services.locks import lock_open_season
 from leagues.core.services.scores import write_records
 from leagues.errors import Refused
-from leagues.models import Change, Game, Registration, Season
-from leagues.nights.services.match_changes import (
-    check_reason,
-    override_handicap,
-    override_points,
-    set_date,
-    set_forfeit,
-)
-from leagues.rules.compare import Comparison, compare
+from leagues.models import Change, Game, Registration
+from leagues.nights.services.match_changes import override_handicap, override_points, set_date, set_forfeit
 from leagues.rules.record import GameRecord
-from leagues.rules.season import replay
 from leagues.setup.services.rule_changes import change_rules
 
 _REVERTIBLE = ("games", "date", "forfeit", "points", "handicap", "rules")
-
-
-class Preview(NamedTuple):
-    """`summary` is the line that the log would get."""
-
-    summary: str
-    consequences: Comparison
-
-
-def preview(*, season: Season, write: Callable[[], Change | None]) -> Preview | None:
-    """Make a write, note its effect and roll it back. None if it changes nothing; a refusal is passed on."""
-    revision = season_revision(season)
-    current = season_result(season)
-    # Only reading is done under the lock, so that balls being bowled do not wait for a replay.
-    with transaction.atomic():
-        newer = None if lock_open_season(season.pk).revision == revision else load_facts(season)
-        change = write()
-        facts = load_facts(season) if change else None
-        transaction.set_rollback(True)
-    if change is None or facts is None:
-        return None
-    return Preview(change.summary, compare(replay(newer) if newer else current, replay(facts)))
 
 
 def can_revert(change: Change) -> bool:

@@ -1,4 +1,4 @@
-"""A season's history, reverting a line of it, and changing its rules."""
+"""A season's history, and reverting a line of it."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -9,13 +9,10 @@ from django.views.decorators.http import require_POST
 
 from leagues.models import Season
 from leagues.nights.services.reverting import can_revert, revert
-from leagues.rules.settings import Rules
-from leagues.setup.forms.rules import RulesForm
-from leagues.setup.services.rule_changes import change_rules
 from leagues.web.authorising import secretary_of_season
-from leagues.web.confirming import confirm, wants_to_edit
+from leagues.web.confirming import confirm
 from leagues.web.devices import actor_of
-from leagues.web.submissions import refusal_as_message, refusal_on
+from leagues.web.submissions import refusal_as_message
 
 _PAGE_SIZE = 40
 
@@ -44,20 +41,3 @@ def revert_change(request: HttpRequest, season: Season, pk: int) -> HttpResponse
             done_url=history,
         )
     return redirect(history)
-
-
-@secretary_of_season
-def season_rules(request: HttpRequest, season: Season) -> HttpResponse:
-    form = RulesForm(request.POST or None, rules=Rules.from_dict(season.rules))
-    if form.is_valid() and not wants_to_edit(request):
-        with refusal_on(form):
-            return confirm(
-                request,
-                season,
-                title="Change the rules",
-                write=lambda reason: change_rules(
-                    season_id=season.pk, settings=form.rules.to_dict(), actor=actor_of(request), reason=reason
-                ),
-                done_url=reverse("standings", args=[season.slug]),
-            )
-    return render(request, "setup/rules.html", {"season": season, "tab": "manage", "form": form})

@@ -1,0 +1,1 @@
+"""A printout as HTML, PDF, CSV and mail."""

@@ -1,0 +1,1 @@
+"""What a report or a blank recap says, as one value."""

@@ -13,8 +13,8 @@ from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
 
 from leagues.errors import Refused
+from leagues.web.addresses import LOOPBACK_HOSTS
 
-LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 _TIMEOUT_SECONDS = 20
 _MOST_BREAKS_IN_A_ROW = 3

@@ -12,9 +12,9 @@ from leagues.core.services.editing import changing, describe_changes, still_ther
 from leagues.core.services.matches import register
 from leagues.core.services.names import clean_name
 from leagues.errors import Refused
-from leagues.exchange.season_file.contents import MAX_BOWLERS
 from leagues.models import HandicapOverride, Player, Registration, Season, Team
 from leagues.rules.dates import format_date
+from leagues.rules.settings import MAX_BOWLERS
 from leagues.setup.roster_text import PastedBowler, PastedTeam
 from leagues.setup.services.lineups_from_rosters import lineups_following
 from leagues.setup.services.players import forget_unused, merge_players, rename_player

@@ -8,12 +8,11 @@ from django.db import transaction
 from django.db.models import Q
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import Actor, log_change
+from leagues.core.services.audit import Actor, check_reason, log_change
 from leagues.core.services.locks import lock_open_season, touch_season
 from leagues.errors import Refused
 from leagues.models import Change, Game, Roll, Season, Side
 from leagues.models.tokens import new_revision
-from leagues.nights.services.match_changes import check_reason
 from leagues.rules.settings import InvalidRules, Rules
 from leagues.setup.queries.leagues import rosters_of
 

@@ -8,8 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.rules.examples import worked_examples
-from leagues.rules.settings import PRESETS, Rules
+from leagues.rules.settings import PRESETS
 from leagues.setup.forms.leagues import NextSeasonForm, SeasonNameForm, following_name
 from leagues.setup.forms.rules import RulesForm
 from leagues.setup.queries.leagues import newest_first
@@ -37,16 +36,6 @@ def season_create(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect("paste_rosters", season.slug)
     context = {"league": league, "preset": preset, "naming": naming, "form": form}
     return render(request, "setup/season_create.html", context)
-
-
-@login_required
-@require_safe
-def rules_examples(request: HttpRequest) -> HttpResponse:
-    """The worked figures for settings that are still being typed."""
-    form = RulesForm(request.GET, rules=Rules())
-    if not form.is_valid():
-        return HttpResponse(status=204)
-    return render(request, "setup/rules_examples.html", {"examples": worked_examples(form.rules)})
 
 
 @secretary_of_season

@@ -5,11 +5,12 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from leagues.core.queries.access import manages
-from leagues.core.queries.replays import live_matches, season_result
+from leagues.core.queries.replays import season_result
 from leagues.rules.compare import ordinal
 from leagues.rules.facts import TeamFacts
 from leagues.rules.results import MatchResult, SideResult
 from leagues.rules.season import SeasonResult, WeekResult
+from leagues.standings.queries.live import live_matches
 from leagues.standings.views.recap_tables import recap_tables
 from leagues.standings.views.tables import bowler_table, cached
 from leagues.web.authorising import get_match, get_season

@@ -11,11 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from leagues.core.queries.replays import live_standings, season_result
+from leagues.core.queries.replays import season_result
 from leagues.models import Match, Season
 from leagues.rules.bowlers import BowlerFigures
 from leagues.rules.points import format_points
 from leagues.rules.season import SeasonResult
+from leagues.standings.queries.live import live_standings
 from leagues.web.authorising import get_season
 from leagues.web.precedence import between_entries
 

@@ -4,13 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection, transaction
 
-from leagues.core.queries.replays import live_standings, season_result
+from leagues.core.queries.replays import season_result
 from leagues.core.services.audit import COMMAND_LINE
 from leagues.core.services.locks import touch_season
 from leagues.core.services.matches import ensure_lineups
 from leagues.core.services.scores import fill_game, write_records
 from leagues.models import Game, HandicapOverride, Match
 from leagues.rules.record import GameRecord
+from leagues.standings.queries.live import live_standings
 from scoring import BowlingGame
 from tests.factories import SeasonFactory, doubles_season
 

@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.core.management import CommandError
 from django.db import OperationalError, connection
 from django.utils import timezone
 
 from bowlingsite.logs import Formatter
-from leagues.errors import Refused
 from leagues.management.chores import CHORES, do_chores
 from tests.reporting import bowled_season
 from tests.server import Server, wait_until
@@ -31,7 +31,7 @@ def test_a_failing_chore_stops_no_other(transactional_db, caplog, settings, tmp_
 
 def test_a_refused_chore_is_one_line_with_its_reason(transactional_db, log):
     def refuse(now):
-        raise Refused("pg_dump failed: Connection refused\n\tIs the server running?")
+        raise CommandError("pg_dump failed: Connection refused\n\tIs the server running?")
 
     do_chores(timezone.now(), {"backup": refuse})
     [line] = log.text.splitlines()

@@ -5,8 +5,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from leagues.core.queries.replays import live_standings, season_result
+from leagues.core.queries.replays import season_result
 from leagues.models import Game, Player, Roll, Season
+from leagues.standings.queries.live import live_standings
 from tests.leagues.exchange.season_samples import GAME, sample, with_value
 
 pytestmark = pytest.mark.django_db

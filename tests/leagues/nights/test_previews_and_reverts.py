@@ -6,12 +6,13 @@ import pytest
 
 from leagues.core.queries.replays import load_facts, season_result
 from leagues.core.services.audit import COMMAND_LINE as actor
+from leagues.core.services.previews import preview
 from leagues.errors import Refused
 from leagues.models import Change, Game, Registration
 from leagues.nights.services.closing import close_week
 from leagues.nights.services.match_changes import override_handicap, override_points, set_date, set_forfeit
 from leagues.nights.services.recaps import BowlerChange
-from leagues.nights.services.reverting import can_revert, preview, revert
+from leagues.nights.services.reverting import can_revert, revert
 from leagues.rules.compare import compare
 from leagues.setup.services.rosters import NewSubstitute
 from leagues.setup.services.rule_changes import change_rules

@@ -1,0 +1,54 @@
+"""How matches and standings would stand if the night ended now."""
+
+from typing import NamedTuple
+
+from django.db.models.expressions import RawSQL
+
+from leagues.core.queries.replays import read_progress
+from leagues.rules.facts import (
+    Progress,
+)
+from leagues.rules.live import if_night_ended, provisional_standings
+from leagues.rules.results import MatchResult
+from leagues.rules.season import SeasonResult
+from leagues.rules.standings import Standing
+
+
+def live_matches(result: SeasonResult) -> dict[int, MatchResult]:
+    """How each match under way would stand if the night ended now, by id, with the latest balls."""
+    open_matches = [
+        match
+        for match in result.matches.values()
+        if not (match.finished or match.facts.postponed or match.facts.closed)
+    ]
+    unsettled = [
+        score.game.id
+        for match in open_matches
+        for side in match.sides
+        if side.facts.games
+        for game in side.games
+        if not game.settled
+        for score in game.scores
+    ]
+    # Django takes longer to bind hundreds of ids than the database takes to answer.
+    progress = read_progress(RawSQL(",".join(map(str, unsettled)), ())) if unsettled else {}
+    # A ball that has been undone since the replay must not linger in its facts.
+    latest = dict.fromkeys(unsettled, Progress((), 0)) | progress
+    ended = ((match, if_night_ended(match, latest)) for match in open_matches)
+    return {match.facts.id: now for match, now in ended if now is not match}
+
+
+class LiveStandings(NamedTuple):
+    """`segment` is None unless the season is split."""
+
+    year: list[Standing]
+    segment: list[Standing] | None
+
+
+def live_standings(result: SeasonResult) -> LiveStandings | None:
+    """The provisional standings if the night ended now, or None when no match is under way."""
+    ended = live_matches(result).values()
+    if not ended:
+        return None
+    segment = provisional_standings(result, ended, segment=True) if result.split else None
+    return LiveStandings(provisional_standings(result, ended), segment)

@@ -17,3 +17,11 @@ def format_points(points: Decimal | int) -> str:
 def points_number(points: Decimal | int) -> int | float:
     """Points as a JSON or spreadsheet number: 32 or 32.5."""
     return int(points) if points == int(points) else float(points)
+
+
+def is_points(value: object, *, most: Decimal | int, places: int) -> bool:
+    """Whether this is a number from 0 to `most` with no more than so many decimals."""
+    if type(value) not in (int, float, Decimal):
+        return False
+    points = Decimal(str(value))
+    return points.is_finite() and 0 <= points <= most and points == round(points, places)

@@ -1,13 +1,17 @@
-"""The settings of a league, named as in the season file."""
+"""The settings of a league, named as in the season file.
+
+Each is declared once, in `Rules`. The checks, the form and the season file follow from that declaration.
+"""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from difflib import get_close_matches
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from leagues.rules.points import ZERO, points_number
+from leagues.rules.setting_kinds import Choice, Flag, Hundredths, Kind, Ordering, Whole
 from scoring import VARIANTS
 
 MAX_TEAMS = 64
@@ -18,28 +22,6 @@ MAX_WEEKS = 60
 MAX_SCORE = 300
 MAX_POINTS = 100
 
-RANGES = {
-    "team_size": (1, MAX_LINEUP),
-    "games_per_night": (1, MAX_GAMES),
-    "handicap_percent": (0, 200),
-    "handicap_basis": (0, MAX_SCORE),
-    "handicap_max": (0, MAX_SCORE),
-    "entering_average_games": (1, 999),
-    "new_bowler_games": (0, 999),
-    "absent_penalty": (0, MAX_SCORE),
-    "vacancy_score": (0, MAX_SCORE),
-    "legal_lineup": (1, MAX_LINEUP),
-    "unopposed_margin": (0, MAX_SCORE),
-}
-CHOICES = {
-    "scoring": tuple(VARIANTS),
-    "handicap_mode": ("individual", "team-difference"),
-    "absent_penalty_unit": ("pins", "percent"),
-    "unopposed": ("earn", "award"),
-}
-POINT_SETTINGS = ("game_points", "series_points", "individual_game_points", "individual_series_points")
-TIE_BREAKS = ("handicap_pins", "scratch_pins", "games_won")
-
 
 class InvalidRules(ValueError):
     """Settings that no league can be run on. `faults` says what is wrong with each, by name."""
@@ -49,40 +31,191 @@ class InvalidRules(ValueError):
         self.faults = dict(faults)
 
 
+class Group(StrEnum):
+    """The headings of the form, in order."""
+
+    NIGHT = "The night"
+    HANDICAP = "Handicap"
+    POINTS = "Points"
+    EARLY_AVERAGES = "Early averages"
+    ABSENCES = "Absences and vacancies"
+    BYES = "Byes and forfeits"
+
+
+class Setting(NamedTuple):
+    """One declaration. A setting whose default is None may be left empty."""
+
+    default: Any
+    kind: Kind
+    group: Group
+    label: str
+    help: str
+
+    def allows(self, value: object) -> bool:
+        return self.default is None if value is None else self.kind.allows(value)
+
+
+def _setting(default: Any, kind: Kind, group: Group, *, label: str, help: str) -> Any:
+    return field(default=default, metadata={"setting": Setting(default, kind, group, label, help)})
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """Checked settings. A `legal_lineup` that is left out follows from the team size."""
 
-    team_size: int = 4
-    games_per_night: int = 3
-    scoring: str = "standard"
-    handicap_percent: int = 90
-    handicap_basis: int = 220
-    handicap_max: int | None = None
-    handicap_negative: bool = False
-    handicap_mode: str = "individual"
-    entering_average_games: int = 9
-    new_bowler_games: int = 3
-    absent_penalty: int = 10
-    absent_penalty_unit: str = "pins"
-    vacancy_score: int = 120
-    legal_lineup: int = None  # type: ignore[assignment]
-    game_points: Decimal = Decimal(1)
-    series_points: Decimal = Decimal(1)
-    individual_game_points: Decimal = ZERO
-    individual_series_points: Decimal = ZERO
-    unopposed: str = "earn"
-    unopposed_margin: int = 10
-    tie_breaks: tuple[str, ...] = ("handicap_pins", "scratch_pins")
+    team_size: int = _setting(
+        4,
+        Whole(1, MAX_LINEUP),
+        Group.NIGHT,
+        label="Bowlers in a lineup",
+        help="How many bowl for a team in each game.",
+    )
+    games_per_night: int = _setting(
+        3, Whole(1, MAX_GAMES), Group.NIGHT, label="Games a night", help="Together they make the series."
+    )
+    scoring: str = _setting(
+        "standard",
+        Choice({name: variant.label for name, variant in VARIANTS.items()}),
+        Group.NIGHT,
+        label="Scoring",
+        help="No-tap counts 9 or 8 with the first ball as a strike. Current frame has no bonus balls.",
+    )
+    handicap_percent: int = _setting(
+        90,
+        Whole(0, 200),
+        Group.HANDICAP,
+        label="Handicap percent",
+        help="How much of the gap to the basis is made up. 0 is scratch.",
+    )
+    handicap_basis: int = _setting(
+        220,
+        Whole(0, MAX_SCORE),
+        Group.HANDICAP,
+        label="Handicap basis",
+        help="The average that gets no handicap.",
+    )
+    handicap_max: int | None = _setting(
+        None,
+        Whole(0, MAX_SCORE),
+        Group.HANDICAP,
+        label="Largest handicap",
+        help="For one bowler in one game. Empty for no limit.",
+    )
+    handicap_mode: str = _setting(
+        "individual",
+        Choice({"individual": "Each bowler", "team-difference": "The lower team"}),
+        Group.HANDICAP,
+        label="Handicap goes to",
+        help="Each bowler, or only the team with the lower sum of averages, as a percent of the difference.",
+    )
+    handicap_negative: bool = _setting(
+        False,
+        Flag(),
+        Group.HANDICAP,
+        label="Negative handicaps",
+        help="Bowlers above the basis give pins back.",
+    )
+    entering_average_games: int = _setting(
+        9,
+        Whole(1, 999),
+        Group.EARLY_AVERAGES,
+        label="Games on an entering average",
+        help="An entering average is used until the bowler has this many games.",
+    )
+    new_bowler_games: int = _setting(
+        3,
+        Whole(0, 999),
+        Group.EARLY_AVERAGES,
+        label="Games for a new bowler’s average",
+        help="With no entering average and fewer games than this, the night’s own games count too.",
+    )
+    absent_penalty: int = _setting(
+        10,
+        Whole(0, MAX_SCORE),
+        Group.ABSENCES,
+        label="Absent penalty",
+        help="An absent bowler scores their average less this.",
+    )
+    absent_penalty_unit: str = _setting(
+        "pins",
+        Choice({"pins": "Pins", "percent": "Percent"}),
+        Group.ABSENCES,
+        label="The penalty is in",
+        help="Pins, or a percent of the average.",
+    )
+    vacancy_score: int = _setting(
+        120,
+        Whole(0, MAX_SCORE),
+        Group.ABSENCES,
+        label="Vacancy score",
+        help="For an empty position, or an absent bowler with no average.",
+    )
+    legal_lineup: int = _setting(
+        None,
+        Whole(1, MAX_LINEUP),
+        Group.ABSENCES,
+        label="Legal lineup",
+        help="With fewer bowling, a team forfeits the game. Empty for the usual number.",
+    )
+    game_points: Decimal = _setting(
+        1,
+        Hundredths(MAX_POINTS),
+        Group.POINTS,
+        label="Points for a game",
+        help="To the team with the higher total, handicap included.",
+    )
+    series_points: Decimal = _setting(
+        1,
+        Hundredths(MAX_POINTS),
+        Group.POINTS,
+        label="Points for the series",
+        help="To the team with the higher total for the night.",
+    )
+    individual_game_points: Decimal = _setting(
+        0,
+        Hundredths(MAX_POINTS),
+        Group.POINTS,
+        label="Individual points for a game",
+        help="To each bowler who beats the one in the same position.",
+    )
+    individual_series_points: Decimal = _setting(
+        0,
+        Hundredths(MAX_POINTS),
+        Group.POINTS,
+        label="Individual points for the series",
+        help="The same, on the two positions’ totals for the night.",
+    )
+    unopposed: str = _setting(
+        "earn",
+        Choice({"earn": "Must earn the points", "award": "Is given the points"}),
+        Group.BYES,
+        label="A team with no opponent",
+        help="Facing a bye or a forfeit, it bowls against its own averages, or simply wins.",
+    )
+    unopposed_margin: int = _setting(
+        10,
+        Whole(0, MAX_SCORE),
+        Group.BYES,
+        label="Margin for earning points",
+        help="The target is each bowler’s average less this.",
+    )
+    tie_breaks: tuple[str, ...] = _setting(
+        ("handicap_pins", "scratch_pins"),
+        Ordering(
+            {"handicap_pins": "pins with handicap", "scratch_pins": "scratch pins", "games_won": "games won"}
+        ),
+        Group.POINTS,
+        label="Tie-breaks",
+        help="What parts teams level on points. Those still level share a place: 1, 2, 2, 4.",
+    )
 
     def __post_init__(self) -> None:
-        if faults := dict(_setting_faults(vars(self))) or dict(self._conflicts()):
+        if faults := dict(_faults(vars(self))) or dict(self._conflicts()):
             raise InvalidRules(faults)
-        tidy: dict[str, object] = {name: Decimal(str(getattr(self, name))) for name in POINT_SETTINGS}
-        tidy["tie_breaks"] = tuple(self.tie_breaks)
-        tidy["legal_lineup"] = self.legal_lineup or usual_legal_lineup(self.team_size)
-        for name, value in tidy.items():
-            object.__setattr__(self, name, value)
+        for name, setting in SETTINGS.items():
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, setting.kind.from_json(value))
+        object.__setattr__(self, "legal_lineup", self.legal_lineup or usual_legal_lineup(self.team_size))
 
     def _conflicts(self) -> Iterator[tuple[str, str]]:
         if (self.legal_lineup or 0) > self.team_size:
@@ -93,21 +226,17 @@ class Rules:
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> Self:
         """Rules from any of the settings; raises InvalidRules with every fault."""
-        names = [field.name for field in fields(cls)]
-        faults = {}
-        for name in values:
-            if name not in names:
-                close = get_close_matches(name[:40], names, n=1)
-                faults[name] = "unknown setting" + (f" (did you mean {close[0]}?)" if close else "")
-        if faults:
-            raise InvalidRules(faults | dict(_setting_faults(values)))
+        if not values.keys() <= SETTINGS.keys():
+            raise InvalidRules(dict(_faults(values)))
         return cls(**values)
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting, as JSON values."""
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        points = {name: points_number(values[name]) for name in POINT_SETTINGS}
-        return values | points | {"tie_breaks": list(self.tie_breaks)}
+        values = {name: getattr(self, name) for name in SETTINGS}
+        return {
+            name: None if value is None else SETTINGS[name].kind.to_json(value)
+            for name, value in values.items()
+        }
 
     @cached_property
     def team_difference(self) -> bool:
@@ -130,69 +259,17 @@ class Rules:
         return team + position * self.team_size
 
 
+SETTINGS: Mapping[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Rules)}
+
+
 def usual_legal_lineup(team_size: int) -> int:
     return 1 if team_size <= 2 else 2 if team_size <= 4 else 3
 
 
-def _setting_faults(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def _faults(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for name, value in values.items():
-        if name in RANGES:
-            low, high = RANGES[name]
-            left_out = value is None and name in ("handicap_max", "legal_lineup")
-            if not left_out and not (type(value) is int and low <= value <= high):
-                yield name, f"must be a whole number from {low} to {high}"
-        elif name in CHOICES and value not in CHOICES[name]:
-            yield name, f"must be one of {', '.join(CHOICES[name])}"
-        elif name in POINT_SETTINGS and not is_points(value, most=MAX_POINTS, places=2):
-            yield name, f"must be a number from 0 to {MAX_POINTS}, with at most two decimals"
-        elif name == "handicap_negative" and not isinstance(value, bool):
-            yield name, "must be true or false"
-        elif name == "tie_breaks" and not _is_tie_break_list(value):
-            yield name, f"must be a list of {', '.join(TIE_BREAKS)}, each at most once"
-
-
-def is_points(value: object, *, most: Decimal | int, places: int) -> bool:
-    """Whether this is a number from 0 to `most` with no more than so many decimals."""
-    if type(value) not in (int, float, Decimal):
-        return False
-    points = Decimal(str(value))
-    return points.is_finite() and 0 <= points <= most and points == round(points, places)
-
-
-def _is_tie_break_list(value: object) -> bool:
-    return (
-        isinstance(value, list | tuple)
-        and all(name in TIE_BREAKS for name in value)
-        and len(set(value)) == len(value)
-    )
-
-
-class Preset(NamedTuple):
-    name: str
-    description: str
-    rules: Rules
-
-
-PRESETS = {
-    "4-point": Preset("4-point", "One point for each game and one for the series.", Rules()),
-    "7-point": Preset(
-        "7-point", "Two points for each game and one for the series.", Rules(game_points=Decimal(2))
-    ),
-    "8-point": Preset(
-        "8-point",
-        "Two points for each game and two for the series.",
-        Rules(game_points=Decimal(2), series_points=Decimal(2)),
-    ),
-    "match-points": Preset(
-        "Individual match points",
-        "Each bowler also plays the bowler opposite, for a point a game and one for the series.",
-        Rules(
-            game_points=Decimal(3),
-            series_points=Decimal(3),
-            individual_game_points=Decimal(1),
-            individual_series_points=Decimal(1),
-        ),
-    ),
-    "scratch": Preset("Scratch", "No handicap: the pins alone decide.", Rules(handicap_percent=0)),
-    "singles": Preset("Singles", "One bowler against another, with handicap.", Rules(team_size=1)),
-}
+        if name not in SETTINGS:
+            close = get_close_matches(name[:40], SETTINGS, n=1)
+            yield name, "unknown setting" + (f" (did you mean {close[0]}?)" if close else "")
+        elif not SETTINGS[name].allows(value):
+            yield name, f"must be {SETTINGS[name].kind.wanted}"

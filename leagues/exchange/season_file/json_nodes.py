@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from leagues.errors import Refused
-from leagues.rules.settings import is_points
+from leagues.rules.points import is_points
 from scoring.text import terminal_safe
 
 MAX_FAULTS = 50

@@ -16,8 +16,8 @@ from leagues.models import Change, Game, HandicapOverride, Match, Registration, 
 from leagues.models.tokens import new_revision
 from leagues.rules.dates import format_date
 from leagues.rules.facts import night_of
-from leagues.rules.points import format_points
-from leagues.rules.settings import MAX_SCORE, Rules, is_points
+from leagues.rules.points import format_points, is_points
+from leagues.rules.settings import MAX_SCORE, Rules
 
 _FURTHEST_MOVE = datetime.timedelta(days=366)
 

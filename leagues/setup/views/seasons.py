@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.rules.settings import PRESETS
+from leagues.rules.presets import PRESETS
 from leagues.setup.forms.leagues import NextSeasonForm, SeasonNameForm, following_name
 from leagues.setup.forms.rules import RulesForm
 from leagues.setup.queries.leagues import newest_first

@@ -10,7 +10,8 @@ from leagues.exchange.generated.simulator import bowl_game
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.rules.facts import Override, SeasonFacts, WeekFacts
 from leagues.rules.schedule import round_robin
-from leagues.rules.settings import CHOICES, TIE_BREAKS, Rules
+from leagues.rules.setting_kinds import Choice
+from leagues.rules.settings import SETTINGS, Rules
 from tests.leagues.rules.build import match, night, registered, side, team
 
 
@@ -29,8 +30,12 @@ def random_rules(chance):
         game_points=chance.choice([0, 1, 2.5]),
         individual_game_points=chance.choice([0, 0.5]),
         individual_series_points=chance.choice([0, 0.25, 1]),
-        tie_breaks=chance.sample(TIE_BREAKS, chance.randint(0, 3)),
-        **{name: chance.choice(choices) for name, choices in CHOICES.items()},
+        tie_breaks=chance.sample(list(SETTINGS["tie_breaks"].kind.labels), chance.randint(0, 3)),
+        **{
+            name: chance.choice(list(each.kind.labels))
+            for name, each in SETTINGS.items()
+            if isinstance(each.kind, Choice)
+        },
     )
 
 

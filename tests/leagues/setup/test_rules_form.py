@@ -6,7 +6,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from leagues.rules.examples import worked_examples
-from leagues.rules.settings import PRESETS, Rules
+from leagues.rules.presets import PRESETS
+from leagues.rules.settings import Rules
 from leagues.setup.forms.rules import RulesForm
 
 UNUSUAL = Rules(

@@ -91,14 +91,28 @@ WRITERS: dict[str, Callable[[QuerySet[Game], IO[bytes]], None]] = {"csv": write_
 
 def _rows(games: QuerySet[Game]) -> Iterator[tuple[object, ...]]:
     finished = games.filter(status=Game.Status.BOWLED, total__isnull=False)
-    stream = finished.order_by("date", "pk").values_list(*_FIELDS).iterator(_GAMES_PER_QUERY)
+    stream = finished.order_by("date", "pk").values_list(*_FIELDS, named=True).iterator(_GAMES_PER_QUERY)
     while chunk := list(islice(stream, _GAMES_PER_QUERY)):
-        rolls = rolls_by_game([row[0] for row in chunk])
-        for pk, date, name, number, total, scoring, league, season, week, team, is_guest, uid in chunk:
-            frames = pins_left = None
-            if pk in rolls and (game := BowlingGame(rolls[pk], scoring)).is_finished:
+        rolls = rolls_by_game([row.pk for row in chunk])
+        for row in chunk:
+            total, frames, pins_left = row.total, None, None
+            if row.pk in rolls and (game := BowlingGame(rolls[row.pk], row.scoring)).is_finished:
                 # A cell that starts with a dash is a formula to a spreadsheet, and 0 is a miss as well.
                 frames, pins_left = re.sub("^-", "0", game.notation), write_pins_left(game) or None
                 total = game.result
-            where = (league, season, week, team, "yes" if is_guest else None)
-            yield date, name, number, total, frames, scoring, *where, pins_left, str(uid)
+            cells = {
+                "date": row.date,
+                "bowler": row.player__name,
+                "game": row.number,
+                "score": total,
+                "frames": frames,
+                "scoring": row.scoring,
+                "league": row.season__league__name,
+                "season": row.season__name,
+                "week": row.side__match__week__number,
+                "team": row.side__team__name,
+                "guest": "yes" if row.player__is_guest else None,
+                "pins_left": pins_left,
+                "bowler_id": str(row.player__uid),
+            }
+            yield tuple(cells[heading] for heading in _COLUMNS)

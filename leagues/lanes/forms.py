@@ -122,7 +122,11 @@ class LineupForm(forms.Form):
         for player, name, team in registrations.values_list("player", "player__name", "team"):
             group = "Roster" if team == side.team_id else "Other teams" if team else "Substitutes"
             groups[group].append((player, name))
-        return [("", "Vacant"), (_NEW, "New substitute"), *(each for each in groups.items() if each[1])]
+        return [
+            ("", "Vacant"),
+            (_NEW, "New substitute"),
+            *((group, names) for group, names in groups.items() if names),
+        ]
 
     @staticmethod
     def _status_choices(current: str) -> list[tuple[str, str]]:

@@ -1,14 +1,37 @@
-"""The average in force for a night, and the handicap and absent score that follow from it."""
+"""Which games count in an average, the average in force, and the handicap and absent score that follow."""
 
-from collections.abc import Iterable
-from typing import Final, NamedTuple
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import reduce
+from typing import Final, NamedTuple, Self
 
-from leagues.rules.facts import BOWLED, FRAMES, GameFacts, MatchFacts, Override, RegistrationFacts
+from leagues.rules.facts import BOWLED, FRAMES, GameFacts, Override, RegistrationFacts
 from leagues.rules.settings import Rules
 
-Tally = tuple[int, int]
-"""Pins and games."""
-NO_GAMES: Final[Tally] = (0, 0)
+
+class Pinfall(NamedTuple):
+    """Pins, and the games that they took."""
+
+    pins: int = 0
+    games: int = 0
+
+    @classmethod
+    def of(cls, totals: Collection[int]) -> Self:
+        return cls(sum(totals), len(totals))
+
+    @classmethod
+    def total(cls, parts: Iterable["Pinfall"]) -> "Pinfall":
+        return reduce(Pinfall.plus, parts, cls())
+
+    def plus(self, other: "Pinfall") -> "Pinfall":
+        return Pinfall(self.pins + other.pins, self.games + other.games)
+
+    @property
+    def average(self) -> int | None:
+        return self.pins // self.games if self.games else None
+
+
+NO_GAMES: Final = Pinfall()
 
 # Where an average in force comes from.
 ENTERING: Final = "entering"
@@ -70,16 +93,16 @@ def without_average(rules: Rules, bowler: RegistrationFacts | None = None) -> In
 
 
 def in_force(
-    rules: Rules, bowler: RegistrationFacts, earlier: Tally = NO_GAMES, tonight: Tally = NO_GAMES
+    rules: Rules, bowler: RegistrationFacts, earlier: Pinfall = NO_GAMES, tonight: Pinfall = NO_GAMES
 ) -> InForce:
-    """`earlier` is what was bowled on earlier nights; pins and games carried in are added here."""
-    pins, games = earlier[0] + bowler.carried_pins, earlier[1] + bowler.carried_games
+    """The average and handicap for a night. `earlier` leaves out what was carried in, which is added here."""
+    pins, games = earlier.pins + bowler.carried_pins, earlier.games + bowler.carried_games
     entering = bowler.entering_average
     if entering is not None and games < rules.entering_average_games:
         return InForce(bowler, entering, entering, handicap_for(rules, entering), ENTERING, pins, games)
     source = SEASON
     if entering is None and games < rules.new_bowler_games:
-        pins, games, source = pins + tonight[0], games + tonight[1], TONIGHT
+        pins, games, source = pins + tonight.pins, games + tonight.games, TONIGHT
     if not games:
         return without_average(rules, bowler)
     average = pins // games
@@ -87,17 +110,13 @@ def in_force(
 
 
 def counts_in_average(game: GameFacts) -> bool:
+    """Whether a league game is in its bowler's average, highs and statistics. Nothing else decides this."""
     return game.status == BOWLED and game.total is not None
 
 
-def tally(matches: Iterable[MatchFacts]) -> dict[int, Tally]:
-    """Each player's pins and games in these matches that count in an average."""
-    tallies: dict[int, Tally] = {}
-    for match in matches:
-        for side in match.sides:
-            for game in side.games:
-                player, total = game.player, game.total
-                if total is not None and player is not None and game.status == BOWLED:
-                    pins, games = tallies.get(player, NO_GAMES)
-                    tallies[player] = (pins + total, games + 1)
-    return tallies
+def tally(games: Iterable[GameFacts]) -> dict[int, Pinfall]:
+    """Each player's pinfall over those of these games that count."""
+    totals: defaultdict[int, list[int]] = defaultdict(list)
+    for game in filter(counts_in_average, games):
+        totals[game.player or 0].append(game.total or 0)
+    return {player: Pinfall.of(own) for player, own in totals.items()}

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from leagues.rules.averages import InForce, counts_in_average, in_force
+from leagues.rules.averages import InForce, Pinfall, counts_in_average, in_force
 from leagues.rules.facts import RegistrationFacts, night_of
 from leagues.rules.points import ZERO
 from leagues.rules.results import MatchResult, Score, SideResult
@@ -114,7 +114,7 @@ def figures(
         bowler=bowler,
         games=bowler.carried_games + len(totals),
         pins=bowler.carried_pins + sum(totals),
-        next=in_force(rules, bowler, (sum(before_next), len(before_next))),
+        next=in_force(rules, bowler, Pinfall.of(before_next)),
         high_game=max(totals, default=None),
         high_series=max((night.series or 0 for night in whole), default=None),
         high_handicap_game=max(

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from leagues.rules.averages import Pinfall
 from leagues.rules.settings import MAX_GAMES
 from scoring import BowlingGame
 from scoring.positions import RACK, SPARE, STRIKE
@@ -18,19 +19,6 @@ _GOOD_SERIES = 600
 Pins = frozenset[int]
 
 
-class Pinfall(NamedTuple):
-    pins: int = 0
-    games: int = 0
-
-    @classmethod
-    def total(cls, parts: Iterable["Pinfall"]) -> Self:
-        return cls(*map(sum, zip(*parts, strict=True)))
-
-    @property
-    def average(self) -> int | None:
-        return self.pins // self.games if self.games else None
-
-
 class Night(NamedTuple):
     """The finished games of one sitting, by their number in it."""
 
@@ -40,7 +28,7 @@ class Night(NamedTuple):
 
     @property
     def pinfall(self) -> Pinfall:
-        return Pinfall(sum(self.totals.values()), len(self.totals))
+        return Pinfall.of(self.totals.values())
 
     def series(self, length: int) -> int | None:
         numbers = range(1, length + 1)
@@ -79,7 +67,7 @@ class Figures:
             for leave, cost in missed_spares(game):
                 costs[leave] += cost
         return cls(
-            pinfall=Pinfall(carried.pins + sum(totals), carried.games + len(totals)),
+            pinfall=carried.plus(Pinfall.of(totals)),
             carried=carried,
             high_game=max(totals, default=None),
             high_series={series_length: max(series)} if series else {},
@@ -151,5 +139,5 @@ def missed_spares(game: BowlingGame) -> Iterator[tuple[Pins, int]]:
 
 def running_pinfall(parts: Iterable[Pinfall], start: Pinfall) -> Iterator[Pinfall]:
     for part in parts:
-        start = Pinfall.total((start, part))
+        start = start.plus(part)
         yield start

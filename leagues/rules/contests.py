@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from leagues.rules.averages import difference_handicap
 from leagues.rules.facts import BOWLED, FRAMES, SideFacts
@@ -23,13 +24,18 @@ from leagues.rules.results import (
 )
 from leagues.rules.settings import Rules
 
-Pairing = tuple[TeamGame, TeamGame | None, int]
-"""A side's game, its opponent's (None for a bye), and the number of frames that they are judged over."""
+
+class Pairing(NamedTuple):
+    """A side's game, its opponent's (None for a bye), and the number of frames that they are judged over."""
+
+    own: TeamGame
+    other: TeamGame | None
+    frames: int
 
 
 def decide(rules: Rules, pairings: Sequence[Pairing], *, series: bool) -> list[Contest]:
     """One side's contests in these games, and in their series if that is to be judged."""
-    spans: list[tuple[int | None, Sequence[Pairing]]] = [(pair[0].number, (pair,)) for pair in pairings]
+    spans: list[tuple[int | None, Sequence[Pairing]]] = [(pair.own.number, (pair,)) for pair in pairings]
     if series:
         spans.append((None, pairings))
     contests = []

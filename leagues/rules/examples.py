@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from leagues.rules.averages import absent_score, difference_handicap, handicap_for, in_force
+from leagues.rules.averages import Pinfall, absent_score, difference_handicap, handicap_for, in_force
 from leagues.rules.contests import team_target
 from leagues.rules.explain import explain_handicap_sum
 from leagues.rules.facts import RegistrationFacts
@@ -48,8 +48,8 @@ def _handicap(rules: Rules) -> dict[str, str]:
 
 
 def _averages(rules: Rules) -> dict[str, str]:
-    returning = in_force(rules, RegistrationFacts(0, "", "", entering_average=150), (6 * _AVERAGE, 6))
-    new = in_force(rules, RegistrationFacts(0, "", ""), tonight=(450, 3))
+    returning = in_force(rules, RegistrationFacts(0, "", "", entering_average=150), Pinfall(6 * _AVERAGE, 6))
+    new = in_force(rules, RegistrationFacts(0, "", ""), tonight=Pinfall(450, 3))
     return {
         "entering_average_games": (
             f"Entering at 150, then averaging {_AVERAGE} over 6 games: {returning.average} is used next."

@@ -98,6 +98,10 @@ class MatchFacts(NamedTuple):
     postponed: bool = False
     closed: bool = False
 
+    @property
+    def games(self) -> list[GameFacts]:
+        return [game for side in self.sides for game in side.games]
+
 
 class WeekFacts(NamedTuple):
     id: int

@@ -57,8 +57,9 @@ def if_night_ended(match: MatchResult, progress: Mapping[int, Progress] | None =
     sides = []
     for number, side in enumerate(match.sides):
         own, others = games[number], games[1 - number] if len(games) == 2 else None
-        pairings: list[Pairing] = [
-            (own[index], others[index] if others else None, through) for index, through in frames.items()
+        pairings = [
+            Pairing(own[index], others[index] if others else None, through)
+            for index, through in frames.items()
         ]
         contests = decide(rules, pairings, series=True)
         sides.append(SideResult(side.facts, own, contests, add_up(rules, side.facts, contests)))

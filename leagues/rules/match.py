@@ -7,7 +7,7 @@ from leagues.rules.averages import (
     NO_GAMES,
     TONIGHT,
     InForce,
-    Tally,
+    Pinfall,
     absent_score,
     difference_handicap,
     in_force,
@@ -34,16 +34,16 @@ def score_match(
     rules: Rules,
     match: MatchFacts,
     registrations: Mapping[int, RegistrationFacts],
-    earlier: Mapping[int, Tally],
-    tonight: Mapping[int, Tally] | None = None,
+    earlier: Mapping[int, Pinfall],
+    tonight: Mapping[int, Pinfall] | None = None,
 ) -> MatchResult:
-    """The mappings are by player id, and a tally is (pins, games) over finished games with status bowled.
+    """Work out every handicap, total and point of a match. The mappings are by player id.
 
     `earlier` covers the season's nights before this one, without what was carried in. `tonight` covers
     every match of this week on this night, this one included; by default, this one alone.
     """
     if tonight is None:
-        tonight = tally([match])
+        tonight = tally(match.games)
     games = [
         _team_games(rules, side, _averages(rules, side, registrations, earlier, tonight))
         for side in match.sides
@@ -60,8 +60,8 @@ def score_match(
     sides = []
     for index, side in enumerate(match.sides):
         others = games[1 - index] if len(games) == 2 else None
-        pairings: list[Pairing] = [
-            (game, others[game.number - 1] if others else None, FRAMES)
+        pairings = [
+            Pairing(game, others[game.number - 1] if others else None, FRAMES)
             for game in games[index]
             if game.settled
         ]
@@ -74,8 +74,8 @@ def _averages(
     rules: Rules,
     side: SideFacts,
     registrations: Mapping[int, RegistrationFacts],
-    earlier: Mapping[int, Tally],
-    tonight: Mapping[int, Tally],
+    earlier: Mapping[int, Pinfall],
+    tonight: Mapping[int, Pinfall],
 ) -> dict[int | None, InForce]:
     averages: dict[int | None, InForce] = {None: without_average(rules)}
     for player in {game.player for game in side.games}:

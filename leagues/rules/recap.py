@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from leagues.rules.averages import ENTERING, SEASON, Tally, tally
+from leagues.rules.averages import ENTERING, SEASON, Pinfall, tally
 from leagues.rules.facts import ABSENT, BOWLED, FRAMES, PARTIAL, VACANT, MatchFacts, night_of
 from leagues.rules.match import score_match
 from leagues.rules.record import GameRecord
@@ -104,13 +104,14 @@ def score_draft(season: SeasonResult, draft: MatchFacts) -> MatchResult:
     """One of the season's matches as it would be with other games, without replaying the rest."""
     week = season.week_of(draft.id)
     date = night_of(week.date, draft.date)
-    earlier: dict[int, Tally] = {}
+    earlier: dict[int, Pinfall] = {}
     for player in {game.player for side in draft.sides for game in side.games if game.player}:
         totals = [total for night in season.nights[player] if night.date < date for total in night.totals]
-        earlier[player] = (sum(totals), len(totals))
+        earlier[player] = Pinfall.of(totals)
     alongside = [
         match
         for match in week.facts.matches
         if match.id != draft.id and night_of(week.date, match.date) == date
     ]
-    return score_match(season.rules, draft, season.registrations, earlier, tally([draft, *alongside]))
+    tonight = tally(game for match in (draft, *alongside) for game in match.games)
+    return score_match(season.rules, draft, season.registrations, earlier, tonight)

@@ -36,23 +36,29 @@ class GameRecord:
     @classmethod
     def from_facts(cls, game: GameFacts, rolls: tuple[Roll, ...] = ()) -> Self:
         return cls(
-            game.player, game.status, game.total, rolls, game.first_frame, game.last_frame, game.substitute
+            player_id=game.player,
+            status=game.status,
+            total=game.total,
+            rolls=rolls,
+            first_frame=game.first_frame,
+            last_frame=game.last_frame,
+            is_substitute=game.substitute,
         )
 
     def to_facts(
         self, position: int, number: int, game_id: int = 0, progress: Progress | None = None
     ) -> GameFacts:
         return GameFacts(
-            position,
-            number,
-            self.player_id,
-            self.status,
-            self.total,
-            self.is_substitute,
-            self.first_frame,
-            self.last_frame,
-            game_id,
-            progress,
+            position=position,
+            number=number,
+            player=self.player_id,
+            status=self.status,
+            total=self.total,
+            substitute=self.is_substitute,
+            first_frame=self.first_frame,
+            last_frame=self.last_frame,
+            id=game_id,
+            progress=progress,
         )
 
     @property

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
-from leagues.rules.averages import NO_GAMES, Tally, tally
+from leagues.rules.averages import NO_GAMES, Pinfall, tally
 from leagues.rules.bowlers import BowlerFigures, BowlerNight, figures, nights_in
 from leagues.rules.facts import MatchFacts, SeasonFacts, WeekFacts, night_of
 from leagues.rules.match import score_match
@@ -86,11 +86,11 @@ class SeasonResult:
 
     def standings(self, week: int | None = None, *, segment: bool = False) -> Sequence[Standing]:
         """The teams in order after that week: for the year to date, or for that week's segment."""
-        key = (self._through(week), segment and self.split)
-        if key not in self._standings:
-            lines = self._segment_lines if key[1] else self._year_lines
-            self._standings[key] = rank(self.rules, lines[key[0]].values())
-        return self._standings[key]
+        through, by_segment = self._through(week), segment and self.split
+        if (through, by_segment) not in self._standings:
+            lines = self._segment_lines if by_segment else self._year_lines
+            self._standings[through, by_segment] = rank(self.rules, lines[through].values())
+        return self._standings[through, by_segment]
 
     def bowlers(self, week: int | None = None) -> Sequence[BowlerFigures]:
         """Every registered bowler's figures after that week."""
@@ -158,20 +158,22 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
     nights = _by_night(facts)
     kept = _unchanged_matches(facts, previous) if previous else {}
     registrations = {bowler.player: bowler for bowler in facts.registrations}
-    earlier: dict[int, Tally] = {}
+    earlier: dict[int, Pinfall] = {}
     results = {}
     for date in sorted(nights):
         # A make-up on the date of a league night is a night of its own: neither counts toward the other.
-        sittings = [(matches, tally(matches)) for matches in nights[date].values()]
+        sittings = [
+            (matches, tally(game for match in matches for game in match.games))
+            for matches in nights[date].values()
+        ]
         for matches, tonight in sittings:
             for match in matches:
                 results[match.id] = kept.get(match.id) or score_match(
                     facts.rules, match, registrations, earlier, tonight
                 )
         for _, tonight in sittings:
-            for player, (pins, games) in tonight.items():
-                pins_before, games_before = earlier.get(player, NO_GAMES)
-                earlier[player] = (pins_before + pins, games_before + games)
+            for player, pinfall in tonight.items():
+                earlier[player] = earlier.get(player, NO_GAMES).plus(pinfall)
     result = SeasonResult(facts, results)
     if previous:
         result.reuse_nights(previous, kept)

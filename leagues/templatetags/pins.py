@@ -42,6 +42,6 @@ def pin_diagram(pins: Collection[int]) -> SafeString:
         format_html_join(
             "",
             '<circle class="standing" cx="{1}" cy="{2}" r="9"/><text x="{1}" y="{2}">{0}</text>',
-            (spot for spot in spots if spot[0] in pins),
+            ((pin, x, y) for pin, x, y in spots if pin in pins),
         ),
     )

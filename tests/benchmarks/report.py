@@ -11,7 +11,7 @@ def main():
 def measure(bowled):
     from email.headerregistry import Address
 
-    from leagues.core.queries import replays as seasons
+    from leagues.core.queries import games, replays
     from leagues.models import Recipient
     from leagues.reports.formats.files import render_file
     from leagues.reports.formats.mail import ReportMail
@@ -23,12 +23,12 @@ def measure(bowled):
     recipient = Recipient(league=season.league, email="reader@example.org")
 
     def empty_the_caches():
-        seasons._cache.clear()
-        seasons._unpack_games.cache_clear()
+        replays._cache.clear()
+        games.unpack_games.cache_clear()
 
     def standings():
         empty_the_caches()
-        seasons.season_result(season).standings()
+        replays.season_result(season).standings()
 
     def report():
         season.reports.filter(week=bowled).delete()

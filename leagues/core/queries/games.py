@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from sys import intern
 
 from django.db.models import QuerySet
@@ -16,19 +17,33 @@ PACKED_ROLLS = Packed(
     "frame", "ball", "pins", "CAST(foul AS INTEGER)", "COALESCE(leave, -1)", "CAST(split AS INTEGER)"
 )
 GAME_COLUMNS = (
-    *("status", '"position"', "number", "COALESCE(player_id, 0)", "COALESCE(total, -1)"),
+    *("status", '"position"', "leagues_game.number", "COALESCE(player_id, 0)", "COALESCE(total, -1)"),
     *("CAST(is_substitute AS INTEGER)", "first_frame", "last_frame", "leagues_game.id"),
 )
+PACKED_GAMES = Packed(*GAME_COLUMNS)
 
 
 def unpack_game(packed: str) -> GameFacts:
-    """From a game's GAME_COLUMNS."""
+    """Read a game from its GAME_COLUMNS."""
     status, *numbers = packed.split()
     position, number, player, total, is_substitute, first, last, pk = map(int, numbers)
-    scratch = None if total < 0 else total
     return GameFacts(
-        position, number, player or None, intern(status), scratch, is_substitute == 1, first, last, pk
+        position=position,
+        number=number,
+        player=player or None,
+        status=intern(status),
+        total=None if total < 0 else total,
+        substitute=is_substitute == 1,
+        first_frame=first,
+        last_frame=last,
+        id=pk,
     )
+
+
+@lru_cache(maxsize=4096)
+def unpack_games(packed: str) -> tuple[GameFacts, ...]:
+    """Read PACKED_GAMES, in order. Cached, as a write leaves nearly every such group as it was."""
+    return tuple(sorted(map(unpack_game, packed.split(",")), key=attrgetter("number", "position")))
 
 
 def leave_to_bits(leave: Iterable[int] | None) -> int | None:
@@ -59,7 +74,13 @@ def rolls_by_game(games: Collection[int] | QuerySet[Game]) -> dict[int, tuple[sc
 
 def record_of(game: Game, rolls: tuple[scoring.Roll, ...]) -> GameRecord:
     return GameRecord(
-        game.player_id, game.status, game.total, rolls, game.first_frame, game.last_frame, game.is_substitute
+        player_id=game.player_id,
+        status=game.status,
+        total=game.total,
+        rolls=rolls,
+        first_frame=game.first_frame,
+        last_frame=game.last_frame,
+        is_substitute=game.is_substitute,
     )
 
 

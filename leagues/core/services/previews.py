@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from leagues.core.queries.replays import load_facts, season_result
+from leagues.core.queries.facts import load_facts
+from leagues.core.queries.replays import season_result
 from leagues.core.queries.revisions import season_revision
 from leagues.core.services.locks import lock_open_season
 from leagues.models import Change, Season

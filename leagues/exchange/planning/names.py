@@ -41,7 +41,7 @@ class Roster:
 
     def __init__(self, players: QuerySet[Player], preferred: Collection[int] = ()) -> None:
         rows = players.filter(is_guest=False, merged_into=None).order_by("pk")
-        self.by_id = {row[0]: Known(*row) for row in rows.values_list("pk", "uid", "name")}
+        self.by_id = {row["id"]: Known(**row) for row in rows.values(*Known._fields)}
         self._players, self._preferred = players, preferred
         self._by_name = defaultdict(list)
         for player in self.by_id.values():
@@ -56,10 +56,10 @@ class Roster:
         found: dict[UUID, Known | None] = {}
         for start in range(0, len(uids), _IDS_PER_QUERY):
             some = uids[start : start + _IDS_PER_QUERY]
-            guests = self._players.filter(uid__in=some, is_guest=True).values_list("pk", "uid", "name")
+            guests = self._players.filter(uid__in=some, is_guest=True).values(*Known._fields)
             rows = Player.objects.filter(uid__in=some).values_list("uid", "pk", "merged_into")
             found |= {uid: self.by_id.get(merged_into or pk) for uid, pk, merged_into in rows}
-            found |= {row[1]: Known(*row) for row in guests}
+            found |= {row["uid"]: Known(**row) for row in guests}
         return found
 
     def resembling(self, name: str) -> list[Known]:

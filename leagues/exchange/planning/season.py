@@ -105,11 +105,12 @@ class _Placer:
         if not found:
             return False
         lineup = self._one_of([lineup for lineup, _ in found.values()], game)
+        _, slot = found[lineup.side.pk]
         if game.team and not _is_team(game.team, lineup) and self._named_team(game):
-            if found[lineup.side.pk][1].record.has_score:
+            if slot.record.has_score:
                 raise _Unplaced(f"{game.person.name} has a score for {lineup.side}, not {quoted(game.team)}")
             return False
-        self._claim(game, *found[lineup.side.pk])
+        self._claim(game, lineup, slot)
         return True
 
     def place_in_open_position(self, game: SheetGame) -> None:

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from leagues.core.queries.facts import load_facts
 from leagues.core.queries.games import rolls_by_game
 from leagues.core.queries.isolation import at_one_moment
-from leagues.core.queries.replays import load_facts
 from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile
 from leagues.models import Game, Registration, Season
 from leagues.rules.facts import (

@@ -135,19 +135,20 @@ def _sections(table: Table, options: ReadOptions, is_one_of_several: bool) -> It
     first = find_heading(table.rows, options.columns)
     start = 0 if first is None else first + 1
     titles = table.rows[: first or 0]
-    groups: list[tuple[Row, list[Row]]] = [(Row(0, ()) if first is None else table.rows[first], [])]
-    current = _spelling(groups[0][0])
+    heading = Row(0, ()) if first is None else table.rows[first]
+    rows: list[Row] = []
+    groups, current = [(heading, rows)], _spelling(heading)
     for row in table.rows[start:]:
         # Nearly every row of scores has a cell that is all digits, and a heading seldom does.
-        if not any(map(str.isdigit, row.cells)) or row.cells == groups[-1][0].cells:
+        if not any(map(str.isdigit, row.cells)) or row.cells == heading.cells:
             if _spelling(row) == current:
                 continue
             if first is not None and is_heading(row):
-                groups.append((row, []))
-                current = _spelling(row)
+                heading, rows, current = row, [], _spelling(row)
+                groups.append((heading, rows))
                 continue
-        if groups[-1][1] or not is_subheading(row):
-            groups[-1][1].append(row)
+        if rows or not is_subheading(row):
+            rows.append(row)
     if len(groups) > _MOST_LAYOUTS:
         raise refusal(f"the headings change more than {_MOST_LAYOUTS} times: use the same ones throughout")
     for heading, rows in groups:

@@ -4,20 +4,17 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet, Sum
-
-from leagues.core.queries.replays import side_overrides
+from leagues.core.queries.facts import match_facts, read_registrations, read_sides, read_teams
+from leagues.core.queries.games import PACKED_GAMES, unpack_games
 from leagues.lanes.queries.sheets import SheetState, SideState
-from leagues.models import Game, HandicapOverride, Match, Registration, Side
+from leagues.models import Game, Match, Registration, Team
 from leagues.models.tokens import setup_part
-from leagues.rules.averages import Tally
+from leagues.rules.averages import Pinfall, tally
 from leagues.rules.facts import (
     GameFacts,
     MatchFacts,
     Progress,
     RegistrationFacts,
-    SideFacts,
-    TeamFacts,
     night_of,
 )
 from leagues.rules.match import score_match
@@ -28,13 +25,14 @@ from leagues.rules.settings import Rules
 class MatchSetting(NamedTuple):
     """All that a match's score depends on besides its own games. A ball in mid-game changes none of it."""
 
+    week_id: int
     week: int
     night: date
     rules: Rules
     facts: MatchFacts
     registrations: dict[int, RegistrationFacts]
-    earlier: dict[int, Tally]
-    tonight: dict[int, Tally]
+    earlier: dict[int, Pinfall]
+    tonight: dict[int, Pinfall]
 
 
 def score_live_match(state: SheetState) -> tuple[MatchSetting, MatchResult]:
@@ -64,46 +62,33 @@ def _games(side: SideState) -> list[GameFacts]:
 
 @lru_cache(maxsize=256)
 def _setting(sheet_id: int, season_id: int, season_revision: str, players: frozenset[int]) -> MatchSetting:
-    week_id, setting = _before_any_game(sheet_id, season_id, setup_part(season_revision), players)
-    bowled = Game.objects.filter(player__in=players, season=season_id, status="bowled", total__isnull=False)
-    return setting._replace(
-        earlier=_tallies(bowled.filter(date__lt=setting.night)),
-        tonight=_tallies(bowled.filter(date=setting.night, side__match__week=week_id)),
-    )
+    setting = _before_any_game(sheet_id, season_id, setup_part(season_revision), players)
+    games = Game.objects.filter(player__in=players, season=season_id, date__lte=setting.night)
+    earlier: list[GameFacts] = []
+    tonight: list[GameFacts] = []
+    for night, week_id, packed in games.values_list("date", "side__match__week").annotate(
+        packed=PACKED_GAMES
+    ):
+        if night < setting.night:
+            earlier += unpack_games(packed)
+        elif week_id == setting.week_id:
+            tonight += unpack_games(packed)
+    return setting._replace(earlier=tally(earlier), tonight=tally(tonight))
 
 
 @lru_cache(maxsize=256)
-def _before_any_game(
-    sheet_id: int, season_id: int, _setup: str, players: frozenset[int]
-) -> tuple[int, MatchSetting]:
-    """The week's id, and the setting without its tallies. A finished game does not outdate it."""
-    week_id, week, week_date, rules, match_id, lane, *state = Match.objects.values_list(
-        *("week", "week__number", "week__date", "week__season__rules"),
-        *("id", "lane", "date", "is_postponed", "is_closed"),
-    ).get(sheet=sheet_id)
-    night = night_of(week_date, state[0])
-    overrides = side_overrides(HandicapOverride.objects.filter(side__sheet=sheet_id))
-    sides = [
-        SideFacts._make((side, TeamFacts(team, number, name), (), *rest, overrides[side]))
-        for side, team, number, name, *rest in Side.objects.filter(sheet=sheet_id).values_list(
-            "id", "team", "team__number", "team__name", "forfeit", "points_override", "points_reason"
-        )
-        if team
-    ]
-    registrations = Registration.objects.filter(season=season_id, player__in=players).values_list(
-        "player", "code", "player__name", "entering_average", "carried_pins", "carried_games"
-    )
-    return week_id, MatchSetting(
-        week=week,
-        night=night,
-        rules=Rules.from_dict(rules),
-        facts=MatchFacts._make((match_id, lane, sides, *state)),
-        registrations={row[0]: RegistrationFacts(*row) for row in registrations},
+def _before_any_game(sheet_id: int, season_id: int, _setup: str, players: frozenset[int]) -> MatchSetting:
+    """The setting without its pinfalls. A finished game does not outdate it."""
+    match = Match.objects.select_related("week__season").get(sheet=sheet_id)
+    sides = read_sides(match.sides.all(), read_teams(Team.objects.filter(sides__match=match)), {})
+    registrations = read_registrations(Registration.objects.filter(season=season_id, player__in=players))
+    return MatchSetting(
+        week_id=match.week_id,
+        week=match.week.number,
+        night=night_of(match.week.date, match.date),
+        rules=Rules.from_dict(match.week.season.rules),
+        facts=match_facts(match, sides[match.pk]),
+        registrations={bowler.player: bowler for bowler in registrations},
         earlier={},
         tonight={},
     )
-
-
-def _tallies(games: QuerySet[Game]) -> dict[int, Tally]:
-    rows = games.values_list("player").annotate(Sum("total"), Count("total"))
-    return {player: (pins, count) for player, pins, count in rows}

@@ -14,6 +14,21 @@ from leagues.rules.record import GameRecord
 from leagues.rules.turns import Line, next_up
 
 _PACKED_LINE = packed_row("side_id", "scoring", *GAME_COLUMNS)
+_SIDE_COLUMNS = [
+    "id",
+    "number",
+    "head",
+    "game_number",
+    "chosen_position",
+    "sheet__revision",
+    "sheet__active_at",
+]
+_MATCH_COLUMNS = [
+    "team__season__revision",
+    "team__season__is_archived",
+    "match__is_postponed",
+    "match__is_closed",
+]
 
 
 class SheetRef(NamedTuple):
@@ -60,57 +75,57 @@ class SheetState:
 
 @lru_cache(maxsize=4096)
 def find_sheet(key: str) -> SheetRef:
-    """Raises Sheet.DoesNotExist."""
-    return SheetRef._make(Sheet.objects.values_list("id", "key", "match", "match__week__season").get(key=key))
+    """The sheet with this key. Raises Sheet.DoesNotExist."""
+    pk, match, season = Sheet.objects.values_list("id", "match", "match__week__season").get(key=key)
+    return SheetRef(id=pk, key=key, match_id=match, season_id=season)
 
 
 def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
-    """Rolls are read for each side's current game, unfinished games and `also_game`; totals for all.
+    """Read every total, and the rolls of each side's current game, of unfinished games and of `also_game`.
 
     Heads are read before rolls, so a write in between can only make an entry look stale, never fresh.
     Raises Sheet.DoesNotExist.
     """
-    columns = [
-        "id",
-        "number",
-        "head",
-        "game_number",
-        "chosen_position",
-        "sheet__revision",
-        "sheet__active_at",
-    ]
-    if ref.match_id:
-        columns += [
-            "team__season__revision",
-            "match__is_postponed",
-            "match__is_closed",
-            "team__season__is_archived",
-        ]
-    rows = list(Side.objects.filter(sheet=ref.id).values_list(*columns))
+    columns = _SIDE_COLUMNS + _MATCH_COLUMNS if ref.match_id else _SIDE_COLUMNS
+    rows = list(Side.objects.filter(sheet=ref.id).values(*columns))
     if not rows:
         raise Sheet.DoesNotExist
-    sides = {row[0]: SideState(*row[:5]) for row in rows}
+    sides = {
+        row["id"]: SideState(
+            id=row["id"],
+            number=row["number"],
+            head=row["head"],
+            game_number=row["game_number"],
+            chosen_position=row["chosen_position"],
+        )
+        for row in rows
+    }
     _add_lines(sides, also_game)
-    revision, active_at, *of_match = rows[0][5:]
-    season_revision, is_postponed, *closed = of_match or (None, False)
-    by_number = {side.number: side for side in sides.values()}
-    return SheetState(ref, revision, active_at, season_revision, any(closed), is_postponed, by_number)
+    shared = rows[0]
+    return SheetState(
+        ref=ref,
+        revision=shared["sheet__revision"],
+        active_at=shared["sheet__active_at"],
+        season_revision=shared.get("team__season__revision"),
+        is_closed=bool(shared.get("match__is_closed") or shared.get("team__season__is_archived")),
+        is_postponed=bool(shared.get("match__is_postponed")),
+        sides={side.number: side for side in sides.values()},
+    )
 
 
 def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
     rows = Game.objects.filter(side__in=sides).order_by("number", "position")
-    games = [_unpack_line(*row) for row in rows.values_list(_PACKED_LINE, "player__name")]
+    games = [_unpack_line(packed, name) for packed, name in rows.values_list(_PACKED_LINE, "player__name")]
     wanted = [
         line.game_id
         for side, line in games
         if line.record.total is None or line.number in (sides[side].game_number, also_game)
     ]
-    bowled = Roll.objects.filter(game__in=wanted).values_list("game")
-    rolls = {row[0]: row[1:] for row in bowled.annotate(packed=PACKED_ROLLS, latest=Max("sequence"))}
+    bowled = Roll.objects.filter(game__in=wanted).values("game")
+    rolls = {row["game"]: row for row in bowled.annotate(packed=PACKED_ROLLS, latest=Max("sequence"))}
     for side, line in games:
-        sides[side].all_lines.append(
-            _with_rolls(line, *rolls[line.game_id]) if line.game_id in rolls else line
-        )
+        own = rolls.get(line.game_id)
+        sides[side].all_lines.append(_with_rolls(line, own["packed"], own["latest"]) if own else line)
 
 
 # Most rows are as they were a ball ago, so the same Line comes back with its game already played out.

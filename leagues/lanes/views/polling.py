@@ -59,7 +59,7 @@ class _Replies:
 
     def keep(self, poll: str, revision: str, response: HttpResponse) -> None:
         now = time.monotonic()
-        recent = [each for each in self._by_poll.items() if now - each[1].made_at < _SHARED_SECONDS]
+        recent = [(other, old) for other, old in self._by_poll.items() if now - old.made_at < _SHARED_SECONDS]
         reply = _Reply(revision, now, list(response.items()), response.content)
         self._by_poll = dict([*recent[-_MOST_SHEETS:], (poll, reply)])
 

@@ -58,11 +58,12 @@ def set_date(
     old, new = (match.date, match.is_postponed), (None if date == week.date else date, postponed)
     if old == new:
         return None
+    was_postponed = match.is_postponed
     match.date, match.is_postponed = new
     games = Game.objects.filter(side__match=match)
     if (
         postponed
-        and not old[1]
+        and not was_postponed
         and (not games.exists() or games.filter(total=None, status="bowled").exists())
     ):
         match.is_closed = False  # It still has to be bowled.

@@ -100,10 +100,10 @@ def _divisions(bowlers: Sequence[BowlerFigures]) -> list[tuple[str, list[BowlerF
 def _top(title: str, column: Column, scores: Iterable[tuple[str, Fraction | int | None]]) -> Table:
     """The best three, and whoever ties with the third."""
     ranked = sorted((-score, name) for name, score in scores if score is not None)
-    leaders = [entry for entry in ranked if entry[0] <= ranked[:_PLACES][-1][0]]
-    rows: list[list[Cell]] = [[name, _cell(column, -score)] for score, name in leaders]
+    best = {score for score, _ in ranked[:_PLACES]}
+    rows: list[list[Cell]] = [[name, _cell(column, -score)] for score, name in ranked if score in best]
     if len(rows) > _MOST_ROWS:
-        rows[_MOST_ROWS - 1 :] = [[f"and {len(rows) - _MOST_ROWS + 1} more", rows[-1][1]]]
+        rows[_MOST_ROWS - 1 :] = [[f"and {len(rows) - _MOST_ROWS + 1} more", _cell(column, -max(best))]]
     return Table(title[0].upper() + title[1:], [Column("Name", NAME), column], rows)
 
 

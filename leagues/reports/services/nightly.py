@@ -49,4 +49,5 @@ def _report_season(season: Season) -> None:
         _log.info("%s: published %s.", season.slug, str(report).lower())
     mailing = send_unsent(season)
     if mailing.failures:
-        _log.warning("%s: %s. The first failure: %s", season.slug, mailing, mailing.failures[0][1])
+        _, reason = mailing.failures[0]
+        _log.warning("%s: %s. The first failure: %s", season.slug, mailing, reason)

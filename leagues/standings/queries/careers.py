@@ -1,17 +1,26 @@
 """A player's nights and figures, season by season and in practice."""
 
+import threading
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from django.db.models import Exists, OuterRef, QuerySet
 
-from leagues.core.queries.games import rolls_by_game
-from leagues.models import Game, League, Player, Registration, Season
-from leagues.rules.careers import USUAL_SERIES, Figures, Night, Pinfall
+from leagues.core.queries.games import (
+    PACKED_GAMES,
+    PACKED_ROLLS,
+    rolls_by_game,
+    unpack_game,
+    unpack_rolls,
+)
+from leagues.models import Game, League, Player, Registration, Roll, Season
+from leagues.rules.averages import Pinfall, counts_in_average
+from leagues.rules.careers import USUAL_SERIES, Figures, Night
 from leagues.rules.settings import Rules
 from leagues.standings.queries.honours import earliest_first
 from scoring import BowlingGame
@@ -28,7 +37,7 @@ class PlayerSeason(NamedTuple):
     name: str
     league_name: str
     scoring: str
-    has_games: bool
+    has_scores: bool
 
 
 class Spell(NamedTuple):
@@ -43,76 +52,97 @@ class Spell(NamedTuple):
 _NO_SPELL = Spell((), Figures.total(()))
 
 
-@dataclass
-class _Slot:
-    spell: Spell | None = None
-
-
-@lru_cache(maxsize=2000)
-def _slot(player_id: int, season_id: int, revision: str) -> _Slot:
-    """A place in the cache, filled by the caller so that all missing seasons can be read together."""
-    return _Slot()
+_spells: LRUCache[tuple[int, int, str], Spell] = LRUCache(2000)
+"""By the player's id, and the season's id and revision."""
+_spells_lock = threading.Lock()
 
 
 def seasons_of(player: Player, leagues: QuerySet[League]) -> list[PlayerSeason]:
-    """The earliest first."""
+    """The player's seasons in these leagues, the earliest first."""
     seasons = earliest_first(Season.objects.filter(registrations__player=player, league__in=leagues))
-    rows = seasons.annotate(has_games=Exists(_finished(player).filter(season=OuterRef("pk")))).values_list(
-        "pk", "revision", "slug", "name", "league__name", "rules__scoring", "has_games"
+    rows = seasons.annotate(has_scores=Exists(_scored(player).filter(season=OuterRef("pk")))).values_list(
+        "id", "revision", "slug", "name", "league__name", "rules__scoring", "has_scores", named=True
     )
-    return [PlayerSeason(*row[:5], row[5] or Rules.scoring, row[6]) for row in rows]
+    return [
+        PlayerSeason(
+            id=row.id,
+            revision=row.revision,
+            slug=row.slug,
+            name=row.name,
+            league_name=row.league__name,
+            scoring=row.rules__scoring or Rules.scoring,
+            has_scores=row.has_scores,
+        )
+        for row in rows
+    ]
 
 
-def season_spells(player: Player, seasons: Iterable[PlayerSeason]) -> list[Spell]:
-    """In three queries at most, however many seasons there are."""
-    slots = {season.id: _slot(player.pk, season.id, season.revision) for season in seasons}
-    if missing := [season for season, slot in slots.items() if slot.spell is None]:
-        for season, spell in _read_spells(player, missing).items():
-            slots[season].spell = spell
-    return [slot.spell or _NO_SPELL for slot in slots.values()]
+def season_spells(player: Player, seasons: Sequence[PlayerSeason]) -> list[Spell]:
+    """The player's spell in each season. Those not cached are read together, in three queries."""
+    with _spells_lock:
+        spells = {season.id: _spells.get((player.pk, season.id, season.revision)) for season in seasons}
+    if missing := [season for season in seasons if spells[season.id] is None]:
+        read = _read_spells(player, [season.id for season in missing])
+        with _spells_lock:
+            for season in missing:
+                spells[season.id] = _spells[player.pk, season.id, season.revision] = read.get(
+                    season.id, _NO_SPELL
+                )
+    return [spell or _NO_SPELL for spell in spells.values()]
+
+
+def latest_season(player: Player, seasons: Sequence[PlayerSeason]) -> PlayerSeason:
+    """The last of these that has games in the player's average, or else simply the last."""
+    scored = (season for season in reversed(seasons) if season.has_scores)
+    return next((season for season in scored if season_spells(player, [season])[0].nights), seasons[-1])
 
 
 @lru_cache(maxsize=200)
 def career_figures(player: Player, seasons: tuple[PlayerSeason, ...]) -> Figures:
-    """Cached on the seasons' revisions."""
+    """The sum of the player's seasons, cached on their revisions."""
     return Figures.total([spell.figures for spell in season_spells(player, seasons)])
 
 
 def practice_scorings(player: Player) -> set[str]:
-    return set(_finished(player).filter(season=None).values_list("scoring", flat=True).distinct())
+    return set(_scored(player).filter(season=None).values_list("scoring", flat=True).distinct())
 
 
 def practice_spell(player: Player, scoring: str) -> Spell:
-    """A sitting is one score sheet's or one file's games on one day. Only recent balls are read."""
-    games = _finished(player).filter(season=None, scoring=scoring)
+    """The player's games outside leagues. Only the balls of recent games are read.
+
+    A sitting is one score sheet's or one file's games on one day.
+    """
+    games = _scored(player).filter(season=None, scoring=scoring)
     rows = games.order_by("date", "side", "batch", "number", "pk").values_list(
-        "date", "side", "batch", "total"
+        "date", "side", "batch", "total", named=True
     )
     nights = [
-        Night(date, dict(enumerate((row[-1] or 0 for row in sitting), 1)))
-        for (date, _, _), sitting in groupby(rows, key=lambda row: row[:3])
+        Night(date, dict(enumerate((row.total or 0 for row in sitting), 1)))
+        for (date, _, _), sitting in groupby(rows, key=attrgetter("date", "side", "batch"))
     ]
     latest = games.order_by("-date", "-pk")[:PRACTICE_GAMES_ANALYSED]
     played = [BowlingGame(rolls, scoring) for rolls in rolls_by_game(latest).values()]
     return Spell(nights, Figures.of(nights, played, series_length=USUAL_SERIES, carried=Pinfall()))
 
 
-def _finished(player: Player) -> QuerySet[Game]:
-    return Game.objects.filter(player=player, status=Game.Status.BOWLED, total__isnull=False)
+def _scored(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(player=player, total__isnull=False)
 
 
 def _read_spells(player: Player, season_ids: Sequence[int]) -> dict[int, Spell]:
-    games = _finished(player).filter(season__in=season_ids)
-    rolls = rolls_by_game(games)
+    games = _scored(player).filter(season__in=season_ids)
+    balls = (
+        Roll.objects.filter(game__in=games).values_list("game", "game__scoring").annotate(packed=PACKED_ROLLS)
+    )
+    by_ball = {pk: (unpack_rolls(packed), scoring) for pk, scoring, packed in balls}
     nights: dict[int, list[Night]] = defaultdict(list)
     played: dict[int, list[BowlingGame]] = defaultdict(list)
-    rows = games.order_by("date", "side__match", "number").values_list(
-        "season", "date", "side__match", "number", "total", "pk", "scoring"
-    )
-    for (season, date, match), group in groupby(rows, key=lambda row: row[:3]):
-        sitting = [row[3:] for row in group]
-        nights[season].append(Night(date, {number: total or 0 for number, total, _, _ in sitting}, match))
-        played[season] += [BowlingGame(rolls[pk], scoring) for _, _, pk, scoring in sitting if pk in rolls]
+    sittings = games.values_list("season", "date", "side__match").annotate(packed=PACKED_GAMES)
+    for season, date, match, packed in sittings.order_by("date", "side__match_id"):
+        if counted := [game for game in map(unpack_game, packed.split(",")) if counts_in_average(game)]:
+            counted.sort(key=attrgetter("number"))
+            nights[season].append(Night(date, {game.number: game.total or 0 for game in counted}, match))
+            played[season] += [BowlingGame(*by_ball[game.id]) for game in counted if game.id in by_ball]
     spells = {}
     for each in Registration.objects.filter(player=player, season__in=season_ids).select_related(
         "season", "team"

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
 
-from leagues.core.queries.replays import load_facts, season_result
+from leagues.core.queries.facts import load_facts
+from leagues.core.queries.replays import season_result
 from leagues.models import Season, Week
 from leagues.rules.honours import Honours, honours_of
 from leagues.rules.season import replay

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models.expressions import RawSQL
 
-from leagues.core.queries.replays import read_progress
+from leagues.core.queries.facts import read_progress
 from leagues.rules.facts import (
     Progress,
 )

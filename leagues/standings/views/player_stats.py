@@ -11,7 +11,8 @@ from django.views.decorators.http import require_safe
 
 from leagues.core.queries.access import readable_leagues
 from leagues.models import Player
-from leagues.rules.careers import USUAL_SERIES, Figures, Pinfall, running_pinfall
+from leagues.rules.averages import Pinfall
+from leagues.rules.careers import USUAL_SERIES, Figures, running_pinfall
 from leagues.standings.queries import careers
 from leagues.standings.views.charts import Chart, average_chart
 from leagues.web.devices import device_of
@@ -42,7 +43,7 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     if player.pk != pk:
         return redirect(reverse("player", args=[player.pk], query=request.GET))
 
-    season = _chosen_season(seasons, request.GET.get("season"))
+    season = _chosen_season(player, seasons, request.GET.get("season")) if seasons else None
     tabs = [Tab("season", season.slug, season.name)] if season else []
     tabs += _tabs("career", {each.scoring for each in seasons})
     tabs += _tabs("practice", careers.practice_scorings(player) or {"standard"}) if is_own else []
@@ -60,9 +61,11 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-def _chosen_season(seasons: Sequence[careers.PlayerSeason], slug: str | None) -> careers.PlayerSeason | None:
-    """The one asked for, or else the latest, preferring one that the player has bowled in."""
-    return max(reversed(seasons), key=lambda season: (season.slug == slug, season.has_games), default=None)
+def _chosen_season(
+    player: Player, seasons: Sequence[careers.PlayerSeason], slug: str | None
+) -> careers.PlayerSeason:
+    asked = next((season for season in seasons if season.slug == slug), None)
+    return asked or careers.latest_season(player, seasons)
 
 
 def _tabs(kind: str, scorings: Collection[str]) -> list[Tab]:

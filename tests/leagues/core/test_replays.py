@@ -2,8 +2,10 @@ import gc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from cachetools import LRUCache
 from django.db import connection, transaction
 
+from leagues.core.queries import replays
 from leagues.core.queries.replays import season_result
 from leagues.core.services.audit import COMMAND_LINE
 from leagues.core.services.locks import touch_season
@@ -81,7 +83,7 @@ def test_the_games_of_a_bowler_who_is_no_longer_registered_still_count():
 
 
 def test_the_cache_forgets_the_season_read_longest_ago(monkeypatch):
-    monkeypatch.setattr("leagues.core.queries.replays._GAMES_CACHED", 2000)
+    monkeypatch.setattr(replays, "_cache", LRUCache(2000, getsizeof=replays._weight))
     seasons = SeasonFactory.create_batch(3)
     results = [season_result(season) for season in seasons]
     assert season_result(seasons[2]) is results[2]

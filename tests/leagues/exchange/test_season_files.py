@@ -6,8 +6,9 @@ import pytest
 from django.db import connection, transaction
 from hypothesis import given, settings
 
+from leagues.core.queries.facts import load_facts
 from leagues.core.queries.games import read_records
-from leagues.core.queries.replays import load_facts, season_result
+from leagues.core.queries.replays import season_result
 from leagues.core.services.audit import COMMAND_LINE
 from leagues.core.services.scores import write_records
 from leagues.errors import Refused

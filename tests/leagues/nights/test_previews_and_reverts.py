@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from leagues.core.queries.replays import load_facts, season_result
+from leagues.core.queries.facts import load_facts
+from leagues.core.queries.replays import season_result
 from leagues.core.services.audit import COMMAND_LINE as actor
 from leagues.core.services.previews import preview
 from leagues.errors import Refused

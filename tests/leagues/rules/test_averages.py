@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from leagues.rules.averages import absent_score, handicap_for, in_force
+from leagues.rules.averages import Pinfall, absent_score, handicap_for, in_force
 from leagues.rules.facts import RegistrationFacts
 from leagues.rules.settings import Rules
 from tests.leagues.rules.build import duel, match, night, replayed, scored, side
@@ -41,13 +41,13 @@ def test_absent_score(unit, average, score):
 
 def test_an_entering_average_holds_until_enough_games_are_bowled_or_carried_in():
     ann = ANN._replace(entering_average=150, carried_pins=1000, carried_games=5)
-    assert in_force(Rules(), ann, (600, 3)).average == 150
-    assert in_force(Rules(), ann, (799, 4)).average == 199
+    assert in_force(Rules(), ann, Pinfall(600, 3)).average == 150
+    assert in_force(Rules(), ann, Pinfall(799, 4)).average == 199
 
 
 def test_a_new_bowlers_average_includes_tonight_only_at_first():
-    assert in_force(Rules(), ANN, (200, 2), (600, 3)).average == 160
-    assert in_force(Rules(), ANN, (300, 3), (600, 3)).average == 100
+    assert in_force(Rules(), ANN, Pinfall(200, 2), Pinfall(600, 3)).average == 160
+    assert in_force(Rules(), ANN, Pinfall(300, 3), Pinfall(600, 3)).average == 100
 
 
 def test_a_new_bowler_is_provisional_until_the_night_ends():

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leagues.exchange.generated.simulator import bowl_game
-from leagues.rules.careers import Figures, Night, Pinfall, missed_spares
+from leagues.rules.averages import Pinfall
+from leagues.rules.careers import Figures, Night, missed_spares
 from scoring import VARIANTS, BowlingGame, Roll
 
 DAY = datetime.date(2026, 9, 8)

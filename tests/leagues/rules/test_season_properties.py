@@ -64,7 +64,7 @@ def test_one_match_scored_from_sums_agrees_with_the_replay(seed):
         (night_of(week.date, match.date), match) for week in result.facts.weeks for match in week.matches
     ]
     for night, match in nights:
-        earlier = tally(other for date, other in nights if date < night)
+        earlier = tally(game for date, other in nights if date < night for game in other.games)
         assert score_match(result.rules, match, result.registrations, earlier) == result.matches[match.id]
 
 

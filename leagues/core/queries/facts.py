@@ -1,0 +1,156 @@
+"""A season's rows, as the facts that the rules work from."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from django.db.models import F, QuerySet
+from django.db.models.expressions import RawSQL
+
+from leagues.core.queries.games import (
+    PACKED_GAMES,
+    PACKED_ROLLS,
+    unpack_games,
+    unpack_rolls,
+)
+from leagues.core.queries.revisions import season_revision
+from leagues.models import Game, HandicapOverride, Match, Player, Registration, Roll, Season, Side, Team, Week
+from leagues.rules.facts import (
+    GameFacts,
+    MatchFacts,
+    Override,
+    Progress,
+    RegistrationFacts,
+    SeasonFacts,
+    SideFacts,
+    TeamFacts,
+    WeekFacts,
+)
+from leagues.rules.live import progress_of
+from leagues.rules.settings import Rules
+
+
+def load_facts(season: Season) -> SeasonFacts:
+    """A whole season, in a fixed number of queries. Only unfinished games carry their progress."""
+    _, facts = facts_at_revision(season)
+    return facts
+
+
+def facts_at_revision(season: Season) -> tuple[str, SeasonFacts]:
+    """A season's facts, and the revision that they belong to.
+
+    The queries share no snapshot, so they are run again if a write was committed among them.
+    On a busy night, scores may arrive faster than a large season can be read. The last try then stands,
+    under the revision that it began with, which no later reader will ask for.
+    """
+    for _ in range(2):
+        revision, facts = _read_facts(season)
+        if revision == season_revision(season):
+            return revision, facts
+    return _read_facts(season)
+
+
+def read_teams(rows: QuerySet[Team]) -> dict[int, TeamFacts]:
+    return {row["id"]: TeamFacts(**row) for row in rows.values(*TeamFacts._fields)}
+
+
+def read_sides(
+    sides: QuerySet[Side], teams: Mapping[int, TeamFacts], games: Mapping[int, Sequence[GameFacts]]
+) -> dict[int | None, list[SideFacts]]:
+    """These sides by the id of their match, each with its overrides and any of `games`, which is by side."""
+    overrides: defaultdict[int, dict[int, Override]] = defaultdict(dict)
+    for each in HandicapOverride.objects.filter(side__in=sides):
+        overrides[each.side_id][each.player_id] = Override(each.handicap, each.reason)
+    rows = sides.values_list("id", "match", "team", "forfeit", "points_override", "points_reason", named=True)
+    by_match: dict[int | None, list[SideFacts]] = {}
+    for row in rows:
+        if row.team in teams:
+            by_match.setdefault(row.match, []).append(
+                SideFacts(
+                    id=row.id,
+                    team=teams[row.team],
+                    games=games.get(row.id, ()),
+                    forfeit=row.forfeit,
+                    points_override=row.points_override,
+                    points_reason=row.points_reason,
+                    handicap_overrides=overrides[row.id],
+                )
+            )
+    return by_match
+
+
+def match_facts(match: Match, sides: Sequence[SideFacts]) -> MatchFacts:
+    return MatchFacts(
+        id=match.pk,
+        lane=match.lane,
+        sides=sides,
+        date=match.date,
+        postponed=match.is_postponed,
+        closed=match.is_closed,
+    )
+
+
+def read_registrations(rows: QuerySet[Registration]) -> list[RegistrationFacts]:
+    columns = (column for column in RegistrationFacts._fields if column != "name")
+    return [RegistrationFacts(**row) for row in rows.order_by("id").values(*columns, name=F("player__name"))]
+
+
+def read_progress(games: RawSQL | QuerySet[Game]) -> dict[int, Progress]:
+    """How far each of these games has got, by id. One with no rolls is left out."""
+    played = Roll.objects.filter(game__in=games).values_list("game", "game__scoring", "game__first_frame")
+    return {
+        game: _unpack_progress(scoring, first_frame, packed)
+        for game, scoring, first_frame, packed in played.annotate(packed=PACKED_ROLLS)
+    }
+
+
+def _read_facts(season: Season) -> tuple[str, SeasonFacts]:
+    # A write may land among these queries. Games are read before their bowlers, so that none lacks one,
+    # and a match is kept only if its sides and their teams were seen.
+    revision, rules = Season.objects.values_list("revision", "rules").get(pk=season.pk)
+    games = _games_by_side(season)
+    teams = read_teams(Team.objects.filter(season=season))
+    sides = read_sides(Side.objects.filter(team__season=season), teams, games)
+    matches = defaultdict(list)
+    for match in Match.objects.filter(week__season=season):
+        if match.pk in sides:
+            matches[match.week_id].append(match_facts(match, sides[match.pk]))
+    weeks = [
+        WeekFacts(
+            id=week.pk,
+            number=week.number,
+            date=week.date,
+            matches=matches[week.pk],
+            segment=week.segment,
+            position_round=week.is_position_round,
+            closed=week.is_closed,
+        )
+        for week in Week.objects.filter(season=season)
+    ]
+    registrations = _registrations(season, {game.player for each in games.values() for game in each})
+    return revision, SeasonFacts(Rules.from_dict(rules), list(teams.values()), registrations, weeks)
+
+
+def _registrations(season: Season, in_lineups: set[int | None]) -> list[RegistrationFacts]:
+    """The season's bowlers. Anyone else in a lineup is taken as a substitute, so that their games count."""
+    registered = read_registrations(Registration.objects.filter(season=season))
+    unregistered = in_lineups - {None, *(bowler.player for bowler in registered)}
+    return registered + [
+        RegistrationFacts(player=player.pk, code=player.uid.hex, name=player.name)
+        for player in Player.objects.filter(pk__in=unregistered).order_by("pk")
+    ]
+
+
+def _games_by_side(season: Season) -> dict[int, Sequence[GameFacts]]:
+    games = Game.objects.filter(season=season)
+    progress = read_progress(games.filter(total=None))
+    rows = games.values_list("side").annotate(packed=PACKED_GAMES)
+    by_side: dict[int, Sequence[GameFacts]] = {side: unpack_games(packed) for side, packed in rows}
+    for side in set(games.filter(pk__in=progress).values_list("side", flat=True)) & by_side.keys():
+        by_side[side] = tuple(game._replace(progress=progress.get(game.id)) for game in by_side[side])
+    return by_side
+
+
+@lru_cache(maxsize=2048)
+def _unpack_progress(scoring: str, first_frame: int, packed_rolls: str) -> Progress:
+    return progress_of(unpack_rolls(packed_rolls), scoring, first_frame)

@@ -1,0 +1,38 @@
+"""Empties the product's caches, so that a test sees what the first visitor after a restart does."""
+
+import sys
+from typing import NamedTuple
+
+from cachetools import Cache
+from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+
+class QueryCounts(NamedTuple):
+    cold: int
+    warm: int
+
+
+def clear_caches():
+    cache.clear()
+    modules = [module for name, module in list(sys.modules.items()) if name.startswith("leagues.")]
+    for value in (value for module in modules for value in vars(module).values()):
+        # By type, as asking a lazy object such as the settings for an attribute would wake it.
+        if issubclass(type(value), Cache):
+            value.clear()
+        elif hasattr(type(value), "cache_clear"):
+            value.cache_clear()
+
+
+def queries_of(action):
+    """The SQL that `action()` runs."""
+    with CaptureQueriesContext(connection) as captured:
+        action()
+    return [query["sql"] for query in captured]
+
+
+def query_counts(action):
+    """How many queries `action()` runs with every cache empty, and then once more."""
+    clear_caches()
+    return QueryCounts(cold=len(queries_of(action)), warm=len(queries_of(action)))

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.urls import URLPattern, get_resolver, resolve, reverse
 
 from leagues.accounts import services as accounts
+from leagues.admin import SECTIONS
 from leagues.admin.links import address_of
 from leagues.core.services.audit import COMMAND_LINE
 from leagues.core.services.links import watch_link
@@ -166,7 +167,8 @@ class Samples:
             "since": night,
             "until": night,
         }
-        for model, section in admin.site._registry.items():
+        for model in SECTIONS:
+            section = admin.site.get_model_admin(model)
             name = f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"
             yield from (reverse(name, query={each: filters[each]}) for each in section.offered_filters())
             yield from (reverse(name, query={"q": words}) for words in ("nobody", self.player.name, "pin"))

@@ -17,7 +17,7 @@ class AccountAdmin(HistoryAdmin):
     purpose = "Who can sign in. Delete an account."
     search_hint = "Username"
     search_fields = ("username",)
-    list_display = ("username", "role", "state")
+    columns = ("username", "role", "state")
     ordering = ("username",)
     actions = None
     delete_confirmation_template = "admin/delete_account.html"

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import URLPattern
+from django.utils.text import capfirst
 
 from leagues.admin.filters import SEARCH_LENGTH, FilterForm, is_id, managed_seasons
+from leagues.admin.listing import Line, read_page
 from leagues.core.services.audit import Actor
 from leagues.models import Season
 from leagues.web.devices import actor_of
@@ -24,42 +24,7 @@ if TYPE_CHECKING:
 else:
     _ModelAdmin = admin.ModelAdmin
 
-_LAST_PAGE = 100_000
-
-
-class UncountedList(ChangeList):
-    """Costs the same over a million rows: no count, one indexed order, and only the declared filters."""
-
-    model_admin: "HistoryAdmin"
-
-    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Any]:
-        owner = self.model_admin
-        self.filters = FilterForm(
-            request.GET, user=request.user, offered=owner.offered_filters(), search_hint=owner.search_hint
-        )
-        if not self.filters.is_valid():
-            return self.root_queryset.none()
-        chosen = {name: value for name, value in self.filters.cleaned_data.items() if value}
-        rows = self.root_queryset
-        if season := chosen.get("season"):
-            rows = owner.within(rows, Season.objects.filter(pk=season.pk))
-        if league := chosen.get("league"):
-            rows = owner.within(rows, league.seasons.all())
-        for name in chosen.keys() & owner.filter_lookups.keys():
-            rows = owner.narrow(rows, name, chosen[name])
-        return owner.get_search_results(request, rows, chosen.get("q", ""))[0]
-
-    def get_results(self, request: HttpRequest) -> None:
-        page = min(max(self.page_num, 1), _LAST_PAGE)
-        start = (page - 1) * self.list_per_page
-        # Ids come first, from an index, so that only the rows shown are joined to anything.
-        ids = list(self.queryset.values_list("pk", flat=True)[start : start + self.list_per_page + 1])
-        rows = self.model_admin.with_details(self.model._default_manager.all())
-        found = rows.in_bulk(ids[: self.list_per_page])
-        self.result_list = [found[pk] for pk in ids if pk in found]
-        self.result_count = len(self.result_list)
-        self.previous_page = page > 1 and self.get_query_string({PAGE_VAR: page - 1})
-        self.next_page = len(ids) > self.list_per_page and self.get_query_string({PAGE_VAR: page + 1})
+_TICKED = "_selected_action"
 
 
 class HistoryAdmin(_ModelAdmin):
@@ -72,14 +37,13 @@ class HistoryAdmin(_ModelAdmin):
     """From a row to its season. It scopes the list, and gives it filters by league and season."""
     filter_lookups: Mapping[str, str] = {}
     """The lookup for each other field of FilterForm that the list offers."""
+    columns: tuple[str, ...] = ()
+    """The list's columns. Each is a method here that takes the row, or else a field of the row."""
     related: tuple[str, ...] = ()
     details_template = ""
 
     list_per_page = 50
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
-    sortable_by = ()
-    empty_value_display = "–"
-    change_list_template = "admin/list.html"
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
@@ -126,16 +90,64 @@ class HistoryAdmin(_ModelAdmin):
         """Fetch all that the list's columns show, in a fixed number of queries."""
         return rows.select_related(*self.related) if self.related else rows
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return UncountedList
-
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        if not all(map(is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+        """The filters, one page of rows, and a button for each action."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        filters = FilterForm(
+            request.GET, user=request.user, offered=self.offered_filters(), search_hint=self.search_hint
+        )
+        rows = self._filtered(request, filters)
+        if request.method == "POST":
+            return self._act(request, rows)
+        details = self.with_details(self.model._default_manager.all())
+        page = read_page(rows, details=details, query=request.GET, size=self.list_per_page)
+        context = {
+            "title": self.heading,
+            "filters": filters,
+            "buttons": {name: getattr(self, name).short_description for name in self.actions or ()},
+            "headings": [self._heading_of(column) for column in self.columns],
+            "lines": [Line(row, {each: self._cell(row, each) for each in self.columns}) for row in page.rows],
+            "page": page,
+        }
+        return render(request, "admin/list.html", self.admin_site.each_context(request) | context)
+
+    def _filtered(self, request: HttpRequest, filters: FilterForm) -> QuerySet[Any]:
+        rows = self.get_queryset(request)
+        if not filters.is_valid():
+            return rows.none()
+        chosen = {name: value for name, value in filters.cleaned_data.items() if value}
+        if season := chosen.get("season"):
+            rows = self.within(rows, Season.objects.filter(pk=season.pk))
+        if league := chosen.get("league"):
+            rows = self.within(rows, league.seasons.all())
+        for name in chosen.keys() & self.filter_lookups.keys():
+            rows = self.narrow(rows, name, chosen[name])
+        return self.get_search_results(request, rows, chosen.get("q", ""))[0]
+
+    def _act(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
+        """Run the chosen action on the ticked rows."""
+        ticked = request.POST.getlist(_TICKED)
+        if not all(map(is_id, ticked)):
             return HttpResponseBadRequest("Choose rows from the list.")
-        buttons = self.get_action_choices(request, default_choices=[])
-        return super().changelist_view(request, {"title": self.heading, "buttons": buttons})
+        response: HttpResponse | None = None
+        action = request.POST.get("action", "")
+        if action not in (self.actions or ()):
+            messages.warning(request, "No action selected.")
+        elif not ticked:
+            messages.warning(request, "Tick at least one row first. Nothing was changed.")
+        else:
+            response = getattr(self, action)(request, rows.filter(pk__in=ticked))
+        return response or redirect(request.get_full_path())
+
+    def _heading_of(self, column: str) -> str:
+        described = getattr(getattr(self, column, None), "short_description", None)
+        return capfirst(described or column.replace("_", " "))
+
+    def _cell(self, row: Any, column: str) -> object:
+        return getattr(self, column)(row) if hasattr(self, column) else getattr(row, column)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
         rows = self.with_details(self.get_queryset(request))

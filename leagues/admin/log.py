@@ -33,7 +33,7 @@ class ChangeAdmin(InSeasonAdmin):
     search_hint = f"In the latest {_LINES_SEARCHED:,} lines"
     search_fields = ("summary", "actor", "reason")
     filter_lookups = {"since": "at__gte", "until": "at__lte"}
-    list_display = ("when", "actor", "what", "in_season")
+    columns = ("when", "actor", "what", "in_season")
 
     def narrow(self, rows: QuerySet[Change], name: str, value: datetime.date) -> QuerySet[Change]:
         # A range of moments can use the index, which comparing their dates could not.
@@ -70,7 +70,7 @@ class ReportAdmin(InSeasonAdmin):
     purpose = "Published standings sheets. Send one again."
     search_hint = "Season or league"
     filter_lookups = {"since": "date__gte", "until": "date__lte"}
-    list_display = ("__str__", "night", "in_season", "published", "state")
+    columns = ("report", "night", "in_season", "published", "state")
     actions = ("resend",)
     details_template = "admin/report.html"
 
@@ -86,6 +86,9 @@ class ReportAdmin(InSeasonAdmin):
 
     def search(self, rows: QuerySet[Report], words: list[str]) -> QuerySet[Report]:
         return self.within(rows, Season.objects.filter(holding(words, *SeasonAdmin.search_fields)))
+
+    def report(self, report: Report) -> str:
+        return str(report)
 
     def night(self, report: Report) -> str:
         return format_date(report.date)

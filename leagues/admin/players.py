@@ -50,7 +50,7 @@ class PlayerAdmin(HistoryAdmin):
     search_hint = "Name"
     search_fields = ("name",)
     season_lookup = "season"
-    list_display = ("name", "number", "account")
+    columns = ("name", "number", "account")
     related = ("account",)
     ordering = ("name", "pk")
     actions = ("merge",)

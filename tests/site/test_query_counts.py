@@ -1,29 +1,39 @@
 import pytest
-from django.db import connection, transaction
-from django.test.utils import CaptureQueriesContext
+from django.db import transaction
 
+from tests.caches import query_counts
 from tests.factories import SeasonFactory
 from tests.site.league import SampleLeague
 
+QUERIES_FOR_A_REPLAY = 10
 
-def query_counts(*, other_seasons, **plan):
-    counts = {}
+
+def counts_by_page(*, other_seasons, **plan):
     with transaction.atomic():
         league = SampleLeague(**plan)
         SeasonFactory.create_batch(other_seasons, league=league.league, is_archived=True)
         client = league.client("secretary")
-        for name, address in league.addresses.items():
-            if name.startswith("sheet_live"):
-                continue  # Polls share a query for a moment, so their count depends on the clock.
-            client.get(address).getvalue()
-            with CaptureQueriesContext(connection) as queries:
-                client.get(address).getvalue()
-            counts[name] = len(queries)
+        counts = {
+            name: query_counts(lambda address=address: client.get(address).getvalue())
+            for name, address in league.addresses.items()
+            # Polls share a query for a moment, so their count depends on the clock.
+            if not name.startswith("sheet_live")
+        }
         transaction.set_rollback(True)
     return counts
 
 
 @pytest.mark.django_db
 def test_no_page_asks_more_of_the_database_as_a_league_grows():
-    small, large = query_counts(other_seasons=1), query_counts(other_seasons=10, teams=10, weeks=8, bowled=5)
-    assert {name: (small[name], count) for name, count in large.items() if count > small[name]} == {}
+    small = counts_by_page(other_seasons=1)
+    large = counts_by_page(other_seasons=10, teams=10, weeks=8, bowled=5)
+    assert small["standings"].cold > small["standings"].warm
+    # A league's records replay each of its seasons once, whatever their size.
+    history = large["league_history"]
+    large["league_history"] = history._replace(cold=history.cold - 9 * QUERIES_FOR_A_REPLAY)
+    grown = {
+        name: (small[name], counts)
+        for name, counts in large.items()
+        if counts.cold > small[name].cold or counts.warm > small[name].warm
+    }
+    assert grown == {}

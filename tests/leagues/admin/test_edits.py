@@ -69,7 +69,7 @@ def test_a_correction_does_not_land_on_whoever_has_since_taken_the_position(clie
 
 def test_an_archived_season_is_read_only_until_unarchived(client, season, game):
     def act(action):
-        client.post(list_of(Season), {"action": action, "index": 0, "_selected_action": season.pk})
+        client.post(list_of(Season), {"action": action, "_selected_action": season.pk})
 
     act("archive")
     assert client.post(address_of(game), {"score": "200", "reason": "Misread"}).status_code == 403
@@ -111,7 +111,7 @@ def test_a_merge_is_previewed_and_then_made(client, season):
     earlier = doubles_season(league=season.league, name="Last year")
     bowl(earlier)
     ann, duplicate = player_in(season, "Ann"), player_in(earlier, "Ann")
-    chosen = {"action": "merge", "index": 0, "_selected_action": [ann.pk, duplicate.pk]}
+    chosen = {"action": "merge", "_selected_action": [ann.pk, duplicate.pk]}
     address = client.post(list_of(Player), chosen).url
 
     preview = client.get(address).text

@@ -1,19 +1,20 @@
+from functools import partial
+
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
 from leagues.admin.links import list_of
 from leagues.models import Change, Game, Match, Player, Report, Season, Team
 from leagues.reports.services.publishing import publish_report
+from tests.caches import queries_of, query_counts
 from tests.leagues.admin.test_scope import MODELS
 from tests.leagues.standings.history import bowl, player_in
 from tests.seasons import generated_season
 
 
 def rows(client, model, **query):
-    return client.get(list_of(model), query).context["cl"].result_list
+    return client.get(list_of(model), query).context["page"].rows
 
 
 def test_filters_and_search(client, season):
@@ -37,22 +38,18 @@ def test_filters_and_search(client, season):
 
 def test_pages_cover_every_row_once(client, administrator):
     generated_season(weeks=2)
-    first = client.get(list_of(Game)).context["cl"]
-    second = client.get(list_of(Game) + first.next_page).context["cl"]
+    first = client.get(list_of(Game)).context["page"]
+    second = client.get(list_of(Game) + first.next).context["page"]
 
-    assert first.result_list + second.result_list == list(Game.objects.order_by("-date", "-pk"))
-    assert (first.previous_page, second.previous_page, second.next_page) == (False, "?p=1", False)
+    assert first.rows + second.rows == list(Game.objects.order_by("-date", "-pk"))
+    assert (first.previous, second.previous, second.next) == ("", "?p=1", "")
 
 
 def test_lists_keep_their_query_count_and_count_nothing(client, season, secretary):
     def queries():
-        counts = []
-        for model in MODELS:
-            with CaptureQueriesContext(connection) as captured:
-                client.get(list_of(model))
-            assert not any("COUNT(" in query["sql"] for query in captured)
-            counts.append(len(captured))
-        return counts
+        visits = [partial(client.get, list_of(model)) for model in MODELS]
+        assert not any("COUNT(" in sql for visit in visits for sql in queries_of(visit))
+        return [query_counts(visit) for visit in visits]
 
     publish_report(season)
     few = queries()
@@ -72,3 +69,8 @@ def test_odd_input_is_never_a_server_error(client, season, value):
         assert client.post(list_of(model), {"action": "merge", "_selected_action": value}).status_code < 500
         assert client.get(f"{list_of(model)}{value}/change/", follow=True).status_code == 404
     assert client.get(reverse("admin:leagues_player_merge"), {"player": value}).status_code == 200
+
+
+def test_an_action_with_nothing_ticked_changes_nothing(client, season):
+    assert "Tick at least one row" in client.post(list_of(Season), {"action": "archive"}, follow=True).text
+    assert not Season.objects.filter(is_archived=True).exists()

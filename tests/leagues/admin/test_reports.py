@@ -12,7 +12,7 @@ def recipients(season):
 
 
 def act(client, action, row):
-    chosen = {"action": action, "index": 0, "_selected_action": row.pk}
+    chosen = {"action": action, "_selected_action": row.pk}
     return client.post(list_of(type(row)), chosen, follow=True).text
 
 

@@ -2,13 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from leagues.core.services.audit import COMMAND_LINE
 from leagues.core.services.links import scoring_link
 from leagues.core.services.scores import write_records
 from leagues.models import Change, Roll
 from leagues.rules.record import GameRecord
+from tests.caches import clear_caches, queries_of
 from tests.sheets import SheetClient, message, page_text
 
 pytestmark = pytest.mark.django_db
@@ -149,13 +149,16 @@ def test_a_plain_form_sent_twice_says_so():
     assert sheet.notations() == {"Ann": "S8"}
 
 
-def test_a_balls_query_count_does_not_grow_with_history():
+@pytest.mark.parametrize("is_cold", [True, False])
+def test_a_balls_query_count_does_not_grow_with_history(is_cold):
     def queries(sheet):
         head = sheet.state.head
-        with CaptureQueriesContext(connection) as captured:
-            assert sheet.send("3", follows=head).status_code == 200
-        return len(captured)
+        if is_cold:
+            clear_caches()
+        count = len(queries_of(lambda: sheet.send("3", follows=head)))
+        assert sheet.state.head != head
+        return count
 
     first = queries(SheetClient.start("Ann"))
     busy = SheetClient.start(*"ABCDE").bowl([*"x" * 60, "next", *"x" * 30])
-    assert queries(busy) == first <= 12
+    assert queries(busy) == first <= (13 if is_cold else 12)

@@ -1,13 +1,11 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from leagues.core.services.locks import touch_season
 from leagues.models import Change, Link, Match, Registration, Season, Side
 from leagues.rules.settings import Rules
 from leagues.setup.forms.rules import RulesForm
+from tests.caches import query_counts
 from tests.factories import MatchFactory, RegistrationFactory, TeamFactory, doubles_season
 from tests.leagues.nights.paper import (
     NIGHT,
@@ -159,12 +157,9 @@ def test_an_archived_season_takes_no_change(client, match):
 def test_lane_cards_take_the_same_queries_however_many_teams_bowl(client, season, match):
     def queries():
         Link.objects.all().delete()
-        touch_season(season.pk)
-        with CaptureQueriesContext(connection) as captured:
-            client.get(at("lane_cards", 1))
-            client.get(at("lane_cards", 1))
+        counts = query_counts(lambda: client.get(at("lane_cards", 1)))
         assert Link.objects.count() == Side.objects.filter(match__week=match.week).count()
-        return len(captured)
+        return counts
 
     few = queries()
     for lane in (3, 5):

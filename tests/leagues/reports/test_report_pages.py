@@ -1,9 +1,8 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from leagues.models import League, Player, Report
 from leagues.reports.services.publishing import publish_report
+from tests.caches import queries_of, query_counts
 from tests.reporting import bowl, bowled_season, change, pdf_pages
 
 pytestmark = pytest.mark.django_db
@@ -51,18 +50,15 @@ def test_an_old_revision_keeps_its_figures_and_points_to_the_new(client, season)
 
 
 def test_the_archive_reads_no_content_and_makes_no_more_queries_as_it_grows(client, season):
-    def queries():
+    def visit():
         client.get(BASE + "reports/")
-        with CaptureQueriesContext(connection) as made:
-            client.get(BASE + "reports/")
-        return [query["sql"] for query in made]
 
-    few = queries()
+    few = query_counts(visit)
     for week in (2, 3):
         bowl(season, week)
         publish_report(season)
-    assert len(queries()) == len(few)
-    assert not any('"content"' in sql or '"snapshot"' in sql for sql in few)
+    assert query_counts(visit) == few
+    assert not any('"content"' in sql or '"snapshot"' in sql for sql in queries_of(visit))
 
 
 def test_an_empty_archive_says_when_to_come_back(client):

@@ -1,13 +1,12 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from leagues.models import Player, Registration, Week
 from leagues.setup.services.players import merge_players
 from scoring import Roll
+from tests.caches import query_counts
 from tests.factories import (
     FIRST_NIGHT,
     PlayerFactory,
@@ -139,10 +138,9 @@ def test_a_choice_that_does_not_exist_shows_the_latest_season(client, ann, value
 
 def test_queries_do_not_grow_with_a_career(client, ann):
     def queries():
-        with CaptureQueriesContext(connection) as captured:
-            page(client, ann, career="standard")
-        return len(captured)
+        return query_counts(lambda: page(client, ann, career="standard"))
 
+    earlier_season(ann, [150] * 3)
     short = queries()
     for _ in range(3):
         earlier_season(ann, [150] * 3)

@@ -1,14 +1,14 @@
 import html
 import re
+from functools import partial
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from leagues.core.services.locks import touch_season, touch_sheet
 from leagues.models import Game, League, Match, Roll
+from tests.caches import query_counts
 from tests.factories import SeasonFactory, TeamFactory, doubles_season
 from tests.leagues.nights.paper import NIGHT, enter, match_of
 from tests.seasons import generated_season
@@ -139,16 +139,14 @@ def test_a_league_made_private_is_hidden_even_where_it_was_cached(client):
 
 
 def test_query_counts_do_not_grow_with_the_season(admin_client):
+    def visit(url):
+        assert admin_client.get(url).status_code == 200
+
     def counts(season):
         pk = match_of(season).pk
         private = [reverse(name, args=[pk]) for name in ("recap_grid", "match_settings")]
-        found = []
-        for url in (*public_urls(season), *private, reverse("season_changes", args=[season.slug])):
-            touch_season(season.pk)
-            with CaptureQueriesContext(connection) as queries:
-                assert admin_client.get(url).status_code == 200
-            found.append(len(queries))
-        return found
+        urls = (*public_urls(season), *private, reverse("season_changes", args=[season.slug]))
+        return [query_counts(partial(visit, url)) for url in urls]
 
     small = generated_season(teams=2, weeks=2, bowled=1, under_way=True)
     assert counts(generated_season(teams=8, weeks=7, bowled=6, under_way=True)) == counts(small)

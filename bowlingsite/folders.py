@@ -2,14 +2,12 @@
 
 import os
 import secrets
-import sqlite3
 import sys
 from pathlib import Path
 from typing import NoReturn
 
+from filelock import FileLock
 from platformdirs import user_data_path
-
-from bowlingsite.locks import file_lock
 
 KEY_FILE = "secret_key"
 _PACKAGE_DIR = Path(__file__).resolve().parent
@@ -33,11 +31,11 @@ def secret_key(folder: Path) -> str:
     path = folder / KEY_FILE
     try:
         if not _read_key(path):
-            with file_lock(folder / "key.lock"):
+            with FileLock(folder / "key.lock"):
                 if not _read_key(path):
                     write_key(folder, secrets.token_urlsafe(50))
         return _read_key(path)
-    except (OSError, sqlite3.Error) as error:
+    except OSError as error:
         _give_up(folder, error)
 
 

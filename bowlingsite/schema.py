@@ -8,9 +8,9 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
 
 from bowlingsite.backups.making import back_up_and_prune
-from bowlingsite.locks import file_lock
 
 _ADVISORY_LOCK = 300
 _log = logging.getLogger(__name__)
@@ -22,6 +22,10 @@ def is_current() -> bool:
 
 
 def upgrade() -> None:
+    if connection.vendor == "sqlite":
+        # The first connection to a new file switches it to WAL, and SQLite does not wait its turn for that.
+        with _one_at_a_time():
+            connection.ensure_connection()
     if is_current():
         return
     with _one_at_a_time():
@@ -34,7 +38,7 @@ def upgrade() -> None:
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
-        with file_lock(settings.DATA_DIR / "upgrade.lock"):
+        with FileLock(settings.DATA_DIR / "upgrade.lock"):
             yield
         return
     with connection.cursor() as cursor:

@@ -7,15 +7,16 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from filelock import ReadWriteLock
 
 from bowlingsite import schema
 from bowlingsite.faults import storage_fault
-from bowlingsite.locks import file_lock
 from leagues.errors import Refused
 
 
-def site_lock(*, shared: bool, wait: float) -> AbstractContextManager[None]:
-    return file_lock(settings.DATA_DIR / "site.lock", shared=shared, wait=wait)
+def site_lock() -> ReadWriteLock:
+    """The lock that every command shares, and that a restore holds alone. It ends when its holder does."""
+    return ReadWriteLock(settings.DATA_DIR / "site.lock", is_singleton=False)
 
 
 def work_in_background() -> None:
@@ -31,7 +32,7 @@ class SiteCommand(BaseCommand):
 
     def hold_data(self) -> AbstractContextManager[None]:
         """Keep a restore from replacing the data under this command."""
-        return site_lock(shared=True, wait=3600)
+        return site_lock().read_lock(timeout=3600)
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

@@ -2,6 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import date
 
+import pytest
+from filelock import FileLock
+
 from leagues.exchange.season_file.writer import export_season
 from leagues.management.chores import CHORES
 from tests.mail import MailServer
@@ -63,3 +66,14 @@ def test_they_reach_the_nightly_hour_together_and_do_each_job_once(new_site, db)
     assert column(first, "SELECT count(*) FROM leagues_report") == [1]
     assert [message["To"] for message in mail.messages] == ["ada@example.org"]
     assert "ERROR" not in first.log + servers[1].log
+
+
+def test_a_new_database_is_not_opened_while_another_process_is_setting_it_up(tmp_path):
+    site = Server(tmp_path)
+    site.data_dir.mkdir()
+    with FileLock(site.data_dir / "upgrade.lock"):
+        command = site.spawn("verify")
+        wait_until((site.data_dir / "site.lock").exists)
+        with pytest.raises(TimeoutError):
+            wait_until((site.data_dir / "bowling.sqlite3").exists, seconds=1)
+    assert command.wait() == 0

@@ -4,8 +4,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from filelock import Timeout
+
 from bowlingsite.backups.restoring import IN_USE, restore
-from bowlingsite.locks import Busy
 from leagues.errors import Refused
 from leagues.management.base import SiteCommand, site_lock
 
@@ -21,9 +22,9 @@ class Command(SiteCommand):
     @contextmanager
     def hold_data(self) -> Iterator[None]:
         try:
-            with site_lock(shared=False, wait=1):
+            with site_lock().write_lock(timeout=1):
                 yield
-        except Busy as busy:
+        except Timeout as busy:
             raise Refused(IN_USE) from busy
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:

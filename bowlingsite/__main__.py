@@ -1,14 +1,20 @@
-"""The `bowlingsite` command: manage.py for an installed package."""
+"""The command line, for manage.py and for an installed package's `bowlingsite` command."""
 
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+from django.conf import settings
+from django.core.management import execute_from_command_line, load_command_class
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bowlingsite.settings")
-    execute_from_command_line(sys.argv)
+    if sys.argv[1:2] == ["score_file"]:
+        # Scoring a file needs no site, database or data folder, and loading them would double its start-up.
+        settings.configure()
+        load_command_class("scoring", "score_file").run_from_argv(sys.argv)
+    else:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bowlingsite.settings")
+        execute_from_command_line(sys.argv)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,137 @@
-import sys
+"""The site's settings, driven by the environment variables that docs/deployment.md lists."""
 
-if sys.argv[1:2] == ["score_file"]:
-    # Scoring a file needs no site, database or data folder, and loading them would double its start-up.
-    INSTALLED_APPS = ["scoring"]
-    USE_I18N = False
-    LOGGING_CONFIG = None
-else:
-    from bowlingsite.site_settings import *  # noqa: F403
+import os
+from datetime import timedelta
+
+from bowlingsite import environment, folders
+
+DATA_DIR = folders.data_dir()
+SITE_URL = environment.site_url()
+# Not for users to set: `serve --lan` passes its address for phones to its workers this way.
+LAN_URL_VARIABLE = "BOWLINGSITE_LAN_URL"
+LAN_URL = os.environ.get(LAN_URL_VARIABLE, "")
+SMTP_URL = os.environ.get("BOWLING_SMTP_URL", "")
+DEFAULT_EXCEPTION_REPORTER_FILTER = "bowlingsite.debug_page.HideSecrets"
+GAMES_NEED_ACCOUNT = environment.flag("BOWLING_GAMES_NEED_ACCOUNT")
+# A full 48-lane centre starts about a hundred sheets an hour.
+GUEST_GAMES_PER_HOUR = 1000
+
+DEBUG = environment.flag("BOWLING_DEBUG")
+SECRET_KEY = os.environ.get("BOWLING_SECRET_KEY") or folders.secret_key(DATA_DIR)
+ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL)
+
+INSTALLED_APPS = [
+    "django.contrib.admin",
+    "leagues",  # Before auth, whose createsuperuser it extends.
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.contrib.humanize",
+    "axes",
+    "django_htmx",
+    "scoring",
+]
+
+MIDDLEWARE = [
+    "bowlingsite.middleware.trust_proxies",
+    "bowlingsite.middleware.log_requests",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "bowlingsite.middleware.refuse_unusable",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "bowlingsite.urls"
+WSGI_APPLICATION = "bowlingsite.wsgi.application"
+# Wraps the whole site, to answer what needs no request to be built.
+WSGI_FRONT = "leagues.lanes.views.polling.answer_polls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [folders.ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "account"
+LOGOUT_REDIRECT_URL = "/"
+AXES_ENABLE_ADMIN = False
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# By name and address together: a whole centre shares one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+
+LANGUAGE_CODE = "en-us"
+TIME_ZONE = environment.time_zone()
+USE_I18N = False
+USE_TZ = True
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [folders.ASSETS_DIR / "static"]
+# Serving from the source folders spares every installation a collectstatic step.
+WHITENOISE_USE_FINDERS = True
+
+# Room for the largest file that an import takes, and the form around it.
+LARGEST_REQUEST = 25 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
+CSRF_FAILURE_VIEW = "bowlingsite.views.csrf_failure"
+
+TRUSTED_PROXIES = environment.trusted_proxies()
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+# With no trusted proxy to say that a request came over HTTPS, insisting on it would redirect for ever.
+if TRUSTED_PROXIES and SITE_URL.startswith("https://"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+LOG_REQUESTS = environment.flag("BOWLING_LOG_REQUESTS")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"redacted": {"()": "bowlingsite.logs.Formatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacted"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {name: {"level": "INFO"} for name in ("bowlingsite", "django", "django.server", "leagues")},
+}

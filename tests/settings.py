@@ -10,8 +10,8 @@ atexit.register(shutil.rmtree, os.environ["BOWLING_DATA_DIR"], ignore_errors=Tru
 # Playwright runs an event loop in the tests' thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
-from bowlingsite.site_settings import *  # noqa: F403
-from bowlingsite.site_settings import ALLOWED_HOSTS, DATA_DIR, DATABASES
+from bowlingsite.settings import *  # noqa: F403
+from bowlingsite.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES
 
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -19,7 +19,6 @@ class AccountAdmin(HistoryAdmin):
     search_fields = ("username",)
     columns = ("username", "role", "state")
     ordering = ("username",)
-    actions = None
     delete_confirmation_template = "admin/delete_account.html"
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -42,6 +42,7 @@ class HistoryAdmin(_ModelAdmin):
     related: tuple[str, ...] = ()
     details_template = ""
 
+    actions: tuple[str, ...] = ()
     list_per_page = 50
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
 
@@ -107,7 +108,7 @@ class HistoryAdmin(_ModelAdmin):
         context = {
             "title": self.heading,
             "filters": filters,
-            "buttons": {name: getattr(self, name).short_description for name in self.actions or ()},
+            "buttons": {name: getattr(self, name).short_description for name in self.actions},
             "headings": [self._heading_of(column) for column in self.columns],
             "lines": [Line(row, {each: self._cell(row, each) for each in self.columns}) for row in page.rows],
             "page": page,
@@ -134,7 +135,7 @@ class HistoryAdmin(_ModelAdmin):
             return HttpResponseBadRequest("Choose rows from the list.")
         response: HttpResponse | None = None
         action = request.POST.get("action", "")
-        if action not in (self.actions or ()):
+        if action not in self.actions:
             messages.warning(request, "No action selected.")
         elif not ticked:
             messages.warning(request, "Tick at least one row first. Nothing was changed.")

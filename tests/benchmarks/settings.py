@@ -7,7 +7,7 @@ os.environ["BOWLING_DATA_DIR"] = tempfile.mkdtemp(prefix="bowling-benchmark-")
 os.environ.pop("DATABASE_URL", None)
 atexit.register(shutil.rmtree, os.environ["BOWLING_DATA_DIR"], ignore_errors=True)
 
-from bowlingsite.site_settings import *  # noqa: E402, F403
+from bowlingsite.settings import *  # noqa: E402, F403
 
 ALLOWED_HOSTS = ["testserver"]
 ROOT_URLCONF = "tests.benchmarks.urls"

@@ -2,9 +2,11 @@ import copy
 import pickle
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import scoring
 from scoring import VARIANTS, BowlingGame, IllegalRoll, InvalidGame, Roll
 
 NINE_EMPTY = [0, 0] * 9
@@ -83,3 +85,9 @@ def test_a_copy_is_its_own_game(duplicate):
 def test_the_engine_and_its_readers_import_no_django():
     script = "import sys, scoring.readers, scoring.stats, scoring.sheet; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_the_engine_imports_only_the_standard_library():
+    script = "import scoring, scoring.stats, scoring.sheet, scoring.text"
+    root = Path(scoring.__file__).parent.parent
+    assert subprocess.run([sys.executable, "-S", "-c", script], cwd=root).returncode == 0

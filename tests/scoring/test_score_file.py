@@ -110,6 +110,14 @@ def test_it_needs_no_database_and_no_unicode_terminal(environment):
     assert not Path(environment["BOWLING_DATA_DIR"]).exists()
 
 
+def test_it_loads_nothing_of_the_site(environment):
+    environment["PYTHONPROFILEIMPORTTIME"] = "1"
+    run = subprocess.run([*COMMAND, ROOT / "input.txt"], capture_output=True, text=True, env=environment)
+    imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert "scoring.readers" in imported
+    assert not imported & {"leagues", "pydantic", "filelock", "django.urls"}
+
+
 def test_names_are_printed_in_utf8_when_no_locale_is_set(environment):
     environment["PYTHONIOENCODING"] = "ascii"
     run = subprocess.run([*COMMAND, "-"], input=CARD.encode(), capture_output=True, env=environment)

@@ -66,8 +66,16 @@ def test_a_title_or_header_is_skipped(text, title):
     assert scores(f"{title}\n{text}") == SCORES
 
 
-def test_a_file_written_in_two_encodings_keeps_both_names():
-    assert decode("Renée\n".encode() + "Søren\n".encode("cp1252")) == "Renée\nSøren\n"
+@pytest.mark.parametrize("first", ["utf-8", "utf-8-sig"])
+def test_a_file_written_in_two_encodings_keeps_both_names(first):
+    assert decode("Renée\n".encode(first) + "Søren\n".encode("cp1252")) == "Renée\nSøren\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Zoë", "cp1252"), ("O’Neil", "cp1252"), ("Пётр", "utf-8"), ("李明", "utf-16-le")]
+)
+def test_one_short_name_is_enough_to_be_read_rightly(name, encoding):
+    assert scores(f"{name}: XXXXXXXXXXXX".encode(encoding)) == [(name, 300)]
 
 
 @pytest.mark.parametrize(

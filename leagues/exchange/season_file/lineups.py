@@ -4,116 +4,103 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
-from leagues.exchange.season_file.json_nodes import Node, shown
+from leagues.exchange.season_file import schema
+from leagues.exchange.season_file.faults import Place, shown
 from leagues.rules.facts import ABSENT, BOWLED, FRAMES, PARTIAL, VACANT, GameFacts, RegistrationFacts
 from leagues.rules.record import GameRecord, is_over
-from leagues.rules.settings import MAX_GAMES, MAX_LINEUP, MAX_SCORE, Rules
-from scoring import VARIANTS, BowlingGame, InvalidGame, Roll
-
-_GAME_KEYS = ("score", "bowler", "substitute", "first_frame", "last_frame", "leaves", "unfinished", "scoring")
-_MOST_BALLS = 21
-
-
-def bowler_code(node: Node) -> str:
-    """An id is text, but one typed as a bare number can mean nothing else."""
-    return str(node.value)[:100] if type(node.value) is int else node.text(100)
+from leagues.rules.settings import Rules
+from scoring import BowlingGame, InvalidGame, Roll
 
 
 class LineupReader:
     def __init__(self, rules: Rules, bowlers: Mapping[str, RegistrationFacts]) -> None:
         self.rules = rules
         self.bowlers = bowlers
+        self.knows_every_bowler = True
         self.ids = count(1)
         self.rolls: dict[int, tuple[Roll, ...]] = {}
         self.other_scoring: dict[int, str] = {}
 
-    def bowler(self, node: Node) -> RegistrationFacts | None:
-        code = bowler_code(node)
-        if code and code not in self.bowlers:
-            node.fault(f"no bowler {shown(code)}")
-        return self.bowlers.get(code) if code else None
+    def bowler(self, code: str, place: Place) -> RegistrationFacts | None:
+        if code not in self.bowlers and self.knows_every_bowler:
+            place.fault(f"no bowler {shown(code)}")
+        return self.bowlers.get(code)
 
-    def read(self, node: Node, team: int, places: set[tuple[int, int]]) -> list[GameFacts]:
-        """`places` gathers the match's (player, game number), as no one can bowl a game twice."""
-        size, per_night = self.rules.team_size, self.rules.games_per_night
-        positions = node.items(MAX_LINEUP, "positions")
-        if positions and len(positions) != size:
-            hint = ': give an empty position "vacant" games' if len(positions) < size else ""
-            node.fault(f"team_size is {size}, but the lineup has {len(positions)}{hint}")
+    def read(
+        self, lineup: list[schema.Position], place: Place, team: int, bowling: set[tuple[int, int]]
+    ) -> list[GameFacts]:
+        """A side's games. `bowling` gathers the match's (player, game number): no one bowls a game twice."""
+        self._check_size(lineup, place)
         games = []
-        for position, row in enumerate(positions, 1):
-            if not row.is_object(("bowler", "games", "substitute")):
+        for position, row in enumerate(lineup, 1):
+            row_place = place / (position - 1)
+            if row.bowler and not self.bowler(row.bowler, row_place / "bowler"):
                 continue
-            bowler = self.bowler(row["bowler"]) if row["bowler"].given else None
-            cells = row["games"].items(MAX_GAMES, "games", required=True)
-            if isinstance(row["games"].value, list) and len(cells) != per_night:
-                hint = ": write null for a game not yet bowled" if len(cells) < per_night else ""
-                row["games"].fault(f"games_per_night is {per_night}, but there are {len(cells)}{hint}")
-            if row["bowler"].given and not bowler:
-                continue
-            for number, cell in enumerate(cells, 1):
-                blank = GameFacts(position, number, None, id=next(self.ids))
-                game = self._game(cell, blank, bowler, team, row["substitute"])
+            for number, cell in enumerate(row.games, 1):
+                cell_place = row_place / "games" / (number - 1)
+                if not (record := self._record(cell, row, team, cell_place)):
+                    continue
+                game = record.to_facts(position, number, next(self.ids))
+                if record.rolls:
+                    self.rolls[game.id] = record.rolls
+                if cell.scoring and cell.scoring != self.rules.scoring:
+                    self.other_scoring[game.id] = cell.scoring
                 if game.player and game.status != VACANT:
-                    if (game.player, number) in places:
-                        code = cell["bowler"] if cell["bowler"].given else row["bowler"]
-                        cell.fault(f"bowler {shown(code.value)} is in game {number} of this match twice")
-                    places.add((game.player, number))
+                    if (game.player, number) in bowling:
+                        code = shown(cell.bowler or row.bowler)
+                        cell_place.fault(f"bowler {code} is in game {number} of this match twice")
+                    bowling.add((game.player, number))
                 games.append(game)
         return games
 
-    def _game(
-        self, cell: Node, game: GameFacts, bowler: RegistrationFacts | None, team: int, substitute: Node
-    ) -> GameFacts:
-        detailed = isinstance(cell.value, dict) and cell.is_object(_GAME_KEYS)
-        score = cell["score"] if detailed else cell
-        word = score.value.strip().lower() if isinstance(score.value, str) else ""
-        faults = len(cell.faults)
-        if cell["bowler"].present:
-            bowler = self.bowler(cell["bowler"]) if cell["bowler"].given else None
-        elif word == VACANT:
-            bowler = None
-        if cell["substitute"].given:
-            substitute = cell["substitute"]
-        first, last = cell["first_frame"].whole(1, FRAMES, 1), cell["last_frame"].whole(1, FRAMES, FRAMES)
-        scoring = cell["scoring"].choice(VARIANTS) if cell["scoring"].given else self.rules.scoring
-        if len(cell.faults) > faults:
-            return game
+    def _check_size(self, lineup: list[schema.Position], place: Place) -> None:
+        size, per_night = self.rules.team_size, self.rules.games_per_night
+        if lineup and len(lineup) != size:
+            hint = ': give an empty position "vacant" games' if len(lineup) < size else ""
+            place.fault(f"team_size is {size}, but the lineup has {len(lineup)}{hint}")
+        for index, row in enumerate(lineup):
+            if (found := len(row.games)) != per_night:
+                hint = ": write null for a game not yet bowled" if found < per_night else ""
+                (place / index / "games").fault(
+                    f"games_per_night is {per_night}, but there are {found}{hint}"
+                )
+
+    def _record(self, cell: schema.Game, row: schema.Position, team: int, place: Place) -> GameRecord | None:
+        """One game, or None if it has a fault."""
+        word = cell.score.strip().lower() if isinstance(cell.score, str) else ""
+        code = cell.bowler if "bowler" in cell.model_fields_set or word == VACANT else row.bowler
+        bowler = self.bowler(code, place / "bowler") if code else None
+        if code and not bowler:
+            return None
+        substitute = row.substitute if cell.substitute is None else cell.substitute
+        is_whole = (cell.first_frame, cell.last_frame) == (1, FRAMES)
         record = GameRecord(
             player_id=bowler.player if bowler else None,
-            status=word if word in (ABSENT, VACANT) else BOWLED if (first, last) == (1, FRAMES) else PARTIAL,
-            first_frame=first,
-            last_frame=last,
-            is_substitute=bowler is not None and substitute.flag(default=bowler.team != team),
+            status=word if word in (ABSENT, VACANT) else BOWLED if is_whole else PARTIAL,
+            first_frame=cell.first_frame,
+            last_frame=cell.last_frame,
+            is_substitute=bowler is not None and (bowler.team != team if substitute is None else substitute),
         )
+        scoring = cell.scoring or self.rules.scoring
         try:
-            if score.given and word not in (ABSENT, VACANT):
-                record = _with_score(record, score, cell, scoring)
-            if cell["leaves"].given:
-                record = replace(record, rolls=_with_leaves(record.rolls, cell["leaves"]))
-            record = record.checked(scoring)
+            if cell.score is not None and word not in (ABSENT, VACANT):
+                record = _with_score(record, cell.score, scoring, unfinished=cell.unfinished)
+            if cell.leaves is not None:
+                record = replace(record, rolls=_with_leaves(record.rolls, cell.leaves))
+            return record.checked(scoring)
         except InvalidGame as error:
-            cell.fault(str(error))
-            return game
-        if record.rolls:
-            self.rolls[game.id] = record.rolls
-        if scoring != self.rules.scoring:
-            self.other_scoring[game.id] = scoring
-        return record.to_facts(game.position, game.number, game.id)
+            place.fault(str(error))
+            return None
 
 
-def _with_score(record: GameRecord, score: Node, cell: Node, scoring: str) -> GameRecord:
-    value, unfinished = score.value, cell["unfinished"].flag()
-    if type(value) in (int, float):
-        return replace(record, total=max(score.whole(0, MAX_SCORE), 0))
-    if not isinstance(value, str) or not value.strip():
-        score.expected('a total, a game in notation, "absent", "vacant" or null')
-        return record
+def _with_score(record: GameRecord, score: int | str, scoring: str, *, unfinished: bool) -> GameRecord:
+    if isinstance(score, int):
+        return replace(record, total=score)
     # Three digits cannot be a finished game in notation, so they are a total in quotes.
-    if record.status == BOWLED and not unfinished and value.strip().isdecimal() and len(value.strip()) <= 3:
-        return replace(record, total=int(value))
+    if record.status == BOWLED and not unfinished and score.strip().isdecimal() and len(score.strip()) <= 3:
+        return replace(record, total=int(score))
     missed = 2 * (record.first_frame - 1)
-    game = BowlingGame.from_notation("- " * missed + value, scoring)
+    game = BowlingGame.from_notation("- " * missed + score, scoring)
     if game.next_ball and not unfinished and not is_over(game, record.last_frame):
         frame, ball = game.next_ball
         raise InvalidGame(
@@ -123,13 +110,10 @@ def _with_score(record: GameRecord, score: Node, cell: Node, scoring: str) -> Ga
     return replace(record, rolls=game.rolls[missed:])
 
 
-def _with_leaves(rolls: tuple[Roll, ...], node: Node) -> tuple[Roll, ...]:
-    leaves = node.items(_MOST_BALLS, "leaves")
+def _with_leaves(rolls: tuple[Roll, ...], leaves: list[list[int] | None]) -> tuple[Roll, ...]:
     if len(leaves) != len(rolls):
         raise InvalidGame(f"there are {len(rolls)} balls but {len(leaves)} leaves")
     return tuple(
-        replace(roll, leave=frozenset(pin.whole(1, 10) for pin in leave.items(10, "pins")))
-        if leave.given
-        else roll
+        roll if leave is None else replace(roll, leave=frozenset(leave))
         for roll, leave in zip(rolls, leaves, strict=True)
     )

@@ -1,20 +1,17 @@
 """Check a season file and read it. Nothing here touches the database."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Iterator
 from itertools import count
+from typing import Any, TypeVar
 from uuid import UUID
-from zoneinfo import available_timezones
 
-from leagues.exchange.season_file.contents import FORMAT, MAX_BYTES, VERSION, SeasonFile
-from leagues.exchange.season_file.json_nodes import FaultyFile, Node, parse, shown
-from leagues.exchange.season_file.lineups import LineupReader, bowler_code
-from leagues.models import League
-from leagues.models.matches import REASON_LENGTH
-from leagues.models.players import NAME_LENGTH
-from leagues.models.seasons import DIVISION_LENGTH
+from leagues.exchange.season_file import schema
+from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile
+from leagues.exchange.season_file.faults import GIVEN_TWICE, MISSING, FaultyFile, Place, shown
+from leagues.exchange.season_file.lineups import LineupReader
+from leagues.exchange.season_file.parsing import parse
+from leagues.exchange.season_file.validating import validated
 from leagues.rules.facts import (
-    GameFacts,
     MatchFacts,
     Override,
     RegistrationFacts,
@@ -23,146 +20,88 @@ from leagues.rules.facts import (
     TeamFacts,
     WeekFacts,
 )
-from leagues.rules.points import ZERO
-from leagues.rules.settings import (
-    MAX_BOWLERS,
-    MAX_GAMES,
-    MAX_LINEUP,
-    MAX_SCORE,
-    MAX_TEAMS,
-    MAX_WEEKS,
-    InvalidRules,
-    Rules,
-)
-from scoring.readers import InvalidFile, decode
+from leagues.rules.settings import MAX_SCORE, InvalidRules, Rules
 
-_SLUG = re.compile(r"[-\w]{1,80}", re.ASCII)
-_MOST_NUMBER = 32_767
-_MOST_PINS = 2_000_000_000
-_MOST_POINTS = 999_999
-
-_FILE_KEYS = (
-    *("format", "version", "league", "season", "slug", "rules", "bowlers", "teams", "weeks"),
-    *("league_settings", "archived", "report_message", "award_minimum_games"),
-)
-_LEAGUE_KEYS = ("slug", "time_zone", "public", "report_hour", "paper")
-_BOWLER_KEYS = (
-    *("id", "name", "entering_average", "uid"),
-    *("carried_pins", "carried_games", "division", "needs_confirming"),
-)
-_CARRIED_POINTS = ("carried_won", "carried_lost", "carried_unearned")
-_CARRIED_PINS = ("carried_scratch_pins", "carried_handicap_pins")
-_WEEK_KEYS = ("number", "date", "matches", "segment", "position_round", "closed")
-_MATCH_KEYS = ("lane", "sides", "date", "postponed", "closed")
-_SIDE_KEYS = ("team", "lineup", "forfeit", "lineup_before_forfeit", "points_override", "handicap_overrides")
+_Part = TypeVar("_Part", bound=schema.Part)
 
 
 def read_season_file(data: bytes) -> SeasonFile:
-    """Raises FaultyFile, which names the path of each fault."""
-    if len(data) > MAX_BYTES:
-        raise FaultyFile([f"a season file is at most {MAX_BYTES // 1_000_000} MB"])
-    try:
-        root = parse(decode(data))
-    except InvalidFile as error:
-        raise FaultyFile([str(error)]) from None
-    _check_format(root)
-    root.is_object(_FILE_KEYS)
-    league, season = root["league"].name(NAME_LENGTH), root["season"].name(NAME_LENGTH)
-    slug = _slug(root["slug"])
-    reader = _SeasonReader(_rules(root["rules"]))
-    facts = reader.read(root)
-    file = SeasonFile(
-        league=league,
-        season=season,
-        slug=slug,
-        facts=facts,
-        league_settings=_league_settings(root["league_settings"]),
-        season_settings=_season_settings(root),
+    """The season in a file. Raises FaultyFile, which names the path of each fault."""
+    document, top = parse(data), Place()
+    _check_format(document, top)
+    heading = validated(schema.Heading, document, top)
+    reader = _SeasonReader(_rules(document.get("rules"), top / "rules"))
+    if lists := validated(schema.Lists, document, top):
+        reader.read(lists, top)
+    if top.faults or not heading:
+        raise FaultyFile(top.faults)
+    return SeasonFile(
+        league=heading.league,
+        season=heading.season,
+        slug=heading.slug,
+        facts=reader.facts(),
+        league_settings=_given(
+            slug=heading.league_settings.slug,
+            time_zone=heading.league_settings.time_zone,
+            is_public=heading.league_settings.public,
+            report_hour=heading.league_settings.report_hour,
+            paper=heading.league_settings.paper,
+        ),
+        season_settings=_given(
+            is_archived=heading.archived,
+            report_message=heading.report_message,
+            award_minimum_games=heading.award_minimum_games,
+        ),
         rolls=reader.lineups.rolls,
         other_scoring=reader.lineups.other_scoring,
         uids={player: uid for uid, player in reader.players_by_uid.items()},
         unconfirmed=reader.unconfirmed,
     )
-    root.raise_faults()
-    return file
 
 
-def _check_format(root: Node) -> None:
-    """Another kind of file, or a newer one, gets one message and not a fault for every key."""
-    version = root["version"]
-    if not isinstance(root.value, dict):
-        root.expected("a JSON object that holds a season")
-    elif root["format"].value != FORMAT:
-        root["format"].expected(f'"{FORMAT}"')
-    elif type(version.value) is int and version.value > VERSION:
-        version.fault(
-            f"{shown(version.value)} is newer than this program reads ({VERSION}): upgrade it first"
+def _check_format(document: Any, top: Place) -> None:
+    """Refuse another kind of file, or a newer one, with one message and not a fault for every key."""
+    if not isinstance(document, dict):
+        top.expected("a JSON object that holds a season", document)
+    elif document.get("format") != FORMAT:
+        (top / "format").expected(f'"{FORMAT}"', document.get("format", MISSING))
+    elif type(version := document.get("version", MISSING)) is not int or version < VERSION:
+        (top / "version").expected(str(VERSION), version)
+    elif version > VERSION:
+        (top / "version").fault(
+            f"{shown(version)} is newer than this program reads ({VERSION}): upgrade it first"
         )
-    elif version.value != VERSION or version.value is True:
-        version.expected(str(VERSION))
-    root.raise_faults()
+    top.raise_faults()
 
 
-def _slug(node: Node) -> str:
-    if isinstance(node.value, str) and _SLUG.fullmatch(node.value):
-        return node.value
-    node.expected("up to 80 letters, digits, hyphens and underscores")
-    return ""
-
-
-def _rules(node: Node) -> Rules:
-    if not node.given:
+def _rules(values: Any, place: Place) -> Rules:
+    """The file's rules. A fault in them ends the reading, as lineups cannot be judged without them."""
+    if values is None:
         return Rules()
-    if node.is_object():
-        whole = {
-            key: int(value) for key, value in node.value.items() if type(value) is float and value % 1 == 0
-        }
+    if isinstance(values, dict):
         try:
-            return Rules.from_dict(node.value | whole)
+            return Rules.from_dict(values)
         except InvalidRules as error:
             for name, fault in error.faults.items():
-                node[name].fault(fault)
-    # Lineups cannot be judged without the rules.
-    raise FaultyFile(node.faults)
+                (place / name).fault("given twice" if values.get(name) is GIVEN_TWICE else fault)
+    else:
+        place.expected("an object", values)
+    raise FaultyFile(place.faults)
 
 
-def _league_settings(node: Node) -> dict[str, object]:
-    settings: dict[str, object] = {}
-    if not (node.given and node.is_object(_LEAGUE_KEYS)):
-        return settings
-    if node["slug"].given:
-        settings["slug"] = _slug(node["slug"])
-    if (zone := node["time_zone"]).given:
-        settings["time_zone"] = zone.value
-        if not isinstance(zone.value, str) or zone.value not in available_timezones():
-            zone.expected("a time zone such as America/Chicago")
-    if node["public"].given:
-        settings["is_public"] = node["public"].flag()
-    if node["report_hour"].given:
-        settings["report_hour"] = node["report_hour"].whole(0, 23)
-    if node["paper"].given:
-        settings["paper"] = node["paper"].choice(League.Paper.values)
-    return settings
+def _given(**values: object) -> dict[str, object]:
+    return {name: value for name, value in values.items() if value is not None}
 
 
-def _season_settings(root: Node) -> dict[str, object]:
-    settings: dict[str, object] = {
-        "is_archived": root["archived"].flag(),
-        "report_message": root["report_message"].text(2000, required=False),
-    }
-    if root["award_minimum_games"].given:
-        settings["award_minimum_games"] = root["award_minimum_games"].whole(0, _MOST_NUMBER)
-    return settings
-
-
-def _unique_number(node: Node, highest: int, taken: Collection[int], what: str) -> int:
-    number = node.whole(1, highest)
-    if number and number in taken:
-        node.fault(f"there is already a {what} {number}")
-    return number
+def _each_valid(model: type[_Part], values: list[Any], place: Place) -> Iterator[tuple[_Part, Place]]:
+    for index, value in enumerate(values):
+        if part := validated(model, value, place / index):
+            yield part, place / index
 
 
 class _SeasonReader:
+    """Turns the file's parts into facts, checking what each says about the others."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.ids = count(1)
@@ -172,136 +111,115 @@ class _SeasonReader:
         self.players_by_uid: dict[UUID, int] = {}
         self.unconfirmed: set[int] = set()
         self.lineups = LineupReader(rules, self.bowlers)
+        self.knows_every_team = True
 
-    def read(self, root: Node) -> SeasonFacts:
-        for node in root["bowlers"].items(MAX_BOWLERS, "bowlers", required=True):
-            if node.is_object(_BOWLER_KEYS):
-                self._bowler(node)
-        for node in root["teams"].items(MAX_TEAMS, "teams", required=True):
-            if node.is_object(("number", "name", "roster", *_CARRIED_POINTS, *_CARRIED_PINS)):
-                self._team(node)
-        for node in root["weeks"].items(MAX_WEEKS, "weeks", required=True):
-            if node.is_object(_WEEK_KEYS):
-                self._week(node)
+    def read(self, lists: schema.Lists, top: Place) -> None:
+        # A bowler or team that could not be read is one fault, not one more wherever it is named.
+        for bowler, place in _each_valid(schema.Bowler, lists.bowlers, top / "bowlers"):
+            self._bowler(bowler, place)
+        self.lineups.knows_every_bowler = len(self.bowlers) == len(lists.bowlers)
+        for team, place in _each_valid(schema.Team, lists.teams, top / "teams"):
+            self._team(team, place)
+        self.knows_every_team = len(self.teams) == len(lists.teams)
+        for week, place in _each_valid(schema.Week, lists.weeks, top / "weeks"):
+            self._week(week, place)
+
+    def facts(self) -> SeasonFacts:
         return SeasonFacts(
             self.rules, [*self.teams.values()], [*self.bowlers.values()], [*self.weeks.values()]
         )
 
-    def _bowler(self, node: Node) -> None:
-        player, code = next(self.ids), bowler_code(node["id"])
-        if code and code in self.bowlers:
-            node["id"].fault(f"there is already a bowler {shown(code)}")
-        games = node["carried_games"].whole(0, _MOST_NUMBER, 0)
-        pins = node["carried_pins"].whole(0, _MOST_PINS, 0)
-        if pins > games * MAX_SCORE >= 0:
-            node["carried_pins"].fault(f"{pins:,} pins cannot be bowled in {games:,} carried games")
-        average = node["entering_average"]
-        self.bowlers[code] = RegistrationFacts(
+    def _bowler(self, bowler: schema.Bowler, place: Place) -> None:
+        player, pins, games = next(self.ids), bowler.carried_pins, bowler.carried_games
+        if bowler.id in self.bowlers:
+            (place / "id").fault(f"there is already a bowler {shown(bowler.id)}")
+        if pins > games * MAX_SCORE:
+            (place / "carried_pins").fault(f"{pins:,} pins cannot be bowled in {games:,} carried games")
+        if bowler.uid and self.players_by_uid.setdefault(bowler.uid, player) != player:
+            (place / "uid").fault("another bowler has this uid")
+        if bowler.needs_confirming:
+            self.unconfirmed.add(player)
+        self.bowlers[bowler.id] = RegistrationFacts(
             player=player,
-            code=code,
-            name=node["name"].name(NAME_LENGTH),
-            entering_average=average.whole(0, MAX_SCORE) if average.given else None,
+            code=bowler.id,
+            name=bowler.name,
+            entering_average=bowler.entering_average,
             carried_pins=pins,
             carried_games=games,
-            division=node["division"].name(DIVISION_LENGTH, required=False),
+            division=bowler.division,
         )
-        if node["needs_confirming"].flag():
-            self.unconfirmed.add(player)
-        if node["uid"].given:
-            self._uid(node["uid"], player)
 
-    def _uid(self, node: Node, player: int) -> None:
-        try:
-            uid = UUID(node.value if isinstance(node.value, str) else "")
-        except ValueError:
-            node.expected("a UUID")
-            return
-        if self.players_by_uid.setdefault(uid, player) != player:
-            node.fault("another bowler has this uid")
-
-    def _team(self, node: Node) -> None:
-        number = _unique_number(node["number"], _MOST_NUMBER, self.teams, "team")
-        won, lost, unearned = (
-            node[key].points(_MOST_POINTS) if node[key].given else ZERO for key in _CARRIED_POINTS
-        )
-        scratch, handicap = (node[key].whole(0, _MOST_PINS, 0) for key in _CARRIED_PINS)
-        name = node["name"].name(NAME_LENGTH)
-        self.teams[number] = TeamFacts(number, number, name, won, lost, unearned, scratch, handicap)
-        for position, member in enumerate(node["roster"].items(MAX_BOWLERS, "bowler ids"), 1):
-            if bowler := self.lineups.bowler(member):
+    def _team(self, team: schema.Team, place: Place) -> None:
+        if team.number in self.teams:
+            (place / "number").fault(f"there is already a team {team.number}")
+        self.teams[team.number] = TeamFacts(id=team.number, **team.model_dump(exclude={"roster"}))
+        for index, code in enumerate(team.roster):
+            member = place / "roster" / index
+            if bowler := self.lineups.bowler(code, member):
                 if bowler.team is not None:
-                    member.fault(f"{shown(bowler.code)} is already on the roster of team {bowler.team}")
-                self.bowlers[bowler.code] = bowler._replace(team=number, position=position)
+                    member.fault(f"{shown(code)} is already on the roster of team {bowler.team}")
+                self.bowlers[code] = bowler._replace(team=team.number, position=index + 1)
 
-    def _week(self, node: Node) -> None:
-        number = _unique_number(node["number"], MAX_WEEKS, self.weeks, "week")
+    def _week(self, week: schema.Week, place: Place) -> None:
+        if week.number in self.weeks:
+            (place / "number").fault(f"there is already a week {week.number}")
         playing: set[int] = set()
-        self.weeks[number] = WeekFacts(
-            id=number,
-            number=number,
-            date=node["date"].date(),
-            matches=[
-                self._match(match, playing)
-                for match in node["matches"].items(MAX_TEAMS, "matches")
-                if match.is_object(_MATCH_KEYS)
-            ],
-            segment=node["segment"].whole(1, MAX_WEEKS, 1),
-            position_round=node["position_round"].flag(),
-            closed=node["closed"].flag(),
+        matches = _each_valid(schema.Match, week.matches, place / "matches")
+        self.weeks[week.number] = WeekFacts(
+            id=week.number,
+            number=week.number,
+            date=week.date,
+            matches=[self._match(match, at, playing) for match, at in matches],
+            segment=week.segment,
+            position_round=week.position_round,
+            closed=week.closed,
         )
 
-    def _match(self, node: Node, playing: set[int]) -> MatchFacts:
-        if node["sides"].value == []:
-            node["sides"].fault("a match has two sides, or one for a bye")
-        places: set[tuple[int, int]] = set()
+    def _match(self, match: schema.Match, place: Place, playing: set[int]) -> MatchFacts:
+        if not match.sides:
+            (place / "sides").fault("a match has two sides, or one for a bye")
+        bowling: set[tuple[int, int]] = set()
         return MatchFacts(
             id=next(self.ids),
-            lane=node["lane"].whole(1, _MOST_NUMBER - 1),
+            lane=match.lane,
             sides=[
-                self._side(side, playing, places)
-                for side in node["sides"].items(2, "sides", required=True)
-                if side.is_object(_SIDE_KEYS)
+                self._side(side, place / "sides" / index, playing, bowling)
+                for index, side in enumerate(match.sides)
             ],
-            date=node["date"].date() if node["date"].given else None,
-            postponed=node["postponed"].flag(),
-            closed=node["closed"].flag(),
+            date=match.date,
+            postponed=match.postponed,
+            closed=match.closed,
         )
 
-    def _side(self, node: Node, playing: set[int], places: set[tuple[int, int]]) -> SideFacts:
-        number = node["team"].whole(1, _MOST_NUMBER)
-        if number and number not in self.teams:
-            node["team"].fault(f"no team {number}")
-        elif number and number in playing:
-            node["team"].fault(f"team {number} is in this week twice")
-        playing.add(number)
-        forfeit = node["forfeit"].flag()
-        if forfeit and node["lineup"].given and node["lineup"].value != []:
-            node.fault("give a lineup or a forfeit, not both")
-        if node["lineup_before_forfeit"].given and not forfeit:
-            node["lineup_before_forfeit"].fault("only for a side that forfeits")
-        lineup = node["lineup_before_forfeit" if forfeit else "lineup"]
-        games: list[GameFacts] = self.lineups.read(lineup, number, places)
-        side = SideFacts(
-            next(self.ids),
-            self.teams.get(number, TeamFacts(number, number, "")),
-            games,
-            forfeit,
-            handicap_overrides=self._handicap_overrides(node["handicap_overrides"]),
+    def _side(
+        self, side: schema.Side, place: Place, playing: set[int], bowling: set[tuple[int, int]]
+    ) -> SideFacts:
+        if side.team not in self.teams and self.knows_every_team:
+            (place / "team").fault(f"no team {side.team}")
+        elif side.team in playing:
+            (place / "team").fault(f"team {side.team} is in this week twice")
+        playing.add(side.team)
+        if side.forfeit and side.lineup:
+            place.fault("give a lineup or a forfeit, not both")
+        if side.lineup_before_forfeit is not None and not side.forfeit:
+            (place / "lineup_before_forfeit").fault("only for a side that forfeits")
+        key = "lineup_before_forfeit" if side.forfeit else "lineup"
+        facts = SideFacts(
+            id=next(self.ids),
+            team=self.teams.get(side.team, TeamFacts(id=side.team, number=side.team, name="")),
+            games=self.lineups.read(getattr(side, key) or [], place / key, side.team, bowling),
+            forfeit=side.forfeit,
+            handicap_overrides=self._handicaps(side.handicap_overrides, place / "handicap_overrides"),
         )
-        override = node["points_override"]
-        if override.given and override.is_object(("points", "reason")):
-            points, reason = override["points"].points(_MOST_POINTS), override["reason"].text(REASON_LENGTH)
-            return side._replace(points_override=points, points_reason=reason)
-        return side
+        if override := side.points_override:
+            return facts._replace(points_override=override.points, points_reason=override.reason)
+        return facts
 
-    def _handicap_overrides(self, node: Node) -> dict[int, Override]:
+    def _handicaps(self, given: list[schema.HandicapOverride], place: Place) -> dict[int, Override]:
         overrides: dict[int, Override] = {}
-        for item in node.items(MAX_LINEUP * MAX_GAMES, "overrides"):
-            if item.is_object(("bowler", "handicap", "reason")) and (
-                bowler := self.lineups.bowler(item["bowler"])
-            ):
+        for index, each in enumerate(given):
+            if bowler := self.lineups.bowler(each.bowler, place / index / "bowler"):
                 if bowler.player in overrides:
-                    item["bowler"].fault(f"{shown(bowler.code)} already has an override")
-                handicap = item["handicap"].whole(-2 * MAX_SCORE, 2 * MAX_SCORE)
-                overrides[bowler.player] = Override(handicap, item["reason"].text(REASON_LENGTH))
+                    (place / index / "bowler").fault(f"{shown(bowler.code)} already has an override")
+                overrides[bowler.player] = Override(each.handicap, each.reason)
         return overrides

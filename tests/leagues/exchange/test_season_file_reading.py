@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from leagues.exchange.season_file.contents import MAX_BYTES
-from leagues.exchange.season_file.json_nodes import MAX_FAULTS, FaultyFile
+from leagues.exchange.season_file.faults import MAX_FAULTS, FaultyFile
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import write_season_file
 from leagues.exchange.standings_export import standings_data
@@ -41,6 +41,11 @@ def faults_of(data):
         (("bowlers", 0, "uid"), "zoe", "bowlers[0].uid: must be a UUID"),
         (("teams", 1, "roster"), ["zoe"], 'teams[1].roster[0]: "zoe" is already on the roster of team 1'),
         (("teams",), [{}] * 65, "teams: at most 64 teams, not 65"),
+        (("teams", 0, "name"), None, "teams[0].name: must be some text, not null"),
+        (("weeks", 1), {"number": 2}, "weeks[1].date: missing: give a date such as"),
+        ((*SIDE, "lineup", 0), 7, f"{AT_SIDE}.lineup[0]: must be an object, not 7"),
+        (GAME, {"scor": 1}, f"{AT_GAME}.scor: unknown key (did you mean score?)"),
+        (GAME, {"leaves": [[11]]}, f"{AT_GAME}.leaves[0][0]: must be a whole number from 1 to 10"),
         (("weeks", 1, "number"), 1, "weeks[1].number: there is already a week 1"),
         (("weeks", 1, "date"), "03/11/2027", "weeks[1].date: must be a date such as"),
         (SIDE[:-1], [], "weeks[0].matches[0].sides: a match has two sides"),
@@ -80,6 +85,11 @@ def test_a_fault_is_named_once_with_its_path(path, value, fault):
             json.dumps(sample()).replace('"lane": 3', '"lane": 3, "lane": 5').encode(),
             "matches[0].lane: given twice",
         ),
+        (
+            json.dumps(sample()).replace('"team_size": 2', '"team_size": 2, "team_size": 2').encode(),
+            "rules.team_size: given twice",
+        ),
+        (json.dumps(dict.fromkeys(range(1000))).encode(), "more than any season can"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -110,6 +120,13 @@ def test_any_usual_encoding_reads_the_same(encoding):
 @pytest.mark.parametrize("value", [161.0, "161", {"score": 161}])
 def test_a_total_can_be_spelt_in_other_ways(value):
     assert read(with_value(GAME, value)) == read(sample())
+
+
+@pytest.mark.parametrize(
+    "path", [("archived",), ("league_settings",), (*SIDE, "forfeit"), (*SIDE, "handicap_overrides")]
+)
+def test_null_is_the_same_as_leaving_a_key_out(path):
+    assert read(with_value(path, None)) == read(sample())
 
 
 def test_notation_is_scored_by_the_seasons_rules():

@@ -1,0 +1,172 @@
+"""The shape of a season file. What one part says about another is checked by the reader.
+
+Bowlers, teams, weeks and matches are validated one at a time, so that a fault in one hides no other's,
+and so that reading can stop at the fiftieth.
+"""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+
+from leagues.exchange.season_file.values import (
+    BowlerId,
+    Date,
+    Division,
+    Flag,
+    Message,
+    Name,
+    Points,
+    Reason,
+    Score,
+    Slug,
+    TimeZone,
+    Uid,
+    checked_score,
+    list_of,
+    one_of,
+    whole,
+)
+from leagues.models import League
+from leagues.rules.facts import FRAMES
+from leagues.rules.points import ZERO
+from leagues.rules.settings import MAX_BOWLERS, MAX_GAMES, MAX_LINEUP, MAX_SCORE, MAX_TEAMS, MAX_WEEKS
+from scoring import VARIANTS
+
+_MOST_NUMBER = 32_767
+_MOST_BALLS = 21
+
+Count = Annotated[int, whole(0, _MOST_NUMBER)]
+Pins = Annotated[int, whole(0, 2_000_000_000)]
+TeamNumber = Annotated[int, whole(1, _MOST_NUMBER)]
+WeekNumber = Annotated[int, whole(1, MAX_WEEKS)]
+Frame = Annotated[int, whole(1, FRAMES)]
+Leave = Annotated[list[Annotated[int, whole(1, 10)]], list_of(10, "pins", fail_fast=True)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_means_the_default(cls, value: Any) -> Any:
+        if not (isinstance(value, dict) and None in value.values()):
+            return value
+        fields = cls.model_fields.items()
+        defaulted = {name for name, field in fields if not field.is_required() and field.default is not None}
+        return {key: each for key, each in value.items() if each is not None or key not in defaulted}
+
+
+class LeagueSettings(Part):
+    slug: Slug | None = None
+    time_zone: TimeZone | None = None
+    public: Flag | None = None
+    report_hour: Annotated[int, whole(0, 23)] | None = None
+    paper: Annotated[str, one_of(League.Paper.values)] | None = None
+
+
+class Heading(Part):
+    """The top of the file. The keys that take anything here are checked apart."""
+
+    league: Name
+    season: Name
+    slug: Slug
+    league_settings: LeagueSettings = LeagueSettings()
+    archived: Flag = False
+    report_message: Message = ""
+    award_minimum_games: Count | None = None
+    format: Any = None
+    version: Any = None
+    rules: Any = None
+    bowlers: Any = None
+    teams: Any = None
+    weeks: Any = None
+
+
+class Lists(Part, extra="ignore"):
+    bowlers: Annotated[list[Any], list_of(MAX_BOWLERS, "bowlers")]
+    teams: Annotated[list[Any], list_of(MAX_TEAMS, "teams")]
+    weeks: Annotated[list[Any], list_of(MAX_WEEKS, "weeks")]
+
+
+class Bowler(Part):
+    id: BowlerId
+    name: Name
+    entering_average: Annotated[int, whole(0, MAX_SCORE)] | None = None
+    carried_pins: Pins = 0
+    carried_games: Count = 0
+    division: Division = ""
+    needs_confirming: Flag = False
+    uid: Uid | None = None
+
+
+class Team(Part):
+    number: TeamNumber
+    name: Name
+    roster: Annotated[list[BowlerId], list_of(MAX_BOWLERS, "bowler ids")] = []
+    carried_won: Points = ZERO
+    carried_lost: Points = ZERO
+    carried_unearned: Points = ZERO
+    carried_scratch_pins: Pins = 0
+    carried_handicap_pins: Pins = 0
+
+
+class Week(Part):
+    number: WeekNumber
+    date: Date
+    matches: Annotated[list[Any], list_of(MAX_TEAMS, "matches")] = []
+    segment: WeekNumber = 1
+    position_round: Flag = False
+    closed: Flag = False
+
+
+class Game(Part):
+    score: Score = None
+    bowler: BowlerId | None = None
+    substitute: Flag | None = None
+    first_frame: Frame = 1
+    last_frame: Frame = FRAMES
+    unfinished: Flag = False
+    leaves: Annotated[list[Leave | None], list_of(_MOST_BALLS, "leaves")] | None = None
+    scoring: Annotated[str, one_of(VARIANTS)] | None = None
+
+
+def _as_game(value: Any) -> Any:
+    """Let a bare score stand for a game that says no more."""
+    return value if isinstance(value, dict) else {"score": checked_score(value)}
+
+
+class Position(Part):
+    games: Annotated[list[Annotated[Game, BeforeValidator(_as_game)]], list_of(MAX_GAMES, "games")]
+    bowler: BowlerId | None = None
+    substitute: Flag | None = None
+
+
+class PointsOverride(Part):
+    points: Points
+    reason: Reason
+
+
+class HandicapOverride(Part):
+    bowler: BowlerId
+    handicap: Annotated[int, whole(-2 * MAX_SCORE, 2 * MAX_SCORE)]
+    reason: Reason
+
+
+Lineup = Annotated[list[Position], list_of(MAX_LINEUP, "positions")]
+
+
+class Side(Part):
+    team: TeamNumber
+    lineup: Lineup = []
+    forfeit: Flag = False
+    lineup_before_forfeit: Lineup | None = None
+    points_override: PointsOverride | None = None
+    handicap_overrides: Annotated[list[HandicapOverride], list_of(MAX_LINEUP * MAX_GAMES, "overrides")] = []
+
+
+class Match(Part):
+    lane: Annotated[int, whole(1, _MOST_NUMBER - 1)]
+    sides: Annotated[list[Side], list_of(2, "sides")]
+    date: Date | None = None
+    postponed: Flag = False
+    closed: Flag = False

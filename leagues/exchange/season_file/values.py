@@ -1,0 +1,115 @@
+"""The kinds of value in a season file. Each `description` ends the sentence "must be ..."."""
+
+import datetime
+import re
+from collections.abc import Collection
+from decimal import Decimal
+from typing import Annotated, Any
+from uuid import UUID
+from zoneinfo import available_timezones
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic_core import PydanticCustomError, PydanticKnownError
+
+from leagues.models.matches import REASON_LENGTH
+from leagues.models.players import NAME_LENGTH
+from leagues.models.seasons import DIVISION_LENGTH
+from leagues.rules.names import one_line
+from leagues.rules.points import is_points
+from leagues.rules.settings import MAX_SCORE
+
+OWN_WORDS = "own_words"
+"""The type of an error whose message takes the place of the description."""
+
+_MOST_POINTS = 999_999
+_ID_LENGTH = 100
+
+
+def whole(low: int, high: int) -> Any:
+    return Field(ge=low, le=high, description=f"a whole number from {low:,} to {high:,}")
+
+
+def list_of(most: int, what: str, *, fail_fast: bool = False) -> Any:
+    return Field(max_length=most, fail_fast=fail_fast, description=f"a list of {what}")
+
+
+def one_of(choices: Collection[str]) -> Any:
+    pattern = "|".join(map(re.escape, choices))
+    return Field(pattern=f"^({pattern})$", description=f"one of {', '.join(choices)}")
+
+
+def _text(longest: int) -> Any:
+    return Field(max_length=longest, description="some text")
+
+
+def _storable(text: str) -> str:
+    if "\0" in text:
+        raise PydanticKnownError("string_unicode")
+    return text
+
+
+def _not_blank(text: str) -> str:
+    if not one_line(text):
+        raise ValueError
+    return _storable(text)
+
+
+def _id_as_text(value: object) -> object:
+    """An id as text. One typed as a bare number can mean nothing else."""
+    return str(value)[:_ID_LENGTH] if type(value) is int else value
+
+
+def _points(value: object) -> Decimal:
+    if not is_points(value, most=_MOST_POINTS, places=3):
+        raise ValueError
+    return Decimal(str(value))
+
+
+def _date(value: object) -> datetime.date:
+    date = datetime.date.fromisoformat(value.strip() if isinstance(value, str) else "")
+    if not 1900 <= date.year <= 2999:
+        raise ValueError
+    return date
+
+
+def _uid(value: object) -> UUID:
+    return UUID(value if isinstance(value, str) else "")
+
+
+def _time_zone(name: str) -> str:
+    if name not in available_timezones():
+        raise ValueError
+    return name
+
+
+def checked_score(value: Any) -> Any:
+    """A total, some text or null. What the text means depends on the season's rules."""
+    if type(value) in (int, float):
+        if type(value) is float or not 0 <= value <= MAX_SCORE:
+            raise PydanticCustomError(OWN_WORDS, "a whole number from 0 to {most}", {"most": MAX_SCORE})
+    elif not (value is None or (isinstance(value, str) and value.strip())):
+        raise PydanticCustomError(OWN_WORDS, 'a total, a game in notation, "absent", "vacant" or null')
+    return value
+
+
+Flag = Annotated[bool, Field(description="true or false")]
+Name = Annotated[str, _text(NAME_LENGTH), AfterValidator(_not_blank), AfterValidator(one_line)]
+Division = Annotated[str, _text(DIVISION_LENGTH), AfterValidator(_storable), AfterValidator(one_line)]
+Reason = Annotated[str, _text(REASON_LENGTH), AfterValidator(_not_blank)]
+Message = Annotated[str, _text(2000), AfterValidator(_storable)]
+BowlerId = Annotated[str, _text(_ID_LENGTH), AfterValidator(_not_blank), BeforeValidator(_id_as_text)]
+Slug = Annotated[
+    str,
+    Field(pattern="^[-_a-zA-Z0-9]{1,80}$", description="up to 80 letters, digits, hyphens and underscores"),
+]
+TimeZone = Annotated[
+    str, Field(description="a time zone such as America/Chicago"), AfterValidator(_time_zone)
+]
+Date = Annotated[datetime.date, BeforeValidator(_date), Field(description="a date such as 2026-09-08")]
+Uid = Annotated[UUID, BeforeValidator(_uid), Field(description="a UUID")]
+Points = Annotated[
+    Decimal,
+    BeforeValidator(_points),
+    Field(description=f"a number from 0 to {_MOST_POINTS:,}, with at most three decimals"),
+]
+Score = Annotated[int | str | None, PlainValidator(checked_score)]

@@ -4,7 +4,7 @@ from django.views.debug import SafeExceptionReporterFilter
 
 
 class HideSecrets(SafeExceptionReporterFilter):
-    """Django hides a setting by its name, and does not know that these addresses hold passwords."""
+    """Hides the addresses that hold passwords, which Django would not know by their names."""
 
     hidden_settings = re.compile(
         f"{SafeExceptionReporterFilter.hidden_settings.pattern}|SMTP_URL|DATABASE_URL", re.IGNORECASE

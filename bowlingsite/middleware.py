@@ -36,7 +36,10 @@ def _is_proxy(address: str) -> bool:
 
 
 def _visitor(address: str, forwarded_for: str) -> str:
-    """Each proxy appends its caller, so whatever is left of the last stranger may be made up."""
+    """The visitor's address.
+
+    Each proxy appends its caller, so what precedes the last stranger may be made up.
+    """
     hops = forwarded_for.split(",")
     while hops and _is_proxy(address):
         try:

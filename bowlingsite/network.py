@@ -14,13 +14,16 @@ EVERY_ADDRESS = "0.0.0.0"
 
 
 def lan_addresses() -> list[str]:
-    """Read from the network adapters, so nothing is sent."""
+    """This machine's addresses on its networks. They are read from the adapters, so nothing is sent."""
     ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     return likeliest_for_phones(ip for ip in ips if isinstance(ip, str))
 
 
 def likeliest_for_phones(addresses: Iterable[str]) -> list[str]:
-    """Wi-Fi routers hand out 192.168.x.x or 10.x.x.x; the rest are more often containers and VPNs."""
+    """Order addresses by how likely a phone is to reach them.
+
+    Wi-Fi routers hand out 192.168.x.x or 10.x.x.x; the rest are more often containers and VPNs.
+    """
     usable = [ip for ip in map(IPv4Address, addresses) if not ip.is_loopback and not ip.is_link_local]
     return sorted(map(str, usable), key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
 

@@ -57,6 +57,6 @@ def _load_site() -> Callable[..., Any]:
 
 
 def _die_with(supervisor: BaseProcess) -> None:
-    """A worker that outlived a killed supervisor would keep the port."""
+    """End this worker when its supervisor ends, or it would keep the port."""
     supervisor.join()
     os._exit(1)

@@ -106,7 +106,7 @@ def _single_balls(groups: list[str], opening: Position) -> set[str]:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _read_group(group: str, position: Position, is_last: bool) -> tuple[tuple[Roll, ...], Position]:
-    """Marks that were written together. They must be whole frames, or a slip would shift the rest."""
+    """Read marks that were written together. They must be whole frames, or a slip would shift the rest."""
     start = position
     if start.ball > 1 and start.frame < FRAMES:
         raise _unreadable(start, f"this frame needs a second ball before {quoted(group)}")
@@ -126,7 +126,10 @@ def _read_group(group: str, position: Position, is_last: bool) -> tuple[tuple[Ro
 
 
 def _takes_split_suffix(mark: str, position: Position, rest: str) -> bool:
-    """In `8S1` the S belongs to the 8, but in `72S8/` to the ball after it."""
+    """Whether an S belongs to the ball before it.
+
+    In `8S1` it does; in `72S8/` it goes with the ball after.
+    """
     if mark not in _COUNTS:
         return False
     if not rest[:1].isdigit():

@@ -54,7 +54,10 @@ def opening_position(scoring: str) -> Position:
 def _position(
     variant: Variant, frame: int, ball: int, pins_standing: int, is_full_rack: bool, owed: tuple[int, int]
 ) -> Position:
-    """`owed` counts the earlier frames that wait for the next ball, and for the one after it."""
+    """The position at one point of a game.
+
+    `owed` counts the earlier frames that wait for the next ball, and for the one after it.
+    """
     position = Position(frame, ball, pins_standing, is_full_rack)
     for pins in range(pins_standing + 1):
         mark, value = _judge(variant, position, pins)

@@ -15,7 +15,10 @@ _WIDTHS = (5,) * (FRAMES - 1) + (9,)
 
 
 def draw_sheet(name: str, game: BowlingGame) -> str:
-    """A finished game. The name has its own line, so that any length or script keeps the boxes straight."""
+    """Draw a finished game.
+
+    The name has its own line, so that any length or script keeps the boxes straight.
+    """
     return "\n".join(
         [
             f"{terminal_safe(name)}: {game.result}",

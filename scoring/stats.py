@@ -26,7 +26,10 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    """`Stats.of(games)` counts games; `Stats()` is none, and `+` joins two counts."""
+    """Counts of strikes, spares and the like.
+
+    `Stats.of(games)` counts games; `Stats()` is none, and `+` joins two.
+    """
 
     strikes: Tally = Tally()
     """Out of first balls at a full rack."""

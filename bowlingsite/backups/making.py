@@ -26,7 +26,7 @@ _ROOT_TABLES = {"auth_user", "leagues_league", "leagues_player", "leagues_sheet"
 
 
 def has_data() -> bool:
-    """Asked of the tables, not the models, as the database may be of an older version or blank."""
+    """Whether the site holds anything. It asks the tables, as the database may be older than the models."""
     with connection.cursor() as cursor:
         for table in _ROOT_TABLES.intersection(connection.introspection.table_names()):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")

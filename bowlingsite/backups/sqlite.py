@@ -41,7 +41,7 @@ def _live_path() -> Path:
 
 
 def _copy(source: Path, target: Path) -> None:
-    """In one step, so it reads one moment's data while writers carry on, and writes all or nothing."""
+    """Copy a database in one step, which reads one moment's data and writes all or nothing."""
     with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
         reading.backup(writing, progress=_stop_if_locked)
 

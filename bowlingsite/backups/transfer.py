@@ -62,7 +62,10 @@ def _copy_rows(model: type[Model]) -> None:
 
 
 def _continue_ids(models: list[type[Model]]) -> None:
-    """From the last id given out, not the highest left, as the audit log names deleted rows too."""
+    """Make new ids follow the last one given out.
+
+    The highest left will not do, as the audit log names deleted rows.
+    """
     with connections[_SOURCE].cursor() as source, connection.cursor() as target:
         source.execute("SELECT name, seq FROM sqlite_sequence WHERE seq > 0")
         last_ids = dict(source.fetchall())

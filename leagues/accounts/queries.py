@@ -48,7 +48,7 @@ def open_invitations(user: User) -> QuerySet[Invitation]:
 
 
 def usable_invitation(secret_hash: str) -> Invitation | None:
-    """A link lapses with its maker's right to make it."""
+    """The invitation that a secret opens. A link lapses with its maker's right to make it."""
     invitation = Invitation.objects.filter(secret_hash=secret_hash, expires_at__gt=timezone.now()).first()
     if not invitation or (invitation.player and invitation.player.account_id):
         return None

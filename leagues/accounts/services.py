@@ -31,7 +31,7 @@ def first_run_path() -> str | None:
 
 @transaction.atomic
 def invite(*, by: User, role: str, league: League | None = None, player: Player | None = None) -> str:
-    """Returns the link's path, which cannot be had again."""
+    """Make an invitation, and return its link's path, which cannot be had again."""
     invitation = Invitation(created_by=by, role=role, league=league, player=player)
     if not may_invite(by, invitation):
         why = f"{player} also bowls in a league that you do not run, so only" if player else "Only"
@@ -79,7 +79,10 @@ def accept_invitation(*, secret_hash: str, account: User) -> None:
 
 @transaction.atomic
 def make_reset_link(*, account: User, by: User | None) -> str:
-    """Returns the link's path. It replaces any earlier one. `by` is None on the command line."""
+    """Make a password-reset link in place of any earlier one, and return its path.
+
+    `by` is None for a command.
+    """
     if by and not resettable_accounts(by).filter(pk=account.pk).exists():
         raise Refused("Only an administrator can make a reset link for that account.")
     if not account.is_active:
@@ -100,7 +103,7 @@ def make_reset_link(*, account: User, by: User | None) -> str:
 
 @transaction.atomic
 def reset_password(*, secret_hash: str, password: str) -> User:
-    """Also ends the account's other sessions, and any lock-out."""
+    """Set a new password. This also ends the account's other sessions, and any lock-out."""
     link = usable_reset_link(secret_hash)
     if not link or not ResetLink.objects.filter(secret_hash=secret_hash).delete()[0]:
         raise Refused(_SPENT)

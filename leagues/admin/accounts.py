@@ -11,7 +11,7 @@ from leagues.web.devices import actor_of
 
 
 class AccountAdmin(HistoryAdmin):
-    """For administrators. Accounts are made by invitation; deleting one leaves its games and log lines."""
+    """The list of accounts, for administrators. Deleting one leaves its games and log lines."""
 
     heading = "Accounts"
     purpose = "Who can sign in. Delete an account."

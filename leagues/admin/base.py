@@ -28,7 +28,7 @@ _TICKED = "_selected_action"
 
 
 class HistoryAdmin(_ModelAdmin):
-    """Open to every secretary, for their own leagues. Nothing is added or deleted here."""
+    """A section of the admin, open to every secretary for their own leagues. It adds and deletes nothing."""
 
     heading = ""
     purpose = ""
@@ -177,7 +177,7 @@ class HistoryAdmin(_ModelAdmin):
         return render(request, self.details_template or "admin/row.html", context)
 
     def describe(self, request: HttpRequest, row: Any) -> dict[str, Any]:
-        """`facts`, `links` to the site and `lists` in the admin, each by label, and any other context."""
+        """What a row's page shows: `facts`, `links` to the site and `lists` in the admin, each by label."""
         return {}
 
     def edit_form(self, request: HttpRequest, row: Any) -> forms.Form | None:
@@ -188,5 +188,5 @@ class HistoryAdmin(_ModelAdmin):
 
 
 def holding(words: list[str], *fields: str) -> Q:
-    """Each word is in one of the fields."""
+    """The condition that each word is in one of the fields."""
     return Q(*(Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR) for word in words))

@@ -27,7 +27,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
-    """`previous` and `next` are query strings, or empty where there is no such page."""
+    """One page of rows. `previous` and `next` are query strings, or empty where there is no such page."""
 
     rows: list[Any]
     previous: str

@@ -25,7 +25,7 @@ from leagues.web.submissions import posted, refusal_on
 
 
 class DuplicateForm(forms.Form):
-    """Only ever shown: its choice goes to the preview."""
+    """Picks a bowler's duplicate. It is only ever shown: its choice goes to the preview."""
 
     player = forms.ModelChoiceField(Player.objects.none(), label="The same person as", widget=PlayerPicker())
 

@@ -140,7 +140,7 @@ class SeasonAdmin(HistoryAdmin):
 
 
 class InSeasonAdmin(HistoryAdmin):
-    """For rows that have a `season`."""
+    """A section for rows that have a `season`."""
 
     season_lookup = "season"
     related: tuple[str, ...] = ("season__league",)

@@ -100,7 +100,10 @@ class _Asked(NamedTuple):
 
 
 class PreviewForm(forms.Form):
-    """A field that is not sent, or is sent empty, leaves a column, name or conflict as it was."""
+    """The user's answers to an import's preview.
+
+    A field that is not sent, or is sent empty, leaves a column, name or conflict as it was.
+    """
 
     bowler = forms.CharField(max_length=NAME_LENGTH, required=False, help_text="For rows with no name.")
     date = forms.DateField(
@@ -137,7 +140,10 @@ class PreviewForm(forms.Form):
         )
 
     def chosen(self) -> Choices:
-        """Only what differs from the preview is kept, so the rest can still follow from the file."""
+        """The choices after this form.
+
+        Only what differs from the preview is kept, so the rest follows the file.
+        """
         sent, old = self.cleaned_data, self._choices
 
         def changes(asked: Sequence[_Asked]) -> list[tuple[Any, str]]:

@@ -26,7 +26,7 @@ def importable_players(user: User, season: Season | None) -> QuerySet[Player]:
 
 
 def visible_imports(user: User) -> QuerySet[ImportBatch]:
-    """Whoever may see an import may undo it."""
+    """The imports that this user may see. Whoever may see an import may undo it."""
     batches = ImportBatch.objects.select_related("season__league").defer("replaced", "new_players")
     if not user.is_superuser:
         batches = batches.filter(Q(season__league__in=managed_leagues(user)) | Q(season=None, user=user))

@@ -41,7 +41,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_csv(games: QuerySet[Game], out: IO[bytes]) -> None:
-    """With a byte order mark, without which Excel garbles accents."""
+    """Write the scores as CSV, with a byte order mark, without which Excel garbles accents."""
     text = io.StringIO()
     text.write("\ufeff")
     writer = csv.writer(text)

@@ -38,7 +38,7 @@ def standings_json(result: SeasonResult, week: int | None = None) -> str:
 
 
 def standings_csv(result: SeasonResult, week: int | None = None) -> str:
-    """One row for each team, for the year to date."""
+    """The standings as CSV: one row for each team, for the year to date."""
     out = io.StringIO()
     writer = csv.DictWriter(out, _TEAM_KEYS)
     writer.writeheader()

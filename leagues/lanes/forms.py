@@ -27,7 +27,7 @@ class PostedEntry(NamedTuple):
 
 
 def read_entry(data: QueryDict) -> PostedEntry | None:
-    """Not a Form: no person types these fields, and a ball should not pay for building one."""
+    """Read a key press. It is not a Form: no person types these fields, and a ball should not pay for one."""
     key = data.get("key", "")
     if key == "deck":
         key = LEAVE_KEY + ",".join(data.getlist("standing"))

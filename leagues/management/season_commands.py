@@ -19,7 +19,10 @@ def season_named(slug: str) -> Season:
 
 
 def print_document(command: BaseCommand, text: str) -> None:
-    """As UTF-8 and with its own line ends, whatever the system's habits, so that it can be sent to a file."""
+    """Print a document as UTF-8 with its own line ends.
+
+    Whatever the system's habits, it can then be sent to a file.
+    """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     command.stdout.write(text, ending="")

@@ -6,7 +6,10 @@ from leagues.models.seasons import League
 
 
 class OneTimeLink(models.Model):
-    """Only a hash of the secret is kept. Using or revoking the link deletes it."""
+    """A secret link that works once.
+
+    Only a hash of the secret is kept. Using or revoking the link deletes it.
+    """
 
     secret_hash = models.CharField(max_length=64, unique=True, editable=False)
     created_by = models.ForeignKey(

@@ -55,7 +55,7 @@ class Game(models.Model):
 
 
 class Roll(models.Model):
-    """Addressed by frame and ball, so that correcting one frame never moves a later roll."""
+    """One ball. It is addressed by frame and ball, so that correcting one frame never moves a later roll."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="rolls", db_index=False)
     frame = models.PositiveSmallIntegerField()

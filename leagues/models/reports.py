@@ -8,7 +8,7 @@ from leagues.models.tokens import new_secret
 
 class ReportManager(models.Manager["Report"]):
     def get_queryset(self) -> models.QuerySet["Report"]:
-        """The two large fields load on first use, so that lists stay quick."""
+        """Reports without their two large fields, which load on first use so that lists stay quick."""
         return super().get_queryset().defer("content", "snapshot")
 
 

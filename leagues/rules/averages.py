@@ -59,7 +59,7 @@ class InForce(NamedTuple):
 
     @property
     def new(self) -> bool:
-        """A bowler who has yet to finish a first game."""
+        """Whether this is a bowler who has yet to finish a first game."""
         return self.bowler is not None and self.average is None
 
 

@@ -31,7 +31,7 @@ class BowlerNight(NamedTuple):
 
     @property
     def series(self) -> int | None:
-        """Only a whole night is a series."""
+        """The night's total, or None unless every game of it counts."""
         return sum(self.totals) if len(self.totals) == len(self.side.games) else None
 
     @property
@@ -60,7 +60,7 @@ class BowlerFigures(NamedTuple):
 
     @property
     def exact_average(self) -> Fraction | None:
-        """What lists are ranked by."""
+        """The unrounded average, which lists are ranked by."""
         return Fraction(self.pins, self.games) if self.games else None
 
     @property
@@ -89,7 +89,10 @@ def nights_in(week: int, week_date: datetime.date, match: MatchResult) -> Iterat
 
 
 def _individual_points(side: SideResult) -> dict[int | None, Decimal]:
-    """A position's series points go to whoever bowled most of its games, or to the first of equals."""
+    """Each player's individual points.
+
+    A position's series points go to whoever bowled most of its games, or to the first of equals.
+    """
     points: dict[int | None, Decimal] = {}
     for contest in side.contests:
         if contest.position and (won := contest.won):
@@ -105,7 +108,10 @@ def _individual_points(side: SideResult) -> dict[int | None, Decimal]:
 def figures(
     rules: Rules, bowler: RegistrationFacts, nights: Sequence[BowlerNight], next_date: datetime.date
 ) -> BowlerFigures:
-    """A make-up bowled on or after `next_date` is in the figures, but not yet in the next average."""
+    """A bowler's season figures.
+
+    A make-up bowled on or after `next_date` is in the figures, but not yet in the next average.
+    """
     bowled = [night for night in nights if night.totals]
     whole = [night for night in bowled if len(night.totals) == rules.games_per_night]
     totals = [total for night in bowled for total in night.totals]

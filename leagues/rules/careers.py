@@ -43,7 +43,10 @@ class Leave(NamedTuple):
 
 @dataclass(frozen=True)
 class Figures:
-    """`pinfall` includes what was `carried` in. `high_series` is by the number of games in a series."""
+    """What some games add up to.
+
+    `pinfall` includes what was `carried` in. `high_series` is by the number of games in a series.
+    """
 
     pinfall: Pinfall
     carried: Pinfall
@@ -59,7 +62,7 @@ class Figures:
     def of(
         cls, nights: Sequence[Night], games: Sequence[BowlingGame], *, series_length: int, carried: Pinfall
     ) -> Self:
-        """`games` are those of the nights' games that were entered ball by ball."""
+        """The figures of these nights. `games` are those of their games that were entered ball by ball."""
         totals = [total for night in nights for total in night.totals.values()]
         series = [pins for night in nights if (pins := night.series(series_length)) is not None]
         costs: Counter[Pins] = Counter()

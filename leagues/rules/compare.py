@@ -14,7 +14,7 @@ _NOTHING = "none"
 
 
 class Consequence(NamedTuple):
-    """All text, ready to show: ("Ana Núñez", "handicap, weeks 2-3", "51", "49")."""
+    """One changed figure, as text that is ready to show: ("Ana Núñez", "handicap, weeks 2-3", "51", "49")."""
 
     subject: str
     figure: str
@@ -27,7 +27,10 @@ class Consequence(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
-    """False when nothing differs; iterating gives every change, the weightiest kinds first."""
+    """How two replays differ.
+
+    It is false when nothing does; iterating gives every change, the weightiest first.
+    """
 
     places: Sequence[Consequence]
     results: Sequence[Consequence]

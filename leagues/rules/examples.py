@@ -16,7 +16,7 @@ _AVERAGE = 163
 
 
 def worked_examples(rules: Rules) -> dict[str, str]:
-    """By the name of the setting. The tie-breaks have no figure."""
+    """A worked figure for each setting, by its name. The tie-breaks have none."""
     return _night(rules) | _handicap(rules) | _averages(rules) | _missing(rules) | _points(rules)
 
 

@@ -48,7 +48,7 @@ def weeks_behind(season: SeasonResult, match: MatchResult, held: InForce) -> lis
 
 
 def explain_average(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> str:
-    """`weeks`, from `weeks_behind`, are named when they are given."""
+    """How an average was reached, in words. `weeks`, from `weeks_behind`, are named when they are given."""
     if held.bowler is None:
         return f"A vacancy counts as {rules.vacancy_score}."
     if held.average is None:

@@ -13,7 +13,10 @@ LISTED = 5
 
 
 class Category(NamedTuple):
-    """Scores compete only within a category, so `terms` names whatever makes them unlike the usual."""
+    """A kind of record.
+
+    Scores compete only within a category, so `terms` names whatever makes them unlike the usual.
+    """
 
     title: str
     terms: str = ""
@@ -36,7 +39,10 @@ class Mark(NamedTuple):
 
 
 class Honours(NamedTuple):
-    """`leaders` are all the teams in first place; `segments` has those of each segment, if split."""
+    """Who won a season, and its highs.
+
+    `leaders` are all the teams in first place; `segments` has those of each segment, if split.
+    """
 
     is_complete: bool
     leaders: Sequence[Standing]
@@ -63,7 +69,10 @@ def honours_of(result: SeasonResult, *, season: str, minimum_games: int) -> Hono
 
 
 def all_time(seasons: Iterable[Honours]) -> dict[Category, list[Mark]]:
-    """Scratch records only, as handicaps are not alike from year to year. Give the earliest season first."""
+    """A league's records, from its seasons in order.
+
+    They are scratch only, as handicaps differ from year to year.
+    """
     marks: dict[Category, list[Mark]] = {}
     for honours in seasons:
         for category, each in honours.marks.items():

@@ -100,7 +100,10 @@ def pins_so_far(rules: Rules, game: TeamGame) -> int:
 
 
 def pins_needed(match: MatchResult, side: SideResult) -> Needed | None:
-    """For the first game that this side has not finished. None when no pins can change its team points."""
+    """What a side needs in the first game that it has not finished.
+
+    None when no pins can change its team points.
+    """
     rules, opponent = match.rules, match.opponent(side)
     own = next((game for game in side.games if not game.final), None)
     if own is None or own.forfeited:
@@ -120,7 +123,7 @@ def _progress_of(score: Score, progress: Mapping[int, Progress]) -> Progress:
 
 
 def _frames_finished(pair: Sequence[TeamGame], progress: Mapping[int, Progress]) -> int:
-    """By everyone who is bowling this game; 0 when it has not begun."""
+    """The frames finished by everyone who is bowling this game; 0 when it has not begun."""
     scores = [score for game in pair if not game.forfeited for score in game.scores if score.bowling]
     if not any(score.score is not None or _progress_of(score, progress).frames for score in scores):
         return 0

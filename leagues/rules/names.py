@@ -4,7 +4,7 @@ import unicodedata
 
 
 def one_line(text: str) -> str:
-    """Without control characters, and with single spaces."""
+    """The text without control characters, and with single spaces."""
     return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split())
 
 

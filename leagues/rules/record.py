@@ -23,7 +23,7 @@ def is_over(game: BowlingGame, last_frame: int) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class GameRecord:
-    """A typed `total`, or `rolls`, or neither while the game is not begun."""
+    """What a game holds: a typed `total`, or `rolls`, or neither while it is not begun."""
 
     player_id: int | None
     status: str = "bowled"

@@ -49,7 +49,7 @@ class Score(NamedTuple):
 
     @property
     def text(self) -> str:
-        """As a recap prints it: 187, a153 for absent, v120 for vacant, p141 for partial."""
+        """The score as a recap prints it: 187, a153 for absent, v120 for vacant, p141 for partial."""
         mark = {ABSENT: "a", VACANT: "v", PARTIAL: "p"}.get(self.game.status, "")
         return "" if self.score is None else f"{mark}{self.score}"
 
@@ -107,7 +107,10 @@ class Points(NamedTuple):
 
 @dataclass(slots=True)
 class SideResult:
-    """`contests` holds those that are decided; `points` is their sum, or the secretary's override."""
+    """One team's part in a match.
+
+    `contests` holds those that are decided; `points` is their sum, or the secretary's override.
+    """
 
     facts: SideFacts
     games: Sequence[TeamGame]
@@ -154,7 +157,7 @@ class MatchResult:
 
     @property
     def postponed(self) -> bool:
-        """Marked as postponed, and not made up yet."""
+        """Whether it is marked as postponed, and not made up yet."""
         return self.facts.postponed and not self.finished
 
     @property

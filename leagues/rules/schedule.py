@@ -39,7 +39,10 @@ def round_robin(teams: Sequence[int], weeks: int, *, first_lane: int = 1) -> lis
 
 
 def position_round(ranked: Sequence[int], *, first_lane: int = 1) -> list[Fixture]:
-    """First meets second, third meets fourth, and so on; an odd team out, the last, has the bye."""
+    """Pair teams by place: first meets second, third meets fourth, and so on.
+
+    An odd last team has the bye.
+    """
     return [Fixture(first_lane + at, tuple(ranked[at : at + 2])) for at in range(0, len(ranked), 2)]
 
 
@@ -57,7 +60,10 @@ def week_dates(
 
 
 def _round(count: int, week: int) -> list[tuple[int, ...]]:
-    """The circle method: one seat stays, the rest turn. With an odd count that seat is empty, the bye."""
+    """One round by the circle method: one seat stays, the rest turn.
+
+    With an odd count that seat is the bye.
+    """
     circle = count - 1 + count % 2
     cycle, turn = divmod(week, circle)
     matches: list[tuple[int, ...]] = [(turn, circle) if turn % 2 else (circle, turn)]

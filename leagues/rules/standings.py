@@ -42,7 +42,7 @@ class Standing(NamedTuple):
 
     @property
     def win_percent(self) -> Decimal | None:
-        """From 0 to 100, unrounded."""
+        """The percentage of points won, from 0 to 100, unrounded."""
         contested = self.won + self.lost + self.unearned
         return 100 * self.won / contested if contested else None
 
@@ -78,7 +78,10 @@ def _highest(so_far: int | None, scores: list[int]) -> int | None:
 
 
 def rank(rules: Rules, lines: Iterable[Standing]) -> list[Standing]:
-    """In order, with places. Teams that no tie-break parts share a place and are listed by number."""
+    """The lines in order, with places.
+
+    Teams that no tie-break parts share a place and are listed by number.
+    """
 
     def merit(line: Standing) -> list[Decimal | int]:
         return [line.won, *(getattr(line, name) for name in rules.tie_breaks)]

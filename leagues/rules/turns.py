@@ -37,20 +37,20 @@ class Line:
 
     @property
     def next_ball(self) -> tuple[int, int] | None:
-        """None once this line has nothing more to bowl."""
+        """The frame and ball to be bowled next, or None once this line has nothing more to bowl."""
         record = self.record
         bowls = record.status in ("bowled", "partial") and record.player_id and record.total is None
         return self.game.next_ball if bowls else None
 
 
 def next_up(lines: Iterable[Line], chosen_position: int | None) -> Line | None:
-    """The chosen bowler, else one in the middle of a frame, else the first of those furthest behind."""
-    waiting = [
-        ((line.position != chosen_position, ball[1] == 1, ball[0], line.position), line)
-        for line in lines
-        if (ball := line.next_ball)
-    ]
-    return min(waiting, key=lambda pair: pair[0])[1] if waiting else None
+    """Whose turn it is: the chosen bowler, else one in mid-frame, else the first of those furthest behind."""
+
+    def precedence(line: Line) -> tuple[bool, bool, int, int]:
+        frame, ball = line.next_ball or (0, 0)
+        return line.position != chosen_position, ball == 1, frame, line.position
+
+    return min((line for line in lines if line.next_ball), key=precedence, default=None)
 
 
 def last_bowled(lines: Sequence[Line]) -> Line | None:
@@ -94,7 +94,7 @@ def correct_frame(line: Line, number: int, text: str) -> GameRecord:
 
 
 def _keeping_leaves(old: Sequence[Roll], new: Sequence[Roll]) -> list[Roll]:
-    """Recorded pins still hold for the balls before the first that changed."""
+    """The corrected rolls, keeping the recorded pins of the balls before the first that changed."""
     kept = list(new)
     for index, (was, now) in enumerate(zip(old, new, strict=False)):
         if (was.pins, was.foul) != (now.pins, now.foul):

@@ -74,7 +74,10 @@ class InvalidRoster(ValueError):
 
 
 def read_rosters(text: str, *, singles: bool = False) -> list[PastedTeam]:
-    """In a singles league, a bowler with no team is their own. Raises InvalidRoster with every fault."""
+    """Read pasted rosters.
+
+    In a singles league, a bowler with no team is their own. Raises InvalidRoster with every fault.
+    """
     if len(text) > MAX_CHARACTERS:
         raise InvalidRoster([f"This is over {MAX_CHARACTERS:,} characters. Paste it in parts."])
     reader = _Reader(singles)
@@ -156,7 +159,10 @@ class _Reader:
                 self.fault("there is an average but no bowler")
 
     def read_bare_table(self, rows: Sequence[tuple[int, list[str]]]) -> None:
-        """A team, or a blank for the one above, then any number of bowlers, each perhaps with an average."""
+        """Read a table with no header.
+
+        A row has a team, or a blank for the one above, then bowlers, each perhaps with an average.
+        """
         numbered = all(cells[0].isdecimal() and sum(map(_is_name, cells)) > 1 for _, cells in rows)
         for self.line, cells in rows:
             team, *rest = cells[1:] if numbered else cells
@@ -165,7 +171,10 @@ class _Reader:
             self.add_bowlers(rest)
 
     def read_list(self, lines: Sequence[str]) -> None:
-        """A team's name comes first, or after an empty line, or before a colon, or is not indented."""
+        """Read a list of names.
+
+        A team's name comes first, or after an empty line, or before a colon, or is not indented.
+        """
         indented = [_is_indented(line) for line in lines if line.strip()][:2] == [False, True]
         for self.line, line in enumerate(lines, 1):
             bullet = _BULLET.match(line)

@@ -14,6 +14,6 @@ register.filter("points", format_points)
 @register.simple_tag
 @lru_cache(maxsize=1024)
 def standings_row(slug: str, line: Standing, week: int | str, segment: bool | str) -> SafeString:
-    """During play the table is drawn again after every ball, which changes few of its rows."""
+    """One team's row. It is cached, as the table is drawn again after every ball, which changes few rows."""
     context = {"slug": slug, "line": line, "week": week, "segment": segment}
     return render_to_string("standings/standings_row.html", context)

@@ -16,7 +16,10 @@ _entering = threading.Lock()
 
 @contextmanager
 def taking_an_entry() -> Iterator[None]:
-    """One at a time, which is quicker than sharing the interpreter and retrying for SQLite's lock."""
+    """Take entries one at a time.
+
+    That is quicker than sharing the interpreter and retrying for SQLite's lock.
+    """
     is_held = _entering.acquire(timeout=_MOST_SECONDS)
     try:
         yield

@@ -8,7 +8,7 @@ from scoring.readers.players import Progress
 
 
 def read_bytes(path: str, limit: int) -> bytes:
-    """One byte past the limit is enough for the reader to refuse a file."""
+    """A file's bytes, up to one past the limit, which is enough for the reader to refuse it."""
     if path == "-":
         return sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
     with open(path, "rb") as file:

@@ -14,7 +14,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
 def whole_numbers(text: str) -> str:
-    """`10.0` as `10`."""
+    """The text with `10.0` written as `10`."""
     return _NEEDLESS_DECIMALS.sub("", text) if "." in text else text
 
 

@@ -42,7 +42,10 @@ def read_games(
 
 
 def _recognise(text: str) -> str:
-    """Judge by the last lines, since the first can be titles, or names that look like anything."""
+    """The file's format.
+
+    The last lines decide, since the first can be titles, or names that look like anything.
+    """
     head = first_lines(text)
     if not head:
         raise refusal("the file is empty: there are no games in it")

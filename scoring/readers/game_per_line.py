@@ -147,7 +147,10 @@ def _read_game(balls: str, scoring: str) -> BowlingGame:
 
 
 def _check_empty_cells(cells: list[str], game: BowlingGame) -> None:
-    """A sheet has a gap after each strike. One inside a frame is a lost ball, and would shift the rest."""
+    """Refuse a gap inside a frame: it is a lost ball, and would shift the rest.
+
+    A sheet has one after each strike.
+    """
     if all(cells) or not all(is_mark(cell) for cell in cells if cell):
         return
     balls = [(frame, ball) for frame in game.frames for ball in range(len(frame.rolls))]
@@ -167,7 +170,10 @@ def _is_game(balls: str, scoring: str) -> bool:
 
 
 def _is_title(line: str, scoring: str) -> bool:
-    """A title is skipped, so whatever could be someone's game, even a short or wrong one, is not one."""
+    """Whether a line is a title to skip.
+
+    Whatever could be someone's game, even a short or wrong one, is not.
+    """
     name, balls = _split(line)
     if _is_game(balls, scoring):
         return False

@@ -24,7 +24,7 @@ _SCORING = re.compile(r"(#*)\s*scoring\s*[:=][\s,;]*(.*)", re.IGNORECASE)
 
 
 class Lines:
-    """`content` is every line but blanks and comments, without its padding."""
+    """A file's lines. `content` is every one but blanks and comments, without its padding."""
 
     def __init__(self, text: str, *, limit: int) -> None:
         self._every_line: list[str] = []

@@ -26,7 +26,7 @@ class PlayerGame(NamedTuple):
 
 
 def name_key(name: str) -> str:
-    """The same for two names that look the same."""
+    """A key that is the same for two names that look the same."""
     return " ".join(unicodedata.normalize("NFC", name).split())
 
 

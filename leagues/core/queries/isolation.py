@@ -8,8 +8,9 @@ _BEGIN = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEA
 
 @contextmanager
 def at_one_moment() -> Iterator[None]:
-    """Every query inside sees the database as the first one did, and no writer waits. For reading only.
+    """Read from one snapshot of the database.
 
+    Every query inside sees the database as the first one did, and no writer waits. For reading only.
     Not `atomic`, which takes the write lock on SQLite and shows each new commit on PostgreSQL.
     Within a transaction that is already open, that transaction's own locks must do.
     """

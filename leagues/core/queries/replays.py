@@ -59,7 +59,7 @@ def _cached(season: Season) -> _ByRevision:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A replay makes many small objects and no cycles; searching them for cycles would double its time."""
+    """Pause the garbage collector. A replay makes no cycles, and searching for them would double its time."""
     if not gc.isenabled():
         yield
         return

@@ -69,7 +69,10 @@ def register(season: Season, player: Player, **fields: object) -> Registration:
 
 
 def delete_matches(matches: QuerySet[Match]) -> None:
-    """With their lineups, sheets and links. The caller checks for scores, and locks and touches."""
+    """Delete matches with their lineups, sheets and links.
+
+    The caller checks for scores, locks and touches.
+    """
     sheets = list(matches.values_list("sheet", flat=True))
     Game.objects.filter(side__sheet__in=sheets).delete()
     Match.objects.filter(sheet__in=sheets).delete()

@@ -29,7 +29,10 @@ def run_nightly(*, job: str, now: datetime, time_zone: str, hour: int, work: Cal
 
 
 def _last_due(now: datetime, zone: ZoneInfo, hour: int) -> datetime:
-    """An hour that the clocks skip falls due as they jump, and one that they repeat, the first time."""
+    """When a nightly job last fell due.
+
+    An hour that the clocks skip falls due as they jump, and one that they repeat, the first time.
+    """
     today = now.astimezone(zone).date()
     moments = (datetime.combine(today - timedelta(days=days), time(hour), zone) for days in range(3))
     return next(moment for moment in moments if moment.astimezone(UTC) <= now)

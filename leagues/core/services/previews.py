@@ -15,7 +15,7 @@ from leagues.rules.season import replay
 
 
 class Preview(NamedTuple):
-    """`summary` is the line that the log would get."""
+    """What a write would change. `summary` is the line that the log would get."""
 
     summary: str
     consequences: Comparison

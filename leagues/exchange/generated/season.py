@@ -53,7 +53,10 @@ class Person:
 
 @dataclass(frozen=True, kw_only=True)
 class SeasonPlan:
-    """`bowled` weeks are finished, the last `pin_level` of them ball by ball; the next may be under way."""
+    """What to generate.
+
+    `bowled` weeks are finished, the last `pin_level` of them ball by ball; the next may be under way.
+    """
 
     league: str
     season: str
@@ -71,7 +74,10 @@ class SeasonPlan:
 
 
 def generate_people(number: int, chance: Random) -> list[Person]:
-    """Their uids are drawn from `chance` too, so seasons generated from one list share their bowlers."""
+    """Invent bowlers.
+
+    Their uids are drawn from `chance` too, so seasons generated from one list share their bowlers.
+    """
     return [
         Person(
             uid=UUID(int=chance.getrandbits(128), version=4),
@@ -87,7 +93,7 @@ def generate_people(number: int, chance: Random) -> list[Person]:
 def generate_season(
     plan: SeasonPlan, people: Sequence[Person], entering_averages: dict[UUID, int | None]
 ) -> SeasonFile:
-    """People fill the rosters in order, and the rest are substitutes."""
+    """Invent a season. People fill the rosters in order, and the rest are substitutes."""
     generator = _Generator(plan, people, entering_averages)
     return SeasonFile(
         league=plan.league,

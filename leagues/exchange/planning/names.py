@@ -27,7 +27,10 @@ class Known(NamedTuple):
 
 
 class Naming(NamedTuple):
-    """`answer` is a player, NEW or SKIP, or None while the user has still to choose."""
+    """Who a name in the file is.
+
+    `answer` is a player, NEW or SKIP, or None while the user has still to choose.
+    """
 
     person: Person
     answer: Known | str | None
@@ -77,7 +80,10 @@ class Roster:
 
 
 def _keys(name: str, *, seeking: bool) -> Iterator[str]:
-    """Two names are alike when a key of the one that is sought is a key of the stored one."""
+    """The keys by which a name is compared.
+
+    Two names are alike when a key of the one that is sought is a key of the stored one.
+    """
     last, comma, first = fold(name).partition(",")
     words = re.findall(r"[^\W_]+", f"{first} {last}" if comma else last)
     if not words:
@@ -101,7 +107,7 @@ def _keys(name: str, *, seeking: bool) -> Iterator[str]:
 def match_names(
     people: Iterable[Person], roster: Roster, answers: Mapping[str, int | str], *, may_create: bool
 ) -> dict[str, Naming]:
-    """By Person.key, as are `answers`: a player's id, NEW or SKIP."""
+    """Who each person in the file is, by Person.key. So are `answers`: a player's id, NEW or SKIP."""
     people = list(people)
     by_uid = roster.with_uids([person.uid for person in people if person.uid])
     identified = {player.id for player in by_uid.values() if player}

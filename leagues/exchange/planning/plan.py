@@ -27,7 +27,10 @@ class Target:
 
 @dataclass(frozen=True, kw_only=True)
 class Answers:
-    """`names` are by Person.key and `conflicts` by Conflict.key. `other_conflicts` settles the rest."""
+    """What the user has decided.
+
+    `names` are by Person.key and `conflicts` by Conflict.key. `other_conflicts` settles the rest.
+    """
 
     names: Mapping[str, int | str] = field(default_factory=dict)
     conflicts: Mapping[str, str] = field(default_factory=dict)
@@ -56,7 +59,7 @@ class Write(NamedTuple):
 
 @dataclass
 class Plan:
-    """With faults or open questions, it must not be carried out."""
+    """All that an import would do. With faults or open questions, it must not be carried out."""
 
     target: Target
     namings: dict[str, Naming] = field(default_factory=dict)
@@ -114,7 +117,7 @@ def record_for(score: Score, player_id: int | None, *, is_substitute: bool = Fal
 
 
 def agrees(score: Score, stored: GameRecord) -> bool:
-    """A total agrees with any balls that make it."""
+    """Whether the file's game is the stored one. A total agrees with any balls that make it."""
     if (score.status, score.total) != (stored.status, stored.total):
         return False
     if not (score.rolls and stored.rolls):

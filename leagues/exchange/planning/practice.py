@@ -24,7 +24,10 @@ class _Stored(NamedTuple):
     is_practice: bool
 
     def takes(self, game: SheetGame) -> bool:
-        """League and casual games are corrected where they were scored."""
+        """Whether an import may replace this stored game.
+
+        League and casual games are corrected where they were scored.
+        """
         return self.is_practice and game.scoring in ("", self.scoring)
 
 
@@ -67,7 +70,10 @@ def _stored(games: dict[int, list[SheetGame]]) -> dict[int, dict[_Key, list[_Sto
 
 
 def _pair(plan: Plan, games: Sequence[SheetGame], stored: Sequence[_Stored], answers: Answers) -> None:
-    """Games that share a bowler, date and number, as those of two sessions do. Equal ones pair off first."""
+    """Pair up games that share a bowler, date and number, as those of two sessions do.
+
+    Equal ones go first.
+    """
     by_total = defaultdict(list)
     for each in stored:
         by_total[each.record.total].append(each)

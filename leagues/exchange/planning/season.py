@@ -146,7 +146,10 @@ class _Placer:
         return [each for each in self._schedule.night(game) if game.team and _is_team(game.team, each)]
 
     def _one_of(self, lineups: Sequence[_Lineup], game: SheetGame) -> _Lineup:
-        """A team can have two matches on a date: its own week's, and one that was moved."""
+        """Choose among a team's matches.
+
+        A team can have two matches on a date: its own week's, and one that was moved.
+        """
         tests: list[Callable[[_Lineup], bool]] = [
             lambda it: it.match.week.number == game.week,
             lambda it: game.date in (it.match.date, night_of(it.match.week.date, it.match.date)),

@@ -13,7 +13,7 @@ MAX_BYTES = 50_000_000
 
 @dataclass(frozen=True, kw_only=True)
 class SeasonFile:
-    """The ids in `facts` mean nothing outside this value. They key the mappings beside it.
+    """A whole season. The ids in `facts` mean nothing outside this value. They key the mappings beside it.
 
     `league_settings` and `season_settings` hold values of the League and Season models, by field name.
     """

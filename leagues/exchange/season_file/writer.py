@@ -182,7 +182,10 @@ class _Writer:
 
 
 def _notation(rolls: Sequence[Roll], scoring: str, first_frame: int) -> str:
-    """Unlike a score sheet's, it keeps the real count of a no-tap strike, and only marked splits."""
+    """A game's notation.
+
+    Unlike a score sheet's, it keeps a no-tap strike's real count, and only marked splits.
+    """
     return " ".join(
         "".join(
             ("S" if roll.split else "") + (str(roll.pins) if mark == "X" and roll.pins < 10 else mark)

@@ -46,7 +46,10 @@ class NewGame(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def content_of(record: GameRecord, scoring: str) -> Content:
-    """Slow for a game with balls, so call it before taking a lock. Raises InvalidGame."""
+    """Check a game and give what to store, or raise InvalidGame.
+
+    Slow with balls, so call it before a lock.
+    """
     game = Game(scoring=scoring)
     rolls = fill_game(game, record)
     return Content(
@@ -62,7 +65,7 @@ def _shared(values: _Values) -> _Values:
 
 
 def insert_games(batch: ImportBatch, games: Sequence[NewGame]) -> list[int]:
-    """Returns their ids, in order. The batch must have no games yet."""
+    """Insert a batch's games, and return their ids in order. The batch must have no games yet."""
     as_stored = lru_cache(maxsize=None)(connection.ops.adapt_datefield_value)
     _insert(
         Game,
@@ -97,8 +100,9 @@ def delete_games(batch: ImportBatch) -> None:
 
 
 def fingerprint(batch: ImportBatch) -> str:
-    """Changes with any edit to the batch's games. Merging bowlers does not edit a practice game.
+    """A digest that changes with any edit to the batch's games.
 
+    Merging bowlers does not edit a practice game.
     It is stored, so a new formula or chunk size would leave earlier imports impossible to undo.
     """
     who = ("player",) if batch.season_id else ("date", "number")
@@ -110,7 +114,10 @@ def fingerprint(batch: ImportBatch) -> str:
 
 
 def _checksum_of_rolls(batch: ImportBatch) -> int:
-    """Worked out by the database, as there can be millions. Squaring keeps two changes from cancelling."""
+    """A checksum of the balls, worked out by the database, as there can be millions.
+
+    Squaring keeps two changes from cancelling.
+    """
     place = (F("game") * 11 + F("frame")) * 4 + F("ball")
     flags = Cast("foul", IntegerField()) * 2 + Cast("split", IntegerField())
     packed = ((place * 11 + F("pins")) * 4 + flags) * 1025 + Coalesce(

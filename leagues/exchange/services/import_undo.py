@@ -69,7 +69,7 @@ def _put_back(batch: ImportBatch, actor: Actor) -> None:
 
 
 def _remove_newcomers(batch: ImportBatch) -> None:
-    """Only those whom nothing else has come to rely on."""
+    """Delete the bowlers that an import added, unless something else has come to rely on them."""
     games = Game.objects.filter(season=OuterRef("season"), player=OuterRef("player"))
     Registration.objects.filter(
         ~Exists(games), pk__in=batch.new_registrations, team=None, entering_average=None, carried_games=0

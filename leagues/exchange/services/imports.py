@@ -123,7 +123,10 @@ def lock_imports(season_id: int | None) -> Season | None:
 
 
 def write_by_match(records: Mapping[Game, GameRecord], *, actor: Actor, reason: str) -> None:
-    """One line of the log for each match. In a closed match it is a correction, with its reason."""
+    """Store the games with one line of the log for each match.
+
+    In a closed match it is a correction, with its reason.
+    """
     sides = Side.objects.filter(pk__in={game.side_id for game in records})
     matches = {side: match for side, *match in sides.values_list("pk", "match", "match__is_closed")}
     groups: dict[tuple[object, ...], dict[Game, GameRecord]] = defaultdict(dict)
@@ -135,7 +138,7 @@ def write_by_match(records: Mapping[Game, GameRecord], *, actor: Actor, reason: 
 
 
 def touch_sides(side_ids: Sequence[int | None]) -> None:
-    """Their lineups have come or gone, so balls on their way no longer fit."""
+    """Outdate the sides whose lineups have come or gone, so that balls on their way no longer fit."""
     sides = Side.objects.filter(pk__in=side_ids)
     sides.update(head=new_revision(), game_number=1, chosen_position=None)
     Sheet.objects.filter(pk__in=sides.values("sheet")).update(revision=new_revision())
@@ -154,7 +157,10 @@ def _stamp(season: Season | None) -> object:
 
 
 def _is_as_planned(plan: Plan) -> bool:
-    """A ball in mid-game changes no revision, so the games themselves are compared."""
+    """Whether the stored games are still those that the plan saw.
+
+    A ball in mid-game changes no revision, so the games themselves are compared.
+    """
     expected = {write.game.pk: write.before for write in plan.writes if write.game.pk}
     stored = read_records(list(Game.objects.filter(pk__in=expected)))
     return {game.pk: record for game, record in stored.items()} == expected
@@ -166,7 +172,7 @@ def _is_correction(write: Write) -> bool:
 
 
 def _contents(plan: Plan, progress: Progress | None) -> list[Content]:
-    """For each new practice game, then for each game of the new lineups."""
+    """What to store for each new practice game, then for each game of the new lineups."""
     practice = [
         content_of(record_for(game.score, _ANYONE), game.scoring or "standard")
         for game in reporting(plan.practice, len(plan.practice), progress)
@@ -244,6 +250,6 @@ def _create_players(plan: Plan, batch: ImportBatch) -> dict[str, int]:
 
 
 def _register(player_ids: set[int], season: Season, batch: ImportBatch) -> None:
-    """Whoever is not in the season yet joins it as a substitute."""
+    """Add whoever is not in the season yet, as a substitute."""
     missing = player_ids - set(season.registrations.values_list("player", flat=True))
     batch.new_registrations = [register(season, each).pk for each in Player.objects.in_bulk(missing).values()]

@@ -35,7 +35,7 @@ _BATCH = 2000
 
 @transaction.atomic
 def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> Season:
-    """For administrators only: a file may name any league, and any player by uid.
+    """Store a season file. For administrators only: a file may name any league, and any player by uid.
 
     A replaced season keeps its published reports and its history.
     """
@@ -80,7 +80,10 @@ def _empty(season: Season) -> None:
 
 
 def _league(file: SeasonFile, former: League | None) -> League:
-    """A season joins the league of the same name (and slug, if the file gives one), whose settings stay."""
+    """Find or make the file's league.
+
+    A season joins the league of the same name (and slug, if the file gives one), whose settings stay.
+    """
     settings = dict(file.league_settings)
     slug = settings.pop("slug", None)
     namesakes = League.objects.filter(name=file.league).order_by("pk")
@@ -102,7 +105,10 @@ def _league(file: SeasonFile, former: League | None) -> League:
 
 
 def _players(file: SeasonFile, former: Mapping[str, Player]) -> dict[int, Player]:
-    """Only a uid, or the same id and name in a replaced season, shows that a bowler is already here."""
+    """Find or make the file's players.
+
+    Only a uid, or the same id and name in a replaced season, shows that a bowler is already here.
+    """
     known = Player.objects.in_bulk(file.uids.values(), field_name="uid")
     players: dict[int, Player] = {}
     codes: dict[int, str] = {}

@@ -20,7 +20,7 @@ _MARKS = {str(pins): str(pins) for pins in range(RACK + 1)} | {MISS: MISS, "": "
 
 
 def mark_of(cell: str) -> str:
-    """`7.0` as `7`, and `n/a` as nothing."""
+    """A cell as a ball's mark: `7.0` is `7`, and `n/a` is nothing."""
     if cell in _MARKS:
         return _MARKS[cell]
     if cell in ("–", "—"):
@@ -30,7 +30,10 @@ def mark_of(cell: str) -> str:
 
 
 def from_boxes(marks: Sequence[str], scoring: str, *, has_total: bool = False) -> BowlingGame:
-    """Two boxes a frame, and the rest for the tenth. An empty one is a miss only if a total will check it."""
+    """Read a game from two boxes a frame, and the rest for the tenth.
+
+    An empty one is a miss only if a total will check it.
+    """
     tenth = 2 * (FRAMES - 1)
     frames = [*(marks[start : start + 2] for start in range(0, tenth, 2)), marks[tenth:]]
     return _framed(frames, scoring, empty=MISS if has_total else "")
@@ -56,7 +59,10 @@ def _framed(frames: Sequence[Sequence[str]], scoring: str, *, empty: str = "") -
 
 
 def from_frames(cells: Sequence[str], scoring: str, *, has_total: bool) -> BowlingGame:
-    """One cell for each frame. `10` may be a strike only where a recorded total will check it."""
+    """Read a game from one cell for each frame.
+
+    `10` may be a strike only where a recorded total will check it.
+    """
     frames = []
     for frame, cell in enumerate(cells, 1):
         if cell == str(RACK) and not has_total:
@@ -71,7 +77,10 @@ def _marks_in(group: str) -> list[str]:
 
 
 def from_run(marks: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
-    """Balls numbered through the game: one after another, or two boxes to a frame even after a strike."""
+    """Read balls numbered through the game.
+
+    They run one after another, or two boxes to a frame even after a strike.
+    """
     games, faults = [], []
     for read in (_one_after_another, from_boxes):
         try:

@@ -109,7 +109,7 @@ def names_no_bowler(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_totals_label(text: str) -> bool:
-    """For a cell that cannot be a name, where `Max` is a label."""
+    """Whether a cell labels a row of totals. It is for a cell that cannot be a name, so `Max` is a label."""
     return _TOTALS_LABEL.search(_words(text)) is not None
 
 

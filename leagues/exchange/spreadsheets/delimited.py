@@ -51,7 +51,10 @@ def read_delimited(text: str, *, max_rows: int) -> Table:
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """A stray quotation mark draws later rows into one cell, which would lose their games, unless refused."""
+    """Cut the text into rows.
+
+    A stray quotation mark is refused, as it would draw later rows' games into one cell.
+    """
     number, has_quotes = 1, '"' in text
     with suppress(csv.Error):
         for raw in _split(chain(_lines(text), [_END]), separator):
@@ -84,7 +87,10 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:
-    """The right separator cuts one row into headings; failing that, most rows into several cells."""
+    """How well a separator suits the file.
+
+    The right separator cuts one row into headings; failing that, most rows into several cells.
+    """
     try:
         rows = list(islice(_split(io.StringIO(sample), separator), 4 * HEADING_ROWS))
     except csv.Error:

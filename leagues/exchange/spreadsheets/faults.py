@@ -18,7 +18,10 @@ class Place(NamedTuple):
 
 
 class Fault(NamedTuple):
-    """A message names the command's option for the remedy in brackets, as in `(--date)`."""
+    """One thing wrong with a sheet.
+
+    A message names the command's option for the remedy in brackets, as in `(--date)`.
+    """
 
     message: str
     place: Place | None = None

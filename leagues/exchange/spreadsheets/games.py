@@ -17,7 +17,7 @@ _SIGN_OF_MARKS = re.compile(r"[xX/fF\s,]|-")
 
 
 class GameReader:
-    """`columns` are all those that hold scores or balls."""
+    """Reads the games in a row. `columns` are all those that hold scores or balls."""
 
     def __init__(self, layout: Layout) -> None:
         at = layout.at
@@ -56,7 +56,7 @@ class GameReader:
         return self._has_ball_columns and not (self._balls or self._running_totals)
 
     def one_game(self, row: Row, scoring: str) -> Score | None:
-        """Raises BadCell."""
+        """The game in a row that holds just one. Raises BadCell."""
         if self._running_totals:
             return _last_running_total([row.cell(column) for column in self._running_totals])
         recorded = read_score(row.cell(self._score))

@@ -119,14 +119,14 @@ _LONGEST_HEADING = 60
 
 
 class Role(NamedTuple):
-    """A key of LABELS. The lower its `rank`, the surer the heading is about it."""
+    """What a column holds: a key of LABELS. The lower its `rank`, the surer the heading is about it."""
 
     name: str
     rank: int = 0
 
 
 def fold(text: str) -> str:
-    """In lower case, without accents."""
+    """The text in lower case, without accents."""
     decomposed = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
 

@@ -27,7 +27,10 @@ _SUBHEADING = re.compile(
 
 @dataclass
 class Layout:
-    """`roles` runs beside the heading's cells. `problems` say why the columns cannot be read."""
+    """What each column holds.
+
+    `roles` runs beside the heading's cells. `problems` say why the columns cannot be read.
+    """
 
     heading: Row
     roles: list[str]
@@ -65,7 +68,7 @@ class Layout:
 
 
 def letter_of(column: int) -> str:
-    """0 is A and 26 is AA."""
+    """A column's letter: 0 is A and 26 is AA."""
     return (letter_of(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
@@ -77,7 +80,10 @@ def is_heading(row: Row) -> bool:
 
 
 def _worded_roles(row: Row) -> set[str]:
-    """`7-2` could head a ball's column, but is more likely a frame. No heading is a date."""
+    """The roles that a row's cells name in words.
+
+    `7-2` could head a ball's column, but is more likely a frame. No heading is a date.
+    """
     roles = {role_of(cell).name for cell in row.cells if not cell[:1].isdigit()} - {IGNORED}
     return set() if roles and any(map(readings, row.cells)) else roles
 
@@ -134,7 +140,10 @@ def read_layout(heading: Row, rows: Sequence[Row], assigned: Mapping[str, str]) 
 
 
 def assigned_roles(headings: Sequence[str], assigned: Mapping[str, str]) -> dict[int, str]:
-    """A key names a column by its heading or, failing that, by its letter. `:C` is always a letter."""
+    """The roles that the user gave to columns.
+
+    A key names a column by its heading or, failing that, by its letter. `:C` is always a letter.
+    """
     roles: dict[int, str] = {}
     for key, role in assigned.items():
         by_heading = [

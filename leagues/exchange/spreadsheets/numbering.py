@@ -43,7 +43,7 @@ def add_games(file: ScoreFile, lines: Sequence[Line], options: ReadOptions) -> N
 
 
 def _people(lines: Sequence[Line], faults: list[Fault]) -> dict[Who, Person]:
-    """A person keeps the spelling of their first row."""
+    """The people in the file. A person keeps the spelling of their first row."""
     names: dict[Who, str] = {}
     for who, place in {line.who: line.place for line in lines}.items():
         try:

@@ -77,7 +77,7 @@ class RowReader:
         self._carries_name = _is_written_once_a_block(map(self._name_in, scored), least_gaps=2)
 
     def read_title(self, row: Row) -> None:
-        """A line of its own can date the rows below it."""
+        """Note a title line, which can date the rows below it."""
         if not self._has_dates and self._options.date:
             return
         if date := date_in_title(" ".join(row.cells)):

@@ -34,7 +34,7 @@ class Table(NamedTuple):
 
 
 def tidy(cells: Sequence[str]) -> tuple[str, ...]:
-    """Without padding, and without the empty cells at the end."""
+    """A row's cells without padding, and without the empty ones at the end."""
     tidied = [cell.strip(_PADDING)[:MAX_CELL_LENGTH] for cell in cells]
     while tidied and not tidied[-1]:
         tidied.pop()

@@ -14,7 +14,7 @@ from scoring import Roll
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
-    """`bowler`, `date` and `scoring` stand in where the file does not say."""
+    """How to read a file. `bowler`, `date` and `scoring` stand in where it does not say."""
 
     bowler: str = ""
     date: datetime.date | None = None
@@ -30,7 +30,7 @@ class ReadOptions:
 
 
 def spaceless_key(name: str) -> str:
-    """The same for one name in any case or spacing."""
+    """A key that is the same for one name in any case or spacing."""
     return "".join(names.name_key(name).split())
 
 
@@ -50,7 +50,10 @@ class Score(NamedTuple):
 
 
 class SheetGame(NamedTuple):
-    """`date` is None only where `week` stands for it. `scoring` is empty where nothing names one."""
+    """One game in the file.
+
+    `date` is None only where `week` stands for it. `scoring` is empty where nothing names one.
+    """
 
     place: Place
     person: Person

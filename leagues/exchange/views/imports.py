@@ -159,7 +159,7 @@ def import_preview(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _back_to_imports(season: Season | None) -> HttpResponse:
-    """With the season still chosen, so that the next file does not go to practice history by mistake."""
+    """Go back to the import page with the season still chosen, lest the next file go to practice history."""
     return redirect(reverse("import_scores", query={"season": season.slug} if season else None))
 
 
@@ -173,7 +173,7 @@ def _proposal(upload: Upload, choices: Choices, user: User) -> Proposal:
 
 
 def _commit(request: HttpRequest, upload: Upload, shown: Proposal, before: Choices, chosen: Choices) -> bool:
-    """Nothing is stored that the user has not seen in the preview."""
+    """Carry out the import. Nothing is stored that the user has not seen in the preview."""
     if (chosen.options, chosen.columns) != (before.options, before.columns):
         messages.info(request, "The file has been read again with your changes. Check it, then import.")
         return False

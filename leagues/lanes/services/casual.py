@@ -30,7 +30,10 @@ class TooManyGames(Refused):
 
 @transaction.atomic
 def start_sheet(*, names: Sequence[str], scoring: str, guest_address: str | None = None) -> Link:
-    """Returns the link that makes a browser the sheet's owner. `guest_address` is rate-limited."""
+    """Start a casual game, and return the link that makes a browser its owner.
+
+    `guest_address` is rate-limited.
+    """
     if not 1 <= len(names) <= MOST_BOWLERS:
         raise Refused(f"Enter from 1 to {MOST_BOWLERS} bowlers.")
     now, started_from = timezone.now(), ""
@@ -118,7 +121,10 @@ def rename_bowler(ref: SheetRef, *, position: int, name: str, actor: Actor) -> N
 
 @transaction.atomic
 def set_left(ref: SheetRef, *, position: int, has_left: bool, actor: Actor) -> None:
-    """A bowler who leaves keeps the frames bowled, and can come back to them."""
+    """Mark a bowler as gone, or as back.
+
+    A bowler who leaves keeps the frames bowled, and can come back to them.
+    """
     side = _open(ref)
     game = _current_game(side, position)
     if game.total is not None:

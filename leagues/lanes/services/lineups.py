@@ -27,7 +27,7 @@ class Place(NamedTuple):
 
 
 def lineup_mark(games: Iterable[Game]) -> str:
-    """Changes with who bowls these games, and not with their scores."""
+    """A mark that changes with who bowls these games, and not with their scores."""
     return " ".join(f"{game.player_id}:{game.status}:{game.first_frame}-{game.last_frame}" for game in games)
 
 
@@ -80,12 +80,18 @@ def _player_id(season: Season, who: int | NewSubstitute | None, actor: Actor) ->
 
 
 def _carried_on(place: Place) -> Place:
-    """Someone who came late bowls the next game whole; someone who stopped is absent from it."""
+    """A place as it stands in the next game.
+
+    Someone who came late bowls the next game whole; someone who stopped is absent from it.
+    """
     return Place(place.who, is_absent=place.is_absent or place.last_frame < 10)
 
 
 def _arranged(old: Sequence[GameRecord], places: Sequence[Place]) -> list[GameRecord]:
-    """A score moves with its bowler, or passes to whoever directly replaces them. None is ever dropped."""
+    """A game's records under a new lineup.
+
+    A score moves with its bowler, or passes to whoever directly replaces them. None is ever dropped.
+    """
     if len(old) != len(places):
         raise Refused("The size of the lineup has changed. Reload the page.")
     by_player = {record.player_id: record for record in old if record.player_id}

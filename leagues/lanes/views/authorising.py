@@ -13,7 +13,10 @@ _BOTH_SIDES = frozenset({1, 2})
 
 
 class SheetAccess(NamedTuple):
-    """`sides` are the numbers of those that may be scored. An owner may also revoke links."""
+    """What a visitor may do with a sheet.
+
+    `sides` are the numbers of those that may be scored. An owner may also revoke links.
+    """
 
     ref: SheetRef
     sides: frozenset[int]

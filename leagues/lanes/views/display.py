@@ -24,7 +24,10 @@ _ALL_PINS = frozenset(range(1, 11))
 
 
 class Row(NamedTuple):
-    """`instead` stands in place of the frames. `sheet_key` is given only to those who may score the row."""
+    """One bowler's row on a sheet.
+
+    `instead` stands in place of the frames. `sheet_key` is given only to those who may score the row.
+    """
 
     line: Line
     total: str
@@ -90,7 +93,10 @@ def row_html(row: Row) -> SafeString:
 def display_sheet(
     state: SheetState, *, scored: frozenset[int] = frozenset(), game_number: int | None = None
 ) -> SheetDisplay:
-    """`scored` are the sides that the viewer may change. By default each shows the game being bowled."""
+    """A sheet, ready for its template.
+
+    `scored` are the sides that the viewer may change. By default each shows the game being bowled.
+    """
     scored = frozenset() if state.is_closed else scored
     last_number = max(side.last_game_number for side in state.sides.values())
     game_number = game_number if game_number and game_number <= last_number else None

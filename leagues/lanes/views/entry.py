@@ -25,7 +25,7 @@ def _is_scripted(request: HttpRequest) -> bool:
 @require_POST
 @taking_an_entry()
 def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
-    """200 when the entry is stored, now or before; 409 when it is out of date; 422 when it is illegal."""
+    """Take a key press: 200 when it is stored, now or before; 409 when out of date; 422 when illegal."""
     access = get_sheet(request, key, side=side)
     entry = read_entry(request.POST)
     if entry is None:

@@ -61,7 +61,7 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
 @require_safe
 @never_cache
 def live(request: HttpRequest, key: str) -> HttpResponse:
-    """Reached only when `answer_polls` had no answer of its own."""
+    """Answer a watcher's poll. It is reached only when `answer_polls` had no answer of its own."""
     revision, is_public = sheet_revision(key)
     is_scoring = request.GET.get("mode") == "score"
     # Most who ask are watching a public match, and need not be identified.

@@ -52,7 +52,10 @@ class _Reply(NamedTuple):
 
 
 class _Replies:
-    """A sheet's watchers all send the same poll within one beat, so the first reply serves the rest."""
+    """Recent replies to polls.
+
+    A sheet's watchers all poll within one beat, so the first reply serves the rest.
+    """
 
     def __init__(self) -> None:
         self._by_poll: dict[str, _Reply] = {}
@@ -76,7 +79,10 @@ def share_reply(request: HttpRequest, revision: str) -> None:
 
 
 def answer_polls(site: WSGIApplication) -> WSGIApplication:
-    """Wraps the whole site: hundreds of these come each second, too many to build a request for each."""
+    """Wrap the site to answer polls first.
+
+    Hundreds come each second, too many to build a request for each.
+    """
     revisions, replies = _Revisions(), _Replies()
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

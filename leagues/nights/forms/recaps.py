@@ -28,7 +28,7 @@ def typed_boxes(data: QueryDict) -> dict[Place, Typed]:
 
 
 class BowlerChangeForm(forms.Form):
-    """Part of the grid's form, so it is valid when left alone."""
+    """Puts another bowler in a position. It is part of the grid's form, so it is valid when left alone."""
 
     position = forms.ChoiceField(label="In place of", required=False)
     games = forms.TypedMultipleChoiceField(coerce=int, required=False, widget=forms.CheckboxSelectMultiple)
@@ -89,7 +89,7 @@ def _positions(match: MatchResult) -> list[tuple[str, list[tuple[str, str]]]]:
 
 
 def _bowlers(season: SeasonResult, match: MatchResult) -> list[tuple[str, list[tuple[int, str]]]]:
-    """The likeliest first: the two rosters, the substitutes, then the other teams."""
+    """The bowlers to choose from: the two rosters, the substitutes, then the other teams."""
     teams = dict.fromkeys([*(side.team.id for side in match.sides), None, *season.teams])
     groups: dict[int | None, list[tuple[int, str]]] = {team: [] for team in teams}
     for bowler in sorted(season.registrations.values(), key=lambda bowler: bowler.name.casefold()):

@@ -28,7 +28,10 @@ def undecided(week: WeekResult) -> list[MatchResult]:
 
 @transaction.atomic
 def close_week(*, week: Week, actor: Actor, unfinished: Decision | None = None) -> None:
-    """Matches to be made up later stay open. Other unfinished ones are postponed or closed, as decided."""
+    """Close a week.
+
+    Matches to be made up later stay open. Other unfinished ones are postponed or closed, as decided.
+    """
     season = lock_open_season(week.season_id)
     week = Week.objects.get(pk=week.pk)
     if week.is_closed:

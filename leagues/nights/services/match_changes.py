@@ -48,7 +48,7 @@ def match_title(match: Match) -> str:
 def set_date(
     *, match_id: int, date: datetime.date | None, postponed: bool, actor: Actor, reason: str = ""
 ) -> Change | None:
-    """A `date` before the week's is a pre-bowl, and one after it a make-up."""
+    """Move or postpone a match. A `date` before the week's is a pre-bowl, and one after it a make-up."""
     match = lock_match(match_id, reason=reason)
     week = match.week
     if date and abs(date - week.date) > _FURTHEST_MOVE:
@@ -77,7 +77,10 @@ def set_date(
 
 
 def begin_make_up(*, match_id: int, actor: Actor) -> None:
-    """A postponed match is being bowled. With no date agreed it is today's, so it changes no settled week."""
+    """Note that a postponed match is being bowled.
+
+    With no date agreed it is today's, so it changes no settled week.
+    """
     match = current_match(match_id)
     today = match.week.season.league.today()
     is_later = match.week.date < today <= match.week.date + _FURTHEST_MOVE
@@ -94,7 +97,7 @@ def _when(week_date: datetime.date, date: datetime.date | None, postponed: bool)
 
 @transaction.atomic
 def set_forfeit(*, side_id: int, forfeit: bool, actor: Actor, reason: str = "") -> Change | None:
-    """Games already stored are kept, and still count in their bowlers' averages."""
+    """Set or clear a forfeit. Games already stored are kept, and still count in their bowlers' averages."""
     match, side = _lock_side(side_id, reason)
     if side.forfeit == forfeit:
         return None

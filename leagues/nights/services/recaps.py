@@ -76,7 +76,7 @@ class Box:
 
 
 def mark_of(record: GameRecord) -> str:
-    """Short, and different for every record."""
+    """A short mark that is different for every record."""
     return hashlib.sha256(json.dumps(record.to_json()).encode()).hexdigest()[:12]
 
 
@@ -144,7 +144,10 @@ def save_recap(
 def _change_bowler(
     match: Match, boxes: Mapping[Place, Box], typed: Mapping[Place, Typed], change: BowlerChange, actor: Actor
 ) -> dict[Place, Box]:
-    """Scores stay in their boxes. Someone who is already in the lineup trades places."""
+    """Put another bowler in a position.
+
+    Scores stay in their boxes. Someone who is already in the lineup trades places.
+    """
     season = match.week.season
     player = _registered(season, change.bowler, actor)
     team = match.sides.values_list("team", flat=True).filter(pk=change.side).first()

@@ -17,7 +17,7 @@ def file_name(report: Report, extension: str) -> str:
 
 
 def render_file(report: Report, extension: str, *, paper: str = "", site_url: str = "") -> bytes:
-    """A PDF is on the league's paper unless another is given."""
+    """A printout as a file. A PDF is on the league's paper unless another is given."""
     printout = Printout.from_json(report.content)
     if extension != "pdf":
         return render_html(printout) if extension == "html" else render_csv(printout)

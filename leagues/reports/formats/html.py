@@ -29,7 +29,7 @@ def _with_markup(section: Section) -> tuple[Section, list[tuple[Table, SafeStrin
 
 
 def _markup(table: Table) -> SafeString:
-    """Built here because a large league has thousands of cells, which a template loop is slow to write."""
+    """A table's HTML, built here because a template loop is slow over thousands of cells."""
     headings = "".join(
         f'<th scope="col" class="{column.kind}">{escape(text)}</th>'
         for column, text in zip(table.columns, table.headings, strict=True)

@@ -24,7 +24,7 @@ def site_url_for(recipient: Recipient) -> str:
 
 class _Unfolded(EmailMultiAlternatives):
     def message(self) -> Any:
-        """Folding would move the unsubscribe address to a line of its own, where some programs miss it."""
+        """The message with its headers unfolded, as some programs miss a folded unsubscribe address."""
         message = super().message()
         message.policy = message.policy.clone(max_line_length=998)
         return message

@@ -21,7 +21,10 @@ Figures = dict[str, dict[str, str]]
 
 
 class Snapshot(TypedDict):
-    """`nights` is by week and team: the points won ("" until finished), then each `player:scores`."""
+    """The results behind a report, kept to compare with later ones.
+
+    `nights` is by week and team: the points won ("" until finished), then each `player:scores`.
+    """
 
     week: int
     nights: dict[str, dict[str, str]]
@@ -66,7 +69,7 @@ def take_snapshot(result: SeasonResult, week: int) -> Snapshot:
 
 
 def results_differ(old: Snapshot, new: Snapshot) -> bool:
-    """For two snapshots of one week. A bowler who has joined or left a roster is not a result."""
+    """Whether two snapshots of one week differ in a result. A change of roster is not one."""
     return (old["nights"], old["teams"], old["lanes"]) != (new["nights"], new["teams"], new["lanes"]) or any(
         old["bowlers"].get(player, figures) != figures for player, figures in new["bowlers"].items()
     )

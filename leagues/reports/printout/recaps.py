@@ -52,7 +52,7 @@ def _awaits_handicap(held: InForce) -> bool:
 
 
 def _team_handicap(rules: Rules, own: list[InForce], lineups: list[list[InForce]]) -> int | None:
-    """None while it depends on what a new bowler bowls tonight."""
+    """A team's handicap, or None while it depends on what a new bowler bowls tonight."""
     if not rules.team_difference:
         return None if any(map(_awaits_handicap, own)) else sum(held.handicap for held in own)
     if any(held.new for lineup in lineups for held in lineup):

@@ -42,7 +42,7 @@ def _table(rules: Rules, week: int, title: str, bowlers: Sequence[BowlerFigures]
 
 
 def _rows(rules: Rules, week: int, each: BowlerFigures) -> Iterator[list[Cell]]:
-    """One row, and one more for each other team that they bowled for that week."""
+    """A bowler's row, and one more for each other team that they bowled for that week."""
     nights = [night for night in each.nights if night.week == week]
     nights.sort(key=lambda night: night.side.team.id != each.bowler.team)
     season_figures: list[Cell] = [

@@ -54,7 +54,7 @@ class Column(NamedTuple):
 
 
 class Table(NamedTuple):
-    """`band` rows belong together, as the two teams of a match do."""
+    """A table of text. `band` rows belong together, as the two teams of a match do."""
 
     title: str
     columns: Sequence[Column]
@@ -63,7 +63,7 @@ class Table(NamedTuple):
 
     @property
     def headings(self) -> list[str]:
-        """A table's title, if it has one, heads its first column."""
+        """The columns' headings. A table's title, if it has one, heads its first column."""
         return [self.title or self.columns[0].label, *(column.label for column in self.columns[1:])]
 
     @property
@@ -79,7 +79,7 @@ class Table(NamedTuple):
 
 
 class Section(NamedTuple):
-    """On paper, `across` tables stand side by side."""
+    """A titled group of tables. On paper, `across` of them stand side by side."""
 
     kind: str
     title: str
@@ -119,7 +119,7 @@ class Printout(NamedTuple):
 
     @property
     def status(self) -> str:
-        """Empty for a first and final report."""
+        """What kind of revision this is, in words. Empty for a first and final report."""
         state = "provisional" if self.provisional else "corrected" if self.corrected else ""
         revision = f"revision {self.revision}" if self.revision > 1 else ""
         return ", ".join(filter(None, [state, revision])).capitalize()

@@ -82,7 +82,10 @@ def resend_report(report: Report, *, actor: Actor = COMMAND_LINE) -> Mailing:
 
 
 def _report_for_newcomers(season: Season) -> Report | None:
-    """Someone who joins the list gets the league's latest sheet, and no older season's."""
+    """The report to send to someone new.
+
+    Someone who joins the list gets the league's latest sheet, and no older season's.
+    """
     report = current_report(season)
     if report is None:
         return None

@@ -16,7 +16,10 @@ _log = logging.getLogger(__name__)
 
 
 def run_due_reports(now: datetime) -> None:
-    """Call this every minute. A league that fails is logged and tried again later, and stops no other."""
+    """Publish and mail every report that is due.
+
+    Call this every minute. A league that fails is logged and tried again later, and stops no other.
+    """
     leagues = League.objects.filter(seasons__is_archived=False).distinct()
     for league in list(leagues):
         try:

@@ -99,7 +99,7 @@ def _state(season: Season) -> tuple[Any, ...]:
 
 
 def _corrections(season: Season, result: SeasonResult, now: Snapshot, previous: Report | None) -> list[str]:
-    """Against the last final report too, as readers of the mail never see a provisional one."""
+    """What has changed since earlier reports. The last final one counts too, as mail is never provisional."""
     finals = season.reports.filter(week__lte=now["week"], is_provisional=False)
     final = finals.order_by("week", "revision").last()
     earlier = season.reports.filter(week__lt=now["week"]).order_by("week", "revision").last()

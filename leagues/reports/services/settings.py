@@ -43,7 +43,10 @@ def report_settings(season: Season) -> dict[str, object]:
 
 @transaction.atomic
 def add_recipients(league: League, *, addresses: Sequence[str], site_url: str = "") -> int:
-    """Returns how many were new. Someone who unsubscribed stays unsubscribed."""
+    """Add addresses to the list, and return how many were new.
+
+    Someone who unsubscribed stays unsubscribed.
+    """
     known = set(league.recipients.values_list("email", flat=True))
     new = [address for address in dict.fromkeys(map(str.lower, addresses)) if address not in known]
     if len(known) + len(new) > MAX_RECIPIENTS:

@@ -35,7 +35,7 @@ class MailServer:
 
 
 def mail_server() -> MailServer | None:
-    """None when mail is off. Raises Refused if the setting cannot be read."""
+    """The configured mail server, or None when mail is off. Raises Refused if the setting cannot be read."""
     if not settings.SMTP_URL.strip():
         return None
     try:
@@ -103,7 +103,7 @@ class Mailer:
         )
 
     def send(self, message: EmailMessage) -> str:
-        """Why the message was not sent, or "" if it was."""
+        """Send a message. Returns why it was not sent, or "" if it was."""
         if not self._outage:
             try:
                 self._backend.open()

@@ -29,7 +29,7 @@ def _points(label: str) -> forms.DecimalField:
 
 
 class PasteForm(forms.Form):
-    """Once valid, `teams` is what the text says."""
+    """Takes pasted rosters. Once it is valid, `teams` is what the text says."""
 
     text = forms.CharField(
         label="Teams and bowlers",
@@ -165,7 +165,7 @@ class BowlerForm(forms.Form):
 
 
 class LeagueBowlerField(forms.ChoiceField):
-    """Cleans to a Player, or to None."""
+    """Picks one of the league's bowlers. It cleans to a Player, or to None."""
 
     def __init__(self, rows: Sequence[Registration], *, blank: dict[str, str], **options: Any) -> None:
         choices = [(str(row.player_id), f"{row.player} ({_whereabouts(row)})") for row in rows]
@@ -177,7 +177,7 @@ class LeagueBowlerField(forms.ChoiceField):
 
 
 class NewBowlerForm(BowlerForm):
-    """A name that the league knows is added again only when it is said to be someone else."""
+    """Adds a bowler. A name that the league knows is added again only when it is said to be someone else."""
 
     def __init__(self, data: Any = None, *, season: Season, initial: dict[str, Any]) -> None:
         super().__init__(data, season=season, initial=initial)

@@ -60,7 +60,7 @@ class FieldGroup:
 
 
 class RulesForm(forms.Form):
-    """Starts from `rules`, and holds the submitted ones there once valid."""
+    """Edits the settings. It starts from `rules`, and holds the submitted ones there once valid."""
 
     def __init__(self, data: Any = None, *, rules: Rules) -> None:
         initial = rules.to_dict()

@@ -36,7 +36,7 @@ def _read_date(text: str) -> datetime.date:
 
 
 class ScheduleForm(forms.Form):
-    """The weeks from `first_week` on."""
+    """Asks how to schedule the weeks from `first_week` on."""
 
     first_date = _date("First night")
     weeks = forms.IntegerField(label="Weeks in the season", max_value=MAX_WEEKS)
@@ -126,7 +126,7 @@ class WeekForm(forms.Form):
 
 
 class PairingsForm(forms.Form):
-    """A row for each match, and empty ones while there are teams left over."""
+    """Edits a week's pairings: a row for each match, and empty ones while there are teams left over."""
 
     def __init__(
         self, data: Any = None, *, teams: Sequence[Team], fixtures: Sequence[Fixture], lane: int

@@ -10,7 +10,10 @@ from leagues.rules.names import name_key, one_line
 
 
 def newest_first(seasons: QuerySet[Season]) -> QuerySet[Season]:
-    """With the `starts` and `ends` of each. One that has no schedule yet is the newest."""
+    """The seasons, newest first, each with its `starts` and `ends`.
+
+    One with no schedule yet is the newest.
+    """
     dates = Week.objects.filter(season=OuterRef("pk")).values("date")
     dated = seasons.annotate(starts=Subquery(dates[:1]), ends=Subquery(dates.reverse()[:1]))
     return dated.order_by("is_archived", F("starts").desc(nulls_first=True), "-pk")

@@ -22,7 +22,10 @@ class Holding(NamedTuple):
 
 
 class MergePlan(NamedTuple):
-    """`combined` are the seasons that hold more than one of the players, whose results may change."""
+    """What a merge would do.
+
+    `combined` are the seasons that hold more than one of the players, whose results may change.
+    """
 
     obstacles: Sequence[str]
     holdings: Sequence[Holding] = ()

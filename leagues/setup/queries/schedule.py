@@ -50,7 +50,7 @@ def first_lane(season: Season) -> int:
 
 
 def playing_teams(season: Season) -> list[Team]:
-    """Without those that have withdrawn: they have results, but unlike the rest no roster."""
+    """The teams that are still playing. One that has withdrawn has results, but unlike the rest no roster."""
     teams = list(season.teams.all())
     with_roster = set(
         Registration.objects.filter(season=season).exclude(team=None).values_list("team", flat=True)

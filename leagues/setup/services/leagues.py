@@ -23,7 +23,7 @@ def create_league(*, name: str, time_zone: str, is_public: bool, by: User) -> Le
 
 @transaction.atomic
 def update_league(*, league: League, name: str, time_zone: str, is_public: bool, actor: Actor) -> None:
-    """Its address stays, so that links already handed out keep working."""
+    """Change a league's settings. Its address stays, so that links already handed out keep working."""
     name = clean_name(name)
     seasons = [lock_season(pk) for pk in league.seasons.order_by("pk").values_list("pk", flat=True)]
     League.objects.filter(pk=league.pk).update(name=name, time_zone=time_zone, is_public=is_public)

@@ -15,7 +15,7 @@ _Rosters = Mapping[int | None, Sequence[int]]
 
 @contextmanager
 def lineups_following(season: Season, *, actor: Actor) -> Iterator[None]:
-    """Change rosters inside this block, with the season locked."""
+    """Keep lineups in step with the rosters that are changed inside this block. The season must be locked."""
     before = rosters_of(season)
     yield
     after = rosters_of(season)

@@ -17,7 +17,7 @@ from leagues.setup.queries.schedule import fixtures_of, position_fixtures, used_
 
 
 def create_fixtures(season: Season, weeks: Mapping[Week, Sequence[Fixture]]) -> None:
-    """The caller locks and touches the season."""
+    """Store weeks' fixtures as matches. The caller locks and touches the season."""
     teams = season.teams.in_bulk()
     create_matches(
         [
@@ -29,7 +29,10 @@ def create_fixtures(season: Season, weeks: Mapping[Week, Sequence[Fixture]]) -> 
 
 
 def set_pairings(*, week: Week, fixtures: Sequence[Fixture], actor: Actor) -> None:
-    """Teams that still meet keep their match, with its scores and links, on whatever lanes."""
+    """Replace a week's pairings.
+
+    Teams that still meet keep their match, with its scores and links, on whatever lanes.
+    """
     with changing(week.season_id, actor=actor, action="schedule") as notes:
         notes += _replace(still_there(week), fixtures)
 

@@ -70,7 +70,7 @@ def forget_unused(player_ids: Collection[int]) -> None:
 
 
 def _lock_seasons(players: Sequence[Player]) -> list[Season]:
-    """Always in the same order, so that two writers cannot each hold what the other needs."""
+    """Lock the seasons in a fixed order, so that two writers cannot each hold what the other needs."""
     season_ids = Registration.objects.filter(player__in=players).values_list("season", flat=True)
     return [lock_season(season_id) for season_id in sorted(set(season_ids))]
 
@@ -93,7 +93,10 @@ def _move_registrations(other: Player, keep: Player) -> None:
 
 
 def _repoint_log(seasons: Sequence[Season], merged: Collection[int], keep: Player) -> None:
-    """Undoing an earlier correction must not bring a duplicate back. The log's words stay as written."""
+    """Point the log at the kept player, so that undoing a correction brings no duplicate back.
+
+    Its words stay as written.
+    """
     for change in Change.objects.filter(season__in=seasons, before__has_key="games"):
         records = [*change.before["games"].values(), *change.after["games"].values()]
         if outdated := [record for record in records if record["player_id"] in merged]:

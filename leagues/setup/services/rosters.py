@@ -29,7 +29,10 @@ class NewSubstitute(NamedTuple):
 def add_rosters(
     *, season: Season, teams: Sequence[PastedTeam], known: Mapping[PastedBowler, Player], actor: Actor
 ) -> None:
-    """Teams are matched by name. A bowler is new unless `known`; what the text leaves out stays as it was."""
+    """Store pasted rosters.
+
+    Teams are matched by name. A bowler is new unless `known`; what the text leaves out stays as it was.
+    """
     with changing(season.pk, actor=actor, action="roster") as notes, lineups_following(season, actor=actor):
         for pasted in teams:
             team = None if pasted.is_substitutes else team_named(season, pasted.name)
@@ -50,7 +53,10 @@ def add_rosters(
 def add_bowler(
     *, season: Season, player: Player | None, name: str, values: Mapping[str, Any], actor: Actor
 ) -> None:
-    """A returning `player`, or a new one called `name`. `values` are the registration's team and figures."""
+    """Add a returning `player`, or a new one called `name`.
+
+    `values` are the registration's team and figures.
+    """
     with changing(season.pk, actor=actor, action="roster") as notes, lineups_following(season, actor=actor):
         if player and season.registrations.filter(player=player).exists():
             raise Refused(f"{player} is already in this season.")
@@ -59,7 +65,7 @@ def add_bowler(
 
 
 def add_substitute(*, season: Season, substitute: NewSubstitute, needs_confirming: bool, actor: Actor) -> int:
-    """Someone new who is put straight into a lineup. Returns their player's id."""
+    """Add someone new who is put straight into a lineup, and return their player's id."""
     name = clean_name(substitute.name)
     with changing(season.pk, actor=actor, action="substitute") as notes:
         if name.casefold() in map(str.casefold, season.registrations.values_list("player__name", flat=True)):
@@ -75,7 +81,7 @@ def add_substitute(*, season: Season, substitute: NewSubstitute, needs_confirmin
 
 @transaction.atomic
 def update_bowler(*, registration: Registration, name: str, values: Mapping[str, Any], actor: Actor) -> None:
-    """Saving also confirms a substitute whom a captain added."""
+    """Change a bowler's registration. This also confirms a substitute whom a captain added."""
     season = registration.season
     if name != registration.player.name:
         # First, as it locks all of the player's seasons in their proper order.
@@ -116,7 +122,7 @@ def remove_bowler(*, registration: Registration, actor: Actor) -> None:
 
 @transaction.atomic
 def identify_substitute(*, registration: Registration, player: Player, by: User) -> None:
-    """A substitute whom a captain added is really `player`, who gets their games."""
+    """Record that a substitute whom a captain added is really `player`, who gets their games."""
     merge_players(keep=player, duplicates=[registration.player], user=by)
     with changing(registration.season_id, actor=Actor.of(by), action="roster") as notes:
         player.registrations.filter(season=registration.season_id).update(needs_confirming=False)

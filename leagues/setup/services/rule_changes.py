@@ -92,7 +92,10 @@ def _reshape_lineups(season: Season, old: Rules, new: Rules) -> None:
 def _added_games(
     lineup: Mapping[tuple[int, int], Game], roster: list[int], old: Rules, new: Rules
 ) -> list[Game]:
-    """A new game goes to whoever bowls the last one, and a new position to the next on the roster."""
+    """The games that larger settings add to a lineup.
+
+    A new game goes to whoever bowls the last one, and a new position to the next on the roster.
+    """
     some = next(iter(lineup.values()))
     waiting = iter([player for player in roster if all(game.player_id != player for game in lineup.values())])
     added = []

@@ -22,7 +22,10 @@ from leagues.setup.services.pairings import create_fixtures
 
 @dataclass(frozen=True, kw_only=True)
 class SchedulePlan:
-    """`weeks` is the number of the last week. `restarts` are the weeks in which points start again."""
+    """The schedule to make.
+
+    `weeks` is the number of the last week. `restarts` are the weeks in which points start again.
+    """
 
     first_date: datetime.date
     weeks: int
@@ -72,7 +75,7 @@ def generate_schedule(*, season: Season, plan: SchedulePlan, actor: Actor) -> No
 
 
 def add_week(*, season: Season, date: datetime.date, is_position_round: bool, actor: Actor) -> Week:
-    """In its place by date, with the round robin's next pairings. Later weeks are renumbered."""
+    """Add a week in its place by date, with the round robin's next pairings. Later weeks are renumbered."""
     with changing(season.pk, actor=actor, action="schedule") as notes:
         weeks = list(season.weeks.all())
         before = next((week for week in reversed(weeks) if week.date <= date), None)
@@ -98,7 +101,7 @@ def add_week(*, season: Season, date: datetime.date, is_position_round: bool, ac
 
 
 def remove_week(*, week: Week, actor: Actor) -> None:
-    """Later weeks are renumbered, unless one of them is in use."""
+    """Remove a week. Later weeks are renumbered, unless one of them is in use."""
     season = week.season
     with changing(season.pk, actor=actor, action="schedule") as notes:
         week = still_there(week)
@@ -122,7 +125,10 @@ def update_week(
     restarts: bool,
     actor: Actor,
 ) -> None:
-    """`move_later` moves the later weeks by as many days. `restarts` starts the points again in this week."""
+    """Change a week.
+
+    `move_later` moves the later weeks by as many days. `restarts` starts the points again in this week.
+    """
     with changing(week.season_id, actor=actor, action="schedule") as notes:
         week = still_there(week)
         weeks = Week.objects.filter(season=week.season_id)
@@ -156,7 +162,7 @@ def _rounds(season: Season, count: int, lane: int) -> list[list[Fixture]]:
 
 
 def _renumber(weeks: Sequence[Week], *, by: int) -> None:
-    """One at a time, in the order given, as two weeks may never share a number."""
+    """Renumber weeks one at a time, in the order given, as two may never share a number."""
     for week in weeks:
         Week.objects.filter(pk=week.pk).update(number=week.number + by)
 

@@ -26,7 +26,10 @@ def create_season(*, league: League, name: str, rules: Rules, actor: Actor) -> S
 
 @transaction.atomic
 def start_next_season(*, season: Season, name: str, with_substitutes: bool, actor: Actor) -> Season:
-    """The same rules, teams and people. A final average becomes the entering one; no games keeps the old."""
+    """Start a season with the same rules, teams and people.
+
+    A final average becomes the entering one; no games keeps the old.
+    """
     season = lock_season(season.pk)
     result = season_result(season)
     new = create_season(league=season.league, name=name, rules=result.rules, actor=actor)
@@ -63,7 +66,7 @@ def rename_season(*, season: Season, name: str, actor: Actor) -> None:
 
 @transaction.atomic
 def set_archived(*, season: Season, archived: bool, actor: Actor) -> None:
-    """An archived season is read-only."""
+    """Archive a season, which makes it read-only, or open it again."""
     if lock_season(season.pk).is_archived != archived:
         Season.objects.filter(pk=season.pk).update(is_archived=archived)
         summary = f"{'Archived' if archived else 'Unarchived'} the season"
@@ -74,7 +77,7 @@ def set_archived(*, season: Season, archived: bool, actor: Actor) -> None:
 
 @transaction.atomic
 def delete_season(*, season: Season, actor: Actor) -> None:
-    """Only one that has not begun."""
+    """Delete a season that has not begun."""
     lock_open_season(season.pk)
     if last_fixed_week(season) or season.reports.exists():
         raise Refused("This season has scores, closed weeks or reports, so it can only be archived.")

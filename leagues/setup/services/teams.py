@@ -28,7 +28,7 @@ def team_named(season: Season, name: str) -> Team:
 
 
 def update_team(*, team: Team, values: Mapping[str, Any], actor: Actor) -> None:
-    """`values` are the team's name and number, and any of its carried-in totals."""
+    """Change a team. `values` are its name and number, and any of its carried-in totals."""
     values = {**values, "name": clean_name(values["name"])}
     with changing(team.season_id, actor=actor, action="team") as notes:
         team = still_there(team)
@@ -42,7 +42,7 @@ def update_team(*, team: Team, values: Mapping[str, Any], actor: Actor) -> None:
 
 
 def remove_team(*, team: Team, actor: Actor) -> bool:
-    """Its bowlers become substitutes and its coming opponents get byes.
+    """Remove a team. Its bowlers become substitutes and its coming opponents get byes.
 
     A team with results is only withdrawn, and stays in the standings. Returns whether it was deleted.
     """

@@ -45,7 +45,7 @@ def season_teams(request: HttpRequest, season: Season) -> HttpResponse:
 
 @secretary_of_season
 def paste_rosters(request: HttpRequest, season: Season) -> HttpResponse:
-    """The text is shown as it was read before anything is stored."""
+    """Take pasted rosters, showing how they were read before anything is stored."""
     form = PasteForm(posted(request), season=season)
     context = {"season": season, "form": form, "has_schedule": season.weeks.exists()}
     if not form.is_valid() or posted(request, "edit"):

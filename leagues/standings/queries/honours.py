@@ -17,7 +17,7 @@ def earliest_first(seasons: QuerySet[Season]) -> QuerySet[Season]:
 
 
 def season_honours(season: Season) -> Honours:
-    """As of the revision that `season` was fetched with. No query when cached."""
+    """A season's honours, as of the revision that it was fetched with. No query when cached."""
     return _honours(season, season.revision, season.name, season.award_minimum_games)
 
 

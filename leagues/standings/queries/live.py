@@ -39,7 +39,7 @@ def live_matches(result: SeasonResult) -> dict[int, MatchResult]:
 
 
 class LiveStandings(NamedTuple):
-    """`segment` is None unless the season is split."""
+    """The tables if the night ended now. `segment` is None unless the season is split."""
 
     year: list[Standing]
     segment: list[Standing] | None

@@ -49,7 +49,10 @@ def average_chart(labels: Sequence[str], each: Sequence[float], so_far: Sequence
 
 
 def race_chart(weeks: Sequence[int], places: Sequence[Sequence[int]], styles: Mapping[int, str]) -> Chart:
-    """`styles` picks out teams by their index in `places`; the rest are drawn faintly, behind them."""
+    """A line for each team's place, week by week.
+
+    `styles` picks out teams by their index in `places`; the rest are drawn faintly, behind them.
+    """
     last = len(places)
     step = 1 if last <= 12 else 5
     picked = [_line(style, places[index], 1, last) for index, style in reversed(list(styles.items()))]
@@ -73,7 +76,7 @@ def _line(style: str, values: Sequence[float], top: float, bottom: float) -> Lin
 
 
 def _x_ticks(labels: Sequence[str], *, most: int) -> list[Tick]:
-    """Evenly spaced, counting back from the latest."""
+    """The labels along the bottom: evenly spaced, counting back from the latest."""
     last = len(labels) - 1
     step = max(ceil(last / (most - 1)), 1)
     shown = {0, *(index for index in range(last, 0, -step) if index > step / 2)}

@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 class RecapTable:
-    """With `explained`, each figure links to its working, which only a stored match has."""
+    """One team's recap. With `explained`, each figure links to its working, which only a stored match has."""
 
     def __init__(self, match: MatchResult, side: SideResult, *, explained: bool) -> None:
         self.match, self.side, self._explained = match, side, explained

@@ -35,7 +35,10 @@ class _Tables(NamedTuple):
 
 
 def cached(season: Season, name: str, make: Callable[[], _Value]) -> _Value:
-    """Kept until the season next changes. Every reader shares it, so it must not depend on who asks."""
+    """A value that is kept until the season next changes.
+
+    Every reader shares it, so it must not depend on who asks.
+    """
     key = f"{season.slug}:{season.revision}:{name}"
     if (value := cache.get(key)) is None:
         # Readers who miss together wait for one of them to make it.
@@ -109,7 +112,10 @@ def _provisional(season: Season, in_play: list[int]) -> str:
 
 
 def bowler_table(season: Season, result: SeasonResult, bowlers: Iterable[BowlerFigures], week: int) -> str:
-    """Best average first. Figures are passed as text, which the template renders several times faster."""
+    """The bowlers' table, best average first.
+
+    Figures are passed as text, which renders several times faster.
+    """
 
     def text(figure: int | None) -> str:
         return "–" if figure is None else f"{figure:,}"
@@ -139,5 +145,5 @@ def bowler_table(season: Season, result: SeasonResult, bowlers: Iterable[BowlerF
 
 @lru_cache(maxsize=2048)
 def _bowler_row(**cells: str | int) -> str:
-    """A finished game changes the season, but only one bowler's row."""
+    """One bowler's row. It is cached, as a finished game changes the season but only one such row."""
     return render_to_string("standings/bowler_row.html", cells)

@@ -38,7 +38,7 @@ _one_at_a_time = threading.Lock()
 
 
 def render_pdf(printout: Printout, paper: str, page_url: str = "") -> bytes:
-    """`page_url` is the printout's web page, which is offered if the font lacks a character."""
+    """A printout as a PDF. Its web page, `page_url`, is offered if the font lacks a character."""
     page_width, page_height = _PAPERS[paper]
     room, height = page_width - 2 * _MARGIN, page_height - 2 * _MARGIN - _FOOTER
     out = io.BytesIO()

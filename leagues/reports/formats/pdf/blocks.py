@@ -35,7 +35,7 @@ class Style(NamedTuple):
 
 
 class Text(NamedTuple):
-    """`y` is the top of the line."""
+    """Text at a place in a block. `y` is the top of the line."""
 
     x: float
     y: float

@@ -62,7 +62,7 @@ class _Look(NamedTuple):
 
 
 def table_blocks(section: Section, room: float, page_height: float) -> Iterator[Block]:
-    """Tables side by side where the section asks for it, and each whole unless it is long."""
+    """A section's tables as blocks: side by side where it asks for that, and each whole unless it is long."""
     tables = section.tables
     if section.kind == MATCHES and tables:
         tables = _divided(tables[0], section.across)
@@ -88,7 +88,10 @@ def _divided(table: Table, parts: int) -> list[Table]:
 
 
 def _abreast(tables: list[list[Block]], step: float, most_kept_whole: float) -> list[Block]:
-    """Tables too tall to keep whole become a block for each band, which repeats the heading on a new page."""
+    """Set tables side by side.
+
+    Tables too tall to keep whole become a block for each band, which repeats the heading on a new page.
+    """
 
     def beside(blocks: Sequence[Block]) -> Block:
         return overlay((index * step, 0, block) for index, block in enumerate(blocks))
@@ -145,7 +148,7 @@ def _rows(table: Table, look: _Look) -> list[Block]:
 
 
 def _fitted(column: Column, text: str, style: Style, room: float) -> tuple[Style, list[str]]:
-    """A name that is too long is set smaller before it is wrapped."""
+    """Fit a cell's text to its column. A name that is too long is set smaller before it is wrapped."""
     if column.kind == NAME and style.width(text) > room:
         style = style._replace(size=max(int(10 * style.size * room / style.width(text)) / 10, _SMALLEST_NAME))
     return style, style.wrap(text, room)

@@ -63,7 +63,7 @@ class Scorer:
 
     def side(self, name, side=1):
         """One of the side's data attributes as last seen: head, keys, turn or latest."""
-        tag = re.search(rf'<div class="side" id="side-{side}"[^>]*>', self.sheet)[0]
+        tag = re.search(rf'<div class="side"\s+id="side-{side}"[^>]*>', self.sheet)[0]
         return html.unescape(re.search(rf'data-{name}="([^"]*)"', tag)[1])
 
     def entry(self, key, side=1):
@@ -83,7 +83,7 @@ class Scorer:
     def correct(self, row, frame, text):
         """Rewrite a frame of the nth row, counted from 0. The status is 204 when it is stored."""
         path = re.findall(r'hx-get="([^"]+/correct/\d+/)"', self.sheet)[row] + f"?frame={frame}"
-        shown = dict(re.findall(r'name="(was|player)" value="([^"]*)"', self.request(path).text))
+        shown = dict(re.findall(r'name="(was|player)"\s+value="([^"]*)"', self.request(path).text))
         return self.request(path, shown | {"text": text}).status
 
     def close(self):

@@ -14,7 +14,7 @@ def bowling(sheet):
 
     def job():
         nonlocal page
-        head, keys = re.search(r'data-head="([^"]+)" data-keys="([^"]+)"', page).groups()
+        head, keys = re.search(r'data-head="([^"]+)"\s+data-keys="([^"]+)"', page).groups()
         key = pick([key for key in keys.split() if key not in ("undo", "deck", "f")])
         body = f"id={secrets.token_hex(12)}&follows={head}&key={key}"
         response = sheet.client.post(url, body, "application/x-www-form-urlencoded", HTTP_HX_REQUEST="true")

@@ -17,6 +17,12 @@ class _Ball(NamedTuple):
     is_split: bool = False
     is_next: bool = False
 
+    @property
+    def classes(self) -> str:
+        return (
+            "ball" + " split" * self.is_split + " next" * self.is_next + " mark" * (self.mark in ("X", "/"))
+        )
+
 
 def spoken(mark: str, is_split: bool) -> str:
     return _WORDS.get(mark, mark) + (" split" if is_split else "")

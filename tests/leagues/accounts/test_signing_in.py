@@ -6,6 +6,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from tests.factories import PASSWORD, LeagueFactory, RegistrationFactory, UserFactory
+from tests.sheets import page_text
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +35,7 @@ def test_signing_in_never_leads_to_another_site(client):
 def test_five_failures_lock_that_name_out_for_a_while(client, secretary, page):
     statuses = [sign_in(client, secretary, "wrong", page).status_code for _ in range(5)]
     assert statuses == [200, 200, 200, 200, 429]
-    assert "for 15 minutes" in sign_in(client, secretary, page=page).text
+    assert "for 15 minutes" in page_text(sign_in(client, secretary, page=page))
     assert not is_signed_in(client)
     assert sign_in(client, UserFactory(secretary=True), page=page).status_code == 302
     AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=16))

@@ -7,6 +7,7 @@ from leagues.models import Change, Game, Match
 from leagues.nights.services.match_changes import set_forfeit
 from tests.factories import doubles_season
 from tests.leagues.nights.paper import NIGHT, apply_preview, enter, grid_fields, grid_url, match_of, texts_of
+from tests.sheets import page_text
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_a_refused_box_keeps_its_text_and_the_rest_are_saved(client, match):
 def test_checking_gives_the_points_without_storing(client, match):
     page = client.post(reverse("check_recap", args=[match.pk]), grid_fields(match, NIGHT))
     assert [side.points.won for side in page.context["result"].sides] == [3, 1]
-    assertContains(page, "12 boxes not saved yet")
+    assert "12 boxes not saved yet" in page_text(page)
     assert not Game.objects.exists()
 
 

@@ -44,7 +44,7 @@ def test_an_old_revision_keeps_its_figures_and_points_to_the_new(client, season)
     publish_report(season)
     page = client.get(BASE + "reports/1/1/").text
     assert ">299<" not in page
-    assert f'replaced by <a href="{BASE}reports/1/2/"' in page
+    assert f'replaced by <a href="{BASE}reports/1/2/"' in " ".join(page.split())
     assert client.get(BASE + "reports/1/1.pdf").content == before
     assert all(f"{BASE}reports/1/{revision}/" in client.get(BASE + "reports/").text for revision in (1, 2))
 

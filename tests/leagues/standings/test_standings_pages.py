@@ -12,6 +12,7 @@ from tests.caches import query_counts
 from tests.factories import SeasonFactory, TeamFactory, doubles_season
 from tests.leagues.nights.paper import NIGHT, enter, match_of
 from tests.seasons import generated_season
+from tests.sheets import page_text
 
 pytestmark = pytest.mark.django_db
 
@@ -50,7 +51,7 @@ def test_standings_follow_each_write_and_can_be_seen_as_of_any_week(client):
     assert teams_in_order(client.get(url)) == ["Alley Cats", "Pin Pals"]
     assert teams_in_order(client.get(url, {"week": 1})) == ["Pin Pals", "Alley Cats"]
     for week in ("", "x", "-1", "99", "9" * 5000, "\0", "²"):
-        assertContains(client.get(url, {"week": week}), "after week 2")
+        assert "after week 2" in page_text(client.get(url, {"week": week}))
 
 
 def test_provisional_standings_move_with_balls_that_finish_no_game(client):
@@ -65,7 +66,7 @@ def test_provisional_standings_move_with_balls_that_finish_no_game(client):
         )
     touch_sheet(match.sheet_id)
     assert teams_in_order(client.get(url)) == ["Alley Cats", "Pin Pals", "Pin Pals", "Alley Cats"]
-    assertContains(client.get(reverse("match", args=[match.pk])), "Pin Pals 0, Alley Cats 2.")
+    assert "Pin Pals 0, Alley Cats 2." in page_text(client.get(reverse("match", args=[match.pk])))
 
 
 def test_a_split_season_shows_the_segment_and_the_year(client):

@@ -68,14 +68,16 @@ class Samples:
         )
 
     def _site_addresses(self):
-        found = {}
+        found, special = {}, self._special_values()
+        values_of = {sheet: self._values(sheet) for sheet in (self.casual, self.live_match.sheet)}
+        rows = self._rows()
         for name, pattern, parameters in routes():
             if pattern.startswith("admin/"):
                 continue
             on_sheet = pattern.startswith("games/")
             kinds = {"(casual)": self.casual, "": self.live_match.sheet} if on_sheet else {"": self.casual}
             for kind, sheet in kinds.items():
-                values = self._values(pattern, sheet) | self._special_values().get(name, {})
+                values = values_of[sheet] | self._values_in(pattern, rows) | special.get(name, {})
                 address = reverse(name, kwargs={each: values[each] for each in parameters})
                 found[name + kind] = address + ("?frame=1" if name == "sheet_correct" else "")
         return found | {
@@ -86,8 +88,8 @@ class Samples:
             "player(practice)": f"{found['player']}?practice=standard",
         }
 
-    def _values(self, pattern, sheet):
-        rows = {
+    def _rows(self):
+        return {
             "manage/teams/": self.season.teams.first(),
             "manage/bowlers/": self.season.registrations.filter(needs_confirming=True).first()
             or self.season.registrations.first(),
@@ -95,10 +97,16 @@ class Samples:
             "bowlers/": self.player,
             "people/": self.account,
         }
+
+    def _values_in(self, pattern, rows):
         return {
             "slug": self.league.slug if pattern.startswith("leagues/") else self.season.slug,
             "pk": next((row.pk for words, row in rows.items() if words in pattern), None),
             "number": self.report.week if "/weeks/" in pattern else 1,
+        }
+
+    def _values(self, sheet):
+        return {
             "week": self.report.week,
             "revision": self.report.revision,
             "player": self.player.pk,

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -7,10 +8,17 @@ from hypothesis import settings
 from tests.factories import UserFactory
 from tests.mail import smtp  # noqa: F401
 from tests.postgres import HOW_TO_GET, Postgres, programs_dir
+from tests.selection import pytest_addoption, pytest_collection_modifyitems  # noqa: F401
 from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Searching all that has been imported for cycles, again and again, takes a tenth of a run.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -42,7 +42,8 @@ class Server:
         self.options, self.program = options, program
         self.process = None
         self._log_path = self.folder / f"server-{self.port}.log"
-        own = ("BOWLING_", "DJANGO_", "DATABASE_URL")
+        # Without its bytecode cached, each command would take half as long again to start.
+        own = ("BOWLING_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(own)}
         self.env |= {"BOWLING_DATA_DIR": str(self.data_dir), "PYTHONUTF8": "1"}
         self.env |= ({"DATABASE_URL": database_url} if database_url else {}) | (env or {})

@@ -5,9 +5,12 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.server import ROOT
 
 
+@pytest.mark.slow
 def test_it_installs_once_and_hands_over(tmp_path):
     def run(*arguments):
         command = [sys.executable, tmp_path / "run.py", *arguments]

@@ -11,6 +11,7 @@ from tests.scorer import Scorer
 from tests.server import Server
 
 
+@pytest.mark.slow
 def test_it_serves_survives_a_kill_and_stops_cleanly(tmp_path):
     with Server(tmp_path, options=["--workers", "2"]) as server:
         assert f"running at {server.url}/" in server.log

@@ -68,6 +68,7 @@ def test_they_reach_the_nightly_hour_together_and_do_each_job_once(new_site, db)
     assert "ERROR" not in first.log + servers[1].log
 
 
+@pytest.mark.slow
 def test_a_new_database_is_not_opened_while_another_process_is_setting_it_up(tmp_path):
     site = Server(tmp_path)
     site.data_dir.mkdir()

@@ -14,8 +14,7 @@ from tests.site.pages import page_of
 from tests.site.permissions import PERMISSIONS, allows
 from tests.site.safety import faults_in
 
-# Measuring coverage would only slow these thousands of requests.
-pytestmark = [pytest.mark.django_db, pytest.mark.no_cover]
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 _VISITS_PER_KIND = 2
 
 HANDED_OVER = {"open_link", "open_invitation", "open_reset_link", "unsubscribe", "healthz"}

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import resolve
 
 from tests.addresses import route_of
 from tests.factories import PASSWORD
@@ -13,8 +14,7 @@ from tests.site.league import SampleLeague, undone
 from tests.site.pages import page_of
 from tests.site.permissions import PERMISSIONS
 
-# Measuring coverage would only slow these thousands of requests.
-pytestmark = [pytest.mark.django_db, pytest.mark.no_cover]
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 ODD = ("", "1\0", "9" * 5000, str(2**63), "-1", "²")
 ODD_BY_KIND = {"text": ("\x1b",), "date": ("0001-01-01", "9999-12-31"), "number": ("NaN", "1e999", "40000")}
@@ -30,6 +30,7 @@ USUAL = {
     "first_date": "2027-01-05",
 }
 TAKES_A_POST = {name.split("(")[0] for name, who in PERMISSIONS.items() if who["POST"]}
+PARTS = ("admin", "lanes", "standings+nights", "reports+exchange", "setup+others")
 
 
 def shape(text):
@@ -97,8 +98,17 @@ class Visitor:
         return next((value for words, value in USUAL.items() if re.search(words, name)), "")
 
 
-def test_forms():
+def part_of(address):
+    """Which run of `test_forms` tries this address."""
+    view = resolve(urlsplit(address).path)
+    subject = "admin" if view.namespace == "admin" else view.func.__module__.split(".")[1]
+    return next((part for part in PARTS if subject in part.split("+")), PARTS[-1])
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_forms(part):
     league = SampleLeague(is_public=False)
+    addresses = [address for address in league.addresses.values() if part_of(address) == part]
     secretary, administrator, stranger = (
         Visitor(league, role) for role in ("secretary", "administrator", "stranger")
     )
@@ -106,11 +116,13 @@ def test_forms():
     stranger.client.get(league.invitation_path)
     stranger.client.get(league.reset_path)
     for visitor in (stranger, secretary, administrator):
-        for address in league.addresses.values():
+        for address in addresses:
             visitor.try_forms(address, visitor.send("GET", address))
     faults = stranger.faults + secretary.faults + administrator.faults
     assert not faults, "\n".join(faults)
-    assert TAKES_A_POST - {route for route, *_ in secretary.tried} == {"admin:logout"}
+    to_try = TAKES_A_POST.intersection(map(route_of, addresses)) - {"admin:logout"}
+    assert to_try
+    assert to_try <= {route for route, *_ in secretary.tried}
 
 
 def test_query_strings():

@@ -23,6 +23,7 @@ def counts_by_page(*, other_seasons, **plan):
     return counts
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_no_page_asks_more_of_the_database_as_a_league_grows():
     small = counts_by_page(other_seasons=1)

@@ -49,6 +49,7 @@ def test_every_route_is_in_the_table():
     assert [name for name, address in addresses.items() if not name.startswith(route_of(address))] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_public", [True, False], ids=["public", "private"])
 @pytest.mark.parametrize("role", ROLES)
 def test_each_role_gets_what_the_table_says(role, is_public):
@@ -72,6 +73,7 @@ def test_each_role_gets_what_the_table_says(role, is_public):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["stranger", "administrator"])
 def test_a_post_needs_a_csrf_token(role):
     league = SampleLeague()
@@ -83,6 +85,7 @@ def test_a_post_needs_a_csrf_token(role):
     assert accepted == {"unsubscribe"}
 
 
+@pytest.mark.slow
 def test_what_is_looked_for_is_shown_to_those_who_may_see_it():
     league, shown = SampleLeague(is_public=False), ""
     for role, names in {"administrator": league.addresses, "bowler": ["own_scores"]}.items():

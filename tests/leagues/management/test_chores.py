@@ -38,6 +38,7 @@ def test_a_refused_chore_is_one_line_with_its_reason(transactional_db, log):
     assert line.endswith("tried again (pg_dump failed: Connection refused Is the server running?)")
 
 
+@pytest.mark.slow
 def test_a_server_that_cannot_back_up_says_why(tmp_path, postgres):
     server = Server(tmp_path, database_url=postgres.new_database(), env={"PATH": str(tmp_path)})
     server.manage("createsuperuser", "--noinput", "--username", "ann", "--email", "ann@example.org")

@@ -64,3 +64,11 @@ def test_links_resolve(page):
         target = page.parent / path if path else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_the_architecture_names_files_that_exist():
+    paths = set(re.findall(r"`(\w+/[\w/]+\.(?:py|js))`", (ROOT / "docs/architecture.md").read_text("utf-8")))
+    assert len(paths) > 20
+    assert [
+        path for path in paths if not ((ROOT / path).exists() or (ROOT / "leagues" / path).exists())
+    ] == []

@@ -119,4 +119,4 @@ def tally(games: Iterable[GameFacts]) -> dict[int, Pinfall]:
     totals: defaultdict[int, list[int]] = defaultdict(list)
     for game in filter(counts_in_average, games):
         totals[game.player or 0].append(game.total or 0)
-    return {player: Pinfall.of(own) for player, own in totals.items()}
+    return {player: Pinfall(sum(own), len(own)) for player, own in totals.items()}

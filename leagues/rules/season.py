@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from leagues.rules.averages import NO_GAMES, Pinfall, tally
@@ -163,7 +163,7 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
     for date in sorted(nights):
         # A make-up on the date of a league night is a night of its own: neither counts toward the other.
         sittings = [
-            (matches, tally(game for match in matches for game in match.games))
+            (matches, tally(chain.from_iterable(match.games for match in matches)))
             for matches in nights[date].values()
         ]
         for matches, tonight in sittings:

@@ -19,7 +19,7 @@ def decode(data: bytes) -> str:
     """The text of a UTF-8, UTF-16, UTF-32 or Windows-1252 file. Raises InvalidFile for any other."""
     if data.startswith(_DOCUMENT_SIGNATURES):
         raise refusal(_BINARY)
-    found = chardet.detect(data, include_encodings=_UNICODE, no_match_encoding="utf-8")
+    found = chardet.detect(data, include_encodings=_UNICODE, no_match_encoding="utf-8", max_bytes=_SAMPLE)
     try:
         text = data.decode(found["encoding"] or "utf-8", errors=_OR_WINDOWS)
     except UnicodeDecodeError:

@@ -79,15 +79,24 @@ def read_sides(
     return by_match
 
 
-def match_facts(match: Match, sides: Sequence[SideFacts]) -> MatchFacts:
-    return MatchFacts(
-        id=match.pk,
-        lane=match.lane,
-        sides=sides,
-        date=match.date,
-        postponed=match.is_postponed,
-        closed=match.is_closed,
-    )
+def read_matches(
+    matches: QuerySet[Match], sides: Mapping[int | None, Sequence[SideFacts]]
+) -> defaultdict[int, list[MatchFacts]]:
+    """These matches by the id of their week. One that is not among `sides` is left out."""
+    by_week = defaultdict(list)
+    for row in matches.values_list("id", "week", "lane", "date", "is_postponed", "is_closed", named=True):
+        if row.id in sides:
+            by_week[row.week].append(
+                MatchFacts(
+                    id=row.id,
+                    lane=row.lane,
+                    sides=sides[row.id],
+                    date=row.date,
+                    postponed=row.is_postponed,
+                    closed=row.is_closed,
+                )
+            )
+    return by_week
 
 
 def read_registrations(rows: QuerySet[Registration]) -> list[RegistrationFacts]:
@@ -111,10 +120,7 @@ def _read_facts(season: Season) -> tuple[str, SeasonFacts]:
     games = _games_by_side(season)
     teams = read_teams(Team.objects.filter(season=season))
     sides = read_sides(Side.objects.filter(team__season=season), teams, games)
-    matches = defaultdict(list)
-    for match in Match.objects.filter(week__season=season):
-        if match.pk in sides:
-            matches[match.week_id].append(match_facts(match, sides[match.pk]))
+    matches = read_matches(Match.objects.filter(week__season=season), sides)
     weeks = [
         WeekFacts(
             id=week.pk,

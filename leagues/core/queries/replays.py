@@ -21,7 +21,8 @@ _ByRevision = dict[str, SeasonResult]
 
 
 def _weight(replays: _ByRevision) -> int:
-    games = sum(len(match.facts.games) for result in replays.values() for match in result.matches.values())
+    matches = (match.facts for result in replays.values() for match in result.matches.values())
+    games = sum(len(side.games) for match in matches for side in match.sides)
     return min(max(games, _LEAST_WEIGHT), _GAMES_CACHED)
 
 

@@ -4,10 +4,10 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from leagues.core.queries.facts import match_facts, read_registrations, read_sides, read_teams
+from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
 from leagues.core.queries.games import PACKED_GAMES, unpack_games
 from leagues.lanes.queries.sheets import SheetState, SideState
-from leagues.models import Game, Match, Registration, Team
+from leagues.models import Game, Match, Registration, Side, Team, Week
 from leagues.models.tokens import setup_part
 from leagues.rules.averages import Pinfall, tally
 from leagues.rules.facts import (
@@ -79,15 +79,17 @@ def _setting(sheet_id: int, season_id: int, season_revision: str, players: froze
 @lru_cache(maxsize=256)
 def _before_any_game(sheet_id: int, season_id: int, _setup: str, players: frozenset[int]) -> MatchSetting:
     """The setting without its pinfalls. A finished game does not outdate it."""
-    match = Match.objects.select_related("week__season").get(sheet=sheet_id)
-    sides = read_sides(match.sides.all(), read_teams(Team.objects.filter(sides__match=match)), {})
+    week = Week.objects.select_related("season").get(matches__sheet=sheet_id)
+    teams = read_teams(Team.objects.filter(sides__sheet=sheet_id))
+    sides = read_sides(Side.objects.filter(sheet=sheet_id), teams, {})
+    [match] = read_matches(Match.objects.filter(sheet=sheet_id), sides)[week.pk]
     registrations = read_registrations(Registration.objects.filter(season=season_id, player__in=players))
     return MatchSetting(
-        week_id=match.week_id,
-        week=match.week.number,
-        night=night_of(match.week.date, match.date),
-        rules=Rules.from_dict(match.week.season.rules),
-        facts=match_facts(match, sides[match.pk]),
+        week_id=week.pk,
+        week=week.number,
+        night=night_of(week.date, match.date),
+        rules=Rules.from_dict(week.season.rules),
+        facts=match,
         registrations={bowler.player: bowler for bowler in registrations},
         earlier={},
         tonight={},

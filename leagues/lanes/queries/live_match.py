@@ -4,8 +4,10 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.db.models import Count, QuerySet
+
 from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
-from leagues.core.queries.games import PACKED_GAMES, unpack_games
+from leagues.core.queries.games import PACKED_GAMES, unpack_game
 from leagues.lanes.queries.sheets import SheetState, SideState
 from leagues.models import Game, Match, Registration, Side, Team, Week
 from leagues.models.tokens import setup_part
@@ -62,18 +64,27 @@ def _games(side: SideState) -> list[GameFacts]:
 
 @lru_cache(maxsize=256)
 def _setting(sheet_id: int, season_id: int, season_revision: str, players: frozenset[int]) -> MatchSetting:
-    setting = _before_any_game(sheet_id, season_id, setup_part(season_revision), players)
-    games = Game.objects.filter(player__in=players, season=season_id, date__lte=setting.night)
-    earlier: list[GameFacts] = []
-    tonight: list[GameFacts] = []
-    for night, week_id, packed in games.values_list("date", "side__match__week").annotate(
-        packed=PACKED_GAMES
-    ):
-        if night < setting.night:
-            earlier += unpack_games(packed)
-        elif week_id == setting.week_id:
-            tonight += unpack_games(packed)
-    return setting._replace(earlier=tally(earlier), tonight=tally(tonight))
+    setup = setup_part(season_revision)
+    setting = _before_any_game(sheet_id, season_id, setup, players)
+    games = Game.objects.filter(player__in=players, season=season_id)
+    finished_earlier = games.filter(date__lt=setting.night).aggregate(count=Count("total"))["count"]
+    return setting._replace(
+        earlier=_earlier(season_id, players, setting.night, setup, finished_earlier),
+        tonight=_pinfalls(games.filter(date=setting.night, side__match__week=setting.week_id)),
+    )
+
+
+@lru_cache(maxsize=256)
+def _earlier(
+    season_id: int, players: frozenset[int], night: date, _setup: str, _finished: int
+) -> dict[int, Pinfall]:
+    """The players' pinfalls before this night. Under one setup, only a last ball can change them."""
+    return _pinfalls(Game.objects.filter(player__in=players, season=season_id, date__lt=night))
+
+
+def _pinfalls(games: QuerySet[Game]) -> dict[int, Pinfall]:
+    rows = games.values_list("player").annotate(packed=PACKED_GAMES)
+    return tally(unpack_game(game) for _, packed in rows for game in packed.split(","))
 
 
 @lru_cache(maxsize=256)

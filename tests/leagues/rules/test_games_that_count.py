@@ -11,7 +11,9 @@ from leagues.models import League, Match
 from leagues.rules.averages import counts_in_average
 from leagues.standings.queries.careers import season_spells, seasons_of
 from tests.caches import clear_caches
+from tests.factories import doubles_season
 from tests.seasons import generated_season
+from tests.sheets import SheetClient
 
 
 @pytest.fixture(autouse=True)
@@ -52,3 +54,18 @@ def test_they_agree(monkeypatch, is_changed, most_games):
         [spell] = season_spells(player, seasons_of(player, League.objects.all()))
         assert spell.figures.pinfall == (replayed.pins, replayed.games)
         assert spell.figures.high_game == replayed.high_game
+
+
+@pytest.mark.django_db
+def test_a_live_sheet_counts_a_game_of_an_earlier_night_once_it_is_finished():
+    doubles_season(weeks=2, rules={"games_per_night": 1, "entering_average_games": 1})
+    earlier, tonight = (SheetClient.captain(match) for match in Match.objects.order_by("week__number"))
+
+    def pins_before_tonight():
+        setting, _ = score_live_match(load_sheet(find_sheet(tonight.key)))
+        return sorted(pinfall.pins for pinfall in setting.earlier.values())
+
+    earlier.bowl("x" * 19)
+    assert pins_before_tonight() == []
+    earlier.bowl("xx")
+    assert pins_before_tonight() == [300]

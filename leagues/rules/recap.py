@@ -105,7 +105,7 @@ def score_draft(season: SeasonResult, draft: MatchFacts) -> MatchResult:
     week = season.week_of(draft.id)
     date = night_of(week.date, draft.date)
     earlier: dict[int, Pinfall] = {}
-    for player in {game.player for side in draft.sides for game in side.games if game.player}:
+    for player in {game.player for game in draft.games if game.player}:
         totals = [total for night in season.nights[player] if night.date < date for total in night.totals]
         earlier[player] = Pinfall.of(totals)
     alongside = [

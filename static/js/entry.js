@@ -20,6 +20,7 @@
   let way = remembered("way") ?? "keypad";
   let active = lanes[0];
   let turnShown = null;
+  let dialogOpener = null;
 
   function press(lane, key) {
     let head = sideOf(lane).dataset.head;
@@ -130,7 +131,10 @@
     const input = dialog.querySelector("[name=text]");
     // The dialog has its own keys, so a phone's keyboard need not cover it.
     input.inputMode = "none";
-    if (!dialog.open) dialog.showModal();
+    if (!dialog.open) {
+      dialogOpener = Live.focusedFrame();
+      dialog.showModal();
+    }
     input.select();
     input.focus();
   });
@@ -147,6 +151,8 @@
   dialog.addEventListener("htmx:afterRequest", (event) => {
     if (!event.detail.successful) dialog.querySelector(".unsent").hidden = false;
   });
+  // The browser gives the focus back only if the sheet has not been swapped meanwhile.
+  dialog.addEventListener("close", () => Live.focusFrame(dialogOpener));
   dialog.addEventListener("corrected", () => {
     dialog.close();
     Live.refresh();

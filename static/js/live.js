@@ -33,20 +33,29 @@ const Live = (() => {
     settle();
   };
 
+  // A swap replaces every frame's button, so the one in focus is known by its selector.
+  live.focusedFrame = () => {
+    const focused = document.activeElement;
+    return focused.matches("#live .frame") ? `#${focused.form.id} [value="${focused.value}"]` : null;
+  };
+
+  live.focusFrame = (selector) => {
+    if (selector) document.querySelector(selector)?.focus({ preventScroll: true });
+  };
+
   const sides = () => [...document.querySelectorAll("#live [data-side]")];
 
   function remember() {
-    const focused = document.activeElement;
     before = {
       sides: sides().map((side) => ({ ...side.dataset, scroll: side.querySelector(".lines")?.scrollLeft })),
-      frame: focused.matches("#live .frame") && `#${focused.form.id} [value="${focused.value}"]`,
+      frame: live.focusedFrame(),
     };
   }
 
   function settle() {
     swaps += 1;
     changedAt = Date.now();
-    if (before.frame) document.querySelector(before.frame)?.focus({ preventScroll: true });
+    live.focusFrame(before.frame);
     sides().forEach((side, index) => {
       const was = before.sides[index] ?? {};
       const { latest, turn, cheer } = side.dataset;

@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -71,6 +72,25 @@ def test_a_game_is_scored_by_keyboard_alone_and_announced(new_page):
     expect(page.get_by_label("Balls")).to_be_focused()
     page.keyboard.type("72\n")
     expect_scores(page, 19)
+    expect(page.get_by_label("Correct frame 1:")).to_be_focused()
+
+
+@pytest.mark.parametrize(("leaving", "score"), [("Enter", 39), ("Escape", 60)])
+def test_the_focus_returns_to_a_frame_that_was_redrawn_behind_its_dialog(new_page, leaving, score):
+    page = start_game(new_page(), "Ann")
+    friend = new_page()
+    friend.goto(shared_link(page, "Scoring link"))
+    page.keyboard.type("xx")
+    expect_scores(page, 30)
+    expect_scores(friend, 30)
+    page.get_by_label("Correct frame 1:").press("Enter")
+    expect(page.get_by_label("Balls")).to_be_focused()
+    page.keyboard.type("72")
+    friend.keyboard.type("x")
+    expect_scores(page, 60)
+    page.keyboard.press(leaving)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect_scores(page, score)
     expect(page.get_by_label("Correct frame 1:")).to_be_focused()
 
 

@@ -94,6 +94,24 @@ def test_the_focus_returns_to_a_frame_that_was_redrawn_behind_its_dialog(new_pag
     expect(page.get_by_label("Correct frame 1:")).to_be_focused()
 
 
+def test_a_correction_saved_as_its_dialog_opens_does_not_reload_the_page(new_page):
+    page = start_game(new_page(), "Ann")
+    page.keyboard.type("xx")
+    expect_scores(page, 30)
+    loads = []
+    page.on("framenavigated", lambda frame: loads.append(frame.url))
+    # A microtask comes before any timer, as the quickest key press could.
+    page.locator("#correction").evaluate(
+        """(dialog) => dialog.addEventListener("focusin", ({ target }) => queueMicrotask(() => {
+          target.value = "72";
+          target.form.requestSubmit();
+        }), { once: true })"""
+    )
+    page.get_by_label("Correct frame 1:").press("Enter")
+    expect_scores(page, 19)
+    assert loads == []
+
+
 def test_a_game_is_scored_and_corrected_with_javascript_off(new_page):
     page = start_game(new_page(java_script_enabled=False), "Ann")
     page.get_by_role("button", name="X strike").click()

@@ -3,6 +3,7 @@ import os
 import shutil
 
 import pytest
+from django.db import connections
 from hypothesis import settings
 
 from tests.factories import UserFactory
@@ -46,8 +47,11 @@ def chromium():
         )
     from playwright.sync_api import sync_playwright
 
+    # Under Playwright's event loop Django connects anew. A connection left open blocks dropping the database.
+    connections.close_all()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+        connections.close_all()
 
 
 @pytest.fixture(scope="session")

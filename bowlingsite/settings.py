@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "leagues.web.middleware.SafeForms",
 ]
 
 ROOT_URLCONF = "bowlingsite.urls"
@@ -61,6 +62,7 @@ TEMPLATES = [
         "DIRS": [folders.ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["leagues.templatetags.guards"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -8,14 +8,14 @@ from django.urls import URLPattern, get_resolver, resolve, reverse
 from leagues.accounts import services as accounts
 from leagues.admin import SECTIONS
 from leagues.admin.links import address_of
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.core.services.links import watch_link
-from leagues.core.services.scores import write_records
 from leagues.exchange.services.uploads import keep_upload
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import Game, ImportBatch, Invitation, Match, Recipient
 from leagues.rules.record import GameRecord
 from tests.factories import UserFactory
+from tests.writes import store_records
 
 
 def routes(patterns=None, prefix="", namespace=""):
@@ -49,22 +49,28 @@ class Samples:
         self.live_match = matches.filter(
             week__number=self.report.week + 1, sides__games__isnull=False
         ).first()
-        self.owner_link = start_sheet(names=["Guest", "Another guest"], scoring="standard")
+        self.owner_link = start_sheet(
+            names=["Guest", "Another guest"], scoring="standard", actor=COMMAND_LINE
+        )
         self.casual = self.owner_link.sheet
         self.recipient = Recipient.objects.create(league=self.league, email="reader@example.org")
         self.account = player.account or UserFactory()
-        self.invitation_path = accounts.invite(by=secretary, role="secretary", league=self.league)
-        self.reset_path = accounts.make_reset_link(account=self.account, by=None)
+        self.invitation_path = accounts.invite(
+            actor=Actor.of(secretary), role="secretary", league=self.league
+        )
+        self.reset_path = accounts.make_reset_link(account=self.account, actor=COMMAND_LINE)
         self.batch = ImportBatch.objects.create(file_name="earlier.csv", season=season, user=secretary)
         sheet = f"Date,Bowler,Score\n{self.match.week.date},{player.name},1\n"
-        self.upload = keep_upload(user=secretary, season=season, file_name="week.csv", data=sheet.encode())
+        self.upload = keep_upload(
+            actor=Actor.of(secretary), season=season, file_name="week.csv", data=sheet.encode()
+        )
         self.correction = self._correct_a_game()
         self.addresses = self._site_addresses() | self._admin_addresses()
 
     def _correct_a_game(self):
         game = Game.objects.filter(side__match=self.match, status="bowled").order_by("pk").first()
-        return write_records(
-            {game: GameRecord(game.player_id, total=1)}, actor=COMMAND_LINE, reason="Misread"
+        return store_records(
+            {game: GameRecord(game.player_id, total=1)}, actor=COMMAND_LINE.because("Misread")
         )
 
     def _site_addresses(self):

@@ -4,15 +4,16 @@ import io
 
 from pypdf import PdfReader
 
-from leagues.core.services.audit import COMMAND_LINE
-from leagues.core.services.locks import touch_season
+from leagues.core.services.actors import COMMAND_LINE
+from leagues.core.services.following import touch_season
 from leagues.core.services.matches import ensure_lineups
-from leagues.core.services.scores import write_records
 from leagues.models import Game, Match
 from leagues.reports.printout.value import Printout
 from leagues.reports.services.settings import add_recipients
 from leagues.rules.record import GameRecord
+from leagues.setup.services.seasons import set_archived
 from tests.factories import doubles_season
+from tests.writes import store_records
 
 # Handicaps are Ann 63, Ben 45, Cat 54 and Dev 36. Game 1 is tied at 428; Pin Pals lose only game 2.
 NIGHT = {"Ann": [150, 140, 200], "Ben": [170, 160, 190], "Cat": [158, 180, 150], "Dev": [180, 170, "absent"]}
@@ -28,14 +29,15 @@ def bowl(season, week, scores=NIGHT):
             game = Game.objects.get(side__match=match, player__name=name, number=number)
             entered = {"status": "absent"} if score == "absent" else {"total": score}
             records[game] = GameRecord(game.player_id, **entered)
-    write_records(records, actor=COMMAND_LINE)
+    store_records(records)
 
 
-def bowled_season(*addresses, **fields):
+def bowled_season(*addresses, is_archived=False, **fields):
     """Three weeks of doubles, with the first bowled, and these recipients."""
     season = doubles_season(weeks=3, **fields)
     bowl(season, 1)
-    add_recipients(season.league, addresses=addresses)
+    add_recipients(season.league, addresses=addresses, actor=COMMAND_LINE)
+    set_archived(season=season, archived=is_archived, actor=COMMAND_LINE)
     return season
 
 

@@ -1,13 +1,17 @@
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.models import User
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from leagues.accounts.services import delete_account
 from leagues.admin.base import HistoryAdmin
 from leagues.admin.links import links_to
-from leagues.core.services.audit import log_change
-from leagues.web.devices import actor_of
+from leagues.web.guards import actor_of
+from leagues.web.submissions import refusal_as_message
 
 
 class AccountAdmin(HistoryAdmin):
@@ -19,7 +23,6 @@ class AccountAdmin(HistoryAdmin):
     search_fields = ("username",)
     columns = ("username", "role", "state")
     ordering = ("username",)
-    delete_confirmation_template = "admin/delete_account.html"
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_superuser
@@ -50,6 +53,16 @@ class AccountAdmin(HistoryAdmin):
             "links": links,
         }
 
-    def delete_model(self, request: HttpRequest, obj: User) -> None:
-        log_change(actor=actor_of(request), action="account", summary=f"Deleted the account {obj}")
-        obj.delete()
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        account = self.get_object(request, object_id)
+        if not self.has_delete_permission(request, account):
+            raise PermissionDenied
+        if request.method == "POST":
+            with refusal_as_message(request):
+                delete_account(account=account, actor=actor_of(request))
+                messages.success(request, f"The account {account} is deleted.")
+                return redirect("admin:auth_user_changelist")
+        context = self.admin_site.each_context(request) | {"title": "Delete an account", "object": account}
+        return render(request, "admin/delete_account.html", context)

@@ -4,19 +4,21 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import URLPattern
+from django.utils import timezone
 from django.utils.text import capfirst
 
 from leagues.admin.filters import SEARCH_LENGTH, FilterForm, is_id, managed_seasons
 from leagues.admin.listing import Line, read_page
-from leagues.core.services.audit import Actor
+from leagues.core.services.actors import Actor
 from leagues.models import Season
-from leagues.web.devices import actor_of
+from leagues.web.guards import actor_of, note_the_log
 from leagues.web.submissions import refusal_on
 
 if TYPE_CHECKING:
@@ -97,6 +99,8 @@ class HistoryAdmin(_ModelAdmin):
         """The filters, one page of rows, and a button for each action."""
         if not self.has_view_permission(request):
             raise PermissionDenied
+        if self.actions:
+            note_the_log(request)
         filters = FilterForm(
             request.GET, user=request.user, offered=self.offered_filters(), search_hint=self.search_hint
         )
@@ -124,8 +128,11 @@ class HistoryAdmin(_ModelAdmin):
             rows = self.within(rows, Season.objects.filter(pk=season.pk))
         if league := chosen.get("league"):
             rows = self.within(rows, league.seasons.all())
-        for name in chosen.keys() & self.filter_lookups.keys():
-            rows = self.narrow(rows, name, chosen[name])
+        # A day begins and ends by the league's clock.
+        zone = season.league.time_zone if season else league.time_zone if league else settings.TIME_ZONE
+        with timezone.override(zone):
+            for name in chosen.keys() & self.filter_lookups.keys():
+                rows = self.narrow(rows, name, chosen[name])
         return self.get_search_results(request, rows, chosen.get("q", ""))[0]
 
     def _act(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
@@ -162,13 +169,14 @@ class HistoryAdmin(_ModelAdmin):
         """Facts, links and details, and a plain form for the little that may be edited."""
         if not self.has_view_permission(request):
             raise PermissionDenied
+        note_the_log(request)
         row = self.get_object(request, object_id)
         form = self.edit_form(request, row)
         if request.method == "POST":
             if form is None:
                 raise PermissionDenied("This cannot be changed here.")
             if form.is_valid():
-                with refusal_on(form):
+                with refusal_on(request, form):
                     self.save_edit(row, form.cleaned_data, actor_of(request))
                     messages.success(request, "Saved.")
                     return redirect(request.path)

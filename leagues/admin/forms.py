@@ -5,13 +5,14 @@ from django import forms
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.recap import MAX_TYPED
+from leagues.web.submissions import EditForm
 
 
-class RenameForm(forms.Form):
+class RenameForm(EditForm):
     name = forms.CharField(max_length=NAME_LENGTH)
 
 
-class ScoreForm(forms.Form):
+class ScoreForm(EditForm):
     seen = forms.CharField(widget=forms.HiddenInput, max_length=MAX_TYPED)
     score = forms.CharField(
         max_length=MAX_TYPED,

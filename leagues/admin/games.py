@@ -11,7 +11,7 @@ from leagues.admin.links import link_to, links_to
 from leagues.admin.seasons import InSeasonAdmin
 from leagues.core.queries.games import read_records, record_of
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import Actor
+from leagues.core.services.actors import Actor
 from leagues.models import Game, Match, Player, Side, Team
 from leagues.nights.services.game_corrections import correct_game
 from leagues.nights.services.recaps import mark_of
@@ -121,4 +121,4 @@ class GameAdmin(InSeasonAdmin):
         return ScoreForm(posted(request), initial={"score": box_text(record), "seen": mark_of(record)})
 
     def save_edit(self, row: Game, data: dict[str, Any], actor: Actor) -> None:
-        correct_game(game=row, typed=data["score"], seen=data["seen"], reason=data["reason"], actor=actor)
+        correct_game(game=row, typed=data["score"], seen=data["seen"], actor=actor)

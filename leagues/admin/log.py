@@ -2,6 +2,7 @@
 
 import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
@@ -17,13 +18,14 @@ from leagues.errors import Refused
 from leagues.models import Change, Match, Report, Season
 from leagues.reports.services.deliveries import resend_report
 from leagues.rules.dates import format_date
-from leagues.web.devices import actor_of
+from leagues.web.guards import actor_of
+from leagues.web.submissions import explain
 
 _LINES_SEARCHED = 2000
 
 
-def _moment(at: datetime.datetime) -> str:
-    local = timezone.localtime(at)
+def _moment(at: datetime.datetime, season: Season | None) -> str:
+    local = timezone.localtime(at, ZoneInfo(season.league.time_zone) if season else None)
     return f"{format_date(local)}, {local:%H:%M %Z}"
 
 
@@ -40,12 +42,15 @@ class ChangeAdmin(InSeasonAdmin):
         time = datetime.time.min if name == "since" else datetime.time.max
         return super().narrow(rows, name, timezone.make_aware(datetime.datetime.combine(value, time)))
 
+    def with_details(self, rows: QuerySet[Change]) -> QuerySet[Change]:
+        return super().with_details(rows).defer("before", "after")
+
     def search(self, rows: QuerySet[Change], words: list[str]) -> QuerySet[Change]:
         latest = rows.values("pk")[:_LINES_SEARCHED]
         return super().search(Change.objects.filter(pk__in=latest), words)
 
     def when(self, change: Change) -> str:
-        return _moment(change.at)
+        return _moment(change.at, change.season)
 
     def what(self, change: Change) -> str:
         return truncatechars(change.summary, 120)
@@ -60,7 +65,7 @@ class ChangeAdmin(InSeasonAdmin):
             "Match": link_to(Match.objects.filter(sheet=row.sheet_id or 0).first()),
         }
         if row.reverted_at:
-            facts["Reverted"] = _moment(row.reverted_at)
+            facts["Reverted"] = _moment(row.reverted_at, row.season)
         links = {"View on site": reverse("season_changes", args=[row.season.slug])} if row.season else {}
         return {"title": f"Change {row.pk}: {row.action}", "facts": facts, "links": links}
 
@@ -80,7 +85,7 @@ class ReportAdmin(InSeasonAdmin):
             try:
                 mailing = resend_report(report, actor=actor_of(request))
             except Refused as refusal:
-                messages.error(request, f"{report.season}: {refusal}")
+                messages.error(request, f"{report.season}: {explain(request, refusal)}")
             else:
                 tell_of_mailing(request, f"{report.season}: {str(report).lower()}.", mailing)
 
@@ -94,9 +99,11 @@ class ReportAdmin(InSeasonAdmin):
         return format_date(report.date)
 
     def published(self, report: Report) -> str:
-        return _moment(report.published_at)
+        return _moment(report.published_at, report.season)
 
     def state(self, report: Report) -> str:
+        if report.withdrawn_at:
+            return "Withdrawn"
         return "Provisional" if report.is_provisional else "Final"
 
     def describe(self, request: HttpRequest, row: Report) -> dict[str, Any]:

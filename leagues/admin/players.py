@@ -14,13 +14,14 @@ from leagues.admin.filters import PlayerPicker, is_id
 from leagues.admin.forms import RenameForm
 from leagues.admin.links import address_of, list_of
 from leagues.core.queries.access import managed_leagues, managed_players
-from leagues.core.services.audit import Actor
+from leagues.core.services.actors import Actor
 from leagues.models import Game, Player, Registration, Season
 from leagues.models.matches import REASON_LENGTH
 from leagues.setup.queries.merges import MOST_MERGED, plan_merge
 from leagues.setup.services.players import merge_players, rename_player
 from leagues.standings.queries.careers import season_spells, seasons_of
 from leagues.web.authorising import signed_in
+from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_on
 
 
@@ -102,8 +103,8 @@ class PlayerAdmin(HistoryAdmin):
         if form and form.is_valid():
             keep = form.cleaned_data["keep"]
             duplicates = [player for player in players if player != keep]
-            with refusal_on(form):
-                merge_players(keep=keep, duplicates=duplicates, user=user, reason=form.cleaned_data["reason"])
+            with refusal_on(request, form):
+                merge_players(keep=keep, duplicates=duplicates, actor=actor_of(request))
                 messages.success(request, f"Merged {', '.join(map(str, duplicates))} into {keep}.")
                 return redirect(address_of(keep))
         context = {"title": "Merge bowlers", "model_admin": self, "plan": plan, "form": form}

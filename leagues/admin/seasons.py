@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -11,14 +12,14 @@ from leagues.admin.forms import RenameForm
 from leagues.admin.links import link_to, links_to, list_of
 from leagues.core.queries.access import managed_leagues
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import Actor
+from leagues.core.services.actors import Actor
 from leagues.models import Change, Game, League, Match, Player, Report, Season, Team, Week
 from leagues.reports.services.deliveries import Mailing, send_unsent
 from leagues.reports.services.publishing import publish_report
 from leagues.reports.services.smtp import mail_server
 from leagues.setup.services.seasons import set_archived
 from leagues.setup.services.teams import update_team
-from leagues.web.devices import actor_of
+from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message
 
 _LISTS = {
@@ -107,7 +108,9 @@ class SeasonAdmin(HistoryAdmin):
                     if report
                     else "nothing has changed since its last report"
                 )
-                tell_of_mailing(request, f"{season}: {done}.", send_unsent(season))
+                tell_of_mailing(
+                    request, f"{season}: {done}.", send_unsent(season, asked_by=actor_of(request))
+                )
 
     @admin.action(description="Archive")
     def archive(self, request: HttpRequest, seasons: QuerySet[Season]) -> None:
@@ -118,9 +121,14 @@ class SeasonAdmin(HistoryAdmin):
         self._set_archived(request, seasons, archived=False)
 
     def _set_archived(self, request: HttpRequest, seasons: QuerySet[Season], *, archived: bool) -> None:
-        for season in seasons:
-            set_archived(season=season, archived=archived, actor=actor_of(request))
-            messages.success(request, f"{season} is {self.state(season).lower()}.")
+        chosen = list(seasons.order_by("league", "pk"))
+        # All or none, as any of them may raise a question.
+        with refusal_as_message(request):
+            with transaction.atomic():
+                for season in chosen:
+                    set_archived(season=season, archived=archived, actor=actor_of(request))
+            for season in chosen:
+                messages.success(request, f"{season} is {self.state(season).lower()}.")
 
     def describe(self, request: HttpRequest, row: Season) -> dict[str, Any]:
         result = season_result(row)
@@ -174,4 +182,4 @@ class TeamAdmin(InSeasonAdmin):
         return None if row.season.is_archived else RenameForm(posted(request), initial={"name": row.name})
 
     def save_edit(self, row: Team, data: dict[str, Any], actor: Actor) -> None:
-        update_team(team=row, values={"name": data["name"], "number": row.number}, actor=actor)
+        update_team(team=row, values={"name": data["name"]}, actor=actor)

@@ -73,7 +73,7 @@ def _bowler(result: SeasonResult, figures: BowlerFigures) -> dict[str, object]:
     return {
         "id": bowler.code,
         "name": bowler.name,
-        "team": result.teams[bowler.team].number if bowler.team in result.teams else None,
+        "team": result.teams[bowler.team].number if bowler.team and bowler.team in result.teams else None,
         **{
             key: getattr(figures, key)
             for key in ("games", "pins", "average", "next_average", "next_handicap", *_HIGHS)

@@ -6,12 +6,13 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.lanes.services.casual import MOST_BOWLERS
-from leagues.lanes.services.lineups import Place, lineup_mark
+from leagues.lanes.services.lineups import Place
 from leagues.models import Game, Registration, Side
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.turns import LEAVE_KEY
 from leagues.setup.services.rosters import NewSubstitute
+from leagues.web.submissions import EditForm
 from scoring import VARIANTS
 
 _TOKEN = re.compile(r"[0-9A-Za-z_-]{1,32}")
@@ -87,8 +88,7 @@ class BowlerForm(forms.Form):
     name = _name_field("Name")
 
 
-class LineupForm(forms.Form):
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+class LineupForm(EditForm):
     later_too = forms.BooleanField(
         label="Use this lineup for the later games too", required=False, initial=True
     )
@@ -98,7 +98,7 @@ class LineupForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, *, side: Side, games: Sequence[Game]) -> None:
-        super().__init__(data, initial={"seen": lineup_mark(games)})
+        super().__init__(data)
         self._positions = [game.position for game in games]
         bowlers = self._bowler_choices(side, games[0].season_id)
         for game in games:

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from bowlingsite.backups.making import back_up_and_prune
 from leagues.core.services.nightly import run_nightly
+from leagues.core.services.receipts import clear_old_receipts
 from leagues.exchange.services.uploads import clear_old_uploads
 from leagues.reports.services.nightly import run_due_reports
 
@@ -39,6 +40,7 @@ CHORES: dict[str, Chore] = {
     "report": run_due_reports,
     "backup": _nightly("backup", _back_up),
     "session clean-up": _nightly("sessions", SessionStore.clear_expired),
+    "receipt clean-up": _nightly("receipts", clear_old_receipts),
     "upload clean-up": _nightly("uploads", clear_old_uploads),
 }
 

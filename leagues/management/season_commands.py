@@ -1,11 +1,16 @@
-"""What the commands that print a season share."""
+"""What the commands that print or change a season share."""
 
 import io
 import sys
+from dataclasses import replace
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from leagues.core.services.actors import COMMAND_LINE
+from leagues.core.services.previews import Preview
 from leagues.models import Season
+from leagues.models.matches import REASON_LENGTH
+from leagues.rules.names import one_line
 from scoring.text import terminal_safe
 
 
@@ -26,3 +31,30 @@ def print_document(command: BaseCommand, text: str) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     command.stdout.write(text, ending="")
+
+
+def print_lines(command: BaseCommand, lines: list[str]) -> None:
+    print_document(command, "".join(f"{terminal_safe(line)}\n" for line in lines))
+
+
+class Operator:
+    """Whoever runs a command. They cannot be asked, so they are told what a page would preview."""
+
+    def __init__(self, *, reason: str, is_trial: bool = False) -> None:
+        self._shown: list[Preview] = []
+        self.actor = replace(
+            COMMAND_LINE, reason=one_line(reason)[:REASON_LENGTH], tell=self._shown.append, is_trial=is_trial
+        )
+
+    def lines(self) -> list[str]:
+        lines = []
+        for preview in self._shown:
+            lines += [f"Check: {doubt}" for doubt in preview.doubts]
+            for season, consequences in preview.consequences.items():
+                lines += [f"What follows in {season}:"] if consequences else []
+                lines += [f"  {each}" for each in consequences]
+        return lines
+
+
+def add_reason(parser: CommandParser) -> None:
+    parser.add_argument("--reason", metavar="TEXT", default="", help="why, for the season's history")

@@ -1,5 +1,5 @@
 from leagues.models.accounts import Invitation, ResetLink
-from leagues.models.audit import Change
+from leagues.models.audit import Change, Receipt
 from leagues.models.games import Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Upload
 from leagues.models.links import Grant, Link
@@ -23,6 +23,7 @@ __all__ = [
     "Match",
     "NightlyRun",
     "Player",
+    "Receipt",
     "Recipient",
     "Registration",
     "Report",

@@ -18,11 +18,15 @@ class Report(models.Model):
     season = models.ForeignKey(Season, models.PROTECT, related_name="reports")
     week = models.PositiveSmallIntegerField()
     date = models.DateField(default=timezone.localdate, help_text="The league night that it reports.")
-    revision = models.PositiveSmallIntegerField(default=1)
+    revision = models.PositiveSmallIntegerField(default=1, help_text="Its number in its address.")
+    edition = models.PositiveSmallIntegerField(
+        default=1, help_text="The revision that readers are told of, which counts final reports only."
+    )
     is_provisional = models.BooleanField(default=False)
     content = models.JSONField()
     snapshot = models.JSONField(default=dict, help_text="The results that the next report is compared with.")
     published_at = models.DateTimeField(default=timezone.now)
+    withdrawn_at = models.DateTimeField(null=True, blank=True)
 
     objects = ReportManager()
 
@@ -32,7 +36,7 @@ class Report(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Week {self.week}, revision {self.revision}"
+        return f"Week {self.week}, revision {self.edition}"
 
     def get_absolute_url(self) -> str:
         return reverse("report", args=[self.season.slug, self.week, self.revision])

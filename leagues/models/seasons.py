@@ -22,6 +22,9 @@ class League(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     is_public = models.BooleanField(default=True)
     secretaries = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues", blank=True)
+    shut_out = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="+", blank=True, help_text="Bowlers whose access is revoked."
+    )
     report_hour = models.PositiveSmallIntegerField(default=3, help_text="Local hour of the nightly report.")
     paper = models.CharField(max_length=10, choices=Paper, default=Paper.LETTER)
 
@@ -45,6 +48,7 @@ class Season(models.Model):
     rules = models.JSONField(default=dict, blank=True)
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
     is_archived = models.BooleanField(default=False)
+    holds_mail = models.BooleanField(default=False, help_text="From archiving until a result next changes.")
     report_message = models.TextField(max_length=2000, blank=True)
     award_minimum_games = models.PositiveSmallIntegerField(
         default=9, help_text="Games needed for the high average and most improved lists."
@@ -63,6 +67,9 @@ class Team(models.Model):
     carried_unearned = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
     carried_scratch_pins = models.PositiveIntegerField(default=0)
     carried_handicap_pins = models.PositiveIntegerField(default=0)
+    withdrawn_week = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The first week that it is out of the league."
+    )
 
     class Meta:
         ordering = ["number"]
@@ -104,6 +111,7 @@ class Week(models.Model):
     segment = models.PositiveSmallIntegerField(default=1)
     is_position_round = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)
+    called_off = models.JSONField(default=list, blank=True, help_text="The dates that it was called off on.")
 
     class Meta:
         ordering = ["number"]

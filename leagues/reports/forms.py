@@ -5,13 +5,14 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from leagues.models import League
+from leagues.web.submissions import EditForm
 
 _MOST_FAULTS_SHOWN = 10
 _LONGEST_ADDRESS = 254
 _MOST_MESSAGE_LINES = 40
 
 
-class ReportSettingsForm(forms.Form):
+class ReportSettingsForm(EditForm):
     message = forms.CharField(
         label="Message from the secretary",
         required=False,

@@ -1,5 +1,6 @@
 """Which of a season's published reports is which."""
 
+from leagues.core.queries.replays import season_result
 from leagues.models import Report, Season
 
 
@@ -14,6 +15,7 @@ def is_superseded(report: Report) -> bool:
 
 
 def current_report(season: Season) -> Report | None:
-    """The one to mail: the latest final report, unless a provisional revision has withdrawn it."""
-    report = season.reports.filter(is_provisional=False).order_by("week", "revision").last()
-    return None if report is None or is_superseded(report) else report
+    """The one to mail: the latest final report up to the season's week, unless it no longer stands."""
+    reached = season.reports.filter(week__lte=season_result(season).last_week)
+    report = reached.filter(is_provisional=False).order_by("week", "revision").last()
+    return None if report is None or report.withdrawn_at or is_superseded(report) else report

@@ -11,6 +11,14 @@ from leagues.rules.season import SeasonResult
 from leagues.rules.standings import Standing
 
 _NOTHING = "none"
+_HALVES = ("First half", "Second half")
+
+
+class Meeting(NamedTuple):
+    """Names a match in a way that outlasts its row, which a replaced season makes anew."""
+
+    week: int
+    teams: frozenset[int]
 
 
 class Consequence(NamedTuple):
@@ -32,13 +40,14 @@ class Comparison:
     It is false when nothing does; iterating gives every change, the weightiest first.
     """
 
-    places: Sequence[Consequence]
-    results: Sequence[Consequence]
-    averages: Sequence[Consequence]
-    handicaps: Sequence[Consequence]
+    winners: Sequence[Consequence] = ()
+    places: Sequence[Consequence] = ()
+    results: Sequence[Consequence] = ()
+    averages: Sequence[Consequence] = ()
+    handicaps: Sequence[Consequence] = ()
 
     def __iter__(self) -> Iterator[Consequence]:
-        return iter([*self.places, *self.results, *self.averages, *self.handicaps])
+        return iter([*self.winners, *self.places, *self.results, *self.averages, *self.handicaps])
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -48,6 +57,7 @@ def compare(before: SeasonResult, after: SeasonResult) -> Comparison:
     week = max(before.last_week, after.last_week)
     players = [player for player in after.registrations if player in before.registrations]
     return Comparison(
+        winners=list(_winners(before, after)),
         places=list(_places(before, after, week)),
         results=list(_results(before, after)),
         averages=[change for player in players for change in _averages(before, after, player, week)],
@@ -60,17 +70,54 @@ def ordinal(place: int) -> str:
     return f"{place}{suffix}"
 
 
+def meetings(season: SeasonResult) -> dict[Meeting, MatchResult]:
+    return {
+        Meeting(week.number, frozenset(side.team.id for side in match.sides)): match
+        for week in season.weeks.values()
+        for match in week.matches
+    }
+
+
+def segment_winners(season: SeasonResult) -> dict[int, list[int]]:
+    """The ids of the teams in first place in each segment that has ended, if the season is split."""
+    ends = {week.facts.segment: week for week in season.weeks.values() if season.split}
+    return {
+        segment: [line.team.id for line in season.standings(week.number, segment=True) if line.place == 1]
+        for segment, week in ends.items()
+        if week.number < season.last_week or (week.number == season.last_week and not week.is_provisional)
+    }
+
+
+def _segment_name(season: SeasonResult, segment: int) -> str:
+    is_halved = {week.facts.segment for week in season.weeks.values()} == {1, 2}
+    return _HALVES[segment - 1] if is_halved and segment <= len(_HALVES) else f"Segment {segment}"
+
+
+def _winners(before: SeasonResult, after: SeasonResult) -> Iterator[Consequence]:
+    def text(season: SeasonResult, teams: list[int] | None) -> str:
+        return " and ".join(season.teams[team].name for team in teams) if teams else "undecided"
+
+    old, new = segment_winners(before), segment_winners(after)
+    for segment in sorted(old | new):
+        was, now = old.get(segment), new.get(segment)
+        if was != now:
+            yield Consequence(_segment_name(after, segment), "winner", text(before, was), text(after, now))
+
+
 def _places(before: SeasonResult, after: SeasonResult, week: int) -> Iterator[Consequence]:
     def text(line: Standing) -> str:
         return f"{ordinal(line.place)} ({format_points(line.won)} won)"
 
-    for segment in (False, True) if after.split else (False,):
-        old = {line.team.id: text(line) for line in before.standings(week, segment=segment)}
-        for line in after.standings(week, segment=segment):
+    def moves(figure: str, through: int, *, segment: bool) -> Iterator[Consequence]:
+        old = {line.team.id: text(line) for line in before.standings(through, segment=segment)}
+        for line in after.standings(through, segment=segment):
             if (was := old.get(line.team.id, _NOTHING)) != text(line):
-                yield Consequence(
-                    line.team.name, "place in the segment" if segment else "place", was, text(line)
-                )
+                yield Consequence(line.team.name, figure, was, text(line))
+
+    yield from moves("place", week, segment=False)
+    reached = {each.facts.segment: each.number for each in after.weeks.values() if each.number <= week}
+    for segment, last in reached.items() if after.split else ():
+        yield from moves(f"place, {_segment_name(after, segment).lower()}", last, segment=True)
 
 
 def _results(before: SeasonResult, after: SeasonResult) -> Iterator[Consequence]:
@@ -81,10 +128,11 @@ def _results(before: SeasonResult, after: SeasonResult) -> Iterator[Consequence]
         unearned = sum(side.points.unearned for side in match.sides)
         return won + (f" ({format_points(unearned)} unearned)" if unearned else "")
 
-    for week in after.weeks.values():
-        for match in week.matches:
-            if (was := text(before.matches.get(match.facts.id))) != text(match):
-                yield Consequence(match.title, f"points, week {week.number}", was, text(match))
+    old, new = meetings(before), meetings(after)
+    for meeting, match in (old | new).items():
+        was, now = text(old.get(meeting)), text(new.get(meeting))
+        if was != now:
+            yield Consequence(match.title, f"points, week {meeting.week}", was, now)
 
 
 def _averages(before: SeasonResult, after: SeasonResult, player: int, week: int) -> Iterator[Consequence]:
@@ -102,11 +150,11 @@ def _averages(before: SeasonResult, after: SeasonResult, player: int, week: int)
 
 def _handicaps(before: SeasonResult, after: SeasonResult, player: int, week: int) -> Iterator[Consequence]:
     old, new = before.bowler(player, week), after.bowler(player, week)
-    held = {night.side.facts.id: night.in_force.handicap for night in old.nights}
+    held = {(night.week, night.side.team.id): night.in_force.handicap for night in old.nights}
     weeks: dict[tuple[int, int], list[int]] = {}
     for night in new.nights:
         now = night.in_force.handicap
-        if (was := held.get(night.side.facts.id, now)) != now:
+        if (was := held.get((night.week, night.side.team.id), now)) != now:
             weeks.setdefault((was, now), []).append(night.week)
     for (was, now), numbers in weeks.items():
         figure = f"handicap, {'weeks' if len(numbers) > 1 else 'week'} {number_ranges(numbers)}"

@@ -40,6 +40,7 @@ class TeamFacts(NamedTuple):
     carried_unearned: Decimal = ZERO
     carried_scratch_pins: int = 0
     carried_handicap_pins: int = 0
+    withdrawn_week: int | None = None
 
 
 class Progress(NamedTuple):
@@ -111,13 +112,17 @@ class WeekFacts(NamedTuple):
     segment: int = 1
     position_round: bool = False
     closed: bool = False
+    called_off: Sequence[datetime.date] = ()
 
 
 class SeasonFacts(NamedTuple):
+    """`today` is the league's date. It decides no score, only which week the season has reached."""
+
     rules: Rules
     teams: Sequence[TeamFacts]
     registrations: Sequence[RegistrationFacts]
     weeks: Sequence[WeekFacts]
+    today: datetime.date = datetime.date.max
 
 
 def night_of(week_date: datetime.date, match_date: datetime.date | None) -> datetime.date:

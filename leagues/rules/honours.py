@@ -52,7 +52,8 @@ class Honours(NamedTuple):
 
 def honours_of(result: SeasonResult, *, season: str, minimum_games: int) -> Honours:
     weeks = result.weeks.values()
-    segment_ends = {week.facts.segment: week.number for week in weeks if week.begun and result.split}
+    reached = [week for week in weeks if week.number <= result.last_week]
+    segment_ends = {week.facts.segment: week.number for week in reached if result.split}
     marks: dict[Category, list[Mark]] = {}
     for category, value, holder, player in _scores(result, minimum_games):
         if value:

@@ -21,6 +21,10 @@ def is_over(game: BowlingGame, last_frame: int) -> bool:
     return game.next_ball is None or game.next_ball[0] > last_frame
 
 
+def rolls_to_json(rolls: Iterable[Roll]) -> list[list[Any]]:
+    return [[r.pins, r.foul, None if r.leave is None else sorted(r.leave), r.split] for r in rolls]
+
+
 @dataclass(frozen=True, slots=True)
 class GameRecord:
     """What a game holds: a typed `total`, or `rolls`, or neither while it is not begun."""
@@ -99,9 +103,11 @@ class GameRecord:
         return " ".join(filter(None, parts)) or "no score"
 
     def to_json(self) -> dict[str, Any]:
-        rolls = [[r.pins, r.foul, None if r.leave is None else sorted(r.leave), r.split] for r in self.rolls]
-        return {field.name: getattr(self, field.name) for field in fields(self)} | {"rolls": rolls}
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return values | {"rolls": rolls_to_json(self.rolls)}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        return replace(cls(**data), rolls=tuple(Roll(*roll) for roll in data["rolls"]))
+        """Keys that are not a record's are ignored."""
+        values = {field.name: data[field.name] for field in fields(cls)}
+        return replace(cls(**values), rolls=tuple(Roll(*roll) for roll in data["rolls"]))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Final, NamedTuple
 
+from leagues.errors import Missing
 from leagues.rules.averages import InForce
 from leagues.rules.facts import ABSENT, BOWLED, PARTIAL, VACANT, GameFacts, MatchFacts, SideFacts, TeamFacts
 from leagues.rules.points import ZERO
@@ -152,6 +153,14 @@ class MatchResult:
         return self.state == FINISHED
 
     @property
+    def has_result(self) -> bool:
+        """Whether any game is finished or any point decided. Balls in unfinished games are no result."""
+        return any(
+            side.contests or any(side.points) or any(game.total is not None for game in side.facts.games)
+            for side in self.sides
+        )
+
+    @property
     def bye(self) -> bool:
         return len(self.sides) == 1
 
@@ -165,7 +174,10 @@ class MatchResult:
         return " v ".join(side.team.name for side in self.sides) + (" (bye)" if self.bye else "")
 
     def side(self, side_id: int) -> SideResult:
-        return {side.facts.id: side for side in self.sides}[side_id]
+        for side in self.sides:
+            if side.facts.id == side_id:
+                return side
+        raise Missing(side_id)
 
     def opponent(self, side: SideResult) -> SideResult | None:
         return next((other for other in self.sides if other.team.id != side.team.id), None)

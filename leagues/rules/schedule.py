@@ -27,7 +27,13 @@ def round_robin(teams: Sequence[int], weeks: int, *, first_lane: int = 1) -> lis
         raise ValueError(f"A schedule needs 2 to {MAX_TEAMS} teams, not {len(teams)}.")
     if not 0 <= weeks <= MAX_WEEKS:
         raise ValueError(f"A season has at most {MAX_WEEKS} weeks, not {weeks}.")
-    rounds = [_round(len(teams), week) for week in range(weeks)]
+    return on_lanes(teams, [circle_round(len(teams), week) for week in range(weeks)], first_lane)
+
+
+def on_lanes(
+    teams: Sequence[int], rounds: list[list[tuple[int, ...]]], first_lane: int
+) -> list[list[Fixture]]:
+    """Share the lanes out evenly. `rounds` name each team by its index."""
     _spread_over_lanes(rounds, len(teams))
     return [
         [
@@ -59,7 +65,7 @@ def week_dates(
     return dates
 
 
-def _round(count: int, week: int) -> list[tuple[int, ...]]:
+def circle_round(count: int, week: int) -> list[tuple[int, ...]]:
     """One round by the circle method: one seat stays, the rest turn.
 
     With an odd count that seat is the bye.

@@ -4,49 +4,27 @@ import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, takewhile
-from typing import NamedTuple
+from typing import TypeVar
 
+from leagues.errors import Missing
 from leagues.rules.averages import NO_GAMES, Pinfall, tally
 from leagues.rules.bowlers import BowlerFigures, BowlerNight, figures, nights_in
-from leagues.rules.facts import MatchFacts, SeasonFacts, WeekFacts, night_of
+from leagues.rules.facts import MatchFacts, SeasonFacts, night_of
 from leagues.rules.match import score_match
-from leagues.rules.results import NOT_BEGUN, MatchResult
+from leagues.rules.results import MatchResult
 from leagues.rules.standings import Standing, rank
+from leagues.rules.weeks import WeekResult, week_reached
+
+_Row = TypeVar("_Row")
 
 
-class WeekResult(NamedTuple):
-    facts: WeekFacts
-    matches: Sequence[MatchResult]
-
-    @property
-    def number(self) -> int:
-        return self.facts.number
-
-    @property
-    def date(self) -> datetime.date:
-        return self.facts.date
-
-    @property
-    def begun(self) -> bool:
-        return any(match.state != NOT_BEGUN for match in self.matches)
-
-    @property
-    def has_result(self) -> bool:
-        """Whether any game is finished or any point decided. Balls in unfinished games are no result."""
-        return any(
-            side.contests or any(side.points) or any(game.total is not None for game in side.facts.games)
-            for match in self.matches
-            for side in match.sides
-        )
-
-    @property
-    def outstanding(self) -> list[MatchResult]:
-        """The matches that are neither finished nor marked as postponed."""
-        return [match for match in self.matches if not (match.finished or match.postponed)]
+class _Rows(dict[int, _Row]):
+    def __missing__(self, key: int) -> _Row:
+        raise Missing(key)
 
 
 class SeasonResult:
-    """A replayed season. Wherever `week` is left out, it is the last week with a result.
+    """A replayed season. Wherever `week` is left out, it is `last_week`.
 
     `weeks` is by number, in order; `matches`, `teams` and `registrations` are by id (the player's).
     """
@@ -54,15 +32,15 @@ class SeasonResult:
     def __init__(self, facts: SeasonFacts, matches: Mapping[int, MatchResult]) -> None:
         self.facts = facts
         self.rules = facts.rules
-        self.matches = matches
-        self.teams = {team.id: team for team in facts.teams}
-        self.registrations = {bowler.player: bowler for bowler in facts.registrations}
-        self.weeks = {
-            week.number: WeekResult(week, [matches[match.id] for match in week.matches])
+        self.matches = _Rows(matches)
+        self.teams = _Rows({team.id: team for team in facts.teams})
+        self.registrations = _Rows({bowler.player: bowler for bowler in facts.registrations})
+        self.weeks = _Rows(
+            (week.number, WeekResult(week, [matches[match.id] for match in week.matches]))
             for week in sorted(facts.weeks, key=lambda week: week.number)
-        }
-        self.last_week = max((week.number for week in self.weeks.values() if week.has_result), default=0)
-        """0 before any result."""
+        )
+        self.last_week = week_reached(list(self.weeks.values()), facts.today)
+        """The week that the season has reached, or 0 before it has begun."""
         self._standings: dict[tuple[int, bool], list[Standing]] = {}
         self._bowlers: dict[int, list[BowlerFigures]] = {}
         self._nights_by_match: dict[int, list[tuple[int, BowlerNight]]] = {}
@@ -109,7 +87,7 @@ class SeasonResult:
     @cached_property
     def nights(self) -> Mapping[int, Sequence[BowlerNight]]:
         """Each player's nights in a lineup, by week."""
-        nights: dict[int, list[BowlerNight]] = {player: [] for player in self.registrations}
+        nights: dict[int, list[BowlerNight]] = _Rows((player, []) for player in self.registrations)
         for week in self.weeks.values():
             for match in week.matches:
                 if match.facts.id not in self._nights_by_match:
@@ -125,7 +103,7 @@ class SeasonResult:
 
     @cached_property
     def _week_by_match(self) -> dict[int, WeekResult]:
-        return {match.facts.id: week for week in self.weeks.values() for match in week.matches}
+        return _Rows((match.facts.id, week) for week in self.weeks.values() for match in week.matches)
 
     @cached_property
     def _year_lines(self) -> dict[int, dict[int, Standing]]:

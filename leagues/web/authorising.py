@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404
 from leagues.core.queries.access import manages, reads
 from leagues.models import League, Match, Season
 from leagues.web.devices import device_of
+from leagues.web.guards import note_the_log
 
 _View = Callable[..., HttpResponse]
 
@@ -30,12 +31,16 @@ def _authorise(request: HttpRequest, league: League, manage: bool) -> None:
 
 
 def get_league(request: HttpRequest, slug: str, *, manage: bool = False) -> League:
+    if manage:
+        note_the_log(request)
     league = get_object_or_404(League, slug=slug)
     _authorise(request, league, manage)
     return league
 
 
 def get_season(request: HttpRequest, slug: str, *, manage: bool = False) -> Season:
+    if manage:
+        note_the_log(request)
     season = get_object_or_404(Season.objects.select_related("league"), slug=slug)
     _authorise(request, season.league, manage)
     return season
@@ -53,6 +58,8 @@ def secretary_of_season(view: _View) -> _View:
 
 
 def get_match(request: HttpRequest, pk: int, *, manage: bool = False) -> Match:
+    if manage:
+        note_the_log(request)
     match = get_object_or_404(Match.objects.select_related("week__season__league", "sheet"), pk=pk)
     _authorise(request, match.week.season.league, manage)
     return match

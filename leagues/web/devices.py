@@ -3,10 +3,8 @@
 import hashlib
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 
-from leagues.core.services.audit import Actor
 from leagues.core.services.links import grant
 from leagues.models import Link
 from leagues.models.tokens import new_secret
@@ -32,9 +30,3 @@ def admit(request: HttpRequest, response: HttpResponse, link: Link) -> HttpRespo
         _COOKIE, cookie, _COOKIE_SECONDS, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
     )
     return response
-
-
-def actor_of(request: HttpRequest) -> Actor:
-    if isinstance(request.user, User):
-        return Actor.of(request.user)
-    return Actor(f"Device {device_of(request)[:4]}")

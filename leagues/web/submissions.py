@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
-from django.forms import BaseForm
+from django.forms import BaseForm, BoundField, Form
 from django.http import HttpRequest, QueryDict
 
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
+from leagues.web.guards import guard_of
+
+CORRECTED = "Done. You can revert it from the season’s history."
 
 
 def posted(request: HttpRequest, action: str | None = None) -> QueryDict | None:
@@ -16,12 +19,33 @@ def posted(request: HttpRequest, action: str | None = None) -> QueryDict | None:
     return request.POST if sent else None
 
 
+class EditForm(Form):
+    """A form that starts from stored values. It sends them too, so it can tell what was typed."""
+
+    def __getitem__(self, name: str) -> BoundField:
+        field = super().__getitem__(name)
+        field.field.show_hidden_initial = True
+        return field
+
+    def catch_up(self) -> None:
+        """Keep what was typed, and show what is stored now in the other fields."""
+        data = {}
+        for field in self:
+            stored = field.field.prepare_value(field.initial)
+            data[field.html_name] = field.data if field.name in self.changed_data else stored
+            data[field.html_initial_name] = stored
+        self.data = data
+
+
 @contextmanager
-def refusal_on(form: BaseForm) -> Iterator[None]:
+def refusal_on(request: HttpRequest, form: BaseForm) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        form.add_error(None, str(refusal))
+        if message := explain(request, refusal):
+            form.add_error(None, message)
+        if refusal.code == Code.STALE and isinstance(form, EditForm):
+            form.catch_up()
 
 
 @contextmanager
@@ -29,4 +53,11 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        messages.error(request, str(refusal))
+        if message := explain(request, refusal):
+            messages.error(request, message)
+
+
+def explain(request: HttpRequest, refusal: Refused) -> str:
+    """What to tell the user, which is nothing when they came back from a preview. The reply gets the code."""
+    guard_of(request).refusal = refusal.code
+    return "" if refusal.code == Code.TRIAL else str(refusal)

@@ -113,7 +113,8 @@ class EntryQueue {
         signal: AbortSignal.timeout?.(EntryQueue.TIMEOUT_MS),
       });
       if ([400, 403, 404].includes(response.status)) {
-        this.#mark(id, { refusal: "This browser may no longer score here. Reload, or ask for a new link." });
+        const refusal = "This sheet is gone, or this browser may no longer score here. Ask for a new link.";
+        this.#mark(id, { refusal });
         return true;
       }
       if (response.headers.get("Entry-Id") !== id) return false;

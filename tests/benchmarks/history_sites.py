@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import connection, connections, models, transaction
 from django.utils import timezone
 
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.exchange.generated.season import SeasonPlan, generate_people, generate_season
 from leagues.exchange.services.season_files import import_season
 from leagues.lanes.services.casual import start_sheet
@@ -63,7 +63,7 @@ def build_usual_history():
             set_archived(season=season, archived=bool(years_ago), actor=COMMAND_LINE)
     with transaction.atomic():
         for _ in range(200):
-            start_sheet(names=["Guest", "Another guest"], scoring="standard")
+            start_sheet(names=["Guest", "Another guest"], scoring="standard", actor=COMMAND_LINE)
 
 
 def _add_reports_and_log(season):

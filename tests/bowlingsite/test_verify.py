@@ -2,12 +2,11 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from leagues.core.queries.verification import check_games
-from leagues.core.services.audit import COMMAND_LINE
-from leagues.core.services.scores import write_records
 from leagues.models import Game, Roll
 from leagues.rules.record import GameRecord
 from scoring import BowlingGame
 from tests.factories import PracticeGameFactory
+from tests.writes import store_records
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +18,7 @@ def games(db):
         games[0]: GameRecord(games[0].player_id, rolls=rolls),
         games[1]: GameRecord(games[1].player_id, "partial", rolls=rolls[:3], first_frame=4),
     }
-    write_records(records, actor=COMMAND_LINE)
+    store_records(records)
     return games
 
 

@@ -1,7 +1,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.nights.services.closing import close_week
 from tests.browser.accessibility import assert_accessible
 from tests.factories import doubles_season

@@ -12,9 +12,9 @@ from django.test import Client
 from django.urls import reverse
 
 from leagues import models
-from leagues.core.services.audit import Actor
+from leagues.core.services.actors import Actor
+from leagues.core.services.following import touch_season
 from leagues.core.services.links import grant, league_link, scoring_link, watch_link
-from leagues.core.services.locks import touch_season
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.lanes.services import entries
 from leagues.reports.services.publishing import publish_report

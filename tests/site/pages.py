@@ -15,6 +15,8 @@ class Form:
     """What it would send untouched."""
     kinds: dict = field(default_factory=dict)
     """Each field's input type, or its tag."""
+    several: dict = field(default_factory=dict)
+    """Every value of each hidden field and ticked box, as a name can have several."""
     buttons: list = field(default_factory=list)
     """The address, and the name and value, that each submits."""
 
@@ -65,6 +67,8 @@ class Page(HTMLParser):
             self._textarea = name if tag == "textarea" else None
             if tag != "select" and (kind not in ("checkbox", "radio") or "checked" in attrs):
                 form.values[name] = attrs.get("value", "on" if kind == "checkbox" else "")
+                if kind in ("hidden", "checkbox"):
+                    form.several.setdefault(name, []).append(form.values[name])
 
     def handle_data(self, data):
         if self._textarea:

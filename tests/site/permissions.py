@@ -61,13 +61,14 @@ _TABLE = [
     (READERS, NOBODY, "reports report report_pdf report_csv blank_recaps blank_recaps_pdf"),
     (READERS, NOBODY, "season_downloads season_file standings_file season_scores"),
     # Running one
-    (MANAGERS, NOBODY, "season_manage season_teams edit_schedule season_changes lane_cards"),
+    (MANAGERS, NOBODY, "season_manage season_teams season_changes lane_cards"),
     (MANAGERS, MANAGERS, "league_settings season_create season_create(preset) season_settings next_season"),
     (MANAGERS, MANAGERS, "paste_rosters edit_team add_bowler edit_bowler generate_schedule edit_week"),
-    (MANAGERS, MANAGERS, "recap_grid match_settings season_rules report_settings"),
+    (MANAGERS, MANAGERS, "recap_grid match_settings season_rules report_settings edit_schedule"),
     (MANAGERS, MANAGERS, "recap_grid(open) match_settings(open) season_settings(new)"),
     (NOBODY, MANAGERS, "league_link remove_secretary archive_season delete_season remove_team"),
     (NOBODY, MANAGERS, "move_bowler_up remove_bowler set_position_round close_week confirm_substitute"),
+    (NOBODY, MANAGERS, "reinstate_team bowler_account call_off"),
     (NOBODY, MANAGERS, "check_recap close_match revoke_side_link revert_change undo_import"),
     # A waiting file is its uploader's alone.
     ({"secretary"}, {"secretary"}, "import_preview"),

@@ -5,7 +5,6 @@ no referrer, a chat program's preview does not spend it, and the visitor can sig
 """
 
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,9 +15,10 @@ from django.views.decorators.http import require_safe
 from leagues.accounts import services
 from leagues.accounts.forms import NewAccountForm, NewPasswordForm
 from leagues.accounts.queries import usable_invitation, usable_reset_link
+from leagues.accounts.views.signing_in import sign_in, sign_in_again
+from leagues.web.guards import actor_of
+from leagues.web.middleware import on_repeat
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
-
-_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 @require_safe
@@ -28,6 +28,7 @@ def open_link(request: HttpRequest, secret: str, page: str) -> HttpResponse:
     return redirect(page)
 
 
+@on_repeat(sign_in_again("password1"))
 @sensitive_post_parameters()
 @never_cache
 def invitation(request: HttpRequest) -> HttpResponse:
@@ -39,18 +40,19 @@ def invitation(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         form = NewAccountForm(posted(request))
         if form.is_valid():
-            with refusal_on(form):
+            with refusal_on(request, form):
                 account = form.save(commit=False)
-                services.accept_invitation(secret_hash=secret_hash, account=account)
-                return _sign_in(request, account, "Welcome. Your account is ready.")
+                services.accept_invitation(secret_hash=secret_hash, account=account, actor=actor_of(request))
+                return _welcome(request, account, "Welcome. Your account is ready.")
     elif request.method == "POST":
         with refusal_as_message(request):
-            services.accept_invitation(secret_hash=secret_hash, account=request.user)
+            services.accept_invitation(secret_hash=secret_hash, account=request.user, actor=actor_of(request))
             messages.success(request, "You have accepted the invitation.")
         return redirect("account")
     return render(request, "accounts/invitation.html", {"invitation": offer, "form": form})
 
 
+@on_repeat(sign_in_again("new_password1"))
 @sensitive_post_parameters()
 @never_cache
 def reset_password(request: HttpRequest) -> HttpResponse:
@@ -60,15 +62,17 @@ def reset_password(request: HttpRequest) -> HttpResponse:
         return _spent(request)
     form = NewPasswordForm(link.account, posted(request))
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             password = form.cleaned_data["new_password1"]
-            account = services.reset_password(secret_hash=secret_hash, password=password)
-            return _sign_in(request, account, "Your new password is set.")
+            account = services.reset_password(
+                secret_hash=secret_hash, password=password, actor=actor_of(request)
+            )
+            return _welcome(request, account, "Your new password is set.")
     return render(request, "accounts/password.html", {"form": form, "account": link.account})
 
 
-def _sign_in(request: HttpRequest, account: User, message: str) -> HttpResponse:
-    login(request, account, _BACKEND)
+def _welcome(request: HttpRequest, account: User, message: str) -> HttpResponse:
+    sign_in(request, account)
     messages.success(request, message)
     return redirect("account")
 

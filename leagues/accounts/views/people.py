@@ -15,11 +15,14 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues.accounts import services
 from leagues.accounts.forms import ChangePasswordForm
 from leagues.accounts.queries import open_invitations, resettable_accounts
-from leagues.core.queries.access import managed_leagues, managed_players
+from leagues.accounts.views.signing_in import sign_in_again
+from leagues.core.queries.access import managed_leagues, managed_players, readable_leagues
 from leagues.models import Invitation, League, Player
 from leagues.web.addresses import absolute_url
 from leagues.web.authorising import get_league, signed_in
-from leagues.web.submissions import posted, refusal_as_message
+from leagues.web.guards import actor_of, note_the_log
+from leagues.web.middleware import on_repeat
+from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
 
 @login_required
@@ -30,19 +33,23 @@ def account(request: HttpRequest) -> HttpResponse:
     context = {
         "managed": managed_leagues(user),
         "players": players,
-        "bowled_in": League.objects.filter(seasons__registrations__player__in=players).distinct(),
+        "bowled_in": readable_leagues(user, "").filter(seasons__registrations__player__in=players).distinct(),
     }
     return render(request, "accounts/account.html", context)
 
 
+@on_repeat(sign_in_again("new_password1"))
 @sensitive_post_parameters()
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(signed_in(request), posted(request))
     if form.is_valid():
-        update_session_auth_hash(request, form.save())
-        messages.success(request, "Your password is changed, and your other devices are signed out.")
-        return redirect("account")
+        with refusal_on(request, form):
+            password = form.cleaned_data["new_password1"]
+            services.change_password(account=signed_in(request), password=password, actor=actor_of(request))
+            update_session_auth_hash(request, signed_in(request))
+            messages.success(request, "Your password is changed, and your other devices are signed out.")
+            return redirect("account")
     return render(request, "accounts/password.html", {"form": form, "account": request.user})
 
 
@@ -52,6 +59,7 @@ def people(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if not (user.is_staff or user.is_superuser):
         raise PermissionDenied("Only secretaries and administrators can see this.")
+    note_the_log(request)
     listed = resettable_accounts(user).prefetch_related("leagues", "players").order_by(Lower("username"))
     context = {"accounts": listed, "invitations": open_invitations(user)}
     return render(request, "accounts/people.html", context)
@@ -81,9 +89,10 @@ def invite_bowler(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def revoke_invitation(request: HttpRequest, pk: int) -> HttpResponse:
-    user = signed_in(request)
-    services.revoke_invitation(invitation=get_object_or_404(open_invitations(user), pk=pk), by=user)
-    messages.success(request, "The invitation is revoked.")
+    invitation = get_object_or_404(open_invitations(signed_in(request)), pk=pk)
+    with refusal_as_message(request):
+        services.revoke_invitation(invitation=invitation, actor=actor_of(request))
+        messages.success(request, "The invitation is revoked.")
     return redirect("people")
 
 
@@ -93,7 +102,7 @@ def make_reset_link(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in(request)
     target = get_object_or_404(resettable_accounts(user), pk=pk)
     with refusal_as_message(request):
-        path = services.make_reset_link(account=target, by=user)
+        path = services.make_reset_link(account=target, actor=actor_of(request))
         return _hand_over(request, path, f"Reset link for {target}", f"{services.RESET_HOURS} hours")
     return redirect("people")
 
@@ -104,7 +113,7 @@ def switch_account(request: HttpRequest, pk: int) -> HttpResponse:
     _require_administrator(request)
     target, active = get_object_or_404(User, pk=pk), request.POST.get("to") == "on"
     with refusal_as_message(request):
-        services.set_active(account=target, active=active, by=signed_in(request))
+        services.set_active(account=target, active=active, actor=actor_of(request))
         messages.success(request, f"{target} can {'sign in again' if active else 'no longer sign in'}.")
     return redirect("people")
 
@@ -118,7 +127,7 @@ def _invite(
     request: HttpRequest, role: str, *, league: League | None = None, player: Player | None = None
 ) -> HttpResponse:
     with refusal_as_message(request):
-        path = services.invite(by=signed_in(request), role=role, league=league, player=player)
+        path = services.invite(role=role, league=league, player=player, actor=actor_of(request))
         title = f"Invitation: {Invitation(role=role, league=league, player=player)}"
         return _hand_over(request, path, title, f"{services.INVITATION_DAYS} days")
     return redirect("people")

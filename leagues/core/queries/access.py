@@ -24,7 +24,8 @@ def readable_leagues(user: Viewer, device: str) -> QuerySet[League]:
         )
     if isinstance(user, User):
         allowed |= Q(pk__in=managed_leagues(user).values("pk"))
-        allowed |= Q(pk__in=Registration.objects.filter(player__account=user).values("season__league"))
+        bowls_in = Registration.objects.filter(player__account=user).values("season__league")
+        allowed |= Q(pk__in=bowls_in) & ~Q(shut_out=user)
     return League.objects.filter(allowed)
 
 

@@ -1,5 +1,6 @@
 """A season's rows, as the facts that the rules work from."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -13,7 +14,7 @@ from leagues.core.queries.games import (
     unpack_games,
     unpack_rolls,
 )
-from leagues.core.queries.revisions import season_revision
+from leagues.core.queries.revisions import Version, season_version
 from leagues.models import Game, HandicapOverride, Match, Player, Registration, Roll, Season, Side, Team, Week
 from leagues.rules.facts import (
     GameFacts,
@@ -32,21 +33,21 @@ from leagues.rules.settings import Rules
 
 def load_facts(season: Season) -> SeasonFacts:
     """A whole season, in a fixed number of queries. Only unfinished games carry their progress."""
-    _, facts = facts_at_revision(season)
+    _, facts = facts_at_version(season)
     return facts
 
 
-def facts_at_revision(season: Season) -> tuple[str, SeasonFacts]:
-    """A season's facts, and the revision that they belong to.
+def facts_at_version(season: Season) -> tuple[Version, SeasonFacts]:
+    """A season's facts, and the version that they belong to.
 
     The queries share no snapshot, so they are run again if a write was committed among them.
     On a busy night, scores may arrive faster than a large season can be read. The last try then stands,
-    under the revision that it began with, which no later reader will ask for.
+    under the version that it began with, which no later reader will ask for.
     """
     for _ in range(2):
-        revision, facts = _read_facts(season)
-        if revision == season_revision(season):
-            return revision, facts
+        version, facts = _read_facts(season)
+        if version == season_version(season):
+            return version, facts
     return _read_facts(season)
 
 
@@ -113,10 +114,11 @@ def read_progress(games: RawSQL | QuerySet[Game]) -> dict[int, Progress]:
     }
 
 
-def _read_facts(season: Season) -> tuple[str, SeasonFacts]:
+def _read_facts(season: Season) -> tuple[Version, SeasonFacts]:
     # A write may land among these queries. Games are read before their bowlers, so that none lacks one,
     # and a match is kept only if its sides and their teams were seen.
-    revision, rules = Season.objects.values_list("revision", "rules").get(pk=season.pk)
+    stored = Season.objects.select_related("league").get(pk=season.pk)
+    version = Version(stored.revision, stored.league.today())
     games = _games_by_side(season)
     teams = read_teams(Team.objects.filter(season=season))
     sides = read_sides(Side.objects.filter(team__season=season), teams, games)
@@ -130,11 +132,13 @@ def _read_facts(season: Season) -> tuple[str, SeasonFacts]:
             segment=week.segment,
             position_round=week.is_position_round,
             closed=week.is_closed,
+            called_off=tuple(map(datetime.date.fromisoformat, week.called_off)),
         )
         for week in Week.objects.filter(season=season)
     ]
     registrations = _registrations(season, {game.player for each in games.values() for game in each})
-    return revision, SeasonFacts(Rules.from_dict(rules), list(teams.values()), registrations, weeks)
+    rules = Rules.from_dict(stored.rules)
+    return version, SeasonFacts(rules, list(teams.values()), registrations, weeks, version.today)
 
 
 def _registrations(season: Season, in_lineups: set[int | None]) -> list[RegistrationFacts]:

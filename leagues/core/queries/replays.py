@@ -1,4 +1,4 @@
-"""A season's replay, which every page and report reads. Each process caches it on the season's revision."""
+"""A season's replay, which every page and report reads. Each process caches it on the season's version."""
 
 import gc
 import threading
@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from cachetools import LRUCache
 
-from leagues.core.queries.facts import facts_at_revision
-from leagues.core.queries.revisions import season_revision
+from leagues.core.queries.facts import facts_at_version
+from leagues.core.queries.revisions import Version, season_version
 from leagues.models import Season
 from leagues.rules.season import SeasonResult, replay
 
@@ -16,44 +16,44 @@ from leagues.rules.season import SeasonResult, replay
 _GAMES_CACHED = 200_000
 _LEAST_WEIGHT = 1000
 
-_ByRevision = dict[str, SeasonResult]
+_ByVersion = dict[Version, SeasonResult]
 """One season's latest replays, the newest last."""
 
 
-def _weight(replays: _ByRevision) -> int:
+def _weight(replays: _ByVersion) -> int:
     matches = (match.facts for result in replays.values() for match in result.matches.values())
     games = sum(len(side.games) for match in matches for side in match.sides)
     return min(max(games, _LEAST_WEIGHT), _GAMES_CACHED)
 
 
-_cache: LRUCache[int, _ByRevision] = LRUCache(_GAMES_CACHED, getsizeof=_weight)
+_cache: LRUCache[int, _ByVersion] = LRUCache(_GAMES_CACHED, getsizeof=_weight)
 _cache_lock = threading.Lock()
-_replay_locks = [threading.Lock() for _ in range(64)]
+_replay_locks = [threading.RLock() for _ in range(64)]
 
 
 def season_result(season: Season) -> SeasonResult:
     """The season as it is stored now, even if `season` was fetched before a write. One query when cached.
 
-    Between a write and its `touch_season`, use `replay(load_facts(season))` instead.
+    Inside a write, ask only before changing anything: the revision moves when the write ends.
     """
-    if result := _cached(season).get(season_revision(season)):
+    if result := _cached(season).get(season_version(season)):
         return result
     # After a write, one thread replays while the rest wait for its result.
     with _replay_locks[season.pk % len(_replay_locks)]:
         replays = _cached(season)
-        if result := replays.get(season_revision(season)):
+        if result := replays.get(season_version(season)):
             return result
         with _collector_paused():
-            revision, facts = facts_at_revision(season)
+            version, facts = facts_at_version(season)
             result = replay(facts, next(reversed(replays.values()), None))
-        # One other revision stays, as this one may belong to a write that is about to be rolled back.
-        kept = dict([*list(replays.items())[-1:], (revision, result)])
+        # One other version stays, as this one may belong to a write that is about to be rolled back.
+        kept = dict([*list(replays.items())[-1:], (version, result)])
         with _cache_lock:
             _cache[season.pk] = kept
         return result
 
 
-def _cached(season: Season) -> _ByRevision:
+def _cached(season: Season) -> _ByVersion:
     with _cache_lock:
         return _cache.get(season.pk, {})
 

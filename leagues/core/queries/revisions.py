@@ -1,6 +1,20 @@
+import datetime
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
 from leagues.models import Season
 
 
-def season_revision(season: Season) -> str:
-    """The season's revision as it is stored now, even if `season` was fetched before a write."""
-    return Season.objects.values_list("revision", flat=True).get(pk=season.pk)
+class Version(NamedTuple):
+    """All that a season's replay depends on."""
+
+    revision: str
+    today: datetime.date
+
+
+def season_version(season: Season) -> Version:
+    """The season's version as it is stored now, even if `season` was fetched before a write."""
+    revision, zone = Season.objects.values_list("revision", "league__time_zone").get(pk=season.pk)
+    return Version(revision, timezone.localdate(timezone=ZoneInfo(zone)))

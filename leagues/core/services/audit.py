@@ -1,54 +1,35 @@
-"""The log of changes: who did what, and why."""
+"""Write the log: who changed what, and why."""
 
-from typing import Any, NamedTuple, Self
+from collections.abc import Collection
+from copy import copy
 
-from django.contrib.auth.models import User
-
-from leagues.errors import Refused
+from leagues.core.queries.rows import RowChange, to_log
 from leagues.models import Change
-from leagues.models.matches import REASON_LENGTH
 
 
-class Actor(NamedTuple):
-    """Who made a change: an account, a browser or the command line."""
+def log(line: Change, changes: list[RowChange], *, reaches: Collection[int]) -> Change:
+    """Store a write's line, and repeat it in each other season that a change to a person `reaches`.
 
-    name: str
-    user_id: int | None = None
-
-    @classmethod
-    def of(cls, account: User) -> Self:
-        return cls(account.get_username(), account.pk)
-
-
-COMMAND_LINE = Actor("Command line")
-
-
-def log_change(
-    *,
-    actor: Actor,
-    action: str,
-    summary: str,
-    season_id: int | None = None,
-    sheet_id: int | None = None,
-    before: dict[str, Any] | None = None,
-    after: dict[str, Any] | None = None,
-    reason: str = "",
-) -> Change:
-    return Change.objects.create(
-        actor=actor.name,
-        user_id=actor.user_id,
-        action=action,
-        summary=summary,
-        season_id=season_id,
-        sheet_id=sheet_id,
-        before=before or {},
-        after=after or {},
-        reason=reason,
-    )
+    If the write belongs to one season, the others are told only of the new names.
+    """
+    line.before, line.after = to_log(changes)
+    others = [season for season in reaches if season != line.season_id]
+    echo = _renames(line, changes) if line.season_id else line
+    if others and not line.season_id:
+        line.season_id = others.pop()
+    line.is_revertible = line.is_revertible and bool(line.season_id and changes)
+    for season in others if echo.summary else ():
+        repeated = copy(echo)
+        repeated.season_id = season
+        repeated.save()
+    line.save()
+    return line
 
 
-def check_reason(reason: str, *, needed: bool, why: str = "Give a reason.") -> None:
-    if needed and not reason.strip():
-        raise Refused(why)
-    if len(reason) > REASON_LENGTH:
-        raise Refused(f"A reason can have at most {REASON_LENGTH} characters.")
+def _renames(line: Change, changes: list[RowChange]) -> Change:
+    renames = [each for each in changes if each.table == "player" and each.before and each.sets("name")]
+    echo = copy(line)
+    echo.action, echo.is_revertible, echo.sheet_id, echo.reason = "rename", False, None, ""
+    echo.summary = "; ".join(f"Bowler {each.was('name')} → {each.row['name']}" for each in renames)
+    echo.before, echo.after = to_log(renames)
+    return echo

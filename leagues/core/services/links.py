@@ -1,9 +1,11 @@
 from collections.abc import Sequence
 
-from django.db import transaction
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.writing import changing
+from leagues.models import Grant, League, Link, Match, Sheet, Side
 
-from leagues.models import Grant, League, Link, Sheet, Side
-from leagues.models.tokens import new_revision
+_NAMES: dict[str, str] = {Link.Kind.SCORE: "scoring", Link.Kind.WATCH: "watch", Link.Kind.LEAGUE: "private"}
 
 
 def _existing_or_new(**fields: object) -> Link:
@@ -34,13 +36,20 @@ def league_link(league: League) -> Link:
     return _existing_or_new(kind=Link.Kind.LEAGUE, league=league)
 
 
-@transaction.atomic
-def revoke(link: Link) -> None:
-    """Shut out everyone who came in by this link. Asking for it again makes a new one."""
-    Link.objects.filter(
-        kind=link.kind, sheet=link.sheet_id, side=link.side_id, league=link.league_id
-    ).delete()
-    Sheet.objects.filter(pk=link.sheet_id or 0).update(revision=new_revision())
+def revoke(*, kind: str, of: League | Sheet | Side, actor: Actor) -> None:
+    """Shut out everyone who came in by a link. Asking for it again makes a new one."""
+    holder = {str(of._meta.model_name): of}
+    sheet = of.sheet_id if isinstance(of, Side) else of.pk if isinstance(of, Sheet) else None
+    scope = Scope(
+        league=of.pk if isinstance(of, League) else None,
+        season=Match.objects.filter(sheet=sheet or 0).values_list("week__season", flat=True).first(),
+        sheet=sheet,
+        subject=f"{kind} link:{of.pk}",
+    )
+    with changing(scope, actor=actor, action="link", watched=False, even_archived=True) as write:
+        if Link.objects.filter(kind=kind, **holder).delete()[0]:
+            whose = f" of {of}" if isinstance(of, League) or (isinstance(of, Side) and of.team_id) else ""
+            write.note(f"Revoked the {_NAMES[kind]} link{whose}")
 
 
 def grant(*, link: Link, device: str) -> None:

@@ -1,52 +1,33 @@
-"""Locks and revisions. Every write locks first and touches last, in one transaction.
+"""A season's row is the one lock for everything in the season.
 
-A season's row is the one lock for everything in the season, so writers cannot deadlock.
+Locks are taken in one order, so writers cannot deadlock: league, seasons, a casual sheet, players.
 SQLite ignores row locks, but its IMMEDIATE transactions already admit one writer at a time.
 """
 
-from datetime import date, timedelta
+from typing import Any
 
-from django.utils import timezone
+from django.db.models import Model
 
-from leagues.errors import Refused
-from leagues.models import Season, Sheet
-from leagues.models.tokens import new_revision, setup_part
-
-
-def lock_season(season_id: int) -> Season:
-    return Season.objects.select_for_update(no_key=True).get(pk=season_id)
+from leagues.core.queries.scopes import Scope
+from leagues.errors import Code, Refused
+from leagues.models import League, Player, Season, Sheet
 
 
-def lock_open_season(season_id: int) -> Season:
-    """Lock a season in order to change it, which an archived one refuses."""
-    season = lock_season(season_id)
-    if season.is_archived:
-        raise Refused("This season is archived, so it cannot be changed.")
-    return season
+def lock(scope: Scope) -> dict[int, bool]:
+    """Lock what a scope reaches. Returns whether each of its seasons is archived, by id."""
+    if scope.league:
+        _lock(League, [scope.league])
+    seasons = dict(_lock(Season, scope.seasons(), "is_archived"))
+    if scope.season and scope.season not in seasons:
+        raise Refused(Code.GONE, "Someone has just deleted this season.")
+    if scope.sheet and not scope.season:
+        _lock(Sheet, [scope.sheet])
+    _lock(Player, list(scope.players))
+    return seasons
 
 
-def lock_sheet(sheet_id: int, season_id: int | None) -> None:
-    rows = Season.objects.filter(pk=season_id) if season_id else Sheet.objects.filter(pk=sheet_id)
-    rows.select_for_update(no_key=True).exists()
-
-
-def touch_sheet(sheet_id: int) -> str:
-    """Make everyone watching this sheet fetch it again."""
-    revision = new_revision()
-    Sheet.objects.filter(pk=sheet_id).update(revision=revision, active_at=timezone.now())
-    return revision
-
-
-def touch_season(season_id: int, *, night: date = date.min, same_setup_as: str = "") -> None:
-    """Outdate the season's cached replay, and the live sheets after `night`, whose handicaps may move.
-
-    If all that changed is a game's total, `same_setup_as` is the revision that was read under the lock.
-    """
-    kept = setup_part(same_setup_as)
-    revision = kept + new_revision()[len(kept) :]
-    Season.objects.filter(pk=season_id).update(revision=revision)
-    Sheet.objects.filter(
-        active_at__gte=timezone.now() - timedelta(days=1),
-        match__week__season=season_id,
-        match__week__date__gt=night,
-    ).update(revision=revision)
+def _lock(model: type[Model], ids: list[int], *columns: str) -> list[Any]:
+    if not ids:
+        return []
+    rows = model._default_manager.filter(pk__in=ids).select_for_update(no_key=True)
+    return list(rows.order_by("pk").values_list("pk", *columns))

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.db.models import QuerySet
 
-from leagues.core.services.locks import lock_season, touch_season, touch_sheet
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.writing import changing
 from leagues.models import Game, Match, Player, Registration, Season, Sheet, Side, Team, Week
-from leagues.models.tokens import new_revision
 from leagues.rules.facts import night_of
 from leagues.rules.settings import Rules
 
 
 def create_matches(pairings: Sequence[tuple[Week, int, Sequence[Team]]]) -> list[Match]:
-    """Bulk-create matches from (week, lane, one or two teams). The caller locks and touches the season."""
+    """Bulk-create matches from (week, lane, one or two teams)."""
     sheets = Sheet.objects.bulk_create(Sheet() for _ in pairings)
     matches = Match.objects.bulk_create(
         Match(week=week, lane=lane, sheet=sheet)
@@ -51,28 +51,19 @@ def missing_lineups(match: Match, season: Season) -> list[Game]:
     return games
 
 
-@transaction.atomic
 def ensure_lineups(match: Match) -> None:
-    """Store the match's missing lineups."""
-    season = lock_season(match.week.season_id)
-    games = Game.objects.bulk_create(missing_lineups(match, season))
-    if not games:
-        return
-    match.sides.filter(pk__in={game.side_id for game in games}).update(head=new_revision(), game_number=1)
-    touch_sheet(match.sheet_id)
-    touch_season(season.pk, night=games[0].date)
+    """Store the match's missing lineups. They say no more than the rosters do, so nothing is logged."""
+    with changing(Scope.of_match(match), actor=Actor("Rosters"), action="lineup", is_logged=False) as write:
+        Game.objects.bulk_create(missing_lineups(write.current(match), write.season))
 
 
 def register(season: Season, player: Player, **fields: object) -> Registration:
-    """Enter a player in a season. The caller locks and touches the season."""
+    """Enter a player in a season."""
     return Registration.objects.create(season=season, player=player, code=player.uid.hex[:12], **fields)
 
 
 def delete_matches(matches: QuerySet[Match]) -> None:
-    """Delete matches with their lineups, sheets and links.
-
-    The caller checks for scores, locks and touches.
-    """
+    """Delete matches with their lineups, sheets and links. The caller checks for scores."""
     sheets = list(matches.values_list("sheet", flat=True))
     Game.objects.filter(side__sheet__in=sheets).delete()
     Match.objects.filter(sheet__in=sheets).delete()

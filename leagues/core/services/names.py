@@ -3,7 +3,7 @@ from itertools import count
 from django.db import IntegrityError
 from django.utils.text import slugify
 
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.models import League, Season
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.names import one_line
@@ -13,9 +13,9 @@ def clean_name(text: str) -> str:
     """A typed name on one line, without control characters."""
     name = one_line(text)
     if not name:
-        raise Refused("Enter a name.")
+        raise Refused(Code.INVALID, "Enter a name.")
     if len(name) > NAME_LENGTH:
-        raise Refused(f"A name can have at most {NAME_LENGTH} characters.")
+        raise Refused(Code.LIMIT, f"A name can have at most {NAME_LENGTH} characters.")
     return name
 
 
@@ -32,4 +32,4 @@ def save_with_slug(row: League | Season, name: str) -> None:
     try:
         row.save()
     except IntegrityError as error:
-        raise Refused("Someone has just taken that name. Try again.") from error
+        raise Refused(Code.TAKEN, "Someone has just taken that name. Try again.") from error

@@ -1,36 +1,32 @@
-"""See what a write would do before it is made."""
+"""What someone must see before a write is made."""
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from django.db import transaction
-
-from leagues.core.queries.facts import load_facts
-from leagues.core.queries.replays import season_result
-from leagues.core.queries.revisions import season_revision
-from leagues.core.services.locks import lock_open_season
-from leagues.models import Change, Season
-from leagues.rules.compare import Comparison, compare
-from leagues.rules.season import replay
+from leagues.models import Season
+from leagues.rules.compare import Comparison
 
 
 class Preview(NamedTuple):
-    """What a write would change. `summary` is the line that the log would get."""
+    """A write's line for the log, what follows from it in each season, and its likely slips."""
 
-    summary: str
-    consequences: Comparison
+    summary: Sequence[str]
+    consequences: Mapping[Season, Comparison]
+    doubts: Sequence[str]
+    needs_reason: bool
+    is_reason_public: bool
+
+    @property
+    def mark(self) -> str:
+        """Differs if anything that it shows does. Agreeing to one preview is not agreeing to another."""
+        shown = (self.summary, [list(each) for each in self.consequences.values()], self.doubts)
+        return hashlib.sha256(repr(shown).encode(errors="replace")).hexdigest()[:16]
 
 
-def preview(*, season: Season, write: Callable[[], Change | None]) -> Preview | None:
-    """Make a write, note its effect and roll it back. None if it changes nothing; a refusal is passed on."""
-    revision = season_revision(season)
-    current = season_result(season)
-    # Only reading is done under the lock, so that balls being bowled do not wait for a replay.
-    with transaction.atomic():
-        newer = None if lock_open_season(season.pk).revision == revision else load_facts(season)
-        change = write()
-        facts = load_facts(season) if change else None
-        transaction.set_rollback(True)
-    if change is None or facts is None:
-        return None
-    return Preview(change.summary, compare(replay(newer) if newer else current, replay(facts)))
+class Unconfirmed(Exception):
+    """A write was taken back, until its preview is agreed to. `web/middleware.py` shows it."""
+
+    def __init__(self, preview: Preview) -> None:
+        super().__init__("; ".join(preview.summary))
+        self.preview = preview

@@ -3,14 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from django.db import transaction
-
 from leagues.core.queries.games import leave_to_bits, read_records
-from leagues.core.services.audit import Actor, log_change
-from leagues.core.services.locks import lock_sheet, touch_season, touch_sheet
-from leagues.errors import Refused
-from leagues.models import Change, Game, Player, Roll, Side
-from leagues.models.tokens import new_revision
+from leagues.core.services.following import follow_last_ball
+from leagues.core.services.writing import Write
+from leagues.errors import Code, Refused
+from leagues.models import Game, Player, Roll
 from leagues.rules.record import GameRecord, play
 from scoring import InvalidGame
 from scoring import Roll as Ball
@@ -40,53 +37,25 @@ def fill_game(game: Game, record: GameRecord) -> list[Roll]:
     ]
 
 
-@transaction.atomic
-def write_records(
-    records: Mapping[Game, GameRecord],
-    *,
-    actor: Actor,
-    action: str = "score",
-    reason: str = "",
-    keep_turn: bool = False,
-) -> Change | None:
-    """Replace what games of one season or sheet hold, and log it. Returns None if nothing differs.
-
-    The log's `before` and `after` are {"games": {id: GameRecord.to_json()}}. Entries already on their way
-    to these games' sides are refused, unless `keep_turn` vouches that the same ball is still next.
-    """
-    if not records:
-        return None
-    some_game = next(iter(records))
-    sides = Side.objects.filter(pk__in={game.side_id for game in records})
-    sheet_ids = set(sides.values_list("sheet", flat=True))
-    lock_sheet(min(sheet_ids, default=0), some_game.season_id)
-
-    before = read_records(list(Game.objects.filter(pk__in=[game.pk for game in records])))
+def write_records(write: Write, records: Mapping[Game, GameRecord]) -> None:
+    """Replace what games hold, and say so."""
+    before = read_records(list(Game.objects.filter(pk__in=[game.pk for game in records]).order_by("pk")))
     players = Player.objects.in_bulk({r.player_id for r in (*before.values(), *records.values())} - {None})
     names = {pk: player.name for pk, player in players.items()}
-    after = {game: _checked(game, records[game], names) for game in before}
-    changed = [game for game in before if after[game] != before[game]]
-    if not changed:
-        return None
-    for game in changed:
-        _store(game, after[game])
+    for game, old in before.items():
+        new = _checked(game, records[game], names)
+        if new != old:
+            store_record(game, new)
+            write.note(_summary(game, old, new, names))
 
-    if not keep_turn:
-        sides.filter(pk__in={game.side_id for game in changed}).update(head=new_revision())
-    for sheet_id in sheet_ids:
-        touch_sheet(sheet_id)
-    if some_game.season_id:
-        touch_season(some_game.season_id, night=min(game.date for game in changed))
-    return log_change(
-        actor=actor,
-        action=action,
-        summary="; ".join(_summary(game, before[game], after[game], names) for game in changed),
-        season_id=some_game.season_id,
-        sheet_id=min(sheet_ids) if len(sheet_ids) == 1 else None,
-        before={"games": {str(game.pk): before[game].to_json() for game in changed}},
-        after={"games": {str(game.pk): after[game].to_json() for game in changed}},
-        reason=reason,
-    )
+
+def finish_game(game_id: int, total: int, season_revision: str | None) -> None:
+    """Store the total that a last ball has made. It is not logged, as the balls are the record."""
+    game = Game.objects.get(pk=game_id)
+    game.total = total
+    game.save(update_fields=["total"])
+    if season_revision:
+        follow_last_ball(game, season_revision)
 
 
 def _checked(game: Game, record: GameRecord, names: Mapping[int | None, str]) -> GameRecord:
@@ -94,10 +63,10 @@ def _checked(game: Game, record: GameRecord, names: Mapping[int | None, str]) ->
         return record.checked(game.scoring)
     except InvalidGame as error:
         who = names.get(record.player_id, f"Position {game.position}")
-        raise Refused(f"{who}, game {game.number}: {error}.") from error
+        raise Refused(Code.INVALID, f"{who}, game {game.number}: {error}.") from error
 
 
-def _store(game: Game, record: GameRecord) -> None:
+def store_record(game: Game, record: GameRecord) -> None:
     # A corrected frame keeps its place in the order of entry, so undo still takes back the latest ball.
     sequences = dict(game.rolls.order_by("ball").values_list("frame", "sequence"))
     rolls = fill_game(game, record)

@@ -49,9 +49,15 @@ class Roster:
         self._by_name = defaultdict(list)
         for player in self.by_id.values():
             self._by_name[spaceless_key(player.name)].append(player)
+        # A file goes on using the spelling of a duplicate who has been merged.
+        self._by_former_name: defaultdict[str, dict[int, Known]] = defaultdict(dict)
+        for name, kept in Player.objects.filter(merged_into__in=rows).values_list("name", "merged_into"):
+            if kept and kept in self.by_id:
+                self._by_former_name[spaceless_key(name)][kept] = self.by_id[kept]
 
     def named(self, name: str) -> list[Known]:
-        namesakes = self._by_name.get(spaceless_key(name), [])
+        key = spaceless_key(name)
+        namesakes = self._by_name.get(key) or list(self._by_former_name.get(key, {}).values())
         return [player for player in namesakes if player.id in self._preferred] or namesakes
 
     def with_uids(self, uids: Sequence[UUID]) -> dict[UUID, Known | None]:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, field
 
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from scoring.text import terminal_safe
 
 MAX_FAULTS = 50
@@ -18,7 +18,7 @@ class FaultyFile(Refused):
 
     def __init__(self, faults: list[str]) -> None:
         self.faults = [terminal_safe(fault) for fault in faults]
-        super().__init__("\n".join(self.faults))
+        super().__init__(Code.INVALID, "\n".join(self.faults))
 
 
 @dataclass(frozen=True)

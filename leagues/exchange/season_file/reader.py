@@ -173,6 +173,7 @@ class _SeasonReader:
             segment=week.segment,
             position_round=week.position_round,
             closed=week.closed,
+            called_off=tuple(week.called_off),
         )
 
     def _match(self, match: schema.Match, place: Place, playing: set[int]) -> MatchFacts:

@@ -108,6 +108,7 @@ class Team(Part):
     carried_unearned: Points = ZERO
     carried_scratch_pins: Pins = 0
     carried_handicap_pins: Pins = 0
+    withdrawn_week: Annotated[int, whole(1, MAX_WEEKS + 1)] | None = None
 
 
 class Week(Part):
@@ -117,6 +118,7 @@ class Week(Part):
     segment: WeekNumber = 1
     position_round: Flag = False
     closed: Flag = False
+    called_off: Annotated[list[Date], list_of(MAX_WEEKS, "dates")] = []
 
 
 class Game(Part):

@@ -104,6 +104,7 @@ class _Writer:
             carried_unearned=points_number(team.carried_unearned),
             carried_scratch_pins=team.carried_scratch_pins,
             carried_handicap_pins=team.carried_handicap_pins,
+            withdrawn_week=team.withdrawn_week,
         )
 
     def week(self, week: WeekFacts) -> Json:
@@ -114,6 +115,7 @@ class _Writer:
                 segment=week.segment != 1 and week.segment,
                 position_round=week.position_round,
                 closed=week.closed,
+                called_off=[date.isoformat() for date in week.called_off],
             ),
             "matches": [self._match(match) for match in week.matches],
         }

@@ -4,24 +4,20 @@ The ORM spends twenty times as long on a row as the database does, and a ball wa
 """
 
 import datetime
-import hashlib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import BigIntegerField, F, IntegerField, Model, Sum
-from django.db.models.functions import Cast, Coalesce
+from django.db.models import Model
 
+from leagues.core.queries.fingerprints import CONTENT_COLUMNS
 from leagues.core.services.scores import fill_game
 from leagues.models import Game, ImportBatch, Roll
 from leagues.rules.record import GameRecord
 
 _MOST_PARAMETERS = 999
-_ROWS_PER_FETCH = 10_000
-_PRIME, _MULTIPLIER = 2**31 - 1, 48_271
-_CONTENT_COLUMNS = ("scoring", "status", "total", "first_frame", "last_frame", "is_substitute")
 _PLACE_COLUMNS = ("batch_id", "season_id", "side_id", "player_id", "date", "position", "number")
 _ROLL_COLUMNS = ("frame", "ball", "pins", "foul", "leave", "split")
 
@@ -53,7 +49,7 @@ def content_of(record: GameRecord, scoring: str) -> Content:
     game = Game(scoring=scoring)
     rolls = fill_game(game, record)
     return Content(
-        _shared(tuple(getattr(game, column) for column in _CONTENT_COLUMNS)),
+        _shared(tuple(getattr(game, column) for column in CONTENT_COLUMNS)),
         tuple(_shared(tuple(getattr(roll, column) for column in _ROLL_COLUMNS)) for roll in rolls),
     )
 
@@ -69,7 +65,7 @@ def insert_games(batch: ImportBatch, games: Sequence[NewGame]) -> list[int]:
     as_stored = lru_cache(maxsize=None)(connection.ops.adapt_datefield_value)
     _insert(
         Game,
-        (*_PLACE_COLUMNS, *_CONTENT_COLUMNS),
+        (*_PLACE_COLUMNS, *CONTENT_COLUMNS),
         (
             (
                 batch.pk,
@@ -97,37 +93,6 @@ def delete_games(batch: ImportBatch) -> None:
     Roll.objects.filter(game__in=batch.games.all()).delete()
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {Game._meta.db_table} WHERE batch_id = %s", [batch.pk])
-
-
-def fingerprint(batch: ImportBatch) -> str:
-    """A digest that changes with any edit to the batch's games.
-
-    Merging bowlers does not edit a practice game.
-    It is stored, so a new formula or chunk size would leave earlier imports impossible to undo.
-    """
-    who = ("player",) if batch.season_id else ("date", "number")
-    digest = hashlib.sha256(str(_checksum_of_rolls(batch)).encode())
-    games = batch.games.order_by("pk").values_list("pk", *who, *_CONTENT_COLUMNS).iterator(_ROWS_PER_FETCH)
-    while chunk := list(islice(games, _ROWS_PER_FETCH)):
-        digest.update(repr(chunk).encode())
-    return digest.hexdigest()
-
-
-def _checksum_of_rolls(batch: ImportBatch) -> int:
-    """A checksum of the balls, worked out by the database, as there can be millions.
-
-    Squaring keeps two changes from cancelling.
-    """
-    place = (F("game") * 11 + F("frame")) * 4 + F("ball")
-    flags = Cast("foul", IntegerField()) * 2 + Cast("split", IntegerField())
-    packed = ((place * 11 + F("pins")) * 4 + flags) * 1025 + Coalesce(
-        "leave", 1024, output_field=BigIntegerField()
-    )
-    scattered = packed % _PRIME * _MULTIPLIER % _PRIME
-    rolls = Roll.objects.filter(game__batch=batch)
-    return int(
-        rolls.aggregate(sum=Sum(scattered * scattered % _PRIME, output_field=BigIntegerField()))["sum"] or 0
-    )
 
 
 def _insert(model: type[Model], columns: Sequence[str], rows: Iterable[_Values]) -> None:

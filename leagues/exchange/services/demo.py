@@ -8,8 +8,8 @@ from uuid import UUID
 
 from django.db import transaction
 
-from leagues.core.services.audit import Actor
-from leagues.core.services.locks import touch_sheet
+from leagues.core.services.actors import Actor
+from leagues.core.services.following import touch_sheet
 from leagues.exchange.generated.season import SeasonPlan, generate_people, generate_season
 from leagues.exchange.services.season_files import import_season
 from leagues.models import Season, Sheet
@@ -49,7 +49,7 @@ def create_demo(*, today: datetime.date, actor: Actor) -> tuple[Season, bool]:
         season = import_season(file=file, actor=actor)
         averages = {file.uids[row.bowler.player]: row.average for row in replay(file.facts).bowlers()}
     under_way = Sheet.objects.get(match__week__season=season, match__week__date=today, match__lane=1)
-    touch_sheet(under_way.pk)
+    touch_sheet(under_way.pk)  # So that it is among the live lanes.
     return season, True
 
 

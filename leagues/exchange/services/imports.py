@@ -1,29 +1,31 @@
 """Import a file's games, all or nothing. Planning and checking are done before any lock is taken."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from typing import Any
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Count
 
+from leagues.core.queries.doubts import namesake_key
+from leagues.core.queries.fingerprints import fingerprint
 from leagues.core.queries.games import read_records, record_of
-from leagues.core.queries.revisions import season_revision
-from leagues.core.services.audit import Actor, log_change
-from leagues.core.services.locks import lock_open_season, touch_season
+from leagues.core.queries.revisions import season_version
+from leagues.core.queries.scopes import Scope
+from leagues.core.services import writing
+from leagues.core.services.actors import Actor
 from leagues.core.services.matches import missing_lineups, register
 from leagues.core.services.scores import write_records
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.exchange.planning.names import SKIP, Roster, match_names
 from leagues.exchange.planning.plan import Answers, Plan, Target, Write, record_for
 from leagues.exchange.planning.practice import plan_practice
 from leagues.exchange.planning.season import plan_season
-from leagues.exchange.services.bulk_games import Content, NewGame, content_of, fingerprint, insert_games
+from leagues.exchange.services.bulk_games import Content, NewGame, content_of, insert_games
 from leagues.exchange.spreadsheets import Fault, ReadOptions, ScoreFile, SheetGame, read_scores
-from leagues.models import Game, ImportBatch, Player, Season, Sheet, Side
+from leagues.models import Game, ImportBatch, Player, Season
 from leagues.models.imports import FILE_NAME_LENGTH
-from leagues.models.matches import REASON_LENGTH
-from leagues.models.tokens import new_revision
 from leagues.rules.record import GameRecord
 from leagues.rules.settings import Rules
 from scoring.readers.players import Progress, reporting
@@ -93,8 +95,11 @@ def carry_out(
     plan = _ready(proposal.plan)
     season = plan.target.season
     contents = _contents(plan, progress)
-    with transaction.atomic():
-        locked = lock_imports(season.pk if season else None)
+    name = terminal_safe(file_name)[:FILE_NAME_LENGTH]
+    with changing_imports(
+        season.pk if season else None, actor=actor, action="import", has_own_undo=True
+    ) as write:
+        locked = write.season if season else None
         if proposal.stamp != _stamp(locked) or not _is_as_planned(plan):
             target = replace(plan.target, season=locked)
             plan = _ready(propose(file=proposal.file, target=target, answers=proposal.answers).plan)
@@ -102,57 +107,37 @@ def carry_out(
         if not (plan.practice or plan.writes):
             return None
         batch = ImportBatch.objects.create(
-            file_name=terminal_safe(file_name)[:FILE_NAME_LENGTH],
-            season=season,
-            user_id=actor.user_id,
-            added=plan.added,
-            changed=plan.changed,
+            file_name=name, season=season, user=actor.account, added=plan.added, changed=plan.changed
         )
-        _store(plan, contents, batch, actor)
-        return batch
+        write.note(f"Imported {name}: {batch.added:,} added, {batch.changed:,} changed")
+        # Its own page has asked about each name that is like another.
+        write.answered.update(namesake_key(each.person.name) for each in plan.newcomers if each.candidates)
+        _store(write, plan, contents, batch)
+    return batch
 
 
-def lock_imports(season_id: int | None) -> Season | None:
-    """Lock the season or, for practice games, keep every other such import out."""
-    if season_id:
-        return lock_open_season(season_id)
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_PRACTICE_LOCK])
-    return None
-
-
-def write_by_match(records: Mapping[Game, GameRecord], *, actor: Actor, reason: str) -> None:
-    """Store the games with one line of the log for each match.
-
-    In a closed match it is a correction, with its reason.
-    """
-    sides = Side.objects.filter(pk__in={game.side_id for game in records})
-    matches = {side: match for side, *match in sides.values_list("pk", "match", "match__is_closed")}
-    groups: dict[tuple[object, ...], dict[Game, GameRecord]] = defaultdict(dict)
-    for game, record in records.items():
-        groups[tuple(matches.get(game.side_id or 0, (None, False)))][game] = record
-    for (_, is_closed), group in groups.items():
-        action = "correction" if is_closed else "import"
-        write_records(group, actor=actor, action=action, reason=reason[:REASON_LENGTH])
-
-
-def touch_sides(side_ids: Sequence[int | None]) -> None:
-    """Outdate the sides whose lineups have come or gone, so that balls on their way no longer fit."""
-    sides = Side.objects.filter(pk__in=side_ids)
-    sides.update(head=new_revision(), game_number=1, chosen_position=None)
-    Sheet.objects.filter(pk__in=sides.values("sheet")).update(revision=new_revision())
+@contextmanager
+def changing_imports(season_id: int | None, **options: Any) -> Iterator[writing.Write]:
+    """A write to a season or, for practice games, one that keeps every other such import out."""
+    with writing.changing(Scope(season=season_id), checks_scores=True, **options) as write:
+        if not season_id and connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_PRACTICE_LOCK])
+        yield write
 
 
 def _ready(plan: Plan) -> Plan:
     if not plan.is_ready:
-        raise Refused("Nothing was imported: there is a fault or an open question. Check the file again.")
+        raise Refused(
+            Code.NOT_READY,
+            "Nothing was imported: there is a fault or an open question. Check the file again.",
+        )
     return plan
 
 
 def _stamp(season: Season | None) -> object:
     if season:
-        return season_revision(season)
+        return season_version(season)
     return ImportBatch.objects.filter(season=None).aggregate(made=Count("pk"), undone=Count("undone_at"))
 
 
@@ -195,7 +180,7 @@ def _record(write: Write, player_id: int) -> GameRecord:
     return record_for(write.source.score, player_id, is_substitute=write.is_substitute)
 
 
-def _store(plan: Plan, contents: Sequence[Content], batch: ImportBatch, actor: Actor) -> None:
+def _store(importing: writing.Write, plan: Plan, contents: Sequence[Content], batch: ImportBatch) -> None:
     newcomers = _create_players(plan, batch)
 
     def player(game: SheetGame) -> int:
@@ -219,21 +204,10 @@ def _store(plan: Plan, contents: Sequence[Content], batch: ImportBatch, actor: A
     inserted = dict(zip(map(id, plan.lineups), ids, strict=True))
 
     records = {write.game.pk or inserted[id(write.game)]: write for write in corrections}
-    write_by_match(
-        {
-            game: _record(records[pk], player(records[pk].source))
-            for pk, game in Game.objects.in_bulk(records).items()
-        },
-        actor=actor,
-        reason=f"Imported from {batch.file_name}",
-    )
+    stored = Game.objects.in_bulk(records).items()
+    write_records(importing, {game: _record(records[pk], player(records[pk].source)) for pk, game in stored})
     batch.fingerprint = fingerprint(batch)
     batch.save()
-    if batch.season_id:
-        touch_sides(list({game.side_id for game in plan.lineups}))
-        touch_season(batch.season_id)
-    summary = f"Imported {batch.file_name}: {batch.added:,} added, {batch.changed:,} changed"
-    log_change(actor=actor, action="import", summary=summary, season_id=batch.season_id)
 
 
 def _create_players(plan: Plan, batch: ImportBatch) -> dict[str, int]:

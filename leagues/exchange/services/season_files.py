@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from datetime import date
 
-from django.db import transaction
 from django.utils.text import slugify
 
-from leagues.core.services.audit import Actor, log_change
-from leagues.core.services.locks import lock_season, touch_season
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
 from leagues.core.services.names import free_slug
 from leagues.core.services.scores import fill_game
-from leagues.errors import Refused
+from leagues.core.services.writing import changing
+from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.models import (
     Game,
@@ -26,6 +26,7 @@ from leagues.models import (
     Team,
     Week,
 )
+from leagues.rules.calendar import withdrawn_week
 from leagues.rules.facts import BOWLED, PARTIAL, MatchFacts, SideFacts, night_of
 from leagues.rules.record import GameRecord
 from leagues.setup.services.players import forget_unused
@@ -33,7 +34,6 @@ from leagues.setup.services.players import forget_unused
 _BATCH = 2000
 
 
-@transaction.atomic
 def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> Season:
     """Store a season file. For administrators only: a file may name any league, and any player by uid.
 
@@ -42,13 +42,27 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
     existing = Season.objects.filter(slug=file.slug).first()
     if existing and not replace:
         raise Refused(
+            Code.TAKEN,
             f"slug: there is already a season {file.slug} ({existing}). "
-            "Use --replace to overwrite it, or give the file another slug."
+            "Use --replace to overwrite it, or give the file another slug.",
         )
+    bowlers = existing.registrations.values_list("player", flat=True) if existing else ()
+    scope = Scope(season=existing.pk if existing else None, players=tuple(bowlers))
+    with changing(scope, actor=actor, action="import season", even_archived=True) as write:
+        season = _store(file, write.current(existing) if existing else None)
+        write.logged_in = season.pk
+        write.note("Replaced the season from a season file" if existing else "Imported the season")
+    season.refresh_from_db()
+    return season
+
+
+def _store(file: SeasonFile, existing: Season | None) -> Season:
     former: dict[str, Player] = {}
+    team_ids: dict[int, int] = {}
     if existing:
-        lock_season(existing.pk)
         former = {row.code: row.player for row in existing.registrations.select_related("player")}
+        # Reports and previews know a team by its id.
+        team_ids = dict(existing.teams.values_list("number", "pk"))
         _empty(existing)
     season = Season(
         pk=existing.pk if existing else None,
@@ -58,15 +72,12 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
         rules=file.facts.rules.to_dict(),
         **file.season_settings,
     )
+    season.holds_mail = season.is_archived
     season.save()
     players = _players(file, former)
-    teams = _store_teams(season, file, players)
+    teams = _store_teams(season, file, players, team_ids)
     _store_weeks(season, file, teams, players)
     forget_unused([player.pk for player in former.values()])
-    touch_season(season.pk)
-    summary = "Replaced the season from a season file" if existing else "Imported the season"
-    log_change(actor=actor, action="import season", summary=summary, season_id=season.pk)
-    season.refresh_from_db()
     return season
 
 
@@ -98,8 +109,9 @@ def _league(file: SeasonFile, former: League | None) -> League:
         return League.objects.create(name=file.league, slug=free, **inherited | settings)
     if league.is_public and settings.get("is_public") is False:
         raise Refused(
+            Code.INVALID,
             f"league_settings.public: the season is private, but {league.name} is public here. "
-            "Make the league private first, or change the file."
+            "Make the league private first, or change the file.",
         )
     return league
 
@@ -127,15 +139,25 @@ def _players(file: SeasonFile, former: Mapping[str, Player]) -> dict[int, Player
             player = player.merged_into
         if codes.setdefault(player.pk, bowler.code) != bowler.code:
             raise Refused(
-                f"bowlers[{index}].uid: this is the same person here as bowler {codes[player.pk]!r}."
+                Code.INVALID,
+                f"bowlers[{index}].uid: this is the same person here as bowler {codes[player.pk]!r}.",
             )
         players[bowler.player] = player
     Player.objects.bulk_create(player for player in players.values() if player.pk is None)
     return players
 
 
-def _store_teams(season: Season, file: SeasonFile, players: Mapping[int, Player]) -> dict[int, Team]:
-    teams = {team.id: Team(season=season, **team._asdict() | {"id": None}) for team in file.facts.teams}
+def _store_teams(
+    season: Season, file: SeasonFile, players: Mapping[int, Player], ids: Mapping[int, int]
+) -> dict[int, Team]:
+    teams = {
+        team.id: Team(
+            season=season,
+            **team._asdict()
+            | {"id": ids.get(team.number), "withdrawn_week": withdrawn_week(file.facts, team)},
+        )
+        for team in file.facts.teams
+    }
     Team.objects.bulk_create(teams.values())
     Registration.objects.bulk_create(
         Registration(
@@ -169,6 +191,7 @@ def _store_weeks(
                 segment=week.segment,
                 is_position_round=week.position_round,
                 is_closed=week.closed,
+                called_off=[date.isoformat() for date in week.called_off],
             )
         )
         for facts in week.matches:

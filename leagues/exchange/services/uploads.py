@@ -4,10 +4,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.writing import changing
 from leagues.models import Season, Upload
 from leagues.models.imports import FILE_NAME_LENGTH
 from scoring.text import terminal_safe
@@ -20,13 +22,13 @@ def waiting_uploads(user: User) -> QuerySet[Upload]:
     return Upload.objects.filter(user=user, created_at__gte=timezone.now() - _KEPT_FOR).order_by("-pk")
 
 
-@transaction.atomic
-def keep_upload(*, user: User, season: Season | None, file_name: str, data: bytes) -> Upload:
-    clear_old_uploads()
-    surplus = waiting_uploads(user).values_list("pk", flat=True)[_MOST_PER_USER - 1 :]
-    Upload.objects.filter(pk__in=list(surplus)).delete()
-    name = terminal_safe(file_name)[:FILE_NAME_LENGTH]
-    return Upload.objects.create(user=user, season=season, file_name=name, data=data)
+def keep_upload(*, season: Season | None, file_name: str, data: bytes, actor: Actor) -> Upload:
+    with changing(Scope(season=season.pk if season else None), actor=actor, action="upload", watched=False):
+        clear_old_uploads()
+        surplus = waiting_uploads(actor.user).values_list("pk", flat=True)[_MOST_PER_USER - 1 :]
+        Upload.objects.filter(pk__in=list(surplus)).delete()
+        name = terminal_safe(file_name)[:FILE_NAME_LENGTH]
+        return Upload.objects.create(user=actor.user, season=season, file_name=name, data=data)
 
 
 def save_choices(*, upload: Upload, choices: dict[str, Any]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 
 
 class Place(NamedTuple):
@@ -40,10 +40,7 @@ class InvalidSheet(Refused):
 
     def __init__(self, faults: Iterable[Fault]) -> None:
         self.faults = list(faults)
-        super().__init__(self.faults)
-
-    def __str__(self) -> str:
-        return "\n".join(map(str, self.faults))
+        super().__init__(Code.INVALID, "\n".join(map(str, self.faults)))
 
 
 class BadCell(ValueError):

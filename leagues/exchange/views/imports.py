@@ -26,8 +26,8 @@ from leagues.exchange.services.uploads import discard_upload, keep_upload, save_
 from leagues.exchange.spreadsheets import Fault, Person, ReadOptions, ScoreFile, SheetGame, read_scores
 from leagues.models import Season, Upload
 from leagues.web.authorising import signed_in
-from leagues.web.devices import actor_of
-from leagues.web.submissions import posted, refusal_as_message
+from leagues.web.guards import actor_of
+from leagues.web.submissions import posted, refusal_as_message, refusal_on
 from scoring import BowlingGame
 
 _LISTED_IMPORTS = 30
@@ -63,8 +63,11 @@ def import_scores(request: HttpRequest) -> HttpResponse:
         )
         if form.is_valid():
             file, season = form.cleaned_data["file"], form.seasons.get(form.cleaned_data["season"])
-            upload = keep_upload(user=user, season=season, file_name=file.name, data=file.read())
-            return redirect("import_preview", upload.key)
+            with refusal_on(request, form):
+                upload = keep_upload(
+                    season=season, file_name=file.name, data=file.read(), actor=actor_of(request)
+                )
+                return redirect("import_preview", upload.key)
         context = {
             "form": form if form.destinations else None,
             "season": form.seasons.get(request.GET.get("season", "")),

@@ -37,6 +37,7 @@ class SheetRef(NamedTuple):
     id: int
     key: str
     match_id: int | None
+    week_id: int | None
     season_id: int | None
 
 
@@ -76,8 +77,9 @@ class SheetState:
 @lru_cache(maxsize=4096)
 def find_sheet(key: str) -> SheetRef:
     """The sheet with this key. Raises Sheet.DoesNotExist."""
-    pk, match, season = Sheet.objects.values_list("id", "match", "match__week__season").get(key=key)
-    return SheetRef(id=pk, key=key, match_id=match, season_id=season)
+    columns = ("id", "match", "match__week", "match__week__season")
+    pk, match, week, season = Sheet.objects.values_list(*columns).get(key=key)
+    return SheetRef(id=pk, key=key, match_id=match, week_id=week, season_id=season)
 
 
 def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:

@@ -1,16 +1,16 @@
 """Key presses on a score sheet: balls, undo, going out of turn and the next game."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
-from django.db import transaction
-
-from leagues.core.services.audit import Actor
-from leagues.core.services.locks import lock_sheet, touch_season, touch_sheet
-from leagues.core.services.scores import roll_row, write_records
-from leagues.errors import Refused
+from leagues.core.services.actors import Actor
+from leagues.core.services.scores import finish_game, roll_row, write_records
+from leagues.core.services.writing import Write
+from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState, load_sheet
 from leagues.lanes.services.casual import add_next_games
-from leagues.models import Entry, Game, Side
+from leagues.lanes.services.sheets import changing_sheet, check_open
+from leagues.models import Entry, Game, Match, Side
 from leagues.nights.services.match_changes import begin_make_up
 from leagues.rules.turns import Line, correct_frame, last_bowled, read_key
 from scoring import InvalidGame
@@ -20,89 +20,86 @@ NEXT_GAME = "next"
 TURN_KEY = "turn:"
 
 
-class OutOfDate(Refused):
-    """The sender had not seen the sheet's latest change."""
-
-
-class AlreadyEntered(Exception):
-    """The entry was stored before: its reply must have been lost."""
-
-
-def open_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
-    """Lock a sheet for writing, and read it."""
-    lock_sheet(ref.id, ref.season_id)
-    return load_sheet(ref, also_game=also_game)
-
-
-def check_open(state: SheetState) -> None:
-    if state.is_closed:
-        raise Refused("This match is closed. Ask the league's secretary to change it.")
-
-
-@transaction.atomic
 def enter(ref: SheetRef, *, side_number: int, token: str, follows: str, key: str, actor: Actor) -> SheetState:
-    """Apply one key press, once, to the sheet that its sender saw. Returns the sheet after it."""
-    state = open_sheet(ref)
-    side = state.sides.get(side_number)
-    if side is None:
-        raise Refused("A bye has only one team.")
-    if Entry.objects.filter(side=side.id, token=token).exists():
-        raise AlreadyEntered
-    check_open(state)
-    if follows != side.head:
-        raise OutOfDate("Another device changed the sheet first, so your entry was not recorded.")
+    """Apply one key press, once, to the sheet that its sender saw. Returns the sheet after it.
 
-    is_up_to_date = False
-    if key == UNDO:
-        _undo(ref, side, actor)
-    elif key == NEXT_GAME:
-        _next_game(ref, side)
-    elif key.startswith(TURN_KEY):
-        _choose(side, key.removeprefix(TURN_KEY))
-    else:
-        is_up_to_date = _bowl(state, side, key).record.total is None
-        if state.is_postponed and ref.match_id:
-            begin_make_up(match_id=ref.match_id, actor=actor)
-            is_up_to_date = False
+    Its id and the id that it follows do for it what a guard does for a form.
+    """
+    with changing_sheet(ref, actor=actor, action="ball", watched=False) as write:
+        state = load_sheet(ref)
+        side = state.sides.get(side_number)
+        if side is None:
+            raise Refused(Code.INVALID, "A bye has only one team.")
+        if Entry.objects.filter(side=side.id, token=token).exists():
+            raise Refused(Code.REPEAT, "That form was already sent. Check the sheet, and go on.")
+        check_open(state)
+        if follows != side.head:
+            raise Refused(
+                Code.STALE, "Another device changed the sheet first, so your entry was not recorded."
+            )
 
-    side.head = token
-    Entry.objects.create(side_id=side.id, token=token)
-    Side.objects.filter(pk=side.id).update(
-        head=token, game_number=side.game_number, chosen_position=side.chosen_position
-    )
-    state.revision, state.active_at = touch_sheet(ref.id), None
+        is_up_to_date = False
+        if key == UNDO:
+            _undo(ref, side, actor)
+        elif key == NEXT_GAME:
+            _next_game(ref, side)
+        elif key.startswith(TURN_KEY):
+            _choose(side, key.removeprefix(TURN_KEY))
+        else:
+            is_moved = _date_if_late(write, state)
+            is_up_to_date = _bowl(write, state, side, key).record.total is None and not is_moved
+
+        side.head = token
+        Entry.objects.create(side_id=side.id, token=token)
+        Side.objects.filter(pk=side.id).update(
+            head=token, game_number=side.game_number, chosen_position=side.chosen_position
+        )
+    state.revision, state.active_at = write.sheet_revision, None
     # A ball in mid-game is nearly every entry, and it is already in `state`.
     return state if is_up_to_date else load_sheet(ref)
 
 
-def _bowl(state: SheetState, side: SideState, key: str) -> Line:
+def _date_if_late(write: Write, state: SheetState) -> bool:
+    """A postponed match's ball, or the first of one that the season has left behind, begins a make-up."""
+    has_begun = any(line.record.has_score for side in state.sides.values() for line in side.all_lines)
+    if not state.ref.match_id or not (state.is_postponed or (not has_begun and write.scope.is_behind())):
+        return False
+    with changing_sheet(state.ref, actor=write.actor, action="date") as dating:
+        begin_make_up(dating, Match.objects.get(pk=state.ref.match_id))
+    return True
+
+
+def _bowl(write: Write, state: SheetState, side: SideState, key: str) -> Line:
     line = side.up
     if line is None or line.next_ball is None:
-        raise Refused("This game is over, so that ball was not recorded.")
+        raise Refused(Code.INVALID, "This game is over, so that ball was not recorded.")
     frame, ball = line.next_ball
     try:
         roll = read_key(line.game, key)
         record = replace(line.record, rolls=(*line.record.rolls, roll)).checked(line.scoring)
     except InvalidGame as error:
-        raise Refused(f"{line.name}, {error}.") from error
+        raise Refused(Code.INVALID, f"{line.name}, {error}.") from error
     after = replace(line, record=record, sequence=max(each.sequence for each in side.lines()) + 1)
     side.all_lines[side.all_lines.index(line)] = after
-    roll_row(roll, game_id=line.game_id, frame=frame, ball=ball, sequence=after.sequence).save()
+    row = roll_row(roll, game_id=line.game_id, frame=frame, ball=ball, sequence=after.sequence)
     if after.next_ball is None or after.next_ball[0] != frame:
         side.chosen_position = None
-    if record.total is not None:
-        game = Game.objects.get(pk=line.game_id)
-        game.total = record.total
-        game.save(update_fields=["total"])
-        if season_id := state.ref.season_id:
-            touch_season(season_id, night=game.date, same_setup_as=state.season_revision or "")
+    if record.total is None:
+        row.save()
+        return after
+    # A total feeds later handicaps. The balls are their own record, so it is not logged.
+    watched = changing_sheet(state.ref, actor=write.actor, action="ball", is_logged=False, keeps_turn=True)
+    with watched if write.scope.is_behind() else nullcontext():
+        row.save()
+        finish_game(line.game_id, record.total, state.season_revision)
     return after
 
 
 def _undo(ref: SheetRef, side: SideState, actor: Actor) -> None:
     if line := last_bowled(side.lines()):
         record = replace(line.record, rolls=line.record.rolls[:-1], total=None)
-        write_records({Game.objects.get(pk=line.game_id): record}, actor=actor, action="undo")
+        with changing_sheet(ref, actor=actor, action="undo", keeps_turn=True) as write:
+            write_records(write, {Game(pk=line.game_id): record})
         side.chosen_position = line.position
     elif side.game_number > 1 and (ref.match_id or all(line.record.total is None for line in side.lines())):
         if not ref.match_id:
@@ -110,16 +107,16 @@ def _undo(ref: SheetRef, side: SideState, actor: Actor) -> None:
         side.game_number -= 1
         side.chosen_position = None
     else:
-        raise Refused("There is no ball to undo.")
+        raise Refused(Code.INVALID, "There is no ball to undo.")
 
 
 def _next_game(ref: SheetRef, side: SideState) -> None:
     if line := side.up:
-        raise Refused(f"{line.name} has not finished game {side.game_number}.")
+        raise Refused(Code.NOT_READY, f"{line.name} has not finished game {side.game_number}.")
     if not ref.match_id:
         add_next_games(side)
     elif side.game_number >= side.last_game_number:
-        raise Refused("That was the last game of the night.")
+        raise Refused(Code.INVALID, "That was the last game of the night.")
     side.game_number += 1
     side.chosen_position = None
 
@@ -127,31 +124,35 @@ def _next_game(ref: SheetRef, side: SideState) -> None:
 def _choose(side: SideState, position: str) -> None:
     line = next((line for line in side.lines() if str(line.position) == position and line.next_ball), None)
     if line is None:
-        raise Refused("That bowler has no ball left in this game.")
+        raise Refused(Code.INVALID, "That bowler has no ball left in this game.")
     side.chosen_position = line.position
 
 
-@transaction.atomic
 def correct(
     ref: SheetRef, *, game: Game, frame: int, player: int | None, was: str, text: str, actor: Actor
 ) -> None:
     """Rewrite one frame, provided that it is still that `player`'s and still reads `was`."""
-    state = open_sheet(ref, also_game=game.number)
-    check_open(state)
-    lines = [line for side in state.sides.values() for line in side.all_lines if line.game_id == game.pk]
-    if not lines or frame_text(lines[0], frame) != was:
-        raise OutOfDate("Another device changed this frame first. Check it, and save again if it is wrong.")
-    line = lines[0]
-    if line.record.player_id != player:
-        raise OutOfDate(f"Another device changed the lineup first: this row is now {line.name}’s.")
-    try:
-        record = correct_frame(line, frame, text)
-    except InvalidGame as error:
-        raise Refused(f"{line.name}, {error}.") from error
-    # Balls on their way from other devices stay right, unless this frame is the one that they continue.
-    write_records(
-        {game: record}, actor=actor, action="correction", keep_turn=line.game.frames[frame - 1].is_complete
-    )
+    with changing_sheet(ref, actor=actor, action="correction", checks_scores=True) as write:
+        state = load_sheet(ref, also_game=game.number)
+        check_open(state)
+        lines = [line for side in state.sides.values() for line in side.all_lines if line.game_id == game.pk]
+        if not lines or frame_text(lines[0], frame) != was:
+            raise Refused(
+                Code.STALE,
+                "Another device changed this frame first. Check it, and save again if it is wrong.",
+            )
+        line = lines[0]
+        if line.record.player_id != player:
+            raise Refused(
+                Code.STALE, f"Another device changed the lineup first: this row is now {line.name}’s."
+            )
+        try:
+            record = correct_frame(line, frame, text)
+        except InvalidGame as error:
+            raise Refused(Code.INVALID, f"{line.name}, {error}.") from error
+        # Balls on their way from other devices stay right, unless this frame is the one that they continue.
+        write.keeps_turn = line.game.frames[frame - 1].is_complete
+        write_records(write, {game: record})
 
 
 def frame_text(line: Line, frame: int) -> str:

@@ -1,18 +1,17 @@
 """A captain's changes to who bowls a game, and in what order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from django.db import transaction
-
 from leagues.core.queries.games import read_records
-from leagues.core.services.audit import Actor
+from leagues.core.services.actors import Actor
 from leagues.core.services.scores import write_records
-from leagues.errors import Refused
-from leagues.lanes.queries.sheets import SheetRef
-from leagues.lanes.services.entries import OutOfDate, check_open, open_sheet
-from leagues.models import Game, Player, Registration, Season, Side
+from leagues.core.services.writing import Write
+from leagues.errors import Code, Refused
+from leagues.lanes.queries.sheets import SheetRef, load_sheet
+from leagues.lanes.services.sheets import changing_sheet, check_open
+from leagues.models import Game, Player, Season, Side
 from leagues.rules.record import GameRecord
 from leagues.setup.services.rosters import NewSubstitute, add_substitute
 
@@ -26,32 +25,20 @@ class Place(NamedTuple):
     last_frame: int = 10
 
 
-def lineup_mark(games: Iterable[Game]) -> str:
-    """A mark that changes with who bowls these games, and not with their scores."""
-    return " ".join(f"{game.player_id}:{game.status}:{game.first_frame}-{game.last_frame}" for game in games)
-
-
-@transaction.atomic
 def set_lineup(
-    ref: SheetRef,
-    *,
-    side: Side,
-    number: int,
-    seen: str,
-    places: Sequence[Place],
-    later_too: bool,
-    actor: Actor,
+    ref: SheetRef, *, side: Side, number: int, places: Sequence[Place], later_too: bool, actor: Actor
 ) -> None:
-    """Set one game's lineup, and with `later_too` that of each later game that has no score yet.
+    """Set one game's lineup, and with `later_too` that of each later game that has no score yet."""
+    with changing_sheet(ref, actor=actor, action="lineup") as write:
+        check_open(load_sheet(ref))
+        places = [place._replace(who=_player_id(write, place.who)) for place in places]
+        write_records(write, _lineups(write.season, side, number, places, later_too))
 
-    `seen` is the mark of the lineup that the captain was shown.
-    """
-    check_open(open_sheet(ref))
-    season = Season.objects.get(pk=ref.season_id or 0)
+
+def _lineups(
+    season: Season, side: Side, number: int, places: Sequence[Place], later_too: bool
+) -> dict[Game, GameRecord]:
     stored = read_records(side.games.filter(number__gte=number).order_by("position"))
-    if seen != lineup_mark(game for game in stored if game.number == number):
-        raise OutOfDate("Another device changed this lineup first. Check it, and make your change again.")
-    places = [place._replace(who=_player_id(season, place.who, actor)) for place in places]
     teams = dict(season.registrations.values_list("player", "team"))
     changes: dict[Game, GameRecord] = {}
     for each in sorted({game.number for game in stored}):
@@ -68,15 +55,15 @@ def set_lineup(
             player = record.player_id
             is_regular = player is None or on_roster.get(player, teams.get(player) == side.team_id)
             changes[game] = replace(record, is_substitute=not is_regular)
-    write_records(changes, actor=actor, action="lineup")
+    return changes
 
 
-def _player_id(season: Season, who: int | NewSubstitute | None, actor: Actor) -> int | None:
+def _player_id(write: Write, who: int | NewSubstitute | None) -> int | None:
     if not isinstance(who, NewSubstitute):
-        if who is not None and not Registration.objects.filter(season=season, player=who).exists():
-            raise Refused("That bowler is no longer in this season.")
+        if who is not None and not write.season.registrations.filter(player=who).exists():
+            raise Refused(Code.GONE, "That bowler is no longer in this season.")
         return who
-    return add_substitute(season=season, substitute=who, needs_confirming=True, actor=actor)
+    return add_substitute(write, who, needs_confirming=True)
 
 
 def _carried_on(place: Place) -> Place:
@@ -93,7 +80,7 @@ def _arranged(old: Sequence[GameRecord], places: Sequence[Place]) -> list[GameRe
     A score moves with its bowler, or passes to whoever directly replaces them. None is ever dropped.
     """
     if len(old) != len(places):
-        raise Refused("The size of the lineup has changed. Reload the page.")
+        raise Refused(Code.STALE, "The size of the lineup has changed. Reload the page.")
     by_player = {record.player_id: record for record in old if record.player_id}
     staying = {place.who for place in places}
     records = []
@@ -101,7 +88,10 @@ def _arranged(old: Sequence[GameRecord], places: Sequence[Place]) -> list[GameRe
         player = place.who if isinstance(place.who, int) else None
         is_replaced = was.player_id not in staying
         if is_replaced and was.has_score and (player is None or player in by_player):
-            raise Refused(f"Position {position} already has a score. Undo it before taking that bowler out.")
+            raise Refused(
+                Code.IN_USE,
+                f"Position {position} already has a score. Undo it before taking that bowler out.",
+            )
         kept = by_player.get(player or 0) or (was if is_replaced else GameRecord(None))
         frames = (1, 10) if player is None or place.is_absent else (place.first_frame, place.last_frame)
         status = "partial" if frames != (1, 10) else "absent" if place.is_absent else "bowled"
@@ -115,4 +105,6 @@ def _check_players(side: Side, number: int, records: Sequence[GameRecord]) -> No
     everyone = [*players, *opponents.exclude(status=Game.Status.VACANT).values_list("player", flat=True)]
     for player in players:
         if everyone.count(player) > 1:
-            raise Refused(f"{Player.objects.get(pk=player)} cannot bowl in two places in game {number}.")
+            raise Refused(
+                Code.INVALID, f"{Player.objects.get(pk=player)} cannot bowl in two places in game {number}."
+            )

@@ -5,40 +5,37 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.lanes.forms import BowlerForm, LineupForm
 from leagues.lanes.queries.sheets import SheetRef
 from leagues.lanes.services import casual
-from leagues.lanes.services.entries import OutOfDate
 from leagues.lanes.services.lineups import set_lineup
 from leagues.lanes.views.authorising import get_sheet
 from leagues.lanes.views.pages import chosen_game
-from leagues.models import Game, Player, Side
-from leagues.web.devices import actor_of
+from leagues.models import Game, Player, Season, Side
+from leagues.web.guards import actor_of, note_the_log
 from leagues.web.submissions import posted, refusal_on
 
 
 @require_http_methods(["GET", "POST"])
 def bowlers(request: HttpRequest, key: str) -> HttpResponse:
+    note_the_log(request)
     access = get_sheet(request, key, side=1)
     if access.ref.match_id:
         raise Http404
     me = Player.objects.filter(account=request.user.pk or 0, merged_into=None).order_by("pk").first()
     form = BowlerForm(posted(request))
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             _change_bowlers(request, access.ref, me, form.cleaned_data)
             return redirect("sheet", key)
     side = access.load().sides[1]
     games = Game.objects.filter(side=side.id, number=side.game_number).select_related("player")
-    return render(
-        request,
-        "lanes/bowlers.html",
-        {"key": key, "games": games.order_by("position"), "form": form, "me": me},
-    )
+    renaming = form.cleaned_data.get("position") if posted(request, "rename") else None
+    context = {"key": key, "games": games.order_by("position"), "form": form, "me": me, "renaming": renaming}
+    return render(request, "lanes/bowlers.html", context)
 
 
 def _change_bowlers(request: HttpRequest, ref: SheetRef, me: Player | None, data: dict[str, Any]) -> None:
@@ -52,36 +49,30 @@ def _change_bowlers(request: HttpRequest, ref: SheetRef, me: Player | None, data
     elif me:
         casual.set_practice(ref, position=position, player=me, counts=action == "claim", actor=actor)
     else:
-        raise Refused("Sign in as a bowler to keep practice games.")
+        raise Refused(Code.FORBIDDEN, "Sign in as a bowler to keep practice games.")
 
 
 @require_http_methods(["GET", "POST"])
 def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
+    note_the_log(request)
     access = get_sheet(request, key, side=side)
     team = get_object_or_404(Side.objects.exclude(match=None), sheet=access.ref.id, number=side)
     number = chosen_game(request) or team.game_number
     all_games = list(team.games.order_by("number", "position"))
     games = [game for game in all_games if game.number == number]
-    if not games:
+    if not games or Season.objects.filter(pk=access.ref.season_id or 0, is_archived=True).exists():
         return redirect("sheet", key)
     form = LineupForm(posted(request), side=team, games=games)
     if form.is_valid():
-        try:
+        with refusal_on(request, form):
             set_lineup(
                 access.ref,
                 side=team,
                 number=number,
-                seen=form.cleaned_data["seen"],
                 places=form.places,
                 later_too=form.cleaned_data["later_too"],
                 actor=actor_of(request),
             )
-        except OutOfDate as refusal:
-            messages.error(request, str(refusal))
-            return redirect(reverse("sheet_lineup", args=[key, side], query={"game": number}))
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
             messages.success(request, f"{team}: the lineup for game {number} is saved.")
             return redirect("sheet", key)
     numbers = sorted({game.number for game in all_games})

@@ -6,16 +6,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.lanes.forms import CorrectionForm, read_entry
 from leagues.lanes.services import entries
 from leagues.lanes.views.authorising import SheetAccess, get_sheet
 from leagues.lanes.views.display import display_sheet
 from leagues.lanes.views.shared import keep_for_watchers, sheet_html
 from leagues.models import Game
-from leagues.web.devices import actor_of
+from leagues.web.guards import actor_of
 from leagues.web.precedence import taking_an_entry
-from leagues.web.submissions import posted
+from leagues.web.submissions import explain, posted
+
+_STATUSES = {Code.REPEAT: 200, Code.STALE: 409}
 
 
 def _is_scripted(request: HttpRequest) -> bool:
@@ -34,10 +36,12 @@ def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
     try:
         state = entries.enter(access.ref, side_number=side, actor=actor_of(request), **entry._asdict())
         keep_for_watchers(state)
-    except entries.AlreadyEntered:
-        message = "" if _is_scripted(request) else "That form was already sent. Check the sheet, and go on."
     except Refused as refusal:
-        status, message = 409 if isinstance(refusal, entries.OutOfDate) else 422, str(refusal)
+        if refusal.code == Code.GONE:
+            raise Http404 from refusal
+        status, message = _STATUSES.get(refusal.code, 422), explain(request, refusal)
+        if refusal.code == Code.REPEAT and _is_scripted(request):
+            message = ""
 
     if not _is_scripted(request):
         if message:
@@ -70,14 +74,15 @@ def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
 
     form = CorrectionForm(posted(request))
     if form.is_valid():
+        corrected = HttpResponse(status=204, headers={"HX-Trigger": "corrected"})
         try:
             entries.correct(
                 access.ref, game=game, frame=int(frame), actor=actor_of(request), **form.cleaned_data
             )
         except Refused as refusal:
-            form.add_error("text", str(refusal))
-        else:
-            corrected = HttpResponse(status=204, headers={"HX-Trigger": "corrected"})
+            if refusal.code != Code.REPEAT:
+                form.add_error("text", explain(request, refusal))
+        if not form.errors:
             return corrected if _is_scripted(request) else redirect(back)
     was = _frame_now(access, game, int(frame))
     form.initial["text"] = was

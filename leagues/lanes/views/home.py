@@ -1,20 +1,29 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import resolve
 from django.views.decorators.http import require_http_methods
 
 from leagues.core.queries.access import readable_leagues
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.lanes.forms import StartForm
 from leagues.lanes.queries.sheet_lists import recent_sheets
-from leagues.lanes.services.casual import TooManyGames, start_sheet
-from leagues.models import League
+from leagues.lanes.services.casual import start_sheet
+from leagues.models import League, Link, Receipt
 from leagues.web.devices import admit, device_of
-from leagues.web.submissions import posted
+from leagues.web.guards import actor_of
+from leagues.web.middleware import on_repeat
+from leagues.web.submissions import explain, posted
 
 _LEAGUES_SHOWN = 5
 
 
+def _admit_again(request: HttpRequest, response: HttpResponse, receipt: Receipt) -> None:
+    key = resolve(receipt.location).kwargs["key"]
+    admit(request, response, Link.objects.get(kind=Link.Kind.OWNER, sheet__key=key))
+
+
+@on_repeat(_admit_again)
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     is_guest, device = not request.user.is_authenticated, device_of(request)
@@ -28,10 +37,11 @@ def home(request: HttpRequest) -> HttpResponse:
                 names=form.names,
                 scoring=form.cleaned_data["scoring"] or "standard",
                 guest_address=request.META.get("REMOTE_ADDR", "") if is_guest else None,
+                actor=actor_of(request),
             )
         except Refused as refusal:
-            form.add_error(None, str(refusal))
-            status = 429 if isinstance(refusal, TooManyGames) else 200
+            form.add_error(None, explain(request, refusal))
+            status = 429 if refusal.code == Code.LIMIT else 200
         else:
             assert link.sheet is not None
             return admit(request, redirect("sheet", link.sheet.key), link)

@@ -1,9 +1,11 @@
 """The score sheet, for its scorers, its watchers and the TV."""
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,10 +17,11 @@ from leagues.lanes.views.authorising import SheetAccess, get_sheet
 from leagues.lanes.views.display import display_sheet
 from leagues.lanes.views.polling import share_reply
 from leagues.lanes.views.shared import shared_html
-from leagues.models import Change, Match
+from leagues.models import Change, League, Match
 from leagues.models.tokens import new_revision
 from leagues.rules.turns import KEYPAD
 from leagues.web.devices import device_of
+from leagues.web.submissions import refusal_as_message
 from scoring.readers import write_games
 
 _HISTORY_LENGTH = 500
@@ -38,7 +41,8 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
     state = access.load(number)
     match = Match.objects.select_related("week__season__league").filter(sheet=access.ref.id).first()
     if match and scored and not state.is_closed and not all(side.all_lines for side in state.sides.values()):
-        ensure_lineups(match)
+        with refusal_as_message(request):
+            ensure_lineups(match)
         state = access.load(number)
     display = display_sheet(state, scored=scored, game_number=number)
     context = {
@@ -99,4 +103,6 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
     if not access.sides:
         raise PermissionDenied("Only this sheet’s scorers can read its history.")
     changes = Change.objects.filter(sheet=access.ref.id).defer("before", "after")[:_HISTORY_LENGTH]
-    return render(request, "lanes/history.html", {"key": key, "changes": changes})
+    league = League.objects.filter(seasons=access.ref.season_id or 0).first()
+    with timezone.override(league.time_zone if league else settings.TIME_ZONE):
+        return render(request, "lanes/history.html", {"key": key, "changes": changes})

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -6,11 +8,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from leagues.core.services.links import revoke, scoring_link, watch_link
+from leagues.errors import Code, Refused
+from leagues.lanes.queries.sheets import SheetRef
 from leagues.lanes.services.casual import set_on_board
 from leagues.lanes.views.authorising import get_sheet
 from leagues.models import Link, Sheet
 from leagues.web.addresses import link_url
 from leagues.web.devices import admit
+from leagues.web.guards import actor_of, note_the_log
+from leagues.web.submissions import refusal_as_message
 
 
 @require_safe
@@ -32,6 +38,7 @@ def open_link(request: HttpRequest, secret: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @never_cache
 def share(request: HttpRequest, key: str) -> HttpResponse:
+    note_the_log(request)
     access = get_sheet(request, key)
     if not access.sides or (request.method == "POST" and not access.is_owner):
         raise PermissionDenied("Only whoever started this sheet can change how it is shared.")
@@ -41,12 +48,8 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
         for side in sheet.sides.filter(number__in=access.sides)
     }
     if request.method == "POST":
-        for label, link in links.items():
-            if request.POST.get("revoke") == str(link.pk):
-                revoke(link)
-                messages.success(request, f"{label}: the old one no longer works. Here is a new one.")
-        if "board" in request.POST and not access.ref.match_id:
-            set_on_board(access.ref, is_on_board=request.POST["board"] == "on")
+        with refusal_as_message(request):
+            _change_sharing(request, access.ref, links)
         return redirect("sheet_share", key)
     context = {
         "key": key,
@@ -55,3 +58,15 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
         "links": [(label, link, link_url(request, link)) for label, link in links.items()],
     }
     return render(request, "lanes/share.html", context)
+
+
+def _change_sharing(request: HttpRequest, ref: SheetRef, links: Mapping[str, Link]) -> None:
+    if "revoke" in request.POST:
+        label = next((label for label, link in links.items() if str(link.pk) == request.POST["revoke"]), None)
+        if label is None:
+            raise Refused(Code.STALE, "That link had already been replaced. These are the ones that work.")
+        link = links[label]
+        revoke(kind=link.kind, of=link.side or Sheet(pk=ref.id), actor=actor_of(request))
+        messages.success(request, f"{label}: the old one no longer works. Here is a new one.")
+    if "board" in request.POST and not ref.match_id:
+        set_on_board(ref, is_on_board=request.POST["board"] == "on", actor=actor_of(request))

@@ -7,8 +7,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from leagues.core.services.audit import COMMAND_LINE
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.exchange.planning.names import NEW, SKIP, Known, Naming
 from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, Target
 from leagues.exchange.queries import whereabouts
@@ -18,7 +17,7 @@ from leagues.exchange.spreadsheets.dates import ORDERS, readings
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
 from leagues.exchange.spreadsheets.values import spaceless_key
 from leagues.management.base import SiteCommand
-from leagues.management.season_commands import print_document, season_named
+from leagues.management.season_commands import Operator, add_reason, print_lines, season_named
 from leagues.models import League, Player
 from scoring import VARIANTS
 from scoring.management.terminal import progress_bar, read_bytes, why_unreadable
@@ -62,6 +61,7 @@ class Command(SiteCommand):
         add("file", help="the file, or - for standard input")
         add("--season", metavar="SLUG", help="put the games in this season, not in practice history")
         add("--dry-run", action="store_true", help="say what would happen, and store nothing")
+        add_reason(parser)
         add = parser.add_argument_group("what the file does not say").add_argument
         add("--bowler", metavar="NAME", default="", help="the owner of a sheet with no name column")
         add("--date", type=_date, help="the date of games that have none, as YYYY-MM-DD")
@@ -105,21 +105,22 @@ class Command(SiteCommand):
             for line in _obstacles(plan):
                 self.stderr.write(terminal_safe(line))
             raise CommandError(f"Nothing was imported from {source}.")
-        if options["dry_run"]:
-            return self._print(
-                [*_understood(contents), *_summary(plan), "This was a dry run: nothing was stored."]
-            )
+        name, is_dry = Path(source).name, options["dry_run"]
+        operator = Operator(reason=options["reason"] or f"Imported from {name}", is_trial=is_dry)
+        batch = None
         try:
-            with progress_bar("Storing", shown=is_long) as progress:
-                name = Path(source).name
-                batch = carry_out(proposal=proposal, file_name=name, actor=COMMAND_LINE, progress=progress)
+            # In a season, only trying it shows what would follow.
+            if season or not is_dry:
+                with progress_bar("Storing", shown=is_long) as progress:
+                    batch = carry_out(
+                        proposal=proposal, file_name=name, actor=operator.actor, progress=progress
+                    )
         except Refused as error:
-            raise CommandError(terminal_safe(str(error))) from error
+            if error.code != Code.TRIAL:
+                raise CommandError(terminal_safe(str(error))) from error
         end = f"Imported. To take it back: undo_import {batch.pk}" if batch else "Nothing new to import."
-        return self._print([*_understood(contents), *_summary(plan), end])
-
-    def _print(self, lines: list[str]) -> None:
-        print_document(self, "".join(f"{terminal_safe(line)}\n" for line in lines))
+        end = "This was a dry run: nothing was stored." if is_dry else end
+        print_lines(self, [*_understood(contents), *_summary(plan), *operator.lines(), end])
 
 
 def _read_options(options: dict[str, Any]) -> ReadOptions:

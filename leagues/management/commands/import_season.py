@@ -1,14 +1,14 @@
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from leagues.core.services.audit import COMMAND_LINE
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import MAX_BYTES
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.services.season_files import import_season
 from leagues.management.base import SiteCommand
-from leagues.management.season_commands import print_document
+from leagues.management.season_commands import Operator, add_reason, print_lines
 from scoring.management.terminal import read_bytes, why_unreadable
 from scoring.text import terminal_safe
 
@@ -21,20 +21,26 @@ class Command(SiteCommand):
         parser.add_argument(
             "--replace", action="store_true", help="overwrite the season that has the same slug"
         )
+        parser.add_argument("--dry-run", action="store_true", help="say what would follow, and store nothing")
+        add_reason(parser)
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
         name = terminal_safe(str(file))
+        reason = options["reason"] or f"Imported from {Path(name).name}"
+        operator = Operator(reason=reason, is_trial=options["dry_run"])
         try:
             contents = read_season_file(read_bytes(str(file), MAX_BYTES))
-            season = import_season(file=contents, actor=COMMAND_LINE, replace=replace)
+            season = import_season(file=contents, actor=operator.actor, replace=replace)
         except OSError as error:
             raise CommandError(f"Cannot read {name}: {why_unreadable(error)}.") from error
         except Refused as error:
+            if error.code == Code.TRIAL:
+                return print_lines(self, [*operator.lines(), "This was a dry run: nothing was stored."])
             faults = "".join(f"\n  {terminal_safe(line)}" for line in str(error).split("\n"))
             raise CommandError(f"Nothing was imported from {name}:{faults}") from error
         facts = contents.facts
-        print_document(
-            self,
-            f"Imported {terminal_safe(str(season))} as {season.slug} (teams: {len(facts.teams)}, "
-            f"bowlers: {len(facts.registrations)}, weeks: {len(facts.weeks)}).\n",
+        done = (
+            f"Imported {season} as {season.slug} (teams: {len(facts.teams)}, "
+            f"bowlers: {len(facts.registrations)}, weeks: {len(facts.weeks)})."
         )
+        return print_lines(self, [done, *operator.lines()])

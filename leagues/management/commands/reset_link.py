@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandError
 
 from leagues.accounts.services import RESET_HOURS, make_reset_link
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.management.base import SiteCommand
 from scoring.text import terminal_safe
 
@@ -23,7 +24,7 @@ class Command(SiteCommand):
             names = ", ".join(User.objects.filter(is_superuser=True).values_list("username", flat=True))
             hint = f"The administrators are: {names}." if names else "Make one with createsuperuser."
             raise CommandError(f"There is no account named {username}. {terminal_safe(hint)}")
-        path = make_reset_link(account=account, by=None)
+        path = make_reset_link(account=account, actor=COMMAND_LINE)
         self.stdout.write(f"Open this link within {RESET_HOURS} hours. It works once.")
         self.stdout.write((settings.SITE_URL or "http://127.0.0.1:8000") + path)
         if not settings.SITE_URL:

@@ -7,7 +7,7 @@ from typing import Any
 from filelock import Timeout
 
 from bowlingsite.backups.restoring import IN_USE, restore
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.management.base import SiteCommand, site_lock
 
 
@@ -25,7 +25,7 @@ class Command(SiteCommand):
             with site_lock().write_lock(timeout=1):
                 yield
         except Timeout as busy:
-            raise Refused(IN_USE) from busy
+            raise Refused(Code.IN_USE, IN_USE) from busy
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         restored = restore(file, replace=replace)

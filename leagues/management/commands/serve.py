@@ -11,7 +11,7 @@ from django.conf import settings
 from bowlingsite import network, schema
 from bowlingsite.server import run_server
 from leagues.accounts.services import first_run_path
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.management.base import SiteCommand, work_in_background
 from leagues.management.chores import do_chores_for_ever
 
@@ -30,9 +30,9 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, port: int, lan: bool, workers: int, **options: Any) -> None:
         if not 1 <= port <= 65535:
-            raise Refused("--port must be from 1 to 65535.")
+            raise Refused(Code.INVALID, "--port must be from 1 to 65535.")
         if not 1 <= workers <= _MOST_WORKERS:
-            raise Refused(f"--workers must be from 1 to {_MOST_WORKERS}.")
+            raise Refused(Code.INVALID, f"--workers must be from 1 to {_MOST_WORKERS}.")
         address = network.EVERY_ADDRESS if lan else network.LOOPBACK
         with network.claim_port(address, port):
             schema.upgrade()

@@ -15,7 +15,7 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("slug", help="the season's address, such as demo")
         parser.add_argument(
-            "--week", type=int, help="the last week to count (default: the last with a result)"
+            "--week", type=int, help="the last week to count (default: the one that the season has reached)"
         )
         parser.add_argument("--format", choices=["text", "json", "csv"], default="text")
 

@@ -49,7 +49,7 @@ class Command(SiteCommand):
                     raise
                 self._fail(season, f"{type(fault).__name__}: {fault}")
         if self.failures:
-            raise CommandError(f"{self.failures} failed. The next run tries again.")
+            raise CommandError(f"{self.failures} failed.{'' if week else ' The next run tries again.'}")
 
     def _report(
         self, season: Season, week: int | None, out: Path | None, *, dry_run: bool, named: bool
@@ -106,6 +106,8 @@ def _outcome(report: Report, dry_run: bool) -> str:
 
 def _would_send(season: Season, draft: Report | None) -> int:
     current = current_report(season)
+    if season.holds_mail:
+        return count_unsent(season)
     if draft and not draft.is_provisional and (current is None or draft.week >= current.week):
         return subscribers(season).count()
     return 0 if draft and current and draft.week == current.week else count_unsent(season)

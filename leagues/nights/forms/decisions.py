@@ -5,14 +5,15 @@ from decimal import Decimal
 from django import forms
 from django.http import QueryDict
 
-from leagues.core.services.audit import Actor
+from leagues.core.services.actors import Actor
 from leagues.models import Change
 from leagues.nights.services.match_changes import override_handicap, override_points, set_date, set_forfeit
 from leagues.rules.results import MatchResult
 from leagues.rules.settings import MAX_SCORE
+from leagues.web.submissions import EditForm
 
 
-class DateForm(forms.Form):
+class DateForm(EditForm):
     postponed = forms.BooleanField(label="Postponed, to be made up later", required=False)
     date = forms.DateField(
         label="Pre-bowl or make-up date",
@@ -25,8 +26,8 @@ class DateForm(forms.Form):
         super().__init__(data, initial={"postponed": match.facts.postponed, "date": match.facts.date})
         self.match_id = match.facts.id
 
-    def write(self, actor: Actor, reason: str) -> Change | None:
-        return set_date(match_id=self.match_id, **self.cleaned_data, actor=actor, reason=reason)
+    def write(self, actor: Actor) -> Change | None:
+        return set_date(match_id=self.match_id, **self.cleaned_data, actor=actor)
 
 
 class ForfeitForm(forms.Form):
@@ -36,9 +37,9 @@ class ForfeitForm(forms.Form):
         super().__init__(data)
         self.fields["side"] = _team_field(match)
 
-    def write(self, actor: Actor, reason: str) -> Change | None:
+    def write(self, actor: Actor) -> Change | None:
         data = self.cleaned_data
-        return set_forfeit(side_id=data["side"], forfeit=data["forfeit"], actor=actor, reason=reason)
+        return set_forfeit(side_id=data["side"], forfeit=data["forfeit"], actor=actor)
 
 
 class PointsForm(forms.Form):
@@ -54,9 +55,9 @@ class PointsForm(forms.Form):
             help_text="The rest count as lost. Leave it empty to go by the scores again.",
         )
 
-    def write(self, actor: Actor, reason: str) -> Change | None:
+    def write(self, actor: Actor) -> Change | None:
         data = self.cleaned_data
-        return override_points(side_id=data["side"], points=data["points"], actor=actor, reason=reason)
+        return override_points(side_id=data["side"], points=data["points"], actor=actor)
 
 
 class HandicapForm(forms.Form):
@@ -78,12 +79,10 @@ class HandicapForm(forms.Form):
             help_text="For this match only. Leave it empty to go by the average again.",
         )
 
-    def write(self, actor: Actor, reason: str) -> Change | None:
+    def write(self, actor: Actor) -> Change | None:
         side, player = map(int, self.cleaned_data["bowler"].split("-"))
         handicap = self.cleaned_data["handicap"]
-        return override_handicap(
-            side_id=side, player_id=player, handicap=handicap, actor=actor, reason=reason
-        )
+        return override_handicap(side_id=side, player_id=player, handicap=handicap, actor=actor)
 
 
 class CloseWeekForm(forms.Form):

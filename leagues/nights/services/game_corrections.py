@@ -1,33 +1,33 @@
-from django.db import transaction
-
 from leagues.core.queries.games import read_records
-from leagues.core.services.audit import Actor
-from leagues.core.services.locks import lock_open_season, lock_sheet
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
 from leagues.core.services.scores import write_records
-from leagues.errors import Refused
+from leagues.core.services.writing import changing
+from leagues.errors import Code, Refused
 from leagues.models import Game
-from leagues.nights.services.recaps import mark_of
+from leagues.nights.services.recaps import changed_meanwhile, mark_of
 from leagues.rules.recap import read_box
 from scoring import InvalidGame
 
 
-@transaction.atomic
-def correct_game(*, game: Game, typed: str, seen: str, reason: str, actor: Actor) -> None:
+def correct_game(*, game: Game, typed: str, seen: str, actor: Actor) -> None:
     """Replace one game's score with what a box of a recap would take.
 
     `seen` is the record's mark when the correction was begun, so that a newer score is not lost.
     """
-    if game.season_id:
-        lock_open_season(game.season_id)
-    elif game.side:
-        lock_sheet(game.side.sheet_id, None)
-    records = read_records(list(Game.objects.filter(pk=game.pk)))
-    if game not in records or mark_of(records[game]) != seen:
-        raise Refused("This game has changed since the page was opened. Open it again to see the new score.")
-    try:
-        record = read_box(typed, records[game], game.scoring)
-    except InvalidGame as error:
-        raise Refused(f"That score cannot be saved: {error}.") from error
-    if not game.season_id and record.status != Game.Status.BOWLED:
-        raise Refused("Only a league game can be absent, vacant or partial.")
-    write_records({game: record}, actor=actor, reason=reason)
+    side = game.side
+    scope = (
+        Scope.of_match(side.match) if side and side.match else Scope(sheet=side.sheet_id if side else None)
+    )
+    with changing(scope, actor=actor, action="correction", checks_scores=True) as write:
+        [(game, stored)] = read_records([write.current(game)]).items()
+        if mark_of(stored) != seen:
+            told = changed_meanwhile(game, stored)
+            raise Refused(Code.STALE, f"This has changed since the page was opened: {told}.")
+        try:
+            record = read_box(typed, stored, game.scoring)
+        except InvalidGame as error:
+            raise Refused(Code.INVALID, f"That score cannot be saved: {error}.") from error
+        if not game.season_id and record.status != Game.Status.BOWLED:
+            raise Refused(Code.INVALID, "Only a league game can be absent, vacant or partial.")
+        write_records(write, {game: record})

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from django.db import transaction
 
 from leagues.core.queries.games import record_of, rolls_by_game
-from leagues.core.services.audit import Actor
+from leagues.core.queries.log import last_to_change
+from leagues.core.services.actors import Actor
 from leagues.core.services.matches import ensure_lineups, missing_lineups
 from leagues.core.services.scores import write_records
-from leagues.errors import Refused
-from leagues.models import Change, Game, Match, Season
-from leagues.nights.services.match_changes import lock_match
+from leagues.core.services.writing import Write
+from leagues.errors import Code, Refused
+from leagues.models import Change, Game, Match
+from leagues.nights.services.match_changes import changing_match
 from leagues.rules.facts import ABSENT, BOWLED, VACANT
 from leagues.rules.recap import box_text, read_box
 from leagues.rules.record import GameRecord
@@ -80,6 +82,11 @@ def mark_of(record: GameRecord) -> str:
     return hashlib.sha256(json.dumps(record.to_json()).encode()).hexdigest()[:12]
 
 
+def changed_meanwhile(game: Game, stored: GameRecord) -> str:
+    who = "someone at the lanes" if stored.rolls else last_to_change(game) or "someone else"
+    return f"{who} has just saved this game: {game.player or 'no one'}, {stored.describe(game.scoring)}"
+
+
 def review_recap(match: Match, typed: Mapping[Place, Typed]) -> dict[Place, Box]:
     """Every box of the match with what was typed in it. Stores nothing."""
     # In this order, a lineup stored meanwhile replaces its default instead of being missed.
@@ -106,8 +113,7 @@ def _review(game: Game, stored: GameRecord, typed: Typed | None) -> Box:
         return untouched
     question = ""
     if typed.shown_mark != mark:
-        who = game.player.name if game.player else "no one"
-        question = f"someone else has just saved this game: {who}, {stored.describe(game.scoring)}"
+        question = changed_meanwhile(game, stored)
     elif stored.rolls:
         question = f"this game was scored ball by ball: {stored.describe(game.scoring)}"
     box = Box(game, stored, record, typed, question=question)
@@ -116,51 +122,42 @@ def _review(game: Game, stored: GameRecord, typed: Typed | None) -> Box:
 
 @transaction.atomic
 def save_recap(
-    *,
-    match: Match,
-    typed: Mapping[Place, Typed],
-    actor: Actor,
-    bowler_change: BowlerChange | None = None,
-    reason: str = "",
+    *, match: Match, typed: Mapping[Place, Typed], actor: Actor, bowler_change: BowlerChange | None = None
 ) -> Change | None:
-    """Store every box that is not held back. A correction, which has a reason, is all or nothing."""
-    match = lock_match(match.pk, reason=reason)
-    if not bowler_change and not any(box.is_unsaved for box in review_recap(match, typed).values()):
-        return None
-    ensure_lineups(match)
-    boxes = review_recap(match, typed)
-    if bowler_change:
-        boxes |= _change_bowler(match, boxes, typed, bowler_change, actor)
-    if reason and any(box.is_held_back for box in boxes.values()):
-        raise Refused("Put right the boxes that are marked, then save again.")
-    return write_records(
-        {box.game: box.record for box in boxes.values()},
-        actor=actor,
-        action="correction" if reason else "score",
-        reason=reason,
-    )
+    """Store every box that is not held back. A correction of a settled match is all or nothing."""
+    if bowler_change or any(box.is_unsaved for box in review_recap(match, typed).values()):
+        # First, and apart, so that reverting these scores leaves the lineups for others that came since.
+        ensure_lineups(match)
+    with changing_match(match.pk, actor=actor, action="score", checks_scores=True) as (write, match):
+        boxes = review_recap(match, typed)
+        if bowler_change:
+            boxes |= _change_bowler(write, match, boxes, typed, bowler_change)
+        if any(box.is_held_back for box in boxes.values()) and write.was_settled(match.pk):
+            raise Refused(Code.INVALID, "Put right the boxes that are marked, then save again.")
+        write_records(write, {box.game: box.record for box in boxes.values() if box.game.pk})
+    return write.change
 
 
 def _change_bowler(
-    match: Match, boxes: Mapping[Place, Box], typed: Mapping[Place, Typed], change: BowlerChange, actor: Actor
+    write: Write, match: Match, boxes: Mapping[Place, Box], typed: Mapping[Place, Typed], change: BowlerChange
 ) -> dict[Place, Box]:
     """Put another bowler in a position.
 
     Scores stay in their boxes. Someone who is already in the lineup trades places.
     """
-    season = match.week.season
-    player = _registered(season, change.bowler, actor)
+    season = write.season
+    player = _registered(write, change.bowler)
     team = match.sides.values_list("team", flat=True).filter(pk=change.side).first()
     roster = set(season.registrations.filter(team=team).values_list("player", flat=True))
     moves: dict[Place, int | None] = {}
     for game in change.games:
         place = Place(change.side, change.position, game)
         if place not in boxes:
-            raise Refused("That position is not in this match.")
+            raise Refused(Code.INVALID, "That position is not in this match.")
         for other, box in boxes.items():
             if other.game == game and box.stored.player_id == player:
                 if other.side != change.side:
-                    raise Refused(f"That bowler is on the other team in game {game}.")
+                    raise Refused(Code.INVALID, f"That bowler is on the other team in game {game}.")
                 moves[other] = boxes[place].stored.player_id
         moves[place] = player
 
@@ -168,7 +165,8 @@ def _change_bowler(
     for place, player_id in moves.items():
         box = boxes[place]
         if place not in typed or typed[place].shown_mark != box.mark:
-            raise Refused(f"Someone else has just changed game {place.game}. Check it, then try again.")
+            told = changed_meanwhile(box.game, box.stored)
+            raise Refused(Code.STALE, f"In game {place.game}, {told}. Check it, then try again.")
         is_trade = sum(other.game == place.game for other in moves) > 1
         record = _handed_to(box.stored, player_id, is_trade=is_trade)
         record = replace(record, is_substitute=player_id is not None and player_id not in roster)
@@ -191,9 +189,9 @@ def _sent_again(typed: Typed, box: Box, record: GameRecord) -> Typed:
     return typed._replace(shown_mark=mark, replacing=mark if typed.replacing == box.mark else "")
 
 
-def _registered(season: Season, bowler: int | NewSubstitute, actor: Actor) -> int:
+def _registered(write: Write, bowler: int | NewSubstitute) -> int:
     if isinstance(bowler, NewSubstitute):
-        return add_substitute(season=season, substitute=bowler, needs_confirming=False, actor=actor)
-    if not season.registrations.filter(player=bowler).exists():
-        raise Refused("That bowler is not in this season.")
+        return add_substitute(write, bowler, needs_confirming=False)
+    if not write.season.registrations.filter(player=bowler).exists():
+        raise Refused(Code.GONE, "That bowler is not in this season.")
     return bowler

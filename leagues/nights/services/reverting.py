@@ -1,82 +1,110 @@
 """Take back a change that the log holds."""
 
-import datetime
-from decimal import Decimal
-from typing import Any
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 
-from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
 
-from leagues.core.services.audit import Actor, check_reason
-from leagues.core.services.locks import lock_open_season
-from leagues.core.services.scores import write_records
-from leagues.errors import Refused
-from leagues.models import Change, Game, Registration
-from leagues.nights.services.match_changes import override_handicap, override_points, set_date, set_forfeit
-from leagues.rules.record import GameRecord
-from leagues.setup.services.rule_changes import change_rules
+from leagues.core.queries.log import changes_of
+from leagues.core.queries.rows import RULE, RowChange
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.restoring import CHANGED_SINCE, restore
+from leagues.core.services.writing import Write, changing
+from leagues.errors import Code, Refused
+from leagues.models import Change, Game, Registration, Season, Side
+from leagues.rules.settings import Rules
+from leagues.setup.services.lineups_from_rosters import lineups_following
+from leagues.setup.services.rule_changes import apply_rules
 
-_REVERTIBLE = ("games", "date", "forfeit", "points", "handicap", "rules")
+_REVERTED = "Reverted. "
+_TOOK_BACK = "Took back: "
 
 
 def can_revert(change: Change) -> bool:
     """Whether it is a kind of change that `revert` takes back. What it changed may have moved on since."""
-    kinds = list(change.before)
-    return (
-        change.reverted_at is None
-        and change.season_id is not None
-        and len(kinds) == 1
-        and kinds[0] in _REVERTIBLE
-        and kinds == list(change.after)
-    )
+    return change.is_revertible and change.reverted_at is None and change.season_id is not None
 
 
-@transaction.atomic
-def revert(*, change: Change, actor: Actor, reason: str) -> Change:
+def revert(*, change: Change, actor: Actor) -> Change | None:
     """Put back what a change replaced, as a new change. Refused if any of it has changed again since."""
-    check_reason(reason, needed=True)
-    if change.season_id is None or not can_revert(change):
-        raise Refused("This change cannot be reverted.")
-    lock_open_season(change.season_id)
-    if not Change.objects.filter(pk=change.pk, reverted_at=None).update(reverted_at=timezone.now()):
-        raise Refused("This change has already been reverted.")
-    [(kind, values)] = change.before.items()
-    undone = _put_back(change.season_id, kind, values, actor, reason)
-    # What the write found must be what the change left. If not, the refusal rolls the write back.
-    if undone is None or undone.before != change.after:
-        raise Refused(
-            "This has been changed again since. Revert the later change first, or correct it afresh."
+    if not (change.is_revertible and change.season_id):
+        raise Refused(Code.INVALID, "This change cannot be reverted.")
+    scope = Scope.from_json(change.scope) if change.scope else Scope(season=change.season_id)
+    with changing(replace(scope, subject=""), actor=actor, action="revert", needs_reason=True) as write:
+        # A change to a person has a line in each of their seasons.
+        lines = Change.objects.filter(at=change.at, action=change.action, summary=change.summary)
+        if (
+            not (lines if scope.players else lines.filter(pk=change.pk))
+            .filter(reverted_at=None)
+            .update(reverted_at=timezone.now())
+        ):
+            raise Refused(Code.REPEAT, "This change has already been reverted.")
+        changes = changes_of(write.current(change))
+        if scope.season and any(each.table == "registration" for each in changes) and not scope.week:
+            with lineups_following(write):
+                _put_back(write, changes)
+        else:
+            _put_back(write, changes)
+        _check_lineups(changes, change.season_id)
+        first, *rest = map(_backwards, change.summary.removeprefix(_REVERTED).split("; "))
+        write.note(_REVERTED + first, *rest)
+    return write.change
+
+
+def _put_back(write: Write, changes: Sequence[RowChange]) -> None:
+    seasons = [each for each in changes if each.table == "season"]
+    rules = {column: each for each in seasons for column in each.columns if column.startswith(RULE)}
+    if rules and all(each.table in ("season", "game") for each in changes):
+        # Lineups may have been stored since, so they are fitted to the old rules afresh.
+        now = Rules.from_dict(write.season.rules).to_dict()
+        if any(now[column.removeprefix(RULE)] != each.row[column] for column, each in rules.items()):
+            raise Refused(Code.STALE, CHANGED_SINCE)
+        apply_rules(
+            write.season, {column.removeprefix(RULE): each.was(column) for column, each in rules.items()}
         )
-    undone.action, undone.reason, undone.summary = "revert", reason, f"Reverted. {undone.summary}"
-    undone.save(update_fields=["action", "reason", "summary"])
-    return undone
+        return
+    restore(changes)
+    meant = {(each.table, each.id) for each in changes}
+    # Deleting a row must not take along any that were put under it since.
+    if any(each.before and (each.table, each.id) not in meant for each in write.changes()):
+        raise Refused(Code.STALE, CHANGED_SINCE)
 
 
-def _put_back(season_id: int, kind: str, values: dict[str, Any], actor: Actor, reason: str) -> Change | None:
-    if kind == "games":
-        return _put_back_games(season_id, values, actor)
-    if kind == "rules":
-        return change_rules(season_id=season_id, settings=values, actor=actor, reason=reason)
-    # An override comes back with the reason that the recap showed for it.
-    arguments: dict[str, Any] = {**values, "actor": actor, "reason": values.get("reason") or reason}
-    if kind == "date":
-        arguments["date"] = values["date"] and datetime.date.fromisoformat(values["date"])
-        return set_date(**arguments)
-    if kind == "points":
-        arguments["points"] = values["points"] and Decimal(values["points"])
-        return override_points(**arguments)
-    return set_forfeit(**arguments) if kind == "forfeit" else override_handicap(**arguments)
+def _check_lineups(changes: Sequence[RowChange], season_id: int) -> None:
+    """Rows that were right when they were replaced may not fit the season as it is now."""
+    seasons = {season_id, *(each.row["season_id"] for each in changes if each.row.get("season_id"))}
+    registrations = [
+        each.row["season_id"] for each in changes if each.table == "registration" and not each.after
+    ]
+    if Season.objects.filter(pk__in=registrations, is_archived=True).exists():
+        raise Refused(Code.ARCHIVED, "This would change a season that is archived.")
+    players = {
+        row["player_id"]
+        for each in changes
+        for row in (each.before, each.after)
+        if row and "player_id" in row
+    }
+    games = Game.objects.filter(season__in=seasons, player__in=players)
+    if games.exclude(
+        Exists(Registration.objects.filter(season=OuterRef("season"), player=OuterRef("player")))
+    ):
+        raise Refused(Code.GONE, "A bowler whom this would bring back is no longer in the season.")
+    if games.values("side__match", "number", "player").annotate(times=Count("pk")).filter(times__gt=1):
+        raise Refused(
+            Code.STALE, "This would put a bowler in one game twice. Revert the later change of lineup first."
+        )
+    sides = Side.objects.filter(team__season__in=seasons).order_by()
+    if sides.values("match__week", "team").annotate(times=Count("pk")).filter(times__gt=1):
+        raise Refused(Code.STALE, CHANGED_SINCE)
 
 
-def _put_back_games(season_id: int, values: dict[str, Any], actor: Actor) -> Change | None:
-    games = Game.objects.filter(season=season_id, pk__in=values)
-    records = {game: GameRecord.from_json(values[str(game.pk)]) for game in games}
-    players = {record.player_id for record in records.values()} - {None}
-    if Registration.objects.filter(season=season_id, player__in=players).count() < len(players):
-        raise Refused("A bowler whom this would bring back is no longer in the season.")
-    undone = write_records(records, actor=actor)
-    lineups = Game.objects.filter(side__match__in=games.values("side__match"), player__in=players)
-    if lineups.values("side__match", "number", "player").annotate(times=Count("pk")).filter(times__gt=1):
-        raise Refused("This would put a bowler in one game twice. Revert the later change of lineup first.")
-    return undone
+def _backwards(line: str) -> str:
+    """A line of a summary, as it reads for the opposite change."""
+    if line.startswith(_TOOK_BACK):
+        return line.removeprefix(_TOOK_BACK)
+    if found := re.fullmatch(r"(.*: |Bowler |Season )(.*) → (.*)", line):
+        return f"{found[1]}{found[3]} → {found[2]}"
+    return _TOOK_BACK + line

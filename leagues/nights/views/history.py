@@ -1,17 +1,16 @@
 """A season's history, and reverting a line of it."""
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from leagues.models import Season
 from leagues.nights.services.reverting import can_revert, revert
 from leagues.web.authorising import secretary_of_season
-from leagues.web.confirming import confirm
-from leagues.web.devices import actor_of
+from leagues.web.guards import actor_of
 from leagues.web.submissions import refusal_as_message
 
 _PAGE_SIZE = 40
@@ -19,7 +18,7 @@ _PAGE_SIZE = 40
 
 @secretary_of_season
 def season_changes(request: HttpRequest, season: Season) -> HttpResponse:
-    changes = season.changes.select_related("sheet__match__week")
+    changes = season.changes.select_related("sheet__match__week").defer("before", "after")
     page = Paginator(changes, _PAGE_SIZE).get_page(request.GET.get("page"))
     lines = [(change, change.summary.split("; "), can_revert(change)) for change in page]
     context = {"season": season, "tab": "manage", "page": page, "lines": lines}
@@ -31,13 +30,7 @@ def season_changes(request: HttpRequest, season: Season) -> HttpResponse:
 @secretary_of_season
 def revert_change(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     change = get_object_or_404(season.changes, pk=pk)
-    history = reverse("season_changes", args=[season.slug])
     with refusal_as_message(request):
-        return confirm(
-            request,
-            season,
-            title="Revert a change",
-            write=lambda reason: revert(change=change, actor=actor_of(request), reason=reason),
-            done_url=history,
-        )
-    return redirect(history)
+        revert(change=change, actor=actor_of(request))
+        messages.success(request, "Done. The change is reverted.")
+    return redirect("season_changes", season.slug)

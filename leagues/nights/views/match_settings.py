@@ -6,22 +6,20 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from leagues.core.queries.replays import season_result
 from leagues.core.services.links import revoke, scoring_link
 from leagues.errors import Refused
-from leagues.models import Match
+from leagues.models import Link, Match
 from leagues.nights.forms.decisions import DateForm, ForfeitForm, HandicapForm, PointsForm
 from leagues.nights.services import closing
 from leagues.standings.views.recap_tables import recap_tables
 from leagues.web.addresses import link_url
 from leagues.web.authorising import get_match
-from leagues.web.confirming import confirm, is_settled, wants_to_edit
-from leagues.web.devices import actor_of
-from leagues.web.submissions import refusal_on
+from leagues.web.guards import actor_of
+from leagues.web.submissions import CORRECTED, explain, refusal_as_message, refusal_on
 
 _Form = DateForm | ForfeitForm | HandicapForm | PointsForm
 _FORMS: Mapping[str, type[_Form]] = {
@@ -37,12 +35,14 @@ _FORMS: Mapping[str, type[_Form]] = {
 def match_settings(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_match(request, pk, manage=True)
     season = match.week.season
+    if season.is_archived and request.method != "POST":
+        return redirect("match", pk)
     result = season_result(season)
     scored, asked = result.matches[pk], request.POST.get("change", "")
     forms = {name: form(request.POST if name == asked else None, scored) for name, form in _FORMS.items()}
-    if asked in forms and forms[asked].is_valid() and not wants_to_edit(request):
-        with refusal_on(forms[asked]):
-            return _change(request, match, forms[asked], is_correction=is_settled(result, scored))
+    if asked in forms and forms[asked].is_valid():
+        with refusal_on(request, forms[asked]):
+            return _change(request, match, forms[asked])
     has_links = not (match.is_closed or season.is_archived)
     context = {
         "season": season,
@@ -60,18 +60,11 @@ def match_settings(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "nights/match_settings.html", context)
 
 
-def _change(request: HttpRequest, match: Match, form: _Form, *, is_correction: bool) -> HttpResponse:
-    is_override = isinstance(form, HandicapForm | PointsForm)
-    if is_override or is_correction:
-        return confirm(
-            request,
-            match.week.season,
-            title="Override a figure" if is_override else "Correct a match",
-            write=lambda reason: form.write(actor_of(request), reason),
-            done_url=reverse("match", args=[match.pk]),
-            reason_is_public=is_override,
-        )
-    change = form.write(actor_of(request), "")
+def _change(request: HttpRequest, match: Match, form: _Form) -> HttpResponse:
+    change = form.write(actor_of(request))
+    if change and change.reason:
+        messages.success(request, CORRECTED)
+        return redirect("match", match.pk)
     messages.success(request, f"{change.summary}." if change else "That changes nothing.")
     return _to_week(match)
 
@@ -88,7 +81,7 @@ def close_match(request: HttpRequest, pk: int) -> HttpResponse:
                 match_id=pk, actor=actor_of(request), even_unfinished="anyway" in request.POST
             )
     except Refused as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, explain(request, refusal))
         return redirect("match_settings", pk)
     messages.success(
         request, "The match is open again." if "reopen" in request.POST else "The match is closed."
@@ -100,8 +93,9 @@ def close_match(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def revoke_side_link(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     side = get_object_or_404(get_match(request, pk, manage=True).sides, number=number)
-    revoke(scoring_link(side))
-    messages.success(request, f"The old link for {side} no longer works. Here is a new one.")
+    with refusal_as_message(request):
+        revoke(kind=Link.Kind.SCORE, of=side, actor=actor_of(request))
+        messages.success(request, f"The old link for {side} no longer works. Here is a new one.")
     return redirect("match_settings", pk)
 
 

@@ -7,13 +7,12 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
-from leagues.models import Change, Match
+from leagues.models import Match
 from leagues.nights.forms.recaps import BowlerChangeForm, typed_boxes
 from leagues.nights.services.recaps import Box, Place, Typed, review_recap, save_recap
 from leagues.rules.facts import BOWLED
@@ -21,10 +20,11 @@ from leagues.rules.recap import doubt_about, score_draft
 from leagues.rules.record import play
 from leagues.rules.results import MatchResult, Score
 from leagues.rules.season import SeasonResult
+from leagues.rules.settled import is_settled
 from leagues.standings.views.recap_tables import RecapTable, recap_tables
 from leagues.web.authorising import get_match
-from leagues.web.confirming import confirm, is_settled, wants_to_edit
-from leagues.web.devices import actor_of
+from leagues.web.guards import actor_of
+from leagues.web.submissions import CORRECTED, explain
 
 
 class Cell(NamedTuple):
@@ -63,23 +63,20 @@ class _Draft(NamedTuple):
 @login_required
 def recap_grid(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_match(request, pk, manage=True)
+    if match.week.season.is_archived and request.method != "POST":
+        return redirect("match", pk)
     typed = typed_boxes(request.POST)
     draft = _draft(match, typed)
     form = BowlerChangeForm(request.POST or None, draft.season, draft.match)
-    if not form.is_valid() or wants_to_edit(request):
+    if not form.is_valid():
         return _page(request, match, draft, form)
-
-    def write(reason: str) -> Change | None:
-        actor = actor_of(request)
-        return save_recap(match=match, typed=typed, bowler_change=form.change(), actor=actor, reason=reason)
-
     try:
-        if is_settled(draft.season, draft.season.matches[pk]):
-            recap = reverse("match", args=[pk])
-            return confirm(request, match.week.season, title="Correct scores", write=write, done_url=recap)
-        saved = write("")
+        saved = save_recap(match=match, typed=typed, bowler_change=form.change(), actor=actor_of(request))
     except Refused as error:
-        return _page(request, match, _draft(match, typed), form, refusal=str(error))
+        return _page(request, match, _draft(match, typed), form, refusal=explain(request, error))
+    if saved and saved.reason:
+        messages.success(request, CORRECTED)
+        return redirect("match", pk)
     draft = _draft(match, typed)
     if draft.is_held_back:
         refusal = "The marked boxes are not saved. Everything else is."
@@ -88,6 +85,8 @@ def recap_grid(request: HttpRequest, pk: int) -> HttpResponse:
         )
     if saved:
         messages.success(request, "Saved.")
+    elif is_settled(draft.season, draft.season.matches[pk]):
+        messages.info(request, "That changes nothing.")
     return redirect("recap_grid", pk)
 
 

@@ -12,14 +12,19 @@ from leagues.core.services.links import scoring_links
 from leagues.models import Season, Side
 from leagues.nights.forms.decisions import CloseWeekForm, ConfirmSubstituteForm
 from leagues.nights.services import closing
+from leagues.nights.services.match_changes import postpone_week
+from leagues.rules.calendar import waiting_for
 from leagues.rules.facts import night_of
+from leagues.setup.services.schedule import call_off_night
 from leagues.web.addresses import link_url
 from leagues.web.authorising import get_season, secretary_of_season
-from leagues.web.devices import actor_of
-from leagues.web.submissions import refusal_as_message
+from leagues.web.guards import actor_of, note_the_log
+from leagues.web.submissions import posted, refusal_as_message
 
 
 def week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    if request.user.is_authenticated:
+        note_the_log(request)
     season = get_season(request, slug)
     result = season_result(season)
     if number not in result.weeks:
@@ -30,6 +35,8 @@ def week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "season": season,
         "tab": "schedule",
         "week": shown,
+        "waiting": waiting_for(result, shown),
+        "has_standings": number <= result.last_week,
         "previous": earlier[-1] if earlier else None,
         "following": result.next_week(number),
     }
@@ -38,6 +45,7 @@ def week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             "can_edit": True,
             "undecided": closing.undecided(shown),
             "has_open_match": not all(match.facts.closed for match in shown.matches),
+            "can_call_off": shown.is_provisional or (not shown.matches and not shown.facts.closed),
             "close_form": CloseWeekForm(),
             "substitutes": season.registrations.filter(needs_confirming=True).select_related("player"),
             "left_open": [
@@ -71,6 +79,22 @@ def close_week(request: HttpRequest, season: Season, number: int) -> HttpRespons
 
 @require_POST
 @secretary_of_season
+def call_off(request: HttpRequest, season: Season, number: int) -> HttpResponse:
+    stored = get_object_or_404(season.weeks, number=number)
+    with refusal_as_message(request):
+        if posted(request, "postpone"):
+            change = postpone_week(week=stored, actor=actor_of(request))
+            told = (
+                f"The matches of week {number} are postponed." if change else "No match is left to postpone."
+            )
+        else:
+            told = f"{call_off_night(week=stored, actor=actor_of(request))}."
+        messages.success(request, told)
+    return redirect("week", season.slug, number)
+
+
+@require_POST
+@secretary_of_season
 def confirm_substitute(request: HttpRequest, season: Season, number: int, pk: int) -> HttpResponse:
     registration = get_object_or_404(season.registrations, pk=pk)
     form = ConfirmSubstituteForm(request.POST)
@@ -80,6 +104,9 @@ def confirm_substitute(request: HttpRequest, season: Season, number: int, pk: in
     with refusal_as_message(request):
         closing.confirm_substitute(registration=registration, **form.cleaned_data, actor=actor_of(request))
         messages.success(request, f"{registration} is confirmed.")
+        return redirect("week", season.slug, number)
+    if (average := form.cleaned_data["entering_average"]) is not None:
+        messages.info(request, f"You typed {average} as {registration}’s entering average.")
     return redirect("week", season.slug, number)
 
 
@@ -103,5 +130,6 @@ def lane_cards(request: HttpRequest, season: Season, number: int) -> HttpRespons
         for side, link in scoring_links(in_order).items()
         if (match := result.matches.get(side.match_id or 0))
     ]
-    context = {"season": season, "tab": "schedule", "week": stored, "cards": cards}
+    waiting = waiting_for(result, result.weeks[number])
+    context = {"season": season, "tab": "schedule", "week": stored, "cards": cards, "waiting": waiting}
     return render(request, "nights/lane_cards.html", context)

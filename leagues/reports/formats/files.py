@@ -16,9 +16,13 @@ def file_name(report: Report, extension: str) -> str:
     return f"{report.season.slug}-week-{report.week:02}-r{report.revision}.{extension}"
 
 
+def printout_of(report: Report) -> Printout:
+    return Printout.from_json(report.content)._replace(withdrawn=bool(report.withdrawn_at))
+
+
 def render_file(report: Report, extension: str, *, paper: str = "", site_url: str = "") -> bytes:
     """A printout as a file. A PDF is on the league's paper unless another is given."""
-    printout = Printout.from_json(report.content)
+    printout = printout_of(report)
     if extension != "pdf":
         return render_html(printout) if extension == "html" else render_csv(printout)
     from leagues.reports.formats.pdf import render_pdf

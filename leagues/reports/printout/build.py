@@ -1,6 +1,5 @@
 """Put a week's standings report together."""
 
-import datetime
 from collections.abc import Iterator, Sequence
 
 from leagues.models import Season
@@ -9,26 +8,10 @@ from leagues.reports.printout.rosters import rosters_section
 from leagues.reports.printout.teams import lanes_section, results_section, standings_sections
 from leagues.reports.printout.value import Note, Printout, Section, lanes
 from leagues.rules.results import NOT_BEGUN, MatchResult
-from leagues.rules.season import SeasonResult, WeekResult
+from leagues.rules.season import SeasonResult
+from leagues.rules.weeks import WeekResult
 
 _MOST_NOTE_LINES = 40
-
-
-def is_provisional(week: WeekResult) -> bool:
-    return bool(week.outstanding) and not week.facts.closed
-
-
-def week_to_report(result: SeasonResult, today: datetime.date) -> WeekResult | None:
-    """The latest week with a result. Scores bowled ahead of their week do not bring its report forward."""
-    begun = [week for week in result.weeks.values() if week.begun]
-    if not begun:
-        return None
-    week = ([week for week in begun if week.date <= today] or begun)[-1]
-    for later in begun[begun.index(week) + 1 :]:
-        if later is not result.next_week(week.number) or is_provisional(week) or later.outstanding:
-            break
-        week = later
-    return week
 
 
 def build_report(season: Season, result: SeasonResult, week: WeekResult) -> Printout:
@@ -37,14 +20,14 @@ def build_report(season: Season, result: SeasonResult, week: WeekResult) -> Prin
     sections = [
         *standings_sections(result, week),
         results_section(result.rules, week),
-        *([lanes_section(following)] if following else []),
+        *([lanes_section(result, following)] if following else []),
         *leader_sections(result, week, season.award_minimum_games),
         rosters_section(result, week.number),
     ]
     return headed(season, result, week, "Standings", sections)._replace(
         message=season.report_message,
         notes=note("Missing matches", list(_missing(result, week.number))),
-        provisional=is_provisional(week),
+        provisional=week.is_provisional,
     )
 
 

@@ -6,8 +6,9 @@ from math import floor
 
 from leagues.reports.printout.value import HUNDREDTHS, LEADERS, NAME, POINTS, Cell, Column, Section, Table
 from leagues.rules.bowlers import BowlerFigures, figures
-from leagues.rules.season import SeasonResult, WeekResult
+from leagues.rules.season import SeasonResult
 from leagues.rules.standings import Standing
+from leagues.rules.weeks import WeekResult
 
 _PLACES = 3
 _MOST_ROWS = 8

@@ -10,8 +10,9 @@ from leagues.rules.averages import InForce, difference_handicap
 from leagues.rules.bowlers import BowlerFigures, figures
 from leagues.rules.facts import night_of
 from leagues.rules.results import MatchResult, SideResult
-from leagues.rules.season import SeasonResult, WeekResult
+from leagues.rules.season import SeasonResult
 from leagues.rules.settings import Rules
+from leagues.rules.weeks import WeekResult
 
 
 def build_recaps(season: Season, result: SeasonResult, week: WeekResult) -> Printout:

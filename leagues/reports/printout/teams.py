@@ -21,10 +21,12 @@ from leagues.reports.printout.value import (
 )
 from leagues.rules.averages import InForce, without_average
 from leagues.rules.bowlers import BowlerFigures
+from leagues.rules.calendar import waiting_for
 from leagues.rules.points import points_number
 from leagues.rules.results import NOT_BEGUN, MatchResult, SideResult
-from leagues.rules.season import SeasonResult, WeekResult
+from leagues.rules.season import SeasonResult
 from leagues.rules.settings import Rules
+from leagues.rules.weeks import WeekResult
 
 _STANDINGS_COLUMNS = [
     Column("Place"),
@@ -144,13 +146,13 @@ def _result(match: MatchResult, side: SideResult) -> list[Cell]:
     ]
 
 
-def lanes_section(week: WeekResult) -> Section:
+def lanes_section(result: SeasonResult, week: WeekResult) -> Section:
     columns = [Column("Lanes", LABEL), Column("Team", NAME), Column("Opponent", NAME)]
     rows = [
         [lanes(match.facts.lane), match.sides[0].team.name, "Bye" if match.bye else match.sides[1].team.name]
         for match in week.matches
     ]
-    remarks = ["Position round." * week.facts.position_round, "The pairings are not set yet." * (not rows)]
+    remarks = ["Position round." * week.facts.position_round, waiting_for(result, week)]
     return Section(
         MATCHES,
         f"Lanes for week {week.number}: {long_date(week.date)}",

@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple, Self
 
 from django.utils.dateformat import format as format_date
 
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.rules.points import format_points
 
 VERSION: Final = 1
@@ -108,6 +108,8 @@ class Printout(NamedTuple):
     revision: int = 1
     provisional: bool = False
     corrected: bool = False
+    withdrawn: bool = False
+    """It comes from the report's row, as stored content never changes."""
 
     @property
     def week_text(self) -> str:
@@ -120,12 +122,15 @@ class Printout(NamedTuple):
     @property
     def status(self) -> str:
         """What kind of revision this is, in words. Empty for a first and final report."""
+        if self.withdrawn:
+            return "Withdrawn"
         state = "provisional" if self.provisional else "corrected" if self.corrected else ""
         revision = f"revision {self.revision}" if self.revision > 1 else ""
         return ", ".join(filter(None, [state, revision])).capitalize()
 
     def to_json(self) -> dict[str, Any]:
-        return {"version": VERSION, **self._asdict()} | {
+        stored = {name: value for name, value in self._asdict().items() if name != "withdrawn"}
+        return {"version": VERSION, **stored} | {
             "date": self.date.isoformat(),
             "notes": [note._asdict() for note in self.notes],
             "sections": [
@@ -137,7 +142,10 @@ class Printout(NamedTuple):
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         if data.get("version") != VERSION:
-            raise Refused("This report was published by a newer version of the site. Upgrade to read it.")
+            raise Refused(
+                Code.NOT_READY,
+                "This report was published by a newer version of the site. Upgrade to read it.",
+            )
         parts: dict[str, Any] = {
             "date": datetime.date.fromisoformat(data["date"]),
             "notes": [Note(**note) for note in data["notes"]],
@@ -146,7 +154,7 @@ class Printout(NamedTuple):
                 for section in data["sections"]
             ],
         }
-        return cls(**{name: data[name] for name in cls._fields} | parts)
+        return cls(**{name: data[name] for name in cls._fields if name != "withdrawn"} | parts)
 
 
 def long_date(date: datetime.date) -> str:

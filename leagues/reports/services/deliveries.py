@@ -1,16 +1,16 @@
 """Mail published reports, once to each recipient."""
 
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from leagues.core.services.audit import COMMAND_LINE, Actor, log_change
-from leagues.core.services.locks import lock_season
-from leagues.errors import Refused
+from leagues.core.queries.scopes import Scope, subject_of
+from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.writing import Write, changing
+from leagues.errors import Code, Refused
 from leagues.models import Delivery, Recipient, Report, Season
 from leagues.reports.formats.mail import ReportMail
 from leagues.reports.queries import current_report, is_superseded
@@ -35,13 +35,9 @@ def subscribers(season: Season) -> QuerySet[Recipient]:
 
 
 def queue(report: Report) -> None:
-    """Add a delivery for each subscriber who has none. The caller locks the season."""
+    """Add a delivery for each subscriber who has none."""
     missing = subscribers(report.season).exclude(deliveries__report=report)
     Delivery.objects.bulk_create(Delivery(report=report, recipient=recipient) for recipient in missing)
-
-
-def drop_unsent(deliveries: QuerySet[Delivery]) -> None:
-    deliveries.exclude(status=_Status.SENT).update(status=_Status.DROPPED)
 
 
 def count_unsent(season: Season) -> int:
@@ -51,10 +47,14 @@ def count_unsent(season: Season) -> int:
     return newcomers + _unsent().filter(report__season=season).count()
 
 
-def send_unsent(season: Season) -> Mailing:
-    """Send what is waiting or has failed. With mail off, it waits. Call this outside a transaction."""
-    with transaction.atomic():
-        lock_season(season.pk)
+def send_unsent(season: Season, *, asked_by: Actor | None = None) -> Mailing:
+    """Send what is waiting or has failed. With mail off, it waits. Call this outside a transaction.
+
+    A season that has been archived holds its mail until a result changes, or someone asks for it.
+    """
+    with _changing_mail(Scope(season=season.pk), asked_by or COMMAND_LINE):
+        if asked_by:
+            Season.objects.filter(pk=season.pk, is_archived=False).update(holds_mail=False)
         if report := _report_for_newcomers(season):
             queue(report)
     return _send(Report.objects.filter(season=season))
@@ -63,22 +63,30 @@ def send_unsent(season: Season) -> Mailing:
 def resend_report(report: Report, *, actor: Actor = COMMAND_LINE) -> Mailing:
     """Mail a report to every subscriber, whether or not they had it. Call this outside a transaction."""
     if not mail_server():
-        raise Refused("Mail is off. To turn it on, set BOWLING_SMTP_URL and restart the site.")
-    with transaction.atomic():
-        lock_season(report.season_id)
+        raise Refused(
+            Code.NOT_READY, "Mail is off. To turn it on, set BOWLING_SMTP_URL and restart the site."
+        )
+    with _changing_mail(
+        Scope(season=report.season_id, subject=f"mail of {subject_of(report)}"), actor
+    ) as write:
+        if write.current(report).withdrawn_at:
+            raise Refused(Code.INVALID, f"Week {report.week}’s report is withdrawn, so it is not mailed.")
         if report.is_provisional:
-            raise Refused(f"Week {report.week}’s report is provisional, so it is not mailed.")
+            raise Refused(Code.NOT_READY, f"Week {report.week}’s report is provisional, so it is not mailed.")
         if is_superseded(report):
-            raise Refused(f"Week {report.week}’s report has a newer revision. Send that one.")
+            raise Refused(Code.STALE, f"Week {report.week}’s report has a newer revision. Send that one.")
         if not subscribers(report.season).exists():
-            raise Refused("This league has no recipients. Add some first.")
+            raise Refused(Code.NOT_READY, "This league has no recipients. Add some first.")
         queue(report)
         report.deliveries.filter(recipient__unsubscribed_at=None).exclude(status=_Status.SENDING).update(
             status=_Status.WAITING, error=""
         )
-        summary = f"Sent the report for week {report.week} again"
-        log_change(actor=actor, action="report", summary=summary, season_id=report.season_id)
+        write.note(f"Sent the report for week {report.week} again")
     return _send(Report.objects.filter(pk=report.pk))
+
+
+def _changing_mail(scope: Scope, actor: Actor) -> AbstractContextManager[Write]:
+    return changing(scope, actor=actor, action="report", watched=False, even_archived=True)
 
 
 def _report_for_newcomers(season: Season) -> Report | None:
@@ -87,7 +95,7 @@ def _report_for_newcomers(season: Season) -> Report | None:
     Someone who joins the list gets the league's latest sheet, and no older season's.
     """
     report = current_report(season)
-    if report is None:
+    if report is None or Season.objects.filter(pk=season.pk, holds_mail=True).exists():
         return None
     later = Report.objects.filter(season__league=season.league_id, is_provisional=False, date__gt=report.date)
     return None if later.exclude(season=season).exists() else report

@@ -4,7 +4,7 @@ import logging
 from datetime import datetime
 from functools import partial
 
-from leagues.core.services.audit import Actor
+from leagues.core.services.actors import Actor
 from leagues.core.services.nightly import run_nightly
 from leagues.errors import Refused
 from leagues.models import League, Season

@@ -2,19 +2,22 @@
 
 from typing import Any, cast
 
-from django.db import transaction
+from django.db.models import Max
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import COMMAND_LINE, Actor, log_change
-from leagues.core.services.locks import lock_season
-from leagues.errors import Refused
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.following import drop_unsent
+from leagues.core.services.writing import Write, changing
+from leagues.errors import Code, Refused
 from leagues.models import Delivery, Report, Season
-from leagues.reports.printout.build import build_report, is_provisional, note, week_to_report
+from leagues.reports.printout.build import build_report, note
 from leagues.reports.printout.corrections import Snapshot, describe, results_differ, take_snapshot
 from leagues.reports.printout.value import Printout
 from leagues.reports.queries import current_report, latest_revision
-from leagues.reports.services.deliveries import drop_unsent, queue
-from leagues.rules.season import SeasonResult, WeekResult
+from leagues.reports.services.deliveries import queue
+from leagues.rules.season import SeasonResult
+from leagues.rules.weeks import WeekResult
 
 
 def publish_report(
@@ -31,13 +34,12 @@ def publish_report(
     report = draft_report(season, week=week, results_only=results_only)
     if report is None:
         return None
-    with transaction.atomic():
-        locked = lock_season(season.pk)
-        revision_now, *others_now = _state(locked)
+    with changing(Scope(season=season.pk), actor=actor, action="report", watched=False) as write:
+        revision_now, *others_now = _state(season)
         if others_now != others or (revision_now != revision and not report.is_provisional):
-            report = draft_report(locked, week=week, results_only=results_only)
+            report = draft_report(season, week=week, results_only=results_only)
         if report:
-            _store(report, actor)
+            _store(write, report)
     return report
 
 
@@ -45,16 +47,19 @@ def draft_report(season: Season, *, week: int | None = None, results_only: bool 
     """What `publish_report` would publish, unsaved."""
     season = Season.objects.select_related("league").get(pk=season.pk)
     if season.is_archived:
-        raise Refused(f"{season} is archived, so no more reports are published.")
+        raise Refused(Code.ARCHIVED, f"{season} is archived, so no more reports are published.")
     result = season_result(season)
-    reported = _week_in(result, season, week)
+    reported = _week_in(result, week)
     if reported is None:
-        raise Refused(f"{season} has no results{f' in week {week}' if week else ''} to report yet.")
+        raise Refused(
+            Code.NOT_READY, f"{season} has no results{f' in week {week}' if week else ''} to report yet."
+        )
     previous = latest_revision(season, reported.number)
     snapshot = take_snapshot(result, reported.number)
     same_results = (
         previous is not None
-        and previous.is_provisional == is_provisional(reported)
+        and not previous.withdrawn_at
+        and previous.is_provisional == reported.is_provisional
         and not results_differ(previous.snapshot, snapshot)
     )
     if same_results and results_only:
@@ -66,16 +71,20 @@ def draft_report(season: Season, *, week: int | None = None, results_only: bool 
         if same_results and not others:
             return None
         changes = (others if same_results else changes + others) or ["A result was entered again."]
+    # A provisional report is a draft of the final one, so it takes no number of its own.
+    finals = season.reports.filter(week=reported.number, is_provisional=False)
+    last_final = finals.aggregate(last=Max("edition"))["last"] or 0
     printout = printout._replace(
         notes=[*printout.notes, *note("Changes since the last report", changes)],
-        revision=previous.revision + 1 if previous else 1,
-        corrected=season.reports.filter(week=reported.number, is_provisional=False).exists(),
+        revision=last_final + 1,
+        corrected=last_final > 0,
     )
     return Report(
         season=season,
         week=printout.week,
         date=printout.date,
-        revision=printout.revision,
+        revision=previous.revision + 1 if previous else 1,
+        edition=printout.revision,
         is_provisional=printout.provisional,
         content=printout.to_json(),
         snapshot=snapshot,
@@ -84,12 +93,12 @@ def draft_report(season: Season, *, week: int | None = None, results_only: bool 
 
 def reported_week(season: Season, number: int | None = None) -> WeekResult | None:
     """The week with that number, or the one that is due a report. None if it has no results."""
-    return _week_in(season_result(season), season, number)
+    return _week_in(season_result(season), number)
 
 
-def _week_in(result: SeasonResult, season: Season, number: int | None) -> WeekResult | None:
+def _week_in(result: SeasonResult, number: int | None) -> WeekResult | None:
     if number is None:
-        return week_to_report(result, season.league.today())
+        return result.weeks.get(result.last_week)
     week = result.weeks.get(number)
     return week if week and week.begun else None
 
@@ -127,13 +136,12 @@ def _other_changes(old: Printout, new: Printout, *, tables: bool) -> list[str]:
     return lines
 
 
-def _store(report: Report, actor: Actor) -> None:
+def _store(write: Write, report: Report) -> None:
     report.save()
     older = Delivery.objects.filter(report__season=report.season_id)
     drop_unsent(older.filter(report__week=report.week))
     # A report for an earlier week goes into the archive, but is not news.
-    if report == current_report(report.season):
+    if report == current_report(report.season) and not write.season.holds_mail:
         drop_unsent(older)
         queue(report)
-    summary = f"Published the report for {str(report).lower()}" + " (provisional)" * report.is_provisional
-    log_change(actor=actor, action="report", summary=summary, season_id=report.season_id)
+    write.note(f"Published the report for {str(report).lower()}" + " (provisional)" * report.is_provisional)

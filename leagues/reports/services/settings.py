@@ -2,34 +2,31 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.utils import timezone
 
-from leagues.core.services.audit import Actor, log_change
-from leagues.core.services.locks import lock_season, touch_season
-from leagues.errors import Refused
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.describing import describe_changes
+from leagues.core.services.following import drop_unsent
+from leagues.core.services.writing import changing
+from leagues.errors import Code, Refused
 from leagues.models import League, Recipient, Season
-from leagues.reports.services.deliveries import drop_unsent
 
 MAX_RECIPIENTS = 1000
 
 
-@transaction.atomic
 def save_report_settings(
     season: Season, *, actor: Actor, message: str, minimum_games: int, hour: int, paper: str
 ) -> None:
-    season = lock_season(season.pk)
-    if season.is_archived:
-        raise Refused("This season is archived, so its report settings cannot be changed.")
-    before = report_settings(season)
-    after = {"message": message, "minimum_games": minimum_games, "hour": hour, "paper": paper}
-    if before == after:
-        return
-    Season.objects.filter(pk=season.pk).update(report_message=message, award_minimum_games=minimum_games)
-    League.objects.filter(pk=season.league_id).update(report_hour=hour, paper=paper)
-    summary = "Changed the report settings"
-    log_change(actor=actor, action="report", summary=summary, season_id=season.pk, before=before, after=after)
-    touch_season(season.pk)
+    with changing(Scope(league=season.league_id), actor=actor, action="report", is_revertible=False) as write:
+        season, write.logged_in = write.current(season), season.pk
+        if season.is_archived:
+            raise Refused(Code.ARCHIVED, "This season is archived, so its report settings cannot be changed.")
+        of_season = {"report_message": message, "award_minimum_games": minimum_games}
+        of_league = {"report_hour": hour, "paper": paper}
+        write.note(*describe_changes(season, of_season), *describe_changes(season.league, of_league))
+        Season.objects.filter(pk=season.pk).update(**of_season)
+        League.objects.filter(pk=season.league_id).update(**of_league)
 
 
 def report_settings(season: Season) -> dict[str, object]:
@@ -41,19 +38,19 @@ def report_settings(season: Season) -> dict[str, object]:
     }
 
 
-@transaction.atomic
-def add_recipients(league: League, *, addresses: Sequence[str], site_url: str = "") -> int:
+def add_recipients(league: League, *, addresses: Sequence[str], site_url: str = "", actor: Actor) -> int:
     """Add addresses to the list, and return how many were new.
 
     Someone who unsubscribed stays unsubscribed.
     """
-    known = set(league.recipients.values_list("email", flat=True))
-    new = [address for address in dict.fromkeys(map(str.lower, addresses)) if address not in known]
-    if len(known) + len(new) > MAX_RECIPIENTS:
-        raise Refused(f"A league can have at most {MAX_RECIPIENTS} recipients.")
-    Recipient.objects.bulk_create(
-        (Recipient(league=league, email=address, site_url=site_url) for address in new), ignore_conflicts=True
-    )
+    with changing(Scope(league=league.pk), actor=actor, action="recipients", watched=False) as write:
+        known = set(league.recipients.values_list("email", flat=True))
+        new = [address for address in dict.fromkeys(map(str.lower, addresses)) if address not in known]
+        if len(known) + len(new) > MAX_RECIPIENTS:
+            raise Refused(Code.LIMIT, f"A league can have at most {MAX_RECIPIENTS} recipients.")
+        Recipient.objects.bulk_create(Recipient(league=league, email=each, site_url=site_url) for each in new)
+        if new:
+            write.note(f"Added {len(new)} to the recipients of {league}")
     return len(new)
 
 
@@ -61,17 +58,22 @@ def remember_site_url(league: League, *, site_url: str) -> None:
     league.recipients.exclude(site_url=site_url).update(site_url=site_url)
 
 
-def remove_recipient(recipient: Recipient) -> None:
-    if recipient.unsubscribed_at:
-        raise Refused(
-            f"{recipient.email} unsubscribed, and is kept so that it is not added again by mistake."
-        )
-    recipient.delete()
+def remove_recipient(recipient: Recipient, *, actor: Actor) -> None:
+    with changing(
+        Scope(league=recipient.league_id), actor=actor, action="recipients", watched=False
+    ) as write:
+        if write.current(recipient).unsubscribed_at:
+            raise Refused(
+                Code.IN_USE,
+                f"{recipient.email} unsubscribed, and is kept so that it is not added again by mistake.",
+            )
+        recipient.delete()
+        write.note(f"Removed a recipient of {recipient.league}")
 
 
-@transaction.atomic
 def set_subscribed(recipient: Recipient, *, subscribed: bool) -> None:
-    recipient.unsubscribed_at = None if subscribed else recipient.unsubscribed_at or timezone.now()
-    Recipient.objects.filter(pk=recipient.pk).update(unsubscribed_at=recipient.unsubscribed_at)
-    if not subscribed:
-        drop_unsent(recipient.deliveries.all())
+    with changing(Scope(), actor=Actor("A recipient"), action="recipients"):
+        recipient.unsubscribed_at = None if subscribed else recipient.unsubscribed_at or timezone.now()
+        Recipient.objects.filter(pk=recipient.pk).update(unsubscribed_at=recipient.unsubscribed_at)
+        if not subscribed:
+            drop_unsent(recipient.deliveries.all())

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
 
-from leagues.errors import Refused
+from leagues.errors import Code, Refused
 from leagues.web.addresses import LOOPBACK_HOSTS
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
@@ -81,7 +81,8 @@ def _sender(text: str) -> Address:
 
 def _unreadable(fault: str) -> Refused:
     return Refused(
-        f"BOWLING_SMTP_URL cannot be read: {fault}. In a password, write / as %2F, ? as %3F and # as %23."
+        Code.NOT_READY,
+        f"BOWLING_SMTP_URL cannot be read: {fault}. In a password, write / as %2F, ? as %3F and # as %23.",
     )
 
 

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
 from leagues.models import League, Report, Season
-from leagues.reports.formats.files import CONTENT_TYPES, file_name, render_file
+from leagues.reports.formats.files import CONTENT_TYPES, file_name, printout_of, render_file
 from leagues.reports.formats.html import page_context
 from leagues.reports.printout.recaps import build_recaps
 from leagues.reports.printout.value import Printout
-from leagues.reports.services.publishing import reported_week
+from leagues.rules.calendar import waiting_for
 from leagues.web.addresses import absolute_url, site_url
 from leagues.web.authorising import get_season
 
@@ -26,8 +26,7 @@ def archive(request: HttpRequest, slug: str) -> HttpResponse:
     by_week: dict[int, list[Report]] = {}
     for report in season.reports.order_by("-week", "-revision"):
         by_week.setdefault(report.week, []).append(report)
-    reported = reported_week(season)
-    coming = season_result(season).next_week(reported.number if reported else 0)
+    coming = season_result(season).next_week()
     context = {"season": season, "tab": "reports", "weeks": by_week.values(), "coming": coming}
     return render(request, "reports/archive.html", context)
 
@@ -37,7 +36,7 @@ def report(request: HttpRequest, slug: str, week: int, revision: int, extension:
     season = get_season(request, slug)
     shown = get_object_or_404(season.reports, week=week, revision=revision)
     try:
-        printout = Printout.from_json(shown.content)
+        printout = printout_of(shown)
     except Refused as refusal:
         raise Http404(refusal) from refusal
     if extension:
@@ -55,7 +54,9 @@ def blank_recaps(request: HttpRequest, slug: str, week: int, extension: str = ""
         raise Http404
     printout = build_recaps(season, result, result.weeks[week])
     if not extension:
-        return _page(request, "reports/recaps.html", season, printout)
+        return _page(
+            request, "reports/recaps.html", season, printout, waiting=waiting_for(result, result.weeks[week])
+        )
     from leagues.reports.formats.pdf import render_pdf
 
     page_url = absolute_url(request, reverse("blank_recaps", args=[slug, week]))

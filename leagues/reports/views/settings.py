@@ -24,8 +24,8 @@ from leagues.reports.services.publishing import publish_report
 from leagues.reports.services.smtp import mail_server
 from leagues.web.addresses import is_local, site_url
 from leagues.web.authorising import secretary_of_season
-from leagues.web.devices import actor_of
-from leagues.web.submissions import posted
+from leagues.web.guards import actor_of
+from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
 _REPORTS_LISTED = 8
 
@@ -40,19 +40,16 @@ def report_settings(request: HttpRequest, season: Season) -> HttpResponse:
         # An address that only this computer can open never replaces a better one.
         if not is_local(address):
             service.remember_site_url(season.league, site_url=address)
-        try:
-            if form.is_valid():
+        if form.is_valid():
+            with refusal_on(request, form):
                 service.save_report_settings(season, actor=actor_of(request), **form.cleaned_data)
                 messages.success(request, "Saved.")
-            elif adding.is_valid():
+        elif adding.is_valid():
+            with refusal_on(request, adding):
                 _add(request, season, adding.cleaned_data["addresses"], address)
-            else:
+        else:
+            with refusal_as_message(request):
                 _act(request, season, request.POST.get("action"))
-        except Refused as refusal:
-            if form.is_bound or adding.is_bound:
-                (form if form.is_bound else adding).add_error(None, str(refusal))
-            else:
-                messages.error(request, str(refusal))
         if not (form.errors or adding.errors):
             return redirect("report_settings", season.slug)
     context = {"season": season, "tab": "manage", "form": form, "adding": adding, **_mail_context(season)}
@@ -61,7 +58,9 @@ def report_settings(request: HttpRequest, season: Season) -> HttpResponse:
 
 
 def _add(request: HttpRequest, season: Season, addresses: list[str], address: str) -> None:
-    added = service.add_recipients(season.league, addresses=addresses, site_url=address)
+    added = service.add_recipients(
+        season.league, addresses=addresses, site_url=address, actor=actor_of(request)
+    )
     known = len({each.lower() for each in addresses}) - added
     messages.success(
         request, f"Added {added}." + (f" Already listed or unsubscribed: {known}." if known else "")
@@ -77,14 +76,14 @@ def _act(request: HttpRequest, season: Season, action: str | None) -> None:
             state = " It is provisional, so it is not mailed." if report.is_provisional else ""
             messages.success(request, f"Published {str(report).lower()}.{state}")
     if action in ("publish", "retry"):
-        _tell(request, send_unsent(season))
+        _tell(request, send_unsent(season, asked_by=actor_of(request)))
     elif "resend" in request.POST:
         chosen = get_object_or_404(season.reports, pk=_id(request.POST["resend"]))
         _tell(request, resend_report(chosen, actor=actor_of(request)))
     elif "remove" in request.POST:
         recipient = season.league.recipients.filter(pk=_id(request.POST["remove"])).first()
         if recipient:
-            service.remove_recipient(recipient)
+            service.remove_recipient(recipient, actor=actor_of(request))
             messages.success(request, f"Removed {recipient.email}.")
 
 

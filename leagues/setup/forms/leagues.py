@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 from django import forms
 
 from leagues.models.players import NAME_LENGTH
+from leagues.web.submissions import EditForm
 
 
 @cache
@@ -14,7 +15,7 @@ def _time_zones() -> list[tuple[str, str]]:
     ]
 
 
-class LeagueForm(forms.Form):
+class LeagueForm(EditForm):
     name = forms.CharField(label="League name", max_length=NAME_LENGTH)
     time_zone = forms.ChoiceField(
         choices=_time_zones, help_text="It decides what date a league night is, and when reports go out."
@@ -27,7 +28,7 @@ class LeagueForm(forms.Form):
     )
 
 
-class SeasonNameForm(forms.Form):
+class SeasonNameForm(EditForm):
     name = forms.CharField(label="Season name", max_length=NAME_LENGTH, help_text="Such as Autumn 2026.")
 
 

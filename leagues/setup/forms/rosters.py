@@ -11,6 +11,7 @@ from leagues.rules.names import name_key, one_line
 from leagues.rules.settings import MAX_SCORE, Rules
 from leagues.setup.queries.leagues import league_bowlers
 from leagues.setup.roster_text import MAX_CARRIED_GAMES, InvalidRoster, PastedBowler, PastedTeam, read_rosters
+from leagues.web.submissions import EditForm
 
 _NEW = "new"
 _FAULTS_SHOWN = 30
@@ -113,7 +114,7 @@ class ReturningBowlersForm(forms.Form):
         ]
 
 
-class TeamForm(forms.Form):
+class TeamForm(EditForm):
     name = forms.CharField(label="Team name", max_length=NAME_LENGTH)
     number = forms.IntegerField(label="Team number", min_value=1, max_value=32_767)
     carried_won = _points("Points won")
@@ -126,7 +127,7 @@ class TeamForm(forms.Form):
         return {name: value or 0 for name, value in self.cleaned_data.items()}
 
 
-class BowlerForm(forms.Form):
+class BowlerForm(EditForm):
     name = forms.CharField(max_length=NAME_LENGTH, help_text="A change of name shows in every season.")
     team: "forms.ModelChoiceField[Team]" = forms.ModelChoiceField(
         None, required=False, empty_label="Substitute", help_text="Games already bowled stay as they are."
@@ -142,7 +143,9 @@ class BowlerForm(forms.Form):
 
     def __init__(self, data: Any = None, *, season: Season, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        cast("forms.ModelChoiceField[Team]", self.fields["team"]).queryset = season.teams.all()
+        cast("forms.ModelChoiceField[Team]", self.fields["team"]).queryset = season.teams.filter(
+            withdrawn_week=None
+        )
 
     def clean(self) -> None:
         if self.errors:
@@ -197,6 +200,10 @@ class NewBowlerForm(BowlerForm):
         )
         self.order_fields(["name", "returning"])
 
+    @property
+    def is_someone_new(self) -> bool:
+        return bool(self["returning"].value() == _NEW)
+
     def clean(self) -> None:
         super().clean()
         if self.errors or self.cleaned_data["returning"]:
@@ -205,7 +212,7 @@ class NewBowlerForm(BowlerForm):
         namesake = next((row for row in self.known if name_key(row.player.name) == name_key(name)), None)
         if not name:
             self.add_error("name", "Enter a name, or choose a returning bowler.")
-        elif namesake and self["returning"].value() != _NEW:
+        elif namesake and not self.is_someone_new:
             self.add_error(
                 "returning",
                 f"The league already has a {namesake.player} ({_whereabouts(namesake)}). "

@@ -9,6 +9,7 @@ from django import forms
 from leagues.rules.examples import worked_examples
 from leagues.rules.setting_kinds import Choice, Flag, Hundredths, Ordering, Whole
 from leagues.rules.settings import SETTINGS, Group, InvalidRules, Rules, Setting, usual_legal_lineup
+from leagues.web.submissions import EditForm
 
 
 class _OrderingField(forms.ChoiceField):
@@ -59,7 +60,7 @@ class FieldGroup:
         return any(field.errors for field, _ in self.fields)
 
 
-class RulesForm(forms.Form):
+class RulesForm(EditForm):
     """Edits the settings. It starts from `rules`, and holds the submitted ones there once valid."""
 
     def __init__(self, data: Any = None, *, rules: Rules) -> None:

@@ -12,6 +12,7 @@ from leagues.rules.dates import format_date
 from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
 from leagues.setup.services.schedule import SchedulePlan
+from leagues.web.submissions import EditForm
 from scoring.errors import quoted
 
 _EARLIEST, _LATEST = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
@@ -116,11 +117,9 @@ class NewWeekForm(forms.Form):
     is_position_round = forms.BooleanField(label="A position round", required=False)
 
 
-class WeekForm(forms.Form):
+class WeekForm(EditForm):
     date = _date("Date")
-    move_later = forms.BooleanField(
-        label="Move the later weeks with it", required=False, help_text="For a night lost to weather."
-    )
+    move_later = forms.BooleanField(label="Move the later weeks with it", required=False)
     is_position_round = forms.BooleanField(label="A position round", required=False)
     restarts = forms.BooleanField(label="Points restart this week", required=False)
 

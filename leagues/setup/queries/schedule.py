@@ -3,10 +3,10 @@
 from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
 
 from leagues.core.queries.replays import season_result
-from leagues.models import Game, HandicapOverride, Match, Registration, Roll, Season, Side, Team, Week
+from leagues.models import Game, HandicapOverride, Match, Roll, Season, Side, Team, Week
 from leagues.rules.facts import TeamFacts
 from leagues.rules.schedule import Fixture, position_round
-from leagues.rules.season import SeasonResult, WeekResult
+from leagues.rules.season import SeasonResult
 
 
 def used_sides(season: Season) -> QuerySet[Side]:
@@ -33,7 +33,7 @@ def last_fixed_week(season: Season) -> int:
     fixed = season.weeks.filter(
         Q(is_closed=True)
         | Q(pk__in=used_sides(season).values("match__week"))
-        | Q(number__in=season.reports.values("week"))
+        | Q(number__in=season.reports.filter(withdrawn_at=None).values("week"))
     )
     return fixed.aggregate(last=Max("number"))["last"] or 0
 
@@ -50,18 +50,7 @@ def first_lane(season: Season) -> int:
 
 
 def playing_teams(season: Season) -> list[Team]:
-    """The teams that are still playing. One that has withdrawn has results, but unlike the rest no roster."""
-    teams = list(season.teams.all())
-    with_roster = set(
-        Registration.objects.filter(season=season).exclude(team=None).values_list("team", flat=True)
-    )
-    if not with_roster:
-        return teams
-    empty = [team.pk for team in teams if team.pk not in with_roster]
-    withdrawn = set(
-        Side.objects.filter(team__in=empty, match__in=used_matches(season)).values_list("team", flat=True)
-    )
-    return [team for team in teams if team.pk not in withdrawn]
+    return list(season.teams.filter(withdrawn_week=None))
 
 
 def position_fixtures(week: Week) -> list[Fixture]:
@@ -72,17 +61,11 @@ def position_fixtures(week: Week) -> list[Fixture]:
     return position_round(ranked, first_lane=first_lane(week.season))
 
 
-def current_week(result: SeasonResult) -> WeekResult | None:
-    """The first open week that is unfinished, or that the next has not yet followed."""
-    weeks = list(result.weeks.values())
-    for week, following in zip(weeks, [*weeks[1:], None], strict=False):
-        moved_on = following and following.begun and week.matches and not week.outstanding
-        if not (week.facts.closed or moved_on):
-            return week
-    return None
-
-
 def unscheduled_teams(result: SeasonResult) -> list[TeamFacts]:
     """The teams that the schedule, if there is one, leaves out altogether."""
     scheduled = {side.team.id for match in result.matches.values() for side in match.sides}
-    return [team for team in result.teams.values() if scheduled and team.id not in scheduled]
+    return [
+        team
+        for team in result.teams.values()
+        if scheduled and team.id not in scheduled and not team.withdrawn_week
+    ]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from leagues.core.services.audit import Actor
-from leagues.core.services.scores import write_records
-from leagues.models import Game, Season, Side
+from leagues.core.services.scores import store_record
+from leagues.core.services.writing import Write
+from leagues.models import Game, Side
 from leagues.rules.record import GameRecord
 from leagues.setup.queries.leagues import rosters_of
 from leagues.setup.queries.schedule import used_matches, used_sides
@@ -14,8 +14,9 @@ _Rosters = Mapping[int | None, Sequence[int]]
 
 
 @contextmanager
-def lineups_following(season: Season, *, actor: Actor) -> Iterator[None]:
-    """Keep lineups in step with the rosters that are changed inside this block. The season must be locked."""
+def lineups_following(write: Write) -> Iterator[None]:
+    """Keep lineups in step with the rosters that are changed inside this block."""
+    season = write.season
     before = rosters_of(season)
     yield
     after = rosters_of(season)
@@ -40,7 +41,10 @@ def lineups_following(season: Season, *, actor: Actor) -> Iterator[None]:
         for game in side.games.all():
             player = _at(after[side.team_id], game.position)
             records[game] = _unbowled(None if (side.match_id, player) in opposite else player)
-    write_records(records, actor=actor, action="lineup")
+    # The log has these rows. In words, the change of roster says it all.
+    for game, record in records.items():
+        if (game.player_id, game.status) != (record.player_id, record.status):
+            store_record(game, record)
 
 
 def _at(roster: Sequence[int], position: int) -> int | None:

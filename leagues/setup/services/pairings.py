@@ -6,18 +6,18 @@ from itertools import pairwise
 
 from django.db.models import F
 
-from leagues.core.services.audit import Actor
-from leagues.core.services.editing import changing, still_there
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
 from leagues.core.services.matches import create_matches, delete_matches
-from leagues.errors import Refused
-from leagues.models import Match, Season, Sheet, Team, Week
-from leagues.models.tokens import new_revision
+from leagues.core.services.writing import changing
+from leagues.errors import Code, Refused
+from leagues.models import Match, Season, Team, Week
 from leagues.rules.schedule import Fixture
 from leagues.setup.queries.schedule import fixtures_of, position_fixtures, used_matches
 
 
 def create_fixtures(season: Season, weeks: Mapping[Week, Sequence[Fixture]]) -> None:
-    """Store weeks' fixtures as matches. The caller locks and touches the season."""
+    """Store weeks' fixtures as matches."""
     teams = season.teams.in_bulk()
     create_matches(
         [
@@ -33,19 +33,19 @@ def set_pairings(*, week: Week, fixtures: Sequence[Fixture], actor: Actor) -> No
 
     Teams that still meet keep their match, with its scores and links, on whatever lanes.
     """
-    with changing(week.season_id, actor=actor, action="schedule") as notes:
-        notes += _replace(still_there(week), fixtures)
+    with changing(Scope.of_week(week), actor=actor, action="schedule", is_revertible=False) as write:
+        write.note(*_replace(write.current(week), fixtures))
 
 
 def set_position_round(*, week: Week, actor: Actor, again: bool = False) -> None:
     """Pair the teams from the standings before this week. Once set, they change only if asked for `again`."""
-    with changing(week.season_id, actor=actor, action="schedule") as notes:
-        week = still_there(week)
+    with changing(Scope.of_week(week), actor=actor, action="schedule", is_revertible=False) as write:
+        week = write.current(week)
         if not week.is_position_round:
-            raise Refused(f"{week} is not a position round.")
+            raise Refused(Code.INVALID, f"{week} is not a position round.")
         if week.matches.exists() and not again:
-            raise Refused(f"The pairings of week {week.number} are already set.")
-        notes += _replace(week, position_fixtures(week))
+            raise Refused(Code.STALE, f"The pairings of week {week.number} are already set.")
+        write.note(*_replace(week, position_fixtures(week)))
 
 
 def _replace(week: Week, fixtures: Sequence[Fixture]) -> list[str]:
@@ -53,7 +53,7 @@ def _replace(week: Week, fixtures: Sequence[Fixture]) -> list[str]:
     if sorted(stored.values()) == sorted(fixtures):
         return []
     teams = week.season.teams.in_bulk()
-    _check(fixtures, teams)
+    _check(week, fixtures, teams)
     wanted = {frozenset(fixture.teams): fixture for fixture in fixtures}
     used = set(used_matches(week.season).filter(week=week))
     dropped = []
@@ -62,28 +62,33 @@ def _replace(week: Week, fixtures: Sequence[Fixture]) -> list[str]:
             _move(match, old, new)
         elif match in used:
             raise Refused(
+                Code.IN_USE,
                 f"{_title(old, teams)} has scores or other entries, so it can change only its lanes. "
-                "To change who bowls, clear that match first."
+                "To change who bowls, clear that match first.",
             )
         else:
             dropped.append(match.pk)
     if week.is_closed and (dropped or wanted):
-        raise Refused(f"{week} is closed. Reopen it to change who meets whom.")
+        raise Refused(Code.CLOSED, f"{week} is closed. Reopen it to change who meets whom.")
     delete_matches(week.matches.filter(pk__in=dropped))
     create_fixtures(week.season, {week: list(wanted.values())})
     pairings = ", ".join(f"{_title(fixture, teams)} on {fixture.lane}" for fixture in sorted(fixtures))
     return [f"{week}: {pairings or 'no matches'}"]
 
 
-def _check(fixtures: Sequence[Fixture], teams: Mapping[int, Team]) -> None:
+def _check(week: Week, fixtures: Sequence[Fixture], teams: Mapping[int, Team]) -> None:
     for pk, times in Counter(pk for fixture in fixtures for pk in fixture.teams).items():
         if pk not in teams:
-            raise Refused("One of these teams is no longer in the season.")
+            raise Refused(Code.GONE, "One of these teams is no longer in the season.")
+        if (withdrawn := teams[pk].withdrawn_week) and withdrawn <= week.number:
+            raise Refused(Code.INVALID, f"{teams[pk]} has withdrawn. Bring the team back first.")
         if times > 1:
-            raise Refused(f"{teams[pk]} is in this week twice.")
+            raise Refused(Code.INVALID, f"{teams[pk]} is in this week twice.")
     for one, other in pairwise(sorted(fixture for fixture in fixtures if len(fixture.teams) == 2)):
         if other.lane - one.lane < 2:
-            raise Refused(f"{_title(one, teams)} and {_title(other, teams)} both need lane {other.lane}.")
+            raise Refused(
+                Code.INVALID, f"{_title(one, teams)} and {_title(other, teams)} both need lane {other.lane}."
+            )
 
 
 def _move(match: Match, old: Fixture, new: Fixture) -> None:
@@ -94,7 +99,6 @@ def _move(match: Match, old: Fixture, new: Fixture) -> None:
         # By way of 3 and 4, as the two sides may never share a number.
         match.sides.update(number=F("number") + 2)
         match.sides.update(number=5 - F("number"))
-    Sheet.objects.filter(pk=match.sheet_id).update(revision=new_revision())
 
 
 def _title(fixture: Fixture, teams: Mapping[int, Team]) -> str:

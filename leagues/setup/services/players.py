@@ -2,42 +2,53 @@
 
 from collections.abc import Collection, Sequence
 
-from django.contrib.auth.models import User
-from django.db import transaction
-
-from leagues.core.services.audit import Actor, log_change
-from leagues.core.services.locks import lock_season, touch_season
+from leagues.accounts.queries import exclusive_players
+from leagues.core.queries.fingerprints import fingerprint, is_as_imported
+from leagues.core.queries.scopes import Scope, subject_of
+from leagues.core.services.actors import Actor
 from leagues.core.services.names import clean_name
-from leagues.errors import Refused
-from leagues.models import Change, Game, HandicapOverride, Invitation, Player, Registration, Season, Sheet
-from leagues.models.tokens import new_revision
+from leagues.core.services.writing import Write, changing
+from leagues.errors import Code, Refused
+from leagues.models import (
+    Game,
+    HandicapOverride,
+    ImportBatch,
+    Invitation,
+    Player,
+)
 from leagues.setup.queries.merges import plan_merge
 
 
-@transaction.atomic
 def rename_player(*, player: Player, name: str, actor: Actor) -> None:
-    name = clean_name(name)
-    seasons = _lock_seasons([player])
-    old_name = Player.objects.get(pk=player.pk).name
-    player.name = name
-    if name != old_name:
-        player.save(update_fields=["name"])
-        _announce(player, seasons, actor=actor, action="rename", summary=f"Bowler {old_name} → {name}")
+    with changing(Scope(players=(player.pk,)), actor=actor, action="rename") as write:
+        rename(write, player, name)
 
 
-@transaction.atomic
-def merge_players(*, keep: Player, duplicates: Sequence[Player], user: User, reason: str = "") -> None:
-    """Give `keep` all that the duplicates have. Their rows stay, so that old addresses still lead on.
+def rename(write: Write, player: Player, name: str) -> None:
+    player, name = write.current(player), clean_name(name)
+    if name != player.name:
+        write.note(f"Bowler {player} → {name}")
+        Player.objects.filter(pk=player.pk).update(name=name)
+
+
+def merge_players(*, keep: Player, duplicates: Sequence[Player], actor: Actor) -> None:
+    scope = Scope(players=(keep.pk, *(player.pk for player in duplicates)), is_merge=True)
+    with changing(scope, actor=actor, action="merge") as write:
+        merge(write, keep)
+
+
+def merge(write: Write, keep: Player) -> None:
+    """Give `keep` all that the scope's other players have. Their rows stay, so that old addresses lead on.
 
     Raises Refused with the obstacles that `plan_merge` finds.
     """
-    chosen = [keep.pk, *(player.pk for player in duplicates)]
-    seasons = _lock_seasons([keep, *duplicates])
-    players = Player.objects.select_for_update(no_key=True).order_by("pk").in_bulk(chosen)
-    if obstacles := plan_merge(list(players.values()), user).obstacles:
-        raise Refused(" ".join(obstacles))
+    players = Player.objects.order_by("pk").in_bulk(write.scope.players)
+    if obstacles := plan_merge(list(players.values()), write.actor.user).obstacles:
+        raise Refused(Code.INVALID, " ".join(obstacles))
     keep = players.pop(keep.pk)
     others = list(players.values())
+    batches = Game.objects.filter(player__in=others, season__isnull=False).values("batch")
+    undoable = [each for each in ImportBatch.objects.filter(pk__in=batches) if is_as_imported(each)]
 
     for other in others:
         _move_registrations(other, keep)
@@ -51,15 +62,20 @@ def merge_players(*, keep: Player, duplicates: Sequence[Player], user: User, rea
     Invitation.objects.filter(player__in=others).delete()
     Player.objects.filter(merged_into__in=others).update(merged_into=keep)
     Player.objects.filter(pk__in=players).update(merged_into=keep, account=None, is_archived=True)
-    _repoint_log(seasons, players, keep)
-    _announce(
-        keep,
-        seasons,
-        actor=Actor.of(user),
-        action="merge",
-        summary=f"Merged {', '.join(other.name for other in others)} into {keep.name}",
-        reason=reason,
-    )
+    for batch in undoable:
+        ImportBatch.objects.filter(pk=batch.pk).update(fingerprint=fingerprint(batch))
+    write.note(f"Merged {', '.join(other.name for other in others)} into {keep.name}")
+
+
+def untie_account(*, player: Player, actor: Actor) -> None:
+    """Part a bowler from the account that signs in as them. They can then be invited again."""
+    scope = Scope(players=(player.pk,), subject=subject_of(player))
+    with changing(scope, actor=actor, action="account", is_revertible=False) as write:
+        if not exclusive_players(actor.user).contains(player):
+            raise Refused(Code.FORBIDDEN, f"{player} also bowls in another league. Ask an administrator.")
+        if account := write.current(player).account:
+            Player.objects.filter(pk=player.pk).update(account=None)
+            write.note(f"Untied the account {account} from {player}")
 
 
 def forget_unused(player_ids: Collection[int]) -> None:
@@ -67,12 +83,6 @@ def forget_unused(player_ids: Collection[int]) -> None:
     Player.objects.filter(
         pk__in=player_ids, registrations=None, games=None, account=None, duplicates=None
     ).delete()
-
-
-def _lock_seasons(players: Sequence[Player]) -> list[Season]:
-    """Lock the seasons in a fixed order, so that two writers cannot each hold what the other needs."""
-    season_ids = Registration.objects.filter(player__in=players).values_list("season", flat=True)
-    return [lock_season(season_id) for season_id in sorted(set(season_ids))]
 
 
 def _move_registrations(other: Player, keep: Player) -> None:
@@ -90,27 +100,3 @@ def _move_registrations(other: Player, keep: Player) -> None:
         one.save()
         extra.delete()
     other.registrations.update(player=keep)
-
-
-def _repoint_log(seasons: Sequence[Season], merged: Collection[int], keep: Player) -> None:
-    """Point the log at the kept player, so that undoing a correction brings no duplicate back.
-
-    Its words stay as written.
-    """
-    for change in Change.objects.filter(season__in=seasons, before__has_key="games"):
-        records = [*change.before["games"].values(), *change.after["games"].values()]
-        if outdated := [record for record in records if record["player_id"] in merged]:
-            for record in outdated:
-                record["player_id"] = keep.pk
-            change.save(update_fields=["before", "after"])
-
-
-def _announce(
-    player: Player, seasons: Sequence[Season], *, actor: Actor, action: str, summary: str, reason: str = ""
-) -> None:
-    Sheet.objects.filter(pk__in=player.games.values("side__sheet")).update(revision=new_revision())
-    for season in seasons:
-        touch_season(season.pk)
-    season_ids: list[int | None] = [season.pk for season in seasons]
-    for season_id in season_ids or [None]:
-        log_change(actor=actor, action=action, summary=summary, season_id=season_id, reason=reason)

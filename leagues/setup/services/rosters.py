@@ -1,23 +1,26 @@
 """Who is in a season, and on which team. Games already bowled keep the bowler and team that they had."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import Max
 
-from leagues.core.services.audit import Actor
-from leagues.core.services.editing import changing, describe_changes, still_there
+from leagues.core.queries.doubts import namesake_key
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.describing import describe_changes
 from leagues.core.services.matches import register
 from leagues.core.services.names import clean_name
-from leagues.errors import Refused
+from leagues.core.services.writing import Write, changing
+from leagues.errors import Code, Refused
 from leagues.models import HandicapOverride, Player, Registration, Season, Team
 from leagues.rules.dates import format_date
+from leagues.rules.names import name_key
 from leagues.rules.settings import MAX_BOWLERS
 from leagues.setup.roster_text import PastedBowler, PastedTeam
 from leagues.setup.services.lineups_from_rosters import lineups_following
-from leagues.setup.services.players import forget_unused, merge_players, rename_player
+from leagues.setup.services.players import forget_unused, merge, rename
 from leagues.setup.services.teams import team_named
 
 
@@ -27,13 +30,19 @@ class NewSubstitute(NamedTuple):
 
 
 def add_rosters(
-    *, season: Season, teams: Sequence[PastedTeam], known: Mapping[PastedBowler, Player], actor: Actor
+    *,
+    season: Season,
+    teams: Sequence[PastedTeam],
+    known: Mapping[PastedBowler, Player],
+    asked_about: Collection[str] = (),
+    actor: Actor,
 ) -> None:
-    """Store pasted rosters.
+    """Store pasted rosters. `asked_about` are the names whose bearers the secretary has chosen.
 
     Teams are matched by name. A bowler is new unless `known`; what the text leaves out stays as it was.
     """
-    with changing(season.pk, actor=actor, action="roster") as notes, lineups_following(season, actor=actor):
+    with _changing_rosters(Scope(season=season.pk), actor) as write:
+        write.answered.update(map(namesake_key, asked_about))
         for pasted in teams:
             team = None if pasted.is_substitutes else team_named(season, pasted.name)
             for bowler in pasted.bowlers:
@@ -42,105 +51,122 @@ def add_rosters(
                 values = {name: value for name, value in bowler._asdict().items() if value}
                 del values["line"], values["name"]
                 if registration:
-                    notes += _update(registration, {**values, "team": team})
+                    _update(write, registration, {**values, "team": team})
                 else:
-                    _enter(season, player, bowler.name, {**values, "team": team})
-            notes.append(
+                    _enter(write, player, bowler.name, {**values, "team": team})
+            write.note(
                 f"{pasted.name}: {', '.join(bowler.name for bowler in pasted.bowlers) or 'no bowlers'}"
             )
 
 
 def add_bowler(
-    *, season: Season, player: Player | None, name: str, values: Mapping[str, Any], actor: Actor
+    *,
+    season: Season,
+    player: Player | None,
+    name: str,
+    values: Mapping[str, Any],
+    is_someone_new: bool = False,
+    actor: Actor,
 ) -> None:
-    """Add a returning `player`, or a new one called `name`.
-
-    `values` are the registration's team and figures.
-    """
-    with changing(season.pk, actor=actor, action="roster") as notes, lineups_following(season, actor=actor):
+    """Add a returning `player`, or a new one called `name`. `values` are their team and figures."""
+    with _changing_rosters(Scope(season=season.pk), actor) as write:
         if player and season.registrations.filter(player=player).exists():
-            raise Refused(f"{player} is already in this season.")
-        registration = _enter(season, player, name, values)
-        notes.append(f"Added {registration} to {registration.team or 'the substitutes'}")
+            raise Refused(Code.TAKEN, f"{player} is already in this season.")
+        registration = _enter(write, player, name, values)
+        if is_someone_new:
+            write.answered.add(namesake_key(registration.player.name))
+        write.note(f"Added {registration} to {registration.team or 'the substitutes'}")
 
 
-def add_substitute(*, season: Season, substitute: NewSubstitute, needs_confirming: bool, actor: Actor) -> int:
+def add_substitute(write: Write, substitute: NewSubstitute, *, needs_confirming: bool) -> int:
     """Add someone new who is put straight into a lineup, and return their player's id."""
     name = clean_name(substitute.name)
-    with changing(season.pk, actor=actor, action="substitute") as notes:
-        if name.casefold() in map(str.casefold, season.registrations.values_list("player__name", flat=True)):
-            raise Refused(
-                f"{name} is already in this season: choose them from the list. "
-                "If this is someone else, add an initial."
-            )
-        values = {"entering_average": substitute.entering_average, "needs_confirming": needs_confirming}
-        registration = _enter(season, None, name, {**values, "team": None})
-        notes.append(f"Added {registration} to the substitutes")
+    if name_key(name) in map(name_key, write.season.registrations.values_list("player__name", flat=True)):
+        raise Refused(
+            Code.TAKEN,
+            f"{name} is already in this season: choose them from the list. "
+            "If this is someone else, add an initial.",
+        )
+    values = {"entering_average": substitute.entering_average, "needs_confirming": needs_confirming}
+    registration = _enter(write, None, name, {**values, "team": None})
+    write.note(f"Added {registration} to the substitutes")
     return registration.player_id
 
 
-@transaction.atomic
 def update_bowler(*, registration: Registration, name: str, values: Mapping[str, Any], actor: Actor) -> None:
     """Change a bowler's registration. This also confirms a substitute whom a captain added."""
-    season = registration.season
-    if name != registration.player.name:
-        # First, as it locks all of the player's seasons in their proper order.
-        rename_player(player=registration.player, name=name, actor=actor)
-    with changing(season.pk, actor=actor, action="roster") as notes, lineups_following(season, actor=actor):
-        notes += _update(still_there(registration), {**values, "needs_confirming": False})
+    with _changing_rosters(
+        Scope(season=registration.season_id, players=(registration.player_id,)), actor
+    ) as write:
+        registration = write.current(registration)
+        _update(write, registration, {**values, "needs_confirming": False})
+        rename(write, registration.player, name)
 
 
 def move_up(*, registration: Registration, actor: Actor) -> None:
-    season = registration.season
-    with changing(season.pk, actor=actor, action="roster") as notes, lineups_following(season, actor=actor):
-        registration = still_there(registration)
+    with _changing_rosters(Scope(season=registration.season_id), actor) as write:
+        registration = write.current(registration)
         roster = list(registration.team.roster.all() if registration.team else [registration])
         if at := roster.index(registration):
             roster[at - 1], roster[at] = roster[at], roster[at - 1]
             for position, member in enumerate(roster, 1):
                 member.position = position
             Registration.objects.bulk_update(roster, ["position"])
-            notes.append(f"Moved {registration} up to position {at} of {registration.team}")
+            write.note(f"Moved {registration} up to position {at} of {registration.team}")
 
 
 def remove_bowler(*, registration: Registration, actor: Actor) -> None:
-    season = registration.season
-    with changing(season.pk, actor=actor, action="roster") as notes:
-        registration = still_there(registration)
+    with changing(Scope(season=registration.season_id), actor=actor, action="roster") as write:
+        registration = write.current(registration)
         player = registration.player
-        with lineups_following(season, actor=actor):
+        with lineups_following(write):
             registration.delete()
-        if game := season.games.filter(player=player).order_by("date").first():
+        if game := write.season.games.filter(player=player).order_by("date").first():
             raise Refused(
+                Code.IN_USE,
                 f"{player} is in a lineup of {format_date(game.date)}, so must stay in the season. "
-                "To take them off the team, make them a substitute."
+                "To take them off the team, make them a substitute.",
             )
-        HandicapOverride.objects.filter(player=player, side__team__season=season).delete()
-        notes.append(f"Removed {player} from the season")
+        HandicapOverride.objects.filter(player=player, side__team__season=write.season).delete()
+        write.note(f"Removed {player} from the season")
         forget_unused([player.pk])
 
 
-@transaction.atomic
-def identify_substitute(*, registration: Registration, player: Player, by: User) -> None:
+def identify_substitute(*, registration: Registration, player: Player, actor: Actor) -> None:
     """Record that a substitute whom a captain added is really `player`, who gets their games."""
-    merge_players(keep=player, duplicates=[registration.player], user=by)
-    with changing(registration.season_id, actor=Actor.of(by), action="roster") as notes:
+    scope = Scope(players=(player.pk, registration.player_id), is_merge=True)
+    with changing(scope, actor=actor, action="merge") as write:
+        if write.current(registration).season.is_archived:
+            raise Refused(Code.ARCHIVED, "This season is archived, so it cannot be changed.")
+        merge(write, player)
         player.registrations.filter(season=registration.season_id).update(needs_confirming=False)
-        notes.append(f"The substitute {registration} is {player}")
 
 
-def _enter(season: Season, player: Player | None, name: str, values: Mapping[str, Any]) -> Registration:
-    if season.registrations.count() >= MAX_BOWLERS:
-        raise Refused(f"A season can have at most {MAX_BOWLERS:,} bowlers.")
-    player = player or Player.objects.create(name=clean_name(name))
-    return register(season, player, position=_last_position(values["team"]), **values)
+@contextmanager
+def _changing_rosters(scope: Scope, actor: Actor) -> Iterator[Write]:
+    with changing(scope, actor=actor, action="roster") as write, lineups_following(write):
+        yield write
 
 
-def _update(registration: Registration, values: Mapping[str, Any]) -> list[str]:
-    moved = {} if values["team"] == registration.team else {"position": _last_position(values["team"])}
+def _enter(write: Write, player: Player | None, name: str, values: Mapping[str, Any]) -> Registration:
+    if write.season.registrations.count() >= MAX_BOWLERS:
+        raise Refused(Code.LIMIT, f"A season can have at most {MAX_BOWLERS:,} bowlers.")
+    player = write.current(player) if player else Player.objects.create(name=clean_name(name))
+    if player.merged_into:
+        raise Refused(Code.STALE, f"{player} has just been merged into {player.merged_into}. Choose again.")
+    return register(write.season, player, position=_last_position(write, values["team"]), **values)
+
+
+def _update(write: Write, registration: Registration, values: Mapping[str, Any]) -> None:
+    moved = {} if values["team"] == registration.team else {"position": _last_position(write, values["team"])}
     Registration.objects.filter(pk=registration.pk).update(**values, **moved)
-    return describe_changes(registration, values)
+    write.note(*describe_changes(registration, values))
 
 
-def _last_position(team: Team | None) -> int:
-    return (still_there(team).roster.aggregate(last=Max("position"))["last"] or 0) + 1 if team else 0
+def _last_position(write: Write, team: Team | None) -> int:
+    if team is None:
+        return 0
+    team = write.current(team)
+    if team.withdrawn_week:
+        raise Refused(Code.INVALID, f"{team} has withdrawn. Bring the team back first.")
+    return (team.roster.aggregate(last=Max("position"))["last"] or 0) + 1

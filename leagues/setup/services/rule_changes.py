@@ -4,54 +4,49 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import Actor, check_reason, log_change
-from leagues.core.services.locks import lock_open_season, touch_season
-from leagues.errors import Refused
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.writing import changing
+from leagues.errors import Code, Refused
 from leagues.models import Change, Game, Roll, Season, Side
-from leagues.models.tokens import new_revision
 from leagues.rules.settings import InvalidRules, Rules
 from leagues.setup.queries.leagues import rosters_of
 
 
-@transaction.atomic
-def change_rules(*, season_id: int, settings: Mapping[str, Any], actor: Actor, reason: str) -> Change | None:
+def change_rules(*, season_id: int, settings: Mapping[str, Any], actor: Actor) -> Change | None:
     """Change these settings, named as in the season file, for the whole season. The others stay."""
-    check_reason(reason, needed=True)
-    season = lock_open_season(season_id)
+    with changing(Scope(season=season_id), actor=actor, action="rules") as write:
+        # Whoever changes a rule must see what it does to the results so far, settled or not.
+        write.needs_reason = any(week.has_result for week in season_result(write.season).weeks.values())
+        write.note(*apply_rules(write.season, settings))
+    return write.change
+
+
+def apply_rules(season: Season, settings: Mapping[str, Any]) -> list[str]:
+    """Store the settings and fit the games to them. Returns what changed, in words."""
     old = Rules.from_dict(season.rules)
     try:
         new = Rules.from_dict(old.to_dict() | dict(settings))
     except InvalidRules as error:
-        raise Refused(f"These rules cannot be used: {error}.") from error
-    was, now = old.to_dict(), new.to_dict()
-    changed = [name for name in now if now[name] != was[name]]
-    if not changed:
-        return None
-
+        raise Refused(Code.INVALID, f"These rules cannot be used: {error}.") from error
     if new.scoring != old.scoring:
         if Roll.objects.filter(game__season=season).exists():
-            raise Refused("The scoring cannot change: games have been scored ball by ball the old way.")
+            raise Refused(
+                Code.IN_USE, "The scoring cannot change: games have been scored ball by ball the old way."
+            )
         season.games.update(scoring=new.scoring)
     if (new.team_size, new.games_per_night) != (old.team_size, old.games_per_night):
         _reshape_lineups(season, old, new)
-    season.rules = now
-    season.save(update_fields=["rules"])
-    touch_season(season_id)
-    return log_change(
-        actor=actor,
-        action="rules",
-        summary="; ".join(
-            f"{_words(name).capitalize()}: {_words(was[name])} → {_words(now[name])}" for name in changed
-        ),
-        season_id=season_id,
-        before={"rules": {name: was[name] for name in changed}},
-        after={"rules": {name: now[name] for name in changed}},
-        reason=reason,
-    )
+    was, now = old.to_dict(), new.to_dict()
+    Season.objects.filter(pk=season.pk).update(rules=now)
+    return [
+        f"{_words(name).capitalize()}: {_words(was[name])} → {_words(value)}"
+        for name, value in now.items()
+        if value != was[name]
+    ]
 
 
 def _words(value: object) -> str:
@@ -70,8 +65,9 @@ def _reshape_lineups(season: Season, old: Rules, new: Rules) -> None:
     )
     if bowled:
         raise Refused(
+            Code.IN_USE,
             "The team size and the games per night cannot change: scores are stored for lineups of "
-            f"{old.team_size} over {old.games_per_night} games. Start a new season for the new format."
+            f"{old.team_size} over {old.games_per_night} games. Start a new season for the new format.",
         )
     dropped.delete()
     lineups: dict[int | None, dict[tuple[int, int], Game]] = defaultdict(dict)
@@ -85,8 +81,6 @@ def _reshape_lineups(season: Season, old: Rules, new: Rules) -> None:
         if side in lineups
         for game in _added_games(lineups[side], rosters[team], old, new)
     )
-    sides.update(head=new_revision(), chosen_position=None)
-    sides.filter(game_number__gt=new.games_per_night).update(game_number=new.games_per_night)
 
 
 def _added_games(

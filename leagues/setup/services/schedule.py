@@ -2,19 +2,25 @@
 
 import datetime
 from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from itertools import pairwise
 
 from django.db.models import F
 from django.db.models.functions import Greatest
 
-from leagues.core.services.audit import Actor
-from leagues.core.services.editing import changing, describe_changes, still_there
+from leagues.core.queries.replays import season_result
+from leagues.core.queries.scopes import Scope, subject_of
+from leagues.core.services.actors import Actor
+from leagues.core.services.describing import describe_changes
 from leagues.core.services.matches import delete_matches
-from leagues.errors import Refused
-from leagues.models import Game, Match, Season, Week
+from leagues.core.services.writing import Write, changing
+from leagues.errors import Code, Refused
+from leagues.models import Change, Match, Season, Week
+from leagues.rules.calendar import interval_of
 from leagues.rules.dates import format_date
-from leagues.rules.facts import night_of
-from leagues.rules.schedule import Fixture, round_robin, week_dates
+from leagues.rules.rescheduling import rounds_after
+from leagues.rules.schedule import Fixture, week_dates
 from leagues.rules.settings import MAX_WEEKS
 from leagues.setup.queries.schedule import first_lane, last_fixed_week, playing_teams, used_matches
 from leagues.setup.services.pairings import create_fixtures
@@ -38,19 +44,19 @@ class SchedulePlan:
 
 def generate_schedule(*, season: Season, plan: SchedulePlan, actor: Actor) -> None:
     """Make the weeks after the last one that is in use, replacing any that are there."""
-    with changing(season.pk, actor=actor, action="schedule") as notes:
+    with _changing_weeks(Scope(season=season.pk, subject=f"schedule:{season.pk}"), actor) as write:
         fixed = last_fixed_week(season)
         kept = list(season.weeks.filter(number__lte=fixed))
         numbers = range(fixed + 1, plan.weeks + 1)
         if not fixed < plan.weeks <= MAX_WEEKS:
-            raise Refused(f"The season must end in a week from {fixed + 1} to {MAX_WEEKS}.")
+            raise Refused(Code.INVALID, f"The season must end in a week from {fixed + 1} to {MAX_WEEKS}.")
         if kept and plan.first_date < kept[-1].date:
             raise Refused(
-                f"Week {fixed + 1} cannot come before week {fixed}, on {format_date(kept[-1].date)}."
+                Code.INVALID,
+                f"Week {fixed + 1} cannot come before week {fixed}, on {format_date(kept[-1].date)}.",
             )
-        played = sum(not week.is_position_round for week in kept)
         regular = [number for number in numbers if number not in plan.position_rounds]
-        rounds = _rounds(season, played + len(regular), plan.first_lane)[played:]
+        rounds = _rounds(season, kept, len(regular), plan.first_lane)
 
         delete_matches(Match.objects.filter(week__season=season, week__number__gt=fixed))
         season.weeks.filter(number__gt=fixed).delete()
@@ -68,48 +74,53 @@ def generate_schedule(*, season: Season, plan: SchedulePlan, actor: Actor) -> No
             )
         Week.objects.bulk_create(weeks.values())
         create_fixtures(season, {weeks[number]: each for number, each in zip(regular, rounds, strict=True)})
-        notes.append(
+        write.note(
             f"Generated weeks {numbers[0]} to {numbers[-1]}, "
             f"{format_date(dates[0])} to {format_date(dates[-1])}"
         )
 
 
 def add_week(*, season: Season, date: datetime.date, is_position_round: bool, actor: Actor) -> Week:
-    """Add a week in its place by date, with the round robin's next pairings. Later weeks are renumbered."""
-    with changing(season.pk, actor=actor, action="schedule") as notes:
+    """Add a week in its place by date, for teams that have met least. Later weeks are renumbered."""
+    with _changing_weeks(Scope(season=season.pk), actor) as write:
         weeks = list(season.weeks.all())
+        if same_night := next((week for week in weeks if week.date == date), None):
+            write.ask(f"{same_night} is already on {format_date(date)}. This adds a second week that night.")
+        rounds = [] if is_position_round else _rounds(season, weeks, 1, first_lane(season))
         before = next((week for week in reversed(weeks) if week.date <= date), None)
         number = before.number + 1 if before else 1
         if any(week.number == number for week in weeks):
             if number <= (fixed := last_fixed_week(season)):
-                raise Refused(f"Weeks up to {fixed} are in use, so a new week must come after them.")
+                raise Refused(
+                    Code.IN_USE, f"Weeks up to {fixed} are in use, so a new week must come after them."
+                )
             if weeks[-1].number < MAX_WEEKS:
                 _renumber([week for week in reversed(weeks) if week.number >= number], by=1)
             else:
                 number = MAX_WEEKS + 1
         if number > MAX_WEEKS:
-            raise Refused(f"A season can have at most {MAX_WEEKS} weeks.")
+            raise Refused(Code.LIMIT, f"A season can have at most {MAX_WEEKS} weeks.")
         segment = (before or weeks[0]).segment if weeks else 1
         new = season.weeks.create(
             number=number, date=date, segment=segment, is_position_round=is_position_round
         )
-        if not is_position_round:
-            regular = sum(not week.is_position_round for week in weeks)
-            create_fixtures(season, {new: _rounds(season, regular + 1, first_lane(season))[-1]})
-        notes.append(f"Added week {number}, on {format_date(date)}")
+        create_fixtures(season, {new: rounds[0] if rounds else []})
+        write.note(f"Added week {number}, on {format_date(date)}")
     return new
 
 
 def remove_week(*, week: Week, actor: Actor) -> None:
     """Remove a week. Later weeks are renumbered, unless one of them is in use."""
     season = week.season
-    with changing(season.pk, actor=actor, action="schedule") as notes:
-        week = still_there(week)
-        if week.is_closed or season.reports.filter(week=week.number).exists():
-            raise Refused(f"{week} is closed or has a published report, so it cannot be removed.")
+    with _changing_weeks(Scope(season=season.pk, subject=subject_of(week)), actor) as write:
+        week = write.current(week)
+        if week.is_closed or season.reports.filter(week=week.number, withdrawn_at=None).exists():
+            raise Refused(
+                Code.IN_USE, f"{week} is closed or has a published report, so it cannot be removed."
+            )
         if used_matches(season).filter(week=week).exists():
-            raise Refused(f"{week} has scores or other entries, so it cannot be removed.")
-        notes.append(f"Removed week {week.number}, of {format_date(week.date)}")
+            raise Refused(Code.IN_USE, f"{week} has scores or other entries, so it cannot be removed.")
+        write.note(f"Removed week {week.number}, of {format_date(week.date)}")
         delete_matches(week.matches.all())
         week.delete()
         if last_fixed_week(season) < week.number:
@@ -129,48 +140,76 @@ def update_week(
 
     `move_later` moves the later weeks by as many days. `restarts` starts the points again in this week.
     """
-    with changing(week.season_id, actor=actor, action="schedule") as notes:
-        week = still_there(week)
+    with changing(
+        Scope(season=week.season_id, subject=subject_of(week)), actor=actor, action="schedule"
+    ) as write:
+        week = write.current(week)
         weeks = Week.objects.filter(season=week.season_id)
         before = weeks.filter(number__lt=week.number).last()
         later = list(weeks.filter(number__gt=week.number))
-        notes += describe_changes(week, {"date": date, "is_position_round": is_position_round})
+        write.note(*describe_changes(week, {"date": date, "is_position_round": is_position_round}))
         weeks.filter(pk=week.pk).update(is_position_round=is_position_round)
         if date != week.date:
             if before and date < before.date:
                 raise Refused(
-                    f"{week} cannot come before week {before.number}, on {format_date(before.date)}."
+                    Code.INVALID,
+                    f"{week} cannot come before week {before.number}, on {format_date(before.date)}.",
                 )
             if later and not move_later and date > later[0].date:
                 raise Refused(
+                    Code.INVALID,
                     f"{week} cannot come after week {later[0].number}, on {format_date(later[0].date)}. "
-                    "Move the later weeks too, or give each match a make-up date on the week's page."
+                    "Move the later weeks too, or give each match a make-up date on the week's page.",
                 )
-            _move([week, *later] if move_later else [week], by=date - week.date)
-            notes += ["the later weeks moved with it"] if move_later and later else []
+            for moved in [week, *later] if move_later else [week]:
+                weeks.filter(pk=moved.pk).update(date=moved.date + (date - week.date))
+            if move_later and later:
+                write.note("the later weeks moved with it")
         if before and restarts != (week.segment != before.segment):
             step = 1 if restarts else before.segment - week.segment
             weeks.filter(number__gte=week.number).update(segment=Greatest(F("segment") + step, 1))
-            notes.append(f"Points {'restart' if restarts else 'no longer restart'} in week {week.number}")
+            write.note(f"Points {'restart' if restarts else 'no longer restart'} in week {week.number}")
 
 
-def _rounds(season: Season, count: int, lane: int) -> list[list[Fixture]]:
+def call_off_night(*, week: Week, actor: Actor) -> Change | None:
+    """Bowl this week on the next league night, and each later one a night later. Nights off stay off."""
+    scope = Scope(season=week.season_id, subject=subject_of(week))
+    with changing(scope, actor=actor, action="schedule") as write:
+        week, result = write.current(week), season_result(write.season)
+        moved = [each for each in result.weeks.values() if each.number >= week.number]
+        if used := next((each for each in moved if each.facts.closed or each.is_bowled), None):
+            raise Refused(
+                Code.IN_USE,
+                f"Week {used.number} is closed or has results, so the season cannot move back a night. "
+                "Postpone the matches instead.",
+            )
+        dates = sorted({each.date for each in moved})
+        every = datetime.timedelta(days=interval_of([each.date for each in result.weeks.values()]))
+        following = dict(pairwise([*dates, dates[-1] + every]))
+        for each in moved:
+            Week.objects.filter(pk=each.facts.id).update(date=following[each.date])
+        Week.objects.filter(pk=week.pk).update(called_off=[*week.called_off, week.date.isoformat()])
+        write.note(
+            f"Called off {format_date(week.date)}: week {week.number} is now on "
+            f"{format_date(following[week.date])}, and the season ends on {format_date(following[dates[-1]])}"
+        )
+    return write.change
+
+
+def _changing_weeks(scope: Scope, actor: Actor) -> AbstractContextManager[Write]:
+    """Weeks that come or go hold no results, and are put right in the schedule, not by reverting."""
+    return changing(scope, actor=actor, action="schedule", is_revertible=False)
+
+
+def _rounds(season: Season, kept: Sequence[Week], count: int, lane: int) -> list[list[Fixture]]:
     teams = [team.pk for team in playing_teams(season)]
     if len(teams) < 2:
-        raise Refused("A schedule needs at least two teams. Add the teams first.")
-    return round_robin(teams, count, first_lane=lane)
+        raise Refused(Code.NOT_READY, "A schedule needs at least two teams. Add the teams first.")
+    weeks = [season_result(season).weeks[week.number].facts for week in kept]
+    return rounds_after(teams, weeks, count, first_lane=lane)
 
 
 def _renumber(weeks: Sequence[Week], *, by: int) -> None:
     """Renumber weeks one at a time, in the order given, as two may never share a number."""
     for week in weeks:
         Week.objects.filter(pk=week.pk).update(number=week.number + by)
-
-
-def _move(weeks: Sequence[Week], *, by: datetime.timedelta) -> None:
-    for week in weeks:
-        date = week.date + by
-        Week.objects.filter(pk=week.pk).update(date=date)
-        for match_date in set(week.matches.values_list("date", flat=True)):
-            games = Game.objects.filter(side__match__in=week.matches.filter(date=match_date))
-            games.update(date=night_of(date, match_date))

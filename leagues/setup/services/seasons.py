@@ -1,95 +1,117 @@
 """A season's life: created, carried over, archived, or deleted before it began."""
 
-from django.db import transaction
 from django.db.models import QuerySet
 
+from leagues.core.queries.doubts import NO_HANDICAP
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import Actor, log_change
-from leagues.core.services.editing import changing
-from leagues.core.services.locks import lock_open_season, lock_season, touch_season
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.following import drop_unsent
 from leagues.core.services.matches import delete_matches
 from leagues.core.services.names import clean_name, save_with_slug
-from leagues.errors import Refused
-from leagues.models import League, Match, Registration, Season, Team
+from leagues.core.services.writing import Write, changing
+from leagues.errors import Code, Refused
+from leagues.models import Delivery, League, Match, Registration, Season, Team
+from leagues.rules.calendar import postponed_matches
+from leagues.rules.season import SeasonResult
 from leagues.rules.settings import Rules
 from leagues.setup.queries.schedule import last_fixed_week
 from leagues.setup.services.players import forget_unused
 
 
-@transaction.atomic
 def create_season(*, league: League, name: str, rules: Rules, actor: Actor) -> Season:
-    season = Season(league=league, name=_free_name(league.seasons.all(), name), rules=rules.to_dict())
-    save_with_slug(season, f"{league.slug[:45]} {season.name}")
-    log_change(actor=actor, action="season", summary="Created the season", season_id=season.pk)
-    return season
+    with changing(Scope(league=league.pk), actor=actor, action="season", is_revertible=False) as write:
+        return _create(write, league, name, rules)
 
 
-@transaction.atomic
 def start_next_season(*, season: Season, name: str, with_substitutes: bool, actor: Actor) -> Season:
-    """Start a season with the same rules, teams and people.
+    """Start a season with the same rules and people, and the teams that have not withdrawn.
 
     A final average becomes the entering one; no games keeps the old.
     """
-    season = lock_season(season.pk)
-    result = season_result(season)
-    new = create_season(league=season.league, name=name, rules=result.rules, actor=actor)
-    Season.objects.filter(pk=new.pk).update(award_minimum_games=season.award_minimum_games)
-    teams = {team.id: Team(season=new, number=team.number, name=team.name) for team in result.teams.values()}
-    Team.objects.bulk_create(teams.values())
-    archived = set(season.registrations.filter(player__is_archived=True).values_list("player", flat=True))
-    last_week = max(result.weeks, default=0)
-    Registration.objects.bulk_create(
-        Registration(
-            season=new,
-            player_id=figures.bowler.player,
-            code=figures.bowler.code,
-            team=teams[figures.bowler.team] if figures.bowler.team else None,
-            position=figures.bowler.position or 0,
-            entering_average=figures.average if figures.games else figures.bowler.entering_average,
-            division=figures.bowler.division,
+    scope = Scope(league=season.league_id)
+    with changing(scope, actor=actor, action="season", is_revertible=False, answered={NO_HANDICAP}) as write:
+        season = write.current(season)
+        result = season_result(season)
+        _ask_about_postponed(write, result, "The averages carried over will lack those games.")
+        new = _create(write, season.league, name, result.rules)
+        Season.objects.filter(pk=new.pk).update(award_minimum_games=season.award_minimum_games)
+        teams = {
+            team.id: Team(season=new, number=team.number, name=team.name)
+            for team in result.teams.values()
+            if not team.withdrawn_week
+        }
+        Team.objects.bulk_create(teams.values())
+        archived = set(season.registrations.filter(player__is_archived=True).values_list("player", flat=True))
+        Registration.objects.bulk_create(
+            Registration(
+                season=new,
+                player_id=figures.bowler.player,
+                code=figures.bowler.code,
+                team=teams.get(figures.bowler.team or 0),
+                position=figures.bowler.position or 0,
+                entering_average=figures.average if figures.games else figures.bowler.entering_average,
+                division=figures.bowler.division,
+            )
+            for figures in result.bowlers(max(result.weeks, default=0))
+            if figures.bowler.player not in archived and (figures.bowler.team or with_substitutes)
         )
-        for figures in result.bowlers(last_week)
-        if figures.bowler.player not in archived and (figures.bowler.team or with_substitutes)
-    )
-    log_change(actor=actor, action="season", summary=f"Carried over from {season.name}", season_id=new.pk)
-    touch_season(new.pk)
+        write.note(f"Carried over from {season.name}")
     return new
 
 
 def rename_season(*, season: Season, name: str, actor: Actor) -> None:
-    with changing(season.pk, actor=actor, action="season") as notes:
-        if clean_name(name) != season.name:
+    with changing(Scope(season=season.pk), actor=actor, action="season") as write:
+        if clean_name(name) != write.season.name:
             name = _free_name(season.league.seasons.exclude(pk=season.pk), name)
             Season.objects.filter(pk=season.pk).update(name=name)
-            notes.append(f"Season {season.name} → {name}")
+            write.note(f"Season {write.season.name} → {name}")
 
 
-@transaction.atomic
 def set_archived(*, season: Season, archived: bool, actor: Actor) -> None:
-    """Archive a season, which makes it read-only, or open it again."""
-    if lock_season(season.pk).is_archived != archived:
-        Season.objects.filter(pk=season.pk).update(is_archived=archived)
-        summary = f"{'Archived' if archived else 'Unarchived'} the season"
-        log_change(actor=actor, action="archive", summary=summary, season_id=season.pk)
-        touch_season(season.pk)
+    """Archive a season, which makes it read-only, or open it again. Either way, it mails nothing old."""
+    scope = Scope(league=season.league_id)
+    with changing(scope, actor=actor, action="archive", is_revertible=False) as write:
+        write.logged_in = season.pk
+        if write.current(season).is_archived != archived:
+            if archived:
+                _ask_about_postponed(write, season_result(season), "An archived season takes no scores.")
+            else:
+                drop_unsent(Delivery.objects.filter(report__season=season))
+            Season.objects.filter(pk=season.pk).update(is_archived=archived, holds_mail=True)
+            write.note(f"{'Archived' if archived else 'Unarchived'} {season.name}")
     season.is_archived = archived
 
 
-@transaction.atomic
 def delete_season(*, season: Season, actor: Actor) -> None:
     """Delete a season that has not begun."""
-    lock_open_season(season.pk)
-    if last_fixed_week(season) or season.reports.exists():
-        raise Refused("This season has scores, closed weeks or reports, so it can only be archived.")
-    players = list(season.registrations.values_list("player", flat=True))
-    delete_matches(Match.objects.filter(week__season=season))
-    log_change(actor=actor, action="season", summary=f"Deleted the season {season}")
-    season.delete()
-    forget_unused(players)
+    with changing(Scope(season=season.pk), actor=actor, action="season") as write:
+        if last_fixed_week(season) or season.reports.exists():
+            raise Refused(
+                Code.IN_USE, "This season has scores, closed weeks or reports, so it can only be archived."
+            )
+        players = list(season.registrations.values_list("player", flat=True))
+        delete_matches(Match.objects.filter(week__season=season))
+        write.note(f"Deleted the season {season}")
+        Season.objects.filter(pk=season.pk).delete()
+        forget_unused(players)
+
+
+def _create(write: Write, league: League, name: str, rules: Rules) -> Season:
+    season = Season(league=league, name=_free_name(league.seasons.all(), name), rules=rules.to_dict())
+    save_with_slug(season, f"{league.slug[:45]} {season.name}")
+    write.logged_in = season.pk
+    write.note(f"Created the season {season.name}")
+    return season
+
+
+def _ask_about_postponed(write: Write, result: SeasonResult, why_it_matters: str) -> None:
+    if postponed := [f"{match.title} (week {week.number})" for week, match in postponed_matches(result)]:
+        write.ask(f"Postponed, and not made up yet: {', '.join(postponed)}. {why_it_matters}")
 
 
 def _free_name(others: QuerySet[Season], name: str) -> str:
     name = clean_name(name)
     if others.filter(name__iexact=name).exists():
-        raise Refused(f"This league already has a season called {name}.")
+        raise Refused(Code.TAKEN, f"This league already has a season called {name}.")
     return name

@@ -12,20 +12,25 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues.accounts.queries import open_invitations
 from leagues.core.queries.access import manages, readable_leagues
 from leagues.core.services import links
-from leagues.models import Link
+from leagues.models import League, Link
 from leagues.setup.forms.leagues import LeagueForm
 from leagues.setup.queries.leagues import newest_first, with_newest_season
 from leagues.setup.services import leagues
 from leagues.web.addresses import link_url
 from leagues.web.authorising import get_league, signed_in
-from leagues.web.devices import actor_of, device_of
+from leagues.web.devices import device_of
+from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
 
 @require_safe
 def league_list(request: HttpRequest) -> HttpResponse:
     rows = with_newest_season(readable_leagues(request.user, device_of(request)))
-    return render(request, "setup/league_list.html", {"rows": rows})
+    return render(
+        request,
+        "setup/league_list.html",
+        {"rows": rows, "is_new_site": not (rows or League.objects.exists())},
+    )
 
 
 @require_safe
@@ -45,8 +50,9 @@ def league_create(request: HttpRequest) -> HttpResponse:
         )
     form = LeagueForm(posted(request), initial={"time_zone": settings.TIME_ZONE})
     if form.is_valid():
-        with refusal_on(form):
-            return redirect("season_create", leagues.create_league(**form.cleaned_data, by=user).slug)
+        with refusal_on(request, form):
+            league = leagues.create_league(**form.cleaned_data, actor=actor_of(request))
+            return redirect("season_create", league.slug)
     return render(request, "setup/league_create.html", {"form": form})
 
 
@@ -55,7 +61,7 @@ def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
     league = get_league(request, slug, manage=True)
     form = LeagueForm(posted(request), initial=model_to_dict(league, list(LeagueForm.base_fields)))
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             leagues.update_league(league=league, **form.cleaned_data, actor=actor_of(request))
             messages.success(request, "The league’s settings are saved.")
             return redirect("league_settings", slug)
@@ -73,10 +79,13 @@ def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 @require_POST
 def league_link(request: HttpRequest, slug: str) -> HttpResponse:
-    link = links.league_link(get_league(request, slug, manage=True))
+    league = get_league(request, slug, manage=True)
     if posted(request, "revoke"):
-        links.revoke(link)
-        messages.success(request, "The link is revoked, and everyone who came in by it is shut out.")
+        with refusal_as_message(request):
+            links.revoke(kind=Link.Kind.LEAGUE, of=league, actor=actor_of(request))
+            messages.success(request, "The link is revoked, and everyone who came in by it is shut out.")
+    else:
+        links.league_link(league)
     return redirect("league_settings", slug)
 
 
@@ -86,6 +95,6 @@ def remove_secretary(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     league = get_league(request, slug, manage=True)
     account = get_object_or_404(league.secretaries, pk=pk)
     with refusal_as_message(request):
-        leagues.remove_secretary(league=league, account=account, by=signed_in(request))
+        leagues.remove_secretary(league=league, account=account, actor=actor_of(request))
         messages.success(request, f"{account} is no longer a secretary of {league}.")
     return redirect("league_settings", slug) if manages(request.user, league) else redirect("account")

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.accounts.queries import exclusive_players
+from leagues.errors import Code, Refused
 from leagues.models import Registration, Season
 from leagues.rules.points import points_number
 from leagues.rules.settings import Rules
@@ -22,8 +23,10 @@ from leagues.setup.forms.rosters import (
 )
 from leagues.setup.queries.schedule import used_matches
 from leagues.setup.services import rosters, teams
+from leagues.setup.services.leagues import set_access
+from leagues.setup.services.players import untie_account
 from leagues.web.authorising import secretary_of_season, signed_in
-from leagues.web.devices import actor_of
+from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
 
@@ -52,8 +55,14 @@ def paste_rosters(request: HttpRequest, season: Season) -> HttpResponse:
         return render(request, "setup/paste.html", context)
     who = ReturningBowlersForm(posted(request, "add"), season=season, teams=form.teams)
     if who.is_valid():
-        with refusal_on(who):
-            rosters.add_rosters(season=season, teams=form.teams, known=who.known(), actor=actor_of(request))
+        with refusal_on(request, who):
+            rosters.add_rosters(
+                season=season,
+                teams=form.teams,
+                known=who.known(),
+                asked_about=[bowler.name for bowler in who.names],
+                actor=actor_of(request),
+            )
             messages.success(request, "The teams and bowlers are added.")
             return redirect("season_teams", season.slug)
     return render(request, "setup/paste_preview.html", context | {"who": who})
@@ -66,7 +75,7 @@ def edit_team(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     carried = {name: points_number(value) or None for name, value in stored.items() if "carried" in name}
     form = TeamForm(posted(request), initial=stored | carried)
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             teams.update_team(team=team, values=form.values(), actor=actor_of(request))
             return _back_to_teams(request, season, f"{form.cleaned_data['name']} is saved.")
     context = {
@@ -91,13 +100,28 @@ def remove_team(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
 
 
 @secretary_of_season
+@require_POST
+def reinstate_team(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
+    team = get_object_or_404(season.teams, pk=pk)
+    with refusal_as_message(request):
+        teams.reinstate_team(team=team, actor=actor_of(request))
+        messages.success(request, f"{team} is back. Check its roster and the schedule.")
+    return redirect("season_teams", season.slug)
+
+
+@secretary_of_season
 def add_bowler(request: HttpRequest, season: Season) -> HttpResponse:
     form = NewBowlerForm(posted(request), season=season, initial={"team": request.GET.get("team")})
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             player, name = form.cleaned_data["returning"], form.cleaned_data["name"]
             rosters.add_bowler(
-                season=season, player=player, name=name, values=form.values(), actor=actor_of(request)
+                season=season,
+                player=player,
+                name=name,
+                values=form.values(),
+                is_someone_new=form.is_someone_new,
+                actor=actor_of(request),
             )
             return _back_to_teams(request, season, f"{player or name} is added.")
     return render(request, "setup/add_bowler.html", {"season": season, "form": form})
@@ -116,7 +140,7 @@ def edit_bowler(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
         form.fields["name"].disabled = True
         form.fields["name"].help_text = "They also bowl in another league, so an administrator renames them."
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             name = form.cleaned_data["name"]
             rosters.update_bowler(
                 registration=registration, name=name, values=form.values(), actor=actor_of(request)
@@ -126,11 +150,18 @@ def edit_bowler(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     if registration.needs_confirming:
         identify = IdentifyForm(posted(request, "identify"), registration=registration)
         if identify.is_valid():
-            with refusal_on(identify):
+            with refusal_on(request, identify):
                 known = identify.cleaned_data["player"]
-                rosters.identify_substitute(registration=registration, player=known, by=user)
+                rosters.identify_substitute(registration=registration, player=known, actor=actor_of(request))
                 return _back_to_teams(request, season, f"Their games now count for {known}.")
-    context = {"season": season, "bowler": registration, "form": form, "identify": identify, "is_own": is_own}
+    context = {
+        "season": season,
+        "bowler": registration,
+        "form": form,
+        "identify": identify,
+        "is_own": is_own,
+        "is_shut_out": player.account and season.league.shut_out.contains(player.account),
+    }
     return render(request, "setup/bowler.html", context)
 
 
@@ -152,6 +183,24 @@ def remove_bowler(request: HttpRequest, season: Season, pk: int) -> HttpResponse
     with refusal_as_message(request):
         rosters.remove_bowler(registration=registration, actor=actor_of(request))
         return _back_to_teams(request, season, f"{registration} is removed from this season.")
+    return redirect("edit_bowler", season.slug, pk)
+
+
+@secretary_of_season
+@require_POST
+def bowler_account(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
+    """Revoke or restore a bowler's access to the league, or untie their account."""
+    player, actor = _registration(season, pk).player, actor_of(request)
+    with refusal_as_message(request):
+        if not player.account:
+            raise Refused(Code.GONE, f"{player} no longer has an account.")
+        if posted(request, "untie"):
+            untie_account(player=player, actor=actor)
+            messages.success(request, f"{player.account} no longer signs in as {player}.")
+        else:
+            has_access = bool(posted(request, "restore"))
+            set_access(league=season.league, account=player.account, has_access=has_access, actor=actor)
+            messages.success(request, f"{player}’s access is {'restored' if has_access else 'revoked'}.")
     return redirect("edit_bowler", season.slug, pk)
 
 

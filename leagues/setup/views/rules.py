@@ -1,9 +1,9 @@
 """Changing a season's rules, with worked figures while they are typed."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from leagues.models import Season
@@ -12,25 +12,18 @@ from leagues.rules.settings import Rules
 from leagues.setup.forms.rules import RulesForm
 from leagues.setup.services.rule_changes import change_rules
 from leagues.web.authorising import secretary_of_season
-from leagues.web.confirming import confirm, wants_to_edit
-from leagues.web.devices import actor_of
-from leagues.web.submissions import refusal_on
+from leagues.web.guards import actor_of
+from leagues.web.submissions import CORRECTED, refusal_on
 
 
 @secretary_of_season
 def season_rules(request: HttpRequest, season: Season) -> HttpResponse:
     form = RulesForm(request.POST or None, rules=Rules.from_dict(season.rules))
-    if form.is_valid() and not wants_to_edit(request):
-        with refusal_on(form):
-            return confirm(
-                request,
-                season,
-                title="Change the rules",
-                write=lambda reason: change_rules(
-                    season_id=season.pk, settings=form.rules.to_dict(), actor=actor_of(request), reason=reason
-                ),
-                done_url=reverse("standings", args=[season.slug]),
-            )
+    if form.is_valid():
+        with refusal_on(request, form):
+            change = change_rules(season_id=season.pk, settings=form.rules.to_dict(), actor=actor_of(request))
+            messages.success(request, CORRECTED if change else "That changes nothing.")
+            return redirect("standings", season.slug)
     return render(request, "setup/rules.html", {"season": season, "tab": "manage", "form": form})
 
 

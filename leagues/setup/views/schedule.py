@@ -1,7 +1,6 @@
 """Making and changing a season's schedule."""
 
 import datetime
-import hashlib
 from itertools import pairwise
 from typing import Any
 
@@ -12,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season, Week
+from leagues.rules.calendar import calendar_of, interval_of
 from leagues.rules.dates import format_date
 from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
@@ -25,7 +25,7 @@ from leagues.setup.queries.schedule import (
 )
 from leagues.setup.services import pairings, schedule
 from leagues.web.authorising import secretary_of_season
-from leagues.web.devices import actor_of
+from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
 _WEEK = datetime.timedelta(weeks=1)
@@ -38,7 +38,7 @@ def generate_schedule(request: HttpRequest, season: Season) -> HttpResponse:
     initial = {"weeks": min(2 * cycle, MAX_WEEKS), "first_lane": first_lane(season)} | _as_it_is(weeks, fixed)
     form = ScheduleForm(posted(request), first_week=fixed + 1, initial=initial)
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             schedule.generate_schedule(season=season, plan=form.plan(), actor=actor_of(request))
             messages.success(request, "The schedule is made. Change any week below.")
             return redirect("edit_schedule", season.slug)
@@ -51,8 +51,7 @@ def _as_it_is(weeks: list[Week], fixed: int) -> dict[str, Any]:
     coming = [week for week in weeks if week.number > fixed]
     if not coming:
         return {"first_date": _week_after(weeks[-1].date), "weeks": fixed + 1} if weeks else {}
-    gaps = [(other.date - one.date).days for one, other in pairwise(weeks)]
-    every = next((days for days in (28, 14) if gaps and all(gap % days == 0 for gap in gaps)), 7)
+    every = interval_of([week.date for week in weeks])
     dates = [week.date for week in coming]
     nights = {
         dates[0] + datetime.timedelta(days)
@@ -78,12 +77,12 @@ def edit_schedule(request: HttpRequest, season: Season) -> HttpResponse:
         return redirect("generate_schedule", season.slug)
     form = NewWeekForm(posted(request), initial={"date": _week_after(weeks[-1].date)})
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             week = schedule.add_week(season=season, **form.cleaned_data, actor=actor_of(request))
             messages.success(request, f"{week} is added.")
             return redirect("edit_week", season.slug, week.number)
     return render(
-        request, "setup/schedule.html", {"season": season, "result": result, "weeks": weeks, "form": form}
+        request, "setup/schedule.html", {"season": season, "lines": calendar_of(result), "form": form}
     )
 
 
@@ -93,29 +92,22 @@ def edit_week(request: HttpRequest, season: Season, number: int) -> HttpResponse
     before, fixtures = season.weeks.filter(number__lt=number).last(), list(fixtures_of(week).values())
     restarts = bool(before and before.segment != week.segment)
     initial = {"date": week.date, "is_position_round": week.is_position_round, "restarts": restarts}
-    # Weeks can be renumbered or re-paired while this page is open, and a stale page must not undo that.
-    version = hashlib.sha256(repr((week.pk, initial, fixtures)).encode()).hexdigest()[:16]
-    if posted(request) and request.POST.get("version") != version:
-        messages.error(
-            request, "This week has changed since you opened it, so nothing was saved. Check it again."
-        )
-        return redirect("edit_week", season.slug, number)
     form = WeekForm(posted(request, "week"), initial=initial)
-    teams = list(season.teams.all())
+    teams = list(season.teams.exclude(withdrawn_week__lte=number))
     pairs = PairingsForm(posted(request, "pairings"), teams=teams, fixtures=fixtures, lane=first_lane(season))
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             schedule.update_week(week=week, **form.cleaned_data, actor=actor_of(request))
             return _back_to_schedule(request, season, f"{week} is saved.")
     if pairs.is_valid():
-        with refusal_on(pairs):
+        with refusal_on(request, pairs):
             pairings.set_pairings(week=week, fixtures=pairs.fixtures, actor=actor_of(request))
             return _back_to_schedule(request, season, f"The pairings of week {number} are saved.")
     if posted(request, "remove"):
         with refusal_as_message(request):
             schedule.remove_week(week=week, actor=actor_of(request))
             return _back_to_schedule(request, season, f"The week of {format_date(week.date)} is removed.")
-    context = {"season": season, "week": week, "form": form, "pairs": pairs, "version": version}
+    context = {"season": season, "week": week, "form": form, "pairs": pairs}
     return render(request, "setup/week.html", context | _position_round(week, fixtures))
 
 

@@ -8,14 +8,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
+from leagues.rules.calendar import postponed_matches, waiting_for, week_in_hand
 from leagues.rules.presets import PRESETS
 from leagues.setup.forms.leagues import NextSeasonForm, SeasonNameForm, following_name
 from leagues.setup.forms.rules import RulesForm
 from leagues.setup.queries.leagues import newest_first
-from leagues.setup.queries.schedule import current_week, last_fixed_week, unscheduled_teams
+from leagues.setup.queries.schedule import last_fixed_week, unscheduled_teams
 from leagues.setup.services import seasons
 from leagues.web.authorising import get_league, secretary_of_season
-from leagues.web.devices import actor_of
+from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
 
@@ -28,7 +29,7 @@ def season_create(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "setup/presets.html", {"league": league, "presets": PRESETS, "latest": latest})
     naming, form = SeasonNameForm(posted(request)), RulesForm(posted(request), rules=preset.rules)
     if naming.is_valid() and form.is_valid():
-        with refusal_on(naming):
+        with refusal_on(request, naming):
             name = naming.cleaned_data["name"]
             season = seasons.create_season(
                 league=league, name=name, rules=form.rules, actor=actor_of(request)
@@ -42,12 +43,13 @@ def season_create(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def season_manage(request: HttpRequest, season: Season) -> HttpResponse:
     result = season_result(season)
-    week = current_week(result)
+    week = week_in_hand(result)
     earlier = [each for each in result.weeks.values() if not week or each.number < week.number]
     context = {
         "season": season,
         "result": result,
         "week": week,
+        "waiting": week and waiting_for(result, week),
         "unclosed": [each for each in earlier if not each.facts.closed],
         "make_ups": [
             (each, match)
@@ -65,10 +67,16 @@ def season_manage(request: HttpRequest, season: Season) -> HttpResponse:
 def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
     form = SeasonNameForm(posted(request), initial={"name": season.name})
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             seasons.rename_season(season=season, **form.cleaned_data, actor=actor_of(request))
             return redirect("season_manage", season.slug)
-    context = {"season": season, "form": form, "has_begun": last_fixed_week(season) > 0}
+    postponed = postponed_matches(season_result(season))
+    context = {
+        "season": season,
+        "form": form,
+        "has_begun": last_fixed_week(season) > 0,
+        "postponed": postponed,
+    }
     return render(request, "setup/season_settings.html", context)
 
 
@@ -76,20 +84,28 @@ def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
 def next_season(request: HttpRequest, season: Season) -> HttpResponse:
     form = NextSeasonForm(posted(request), initial={"name": following_name(season.name)})
     if form.is_valid():
-        with refusal_on(form):
+        with refusal_on(request, form):
             new = seasons.start_next_season(season=season, **form.cleaned_data, actor=actor_of(request))
             messages.success(request, f"{new.name} is ready. Check its teams, then make its schedule.")
             return redirect("season_teams", new.slug)
-    unfinished = sum(bool(week.outstanding) for week in season_result(season).weeks.values())
-    return render(
-        request, "setup/next_season.html", {"season": season, "form": form, "unfinished": unfinished}
-    )
+    result = season_result(season)
+    context = {
+        "season": season,
+        "form": form,
+        "unfinished": sum(bool(week.outstanding) for week in result.weeks.values()),
+        "postponed": postponed_matches(result),
+        "withdrawn": [team.name for team in result.teams.values() if team.withdrawn_week],
+    }
+    return render(request, "setup/next_season.html", context)
 
 
 @secretary_of_season
 @require_POST
 def archive_season(request: HttpRequest, season: Season) -> HttpResponse:
-    seasons.set_archived(season=season, archived=not posted(request, "unarchive"), actor=actor_of(request))
+    with refusal_as_message(request):
+        seasons.set_archived(
+            season=season, archived=not posted(request, "unarchive"), actor=actor_of(request)
+        )
     return redirect("season_manage", season.slug)
 
 

@@ -1,5 +1,6 @@
 """Seasons in the order that they were bowled, and the honours of each."""
 
+from datetime import date
 from functools import lru_cache
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
@@ -18,11 +19,12 @@ def earliest_first(seasons: QuerySet[Season]) -> QuerySet[Season]:
 
 def season_honours(season: Season) -> Honours:
     """A season's honours, as of the revision that it was fetched with. No query when cached."""
-    return _honours(season, season.revision, season.name, season.award_minimum_games)
+    today = None if season.is_archived else season.league.today()
+    return _honours(season, season.revision, today, season.name, season.award_minimum_games)
 
 
 @lru_cache(maxsize=2000)
-def _honours(season: Season, revision: str, name: str, minimum_games: int) -> Honours:
+def _honours(season: Season, revision: str, today: date | None, name: str, minimum_games: int) -> Honours:
     # A league's old seasons must not push those being bowled out of the cache of replays.
     result = replay(load_facts(season)) if season.is_archived else season_result(season)
     return honours_of(result, season=name, minimum_games=minimum_games)

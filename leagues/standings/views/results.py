@@ -6,10 +6,12 @@ from django.template.loader import render_to_string
 
 from leagues.core.queries.access import manages
 from leagues.core.queries.replays import season_result
+from leagues.rules.calendar import calendar_of, week_in_hand
 from leagues.rules.compare import ordinal
 from leagues.rules.facts import TeamFacts
 from leagues.rules.results import MatchResult, SideResult
-from leagues.rules.season import SeasonResult, WeekResult
+from leagues.rules.season import SeasonResult
+from leagues.rules.weeks import WeekResult
 from leagues.standings.queries.live import live_matches
 from leagues.standings.views.recap_tables import recap_tables
 from leagues.standings.views.tables import bowler_table, cached
@@ -21,12 +23,8 @@ def schedule(request: HttpRequest, slug: str) -> HttpResponse:
 
     def weeks() -> str:
         result = season_result(season)
-        current = next(
-            (week for week in result.weeks.values() if week.outstanding and not week.facts.closed), None
-        )
-        return render_to_string(
-            "standings/weeks.html", {"season": season, "result": result, "current": current}
-        )
+        context = {"result": result, "lines": calendar_of(result), "current": week_in_hand(result)}
+        return render_to_string("standings/weeks.html", context | {"season": season})
 
     context = {"season": season, "tab": "schedule", "weeks": cached(season, "schedule", weeks)}
     return render(request, "standings/schedule.html", context)
@@ -49,6 +47,7 @@ def team(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "line": line,
         "place": ordinal(line.place),
         "bowlers": bowler_table(season, result, bowlers, result.last_week),
+        "unpaired": [each for each in calendar_of(result) if each.waiting and not facts.withdrawn_week],
         "nights": [
             (week, match, side, match.opponent(side)) for week, match, side in matches_of(result, facts)
         ],

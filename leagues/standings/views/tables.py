@@ -35,11 +35,11 @@ class _Tables(NamedTuple):
 
 
 def cached(season: Season, name: str, make: Callable[[], _Value]) -> _Value:
-    """A value that is kept until the season next changes.
+    """A value that is kept until the season next changes, or the day does.
 
     Every reader shares it, so it must not depend on who asks.
     """
-    key = f"{season.slug}:{season.revision}:{name}"
+    key = f"{season.slug}:{season.revision}:{season.league.today()}:{name}"
     if (value := cache.get(key)) is None:
         # Readers who miss together wait for one of them to make it.
         with _making:
@@ -53,7 +53,7 @@ def asked_week(request: HttpRequest) -> int | None:
 
 
 def week_to_show(result: SeasonResult, asked: int | None) -> int:
-    return asked if asked in result.weeks and asked < result.last_week else result.last_week
+    return asked if asked and asked in result.weeks and asked < result.last_week else result.last_week
 
 
 def standings(request: HttpRequest, slug: str) -> HttpResponse:

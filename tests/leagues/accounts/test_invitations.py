@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.accounts import services as accounts
+from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.errors import Refused
 from leagues.models import Invitation
 from tests.factories import PASSWORD, LeagueFactory, RegistrationFactory, UserFactory
@@ -66,7 +67,7 @@ def test_a_secretary_invites_another_once(secretary):
 
 def test_an_existing_account_signs_in_and_accepts(client, secretary):
     league, bowler = LeagueFactory(secretary=secretary), UserFactory()
-    page = client.get(accounts.invite(by=secretary, role="secretary", league=league)).url
+    page = client.get(accounts.invite(actor=Actor.of(secretary), role="secretary", league=league)).url
     client.post(reverse("login"), {"username": bowler.username, "password": PASSWORD})
     assert f"Accept as {bowler}" in client.get(page).text
     client.post(page)
@@ -77,7 +78,7 @@ def test_an_existing_account_signs_in_and_accepts(client, secretary):
 def test_only_an_administrator_invites_without_a_league(secretary, role):
     assert invitation_from(secretary, "invite_staff", role=role).status_code == 403
     with pytest.raises(Refused, match="Only an administrator"):
-        accounts.invite(by=secretary, role=role)
+        accounts.invite(actor=Actor.of(secretary), role=role)
     join(invitation_from(UserFactory(administrator=True), "invite_staff", role=role).context["url"])
     assert User.objects.get(username="newcomer", is_staff=True).is_superuser == (role == "administrator")
 
@@ -103,7 +104,7 @@ def test_a_secretary_cannot_invite_into_other_leagues(secretary):
 @pytest.mark.parametrize("end", ["expired", "revoked", "maker removed", "maker switched off"])
 def test_an_invitation_ends(secretary, end):
     league = LeagueFactory(secretary=secretary)
-    link = accounts.invite(by=secretary, role="secretary", league=league)
+    link = accounts.invite(actor=Actor.of(secretary), role="secretary", league=league)
     if end == "expired":
         Invitation.objects.update(expires_at=timezone.now())
     elif end == "revoked":
@@ -118,10 +119,14 @@ def test_an_invitation_ends(secretary, end):
 
 
 def test_a_username_taken_meanwhile_does_not_spend_the_link(secretary):
-    link = accounts.invite(by=secretary, role="secretary", league=LeagueFactory(secretary=secretary))
+    link = accounts.invite(
+        actor=Actor.of(secretary), role="secretary", league=LeagueFactory(secretary=secretary)
+    )
     with pytest.raises(Refused, match="taken"):
         accounts.accept_invitation(
-            secret_hash=Invitation.objects.get().secret_hash, account=User(username=secretary.username)
+            secret_hash=Invitation.objects.get().secret_hash,
+            account=User(username=secretary.username),
+            actor=COMMAND_LINE,
         )
     assert join(link).status_code == 302
 
@@ -136,7 +141,9 @@ def test_of_people_accepting_at_once_one_gets_in():
     def accept(number):
         together.wait()
         try:
-            accounts.accept_invitation(secret_hash=hashes[number], account=User(username=f"racer{number}"))
+            accounts.accept_invitation(
+                secret_hash=hashes[number], account=User(username=f"racer{number}"), actor=COMMAND_LINE
+            )
         except Refused:
             return False
         finally:

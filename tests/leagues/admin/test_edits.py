@@ -4,6 +4,7 @@ from django.urls import reverse
 
 from leagues.admin.links import address_of, list_of
 from leagues.core.queries.replays import season_result
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import Change, Game, Player, Season
 from tests.factories import PracticeGameFactory, RegistrationFactory, UserFactory, doubles_season
@@ -162,7 +163,7 @@ def test_a_teams_new_name_reaches_the_standings(client, season):
 
 
 def test_a_casual_game_is_corrected_only_once_it_is_finished(client, administrator):
-    sheet = start_sheet(names=["Gus"], scoring="standard").sheet
+    sheet = start_sheet(names=["Gus"], scoring="standard", actor=COMMAND_LINE).sheet
     game = Game.objects.get()
     page = client.get(address_of(game))
     assert page.context["form"] is None

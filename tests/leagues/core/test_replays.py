@@ -7,15 +7,15 @@ from django.db import connection, transaction
 
 from leagues.core.queries import replays
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import COMMAND_LINE
-from leagues.core.services.locks import touch_season
+from leagues.core.services.following import touch_season
 from leagues.core.services.matches import ensure_lineups
-from leagues.core.services.scores import fill_game, write_records
+from leagues.core.services.scores import fill_game
 from leagues.models import Game, HandicapOverride, Match
 from leagues.rules.record import GameRecord
 from leagues.standings.queries.live import live_standings
 from scoring import BowlingGame
 from tests.factories import SeasonFactory, doubles_season
+from tests.writes import store_records
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +27,7 @@ def season_with_lineups():
 
 
 def type_totals(games, total):
-    write_records({game: GameRecord(game.player_id, total=total) for game in games}, actor=COMMAND_LINE)
+    store_records({game: GameRecord(game.player_id, total=total) for game in games})
 
 
 def bowl_without_touching(game, notation):

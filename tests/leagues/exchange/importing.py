@@ -1,6 +1,6 @@
 """Import a sheet as the command does, and look at what is stored."""
 
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.exchange.planning.plan import Answers, Target
 from leagues.exchange.services.imports import carry_out, propose, read_for
 from leagues.exchange.spreadsheets import ReadOptions

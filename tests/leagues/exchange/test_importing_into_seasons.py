@@ -8,9 +8,8 @@ import pytest
 from django.db import connection
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.matches import ensure_lineups
-from leagues.core.services.scores import write_records
 from leagues.errors import Refused
 from leagues.exchange.score_export import write_csv
 from leagues.exchange.services.import_undo import undo_import
@@ -20,6 +19,7 @@ from scoring import Roll
 from tests.factories import PlayerFactory, doubles_season
 from tests.leagues.exchange.importing import commit, everything, imported, proposed, stored
 from tests.seasons import generated_season
+from tests.writes import store_records
 
 pytestmark = pytest.mark.django_db
 
@@ -42,7 +42,7 @@ def season(request):
 
 def bowl_a_ball(name):
     game = Game.objects.get(player__name=name, number=1, date="2026-09-08")
-    write_records({game: GameRecord(game.player_id, rolls=(Roll(7),))}, actor=COMMAND_LINE)
+    store_records({game: GameRecord(game.player_id, rolls=(Roll(7),))})
 
 
 def test_a_night_reaches_the_standings(season):

@@ -2,9 +2,9 @@ from uuid import uuid4
 
 import pytest
 
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.queries.fingerprints import fingerprint
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
-from leagues.exchange.services.bulk_games import fingerprint
 from leagues.exchange.services.import_undo import undo_import
 from leagues.models import Game, ImportBatch, Player
 from tests.factories import PlayerFactory, PracticeGameFactory, doubles_season

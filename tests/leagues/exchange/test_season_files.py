@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.games import read_records
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import COMMAND_LINE
-from leagues.core.services.scores import write_records
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import export_season
@@ -24,6 +23,7 @@ from tests.leagues.exchange.season_samples import GAME, SIDE, read, sample, with
 from tests.leagues.rules.random_seasons import random_file, seeds
 from tests.seasons import generated_season
 from tests.threads import at_once
+from tests.writes import store_records
 
 pytestmark = pytest.mark.django_db
 
@@ -141,7 +141,7 @@ def test_a_corrected_season_equals_one_entered_right_the_first_time(seed):
         for (team, position, number), total in slips.items():
             game = week_1.get(side__team__number=team, position=position, number=number)
             corrections[game] = GameRecord(game.player_id, total=total, is_substitute=game.is_substitute)
-        write_records(corrections, actor=COMMAND_LINE)
+        store_records(corrections)
         assert figures(season_result(season)) == right
         transaction.set_rollback(True)
 
@@ -230,7 +230,7 @@ def test_an_export_is_of_one_moment_though_a_ball_is_undone_meanwhile():
     before = export_season(season)
     game, record = next(iter(read_records(season.games.all()).items()))
     undone = {game: replace(record, total=None, rolls=record.rolls[:-1])}
-    pending = [lambda: write_records(undone, actor=COMMAND_LINE)]
+    pending = [lambda: store_records(undone)]
     seen = []
 
     def undo_before_the_balls_are_read(execute, sql, *rest):

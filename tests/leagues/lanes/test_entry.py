@@ -3,13 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from leagues.core.services.audit import COMMAND_LINE
 from leagues.core.services.links import scoring_link
-from leagues.core.services.scores import write_records
 from leagues.models import Change, Roll
 from leagues.rules.record import GameRecord
 from tests.caches import clear_caches, queries_of
 from tests.sheets import SheetClient, message, page_text
+from tests.writes import store_records
 
 pytestmark = pytest.mark.django_db
 
@@ -78,7 +77,7 @@ def test_undo_takes_back_the_latest_ball_and_is_logged():
 def test_undo_never_removes_a_game_whose_balls_were_replaced_by_a_total():
     sheet = SheetClient.start("Ann").bowl([*"x" * 12, "next", *"x" * 12])
     game = sheet.game(number=2)
-    write_records({game: GameRecord(game.player_id, total=279)}, actor=COMMAND_LINE)
+    store_records({game: GameRecord(game.player_id, total=279)})
 
     assert message(sheet.send("undo")) == "There is no ball to undo."
     assert sheet.game(number=2).total == 279

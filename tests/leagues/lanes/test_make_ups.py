@@ -6,7 +6,7 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.models import Game
 from leagues.nights.services.closing import undecided
 from leagues.nights.services.match_changes import set_date

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.models import Match, Registration
@@ -12,6 +12,7 @@ from leagues.nights.services.match_changes import override_handicap
 from tests.caches import clear_caches, queries_of
 from tests.factories import doubles_season
 from tests.sheets import SheetClient, message, page_text
+from tests.site.tabs import Tab
 
 pytestmark = pytest.mark.django_db
 
@@ -32,12 +33,12 @@ def lineup_url(captain, number):
 
 
 def open_lineup(captain, number=1):
-    return captain.client.get(lineup_url(captain, number)).context["form"]["seen"].value()
+    return Tab(captain.client, lineup_url(captain, number)).value("guard")
 
 
 def set_lineup(captain, first, second, number=1, **fields):
     data = {"who_1": first[0], "how_1": first[1], "who_2": second[0], "how_2": second[1]}
-    data["seen"] = open_lineup(captain, number)
+    data["guard"] = open_lineup(captain, number)
     return captain.client.post(lineup_url(captain, number), data | fields, follow=True)
 
 
@@ -91,7 +92,10 @@ def test_a_finished_game_and_then_an_override_both_reach_the_sheet(match):
     home.bowl(NINETIES)
     assert "Ann avg 90 provisional · hcp 117" in home.text()
     override_handicap(
-        side_id=home.state.id, player_id=player("Ann"), handicap=40, actor=COMMAND_LINE, reason="Book average"
+        side_id=home.state.id,
+        player_id=player("Ann"),
+        handicap=40,
+        actor=COMMAND_LINE.because("Book average"),
     )
     assert "Ann avg 90 provisional · hcp 40" in home.text()
 
@@ -133,7 +137,7 @@ def test_a_lineup_page_left_open_cannot_hand_a_substitutes_balls_to_someone_else
     set_lineup(home, ("new", "1-10"), (player("Ben"), "1-10"), new_name="Eve")
     home.bowl("x")
 
-    response = set_lineup(home, (player("Ann"), "1-10"), (player("Ben"), "absent"), seen=seen)
+    response = set_lineup(home, (player("Ann"), "1-10"), (player("Ben"), "absent"), guard=seen)
     assert home.notations() == {"Eve": "X", "Ben": ""}
     assert "Another device changed this lineup" in page_text(response)
     assert response.context["form"]["who_1"].value() == player("Eve")
@@ -143,7 +147,7 @@ def test_balls_bowled_while_the_lineup_page_is_open_do_not_outdate_it(match):
     home = SheetClient.captain(match)
     seen = open_lineup(home)
     home.bowl("x")
-    set_lineup(home, (player("Ann"), "1-10"), (player("Ben"), "absent"), seen=seen)
+    set_lineup(home, (player("Ann"), "1-10"), (player("Ben"), "absent"), guard=seen)
     assert home.game(2).status == "absent"
 
 

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.models import Match, Player
 from leagues.nights.services.recaps import review_recap, save_recap
 
@@ -33,8 +33,10 @@ def typing(match, texts):
     }
 
 
-def enter(match, texts=NIGHT, **options):
-    return save_recap(match=match, typed=typing(match, texts), actor=COMMAND_LINE, **options)
+def enter(match, texts=NIGHT, *, reason="", actor=COMMAND_LINE, **options):
+    return save_recap(
+        match=match, typed=typing(match, texts), actor=actor.because(reason or actor.reason), **options
+    )
 
 
 def texts_of(match):
@@ -58,7 +60,7 @@ def grid_url(match):
 
 
 def apply_preview(client, preview, reason="Misread the recap", **more):
-    fields = {"previewed": preview.context["fingerprint"], "reason": reason, **more}
+    fields = {"previewed": list(preview.context["marks"]), "reason": reason, **more}
     for name, value in preview.context["fields"]:
         fields.setdefault(name, []).append(value)
-    return client.post(preview.request["PATH_INFO"], fields, follow=True)
+    return client.post(preview.wsgi_request.get_full_path(), fields, follow=True)

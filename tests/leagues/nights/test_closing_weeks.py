@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from leagues.core.services.audit import COMMAND_LINE as actor
+from leagues.core.services.actors import COMMAND_LINE as actor
 from leagues.errors import Refused
 from leagues.models import Change, Game, Match, Sheet
 from leagues.nights.services.closing import close_match, close_week, reopen_match, reopen_week
@@ -60,7 +60,7 @@ def test_a_make_up_stays_open_by_itself_and_closes_singly(match, date, postponed
 
 def test_postponing_a_closed_match_that_was_never_bowled_opens_it(match):
     close_week(week=match.week, actor=actor, unfinished="close")
-    set_date(match_id=match.pk, date=None, postponed=True, actor=actor, reason="Snow")
+    set_date(match_id=match.pk, date=None, postponed=True, actor=actor.because("Snow"))
     assert state() == (True, False, True)
 
 

@@ -6,8 +6,7 @@ import pytest
 
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import COMMAND_LINE as actor
-from leagues.core.services.previews import preview
+from leagues.core.services.actors import COMMAND_LINE as actor
 from leagues.errors import Refused
 from leagues.models import Change, Game, Registration
 from leagues.nights.services.closing import close_week
@@ -19,23 +18,26 @@ from leagues.setup.services.rosters import NewSubstitute
 from leagues.setup.services.rule_changes import change_rules
 from tests.factories import FIRST_NIGHT, doubles_season
 from tests.leagues.nights.paper import enter, match_of, player_named
+from tests.writes import ASKED, preview_of
 
-WHY = {"actor": actor, "reason": "Checked the recap"}
+WHY = {"actor": actor.because("Checked the recap")}
 # Each takes a match and a step: 0, or 1 for a different value.
 CORRECTIONS = {
-    "score": lambda match, step: enter(match, [str(100 + step)], reason="Misread"),
-    "date": lambda match, step: set_date(
-        match_id=match.pk, date=FIRST_NIGHT + timedelta(days=10 + step), postponed=True, **WHY
+    "score": lambda match, step, **why: enter(match, [str(100 + step)], **why),
+    "date": lambda match, step, **why: set_date(
+        match_id=match.pk, date=FIRST_NIGHT + timedelta(days=10 + step), postponed=True, **why
     ),
-    "forfeit": lambda match, step: set_forfeit(side_id=match.sides.first().pk, forfeit=not step, **WHY),
-    "points": lambda match, step: override_points(
-        side_id=match.sides.first().pk, points=Decimal("0.5") + step, **WHY
+    "forfeit": lambda match, step, **why: set_forfeit(
+        side_id=match.sides.first().pk, forfeit=not step, **why
     ),
-    "handicap": lambda match, step: override_handicap(
-        side_id=match.sides.first().pk, player_id=player_named("Ann").pk, handicap=step, **WHY
+    "points": lambda match, step, **why: override_points(
+        side_id=match.sides.first().pk, points=Decimal("0.5") + step, **why
     ),
-    "rules": lambda match, step: change_rules(
-        season_id=match.week.season_id, settings={"game_points": 2.5 + step}, **WHY
+    "handicap": lambda match, step, **why: override_handicap(
+        side_id=match.sides.first().pk, player_id=player_named("Ann").pk, handicap=step, **why
+    ),
+    "rules": lambda match, step, **why: change_rules(
+        season_id=match.week.season_id, settings={"game_points": 2.5 + step}, **why
     ),
 }
 each_correction = pytest.mark.parametrize("correct", CORRECTIONS.values(), ids=CORRECTIONS)
@@ -53,18 +55,19 @@ def season(db):
 @each_correction
 def test_a_preview_stores_nothing_and_foretells_the_change(season, correct):
     before, facts, lines = season_result(season), load_facts(season), Change.objects.count()
-    foretold = preview(season=season, write=lambda: correct(match_of(season), 0))
+    foretold = preview_of(lambda actor: correct(match_of(season), 0, actor=actor))
     assert (load_facts(season), Change.objects.count()) == (facts, lines)
-    change = correct(match_of(season), 0)
-    assert foretold.consequences
-    assert foretold == (change.summary, compare(before, season_result(season)))
-    assert preview(season=season, write=lambda: correct(match_of(season), 0)) is None
+    change = correct(match_of(season), 0, **WHY)
+    assert foretold.consequences[season]
+    assert foretold.consequences[season] == compare(before, season_result(season))
+    assert "; ".join(foretold.summary) == change.summary
+    assert correct(match_of(season), 0, actor=ASKED.because(change.reason)) is None
 
 
 @each_correction
 def test_changes_revert_once_and_latest_first(season, correct):
     facts = load_facts(season)
-    first, second = correct(match_of(season), 0), correct(match_of(season), 1)
+    first, second = correct(match_of(season), 0, **WHY), correct(match_of(season), 1, **WHY)
     with pytest.raises(Refused, match="changed again since"):
         revert(change=first, **WHY)
     revert(change=second, **WHY)
@@ -104,7 +107,6 @@ def test_a_revert_brings_back_no_bowler_who_has_left_or_moved(season):
     ("write", "fault"),
     [
         (lambda side: override_points(side_id=side, points=Decimal(5), **WHY), "from 0 to 4 points"),
-        (lambda side: override_points(side_id=side, points=None, actor=actor, reason=" "), "Give a reason"),
         (lambda side: override_handicap(side_id=side, player_id=0, handicap=1, **WHY), "not in this season"),
         (
             lambda side: override_handicap(
@@ -112,7 +114,7 @@ def test_a_revert_brings_back_no_bowler_who_has_left_or_moved(season):
             ),
             "to 300",
         ),
-        (lambda side: set_forfeit(side_id=side, forfeit=True, actor=actor, reason="x" * 301), "at most 300"),
+        (lambda side: set_forfeit(side_id=side, forfeit=True, actor=actor.because("x" * 301)), "at most 300"),
         (lambda side: set_forfeit(side_id=0, forfeit=True, **WHY), "no longer in the schedule"),
     ],
 )

@@ -1,6 +1,6 @@
 import pytest
 
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.models import Game, Match, Registration, Roll, Season
 from leagues.nights.services.recaps import BowlerChange, review_recap, save_recap
@@ -16,6 +16,7 @@ from tests.leagues.nights.paper import (
     texts_of,
     typing,
 )
+from tests.writes import preview_of
 
 BALLS = "X 7/ 9- X -8 8/ F6 X X X81"
 
@@ -95,8 +96,7 @@ def test_balls_are_replaced_only_by_agreement(match, text):
 
 def test_a_closed_match_needs_a_reason_and_is_corrected_whole(match):
     Match.objects.update(is_closed=True)
-    with pytest.raises(Refused, match="needs a reason"):
-        enter(match)
+    assert preview_of(lambda actor: enter(match, actor=actor)).needs_reason
     with pytest.raises(Refused, match="marked"):
         enter(match, ["150", "301"], reason="Late recap")
     assert not Game.objects.exists()
@@ -153,5 +153,5 @@ def test_an_impossible_change_of_bowler_stores_nothing(match, bowler, position, 
 def test_a_score_saved_meanwhile_is_not_handed_to_a_substitute_unseen(match):
     mine = typing(match, {})
     enter(match, ["150"])
-    with pytest.raises(Refused, match="just changed game 1"):
+    with pytest.raises(Refused, match="game 1, Command line has just saved"):
         save(match, mine, bowler_change=put_in(match, NewSubstitute("Sam")))

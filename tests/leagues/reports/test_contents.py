@@ -1,19 +1,17 @@
 import json
-from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
-from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
 from leagues.models import Game, Match, Side
 from leagues.reports.formats.html import render_html
 from leagues.reports.formats.pdf import render_pdf
 from leagues.reports.formats.spreadsheet import render_csv
-from leagues.reports.printout.build import note, week_to_report
+from leagues.reports.printout.build import note
 from leagues.reports.printout.value import Printout
 from leagues.reports.services.publishing import draft_report
-from tests.factories import FIRST_NIGHT, MatchFactory, RegistrationFactory, TeamFactory, doubles_season
+from tests.factories import MatchFactory, RegistrationFactory, TeamFactory
 from tests.reporting import NIGHT, bowl, bowled_season, change, notes, pdf_pages, printout_of, tables
 from tests.seasons import generated_season
 
@@ -143,18 +141,6 @@ def test_a_long_tie_and_a_long_note_are_cut_short():
     assert top["Scratch game"][7:] == [["and 3 more", "200"]]
     assert "Team scratch game" not in top
     assert note("Title", ["line"] * 45)[0].lines[39:] == ["And 6 more."]
-
-
-def test_scores_bowled_ahead_do_not_bring_a_report_forward():
-    season = doubles_season(weeks=3)
-    assert week_to_report(season_result(season), FIRST_NIGHT) is None
-    bowl(season, 1)
-    bowl(season, 2, {"Ann": [150, 150, 150]})
-    bowl(season, 3)
-    reported = [
-        week_to_report(season_result(season), FIRST_NIGHT + timedelta(days)).number for days in (1, 7, 14)
-    ]
-    assert reported == [1, 2, 3]
 
 
 def test_a_version_1_report_still_reads_and_prints():

@@ -6,6 +6,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.models import Delivery, League, Recipient
 from leagues.reports.services.deliveries import resend_report, send_unsent
@@ -79,7 +80,7 @@ def test_mail_waits_out_an_outage(season, smtp):
 
 
 def test_a_server_that_keeps_hanging_up_is_given_up_on(season, smtp):
-    add_recipients(season.league, addresses=[f"{name}@example.org" for name in "cde"])
+    add_recipients(season.league, addresses=[f"{name}@example.org" for name in "cde"], actor=COMMAND_LINE)
     tries = []
     smtp.on_message = lambda line: tries.append(line.abort()) or "451 Gone"
     assert (len(run(season).failures), len(tries)) == (5, 3)
@@ -115,7 +116,7 @@ def test_a_newcomer_gets_only_the_leagues_latest_report(season, smtp):
     bowl(season, 2)
     run(season)
     smtp.messages.clear()
-    add_recipients(season.league, addresses=["new@example.org"])
+    add_recipients(season.league, addresses=["new@example.org"], actor=COMMAND_LINE)
     run(old)
     run(season)
     assert smtp.log == [("new@example.org", "week 2 standings")]
@@ -156,7 +157,9 @@ def test_a_send_whose_process_died_is_retried_later(season, smtp):
 
 @pytest.mark.django_db(transaction=True)
 def test_senders_at_once_mail_each_recipient_once(season, smtp):
-    add_recipients(season.league, addresses=[f"{number}@example.org" for number in range(10)])
+    add_recipients(
+        season.league, addresses=[f"{number}@example.org" for number in range(10)], actor=COMMAND_LINE
+    )
     publish_report(season)
     assert sum(mailing.sent for mailing in at_once(3, lambda: send_unsent(season))) == 12
     assert len(smtp.log) == len(set(smtp.log)) == 12

@@ -49,7 +49,7 @@ def test_a_correction_first_noted_in_a_provisional_report_reaches_the_final_one(
     assert notes(publish_report(season))[CHANGES] == [correction, "Week 2, Pin Pals: more scores entered."]
     bowl(season, 2)
     final = publish_report(season)
-    assert printout_of(final).status == "Revision 3"
+    assert printout_of(final).status == ""
     assert notes(final)[CHANGES][:2] == [correction, "Week 2, Pin Pals: result entered, 2½ won."]
 
 

@@ -1,13 +1,14 @@
 import pytest
 
-from leagues.core.services.audit import COMMAND_LINE
-from leagues.core.services.scores import write_records
+from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.errors import Refused
 from leagues.models import Change, Game, HandicapOverride, Player, Season, Sheet
+from leagues.nights.services.reverting import revert
 from leagues.rules.record import GameRecord
 from leagues.setup.services.players import merge_players, rename_player
 from tests.factories import PlayerFactory, RegistrationFactory, UserFactory, doubles_season
 from tests.leagues.standings.history import bowl, player_in
+from tests.writes import store_records
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def test_the_kept_player_gets_the_games_seasons_and_account_of_an_archived_year(
     HandicapOverride.objects.create(side=match.sides.first(), player=duplicate, handicap=5, reason="Agreed")
     before = revisions()
 
-    merge_players(keep=ann, duplicates=[duplicate], user=secretary, reason="One person")
+    merge_players(keep=ann, duplicates=[duplicate], actor=Actor.of(secretary).because("One person"))
 
     assert (ann.games.count(), ann.registrations.count(), ann.handicap_overrides.count()) == (6, 2, 1)
     assert list(account.players.all()) == [ann]
@@ -47,7 +48,7 @@ def test_two_registrations_in_one_season_become_one(season, secretary):
     ann = player_in(season, "Ann")
     keep = RegistrationFactory(season=season, carried_pins=300, carried_games=2).player
 
-    merge_players(keep=keep, duplicates=[ann], user=secretary)
+    merge_players(keep=keep, duplicates=[ann], actor=Actor.of(secretary))
 
     kept = keep.registrations.get()
     assert (kept.team.name, kept.position, kept.entering_average, kept.carried_pins) == (
@@ -59,32 +60,35 @@ def test_two_registrations_in_one_season_become_one(season, secretary):
     assert not ann.registrations.exists()
 
 
-def test_the_log_no_longer_leads_back_to_a_duplicate(season, secretary):
+def test_reverting_an_earlier_change_brings_no_duplicate_back(season, secretary):
     ann, keep = player_in(season, "Ann"), RegistrationFactory(season=season).player
-    change = write_records({ann.games.first(): GameRecord(ann.pk, total=99)}, actor=COMMAND_LINE)
+    change = store_records({ann.games.first(): GameRecord(ann.pk, total=99)})
 
-    merge_players(keep=keep, duplicates=[ann], user=secretary)
+    merge_players(keep=keep, duplicates=[ann], actor=Actor.of(secretary))
 
-    change.refresh_from_db()
-    assert [record["player_id"] for record in change.before["games"].values()] == [keep.pk]
-    assert change.summary.startswith("Ann")
+    revert(change=change, actor=COMMAND_LINE)
+    assert not ann.games.exists()
+    assert keep.games.exists()
+    assert not keep.games.filter(total=99).exists()
 
 
 def test_an_earlier_duplicate_follows_a_second_merge(db):
     first, second, third = PlayerFactory.create_batch(3)
     administrator = UserFactory(administrator=True)
-    merge_players(keep=second, duplicates=[first], user=administrator)
-    merge_players(keep=third, duplicates=[second], user=administrator)
+    merge_players(keep=second, duplicates=[first], actor=Actor.of(administrator))
+    merge_players(keep=third, duplicates=[second], actor=Actor.of(administrator))
 
     assert set(third.duplicates.all()) == {first, second}
     with pytest.raises(Refused, match="merged already"):
-        merge_players(keep=first, duplicates=[third], user=administrator)
+        merge_players(keep=first, duplicates=[third], actor=Actor.of(administrator))
 
 
 @pytest.mark.parametrize("other", ["Ben", "Cat"])
 def test_two_people_in_one_match_are_refused(season, secretary, other):
     with pytest.raises(Refused, match="both in one match"):
-        merge_players(keep=player_in(season, "Ann"), duplicates=[player_in(season, other)], user=secretary)
+        merge_players(
+            keep=player_in(season, "Ann"), duplicates=[player_in(season, other)], actor=Actor.of(secretary)
+        )
     assert Game.objects.filter(player__name=other).count() == 3
 
 
@@ -96,20 +100,20 @@ def test_other_impossible_merges_are_refused(season, secretary):
     Season.objects.update(is_archived=True)
 
     with pytest.raises(Refused, match=r"different accounts.*is archived.*different teams"):
-        merge_players(keep=ann, duplicates=[rival], user=secretary)
+        merge_players(keep=ann, duplicates=[rival], actor=Actor.of(secretary))
     with pytest.raises(Refused, match="from 2 to 10"):
-        merge_players(keep=ann, duplicates=[ann], user=secretary)
+        merge_players(keep=ann, duplicates=[ann], actor=Actor.of(secretary))
 
 
 def test_only_an_administrator_merges_across_leagues(season, secretary):
     ann, stranger = player_in(season, "Ann"), RegistrationFactory().player
     with pytest.raises(Refused, match="none of your leagues"):
-        merge_players(keep=ann, duplicates=[stranger], user=secretary)
+        merge_players(keep=ann, duplicates=[stranger], actor=Actor.of(secretary))
     RegistrationFactory(season=season, player=stranger)
     with pytest.raises(Refused, match="a league that you do not run"):
-        merge_players(keep=ann, duplicates=[stranger], user=secretary)
+        merge_players(keep=ann, duplicates=[stranger], actor=Actor.of(secretary))
 
-    merge_players(keep=ann, duplicates=[stranger], user=UserFactory(administrator=True))
+    merge_players(keep=ann, duplicates=[stranger], actor=Actor.of(UserFactory(administrator=True)))
     assert ann.registrations.count() == 2
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.matches import ensure_lineups
 from leagues.errors import Refused
 from leagues.lanes.queries.sheets import find_sheet
-from leagues.lanes.services.lineups import Place, lineup_mark, set_lineup
+from leagues.lanes.services.lineups import Place, set_lineup
 from leagues.models import Player
 from leagues.nights.services.recaps import BowlerChange
 from leagues.setup.services import rosters
@@ -26,7 +26,6 @@ def at_the_lanes(match, substitute):
         find_sheet(match.sheet.key),
         side=side,
         number=1,
-        seen=lineup_mark(side.games.filter(number=1).order_by("position")),
         places=[Place(substitute), Place(player_named("Ben").pk)],
         later_too=False,
         actor=COMMAND_LINE,
@@ -47,7 +46,7 @@ def test_a_substitute_is_registered_and_logged_and_only_a_captains_needs_confirm
     sam = season.registrations.get(team=None)
     assert (sam.player.name, sam.entering_average) == ("Sam", 140)
     assert sam.needs_confirming == (add is at_the_lanes)
-    assert season.changes.get(action="substitute").summary == "Added Sam to the substitutes"
+    assert season.changes.get().summary.startswith("Added Sam to the substitutes; ")
 
 
 @either_way

@@ -1,9 +1,8 @@
 import pytest
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.core.services.matches import ensure_lineups
-from leagues.core.services.scores import write_records
 from leagues.errors import Refused
 from leagues.models import Game, Match, Player, Registration
 from leagues.rules.record import GameRecord
@@ -13,6 +12,7 @@ from leagues.setup.services import rosters, teams
 from scoring import Roll
 from tests.factories import RegistrationFactory, TeamFactory, doubles_season
 from tests.seasons import generated_season
+from tests.writes import store_records
 
 pytestmark = pytest.mark.django_db
 
@@ -40,7 +40,7 @@ def lineup(week, team="Pin Pals"):
 
 def enter(week, team="Pin Pals", **record):
     game = games(week, team).filter(number=1).first()
-    write_records({game: GameRecord(**{"player_id": game.player_id} | record)}, actor=COMMAND_LINE)
+    store_records({game: GameRecord(**{"player_id": game.player_id} | record)})
 
 
 def move(registration, team):
@@ -115,7 +115,7 @@ def test_a_substitute_turns_out_to_be_last_seasons_bowler(season, secretary):
     known = RegistrationFactory(season__league=season.league).player
     added = RegistrationFactory(season=season, needs_confirming=True)
     enter(1, player_id=added.player_id, total=201, is_substitute=True)
-    rosters.identify_substitute(registration=added, player=known, by=secretary)
+    rosters.identify_substitute(registration=added, player=known, actor=Actor.of(secretary))
     assert season_result(season).bowler(known.pk).pins == 201
     assert not season.registrations.get(player=known).needs_confirming
 
@@ -125,7 +125,8 @@ def test_a_team_with_results_is_only_withdrawn():
     before, team = season_result(season).standings(), season.teams.first()
     assert not teams.remove_team(team=team, actor=COMMAND_LINE)
     result = season_result(season)
-    assert result.standings() == before
+    assert [line[1:] for line in result.standings()] == [line[1:] for line in before]
+    assert result.teams[team.pk].withdrawn_week == 2
     assert [sum(match.bye for match in week.matches) for week in result.weeks.values()] == [0, 1, 1]
     assert team not in playing_teams(season)
 

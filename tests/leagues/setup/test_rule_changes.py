@@ -1,6 +1,6 @@
 import pytest
 
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.models import Game
 from leagues.setup.services.rule_changes import change_rules
@@ -14,7 +14,7 @@ def season(db):
 
 
 def change(season, **settings):
-    return change_rules(season_id=season.pk, settings=settings, actor=COMMAND_LINE, reason="League vote")
+    return change_rules(season_id=season.pk, settings=settings, actor=COMMAND_LINE.because("League vote"))
 
 
 def test_the_log_names_each_setting_that_changed(season):

@@ -4,12 +4,13 @@ from datetime import timedelta
 import pytest
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.audit import COMMAND_LINE
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.matches import ensure_lineups
 from leagues.errors import Refused
 from leagues.models import Game, Match, Sheet
+from leagues.rules.calendar import week_in_hand
 from leagues.rules.schedule import Fixture
-from leagues.setup.queries.schedule import current_week, fixtures_of
+from leagues.setup.queries.schedule import fixtures_of
 from leagues.setup.services import pairings, schedule
 from tests.factories import FIRST_NIGHT, SeasonFactory, TeamFactory
 from tests.seasons import generated_season
@@ -182,9 +183,9 @@ def test_a_position_round_is_set_once_from_the_standings_before_it():
 
 
 @pytest.mark.parametrize(("closed", "current"), [(0, 2), (2, 3), (3, None)])
-def test_the_current_week_is_the_one_left_to_close_or_bowl(closed, current):
+def test_the_week_in_hand_is_the_one_left_to_close_or_bowl(closed, current):
     season = generated_season(weeks=3, bowled=2)
     season.weeks.update(is_closed=False)
     season.weeks.filter(number__lte=closed).update(is_closed=True)
-    week = current_week(season_result(season))
+    week = week_in_hand(season_result(season))
     assert (week and week.number) == current

@@ -11,6 +11,7 @@ from leagues.setup.forms.leagues import following_name
 from tests.factories import LeagueFactory, RegistrationFactory, SeasonFactory, UserFactory, doubles_season
 from tests.leagues.setup.test_rules_form import typed
 from tests.seasons import generated_season
+from tests.site.tabs import Tab
 
 pytestmark = pytest.mark.django_db
 PLAN = {"first_date": "2026-09-08", "weeks": 4, "every_days": 7, "first_lane": 1}
@@ -165,8 +166,9 @@ def test_a_faulty_schedule_is_explained(post, season, answer, fault):
 
 def test_a_week_is_edited_but_not_from_a_stale_page(client, post, season):
     def opened():
-        page = client.get(reverse("edit_week", args=[season.slug, 1])).context
-        return shown(page["form"]) | shown(page["pairs"]) | {"version": page["version"]}
+        tab = Tab(client, reverse("edit_week", args=[season.slug, 1]))
+        page = tab.response.context
+        return shown(page["form"]) | shown(page["pairs"]) | {"guard": tab.value("guard")}
 
     stale = opened()
     assert "Give a lane" in post("edit_week", season.slug, 1, action="pairings", **stale | {"lane0": ""}).text

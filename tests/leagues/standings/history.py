@@ -1,11 +1,10 @@
 """Small seasons with known scores, for the tests of statistics, merging and the admin."""
 
-from leagues.core.services.audit import COMMAND_LINE
 from leagues.core.services.matches import ensure_lineups
-from leagues.core.services.scores import write_records
 from leagues.models import Game, Match, Player
 from leagues.rules.record import GameRecord
 from scoring import BowlingGame
+from tests.writes import store_records
 
 EVEN_NIGHT = {"Ann": [150] * 3, "Ben": [170] * 3, "Cat": [160] * 3, "Dev": [180] * 3}
 
@@ -30,5 +29,5 @@ def bowl(season, week=1, **scores):
             records[game] = GameRecord(game.player_id, rolls=score)
         else:
             records[game] = GameRecord(game.player_id, total=score)
-    write_records(records, actor=COMMAND_LINE)
+    store_records(records)
     return match

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
+from leagues.core.services.actors import Actor
 from leagues.models import Player, Registration, Week
 from leagues.setup.services.players import merge_players
 from scoring import Roll
@@ -127,7 +128,7 @@ def test_guests_and_players_with_nothing_readable_do_not_exist(client):
 
 def test_a_merged_player_leads_to_the_one_kept(client, ann):
     duplicate = PlayerFactory()
-    merge_players(keep=ann, duplicates=[duplicate], user=UserFactory(administrator=True))
+    merge_players(keep=ann, duplicates=[duplicate], actor=Actor.of(UserFactory(administrator=True)))
     assert page(client, duplicate, career="standard").url == f"/bowlers/{ann.pk}/?career=standard"
 
 

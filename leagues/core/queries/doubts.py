@@ -1,0 +1,86 @@
+"""Likely slips, found in what a write changed. Each is allowed once someone has been asked."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from leagues.core.queries.rows import RULE, RowChange
+from leagues.models import Game, Registration
+from leagues.rules.averages import NO_GAMES, in_force
+from leagues.rules.facts import BOWLED, PARTIAL, RegistrationFacts
+from leagues.rules.names import name_key
+from leagues.rules.settings import Rules
+
+NO_HANDICAP = "no handicap"
+
+
+class Doubt(NamedTuple):
+    """`key` lets a write say that its own form has asked this already."""
+
+    key: str
+    text: str
+
+
+def namesake_key(name: str) -> str:
+    return f"namesake {name_key(name)}"
+
+
+def doubts_about(changes: Sequence[RowChange]) -> list[Doubt]:
+    checks = (_zero_maximum, _zero_averages, _namesakes, _in_two_lineups)
+    return list(dict.fromkeys(doubt for check in checks for doubt in check(changes)))
+
+
+def _set_to_zero(changes: Sequence[RowChange], column: str) -> list[int]:
+    return [change.id for change in changes if change.row.get(column) == 0 and change.sets(column)]
+
+
+def _zero_maximum(changes: Sequence[RowChange]) -> Iterator[Doubt]:
+    if _set_to_zero(changes, f"{RULE}handicap_max"):
+        yield Doubt(
+            NO_HANDICAP, "A maximum handicap of 0 gives nobody any handicap. For no limit, leave it empty."
+        )
+
+
+def _zero_averages(changes: Sequence[RowChange]) -> Iterator[Doubt]:
+    rows = Registration.objects.filter(pk__in=_set_to_zero(changes, "entering_average"))
+    for row in rows.select_related("season", "player"):
+        bowler = RegistrationFacts(row.player_id, row.code, row.player.name, entering_average=0)
+        handicap = in_force(Rules.from_dict(row.season.rules), bowler, NO_GAMES).handicap
+        effect = f"gives {row} a handicap of {handicap}" if handicap else f"counts as {row}’s real average"
+        yield Doubt("zero average", f"An entering average of 0 {effect}. If they have none, leave it empty.")
+
+
+def _namesakes(changes: Sequence[RowChange]) -> Iterator[Doubt]:
+    players = {each.id for each in changes if each.table == "player" and each.sets("name")}
+    players |= {each.row["player_id"] for each in changes if each.table == "registration" and not each.before}
+    seasons = Registration.objects.filter(player__in=players, season__is_archived=False).values("season")
+    rows = list(
+        Registration.objects.filter(season__in=seasons).values_list("season", "player", "player__name")
+    )
+    times = Counter((season, name_key(name)) for season, _, name in rows)
+    for season, player, name in rows:
+        if player in players and times[season, name_key(name)] > 1:
+            yield Doubt(
+                namesake_key(name),
+                f"The season would have two bowlers called {name}, each with their own average. "
+                "If they are two people, an initial tells them apart.",
+            )
+
+
+def _in_two_lineups(changes: Sequence[RowChange]) -> Iterator[Doubt]:
+    put_in = [each for each in changes if each.row.get("is_substitute") and each.sets("player_id")]
+    bowling = Game.objects.filter(
+        season__in={each.row["season_id"] for each in put_in},
+        player__in={each.row["player_id"] for each in put_in},
+        status__in=[BOWLED, PARTIAL],
+    )
+    nights: dict[tuple[object, ...], dict[int, str]] = {}
+    columns = ("side", "side__team__name", "player__name", "side__match__week__number")
+    for side, team, *night in bowling.order_by("side").values_list(*columns, "player", "side__match__date"):
+        nights.setdefault(tuple(night), {})[side] = team
+    changed = {(each.row["player_id"], each.row["side_id"]) for each in put_in}
+    for (name, week, player, _), teams in nights.items():
+        if len(teams) > 1 and any((player, side) in changed for side in teams):
+            yield Doubt(
+                "two lineups", f"{name} would bowl for {' and '.join(teams.values())} in week {week}."
+            )

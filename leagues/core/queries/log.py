@@ -1,0 +1,81 @@
+"""Read the log: what a line changed, whichever release wrote it, and which lines a page has not seen.
+
+Version 2 holds rows, as `rows.py` describes. Version 1 held one of six kinds of value.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Max, Q, QuerySet
+
+from leagues.core.queries.rows import RULE, Row, RowChange, from_log
+from leagues.core.queries.scopes import Scope
+from leagues.errors import Code, Refused
+from leagues.models import Change, Game, HandicapOverride, Player
+from leagues.models.audit import LOG_VERSION
+
+_NO_ID = 0
+_LINES_SEARCHED = 20
+
+
+def last_line() -> int:
+    """Where the log stands. A page that is made now has seen every change up to this one."""
+    return Change.objects.aggregate(last=Max("pk"))["last"] or 0
+
+
+def lines_since(seen: int, scope: Scope, seasons: Collection[int]) -> QuerySet[Change]:
+    """The later lines that may concern a write to this scope, the earliest first."""
+    near = Q(season__in=seasons) | Q(season=None, sheet=None) | Q(season=None, sheet=scope.sheet)
+    return Change.objects.filter(near, pk__gt=seen, version=LOG_VERSION).order_by("pk")
+
+
+def last_to_change(game: Game) -> str:
+    """Who last changed a game, as far as the latest lines of the log know. Balls are not in it."""
+    lines = Change.objects.filter(version=LOG_VERSION, sheet=game.side.sheet_id if game.side else 0)
+    return next(
+        (line.actor for line in lines[:_LINES_SEARCHED] if str(game.pk) in line.after.get("game", {})), ""
+    )
+
+
+def changes_of(line: Change) -> list[RowChange]:
+    """The rows that a line changed. A bowler who has been merged since goes by the kept one's id."""
+    if line.version > LOG_VERSION:
+        raise Refused(Code.NOT_READY, "A newer version of the site made this change. Upgrade to revert it.")
+    changes = from_log(line.before, line.after) if line.version == LOG_VERSION else _version_1(line)
+    rows = [row for change in changes for row in (change.before, change.after) if row and "player_id" in row]
+    merged = Player.objects.filter(pk__in={row["player_id"] for row in rows}, merged_into__isnull=False)
+    merged_here = [each.id for each in changes if each.table == "player" and each.before and each.columns]
+    kept = dict(merged.exclude(pk__in=merged_here).values_list("pk", "merged_into"))
+    for row in rows:
+        row["player_id"] = kept.get(row["player_id"], row["player_id"])
+    return changes
+
+
+def _version_1(line: Change) -> list[RowChange]:
+    [(kind, before)], [after] = line.before.items(), line.after.values()
+    if kind == "games":
+        return [RowChange("game", int(pk), row, after[pk]) for pk, row in before.items()]
+    if kind == "rules":
+        old, new = ({RULE + name: value for name, value in each.items()} for each in (before, after))
+        return [RowChange("season", line.season_id or _NO_ID, old, new)]
+    if kind == "handicap":
+        return [RowChange("handicapoverride", _override_id(after), _override(before), _override(after))]
+    table, columns = {
+        "date": ("match", {"date": "date", "is_postponed": "postponed"}),
+        "forfeit": ("side", {"forfeit": "forfeit"}),
+        "points": ("side", {"points_override": "points", "points_reason": "reason"}),
+    }[kind]
+    old, new = ({column: each[key] for column, key in columns.items()} for each in (before, after))
+    return [RowChange(table, after[f"{table}_id"], old, new)]
+
+
+def _override(values: dict[str, Any]) -> Row | None:
+    return None if values["handicap"] is None else dict(values)
+
+
+def _override_id(values: dict[str, Any]) -> int:
+    player = values["player_id"]
+    stored = HandicapOverride.objects.filter(
+        Q(player=player) | Q(player__duplicates=player), side=values["side_id"]
+    )
+    return stored.values_list("pk", flat=True).first() or _NO_ID

@@ -1,0 +1,132 @@
+"""How far a write reaches. That decides what is locked, watched for changes and outdated."""
+
+from collections import defaultdict
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+
+from django.db.models import Exists, F, Model, OuterRef, Q
+
+from leagues.models import (
+    Game,
+    HandicapOverride,
+    ImportBatch,
+    League,
+    Match,
+    Player,
+    Registration,
+    Season,
+    Sheet,
+    Side,
+    Team,
+    Week,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scope:
+    """The rows that a write may change, by id. With none, it changes nothing that a league's figures use."""
+
+    league: int | None = None
+    """Its settings, and those of its seasons."""
+    season: int | None = None
+    week: int | None = None
+    """Leaves out the season's other weeks."""
+    match: int | None = None
+    """Leaves out the week's other matches."""
+    sheet: int | None = None
+    players: tuple[int, ...] = ()
+    is_merge: bool = False
+    """Takes in the players' games and registrations too, wherever they are."""
+    subject: str = ""
+    """What the form is about, if any change to it outdates the form. See `subject_of`."""
+
+    @classmethod
+    def of_match(cls, match: Match) -> Self:
+        return cls(season=match.week.season_id, week=match.week_id, match=match.pk, sheet=match.sheet_id)
+
+    @classmethod
+    def of_week(cls, week: Week) -> Self:
+        return cls(season=week.season_id, week=week.pk, subject=subject_of(week))
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return replace(cls(**data), players=tuple(data.get("players", ())))
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value}
+
+    def seasons(self) -> list[int]:
+        """Every season that it reaches, in the order in which they are locked."""
+        found = {self.season} if self.season else set()
+        if self.league:
+            found.update(Season.objects.filter(league=self.league).values_list("pk", flat=True))
+        if self.players:
+            registered = Registration.objects.filter(player__in=self.players)
+            found.update(registered.values_list("season", flat=True))
+        return sorted(found)
+
+    def filters(self) -> dict[type[Model], Q]:
+        filters: defaultdict[type[Model], Q] = defaultdict(Q)
+        for model, rows in self._parts():
+            filters[model] |= rows
+        return filters
+
+    def _parts(self) -> list[tuple[type[Model], Q]]:
+        parts: list[tuple[type[Model], Q]] = []
+        if self.league:
+            parts += [(League, Q(pk=self.league)), (Season, Q(league=self.league))]
+        if self.season:
+            parts += self._season_parts()
+        elif self.sheet:
+            bowlers = Game.objects.filter(side__sheet=self.sheet).values("player")
+            parts += [(Sheet, Q(pk=self.sheet)), (Game, Q(side__sheet=self.sheet))]
+            parts += [(Player, Q(pk__in=bowlers))]
+        if self.players:
+            parts += [(Player, Q(pk__in=self.players) | Q(merged_into__in=self.players))]
+        if self.is_merge:
+            theirs = Q(player__in=self.players)
+            parts += [(Registration, theirs), (HandicapOverride, theirs), (Game, theirs)]
+            parts += [(ImportBatch, Q(season__in=Registration.objects.filter(theirs).values("season")))]
+        return parts
+
+    def _season_parts(self) -> list[tuple[type[Model], Q]]:
+        season = Q(season=self.season)
+        weeks = Q(pk=self.week) if self.week else season
+        matches = Match.objects.filter(
+            Q(pk=self.match)
+            if self.match
+            else Q(week=self.week)
+            if self.week
+            else Q(week__season=self.season)
+        )
+        parts: list[tuple[type[Model], Q]] = [
+            (Player, Q(pk__in=Registration.objects.filter(season).values("player"))),
+            (Registration, season),
+            (Week, weeks),
+            (Match, Q(pk__in=matches)),
+            (Sheet, Q(pk__in=matches.values("sheet"))),
+            (Side, Q(match__in=matches)),
+            (HandicapOverride, Q(side__match__in=matches)),
+            (Game, Q(side__match__in=matches) if self.week else season),
+        ]
+        if not self.week:
+            parts += [(Season, Q(pk=self.season)), (Team, season), (ImportBatch, season)]
+        return parts
+
+    def is_behind(self) -> bool:
+        """Whether anything in its season is closed or bowled beyond its week, and so may be settled.
+
+        On a league night nothing is, so its entries need no replay.
+        """
+        if not self.week:
+            return bool(self.season)
+        week = Week.objects.get(pk=self.week)
+        later = Q(week__number__gt=week.number) | Q(date__gte=week.date)
+        scored = Exists(Game.objects.filter(side__match=OuterRef("pk"), total__isnull=False))
+        pre_bowled = Q(date__lt=F("week__date"))
+        beyond = Q(is_closed=True) & (later | Q(week=week)) | later & ~pre_bowled & ~Q(pk=self.match) & scored
+        return Match.objects.filter(beyond, week__season=self.season).exists()
+
+
+def subject_of(row: Model) -> str:
+    return f"{row._meta.model_name}:{row.pk}"

@@ -1,0 +1,140 @@
+"""Put rows back as the log remembers them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Exists, ForeignKey, OuterRef, QuerySet
+
+from leagues.core.queries.rows import RULE, TABLES, Row, RowChange, in_batches, read_rows
+from leagues.core.services.scores import fill_game, store_record
+from leagues.errors import Code, Refused
+from leagues.models import Game, HandicapOverride, Player, Registration, Roll, Season, Side
+from leagues.rules.facts import night_of
+from leagues.rules.record import GameRecord
+
+CHANGED_SINCE = "This has been changed again since. Revert the later change first, or correct it afresh."
+_PEOPLE = ("player", "registration")
+# Rows swap numbers by way of these, as two may never share one.
+_SPARE_NUMBERS = 30_000
+
+
+def restore(changes: Sequence[RowChange]) -> None:
+    """Undo these changes. Refused unless what they left is still there.
+
+    Someone whom they added stays, if anything has come to rely on them.
+    """
+    altered = {(change.table, change.id) for change in _altered_since(changes)}
+    made = [change for change in changes if not change.before]
+    if altered - {(change.table, change.id) for change in made if change.table in _PEOPLE}:
+        raise Refused(Code.STALE, CHANGED_SINCE)
+    updated = [change for change in changes if change.before and change.after]
+    renumbered = [change for change in updated if "number" in change.columns]
+    try:
+        with transaction.atomic():
+            for spare, change in enumerate(renumbered, _SPARE_NUMBERS):
+                _rows(change).update(number=spare)
+            for change in updated:
+                _update(change)
+            for table in reversed(TABLES):
+                _delete(
+                    table,
+                    [each.id for each in made if each.table == table and (table, each.id) not in altered],
+                )
+            for change in renumbered:
+                _rows(change).update(number=change.was("number"))
+            for table in TABLES:
+                _create(table, [each for each in changes if each.table == table and not each.after])
+    except IntegrityError as error:
+        raise Refused(Code.STALE, CHANGED_SINCE) from error
+    _check_references(changes)
+
+
+def _altered_since(changes: Sequence[RowChange]) -> list[RowChange]:
+    altered = []
+    for table in TABLES:
+        own = [change for change in changes if change.table == table]
+        now = read_rows(table, [change.id for change in own])
+        altered += [change for change in own if not _is_as_left(change, now[change.id])]
+    return altered
+
+
+def _is_as_left(change: RowChange, now: Row | None) -> bool:
+    if now is None or change.after is None:
+        return now == change.after
+    # A score belongs with its bowler, so a game goes back whole or not at all.
+    columns = set(change.after) if change.table == "game" else change.columns
+    return all(now.get(column) == change.after[column] for column in columns)
+
+
+def _rows(change: RowChange) -> Any:
+    return TABLES[change.table]._default_manager.filter(pk=change.id)
+
+
+def _as_stored(table: str, row: Row) -> dict[str, Any]:
+    fields = TABLES[table]._meta.concrete_fields
+    return {field.attname: field.to_python(row[field.attname]) for field in fields if field.attname in row}
+
+
+def _update(change: RowChange) -> None:
+    old = {column: change.was(column) for column in change.columns - {"number"}}
+    values = _as_stored(change.table, old)
+    if rules := {
+        column.removeprefix(RULE): value for column, value in old.items() if column.startswith(RULE)
+    }:
+        values["rules"] = Season.objects.get(pk=change.id).rules | rules
+    if values:
+        _rows(change).update(**values)
+    if "rolls" in old:
+        store_record(_rows(change).get(), GameRecord.from_json(change.before or {}))
+
+
+def _delete(table: str, ids: list[int]) -> None:
+    for some in in_batches(ids):
+        rows: Any = TABLES[table]._default_manager.filter(pk__in=some)
+        if table in _PEOPLE:
+            rows = unused_players(rows) if table == "player" else unused_registrations(rows)
+        rows.delete()
+
+
+def unused_registrations(rows: QuerySet[Registration]) -> QuerySet[Registration]:
+    theirs = {"player": OuterRef("player")}
+    games = Game.objects.filter(season=OuterRef("season"), **theirs)
+    overrides = HandicapOverride.objects.filter(side__team__season=OuterRef("season"), **theirs)
+    return rows.filter(~Exists(games), ~Exists(overrides))
+
+
+def unused_players(rows: QuerySet[Player]) -> QuerySet[Player]:
+    relations = ("games", "registrations", "handicap_overrides", "invitations", "account", "duplicates")
+    return rows.filter(merged_into=None, **dict.fromkeys(relations))
+
+
+def _create(table: str, changes: Sequence[RowChange]) -> None:
+    model: Any = TABLES[table]
+    rows = [model(pk=change.id or None, **_as_stored(table, change.row)) for change in changes]
+    rolls = []
+    if table == "game":
+        sides = Side.objects.filter(pk__in={game.side_id for game in rows})
+        dates = sides.values_list("pk", "match__week__date", "match__date")
+        nights = {side: night_of(week_date, date) for side, week_date, date in dates}
+        for game, change in zip(rows, changes, strict=True):
+            if game.side_id not in nights:
+                raise Refused(Code.STALE, CHANGED_SINCE)
+            game.date = nights[game.side_id]
+            rolls += fill_game(game, GameRecord.from_json(change.row))
+    model.objects.bulk_create(rows)
+    Roll.objects.bulk_create(rolls)
+
+
+def _check_references(changes: Sequence[RowChange]) -> None:
+    """The database would find a dangling reference only at the commit, too late for a plain refusal."""
+    for table, model in TABLES.items():
+        restored = [change for change in changes if change.table == table and change.before]
+        for field in model._meta.concrete_fields:
+            if isinstance(field, ForeignKey):
+                wanted = {each.was(field.attname) for each in restored if field.attname in each.columns} - {
+                    None
+                }
+                target: Any = field.related_model
+                if wanted and target._default_manager.filter(pk__in=wanted).count() < len(wanted):
+                    raise Refused(Code.GONE, "Something that this would bring back has been removed since.")

@@ -1,0 +1,21 @@
+from contextlib import AbstractContextManager
+from typing import Any
+
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.writing import Write, changing
+from leagues.errors import Code, Refused
+from leagues.lanes.queries.sheets import SheetRef, SheetState
+
+
+def changing_sheet(
+    ref: SheetRef, *, actor: Actor, action: str, **options: Any
+) -> AbstractContextManager[Write]:
+    """A write from the lanes, where nobody can be shown a season's figures or correct what is settled."""
+    scope = Scope(season=ref.season_id, week=ref.week_id, match=ref.match_id, sheet=ref.id)
+    return changing(scope, actor=actor, action=action, may_correct=False, **options)
+
+
+def check_open(state: SheetState) -> None:
+    if state.is_closed:
+        raise Refused(Code.CLOSED, "This match is closed. Ask the league's secretary to change it.")

@@ -1,0 +1,70 @@
+"""Which figures are settled, and whether a change moves any of them."""
+
+from collections.abc import Collection, Hashable
+
+from leagues.rules.averages import NO_GAMES, Pinfall, tally
+from leagues.rules.compare import Meeting, meetings, segment_winners
+from leagues.rules.results import MatchResult, SideResult
+from leagues.rules.season import SeasonResult
+
+
+def is_settled(season: SeasonResult, match: MatchResult) -> bool:
+    """Whether a match is closed, or is finished and the season has moved on from its week."""
+    return match.facts.closed or (match.finished and season.week_of(match.facts.id).number < season.last_week)
+
+
+def settled_meetings(season: SeasonResult) -> set[Meeting]:
+    return {meeting for meeting, match in meetings(season).items() if is_settled(season, match)}
+
+
+def alters_settled(before: SeasonResult, after: SeasonResult) -> bool:
+    """Whether the settled matches, or any average, place or winner that they alone give, would differ.
+
+    So a match that is still being bowled changes nothing settled, unless it feeds a settled handicap.
+    """
+    settled = settled_meetings(before)
+    if not settled:
+        return False
+    if not settled <= meetings(after).keys():
+        return True
+    old, new = _only(before, settled), _only(after, settled)
+    was, now = _figures(old), _figures(new)
+    # A team or bowler who only comes or goes changes nobody's figure.
+    return any(now.get(key, figure) != figure for key, figure in was.items()) or any(
+        segment_winners(new).get(segment) != teams for segment, teams in segment_winners(old).items()
+    )
+
+
+def _only(season: SeasonResult, kept: Collection[Meeting]) -> SeasonResult:
+    matches = {match.facts.id: match for meeting, match in meetings(season).items() if meeting in kept}
+    weeks = [
+        week._replace(matches=[match for match in week.matches if match.id in matches])
+        for week in season.facts.weeks
+    ]
+    return SeasonResult(season.facts._replace(weeks=weeks), matches)
+
+
+def _figures(season: SeasonResult) -> dict[Hashable, object]:
+    figures: dict[Hashable, object] = {}
+    for week in season.weeks.values():
+        for match in week.matches:
+            when = (week.date, match.facts.date, match.facts.postponed)
+            figures |= {("night", week.number, side.team.id): (when, _night(side)) for side in match.sides}
+        for by_segment in (False, True) if week.matches else ():
+            for line in season.standings(week.number, segment=by_segment):
+                totals = (line.won, line.lost, line.unearned, line.scratch_pins, line.handicap_pins)
+                figures["line", week.number, by_segment, line.team.id] = (line.place, totals)
+    bowled = tally(game for match in season.matches.values() for game in match.facts.games)
+    for player, bowler in season.registrations.items():
+        carried = Pinfall(bowler.carried_pins, bowler.carried_games)
+        figures["bowler", player] = bowled.get(player, NO_GAMES).plus(carried)
+    return figures
+
+
+def _night(side: SideResult) -> object:
+    scores = [
+        (score.game.status, score.score, score.in_force.average, score.handicap)
+        for game in side.games
+        for score in game.scores
+    ]
+    return side.facts.forfeit, side.points, [game.handicap for game in side.games], scores

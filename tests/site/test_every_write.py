@@ -1,0 +1,176 @@
+"""Sends every write in the URL table twice, and from a stale page. A route not in writes.py fails here."""
+
+import re
+from contextlib import contextmanager
+from functools import partial
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from leagues.core.services import writing
+from leagues.models import Change, Link
+from tests.addresses import route_of, routes
+from tests.factories import UserFactory
+from tests.site.league import SampleLeague, undone
+from tests.site.pages import page_of
+from tests.site.permissions import PERMISSIONS
+from tests.site.writes import BOTH, CASES, NOT_WRITES, NOTHING, TOLD
+
+pytestmark = pytest.mark.django_db
+PARTS = 4
+# These hold who is signed in, who opened a link, the post's progress and a file's preview: no league's facts.
+ASIDE = ("session", "access", "grant", "receipt", "link", "delivery", "upload")
+_WRITE = re.compile(r'\s*(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)"?(?: SET "(\w+)")?')
+
+
+def values_now(last_link):
+    """Every value in the database that a write could be blamed for."""
+    models = [
+        *apps.get_app_config("leagues").get_models(include_auto_created=True),
+        apps.get_model("auth.User"),
+    ]
+    return {
+        (model.__name__, row["id"], column): repr(value)
+        for model in models
+        if model.__name__ not in ("Receipt", "Grant")
+        for row in model.objects.values()
+        for column, value in row.items()
+        if column not in ("revision", "active_at", "last_login", "site_url", "head")
+        # A page makes a link that it needs, as soon as the old one is revoked.
+        and not (model.__name__ == "Link" and row["id"] > last_link)
+    }
+
+
+@contextmanager
+def only_through_the_write_path(monkeypatch):
+    depth, strays = [], []
+    begin, end = writing.Write._begin, writing.Write._end
+
+    def watch(execute, sql, *arguments):
+        found = _WRITE.match(sql)
+        is_aside = found and (
+            any(word in found[1] for word in ASIDE) or found[2] in ("last_login", "site_url")
+        )
+        if found and not is_aside and not any(len(connection.savepoint_ids) >= each for each in depth):
+            strays.append(sql[:80])
+        return execute(sql, *arguments)
+
+    with monkeypatch.context() as patch, connection.execute_wrapper(watch):
+        patch.setattr(
+            writing.Write, "_begin", lambda write: (depth.append(len(connection.savepoint_ids)), begin(write))
+        )
+        patch.setattr(writing.Write, "_end", lambda write: (end(write), depth.pop()))
+        yield
+    assert not strays
+
+
+def to_the_end(sending):
+    """Send a form, and agree to any preview. Returns the page that it lands on, and each form sent."""
+    tab, sent = sending.send(), [sending]
+    if tab.is_preview:
+        sent.append(tab.fill(reason="Checked"))
+        tab = sent[-1].send()
+    return tab, sent
+
+
+def clients_for(league, role):
+    """Two browsers with the same rights, and two accounts where that can be."""
+    if role not in ("secretary", "administrator"):
+        role = "secretary" if role == "uploader" else role
+        return league.client(role), league.client(role)
+    league.users["other"] = UserFactory(**{role: True})
+    league.league.secretaries.add(league.users["other"])
+    return league.client(role), league.client("other")
+
+
+def check_twice(league, case, smtp, monkeypatch):
+    client, _ = clients_for(league, case.role)
+    sending = case.fill(league, case.open(league, client))
+    stored = partial(values_now, Link.objects.latest("pk").pk)
+    before = stored()
+    with only_through_the_write_path(monkeypatch):
+        first, sent = to_the_end(sending)
+    after, mailed = stored(), len(smtp.messages)
+    assert first.refusal is None, first.text
+    assert after != before, first.text
+    for again in reversed(sent):
+        repeat = again.send()
+        assert (stored(), len(smtp.messages)) == (after, mailed)
+        assert (repeat.address, repeat.response.status_code) == (first.address, 200)
+        if case.route != "sheet_enter":
+            assert repeat.text == first.text
+
+
+def check_stale(league, case):
+    client, other = clients_for(league, case.role)
+    mine, theirs = case.open(league, client), case.open(league, other)
+    sending, their_sending = case.fill(league, mine), case.fill(league, theirs, as_theirs=True)
+    stored = partial(values_now, Link.objects.latest("pk").pk)
+    before = stored()
+    to_the_end(their_sending)
+    left = stored()
+    assert left != before
+
+    tab, _ = to_the_end(sending)
+    assert tab.response.status_code in (200, 404)
+    if case.stale == BOTH:
+        now = stored()
+        assert tab.refusal is None, tab.text
+        assert now != left
+        replaced = {key for key in left if left[key] != before.get(key) and now.get(key) != left[key]}
+        assert {model for model, *_ in replaced} <= {"ResetLink"}
+        return
+    assert stored() == left
+    if case.stale == NOTHING:
+        assert tab.refusal is None, tab.text
+    if case.stale == TOLD:
+        who = Change.objects.first().actor
+        assert (tab.refusal, who in tab.text) == ("stale", True), tab.text
+        typed = case.typed if isinstance(case.typed, dict) else {}
+        kept = tab.text + repr([form.values for form in tab.forms])
+        assert [text for name, text in typed.items() if text not in kept and name != "unfinished"] == []
+
+
+def test_every_route_that_takes_a_post_is_tried():
+    posted_to = {name.split("(")[0] for name, who in PERMISSIONS.items() if who["POST"]}
+    unlisted = {name for name, _, _ in routes()} - {
+        name.split("(")[0] if name.endswith(")") else name for name in PERMISSIONS
+    }
+    by_link_only = {"invitation", "reset_password"}
+    assert posted_to | unlisted | by_link_only == {case.route for case in CASES} | NOT_WRITES.keys()
+
+
+@pytest.mark.slow
+def test_every_form_is_tried_and_guarded():
+    league = SampleLeague(is_public=False)
+    client, found = league.client("administrator"), {}
+    for name, address in league.addresses.items():
+        for form in page_of(address, client.get(address)).forms if PERMISSIONS[name]["GET"] else ():
+            found |= {route_of(target): form for target, _ in form.buttons if form.method == "POST"}
+    assert found.keys() <= {case.route for case in CASES} | NOT_WRITES.keys()
+    # A key press has an id of its own, and a mail program's unsubscribing has no page.
+    assert {route for route, form in found.items() if "guard" not in form.values} == {
+        "sheet_enter",
+        "unsubscribe",
+    }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", range(PARTS))
+def test_every_write_acts_once_and_overwrites_nothing(part, smtp, monkeypatch):
+    league, faults = SampleLeague(is_public=False), []
+    checks = {
+        "twice": lambda case: check_twice(league, case, smtp, monkeypatch),
+        "stale": lambda case: check_stale(league, case),
+    }
+    for case in CASES[part::PARTS]:
+        for name, check in checks.items():
+            league.prepared = None
+            with undone(league.client("stranger")):
+                try:
+                    check(case)
+                except (AssertionError, LookupError) as fault:
+                    line = fault.__traceback__.tb_next.tb_next.tb_lineno
+                    faults.append(f"{case.route} {case.button}, {name}, line {line}: {str(fault)[:700]}")
+    assert not faults, "\n".join(faults)

@@ -1,0 +1,304 @@
+"""Every write that a page offers: where its form is, what to type, and what a stale copy of it meets."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from leagues.core.services.actors import Actor
+from leagues.exchange.planning.plan import REPLACE
+from leagues.models import Delivery, Registration
+from leagues.setup.services.teams import remove_team
+from tests.factories import PASSWORD, UserFactory
+from tests.leagues.exchange.importing import imported
+from tests.site.tabs import Tab
+
+NOT_WRITES = {
+    "login": "Signing in twice signs in once.",
+    "admin:login": "The same.",
+    "logout": "The same.",
+    "admin:logout": "The same.",
+    "check_recap": "It stores nothing.",
+} | {
+    f"admin:leagues_{name}_changelist": "It has no action, or one that only leads to a form."
+    for name in ("league", "team", "player", "match", "game", "change")
+}
+
+# What becomes of a form from a page that was open while someone else made the same kind of change.
+TOLD = "is refused, and told who changed what"
+REFUSED = "is refused"
+NOTHING = "has nothing left to do"
+BOTH = "is stored beside the other"
+
+
+class Case(NamedTuple):
+    """`page` is a key of the sample's addresses, or makes an address. `theirs` is what the other types."""
+
+    route: str
+    page: str | Callable
+    stale: str
+    button: str | None = None
+    typed: dict | Callable = {}
+    theirs: dict | Callable | None = None
+    role: str = "secretary"
+    first: Callable = lambda tab: tab
+    """The steps that lead to the form."""
+
+    def open(self, league, client):
+        address = self.page(league) if callable(self.page) else league.addresses[self.page]
+        return self.first(Tab(client, address))
+
+    def fill(self, league, tab, *, as_theirs=False):
+        typed = self.theirs if as_theirs and self.theirs is not None else self.typed
+        typed = typed(league, tab) if callable(typed) else typed
+        return tab.fill(self.button, route=self.route, **typed)
+
+
+def _week(number):
+    return lambda league: reverse("week", args=[league.season.slug, number])
+
+
+def _edit_week(number):
+    return lambda league: reverse("edit_week", args=[league.season.slug, number])
+
+
+def _bowler(find):
+    return lambda league: reverse("edit_bowler", args=[league.season.slug, find(league).pk])
+
+
+def _once(prepare, page):
+    """A page that needs something to be there first, however many times it is opened."""
+
+    def address(league):
+        if not league.prepared:
+            league.prepared = prepare(league) or True
+        return page(league) if callable(page) else league.addresses[page]
+
+    return address
+
+
+def _first_box(text):
+    def typed(league, tab):
+        return {next(name for form in tab.forms for name in form.kinds if name.startswith("box-")): text}
+
+    return typed
+
+
+def _ticking(row):
+    return lambda league, tab: {"_selected_action": row(league).pk}
+
+
+def _scores(league, tab):
+    return {"file": SimpleUploadedFile("new.csv", b"Date,Bowler,Score\n2026-09-08,Zed,150\n")}
+
+
+def _import(league):
+    text = f"Date,Bowler,Score\n{league.match.week.date},{league.player.name},2\n"
+    imported(text, league.season, other_conflicts=REPLACE)
+
+
+def _failed_mail(league):
+    Delivery.objects.create(report=league.report, recipient=league.recipient, status="failed")
+
+
+def _own_bowler(league):
+    return Registration.objects.get(season=league.season, player=league.player)
+
+
+def _substitute(league):
+    return league.season.registrations.get(needs_confirming=True)
+
+
+def _withdraw(league):
+    remove_team(team=league.season.teams.first(), actor=Actor.of(UserFactory()))
+
+
+def _merge_page(league):
+    players = [league.player.pk, _substitute(league).player_id]
+    return reverse("admin:leagues_player_merge", query={"player": players})
+
+
+def _replacing(league, tab):
+    return {name: REPLACE for form in tab.forms for name in form.kinds if name.startswith("conflict-")}
+
+
+def _password(name):
+    return {f"{name}1": PASSWORD * 2, f"{name}2": PASSWORD * 2}
+
+
+_ADMIN = {"role": "administrator"}
+_OWNER = {"role": "owner"}
+_PASTED = "\n".join(f"Side {team}: " + ", ".join(f"Kim {team}{n} 150" for n in "abcd") for team in range(16))
+
+CASES = [
+    # Score sheets
+    Case("home", "home", BOTH, typed={"bowler_1": "Zed"}, role="stranger"),
+    Case("sheet_enter", "sheet", REFUSED, "0"),
+    Case(
+        "sheet_correct", "sheet_correct(casual)", REFUSED, typed={"text": "7"}, theirs={"text": "8"}, **_OWNER
+    ),
+    Case("sheet_bowlers", "sheet_bowlers(casual)", BOTH, "add", {"name": "Zed"}, **_OWNER),
+    Case(
+        "sheet_bowlers", "sheet_bowlers(casual)", TOLD, "rename", {"name": "Zed"}, {"name": "Yan"}, **_OWNER
+    ),
+    Case("sheet_bowlers", "sheet_bowlers(casual)", REFUSED, "leave", **_OWNER),
+    Case("sheet_share", "sheet_share(casual)", REFUSED, "revoke", **_OWNER),
+    Case("sheet_share", "sheet_share(casual)", NOTHING, "board", **_OWNER),
+    Case(
+        "sheet_lineup",
+        lambda league: league.addresses["sheet_lineup"] + "?game=3",
+        TOLD,
+        typed={"how_1": "2-10"},
+        theirs={"how_1": "absent"},
+    ),
+    # Accounts
+    Case(
+        "invitation",
+        "open_invitation",
+        REFUSED,
+        typed={"username": "zed", **_password("password")},
+        role="stranger",
+    ),
+    Case("invitation", "open_invitation", REFUSED, role="rival"),
+    Case("reset_password", "open_reset_link", REFUSED, typed=_password("new_password"), role="stranger"),
+    Case(
+        "change_password",
+        "change_password",
+        BOTH,
+        typed={"old_password": PASSWORD, **_password("new_password")},
+    ),
+    Case("invite_staff", "people", BOTH, "secretary", **_ADMIN),
+    Case("invite_secretary", "league_settings", BOTH),
+    Case("invite_bowler", _bowler(_substitute), BOTH),
+    Case("revoke_invitation", "people", REFUSED),
+    Case("make_reset_link", "people", BOTH),
+    Case("switch_account", "people", TOLD, "off", **_ADMIN),
+    Case("bowler_account", _bowler(_own_bowler), TOLD, "revoke"),
+    Case("bowler_account", _bowler(_own_bowler), REFUSED, "untie"),
+    Case("admin:auth_user_delete", "admin:auth_user_delete", REFUSED, **_ADMIN),
+    # Leagues and seasons
+    Case("league_create", "league_create", BOTH, typed={"name": "Zed"}),
+    Case("league_settings", "league_settings", TOLD, typed={"name": "Zed"}, theirs={"is_public": "on"}),
+    Case("league_link", "league_settings", TOLD, "revoke"),
+    Case("remove_secretary", "league_settings", REFUSED, **_ADMIN),
+    Case("season_create", "season_create(preset)", BOTH, typed={"name": "Zed"}, theirs={"name": "Yan"}),
+    Case("season_settings", "season_settings", TOLD, typed={"name": "Zed"}, theirs={"name": "Yan"}),
+    Case("next_season", "next_season", REFUSED, typed={"name": "Zed"}),
+    Case("archive_season", "season_settings", NOTHING),
+    Case("delete_season", "season_settings(new)", REFUSED),
+    Case(
+        "season_rules",
+        "season_rules",
+        TOLD,
+        typed={"handicap_percent": "71"},
+        theirs={"handicap_basis": "200"},
+    ),
+    # Teams and bowlers
+    Case("paste_rosters", "paste_rosters", REFUSED, "add", first=lambda tab: tab.submit(text=_PASTED)),
+    Case("edit_team", "edit_team", TOLD, typed={"name": "Zed"}, theirs={"carried_won": "9"}),
+    Case("remove_team", "edit_team", TOLD),
+    Case("reinstate_team", _once(_withdraw, "edit_team"), TOLD),
+    Case("add_bowler", "add_bowler", BOTH, typed={"name": "Zed"}, theirs={"name": "Yan"}),
+    Case("edit_bowler", _bowler(_own_bowler), TOLD, "save", {"division": "Zed"}, {"entering_average": "99"}),
+    Case(
+        "edit_bowler",
+        _bowler(_substitute),
+        REFUSED,
+        "identify",
+        lambda league, tab: {"player": league.player.pk},
+    ),
+    Case("move_bowler_up", "edit_team", NOTHING),
+    Case("remove_bowler", _bowler(_substitute), REFUSED),
+    Case(
+        "confirm_substitute",
+        _week(3),
+        TOLD,
+        typed={"entering_average": "141"},
+        theirs={"entering_average": "99"},
+    ),
+    # The schedule
+    Case("generate_schedule", "generate_schedule", TOLD, typed={"weeks": "17"}, theirs={"weeks": "9"}),
+    Case("edit_schedule", "edit_schedule", BOTH, typed={"date": "2027-01-12"}, theirs={"date": "2027-01-05"}),
+    Case("edit_week", _edit_week(4), TOLD, "week", {"date": "2027-01-05"}, {"date": "2027-01-12"}),
+    Case("edit_week", _edit_week(3), TOLD, "pairings", {"lane0": "41"}, {"lane0": "21"}),
+    Case("edit_week", _edit_week(4), REFUSED, "remove"),
+    Case("set_position_round", _edit_week(4), TOLD),
+    Case("call_off", _week(4), TOLD, "move"),
+    Case("call_off", _week(3), TOLD, "postpone"),
+    # Nights
+    Case("recap_grid", "recap_grid", REFUSED, typed=_first_box("141"), theirs=_first_box("99")),
+    Case("match_settings", "match_settings(open)", TOLD, "date", {"date": "2026-09-25"}, {"postponed": "on"}),
+    Case("match_settings", "match_settings(open)", NOTHING, "forfeit"),
+    Case("match_settings", "match_settings", TOLD, "handicap", {"handicap": "141"}, {"handicap": "9"}),
+    Case("match_settings", "match_settings", TOLD, "points", {"points": "1.25"}, {"points": "2.5"}),
+    Case("close_match", "match_settings", NOTHING, "reopen"),
+    Case("close_match", "match_settings(open)", NOTHING, typed={"anyway": "on"}),
+    Case("close_week", _week(2), TOLD, "reopen"),
+    Case("close_week", _week(3), TOLD, typed={"unfinished": "postpone"}, theirs={"unfinished": "close"}),
+    Case("revoke_side_link", "match_settings(open)", TOLD),
+    Case("revert_change", "season_changes", REFUSED),
+    # Reports and mail
+    Case("report_settings", "report_settings", TOLD, "save", {"message": "Zed"}, {"hour": "5"}),
+    Case(
+        "report_settings",
+        "report_settings",
+        BOTH,
+        "add",
+        {"addresses": "a@zed.org"},
+        {"addresses": "b@zed.org"},
+    ),
+    Case("report_settings", "report_settings", NOTHING, "remove"),
+    Case("report_settings", "report_settings", NOTHING, "publish"),
+    Case("report_settings", "report_settings", TOLD, "resend"),
+    Case("report_settings", _once(_failed_mail, "report_settings"), NOTHING, "retry"),
+    Case("unsubscribe", "unsubscribe", NOTHING, role="stranger"),
+    # Imports
+    Case("import_scores", "import_scores", BOTH, "import", _scores, **_ADMIN),
+    Case("import_preview", "import_preview", REFUSED, "import", _replacing, role="uploader"),
+    Case("undo_import", _once(_import, "import_scores"), REFUSED),
+    # The admin
+    Case(
+        "admin:leagues_team_change",
+        "admin:leagues_team_change",
+        TOLD,
+        typed={"name": "Zed"},
+        theirs={"name": "Yan"},
+    ),
+    Case(
+        "admin:leagues_player_change",
+        "admin:leagues_player_change",
+        TOLD,
+        typed={"name": "Zed"},
+        theirs={"name": "Yan"},
+    ),
+    Case(
+        "admin:leagues_game_change",
+        "admin:leagues_game_change",
+        TOLD,
+        typed={"score": "141", "reason": "Misread"},
+        theirs={"score": "99", "reason": "Misread"},
+    ),
+    Case("admin:leagues_player_merge", _merge_page, REFUSED),
+    Case(
+        "admin:leagues_season_changelist",
+        "admin:leagues_season_changelist",
+        NOTHING,
+        "archive",
+        _ticking(lambda league: league.season),
+    ),
+    Case(
+        "admin:leagues_season_changelist",
+        "admin:leagues_season_changelist",
+        NOTHING,
+        "publish",
+        _ticking(lambda league: league.season),
+    ),
+    Case(
+        "admin:leagues_report_changelist",
+        "admin:leagues_report_changelist",
+        TOLD,
+        "resend",
+        _ticking(lambda league: league.report),
+    ),
+]

@@ -18,4 +18,8 @@ class ScoreForm(EditForm):
         max_length=MAX_TYPED,
         help_text="A total, or the whole game in notation. A new total takes the place of the balls.",
     )
-    reason = forms.CharField(max_length=REASON_LENGTH, help_text="Kept in the audit log.")
+    reason = forms.CharField(
+        max_length=REASON_LENGTH,
+        help_text="Kept in the audit log.",
+        error_messages={"required": "Give a reason."},
+    )

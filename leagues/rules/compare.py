@@ -101,7 +101,8 @@ def _winners(before: SeasonResult, after: SeasonResult) -> Iterator[Consequence]
     for segment in sorted(old | new):
         was, now = old.get(segment), new.get(segment)
         if was != now:
-            yield Consequence(_segment_name(after, segment), "winner", text(before, was), text(after, now))
+            name = _segment_name(after if now else before, segment)
+            yield Consequence(name, "winner", text(before, was), text(after, now))
 
 
 def _places(before: SeasonResult, after: SeasonResult, week: int) -> Iterator[Consequence]:

@@ -9,8 +9,13 @@ from leagues.rules.season import SeasonResult
 
 
 def is_settled(season: SeasonResult, match: MatchResult) -> bool:
-    """Whether a match is closed, or is finished and the season has moved on from its week."""
-    return match.facts.closed or (match.finished and season.week_of(match.facts.id).number < season.last_week)
+    """Whether a match is closed, or is finished and the season has moved on from its week.
+
+    A make-up is not settled on the night that it is bowled, so a slip in it can be put right at the lanes.
+    """
+    week, date = season.week_of(match.facts.id), match.facts.date
+    is_being_made_up = date is not None and date > week.date and date >= season.facts.today
+    return match.facts.closed or (match.finished and week.number < season.last_week and not is_being_made_up)
 
 
 def settled_meetings(season: SeasonResult) -> set[Meeting]:

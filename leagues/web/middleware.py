@@ -45,7 +45,7 @@ class SafeForms:
             elif receipt.location:
                 return _answer_again(request, receipt)
         if guard.refusal:
-            response[REFUSAL_HEADER] = guard.refusal
+            response[REFUSAL_HEADER] = guard.refusal.value
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -72,7 +72,7 @@ def _answer_again(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     list(messages.get_messages(request))
     for level, text in receipt.messages:
         messages.add_message(request, level, text)
-    response = HttpResponseRedirect(receipt.location, headers={REFUSAL_HEADER: Code.REPEAT})
+    response = HttpResponseRedirect(receipt.location, headers={REFUSAL_HEADER: Code.REPEAT.value})
     again = getattr(request.resolver_match and request.resolver_match.func, "on_repeat", None)
     if again and getattr(request, "csrf_processing_done", False):
         again(request, response, receipt)

@@ -11,7 +11,19 @@ from leagues.models import Change
 from leagues.models.matches import REASON_LENGTH
 from leagues.web.guards import FIELD, PREVIEW_FIELDS, guard_of
 
-_HIDDEN = ("action", "change", "_selected_action", "side", "forfeit", "id", "follows", "seen", "was")
+_HIDDEN = (
+    "action",
+    "change",
+    "_selected_action",
+    "side",
+    "forfeit",
+    "id",
+    "follows",
+    "seen",
+    "was",
+    "games",
+    "player",
+)
 _NOT_TYPED = ("initial-", "shown-", "replace-", "password", "new_password", "old_password")
 
 

@@ -11,6 +11,7 @@ from tests.mail import MailServer
 from tests.scorer import Scorer
 from tests.seasons import generated_season
 from tests.server import Server, wait_until
+from tests.site.pages import Page
 from tests.stored import column, pins, sql
 
 
@@ -41,6 +42,21 @@ def test_they_migrate_at_once_and_score_one_game(new_site):
             winners.append(3 + statuses.index(200))
     assert pins(first) == winners
     assert column(first, "SELECT total FROM leagues_game") == [sum(winners)]
+    assert "Traceback" not in first.log + servers[1].log
+
+
+def test_one_form_sent_to_both_at_once_acts_once(new_site):
+    first = new_site("site")
+    servers = [first, twin_of(first)]
+    with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
+        start_together(stack, servers)
+        browsers = [Scorer(server.url) for server in servers]
+        for _ in range(10):
+            form = Page("/", browsers[0].request("/").text).forms[0].values | {"bowler_1": "Ada"}
+            browsers[1].cookies = dict(browsers[0].cookies)
+            replies = list(pool.map(Scorer.request, browsers, ["/", "/"], [form, form]))
+            assert replies[0].headers["Location"] == replies[1].headers["Location"]
+    assert column(first, "SELECT count(*) FROM leagues_sheet") == [10]
     assert "Traceback" not in first.log + servers[1].log
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tests.addresses import route_of
 from tests.sheets import page_text
-from tests.site.pages import page_of
+from tests.site.pages import is_html, page_of
 
 
 class Sending(NamedTuple):
@@ -32,7 +32,7 @@ class Tab:
     def __init__(self, client, address, response=None, refusal=None):
         self.client, self.address, self.refusal = client, address, refusal
         self.response = response or client.get(address, follow=True)
-        self.text = page_text(self.response)
+        self.text = page_text(self.response) if is_html(self.response) else ""
         self.forms = page_of(self.response.wsgi_request.get_full_path(), self.response).forms
 
     @property

@@ -13,6 +13,7 @@ from leagues.models.tokens import new_revision, setup_part
 from leagues.rules.facts import night_of
 from leagues.rules.season import SeasonResult
 
+WITHDREW = "Withdrew the report for week"
 _RESULT_COLUMNS = {
     *("total", "status", "forfeit", "points_override", "handicap", "entering_average"),
     *("carried_pins", "carried_games", "carried_won", "carried_lost"),
@@ -106,7 +107,7 @@ def withdraw_reports(
     ]
     standing.filter(pk__in=[report.pk for report in withdrawn]).update(withdrawn_at=timezone.now())
     drop_unsent(Delivery.objects.filter(report__in=withdrawn))
-    return [f"Withdrew the report for week {week}" for week in sorted({each.week for each in withdrawn})]
+    return [f"{WITHDREW} {week}" for week in sorted({each.week for each in withdrawn})]
 
 
 def drop_unsent(deliveries: QuerySet[Delivery]) -> None:

@@ -126,7 +126,7 @@ class Write:
         is_correction = False
         if changes:
             unchecked = [each for each in changes if not (self.checks_scores and each.table == "game")]
-            staleness.check_values(self._unseen, unchecked)
+            staleness.check_values(self._unseen if unchecked else (), unchecked)
             is_correction = self._replayed.alters_settled()
             if is_correction and not self.may_correct:
                 raise Refused(Code.SETTLED, _SETTLED)

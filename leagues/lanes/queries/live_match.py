@@ -8,6 +8,7 @@ from django.db.models import Count, QuerySet
 
 from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
 from leagues.core.queries.games import PACKED_GAMES, unpack_game
+from leagues.errors import Missing
 from leagues.lanes.queries.sheets import SheetState, SideState
 from leagues.models import Game, Match, Registration, Side, Team, Week
 from leagues.models.tokens import setup_part
@@ -41,6 +42,8 @@ def score_live_match(state: SheetState) -> tuple[MatchSetting, MatchResult]:
     lines = (line for side in state.sides.values() for line in side.all_lines)
     players = frozenset(line.record.player_id for line in lines if line.record.player_id)
     setting = _setting(state.ref.id, state.ref.season_id, state.season_revision, players)
+    if len(setting.facts.sides) != len(state.sides):
+        raise Missing(state.ref.id)
     sides = [
         facts._replace(games=_games(side))
         for facts, side in zip(setting.facts.sides, state.sides.values(), strict=True)
@@ -93,8 +96,11 @@ def _before_any_game(sheet_id: int, season_id: int, _setup: str, players: frozen
     week = Week.objects.select_related("season").get(matches__sheet=sheet_id)
     teams = read_teams(Team.objects.filter(sides__sheet=sheet_id))
     sides = read_sides(Side.objects.filter(sheet=sheet_id), teams, {})
-    [match] = read_matches(Match.objects.filter(sheet=sheet_id), sides)[week.pk]
+    matches = read_matches(Match.objects.filter(sheet=sheet_id), sides)[week.pk]
     registrations = read_registrations(Registration.objects.filter(season=season_id, player__in=players))
+    if not matches or len(registrations) < len(players):
+        raise Missing(sheet_id)
+    [match] = matches
     return MatchSetting(
         week_id=week.pk,
         week=week.number,

@@ -3,6 +3,7 @@ from typing import NamedTuple
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from leagues.core.queries.access import manages, reads
 from leagues.lanes.queries.sheets import SheetRef, SheetState, find_sheet, load_sheet
@@ -37,6 +38,8 @@ def get_sheet(request: HttpRequest, key: str, *, side: int | None = None) -> She
         raise Http404 from None
     access = _access(request, ref)
     if side is not None and side not in access.sides:
+        # Its links went with it, if it was deleted.
+        get_object_or_404(Sheet, pk=ref.id)
         raise PermissionDenied("This browser can watch this sheet, but needs a scoring link to change it.")
     return access
 

@@ -14,7 +14,7 @@ from leagues.lanes.services import casual
 from leagues.lanes.services.lineups import set_lineup
 from leagues.lanes.views.authorising import get_sheet
 from leagues.lanes.views.pages import chosen_game
-from leagues.models import Game, Player, Season, Side
+from leagues.models import Game, Player, Side
 from leagues.web.guards import actor_of, note_the_log
 from leagues.web.submissions import posted, refusal_on
 
@@ -60,7 +60,7 @@ def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
     number = chosen_game(request) or team.game_number
     all_games = list(team.games.order_by("number", "position"))
     games = [game for game in all_games if game.number == number]
-    if not games or Season.objects.filter(pk=access.ref.season_id or 0, is_archived=True).exists():
+    if not games or (request.method == "GET" and access.load().is_closed):
         return redirect("sheet", key)
     form = LineupForm(posted(request), side=team, games=games)
     if form.is_valid():

@@ -72,6 +72,9 @@ def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
         "" if game.number == game.side.game_number else f"?game={game.number}"
     )
 
+    if request.method == "GET" and not _is_scripted(request) and access.load().is_closed:
+        return redirect(back)
+
     form = CorrectionForm(posted(request))
     if form.is_valid():
         corrected = HttpResponse(status=204, headers={"HX-Trigger": "corrected"})

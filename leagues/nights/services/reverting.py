@@ -11,6 +11,7 @@ from leagues.core.queries.log import changes_of
 from leagues.core.queries.rows import RULE, RowChange
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
+from leagues.core.services.following import WITHDREW
 from leagues.core.services.restoring import CHANGED_SINCE, restore
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
@@ -49,7 +50,8 @@ def revert(*, change: Change, actor: Actor) -> Change | None:
         else:
             _put_back(write, changes)
         _check_lineups(changes, change.season_id)
-        first, *rest = map(_backwards, change.summary.removeprefix(_REVERTED).split("; "))
+        told = change.summary.removeprefix(_REVERTED).partition(f"; {WITHDREW}")[0]
+        first, *rest = map(_backwards, told.split("; "))
         write.note(_REVERTED + first, *rest)
     return write.change
 

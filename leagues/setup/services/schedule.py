@@ -180,7 +180,7 @@ def call_off_night(*, week: Week, actor: Actor) -> Change | None:
         if used := next((each for each in moved if each.facts.closed or each.is_bowled), None):
             raise Refused(
                 Code.IN_USE,
-                f"Week {used.number} is closed or has results, so the season cannot move back a night. "
+                f"Week {used.number} is closed or has results, so the season cannot move later. "
                 "Postpone the matches instead.",
             )
         dates = sorted({each.date for each in moved})

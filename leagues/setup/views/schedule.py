@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season, Week
-from leagues.rules.calendar import calendar_of, interval_of
+from leagues.rules.calendar import calendar_of, interval_of, waiting_for
 from leagues.rules.dates import format_date
 from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
@@ -118,6 +118,7 @@ def _position_round(week: Week, stored: list[Fixture]) -> dict[str, Any]:
     earlier = [each for each in result.weeks.values() if each.number < week.number]
     return {
         "is_set": bool(stored),
+        "waiting": waiting_for(result, result.weeks[week.number]),
         "differs": {frozenset(each.teams) for each in proposed} != {frozenset(each.teams) for each in stored},
         "proposed": [[result.teams[team].name for team in fixture.teams] for fixture in proposed],
         "unfinished": sum(not match.finished for each in earlier for match in each.matches),

@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from functools import partial
 
 import pytest
@@ -8,6 +9,7 @@ from leagues.admin.links import list_of
 from leagues.models import Change, Game, Match, Player, Report, Season, Team
 from leagues.reports.services.publishing import publish_report
 from tests.caches import queries_of, query_counts
+from tests.factories import SeasonFactory
 from tests.leagues.admin.test_scope import MODELS
 from tests.leagues.standings.history import bowl, player_in
 from tests.seasons import generated_season
@@ -74,3 +76,12 @@ def test_odd_input_is_never_a_server_error(client, season, value):
 def test_an_action_with_nothing_ticked_changes_nothing(client, season):
     assert "Tick at least one row" in client.post(list_of(Season), {"action": "archive"}, follow=True).text
     assert not Season.objects.filter(is_archived=True).exists()
+
+
+def test_times_are_in_the_leagues_zone(admin_client):
+    season = SeasonFactory(league__time_zone="Pacific/Auckland")
+    Change.objects.create(season=season, summary="Late", at=datetime(2026, 9, 8, 20, 30, tzinfo=UTC))
+    query = {"league": season.league_id, "since": "2026-09-09"}
+    assert (
+        "9 Sep 2026, 08:30 NZST" in admin_client.get(reverse("admin:leagues_change_changelist"), query).text
+    )

@@ -10,5 +10,7 @@ def assert_accessible(page):
         return  # The pages are the same on every database, and axe takes half of a browser test's time.
     for scheme, options in {"dark": {"runOnly": _COLOUR_RULES}, "light": {}}.items():
         page.emulate_media(color_scheme=scheme)
+        # Keys stay dim for a moment after they are enabled.
+        page.wait_for_function("() => !document.getAnimations().length")
         results = Axe().run(page, options={"resultTypes": ["violations"], **options})
         assert not results.violations_count, f"{page.url}, {scheme}:\n{results.generate_report()}"

@@ -24,6 +24,7 @@ from tests.factories import (
     PracticeGameFactory,
     RegistrationFactory,
     SeasonFactory,
+    TeamFactory,
     UserFactory,
     doubles_season,
 )
@@ -70,6 +71,7 @@ class SampleLeague(Samples):
         models.Player.objects.filter(pk=own.pk).update(account=self.users["bowler"])
         PracticeGameFactory(player=own, date=PRACTICE_DAY)
         RegistrationFactory(season=season, needs_confirming=True)
+        withdrawn = TeamFactory(season=season, withdrawn_week=1)
         # Their page is public, whatever this league is.
         RegistrationFactory(season=doubles_season(league__secretary=self.users["rival"]), player=shared)
 
@@ -85,6 +87,11 @@ class SampleLeague(Samples):
         key, opponent = self.live_match.sheet.key, self.live_match.sides.last().games.first()
         self.addresses |= {
             "player(in-two-leagues)": reverse("player", args=[shared.pk]),
+            "edit_team(withdrawn)": reverse("edit_team", args=[season.slug, withdrawn.pk]),
+            "edit_bowler(with-account)": reverse(
+                "edit_bowler", args=[season.slug, season.registrations.get(player=own).pk]
+            ),
+            "week(open)": reverse("week", args=[season.slug, self.live_match.week.number]),
             "recap_grid(open)": reverse("recap_grid", args=[self.live_match.pk]),
             "match_settings(open)": reverse("match_settings", args=[self.live_match.pk]),
             "season_settings(new)": reverse("season_settings", args=[SeasonFactory(league=self.league).slug]),

@@ -86,20 +86,16 @@ def add_week(*, season: Season, date: datetime.date, is_position_round: bool, ac
         weeks = list(season.weeks.all())
         if same_night := next((week for week in weeks if week.date == date), None):
             write.ask(f"{same_night} is already on {format_date(date)}. This adds a second week that night.")
-        rounds = [] if is_position_round else _rounds(season, weeks, 1, first_lane(season))
         before = next((week for week in reversed(weeks) if week.date <= date), None)
         number = before.number + 1 if before else 1
-        if any(week.number == number for week in weeks):
-            if number <= (fixed := last_fixed_week(season)):
-                raise Refused(
-                    Code.IN_USE, f"Weeks up to {fixed} are in use, so a new week must come after them."
-                )
-            if weeks[-1].number < MAX_WEEKS:
-                _renumber([week for week in reversed(weeks) if week.number >= number], by=1)
-            else:
-                number = MAX_WEEKS + 1
-        if number > MAX_WEEKS:
+        is_taken = any(week.number == number for week in weeks)
+        if is_taken and number <= (fixed := last_fixed_week(season)):
+            raise Refused(Code.IN_USE, f"Weeks up to {fixed} are in use, so a new week must come after them.")
+        if (weeks[-1].number + 1 if is_taken else number) > MAX_WEEKS:
             raise Refused(Code.LIMIT, f"A season can have at most {MAX_WEEKS} weeks.")
+        rounds = [] if is_position_round else _rounds(season, weeks, 1, first_lane(season))
+        if is_taken:
+            _renumber([week for week in reversed(weeks) if week.number >= number], by=1)
         segment = (before or weeks[0]).segment if weeks else 1
         new = season.weeks.create(
             number=number, date=date, segment=segment, is_position_round=is_position_round

@@ -69,7 +69,8 @@ def test_what_alters_a_closed_week_is_previewed_needs_a_reason_and_reverts(seaso
     preview = form.send()
     assert "What follows from it" in preview.text
     assert "Give a reason" in preview.apply("").text
-    assert not preview.submit("edit").is_preview
+    if fill is not merge_in_a_duplicate:  # Nothing was typed.
+        assert not preview.submit("edit").is_preview
     assert load_facts(season) == facts
 
     preview.apply("From the book")

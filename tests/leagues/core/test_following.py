@@ -1,5 +1,6 @@
 """Caches, live sheets and the log follow a write by themselves."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -103,7 +104,7 @@ def test_a_merge_is_reverted_once_from_any_of_its_seasons(season):
 def test_a_replaced_season_is_reverted_unless_it_has_been_built_on(season):
     enter(match_of(season, 3), ["X 7/ 9- X -8 8/ F6 X X X81"])
     before = export_season(season)
-    file = read_season_file(before.replace("160", "99").encode())
+    file = read_season_file(re.sub(r"\b160\b", "99", before).encode())
     import_season(file=file, replace=True, actor=COMMAND_LINE)
     revert(change=season.changes.first(), actor=COMMAND_LINE)
     assert export_season(season) == before

@@ -139,8 +139,8 @@ def test_a_lineup_page_left_open_cannot_hand_a_substitutes_balls_to_someone_else
 
     response = set_lineup(home, (player("Ann"), "1-10"), (player("Ben"), "absent"), guard=seen)
     assert home.notations() == {"Eve": "X", "Ben": ""}
-    assert "Another device changed this lineup" in page_text(response)
-    assert response.context["form"]["who_1"].value() == player("Eve")
+    assert "this has changed since you opened the page" in page_text(response)
+    assert response.context["form"]["who_1"].value() == str(player("Ann"))
 
 
 def test_balls_bowled_while_the_lineup_page_is_open_do_not_outdate_it(match):

@@ -126,7 +126,7 @@ def test_a_rule_is_previewed_applied_and_reverted_from_the_history(client, seaso
     assertContains(client.get(at("season_changes"), {"page": "9" * 5000}), url)
     assertContains(apply_preview(client, client.post(url)), "Reverted. Game points: 2 → 1")
     assert points_of(match) == [3, 1]
-    assertContains(client.post(url, follow=True), "cannot be reverted")
+    assertContains(client.post(url, follow=True), "already been reverted")
 
 
 def secretary_urls(match):

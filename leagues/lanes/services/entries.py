@@ -3,6 +3,8 @@
 from contextlib import nullcontext
 from dataclasses import replace
 
+from django.db import IntegrityError
+
 from leagues.core.services.actors import Actor
 from leagues.core.services.scores import finish_game, roll_row, write_records
 from leagues.core.services.writing import Write
@@ -30,8 +32,10 @@ def enter(ref: SheetRef, *, side_number: int, token: str, follows: str, key: str
         side = state.sides.get(side_number)
         if side is None:
             raise Refused(Code.INVALID, "A bye has only one team.")
-        if Entry.objects.filter(side=side.id, token=token).exists():
-            raise Refused(Code.REPEAT, "That form was already sent. Check the sheet, and go on.")
+        try:
+            Entry.objects.create(side_id=side.id, token=token)
+        except IntegrityError as error:
+            raise Refused(Code.REPEAT, "That form was already sent. Check the sheet, and go on.") from error
         check_open(state)
         if follows != side.head:
             raise Refused(
@@ -50,7 +54,6 @@ def enter(ref: SheetRef, *, side_number: int, token: str, follows: str, key: str
             is_up_to_date = _bowl(write, state, side, key).record.total is None and not is_moved
 
         side.head = token
-        Entry.objects.create(side_id=side.id, token=token)
         Side.objects.filter(pk=side.id).update(
             head=token, game_number=side.game_number, chosen_position=side.chosen_position
         )

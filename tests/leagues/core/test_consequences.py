@@ -167,6 +167,13 @@ def test_commands_print_what_a_page_would_preview(season, tmp_path):
     assert anns_game().total == 50
 
 
+def test_a_command_with_no_reason_logs_its_file(season, tmp_path):
+    sheet = tmp_path / "fix.csv"
+    sheet.write_text(f"Date,Bowler,Game,Score\n{FIRST_NIGHT},Ann,1,50\n")
+    run("import_scores", sheet, "--season", season.slug, "--on-conflict", "replace")
+    assert season.changes.first().reason == "Imported from fix.csv"
+
+
 def test_an_import_into_a_closed_week_is_previewed_on_its_page(season, tab):
     sheet = io.BytesIO(f"Date,Bowler,Game,Score\n{FIRST_NIGHT},Ann,1,50\n".encode())
     sheet.name = "fix.csv"

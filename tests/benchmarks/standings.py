@@ -9,6 +9,7 @@ harness.scratch_site()
 
 from django.urls import reverse  # noqa: E402
 
+from leagues.core.services.following import touch_season  # noqa: E402
 from leagues.models import Game  # noqa: E402
 from tests.leagues.nights.paper import enter, match_of  # noqa: E402
 from tests.seasons import generated_season  # noqa: E402
@@ -21,10 +22,16 @@ def main():
     season = generated_season(teams=48, size=5, weeks=36)
     games = Game.objects.filter(season=season)
     client, url = harness.signed_in_client(), reverse("standings", args=[season.slug])
-    scores = cycle(["111", "222"])
+    scores, totals = cycle(["111", "222"]), cycle([133, 244])
+    first = games.filter(total__isnull=False).earliest("date")
 
     def correct():
         assert enter(match_of(season), [next(scores)], reason="Benchmark")
+
+    def correct_elsewhere():
+        # As another worker's correction looks from here. One made here would leave its replay in the cache.
+        games.filter(pk=first.pk).update(total=next(totals))
+        touch_season(season.pk)
 
     def standings():
         assert "after week 36" in client.get(url).text
@@ -33,11 +40,13 @@ def main():
     # Left alone, the replay's garbage is collected during the bare read, which flatters the ratio.
     cold = harness.medians(
         9,
-        correct=correct,
+        correct=correct_elsewhere,
         standings=standings,
         tidy=gc.collect,
         read=lambda: list(games.values_list(*COLUMNS)),
     )
+    here = harness.medians(9, correct=correct)
+    print(f"Making one, with its consequences: {here['correct'] * 1000:.0f} ms")
     warm = harness.medians(300, standings=standings, empty=harness.empty_view(client))
     harness.finish(
         harness.compare("After a correction / bare read", cold["standings"], cold["read"], at_most=10),

@@ -127,10 +127,10 @@ class Write:
         if changes:
             unchecked = [each for each in changes if not (self.checks_scores and each.table == "game")]
             staleness.check_values(self._unseen if unchecked else (), unchecked)
+            self._follow(changes)
             is_correction = self._replayed.alters_settled()
             if is_correction and not self.may_correct:
                 raise Refused(Code.SETTLED, _SETTLED)
-            self._follow(changes)
         is_a_change = bool(changes or self.notes)
         if is_a_change:
             self._have_agreed(changes, needs_reason=self.needs_reason or is_correction)
@@ -162,7 +162,7 @@ class Write:
             self.notes += following.withdraw_reports(
                 changes,
                 self.scope.season,
-                result=lambda: self._replayed.after(self.season),
+                result=lambda: season_result(self.season),
                 built_since=self.takes_back,
             )
 

@@ -147,6 +147,13 @@ def run(*arguments):
     return printed.getvalue()
 
 
+def test_the_pages_after_a_correction_start_with_its_replay(season, django_assert_num_queries):
+    enter(match_of(season), ["50"], reason="Misread")
+    with django_assert_num_queries(1):
+        result = season_result(season)
+    assert result.facts == load_facts(season)
+
+
 def test_commands_print_what_a_page_would_preview(season, tmp_path):
     expected = preview_of(lambda actor: enter(match_of(season), ["50"], actor=actor)).consequences[season]
     lines = "".join(f"  {each}\n" for each in expected)

@@ -118,7 +118,8 @@ def test_undoing_an_import_withdraws_the_report_built_on_it(client, smtp):
     assert smtp.log == [("a@example.org", "week 1 standings")]
     assert [each.week for each in Report.objects.filter(withdrawn_at=None)] == [1]
     assert "This report is withdrawn" in page_text(client.get(report.get_absolute_url()))
-    assert "Withdrawn" in pdf_pages(client.get(report.get_absolute_url()[:-1] + ".pdf").content)[0]
+    pdf = client.get(report.get_absolute_url()[:-1] + ".pdf").content
+    assert "Withdrawn: scores in it were taken back" in pdf_pages(pdf)[0]
     assert "Withdrawn" in page_text(client.get(reverse("reports", args=[season.slug])))
 
     imported(week_two(), season)

@@ -97,7 +97,8 @@ def _masthead(printout: Printout, room: float) -> Block:
         right_aligned(room, 24.8, printout.date_text, Style(REGULAR, 11, SOFT)),
     ]
     if printout.status:
-        status = printout.status + (": see the notes" if printout.notes else "")
+        hint = ": see the notes" if printout.notes else ""
+        status = printout.status + (": scores in it were taken back" if printout.withdrawn else hint)
         when.append(right_aligned(room, 39, status, Style(BOLD, 9, RED)))
     top = overlay([(0, 0, title), (0, 0, Block(50 if printout.status else 38, when))])
     return stack([top, Block(7.5, fills=[Fill(0, 4, room, 2, INK), Fill(0, 6.8, room, 0.7, RED)])])

@@ -1,17 +1,17 @@
 """What follows a write by itself: games' dates, whose turn it is, caches, live sheets and reports."""
 
 import datetime
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import Max, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
+from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RULE, RowChange
 from leagues.models import Delivery, Game, Match, Report, Season, Sheet, Side
 from leagues.models.tokens import new_revision, setup_part
 from leagues.rules.facts import night_of
-from leagues.rules.season import SeasonResult
 
 WITHDREW = "Withdrew the report for week"
 _RESULT_COLUMNS = {
@@ -85,11 +85,7 @@ def outdate(changes: Sequence[RowChange], seasons: Collection[int]) -> None:
 
 
 def withdraw_reports(
-    changes: Sequence[RowChange],
-    season_id: int,
-    *,
-    result: Callable[[], SeasonResult],
-    built_since: datetime.datetime | None,
+    changes: Sequence[RowChange], season_id: int, *, built_since: datetime.datetime | None
 ) -> list[str]:
     """Withdraw the reports of weeks that have lost their results, and those `built_since` on these games."""
     games = [each for each in changes if each.table == "game" and each.before]
@@ -99,11 +95,15 @@ def withdraw_reports(
     sides = Side.objects.filter(pk__in={game.row["side_id"] for game in games})
     first_week = sides.aggregate(first=Min("match__week__number"))["first"] or 0
     standing = Report.objects.filter(season=season_id, week__gte=first_week, withdrawn_at=None)
+    reports = list(standing.order_by("week"))
+    if not reports:
+        return []
+    weeks = season_result(Season(pk=season_id)).weeks
     withdrawn = [
         report
-        for report in standing.order_by("week")
+        for report in reports
         if (built_since and report.published_at >= built_since)
-        or not (report.week in result().weeks and result().weeks[report.week].has_result)
+        or not (report.week in weeks and weeks[report.week].has_result)
     ]
     standing.filter(pk__in=[report.pk for report in withdrawn]).update(withdrawn_at=timezone.now())
     drop_unsent(Delivery.objects.filter(report__in=withdrawn))

@@ -159,12 +159,7 @@ class Write:
             following.move_heads(changes)
         following.outdate(changes, self._seasons_changed(changes))
         if self.scope.season:
-            self.notes += following.withdraw_reports(
-                changes,
-                self.scope.season,
-                result=lambda: season_result(self.season),
-                built_since=self.takes_back,
-            )
+            self.notes += following.withdraw_reports(changes, self.scope.season, built_since=self.takes_back)
 
     def _have_agreed(self, changes: Sequence[RowChange], *, needs_reason: bool) -> None:
         doubts = [doubt.text for doubt in doubts_about(changes) if doubt.key not in self.answered]

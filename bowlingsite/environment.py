@@ -61,12 +61,16 @@ def time_zone() -> str:
         sys.exit(f"BOWLING_TIME_ZONE must be a name such as America/Chicago, not {name!r}.")
 
 
-def database(data_dir: Path) -> dict[str, Any]:
+def database_wait() -> int:
     wait = os.environ.get("BOWLING_DATABASE_WAIT") or "60"
     if not (wait.isdecimal() and len(wait) < 5 and 1 <= int(wait) <= 3600):
         sys.exit("BOWLING_DATABASE_WAIT must be a number of seconds from 1 to 3600.")
+    return int(wait)
+
+
+def database(data_dir: Path) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
-    chosen = _postgresql(url, int(wait)) if url else _sqlite(data_dir, int(wait))
+    chosen = _postgresql(url) if url else _sqlite(data_dir, database_wait())
     return chosen | {"CONN_MAX_AGE": 600}
 
 
@@ -83,7 +87,7 @@ def _sqlite(data_dir: Path, wait: int) -> dict[str, Any]:
     }
 
 
-def _postgresql(url: str, wait: int) -> dict[str, Any]:
+def _postgresql(url: str) -> dict[str, Any]:
     try:
         parsed: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError:
@@ -93,6 +97,7 @@ def _postgresql(url: str, wait: int) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/NAME, with any special "
             "characters percent-encoded. Leave it unset to use SQLite."
         )
-    # Without limits, a lock or a silent network would hold a server thread for ever.
-    limits = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "options": f"-c lock_timeout={wait}s"}
-    return parsed | {"OPTIONS": limits | parsed.get("OPTIONS", {})}
+    # Without limits, a silent network would hold a server thread for ever.
+    limits = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
+    # PgBouncer may give each statement another connection, where such a cursor would not exist.
+    return parsed | {"OPTIONS": limits | parsed.get("OPTIONS", {}), "DISABLE_SERVER_SIDE_CURSORS": True}

@@ -53,8 +53,6 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "bowlingsite.urls"
 WSGI_APPLICATION = "bowlingsite.wsgi.application"
-# Wraps the whole site, to answer what needs no request to be built.
-WSGI_FRONT = "leagues.lanes.views.polling.answer_polls"
 
 TEMPLATES = [
     {
@@ -72,6 +70,7 @@ TEMPLATES = [
     },
 ]
 
+DATABASE_WAIT = environment.database_wait()
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

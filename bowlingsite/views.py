@@ -51,6 +51,14 @@ def too_large(status: int = 413) -> HttpResponse:
     return _page("too_large", status)
 
 
+def cut_off() -> HttpResponse:
+    return _page("cut_off", 408)
+
+
+def busy() -> HttpResponse:
+    return _come_back("busy")
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     return _unavailable() if storage_fault(sys.exception()) else _page("server_error", 500)
 
@@ -58,7 +66,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _unavailable() -> HttpResponse:
     # A connection opened while the database was read-only would stay so.
     connection.close()
-    response = _page("unavailable", 503)
+    return _come_back("unavailable")
+
+
+def _come_back(page: str) -> HttpResponse:
+    response = _page(page, 503)
     response["Retry-After"] = "5"
     return response
 

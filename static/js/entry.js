@@ -155,7 +155,7 @@
   dialog.addEventListener("close", () => Live.focusFrame(dialogOpener));
   dialog.addEventListener("corrected", () => {
     dialog.close();
-    Live.refresh();
+    Poll.now();
   });
 
   document.addEventListener("live:change", draw);

@@ -8,9 +8,10 @@ import time
 import django
 
 
-def scratch_site():
+def scratch_site(database_url=""):
     """Start Django in this process on an empty, migrated data folder, with the production settings."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.benchmarks.settings"
+    os.environ["DATABASE_URL"] = database_url
     django.setup()
     from django.core.management import call_command
 

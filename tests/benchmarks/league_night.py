@@ -1,179 +1,85 @@
-"""A 48-lane league night against the real server, on loopback.
+"""A 96-lane league night against the real server, on loopback.
 
-`--scale 2` doubles the balls, the watchers and the readers, to find where the targets stop holding.
+plain      balls, watchers, standings readers and a report
+stalls     the same, with 200 stalled uploads and 3,000 idle connections
+downloads  the same as plain, while someone fetches scores.xlsx and season.json without a pause
+lock       the same as plain, with one season locked for 10 seconds
 """
 
 import argparse
 import asyncio
+import gc
 import random
-import re
-import secrets
+import resource
 import statistics
 import tempfile
 import time
-from collections import Counter, defaultdict
-from contextlib import suppress
-from dataclasses import dataclass, field
-from urllib.parse import urlencode
+from contextlib import nullcontext
+from itertools import cycle, islice
 
+from tests.benchmarks.crowd import REVISION, Lane, Night
 from tests.benchmarks.harness import compare, finish, scratch_site
+from tests.postgres import Postgres
 from tests.scorer import Scorer
 from tests.server import Server
+from tests.stored import connect
 
-BALLS_A_SECOND, WATCHERS, READS_A_SECOND = 5, 300, 2
-POLL_SECONDS = 0.75
+BALLS_A_SECOND, WATCHERS, READS_A_SECOND = 10, 1000, 4
+STALLED_UPLOADS, IDLE_CONNECTIONS, LOCK_SECONDS = 200, 3000, 10
+HALF_AN_UPLOAD = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000\r\n\r\n" + b"x" * 50_000
 LAST_WEEK = 36
-REVISION = re.compile(r'data-revision="(\w+)"')
+LOADS = ("plain", "stalls", "downloads", "lock")
 
 
-class Connection:
-    """A keep-alive HTTP client light enough to leave the cores to the server."""
+async def run_night(load, server, lanes, seasons, cookies, options):
+    rng, night = random.Random(2), Night(server.port, 0)
+    revisions = {lane.scorer.path: REVISION.search(lane.scorer.reload().sheet.encode())[1] for lane in lanes}
+    for lane in lanes:
+        lane.scorer.close()
 
-    def __init__(self, port, cookies=None):
-        self.port, self.cookies, self.streams = port, cookies or {}, None
-
-    async def request(self, path, data=None):
-        self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
-        reader, writer = self.streams
-        lines = [f"{'POST' if data else 'GET'} {path} HTTP/1.1", f"Host: 127.0.0.1:{self.port}"]
-        body = urlencode(data or {})
-        if data:
-            lines += [
-                "Cookie: " + "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
-                f"X-CSRFToken: {self.cookies['csrftoken']}",
-                "HX-Request: true",
-                "Content-Type: application/x-www-form-urlencoded",
-                f"Content-Length: {len(body)}",
-            ]
-        writer.write("\r\n".join([*lines, "", body]).encode())
-        head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        length = re.search(r"(?i)content-length: (\d+)", head)
-        return int(head[9:12]), (await reader.readexactly(int(length[1]) if length else 0)).decode()
-
-    def close(self):
-        if self.streams:
-            self.streams[1].close()
-        self.streams = None
-
-
-@dataclass
-class Night:
-    port: int
-    ends_at: float
-    post_seconds: list = field(default_factory=list)
-    read_seconds: list = field(default_factory=list)
-    errors: Counter = field(default_factory=Counter)
-    # By sheet: (when the ball was tapped, the revision that it made), in order.
-    balls: dict = field(default_factory=lambda: defaultdict(list))
-    # For each watcher: its sheet, and (when, revision) for every sheet that it was sent.
-    screens: list = field(default_factory=list)
-
-    async def ask(self, connection, path, data=None):
-        try:
-            status, text = await asyncio.wait_for(connection.request(path, data), 30)
-        except (OSError, EOFError) as error:
-            status, text = type(error).__name__, ""
-            connection.close()
-        if status not in (200, 204):
-            self.errors[status] += 1
-        return text if status == 200 else ""
-
-    async def bowl(self, lane, turn):
-        tapped = time.perf_counter()
-        async with turn:
-            # A connection of its own, as a lane's balls are further apart than a keep-alive lasts.
-            connection = Connection(self.port, lane.scorer.cookies)
-            entry = lane.next_entry()
-            text = await self.ask(connection, f"{lane.scorer.path}sides/{lane.side}/entries/", entry)
-            connection.close()
-            self.post_seconds.append(time.perf_counter() - tapped)
-            if text:
-                lane.acknowledge(entry, text)
-                self.balls[lane.scorer.path].append((tapped, REVISION.search(text)[1]))
-
-    async def watch(self, path, revision, delay):
-        connection, seen = Connection(self.port), []
-        self.screens.append((path, seen))
-        await asyncio.sleep(delay)
-        while time.perf_counter() < self.ends_at + 3:
-            if text := await self.ask(connection, f"{path}live/?mode=watch&seen={revision}"):
-                revision = REVISION.search(text)[1]
-                seen.append((time.perf_counter(), revision))
-            # As htmx does: a fixed beat, skipping those that fall while a request is out.
-            await asyncio.sleep(POLL_SECONDS - (time.perf_counter() - delay) % POLL_SECONDS)
-        connection.close()
-
-    async def read(self, path):
-        connection, start = Connection(self.port), time.perf_counter()
-        await self.ask(connection, path)
-        self.read_seconds.append(time.perf_counter() - start)
-        connection.close()
-
-    async def at_random(self, per_second, job, rng):
-        """Start jobs on their own clock, however slowly the earlier ones are answered."""
-        async with asyncio.TaskGroup() as jobs:
-            due = time.perf_counter() + 1
-            while (due := due + rng.expovariate(per_second)) < self.ends_at:
-                await asyncio.sleep(due - time.perf_counter())
-                jobs.create_task(job())
-
-    def delays(self):
-        """Seconds from each tap to each of its watchers' having it."""
-        for path, seen in self.screens:
-            order = {revision: index for index, (_, revision) in enumerate(self.balls[path])}
-            for index, (tapped, _) in enumerate(self.balls[path]):
-                arrivals = (at for at, revision in seen if order.get(revision, -1) >= index)
-                yield next(arrivals, float("inf")) - tapped
-
-
-class Lane:
-    def __init__(self, url, link, rng):
-        self.scorer, self.side = Scorer(url).open_link(f"/link/{link.secret}/"), link.side.number
-        self.side_id, self.rng, self.acknowledged = link.side_id, rng, []
-        self.scorer.close()
-
-    def next_entry(self):
-        keys = [
-            key for key in self.scorer.side("keys", self.side).split() if key not in ("undo", "deck", "f")
-        ]
-        key = self.rng.choice([key for key in keys if key.isdigit() or key == "next"])
-        return {"id": secrets.token_hex(12), "follows": self.scorer.side("head", self.side), "key": key}
-
-    def acknowledge(self, entry, text):
-        self.scorer.sheet = text
-        if entry["key"] != "next":
-            self.acknowledged.append(int(entry["key"]))
-
-    def bowl_now(self):
-        entry, start = self.next_entry(), time.perf_counter()
-        assert self.scorer.send(entry, self.side) == 200
-        self.acknowledge(entry, self.scorer.sheet)
-        return time.perf_counter() - start
-
-
-async def run_night(server, lanes, slug, options):
-    rng, night = random.Random(2), Night(server.port, time.perf_counter() + options.seconds)
-    turns = defaultdict(asyncio.Lock)
-    revisions = {lane.scorer.path: REVISION.search(lane.scorer.reload().sheet)[1] for lane in lanes}
-    paths = list(revisions)
-
-    def bowl():
-        lane = rng.choice(lanes)
-        return night.bowl(lane, turns[lane.scorer.path])
+    def watch(path, **how):
+        return night.watch(path, revisions[path].decode(), **how)
 
     async def publish():
         await asyncio.sleep(options.seconds / 3)
-        command = server.spawn("standings_report", "--out", server.folder / "report")
-        if await asyncio.to_thread(command.wait) or not list(server.folder.glob("report/*.pdf")):
+        out = server.folder / load
+        command = server.spawn("standings_report", "--season", seasons[0].slug, "--out", out)
+        if await asyncio.to_thread(command.wait) or not list(out.glob("*.pdf")):
             night.errors["report"] += 1
 
-    watched = [paths[index % len(paths)] for index in range(int(WATCHERS * options.scale))]
+    async def download():
+        for name in cycle(["scores.xlsx", "season.json"]):
+            await night.read("download", f"/seasons/{seasons[0].slug}/downloads/{name}", cookies)
+
+    def lock():
+        time.sleep(options.seconds / 6)
+        with connect(server) as database:
+            database.execute("BEGIN" if "DATABASE_URL" in server.env else "BEGIN IMMEDIATE")
+            database.execute(f"UPDATE leagues_season SET name = name WHERE id = {seasons[0].pk}")
+            time.sleep(LOCK_SECONDS)
+            database.execute("ROLLBACK")
+
+    def read_standings():
+        return night.read("standings", f"/seasons/{rng.choice(seasons).slug}/", cookies)
+
+    crowd = [watch(path, cookies=cookies) for path in islice(cycle(revisions), int(WATCHERS * options.scale))]
+    crowd += [watch(lane.scorer.path, mode="score", cookies=lane.scorer.cookies) for lane in lanes]
+    if load == "stalls":
+        crowd += map(night.stall, [HALF_AN_UPLOAD] * STALLED_UPLOADS + [b""] * IDLE_CONNECTIONS)
+    tasks = [asyncio.create_task(each) for each in [*crowd, *([download()] if load == "downloads" else [])]]
+    await asyncio.sleep(2)  # Everyone is there before the first ball.
+    night.ends_at = time.perf_counter() + options.seconds
     await asyncio.gather(
-        night.at_random(BALLS_A_SECOND * options.scale, bowl, rng),
-        night.at_random(READS_A_SECOND * options.scale, lambda: night.read(f"/seasons/{slug}/"), rng),
+        night.at_random(BALLS_A_SECOND * options.scale, lambda: night.bowl(rng.choice(lanes)), rng),
+        night.at_random(READS_A_SECOND * options.scale, read_standings, rng),
+        night.at_random(2, lambda: night.read("/healthz", "/healthz"), rng),
         publish(),
-        *(night.watch(path, revisions[path], rng.uniform(0, POLL_SECONDS)) for path in watched),
+        *([asyncio.to_thread(lock)] if load == "lock" else []),
     )
+    await asyncio.sleep(2)
+    night.errors += {"client": sum(task.done() for task in tasks)}
+    for task in tasks:
+        task.cancel()
     return night
 
 
@@ -181,65 +87,76 @@ def percentile(values, percent):
     return sorted(values)[len(values) * percent // 100]
 
 
+def judge(load, night, lanes, idle):
+    from leagues.models import Roll
+
+    stored = Roll.objects.order_by("pk").values_list("pins", flat=True)
+    wrong = sum(list(stored.filter(game__side=lane.side_id)) != lane.acknowledged for lane in lanes)
+    delays = list(night.delays())
+    print(f"\n{load}: {len(night.times['ball'])} entries, {len(night.screens)} watchers")
+    print(f"Errors: {dict(night.errors) or 'none'}. Lanes with a lost or doubled ball: {wrong}")
+    for label, seconds in ({"tap to screen": delays} | {k: night.seconds(k) for k in night.times}).items():
+        median, high = (1000 * percentile(seconds, percent) for percent in (50, 95))
+        print(f"  {label}: median {median:.0f} ms, 95% {high:.0f} ms, slowest {1000 * max(seconds):.0f} ms")
+    is_sound = not night.errors and not wrong and max(night.seconds("/healthz")) < 1
+    if load == "lock":
+        return is_sound and max(night.seconds("standings")) < LOCK_SECONDS / 2 < max(delays) < float("inf")
+    on_time = sum(delay <= 0.2 for delay in delays) / len(delays)
+    print(f"On screen within 0.2 s: {on_time:.1%} (at least 95%) {'ok' if on_time >= 0.95 else 'MISSED'}")
+    busy = percentile(night.seconds("ball"), 95)
+    is_steady = compare("A ball at the 95th percentile, against idle", busy, idle, at_most=6)
+    return is_sound and on_time >= 0.95 and is_steady
+
+
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=60, choices=range(10, 301), metavar="10-300")
-    parser.add_argument("--scale", type=float, default=1)
-    parser.add_argument("--workers", help="as for serve")
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--load", choices=LOADS, action="append", help="default: each in turn")
+    parser.add_argument("--seconds", type=int, default=60, choices=range(15, 121), metavar="15-120")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies balls, watchers and readers")
+    parser.add_argument("--private", action="store_true", help="every watcher has to be authorised")
+    parser.add_argument("--workers", default="1", help="as for serve")
+    parser.add_argument("--postgresql", action="store_true", help="on a throwaway server")
     options = parser.parse_args()
-    with suppress(ImportError):
-        import resource
+    resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    with Postgres() if options.postgresql else nullcontext() as postgres:
+        finish(*measure(options, postgres.new_database() if postgres else ""))
 
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (min(8192, (most := resource.getrlimit(resource.RLIMIT_NOFILE)[1])), most)
-        )
 
-    scratch_site()
+def measure(options, database_url):
+    scratch_site(database_url)
     from django.conf import settings
 
-    from leagues.core.services.links import scoring_link
-    from leagues.models import Roll, Side
+    from leagues.core.services.links import league_link, scoring_link
+    from leagues.models import League, Side
     from tests.seasons import generated_season
 
-    season = generated_season(teams=48, size=5, weeks=LAST_WEEK, bowled=LAST_WEEK - 1)
+    size = {"teams": 48, "size": 5, "weeks": LAST_WEEK, "bowled": LAST_WEEK - 1}
+    seasons = [generated_season(league=name, **size) for name in ("East", "West")]
+    League.objects.update(is_public=not options.private)
     links = [scoring_link(side) for side in Side.objects.filter(match__week__number=LAST_WEEK)]
-    env, workers = (
-        {"BOWLING_DATA_DIR": str(settings.DATA_DIR)},
-        ("--workers", options.workers) if options.workers else (),
-    )
-    with tempfile.TemporaryDirectory() as folder, Server(folder, env=env, options=workers) as server:
-        rng = random.Random(1)
+    site = {
+        "env": {"BOWLING_DATA_DIR": str(settings.DATA_DIR)},
+        "database_url": database_url,
+        "options": ("--workers", options.workers),
+    }
+    verdicts = []
+    with tempfile.TemporaryDirectory() as folder, Server(folder, **site) as server:
+        server.data_dir = settings.DATA_DIR
+        rng, reader = random.Random(1), Scorer(server.url)
+        for season in seasons if options.private else ():
+            reader.open_link(f"/link/{league_link(season.league).secret}/")
         lanes = [Lane(server.url, link, rng) for link in links]
         # Lanes start at every stage of a game, so games finish and standings change as often as in life.
         idle = []
         for lane in lanes:
             idle += [lane.bowl_now() for _ in range(rng.randrange(100))]
             lane.scorer.close()
-        night = asyncio.run(run_night(server, lanes, season.slug, options))
-
-    stored = Roll.objects.order_by("pk").values_list("pins", flat=True)
-    wrong = sum(list(stored.filter(game__side=lane.side_id)) != lane.acknowledged for lane in lanes)
-    delays = list(night.delays())
-    on_time = sum(delay <= 1 for delay in delays) / len(delays)
-    print(
-        f"{len(night.post_seconds)} entries, {len(night.screens)} watchers, {len(night.read_seconds)} readers"
-    )
-    print(f"Errors: {dict(night.errors) or 'none'}. Lanes with a lost or doubled ball: {wrong}")
-    print(f"On screen within a second: {on_time:.1%} (at least 95%)")
-    for label, seconds in (
-        ("Tap to screen", delays),
-        ("A ball's POST", night.post_seconds),
-        ("Standings", night.read_seconds),
-    ):
-        median, high = (1000 * percentile(seconds, percent) for percent in (50, 95))
-        print(f"{label}: median {median:.0f} ms, 95th percentile {high:.0f} ms")
-    steady = compare(
-        "A ball at the 95th percentile, against idle",
-        percentile(night.post_seconds, 95),
-        statistics.median(idle),
-        at_most=10,
-    )
-    finish(not night.errors, not wrong, on_time >= 0.95, steady)
+        gc.freeze()  # This process's own pauses would be counted against the server.
+        for load in options.load or LOADS:
+            night = asyncio.run(run_night(load, server, lanes, seasons, reader.cookies, options))
+            verdicts.append(judge(load, night, lanes, statistics.median(idle)))
+        assert "Traceback" not in server.log, server.log
+    return verdicts
 
 
 if __name__ == "__main__":

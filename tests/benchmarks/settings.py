@@ -4,7 +4,6 @@ import shutil
 import tempfile
 
 os.environ["BOWLING_DATA_DIR"] = tempfile.mkdtemp(prefix="bowling-benchmark-")
-os.environ.pop("DATABASE_URL", None)
 atexit.register(shutil.rmtree, os.environ["BOWLING_DATA_DIR"], ignore_errors=True)
 
 from bowlingsite.settings import *  # noqa: E402, F403

@@ -33,6 +33,12 @@ def touch_season(season_id: int) -> None:
     Sheet.objects.filter(match__week__season=season_id).update(revision=new_revision())
 
 
+def recheck_watchers(league_id: int) -> None:
+    """Have all who watch the league's sheets ask again, which ends the polls of any who no longer may."""
+    seasons = Season.objects.filter(league=league_id, is_archived=False)
+    Sheet.objects.filter(match__week__season__in=seasons).update(revision=new_revision())
+
+
 def follow_last_ball(game: Game, season_revision: str) -> None:
     """A game's last ball changes no rule or roster, so it keeps the revision's setup half."""
     kept = setup_part(season_revision)

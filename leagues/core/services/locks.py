@@ -6,11 +6,23 @@ SQLite ignores row locks, but its IMMEDIATE transactions already admit one write
 
 from typing import Any
 
+from django.conf import settings
+from django.db import connection
 from django.db.models import Model
 
 from leagues.core.queries.scopes import Scope
 from leagues.errors import Code, Refused
 from leagues.models import League, Player, Season, Sheet
+
+
+def limit_waiting() -> None:
+    """Limit this transaction's wait for a lock. SQLite's limit is set when it connects.
+
+    Behind PgBouncer, nothing that is set for a connection lasts from one transaction to the next.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = %s", [f"{settings.DATABASE_WAIT}s"])
 
 
 def lock(scope: Scope) -> dict[int, bool]:

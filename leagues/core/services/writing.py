@@ -24,7 +24,7 @@ from leagues.core.queries.scopes import Scope
 from leagues.core.services import following, staleness
 from leagues.core.services.actors import Actor
 from leagues.core.services.audit import log
-from leagues.core.services.locks import lock
+from leagues.core.services.locks import limit_waiting, lock
 from leagues.core.services.previews import Preview, Unconfirmed
 from leagues.core.services.receipts import claim
 from leagues.errors import Code, Missing, Refused
@@ -103,6 +103,7 @@ class Write:
     def _begin(self) -> None:
         if len(self.actor.reason) > REASON_LENGTH:
             raise Refused(Code.LIMIT, f"A reason can have at most {REASON_LENGTH} characters.")
+        limit_waiting()
         if self.actor.submission:
             claim(self.actor.submission)
         self._seasons = lock(self.scope)
@@ -138,6 +139,8 @@ class Write:
             raise Refused(Code.TRIAL, "Nothing is saved yet.")
         if self.scope.sheet and (is_a_change or not self._snapshot):
             self.sheet_revision = following.touch_sheet(self.scope.sheet)
+        if self.scope.league and self.scope.subject and is_a_change:
+            following.recheck_watchers(self.scope.league)
         if is_a_change and self.is_logged:
             self._log(changes, is_correction)
 

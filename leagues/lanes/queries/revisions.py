@@ -1,12 +1,22 @@
-"""Tells watchers whether a sheet has changed."""
+"""Tells watchers whether a sheet, or the centre board, has changed."""
 
+import hashlib
 from collections.abc import Collection
 
-from leagues.models import Sheet
+from leagues.lanes.queries.sheet_lists import board_sheets
+from leagues.models import Match, Sheet
+
+BOARD = "/board/"
+"""Stands for the centre board among sheets' keys."""
 
 
-def sheet_revisions(keys: Collection[str]) -> dict[str, str]:
-    return dict(Sheet.objects.filter(key__in=keys).values_list("key", "revision"))
+def live_revisions(keys: Collection[str]) -> dict[str, str]:
+    revisions = dict(Sheet.objects.filter(key__in=keys).values_list("key", "revision"))
+    return revisions | ({BOARD: board_revision(board_sheets())} if BOARD in keys else {})
+
+
+def board_revision(sheets: list[tuple[str, str]]) -> str:
+    return hashlib.sha256(repr(sheets).encode()).hexdigest()[:16]
 
 
 def sheet_revision(key: str) -> tuple[str, bool]:
@@ -17,3 +27,7 @@ def sheet_revision(key: str) -> tuple[str, bool]:
     ):
         return revision, any(public)
     return "", False
+
+
+def season_of_sheet(key: str) -> int | None:
+    return Match.objects.filter(sheet__key=key).values_list("week__season", flat=True).first()

@@ -1,6 +1,5 @@
 """The centre board: every live lane on one page."""
 
-import hashlib
 from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +9,8 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from bowlingsite.front.holds import SHARED_HEADER
+from leagues.lanes.queries.revisions import board_revision
 from leagues.lanes.queries.sheet_lists import board_sheets
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.lanes.views.display import display_sheet
@@ -24,9 +25,11 @@ def _card(key: str, _revision: str) -> SafeString:
 @never_cache
 def board(request: HttpRequest) -> HttpResponse:
     sheets = board_sheets()
-    revision = hashlib.sha256(repr(sheets).encode()).hexdigest()[:16]
+    revision = board_revision(sheets)
     is_poll = "seen" in request.GET
     if is_poll and request.GET["seen"] == revision:
         return HttpResponse(status=204)
     context = {"cards": [_card(*sheet) for sheet in sheets], "revision": revision}
-    return render(request, "lanes/board_cards.html" if is_poll else "lanes/board.html", context)
+    if is_poll:
+        return HttpResponse(render_to_string("lanes/board_cards.html", context), headers={SHARED_HEADER: "1"})
+    return render(request, "lanes/board.html", context)

@@ -11,10 +11,9 @@ from leagues.lanes.forms import CorrectionForm, read_entry
 from leagues.lanes.services import entries
 from leagues.lanes.views.authorising import SheetAccess, get_sheet
 from leagues.lanes.views.display import display_sheet
-from leagues.lanes.views.shared import keep_for_watchers, sheet_html
+from leagues.lanes.views.shared import sheet_html
 from leagues.models import Game
 from leagues.web.guards import actor_of
-from leagues.web.precedence import taking_an_entry
 from leagues.web.submissions import explain, posted
 
 _STATUSES = {Code.REPEAT: 200, Code.STALE: 409}
@@ -25,7 +24,6 @@ def _is_scripted(request: HttpRequest) -> bool:
 
 
 @require_POST
-@taking_an_entry()
 def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
     """Take a key press: 200 when it is stored, now or before; 409 when out of date; 422 when illegal."""
     access = get_sheet(request, key, side=side)
@@ -35,7 +33,6 @@ def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
     state, status, message = None, 200, ""
     try:
         state = entries.enter(access.ref, side_number=side, actor=actor_of(request), **entry._asdict())
-        keep_for_watchers(state)
     except Refused as refusal:
         if refusal.code == Code.GONE:
             raise Http404 from refusal

@@ -9,13 +9,13 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from bowlingsite.front.holds import SHARED_HEADER
 from leagues.core.queries.access import reads
 from leagues.core.services.matches import ensure_lineups
 from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.queries.sheets import find_sheet
 from leagues.lanes.views.authorising import SheetAccess, get_sheet
 from leagues.lanes.views.display import display_sheet
-from leagues.lanes.views.polling import share_reply
 from leagues.lanes.views.shared import shared_html
 from leagues.models import Change, League, Match
 from leagues.models.tokens import new_revision
@@ -65,19 +65,17 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
 @require_safe
 @never_cache
 def live(request: HttpRequest, key: str) -> HttpResponse:
-    """Answer a watcher's poll. It is reached only when `answer_polls` had no answer of its own."""
+    """Answer a watcher's poll. One that `serve` has held gets here only when it is let go."""
     revision, is_public = sheet_revision(key)
     is_scoring = request.GET.get("mode") == "score"
     # Most who ask are watching a public match, and need not be identified.
-    if is_public and not is_scoring:
-        access = SheetAccess(find_sheet(key), frozenset())
-        share_reply(request, revision)
-    else:
-        access = get_sheet(request, key)
+    is_shared = is_public and not is_scoring
+    access = SheetAccess(find_sheet(key), frozenset()) if is_shared else get_sheet(request, key)
+    headers = {SHARED_HEADER: "1"} if is_shared else {}
     if revision == request.GET.get("seen"):
-        return HttpResponse(status=204)
+        return HttpResponse(status=204, headers=headers)
     viewer = SheetAccess(access.ref, access.sides if is_scoring else frozenset())
-    return HttpResponse(shared_html(viewer, chosen_game(request), revision))
+    return HttpResponse(shared_html(viewer, chosen_game(request), revision), headers=headers)
 
 
 @require_safe

@@ -40,7 +40,7 @@ class Command(SiteCommand):
             os.environ[settings.LAN_URL_VARIABLE] = urls[0] if urls else ""
             welcome = self._welcome(port, self._for_phones(urls) if lan else [_NOT_FOR_PHONES])
             threading.Thread(target=self._in_background, args=[port, welcome], daemon=True).start()
-            run_server(address=address, port=port, workers=workers)
+            run_server("leagues.management.routing.Router", address=address, port=port, workers=workers)
         self.stdout.write("Stopped.")
 
     def _in_background(self, port: int, welcome: str) -> None:

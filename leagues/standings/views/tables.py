@@ -18,7 +18,6 @@ from leagues.rules.points import format_points
 from leagues.rules.season import SeasonResult
 from leagues.standings.queries.live import live_standings
 from leagues.web.authorising import get_season
-from leagues.web.precedence import between_entries
 
 _CACHE_SECONDS = 3600
 _Value = TypeVar("_Value")
@@ -85,8 +84,7 @@ def _tables(season: Season, asked: int | None) -> _Tables:
         if not (match.finished or match.postponed or match.facts.closed)
         and any(side.facts.games for side in match.sides)
     ]
-    figures = (result.bowler(player, week) for player in between_entries(result.registrations))
-    bowlers = [each for each in figures if each.games or each.bowler.team]
+    bowlers = [each for each in result.bowlers(week) if each.games or each.bowler.team]
     return _Tables(
         render_to_string("standings/heading.html", context),
         render_to_string("standings/teams.html", context),

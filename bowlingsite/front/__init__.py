@@ -1,1 +1,1 @@
-"""What stands between the network and Django. All waiting is done on the event loop, where it costs nothing."""
+"""What stands between the network and Django. All waiting is done here, on the event loop."""

@@ -1,4 +1,4 @@
-"""Django in a second process. A process's threads share one interpreter, so slow work there delays no ball."""
+"""Django in a second process, where slow work cannot keep the interpreter from a ball."""
 
 import multiprocessing
 import os
@@ -19,7 +19,7 @@ _NICENESS = 5
 
 
 class SiteApart:
-    """A `Site` for up to `threads` callers at once. If its process dies, so does this one, to be respawned."""
+    """A `Site` for up to `threads` callers at once. If it dies, so does this worker, to be respawned."""
 
     def __init__(self, threads: int) -> None:
         context = multiprocessing.get_context("spawn")

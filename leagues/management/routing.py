@@ -30,7 +30,7 @@ class Router:
         self._pages = Pool(pages, self._apart)
         self._changes = Pool(changes, self._apart)
         self._files = Pool(files, self._apart)
-        self._sheets = Pool(2)
+        self._sheets = Pool(1)
         self._entries = Pool(3)
         self._health = Pool(1)
         self._looker = ThreadPoolExecutor(1)

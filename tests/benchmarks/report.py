@@ -11,7 +11,7 @@ def main():
 def measure(bowled):
     from email.headerregistry import Address
 
-    from leagues.core.queries import games, replays
+    from leagues.core.queries import replays
     from leagues.models import Recipient
     from leagues.reports.formats.files import render_file
     from leagues.reports.formats.mail import ReportMail
@@ -24,7 +24,6 @@ def measure(bowled):
 
     def empty_the_caches():
         replays._cache.clear()
-        games.unpack_games.cache_clear()
 
     def standings():
         empty_the_caches()

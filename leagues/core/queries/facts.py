@@ -3,19 +3,12 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from django.db.models import F, QuerySet
-from django.db.models.expressions import RawSQL
 
-from leagues.core.queries.games import (
-    PACKED_GAMES,
-    PACKED_ROLLS,
-    unpack_games,
-    unpack_rolls,
-)
+from leagues.core.queries.games import read_games, rolls_by_game
 from leagues.core.queries.revisions import Version, season_version
-from leagues.models import Game, HandicapOverride, Match, Player, Registration, Roll, Season, Side, Team, Week
+from leagues.models import Game, HandicapOverride, Match, Player, Registration, Season, Side, Team, Week
 from leagues.rules.facts import (
     GameFacts,
     MatchFacts,
@@ -105,12 +98,13 @@ def read_registrations(rows: QuerySet[Registration]) -> list[RegistrationFacts]:
     return [RegistrationFacts(**row) for row in rows.order_by("id").values(*columns, name=F("player__name"))]
 
 
-def read_progress(games: RawSQL | QuerySet[Game]) -> dict[int, Progress]:
+def read_progress(games: QuerySet[Game]) -> dict[int, Progress]:
     """How far each of these games has got, by id. One with no rolls is left out."""
-    played = Roll.objects.filter(game__in=games).values_list("game", "game__scoring", "game__first_frame")
+    rolls = rolls_by_game(games)
     return {
-        game: _unpack_progress(scoring, first_frame, packed)
-        for game, scoring, first_frame, packed in played.annotate(packed=PACKED_ROLLS)
+        pk: progress_of(rolls[pk], scoring, first_frame)
+        for pk, scoring, first_frame in games.values_list("pk", "scoring", "first_frame")
+        if pk in rolls
     }
 
 
@@ -151,16 +145,12 @@ def _registrations(season: Season, in_lineups: set[int | None]) -> list[Registra
     ]
 
 
-def _games_by_side(season: Season) -> dict[int, Sequence[GameFacts]]:
+def _games_by_side(season: Season) -> dict[int, list[GameFacts]]:
     games = Game.objects.filter(season=season)
     progress = read_progress(games.filter(total=None))
-    rows = games.values_list("side").annotate(packed=PACKED_GAMES)
-    by_side: dict[int, Sequence[GameFacts]] = {side: unpack_games(packed) for side, packed in rows}
-    for side in set(games.filter(pk__in=progress).values_list("side", flat=True)) & by_side.keys():
-        by_side[side] = tuple(game._replace(progress=progress.get(game.id)) for game in by_side[side])
+    by_side: dict[int, list[GameFacts]] = {}
+    for game, (side,) in read_games(games.order_by("number", "position"), "side"):
+        by_side.setdefault(side, []).append(
+            game._replace(progress=progress[game.id]) if game.id in progress else game
+        )
     return by_side
-
-
-@lru_cache(maxsize=2048)
-def _unpack_progress(scoring: str, first_frame: int, packed_rolls: str) -> Progress:
-    return progress_of(unpack_rolls(packed_rolls), scoring, first_frame)

@@ -1,9 +1,6 @@
 """A season's replay, which every page and report reads. Each process caches it on the season's version."""
 
-import gc
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from cachetools import LRUCache
 
@@ -43,9 +40,8 @@ def season_result(season: Season) -> SeasonResult:
         replays = _cached(season)
         if result := replays.get(season_version(season)):
             return result
-        with _collector_paused():
-            version, facts = facts_at_version(season)
-            result = replay(facts, next(reversed(replays.values()), None))
+        version, facts = facts_at_version(season)
+        result = replay(facts, next(reversed(replays.values()), None))
         # One other version stays, as this one may belong to a write that is about to be rolled back.
         kept = dict([*list(replays.items())[-1:], (version, result)])
         with _cache_lock:
@@ -56,16 +52,3 @@ def season_result(season: Season) -> SeasonResult:
 def _cached(season: Season) -> _ByVersion:
     with _cache_lock:
         return _cache.get(season.pk, {})
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Pause the garbage collector. A replay makes no cycles, and searching for them would double its time."""
-    if not gc.isenabled():
-        yield
-        return
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

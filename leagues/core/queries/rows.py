@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from django.db.models import Max, Model, Q
 
 from leagues import models
-from leagues.core.queries.games import PACKED_ROLLS, unpack_rolls
+from leagues.core.queries.games import rolls_by_game
 from leagues.core.queries.scopes import Scope
 from leagues.rules.record import rolls_to_json
 from leagues.rules.settings import Rules
@@ -137,9 +137,8 @@ def _read(table: str, rows: Q) -> _Stored:
     stored = {row[0]: row[1:] for row in found.values_list("pk", *_columns(table))}
     if table != "game":
         return stored
-    rolls = models.Roll.objects.filter(game__in=found).values_list("game").annotate(packed=PACKED_ROLLS)
-    packed = dict(rolls)
-    return {pk: (*row, packed.get(pk)) for pk, row in stored.items()}
+    rolls = rolls_by_game(models.Game.objects.filter(rows))
+    return {pk: (*row, rolls.get(pk, ())) for pk, row in stored.items()}
 
 
 def _as_row(table: str, stored: tuple[Any, ...] | None) -> Row | None:
@@ -147,7 +146,7 @@ def _as_row(table: str, stored: tuple[Any, ...] | None) -> Row | None:
         return None
     row = {column: _as_json(value) for column, value in zip(_columns(table), stored, strict=False)}
     if table == "game":
-        row["rolls"] = rolls_to_json(unpack_rolls(stored[-1])) if stored[-1] else []
+        row["rolls"] = rolls_to_json(stored[-1])
     if table == "season":
         row |= {RULE + name: value for name, value in Rules.from_dict(row.pop("rules")).to_dict().items()}
     return row

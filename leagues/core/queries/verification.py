@@ -1,29 +1,37 @@
 """Holds each stored game against its own rolls."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from django.db.models import OuterRef, Subquery
-
-from leagues.core.queries.games import PACKED_ROLLS, addressed_rolls, record_of
+from leagues.core.queries.games import ROLL_COLUMNS, record_of, roll_of
+from leagues.core.queries.isolation import at_one_moment
 from leagues.models import Game, Roll
 from leagues.rules.record import play
 
 
 def check_games(*, batch: int = 2000) -> Iterator[tuple[Game, str]]:
     """Every game, with what is wrong with it or else an empty string."""
-    # A game and its rolls come in one query, so a ball entered meanwhile is seen whole or not at all.
-    rolls = Roll.objects.filter(game=OuterRef("pk")).values("game").annotate(packed=PACKED_ROLLS)
-    games = Game.objects.annotate(packed=Subquery(rolls.values("packed"))).order_by("pk")
     last = 0
-    while some := list(games.filter(pk__gt=last)[:batch]):
-        for game in some:
-            yield game, _fault(game, game.packed)
-        last = some[-1].pk
+    while some := _games_after(last, batch):
+        for game, rows in some.items():
+            yield game, _fault(game, rows)
+            last = game.pk
 
 
-def _fault(game: Game, packed: str | None) -> str:
+@at_one_moment()  # So a ball entered meanwhile is seen whole or not at all.
+def _games_after(last: int, count: int) -> dict[Game, list[Sequence[Any]]]:
+    games = Game.objects.filter(pk__gt=last).order_by("pk")[:count]
+    rolls = Roll.objects.filter(game__in=games).order_by("frame", "ball")
+    rows: defaultdict[int, list[Sequence[Any]]] = defaultdict(list)
+    for game, *row in rolls.values_list("game", "frame", "ball", *ROLL_COLUMNS):
+        rows[game].append(row)
+    return {game: rows[game.pk] for game in games}
+
+
+def _fault(game: Game, rows: list[Sequence[Any]]) -> str:
     try:
-        stored = addressed_rolls(packed) if packed else []
+        stored = [(frame, ball, roll_of(*columns)) for frame, ball, *columns in rows]
         rolls = tuple(roll for _, _, roll in stored)
         rescored = record_of(game, rolls).checked(game.scoring).total
         frames = play(rolls, game.scoring, game.first_frame).frames[game.first_frame - 1 :]

@@ -4,12 +4,12 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 
 from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
-from leagues.core.queries.games import PACKED_GAMES, unpack_game
+from leagues.core.queries.games import read_games
 from leagues.errors import Missing
-from leagues.lanes.queries.sheets import SheetState, SideState
+from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState
 from leagues.models import Game, Match, Registration, Side, Team, Week
 from leagues.models.tokens import setup_part
 from leagues.rules.averages import Pinfall, tally
@@ -41,7 +41,8 @@ class MatchSetting(NamedTuple):
 def score_live_match(state: SheetState) -> tuple[MatchSetting, MatchResult]:
     lines = (line for side in state.sides.values() for line in side.all_lines)
     players = frozenset(line.record.player_id for line in lines if line.record.player_id)
-    setting = _setting(state.ref.id, state.ref.season_id, state.season_revision, players)
+    finished = Game.objects.filter(player__in=players, season=state.ref.season_id).exclude(total=None).count()
+    setting = _setting(state.ref, players, setup_part(state.season_revision or ""), finished)
     if len(setting.facts.sides) != len(state.sides):
         raise Missing(state.ref.id)
     sides = [
@@ -65,34 +66,14 @@ def _games(side: SideState) -> list[GameFacts]:
     ]
 
 
-@lru_cache(maxsize=256)
-def _setting(sheet_id: int, season_id: int, season_revision: str, players: frozenset[int]) -> MatchSetting:
-    setup = setup_part(season_revision)
-    setting = _before_any_game(sheet_id, season_id, setup, players)
-    games = Game.objects.filter(player__in=players, season=season_id)
-    finished_earlier = games.filter(date__lt=setting.night).aggregate(count=Count("total"))["count"]
-    return setting._replace(
-        earlier=_earlier(season_id, players, setting.night, setup, finished_earlier),
-        tonight=_pinfalls(games.filter(date=setting.night, side__match__week=setting.week_id)),
-    )
-
-
-@lru_cache(maxsize=256)
-def _earlier(
-    season_id: int, players: frozenset[int], night: date, _setup: str, _finished: int
-) -> dict[int, Pinfall]:
-    """The players' pinfalls before this night. Under one setup, only a last ball can change them."""
-    return _pinfalls(Game.objects.filter(player__in=players, season=season_id, date__lt=night))
-
-
 def _pinfalls(games: QuerySet[Game]) -> dict[int, Pinfall]:
-    rows = games.values_list("player").annotate(packed=PACKED_GAMES)
-    return tally(unpack_game(game) for _, packed in rows for game in packed.split(","))
+    return tally(game for game, _ in read_games(games))
 
 
 @lru_cache(maxsize=256)
-def _before_any_game(sheet_id: int, season_id: int, _setup: str, players: frozenset[int]) -> MatchSetting:
-    """The setting without its pinfalls. A finished game does not outdate it."""
+def _setting(ref: SheetRef, players: frozenset[int], _setup: str, _finished_games: int) -> MatchSetting:
+    """Under one setup, only the last ball of one of these players' games can change this."""
+    sheet_id, season_id = ref.id, ref.season_id
     week = Week.objects.select_related("season").get(matches__sheet=sheet_id)
     teams = read_teams(Team.objects.filter(sides__sheet=sheet_id))
     sides = read_sides(Side.objects.filter(sheet=sheet_id), teams, {})
@@ -101,13 +82,14 @@ def _before_any_game(sheet_id: int, season_id: int, _setup: str, players: frozen
     if not matches or len(registrations) < len(players):
         raise Missing(sheet_id)
     [match] = matches
+    night, games = night_of(week.date, match.date), Game.objects.filter(player__in=players, season=season_id)
     return MatchSetting(
         week_id=week.pk,
         week=week.number,
-        night=night_of(week.date, match.date),
+        night=night,
         rules=Rules.from_dict(week.season.rules),
         facts=match,
         registrations={bowler.player: bowler for bowler in registrations},
-        earlier={},
-        tonight={},
+        earlier=_pinfalls(games.filter(date__lt=night)),
+        tonight=_pinfalls(games.filter(date=night, side__match__week=week)),
     )

@@ -1,19 +1,15 @@
 """A score sheet as it stands, in three queries."""
 
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from dataclasses import dataclass, field
 from datetime import datetime
-from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Max
-
-from leagues.core.queries.games import GAME_COLUMNS, PACKED_ROLLS, unpack_game, unpack_rolls
-from leagues.core.queries.packing import packed_row
+from leagues.core.queries.games import ROLL_COLUMNS, read_games, roll_of
 from leagues.models import Game, Roll, Sheet, Side
 from leagues.rules.record import GameRecord
 from leagues.rules.turns import Line, next_up
 
-_PACKED_LINE = packed_row("side_id", "scoring", *GAME_COLUMNS)
 _SIDE_COLUMNS = [
     "id",
     "number",
@@ -74,7 +70,6 @@ class SheetState:
     sides: dict[int, SideState]
 
 
-@lru_cache(maxsize=4096)
 def find_sheet(key: str) -> SheetRef:
     """The sheet with this key. Raises Sheet.DoesNotExist."""
     columns = ("id", "match", "match__week", "match__week__season")
@@ -116,30 +111,19 @@ def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
 
 
 def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
-    rows = Game.objects.filter(side__in=sides).order_by("number", "position")
-    games = [_unpack_line(packed, name) for packed, name in rows.values_list(_PACKED_LINE, "player__name")]
+    stored = Game.objects.filter(side__in=sides).order_by("number", "position")
+    games = list(read_games(stored, "side", "scoring", "player__name"))
     wanted = [
-        line.game_id
-        for side, line in games
-        if line.record.total is None or line.number in (sides[side].game_number, also_game)
+        game.id
+        for game, (side, _, _) in games
+        if game.total is None or game.number in (sides[side].game_number, also_game)
     ]
-    bowled = Roll.objects.filter(game__in=wanted).values("game")
-    rolls = {row["game"]: row for row in bowled.annotate(packed=PACKED_ROLLS, latest=Max("sequence"))}
-    for side, line in games:
-        own = rolls.get(line.game_id)
-        sides[side].all_lines.append(_with_rolls(line, own["packed"], own["latest"]) if own else line)
-
-
-# Most rows are as they were a ball ago, so the same Line comes back with its game already played out.
-@lru_cache(maxsize=4096)
-def _unpack_line(packed: str, name: str | None) -> tuple[int, Line]:
-    """The id of the game's side, and its line before any roll."""
-    side, scoring, columns = packed.split(maxsplit=2)
-    game = unpack_game(columns)
-    record = GameRecord.from_facts(game)
-    return int(side), Line(game.id, game.number, game.position, name or "Vacant", scoring, record)
-
-
-@lru_cache(maxsize=4096)
-def _with_rolls(line: Line, packed_rolls: str, sequence: int) -> Line:
-    return replace(line, record=replace(line.record, rolls=unpack_rolls(packed_rolls)), sequence=sequence)
+    rolls, latest = defaultdict(list), defaultdict[int, int](int)
+    bowled = Roll.objects.filter(game__in=wanted).order_by("frame", "ball")
+    for game_id, sequence, *columns in bowled.values_list("game", "sequence", *ROLL_COLUMNS):
+        rolls[game_id].append(roll_of(*columns))
+        latest[game_id] = max(latest[game_id], sequence)
+    for game, (side, scoring, name) in games:
+        record = GameRecord.from_facts(game, tuple(rolls[game.id]))
+        line = Line(game.id, game.number, game.position, name or "Vacant", scoring, record, latest[game.id])
+        sides[side].all_lines.append(line)

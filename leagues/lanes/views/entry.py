@@ -11,7 +11,7 @@ from leagues.lanes.forms import CorrectionForm, read_entry
 from leagues.lanes.services import entries
 from leagues.lanes.views.authorising import SheetAccess, get_sheet
 from leagues.lanes.views.display import display_sheet
-from leagues.lanes.views.shared import sheet_html
+from leagues.lanes.views.shared import keep_for_watchers, shared_html, sheet_html
 from leagues.models import Game
 from leagues.web.guards import actor_of
 from leagues.web.submissions import explain, posted
@@ -33,6 +33,7 @@ def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
     state, status, message = None, 200, ""
     try:
         state = entries.enter(access.ref, side_number=side, actor=actor_of(request), **entry._asdict())
+        keep_for_watchers(state)
     except Refused as refusal:
         if refusal.code == Code.GONE:
             raise Http404 from refusal
@@ -44,12 +45,17 @@ def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
         if message:
             messages.error(request, message)
         return redirect("sheet", key)
-    sheet = display_sheet(state or access.load(), scored=access.sides)
+    # The id proves that this server answered, and not a Wi-Fi portal.
+    headers = {"Entry-Id": entry.token}
+    if state:
+        return HttpResponse(
+            shared_html(SheetAccess(access.ref, access.sides), None, state.revision), headers=headers
+        )
+    sheet = display_sheet(access.load(), scored=access.sides)
     if status == 409:
         latest = next(each.latest for each in sheet.sides if each.number == str(side))
         message += f" The last ball is: {latest}" if latest else ""
-    # The id proves that this server answered, and not a Wi-Fi portal.
-    return HttpResponse(sheet_html(sheet, message), status=status, headers={"Entry-Id": entry.token})
+    return HttpResponse(sheet_html(sheet, message), status=status, headers=headers)
 
 
 def _frame_now(access: SheetAccess, game: Game, frame: int) -> str:

@@ -1,6 +1,5 @@
-"""A row's ten boxes as HTML. Few boxes differ, so each is rendered once and reused on every sheet."""
+"""A row's ten boxes as HTML."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -28,7 +27,6 @@ def spoken(mark: str, is_split: bool) -> str:
     return _WORDS.get(mark, mark) + (" split" if is_split else "")
 
 
-@lru_cache(maxsize=2048)
 def frames_html(line: Line, *, is_up: bool = False, can_correct: bool = False) -> SafeString:
     record = line.record
     bowled = {frame.number: frame for frame in line.game.frames[record.first_frame - 1 :]}
@@ -37,7 +35,7 @@ def frames_html(line: Line, *, is_up: bool = False, can_correct: bool = False) -
     for number in range(1, 11):
         frame = bowled.get(number)
         # A game cut short has no bonus balls to wait for.
-        total = record.total if frame and number == record.last_frame else frame and frame.total
+        total = record.total if frame and number == record.last_frame else frame.total if frame else None
         boxes.append(
             _box(
                 number,
@@ -58,7 +56,6 @@ def _balls(frame: Frame | None, number: int, scoring: str, next_ball: int) -> tu
     return (*balls, *(_Ball(is_next=ball == next_ball) for ball in range(len(balls) + 1, slots + 1)))
 
 
-@lru_cache(maxsize=16384)
 def _box(
     number: int, balls: tuple[_Ball, ...], total: int | None, *, is_missed: bool, can_correct: bool
 ) -> str:

@@ -1,5 +1,4 @@
 import datetime
-import gc
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from pathlib import Path
@@ -86,8 +85,6 @@ class Command(SiteCommand):
         )
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        # Rows pile up and make no cycles. Searching them as often as usual takes a quarter of an import.
-        gc.set_threshold(20_000)
         source = "standard input" if file == "-" else terminal_safe(str(file))
         try:
             data = read_bytes(str(file), MAX_BYTES)

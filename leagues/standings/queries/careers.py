@@ -1,24 +1,15 @@
 """A player's nights and figures, season by season and in practice."""
 
-import threading
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from cachetools import LRUCache
 from django.db.models import Exists, OuterRef, QuerySet
 
-from leagues.core.queries.games import (
-    PACKED_GAMES,
-    PACKED_ROLLS,
-    rolls_by_game,
-    unpack_game,
-    unpack_rolls,
-)
-from leagues.models import Game, League, Player, Registration, Roll, Season
+from leagues.core.queries.games import read_games, rolls_by_game
+from leagues.models import Game, League, Player, Registration, Season
 from leagues.rules.averages import Pinfall, counts_in_average
 from leagues.rules.careers import USUAL_SERIES, Figures, Night
 from leagues.rules.settings import Rules
@@ -52,11 +43,6 @@ class Spell(NamedTuple):
 _NO_SPELL = Spell((), Figures.total(()))
 
 
-_spells: LRUCache[tuple[int, int, str], Spell] = LRUCache(2000)
-"""By the player's id, and the season's id and revision."""
-_spells_lock = threading.Lock()
-
-
 def seasons_of(player: Player, leagues: QuerySet[League]) -> list[PlayerSeason]:
     """The player's seasons in these leagues, the earliest first."""
     seasons = earliest_first(Season.objects.filter(registrations__player=player, league__in=leagues))
@@ -78,17 +64,9 @@ def seasons_of(player: Player, leagues: QuerySet[League]) -> list[PlayerSeason]:
 
 
 def season_spells(player: Player, seasons: Sequence[PlayerSeason]) -> list[Spell]:
-    """The player's spell in each season. Those not cached are read together, in three queries."""
-    with _spells_lock:
-        spells = {season.id: _spells.get((player.pk, season.id, season.revision)) for season in seasons}
-    if missing := [season for season in seasons if spells[season.id] is None]:
-        read = _read_spells(player, [season.id for season in missing])
-        with _spells_lock:
-            for season in missing:
-                spells[season.id] = _spells[player.pk, season.id, season.revision] = read.get(
-                    season.id, _NO_SPELL
-                )
-    return [spell or _NO_SPELL for spell in spells.values()]
+    """The player's spell in each season, all read together."""
+    spells = _read_spells(player, [season.id for season in seasons])
+    return [spells.get(season.id, _NO_SPELL) for season in seasons]
 
 
 def latest_season(player: Player, seasons: Sequence[PlayerSeason]) -> PlayerSeason:
@@ -97,9 +75,8 @@ def latest_season(player: Player, seasons: Sequence[PlayerSeason]) -> PlayerSeas
     return next((season for season in scored if season_spells(player, [season])[0].nights), seasons[-1])
 
 
-@lru_cache(maxsize=200)
 def career_figures(player: Player, seasons: tuple[PlayerSeason, ...]) -> Figures:
-    """The sum of the player's seasons, cached on their revisions."""
+    """The sum of the player's seasons."""
     return Figures.total([spell.figures for spell in season_spells(player, seasons)])
 
 
@@ -131,18 +108,16 @@ def _scored(player: Player) -> QuerySet[Game]:
 
 def _read_spells(player: Player, season_ids: Sequence[int]) -> dict[int, Spell]:
     games = _scored(player).filter(season__in=season_ids)
-    balls = (
-        Roll.objects.filter(game__in=games).values_list("game", "game__scoring").annotate(packed=PACKED_ROLLS)
-    )
-    by_ball = {pk: (unpack_rolls(packed), scoring) for pk, scoring, packed in balls}
+    rolls = rolls_by_game(games)
     nights: dict[int, list[Night]] = defaultdict(list)
     played: dict[int, list[BowlingGame]] = defaultdict(list)
-    sittings = games.values_list("season", "date", "side__match").annotate(packed=PACKED_GAMES)
-    for season, date, match, packed in sittings.order_by("date", "side__match_id"):
-        if counted := [game for game in map(unpack_game, packed.split(",")) if counts_in_average(game)]:
-            counted.sort(key=attrgetter("number"))
+    rows = read_games(
+        games.order_by("date", "side__match_id", "number"), "season", "date", "side__match", "scoring"
+    )
+    for (season, date, match, scoring), sitting in groupby(rows, key=itemgetter(1)):
+        if counted := [game for game, _ in sitting if counts_in_average(game)]:
             nights[season].append(Night(date, {game.number: game.total or 0 for game in counted}, match))
-            played[season] += [BowlingGame(*by_ball[game.id]) for game in counted if game.id in by_ball]
+            played[season] += [BowlingGame(rolls[game.id], scoring) for game in counted if game.id in rolls]
     spells = {}
     for each in Registration.objects.filter(player=player, season__in=season_ids).select_related(
         "season", "team"

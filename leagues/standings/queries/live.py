@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-from django.db.models.expressions import RawSQL
-
 from leagues.core.queries.facts import read_progress
-from leagues.rules.facts import (
-    Progress,
-)
+from leagues.models import Game
+from leagues.rules.facts import Progress
 from leagues.rules.live import if_night_ended, provisional_standings
 from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
@@ -30,8 +27,7 @@ def live_matches(result: SeasonResult) -> dict[int, MatchResult]:
         if not game.settled
         for score in game.scores
     ]
-    # Django takes longer to bind hundreds of ids than the database takes to answer.
-    progress = read_progress(RawSQL(",".join(map(str, unsettled)), ())) if unsettled else {}
+    progress = read_progress(Game.objects.filter(pk__in=unsettled))
     # A ball that has been undone since the replay must not linger in its facts.
     latest = dict.fromkeys(unsettled, Progress((), 0)) | progress
     ended = ((match, if_night_ended(match, latest)) for match in open_matches)

@@ -3,7 +3,6 @@
 import hashlib
 import threading
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import NamedTuple, TypeVar, cast
 
 from django.core.cache import cache
@@ -121,27 +120,25 @@ def bowler_table(season: Season, result: SeasonResult, bowlers: Iterable[BowlerF
     rules = result.rules
     handicaps = rules.has_own_handicaps
     rows = [
-        _bowler_row(
-            slug=season.slug,
-            week=str(week),
-            name=each.bowler.name,
-            player=each.bowler.player,
-            team=result.teams[each.bowler.team].name if each.bowler.team else "",
-            games=text(each.games),
-            pins=text(each.pins),
-            average=text(each.average),
-            handicap=text(each.next_handicap) if handicaps else "",
-            high_game=text(each.high_game),
-            high_series=text(each.high_series),
-            points=format_points(each.points) if rules.has_individual_points else "",
-        )
+        {
+            "name": each.bowler.name,
+            "player": each.bowler.player,
+            "team": result.teams[each.bowler.team].name if each.bowler.team else "",
+            "games": text(each.games),
+            "pins": text(each.pins),
+            "average": text(each.average),
+            "handicap": text(each.next_handicap) if handicaps else "",
+            "high_game": text(each.high_game),
+            "high_series": text(each.high_series),
+            "points": format_points(each.points) if rules.has_individual_points else "",
+        }
         for each in sorted(bowlers, key=lambda each: (-each.pins / (each.games or 1), each.bowler.name))
     ]
-    context = {"rows": rows, "handicaps": handicaps, "points": rules.has_individual_points}
+    context = {
+        "slug": season.slug,
+        "week": str(week),
+        "rows": rows,
+        "handicaps": handicaps,
+        "points": rules.has_individual_points,
+    }
     return render_to_string("standings/bowlers.html", context)
-
-
-@lru_cache(maxsize=2048)
-def _bowler_row(**cells: str | int) -> str:
-    """One bowler's row. It is cached, as a finished game changes the season but only one such row."""
-    return render_to_string("standings/bowler_row.html", cells)

@@ -1,4 +1,3 @@
-import gc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -125,4 +124,3 @@ def test_readers_that_arrive_together_share_one_replay():
     with ThreadPoolExecutor(6) as pool:
         results = list(pool.map(read, range(6)))
     assert all(result is results[0] for result in results)
-    assert gc.isenabled()

@@ -1,9 +1,13 @@
 """The site's settings, driven by the environment variables that docs/deployment.md lists."""
 
+import gc
 import os
 from datetime import timedelta
 
 from bowlingsite import environment, folders
+
+# A replay or an import makes many objects and no cycles. Searching them every 700 takes a third of its time.
+gc.set_threshold(20_000)
 
 DATA_DIR = folders.data_dir()
 SITE_URL = environment.site_url()

@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, nullcontext
+from contextlib import AsyncExitStack, nullcontext, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -20,6 +20,7 @@ Site = Callable[[dict[str, str], bytes, bool], Reply | None]
 
 _WRITING = ("INSERT", "UPDATE", "DELETE", "BEGIN IMMEDIATE")
 _LONGEST_QUEUE_SECONDS = 60
+_QUICK_SECONDS = 0.05
 
 
 class Busy(Exception):
@@ -56,10 +57,14 @@ def _only_read(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
 
 
 class Pool:
-    """So many threads, each with its own database connection."""
+    """So many threads, each with its own database connection.
 
-    def __init__(self, threads: int, site: Site = run_site) -> None:
-        self._site = site
+    Threads share the interpreter, so each request here first lets those of the pool it comes `after` finish.
+    """
+
+    def __init__(self, threads: int, site: Site = run_site, *, after: "Pool | None" = None) -> None:
+        self._site, self._after = site, after
+        self._running: set[asyncio.Future[Reply | None]] = set()
         self._threads = ThreadPoolExecutor(threads)
         self._free = asyncio.Semaphore(threads)
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
@@ -83,6 +88,18 @@ class Pool:
                     await held.enter_async_context(self._free)
             except TimeoutError:
                 raise Busy from None
-            return await asyncio.wrap_future(
+            if self._after:
+                await self._after._let_finish()
+            job = asyncio.wrap_future(
                 self._threads.submit(lambda: self._site(request.environ, request.content(), may_write))
             )
+            self._running.add(job)
+            job.add_done_callback(self._running.discard)
+            return await job
+
+    async def _let_finish(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_QUICK_SECONDS):
+                while self._running:
+                    await asyncio.wait(self._running)
+        self._running.clear()  # Any that is left may be waiting for a lock, and is not waited for again.

@@ -40,13 +40,14 @@ def make_venv() -> None:
         sys.exit("Could not create .venv. On Debian or Ubuntu, first run: sudo apt install python3-venv")
 
 
-def install(name: str, requirements: "list[str]") -> None:
+def install(name: str, requirements: "list[str]", *, is_needed: bool = True) -> None:
     record = VENV / f"{name}.installed"
     wanted = "\n".join(requirements)
     if record.exists() and record.read_text(encoding="utf-8") == wanted:
         return
     print(f"Installing the {name}. This takes a minute, once.", file=sys.stderr, flush=True)
-    if not succeeds(str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", *requirements):
+    pip = (str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check")
+    if not succeeds(*pip, *requirements) and is_needed:
         sys.exit(
             f"Could not install the {name}; pip's reason is above. "
             "Check the network and try again. If it still fails, delete .venv first."
@@ -87,6 +88,10 @@ def main(arguments: "list[str]") -> None:
         return
     make_venv()
     install("libraries", libraries())
+    if arguments[:1] == ["test"] or os.environ.get("DATABASE_URL"):
+        # Some platforms have no such wheel. There, psycopg uses the system's libpq.
+        binary = [each.replace("psycopg", "psycopg[binary]") for each in libraries() if "psycopg" in each]
+        install("driver", binary, is_needed=False)
     if arguments[:1] == ["test"]:
         install("tools", tools())
         os.chdir(ROOT)

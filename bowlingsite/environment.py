@@ -97,6 +97,13 @@ def _postgresql(url: str) -> dict[str, Any]:
             "DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/NAME, with any special "
             "characters percent-encoded. Leave it unset to use SQLite."
         )
+    try:
+        import psycopg  # noqa: F401
+    except ImportError:
+        sys.exit(
+            "DATABASE_URL is set, but PostgreSQL's client library is missing. "
+            "Run pip install 'psycopg[binary]', or install libpq (on Debian: apt install libpq5)."
+        )
     # Without limits, a silent network would hold a server thread for ever.
     limits = {"connect_timeout": 5, "tcp_user_timeout": 15_000}
     # PgBouncer may give each statement another connection, where such a cursor would not exist.

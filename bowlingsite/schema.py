@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
@@ -41,10 +41,12 @@ def _one_at_a_time() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "upgrade.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SET lock_timeout = 0")
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
-    try:
-        yield
-    finally:
-        connection.close()  # The lock and the setting end with the session.
+    # In a transaction of its own, as behind PgBouncer a session's lock would be left with whoever came next.
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        cursor.execute("BEGIN")
+        cursor.execute("SET LOCAL lock_timeout = 0")
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            holder.rollback()

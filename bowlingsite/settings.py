@@ -17,8 +17,6 @@ LAN_URL = os.environ.get(LAN_URL_VARIABLE, "")
 SMTP_URL = os.environ.get("BOWLING_SMTP_URL", "")
 DEFAULT_EXCEPTION_REPORTER_FILTER = "bowlingsite.debug_page.HideSecrets"
 GAMES_NEED_ACCOUNT = environment.flag("BOWLING_GAMES_NEED_ACCOUNT")
-# A full 48-lane centre starts about a hundred sheets an hour.
-GUEST_GAMES_PER_HOUR = 1000
 
 DEBUG = environment.flag("BOWLING_DEBUG")
 SECRET_KEY = os.environ.get("BOWLING_SECRET_KEY") or folders.secret_key(DATA_DIR)
@@ -76,6 +74,15 @@ TEMPLATES = [
 
 DATABASE_WAIT = environment.database_wait()
 DATABASES = {"default": environment.database(DATA_DIR)}
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "disk": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "cache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 10_000},
+    },
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from scoring.errors import UnreadableNotation, quoted
 from scoring.frames import Frame
@@ -11,8 +10,6 @@ from scoring.positions import FRAMES, MISS, RACK, SPARE, STRIKE, Position
 from scoring.rolls import FOUL, PLAIN_ROLLS, Roll
 
 MAX_LENGTH = 1000
-# Games are made of the same few frames, so a big file mostly repeats what has been read.
-_REMEMBERED = 8192
 
 # Word processors and phones swap these in as people type.
 _LOOKALIKES = str.maketrans(
@@ -48,7 +45,6 @@ def is_mark(text: str) -> bool:
     return normalise(text) in _ONE_BALL
 
 
-@lru_cache(maxsize=_REMEMBERED)
 def read_mark(text: str, position: Position) -> Roll:
     """The legal roll that one mark stands for at `position`."""
     mark = normalise(text)
@@ -104,7 +100,6 @@ def _single_balls(groups: list[str], opening: Position) -> set[str]:
     return (distinct & _ONE_BALL) - {"10"}
 
 
-@lru_cache(maxsize=_REMEMBERED)
 def _read_group(group: str, position: Position, is_last: bool) -> tuple[tuple[Roll, ...], Position]:
     """Read marks that were written together. They must be whole frames, or a slip would shift the rest."""
     start = position

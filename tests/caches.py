@@ -4,7 +4,7 @@ import sys
 from typing import NamedTuple
 
 from cachetools import Cache
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -15,7 +15,8 @@ class QueryCounts(NamedTuple):
 
 
 def clear_caches():
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
     modules = [module for name, module in list(sys.modules.items()) if name.startswith("leagues.")]
     for value in (value for module in modules for value in vars(module).values()):
         # By type, as asking a lazy object such as the settings for an attribute would wake it.

@@ -2,23 +2,25 @@
 
 import shutil
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from bowlingsite.backups import archive, postgresql, sqlite
+from bowlingsite.backups import archive, postgresql, sqlite, transfer
 from bowlingsite.folders import KEY_FILE
 
 TOOLS = {"sqlite": sqlite, "postgresql": postgresql}
 _LATEST_KEPT = 14
 _MONTHS_KEPT = 12
+_STAMP = "%Y-%m-%d-%H%M%S-%f"
 _SCRATCH = ".unfinished-"
 _ABANDONED_SECONDS = 24 * 3600
 # Everything that people enter hangs from one of these.
@@ -36,7 +38,7 @@ def has_data() -> bool:
 
 
 def new_name(occasion: str) -> str:
-    return f"{occasion}-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}"[:-3]
+    return f"{occasion}-{datetime.now(UTC):{_STAMP}}"[:-3]
 
 
 def backups_dir() -> Path:
@@ -51,27 +53,43 @@ def scratch_dir(parent: Path) -> Iterator[Path]:
         yield Path(folder)
 
 
-def back_up(occasion: str, *, out: Path | None = None) -> Path:
-    """Write a checked archive to `out`, a file or a folder. It appears whole or not at all."""
-    migrations = sorted(f"{app}.{name}" for app, name in MigrationRecorder(connection).applied_migrations())
-    if not migrations:
-        raise CommandError(
-            f"There is nothing to back up: no site has run on the data in {settings.DATA_DIR}."
-        )
-    path = _destination(occasion, out or backups_dir())
-    tools, key = TOOLS[connection.vendor], settings.DATA_DIR / KEY_FILE
-    with scratch_dir(backups_dir()) as work, scratch_dir(path.parent) as beside:
-        database, draft = work / archive.DATABASE_FILES[connection.vendor], beside / path.name
+class Backup(NamedTuple):
+    """`vendor` is the kind of database in the archive, which may be SQLite for a site on PostgreSQL."""
+
+    path: Path
+    vendor: str
+
+
+def back_up(occasion: str, *, out: Path | None = None) -> Backup:
+    """Write a checked archive to `out`, a file or a folder. It appears whole or not at all.
+
+    All the work is done beside it, so the data's own disk may be full.
+    """
+    path, key = _destination(occasion, out or backups_dir()), settings.DATA_DIR / KEY_FILE
+    vendor = "postgresql" if connection.vendor == "postgresql" and postgresql.can_dump() else "sqlite"
+    with scratch_dir(path.parent) as work:
+        database, draft = work / archive.DATABASE_FILES[vendor], work / "draft"
         created = datetime.now(UTC).isoformat(timespec="seconds")
-        tools.dump(database)
-        tools.check(database)
+        (TOOLS[vendor] if vendor == connection.vendor else transfer).dump(database)
+        TOOLS[vendor].check(database)
+        migrations = sorted(f"{app}.{name}" for app, name in _migrations(vendor, database))
+        if not migrations:
+            raise CommandError(
+                f"There is nothing to back up: no site has run on the data in {settings.DATA_DIR}."
+            )
         manifest = archive.Manifest(
-            created=created, vendor=connection.vendor, migrations=migrations, sha256=archive.sha256(database)
+            created=created, vendor=vendor, migrations=migrations, sha256=archive.sha256(database)
         )
         archive.write(draft, manifest=manifest, database=database, key=key if key.exists() else None)
         archive.unpack(draft, work)  # Read it back as a restore would.
         draft.replace(path)
-    return path
+    return Backup(path, vendor)
+
+
+def _migrations(vendor: str, database: Path) -> Iterable[tuple[str, str]]:
+    if vendor == "sqlite":
+        return sqlite.migrations_in(database)
+    return MigrationRecorder(connection).applied_migrations()
 
 
 def _destination(occasion: str, out: Path) -> Path:
@@ -88,17 +106,32 @@ def back_up_and_prune(occasion: str) -> Path | None:
     """An automatic backup. An empty site gets none, lest it push out those of the data that it lost."""
     if not has_data():
         return None
-    path = back_up(occasion)
+    path = back_up(occasion).path
     prune(occasion)
     return path
 
 
 def prune(occasion: str) -> None:
     """Keep the latest few, and the first of each recent month for mistakes that are noticed late."""
-    newest_first = sorted(backups_dir().glob(f"{occasion}-????-??-??-*.zip"), reverse=True)
+    newest_first = sorted(_dated(occasion), reverse=True)
     first_of_month = {path.name[: len(f"{occasion}-YYYY-MM")]: path for path in newest_first}
     for path in set(newest_first[_LATEST_KEPT:]) - set(list(first_of_month.values())[:_MONTHS_KEPT]):
         path.unlink(missing_ok=True)
     for folder in backups_dir().glob(f"{_SCRATCH}*"):
         if time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def latest_backup() -> datetime | None:
+    """When the latest archive in the data folder was made."""
+    return max(_dated("*").values(), default=None)
+
+
+def _dated(occasion: str) -> dict[Path, datetime]:
+    """Leaves out those made while the clock was ahead, which would pass for the latest for ever."""
+    found = {}
+    for path in (settings.DATA_DIR / "backups").glob(f"{occasion}-*.zip"):
+        with suppress(ValueError):
+            stamp = "-".join(path.stem.split("-")[-5:])
+            found[path] = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
+    return {path: made for path, made in found.items() if made <= datetime.now(UTC)}

@@ -1,12 +1,27 @@
 """Dumps and loads PostgreSQL databases with its own client programs."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
 from django.core.management import CommandError
 from django.db import connection
+
+_SETTING = re.compile(rb"SET (\w+) = ")
+
+
+def can_dump() -> bool:
+    """Whether pg_dump is sure to make a backup that this server can take back, and to do it no harm.
+
+    A newer pg_dump writes what an older server may not know. Through PgBouncer, it would leave its own
+    settings on connections that the site goes on to use.
+    """
+    if _is_pooled() or not all(map(shutil.which, ("pg_dump", "pg_restore", "psql"))):
+        return False
+    server = connection.connection.info.server_version // 10_000
+    return all(f") {server}." in _run(name, "--version") for name in ("pg_dump", "pg_restore"))
 
 
 def dump(copy: Path) -> None:
@@ -20,21 +35,47 @@ def check(copy: Path) -> None:
 def load(copy: Path) -> None:
     script = copy.with_suffix(".sql")
     _run("pg_restore", "--clean", "--if-exists", "--no-owner", "--no-acl", f"--file={script}", str(copy))
+    _drop_unknown_settings(script)
     # Tables added since the backup are not in it, and their foreign keys would block its own clean-up.
     tables = ", ".join(map(connection.ops.quote_name, connection.introspection.django_table_names()))
     drop = f"--command=DROP TABLE IF EXISTS {tables} CASCADE"
     all_or_nothing = ("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1")
-    _run("psql", *all_or_nothing, drop, f"--file={script}", *_address())
+    _run("psql", *all_or_nothing, drop, f"--file={script}", "--command=RESET ALL", *_address())
 
 
 def has_other_users() -> bool:
-    """Whether a site on any machine is using this database: `serve` always keeps a connection open."""
+    """Whether a site on any machine is using this database: `serve` always keeps a connection open.
+
+    So does PgBouncer, with no site behind it. There, only a query under way counts.
+    """
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() "
-            "AND usename IS NOT NULL AND pid <> pg_backend_pid()"
+            "AND usename IS NOT NULL AND pid <> pg_backend_pid() AND NOT (%s AND state = 'idle')",
+            [_is_pooled()],
         )
         return cursor.fetchone() is not None
+
+
+def _is_pooled() -> bool:
+    """A pooler makes up the process id that it gives a new connection."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        return bool(cursor.fetchone()[0] != connection.connection.info.backend_pid)
+
+
+def _drop_unknown_settings(script: Path) -> None:
+    """Blank those at a script's head that a newer pg_restore wrote, such as 17's transaction_timeout."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT name FROM pg_settings")
+        known = {name.encode() for (name,) in cursor.fetchall()}
+    with script.open("r+b") as file:
+        for line in iter(file.readline, b""):
+            if line.startswith(b"COPY "):
+                break
+            if (setting := _SETTING.match(line)) and setting[1] not in known:
+                file.seek(-len(line), os.SEEK_CUR)
+                file.write(b"--" + line[2:])
 
 
 def _address() -> list[str]:
@@ -46,11 +87,11 @@ def _address() -> list[str]:
     return ["--no-password", f"--dbname={conninfo}"]
 
 
-def _run(name: str, *arguments: str) -> None:
+def _run(name: str, *arguments: str) -> str:
     program = shutil.which(name)
     if not program:
         raise CommandError(
-            f"On PostgreSQL, backups use its own {name}, which is not on the PATH. "
+            f"This backup needs PostgreSQL's {name}, which is not on the PATH. "
             "Install its client programs (on Debian: apt install postgresql-client)."
         )
     # Any user of the machine can read a command line, so the password goes in the environment.
@@ -66,3 +107,4 @@ def _run(name: str, *arguments: str) -> None:
     )
     if done.returncode:
         raise CommandError(f"PostgreSQL's {name} failed: {done.stderr.strip()}")
+    return done.stdout

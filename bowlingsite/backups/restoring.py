@@ -49,7 +49,7 @@ def _keep_existing(replace: bool) -> Path | None:
     if not replace:
         raise CommandError("This site already has data. Add --replace to replace it; a copy will be kept.")
     if not damaged:
-        return back_up("before-restore")
+        return back_up("before-restore").path
     folder = backups_dir() / new_name("damaged")
     sqlite.set_aside(folder)
     return folder

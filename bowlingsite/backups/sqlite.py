@@ -11,7 +11,18 @@ from bowlingsite.faults import SQLITE_DAMAGE, sqlite_code
 
 
 def dump(copy: Path) -> None:
-    _copy(_live_path(), copy)
+    try:
+        _copy(_live_path(), copy)
+    except sqlite3.OperationalError:
+        # On a full disk there is no room for the file that lets programs share it. Alone, it needs none.
+        _copy(_live_path(), copy, alone=True)
+
+
+def migrations_in(copy: Path) -> list[tuple[str, str]]:
+    with closing(sqlite3.connect(copy)) as database:
+        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'").fetchone():
+            return []
+        return database.execute("SELECT app, name FROM django_migrations").fetchall()
 
 
 def check(copy: Path) -> None:
@@ -40,9 +51,11 @@ def _live_path() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def _copy(source: Path, target: Path) -> None:
+def _copy(source: Path, target: Path, *, alone: bool = False) -> None:
     """Copy a database in one step, which reads one moment's data and writes all or nothing."""
     with closing(sqlite3.connect(source)) as reading, closing(sqlite3.connect(target)) as writing:
+        if alone:
+            reading.execute("PRAGMA locking_mode=EXCLUSIVE")
         reading.backup(writing, progress=_stop_if_locked)
 
 

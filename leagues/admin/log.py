@@ -83,11 +83,11 @@ class ReportAdmin(InSeasonAdmin):
     def resend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         for report in reports:
             try:
-                mailing = resend_report(report, actor=actor_of(request))
+                resend_report(report, actor=actor_of(request))
             except Refused as refusal:
                 messages.error(request, f"{report.season}: {explain(request, refusal)}")
             else:
-                tell_of_mailing(request, f"{report.season}: {str(report).lower()}.", mailing)
+                tell_of_mailing(request, f"{report.season}: {str(report).lower()}.", report.season)
 
     def search(self, rows: QuerySet[Report], words: list[str]) -> QuerySet[Report]:
         return self.within(rows, Season.objects.filter(holding(words, *SeasonAdmin.search_fields)))

@@ -14,9 +14,10 @@ from leagues.core.queries.access import managed_leagues
 from leagues.core.queries.replays import season_result
 from leagues.core.services.actors import Actor
 from leagues.models import Change, Game, League, Match, Player, Report, Season, Team, Week
-from leagues.reports.services.deliveries import Mailing, send_unsent
+from leagues.reports.queries import unsent
+from leagues.reports.services.deliveries import queue_unsent
+from leagues.reports.services.mail_server import mail_server
 from leagues.reports.services.publishing import publish_report
-from leagues.reports.services.smtp import mail_server
 from leagues.setup.services.seasons import set_archived
 from leagues.setup.services.teams import update_team
 from leagues.web.guards import actor_of
@@ -32,10 +33,10 @@ _LISTS = {
 }
 
 
-def tell_of_mailing(request: HttpRequest, lead: str, mailing: Mailing) -> None:
-    level = messages.WARNING if mailing.failures else messages.SUCCESS
-    messages.add_message(
-        request, level, f"{lead} Mail: {mailing}." if mail_server() else f"{lead} Mail is off."
+def tell_of_mailing(request: HttpRequest, lead: str, season: Season) -> None:
+    count = unsent().filter(report__season=season).count()
+    messages.success(
+        request, f"{lead} Mail: {count} on the way." if mail_server() else f"{lead} Mail is off."
     )
 
 
@@ -108,9 +109,8 @@ class SeasonAdmin(HistoryAdmin):
                     if report
                     else "nothing has changed since its last report"
                 )
-                tell_of_mailing(
-                    request, f"{season}: {done}.", send_unsent(season, asked_by=actor_of(request))
-                )
+                queue_unsent(season, asked_by=actor_of(request))
+                tell_of_mailing(request, f"{season}: {done}.", season)
 
     @admin.action(description="Archive")
     def archive(self, request: HttpRequest, seasons: QuerySet[Season]) -> None:

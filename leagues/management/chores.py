@@ -13,15 +13,20 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from bowlingsite.backups.making import back_up_and_prune
+from leagues.core.services.allowances import clear_old_allowances
 from leagues.core.services.nightly import run_nightly
 from leagues.core.services.receipts import clear_old_receipts
 from leagues.exchange.services.uploads import clear_old_uploads
+from leagues.reports.services.mail_server import mail_state
 from leagues.reports.services.nightly import run_due_reports
+from leagues.reports.services.outbox import send_due
+from leagues.standings.queries.honours import prepare_honours
 
 Chore = Callable[[datetime], object]
 
 _QUIET_HOUR = 4
-_FAILED = "The nightly %s failed, and will be tried again"
+_SECONDS_BETWEEN_MAILINGS = 2
+_FAILED = "The %s failed, and will be tried again"
 _log = logging.getLogger(__name__)
 
 
@@ -37,26 +42,46 @@ def _back_up() -> None:
 
 
 CHORES: dict[str, Chore] = {
-    "report": run_due_reports,
-    "backup": _nightly("backup", _back_up),
+    "nightly report": run_due_reports,
+    "nightly backup": _nightly("backup", _back_up),
     "session clean-up": _nightly("sessions", SessionStore.clear_expired),
     "receipt clean-up": _nightly("receipts", clear_old_receipts),
+    "allowance clean-up": _nightly("allowances", clear_old_allowances),
     "upload clean-up": _nightly("uploads", clear_old_uploads),
+    # Each machine keeps its own, so none claims this.
+    "preparation of records": lambda now: prepare_honours(),
 }
 
 
-def do_chores(now: datetime, chores: Mapping[str, Chore] = CHORES) -> None:
+def send_mail(now: datetime) -> None:
+    server, _ = mail_state()  # `serve` and the status page tell of a setting that cannot be read.
+    if server and (mailing := send_due(by=now)).failures:
+        _log.warning("Mail: %s. The first failure: %s", mailing, mailing.failures[0][1])
+
+
+def do_chores(now: datetime, chores: Mapping[str, Chore] = CHORES) -> bool:
+    """Returns whether they all went well."""
+    went_well = True
     for name, chore in chores.items():
         try:
             close_old_connections()
             chore(now)
         except CommandError as refusal:
             _log.error(f"{_FAILED} (%s)", name, " ".join(str(refusal).split()))
+            went_well = False
         except Exception:
             _log.exception(_FAILED, name)
+            went_well = False
+    return went_well
 
 
 def do_chores_for_ever() -> NoReturn:
     while True:
         do_chores(timezone.now())
         time.sleep(60 - time.time() % 60)
+
+
+def send_mail_for_ever() -> NoReturn:
+    while True:
+        went_well = do_chores(timezone.now(), {"mailing": send_mail})
+        time.sleep(_SECONDS_BETWEEN_MAILINGS if went_well else 60)

@@ -1,4 +1,5 @@
 from leagues.models.accounts import Invitation, ResetLink
+from leagues.models.allowances import Allowance
 from leagues.models.audit import Change, Receipt
 from leagues.models.games import Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Upload
@@ -6,10 +7,11 @@ from leagues.models.links import Grant, Link
 from leagues.models.matches import HandicapOverride, Match, Sheet, Side
 from leagues.models.nightly import NightlyRun
 from leagues.models.players import Player
-from leagues.models.reports import Delivery, Recipient, Report
+from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
 from leagues.models.seasons import League, Registration, Season, Team, Week
 
 __all__ = [
+    "Allowance",
     "Change",
     "Delivery",
     "Entry",
@@ -20,6 +22,7 @@ __all__ = [
     "Invitation",
     "League",
     "Link",
+    "Mail",
     "Match",
     "NightlyRun",
     "Player",
@@ -33,6 +36,7 @@ __all__ = [
     "Sheet",
     "Side",
     "Team",
+    "TrialMail",
     "Upload",
     "Week",
 ]

@@ -16,10 +16,6 @@ class Sheet(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(null=True, blank=True, db_index=True)
     is_on_board = models.BooleanField(default=False, help_text="A casual game shown on the centre board.")
-    started_from = models.CharField(max_length=32, blank=True, help_text="Keyed hash of a guest's address.")
-
-    class Meta:
-        indexes = [models.Index(fields=["started_from", "created_at"])]
 
     def __str__(self) -> str:
         return f"Sheet {self.pk}"

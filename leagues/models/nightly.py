@@ -8,6 +8,7 @@ class NightlyRun(models.Model):
     night = models.DateField()
     claimed_at = models.DateTimeField()
     finished_at = models.DateTimeField(null=True, blank=True)
+    error = models.TextField(blank=True, help_text="Why its last try failed.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["job", "night"], name="one_run_per_night")]

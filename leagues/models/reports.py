@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -58,20 +59,41 @@ class Recipient(models.Model):
         return self.email
 
 
-class Delivery(models.Model):
+class Mail(models.Model):
+    """One message to one address, and how far it has got."""
+
     class Status(models.TextChoices):
         WAITING = "waiting"
         SENDING = "sending"
         SENT = "sent"
         FAILED = "failed"
+        UNSURE = "unsure", "May have been sent"
         DROPPED = "dropped"
 
-    report = models.ForeignKey(Report, models.CASCADE, related_name="deliveries")
-    recipient = models.ForeignKey(Recipient, models.CASCADE, related_name="deliveries")
-    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0)
     tried_at = models.DateTimeField(null=True, blank=True)
+    retry_at = models.DateTimeField(null=True, blank=True, help_text="Only after a failure that may pass.")
     sent_at = models.DateTimeField(null=True, blank=True)
     error = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+
+
+class TrialMail(Mail):
+    """An account's latest test of the mail server."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    address = models.EmailField()
+
+    def __str__(self) -> str:
+        return f"Test mail to {self.address}"
+
+
+class Delivery(Mail):
+    report = models.ForeignKey(Report, models.CASCADE, related_name="deliveries")
+    recipient = models.ForeignKey(Recipient, models.CASCADE, related_name="deliveries")
 
     class Meta:
         verbose_name_plural = "deliveries"

@@ -66,3 +66,7 @@ def _is_address(word: str) -> bool:
     except ValidationError:
         return False
     return len(word) <= _LONGEST_ADDRESS
+
+
+class TrialMailForm(forms.Form):
+    address = forms.EmailField(label="Send it to", max_length=254)

@@ -1,7 +1,9 @@
-"""Which of a season's published reports is which."""
+"""Which of a season's published reports is which, and how far their mail has got."""
+
+from django.db.models import QuerySet
 
 from leagues.core.queries.replays import season_result
-from leagues.models import Report, Season
+from leagues.models import Delivery, Report, Season
 
 
 def latest_revision(season: Season, week: int) -> Report | None:
@@ -19,3 +21,14 @@ def current_report(season: Season) -> Report | None:
     reached = season.reports.filter(week__lte=season_result(season).last_week)
     report = reached.filter(is_provisional=False).order_by("week", "revision").last()
     return None if report is None or report.withdrawn_at or is_superseded(report) else report
+
+
+def unsent() -> QuerySet[Delivery]:
+    """Mail that is on its way."""
+    statuses = [Delivery.Status.WAITING, Delivery.Status.SENDING]
+    return Delivery.objects.filter(status__in=statuses, recipient__unsubscribed_at=None)
+
+
+def undelivered() -> QuerySet[Delivery]:
+    statuses = [Delivery.Status.FAILED, Delivery.Status.UNSURE]
+    return Delivery.objects.filter(status__in=statuses, recipient__unsubscribed_at=None)

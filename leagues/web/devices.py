@@ -1,9 +1,11 @@
 """A browser is known by a long-lived cookie, which signing in or out does not touch."""
 
 import hashlib
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
 
 from leagues.core.services.links import grant
 from leagues.models import Link
@@ -22,10 +24,20 @@ def device_of(request: HttpRequest) -> str:
     return _hashed(cookie) if cookie else ""
 
 
+def network_of(request: HttpRequest) -> str:
+    """A keyed hash of the visitor's address. With IPv6, one household has a whole /64."""
+    address = request.META.get("REMOTE_ADDR", "")
+    if ":" in address:
+        parsed = IPv6Address(address)
+        address = str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return salted_hmac("guest address", address).hexdigest()[:32]
+
+
 def admit(request: HttpRequest, response: HttpResponse, link: Link) -> HttpResponse:
-    """Let this browser keep what the link allows."""
+    """Let this browser keep what the link allows. Raises Refused."""
     cookie = request.COOKIES.get(_COOKIE) or new_secret()
-    grant(link=link, device=_hashed(cookie))
+    is_free = request.user.is_authenticated or link.kind == Link.Kind.OWNER  # Starting a sheet pays for that.
+    grant(link=link, device=_hashed(cookie), network="" if is_free else network_of(request))
     response.set_cookie(
         _COOKIE, cookie, _COOKIE_SECONDS, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
     )

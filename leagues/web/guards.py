@@ -16,7 +16,7 @@ from leagues.core.services.receipts import Submission
 from leagues.errors import Code
 from leagues.models.tokens import new_revision, new_secret
 from leagues.rules.names import one_line
-from leagues.web.devices import device_of
+from leagues.web.devices import device_of, network_of
 
 FIELD = "guard"
 PREVIEW_FIELDS = ("csrfmiddlewaretoken", "reason", "previewed", "step")
@@ -85,6 +85,7 @@ def actor_of(request: HttpRequest) -> Actor:
     return Actor(
         name=account.get_username() if account else f"Device {device_of(request)[:4]}",
         account=account,
+        network=network_of(request),
         reason=one_line(request.POST.get("reason", "")),
         submission=guard.submission,
         seen=guard.seen,

@@ -1,7 +1,5 @@
 """One line of a card: the balls of one frame."""
 
-from functools import lru_cache
-
 from scoring.errors import InvalidGame, quoted
 from scoring.game import BowlingGame
 from scoring.notation import JOINED_MARKS, is_mark, normalise
@@ -34,7 +32,6 @@ class FrameLines(dict[str, tuple[int | Roll, ...]]):
         return rolls
 
 
-@lru_cache(maxsize=1024)
 def resembles_frame(line: str) -> bool:
     """Whether a line is more like a frame, right or wrong, than a name."""
     balls = _balls(line)

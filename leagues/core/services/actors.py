@@ -17,6 +17,8 @@ class Actor:
 
     name: str
     account: User | None = None
+    network: str = ""
+    """Stands for where a browser is. With no account, what it stores is counted against that."""
     reason: str = ""
     submission: Submission | None = None
     """The form that they sent, which acts once."""

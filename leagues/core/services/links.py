@@ -1,7 +1,10 @@
 from collections.abc import Sequence
 
-from leagues.core.queries.scopes import Scope
+from django.db import transaction
+
+from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import Actor
+from leagues.core.services.allowances import BALL, spend
 from leagues.core.services.writing import changing
 from leagues.models import Grant, League, Link, Match, Sheet, Side
 
@@ -52,5 +55,12 @@ def revoke(*, kind: str, of: League | Sheet | Side, actor: Actor) -> None:
             write.note(f"Revoked the {_NAMES[kind]} link{whose}")
 
 
-def grant(*, link: Link, device: str) -> None:
-    Grant.objects.bulk_create([Grant(link=link, device=device)], ignore_conflicts=True)
+def grant(*, link: Link, device: str, network: str = "") -> None:
+    """`network` is given for a visitor with no account. Raises Refused."""
+    if Grant.objects.filter(link=link, device=device).exists():
+        return
+    with transaction.atomic():
+        Grant.objects.bulk_create([Grant(link=link, device=device)], ignore_conflicts=True)
+        if network:
+            is_leagues = link.league_id or Match.objects.filter(sheet=link.sheet_id or 0).exists()
+            spend(BALL, network=network, league_part=subject_of(link) if is_leagues else "")

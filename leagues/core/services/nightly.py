@@ -1,12 +1,15 @@
 """Run a job once a night, however many processes try."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from django.db import Error
 from django.db.models import Q
 from django.utils import timezone
 
+from bowlingsite.logs import redact
 from leagues.models import NightlyRun
 
 RETRY_AFTER = timedelta(hours=1)
@@ -22,10 +25,21 @@ def run_nightly(*, job: str, now: datetime, time_zone: str, hour: int, work: Cal
     run = _claim(job, _last_due(now, ZoneInfo(time_zone), hour), now)
     if run is None:
         return False
-    work()
-    NightlyRun.objects.filter(pk=run.pk).update(finished_at=timezone.now())
+    try:
+        work()
+    except Exception as error:
+        with suppress(Error):
+            NightlyRun.objects.filter(pk=run.pk).update(error=_cause(error))
+        raise
+    NightlyRun.objects.filter(pk=run.pk).update(finished_at=timezone.now(), error="")
     NightlyRun.objects.filter(job=job, night__lt=run.night - _KEPT_FOR).delete()
     return True
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, ExceptionGroup):
+        return _cause(error.exceptions[0])
+    return redact(" ".join(str(error).replace("\0", " ").split()))[:500] or type(error).__name__
 
 
 def _last_due(now: datetime, zone: ZoneInfo, hour: int) -> datetime:

@@ -21,7 +21,7 @@ from leagues.core.queries.replayed import Replayed
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RowChange, Snapshot
 from leagues.core.queries.scopes import Scope
-from leagues.core.services import following, staleness
+from leagues.core.services import allowances, following, staleness
 from leagues.core.services.actors import Actor
 from leagues.core.services.audit import log
 from leagues.core.services.locks import limit_waiting, lock
@@ -61,6 +61,8 @@ class Write:
     """The same ball is still next, so entries on their way stay right."""
     takes_back: datetime.datetime | None = None
     """When the scores that it takes back were stored. Reports built on them are withdrawn."""
+    cost: int = allowances.BALL
+    """What a visitor with no account spends on it, if it makes no line in the log."""
     answered: set[str] = field(default_factory=set)
     """The keys of the doubts that its own form has asked about."""
 
@@ -143,6 +145,12 @@ class Write:
             following.recheck_watchers(self.scope.league)
         if is_a_change and self.is_logged:
             self._log(changes, is_correction)
+        if self.actor.network and not self.actor.account:
+            allowances.spend(
+                allowances.CHANGE if self.change else self.cost,
+                network=self.actor.network,
+                league_part=f"sheet:{self.scope.sheet}" if self.scope.season else "",
+            )
 
     @cached_property
     def _unseen(self) -> list[Change]:

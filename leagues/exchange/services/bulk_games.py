@@ -62,7 +62,6 @@ def _shared(values: _Values) -> _Values:
 
 def insert_games(batch: ImportBatch, games: Sequence[NewGame]) -> list[int]:
     """Insert a batch's games, and return their ids in order. The batch must have no games yet."""
-    as_stored = lru_cache(maxsize=None)(connection.ops.adapt_datefield_value)
     _insert(
         Game,
         (*_PLACE_COLUMNS, *CONTENT_COLUMNS),
@@ -72,7 +71,7 @@ def insert_games(batch: ImportBatch, games: Sequence[NewGame]) -> list[int]:
                 batch.season_id,
                 side_id,
                 player_id,
-                as_stored(date),
+                connection.ops.adapt_datefield_value(date),
                 position,
                 number,
                 *content.values,

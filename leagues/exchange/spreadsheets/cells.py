@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
 from leagues.exchange.spreadsheets.faults import BadCell
 from leagues.exchange.spreadsheets.headings import fold
@@ -66,7 +65,6 @@ def whole_number(text: str) -> int | None:
     return int(float(text)) if _EXPONENT.fullmatch(text) and float(text).is_integer() else None
 
 
-@lru_cache(maxsize=2048)
 def read_score(text: str) -> Score | None:
     """A game's total, or an absent or vacancy score. None where nothing is written."""
     if is_blank(text):
@@ -80,7 +78,6 @@ def read_score(text: str) -> Score | None:
     raise BadCell(f"{quoted(text)} is not a score from 0 to {MAX_SCORE}")
 
 
-@lru_cache(maxsize=2048)
 def ordinal(text: str) -> int | None:
     """The number in `3`, `Game 3`, `Wk 3` or `3rd`."""
     found = _COUNTED.fullmatch(fold(text))
@@ -100,14 +97,12 @@ def read_name(text: str) -> str:
     return name
 
 
-@lru_cache(maxsize=4096)
 def names_no_bowler(text: str) -> bool:
     """Whether this stands where a name would, but is `Team total` or `Vacant`. `Average Joe` is a name."""
     words = _words(text)
     return bool(_TOTALS_NAME.fullmatch(words) or _NOBODY.fullmatch(words))
 
 
-@lru_cache(maxsize=4096)
 def is_totals_label(text: str) -> bool:
     """Whether a cell labels a row of totals. It is for a cell that cannot be a name, so `Max` is a label."""
     return _TOTALS_LABEL.search(_words(text)) is not None

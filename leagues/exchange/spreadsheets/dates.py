@@ -3,7 +3,6 @@
 import datetime
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from leagues.exchange.spreadsheets.faults import Fault, Place
 from leagues.exchange.spreadsheets.headings import fold
@@ -55,7 +54,6 @@ _INSIDE_TITLE = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)
 def readings(text: str) -> Readings:
     """The date that `text` is in each order in which it is one."""
     if len(text) > _LONGEST:

@@ -11,7 +11,6 @@ from leagues.exchange.spreadsheets.faults import Place, refusal
 from leagues.exchange.spreadsheets.headings import role_of
 from leagues.exchange.spreadsheets.table import (
     HEADING_ROWS,
-    LAST_ROW,
     MAX_COLUMNS,
     Row,
     Table,
@@ -19,6 +18,7 @@ from leagues.exchange.spreadsheets.table import (
     too_many_rows,
     too_wide,
 )
+from leagues.exchange.xlsx import LAST_ROW
 from scoring.text import from_cell
 
 _ALIGNED = "aligned"

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from typing import NamedTuple
 
 from scoring.positions import FRAMES
@@ -131,7 +130,6 @@ def fold(text: str) -> str:
     return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
 
 
-@lru_cache(maxsize=4096)
 def role_of(heading: str) -> Role:
     if len(heading) > _LONGEST_HEADING:
         return Role(IGNORED)

@@ -10,8 +10,6 @@ MAX_UNPACKED_BYTES = 200 * 1024**2
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 MAX_CELL_LENGTH = 1000
-# A worksheet has no more, even counting the empty ones.
-LAST_ROW = 1_048_576
 # Titles and headings do not count toward the limit on rows.
 HEADING_ROWS = 60
 

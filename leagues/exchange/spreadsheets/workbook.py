@@ -13,7 +13,6 @@ from typing import IO, Any
 from leagues.exchange.spreadsheets.faults import InvalidSheet, refusal
 from leagues.exchange.spreadsheets.table import (
     HEADING_ROWS,
-    LAST_ROW,
     MAX_COLUMNS,
     MAX_UNPACKED_BYTES,
     Row,
@@ -22,6 +21,7 @@ from leagues.exchange.spreadsheets.table import (
     too_many_rows,
     too_wide,
 )
+from leagues.exchange.xlsx import LAST_ROW
 from scoring.readers.players import Progress
 
 SIGNATURE = b"PK\x03\x04"

@@ -1,8 +1,6 @@
 """Standings, scores and the season file, as files."""
 
 import io
-import tempfile
-from typing import IO
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
@@ -11,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from leagues.core.queries.kept import kept
 from leagues.core.queries.replays import season_result
 from leagues.exchange.queries import own_players
 from leagues.exchange.score_export import WRITERS
@@ -41,37 +40,41 @@ def standings_download(request: HttpRequest, slug: str, extension: str) -> FileR
     data = (
         standings_csv(result).encode("utf-8-sig") if extension == "csv" else standings_json(result).encode()
     )
-    return _attachment(io.BytesIO(data), f"{slug}-standings", extension)
+    return _attachment(data, f"{slug}-standings", extension)
 
 
 @require_safe
 @never_cache
 def season_file_download(request: HttpRequest, slug: str) -> FileResponse:
-    return _attachment(io.BytesIO(export_season(get_season(request, slug)).encode()), slug, "json")
+    return _attachment(export_season(get_season(request, slug)).encode(), slug, "json")
 
 
 @require_safe
 @never_cache
 def scores_download(request: HttpRequest, slug: str, extension: str) -> FileResponse:
-    return _scores(get_season(request, slug).games.all(), f"{slug}-scores", extension)
+    season = get_season(request, slug)
+    content = kept(season, f"scores.{extension}", lambda: _scores(season.games.all(), extension))
+    return _attachment(content, f"{slug}-scores", extension)
 
 
 @login_required
 @require_safe
 @never_cache
 def own_scores_download(request: HttpRequest, extension: str) -> FileResponse:
-    return _scores(Game.objects.filter(player__in=own_players(signed_in(request))), "my-scores", extension)
+    games = Game.objects.filter(player__in=own_players(signed_in(request)))
+    return _attachment(_scores(games, extension), "my-scores", extension)
 
 
-def _scores(games: QuerySet[Game], name: str, extension: str) -> FileResponse:
-    # On disk, so that a slow download holds neither memory nor a query. The response closes it.
-    file = tempfile.TemporaryFile()  # noqa: SIM115
+def _scores(games: QuerySet[Game], extension: str) -> bytes:
+    file = io.BytesIO()
     WRITERS[extension](games, file)
-    file.seek(0)
-    return _attachment(file, name, extension)
+    return file.getvalue()
 
 
-def _attachment(file: IO[bytes], name: str, extension: str) -> FileResponse:
+def _attachment(content: bytes, name: str, extension: str) -> FileResponse:
     return FileResponse(
-        file, as_attachment=True, filename=f"{name}.{extension}", content_type=_CONTENT_TYPES[extension]
+        io.BytesIO(content),
+        as_attachment=True,
+        filename=f"{name}.{extension}",
+        content_type=_CONTENT_TYPES[extension],
     )

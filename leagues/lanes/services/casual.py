@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
 
-from django.conf import settings
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from leagues.core.queries.games import read_records
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
+from leagues.core.services.allowances import NEW_SHEET
 from leagues.core.services.names import clean_name
 from leagues.core.services.scores import write_records
 from leagues.core.services.writing import changing
@@ -24,25 +22,12 @@ MOST_GAMES = 30
 _MOST_POSITIONS = 100
 
 
-def start_sheet(
-    *, names: Sequence[str], scoring: str, guest_address: str | None = None, actor: Actor
-) -> Link:
-    """Start a casual game, and return the link that makes a browser its owner.
-
-    `guest_address` is rate-limited.
-    """
+def start_sheet(*, names: Sequence[str], scoring: str, actor: Actor) -> Link:
+    """Start a casual game, and return the link that makes a browser its owner."""
     if not 1 <= len(names) <= MOST_BOWLERS:
         raise Refused(Code.INVALID, f"Enter from 1 to {MOST_BOWLERS} bowlers.")
-    now, started_from = timezone.now(), ""
-    with changing(Scope(), actor=actor, action="start"):
-        if guest_address is not None:
-            started_from = salted_hmac("guest address", guest_address).hexdigest()[:32]
-            recent = Sheet.objects.filter(started_from=started_from, created_at__gte=now - timedelta(hours=1))
-            if recent.count() >= settings.GUEST_GAMES_PER_HOUR:
-                raise Refused(
-                    Code.LIMIT, "Too many games were started from this network. Try again later, or sign in."
-                )
-        sheet = Sheet.objects.create(active_at=now, started_from=started_from)
+    with changing(Scope(), actor=actor, action="start", cost=NEW_SHEET):
+        sheet = Sheet.objects.create(active_at=timezone.now())
         side = Side.objects.create(sheet=sheet)
         players = Player.objects.bulk_create(Player(name=clean_name(name), is_guest=True) for name in names)
         Game.objects.bulk_create(

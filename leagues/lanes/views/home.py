@@ -36,7 +36,6 @@ def home(request: HttpRequest) -> HttpResponse:
             link = start_sheet(
                 names=form.names,
                 scoring=form.cleaned_data["scoring"] or "standard",
-                guest_address=request.META.get("REMOTE_ADDR", "") if is_guest else None,
                 actor=actor_of(request),
             )
         except Refused as refusal:

@@ -25,14 +25,20 @@ def open_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = Link.objects.exclude(kind=Link.Kind.OWNER).filter(secret=secret).first()
     if link is None or (link.side and link.side.match and link.side.match.is_closed):
         response = render(request, "lanes/dead_link.html", status=404)
-    elif link.league:
-        response = admit(request, redirect("league", link.league.slug), link)
     else:
-        assert link.sheet is not None
-        page = "sheet_watch" if link.kind == Link.Kind.WATCH else "sheet"
-        response = admit(request, redirect(page, link.sheet.key), link)
+        try:
+            response = admit(request, _destination(link), link)
+        except Refused as refusal:
+            response = render(request, "lanes/spent_allowance.html", {"refusal": refusal}, status=429)
     response["Referrer-Policy"] = "no-referrer"
     return response
+
+
+def _destination(link: Link) -> HttpResponse:
+    if link.league:
+        return redirect("league", link.league.slug)
+    assert link.sheet is not None
+    return redirect("sheet_watch" if link.kind == Link.Kind.WATCH else "sheet", link.sheet.key)
 
 
 @require_http_methods(["GET", "POST"])

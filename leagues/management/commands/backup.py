@@ -1,3 +1,5 @@
+import signal
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -17,7 +19,14 @@ class Command(SiteCommand):
             "--out", type=Path, metavar="FILE", help="a file or a folder; default: backups in the data folder"
         )
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Left to itself, Python would end at once and leave its unfinished files behind.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit("The backup was stopped, and nothing was written."))
+        super().run_from_argv(argv)
+
     def handle(self, *args: Any, out: Path | None, **options: Any) -> None:
-        path = back_up("backup", out=out)
-        how = " with PostgreSQL's pg_dump" if connection.vendor == "postgresql" else ""
-        self.stdout.write(f"Backed up{how} and verified: {path}")
+        backup = back_up("backup", out=out)
+        how = {"postgresql": " with PostgreSQL's pg_dump", "sqlite": " row by row"}[backup.vendor]
+        self.stdout.write(
+            f"Backed up{how if connection.vendor == 'postgresql' else ''} and verified: {backup.path}"
+        )

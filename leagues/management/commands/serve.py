@@ -13,7 +13,8 @@ from bowlingsite.server import run_server
 from leagues.accounts.services import first_run_path
 from leagues.errors import Code, Refused
 from leagues.management.base import SiteCommand, work_in_background
-from leagues.management.chores import do_chores_for_ever
+from leagues.management.chores import do_chores_for_ever, send_mail_for_ever
+from leagues.reports.services.mail_server import mail_state
 
 _MOST_WORKERS = 64
 _NOT_FOR_PHONES = "To let phones on this network connect, add --lan."
@@ -49,12 +50,15 @@ class Command(SiteCommand):
         self.stdout.write(welcome)
         self.stdout.flush()
         work_in_background()
+        threading.Thread(target=send_mail_for_ever, daemon=True).start()
         do_chores_for_ever()
 
     def _welcome(self, port: int, for_phones: list[str]) -> str:
         here = f"http://{network.LOOPBACK}:{port}"
         lines = [f"Bowling Scorekeeper is running at {here}/", f"Data folder: {settings.DATA_DIR}"]
         lines += for_phones
+        if fault := mail_state()[1]:
+            lines.append(f"Mail is not working. {fault}")
         if path := first_run_path():
             lines += [
                 "To run leagues, first create the administrator:",

@@ -11,9 +11,10 @@ from leagues.management.season_commands import season_named
 from leagues.models import Report, Season
 from leagues.reports.formats.files import CONTENT_TYPES, file_name, render_file
 from leagues.reports.queries import current_report, latest_revision
-from leagues.reports.services.deliveries import count_unsent, send_unsent, subscribers
+from leagues.reports.services.deliveries import count_unsent, queue_unsent, subscribers
+from leagues.reports.services.mail_server import mail_server
+from leagues.reports.services.outbox import send_due
 from leagues.reports.services.publishing import draft_report, publish_report, reported_week
-from leagues.reports.services.smtp import mail_server
 from scoring.text import terminal_safe
 
 
@@ -49,7 +50,7 @@ class Command(SiteCommand):
                     raise
                 self._fail(season, f"{type(fault).__name__}: {fault}")
         if self.failures:
-            raise CommandError(f"{self.failures} failed.{'' if week else ' The next run tries again.'}")
+            raise CommandError(f"{self.failures} failed.")
 
     def _report(
         self, season: Season, week: int | None, out: Path | None, *, dry_run: bool, named: bool
@@ -75,7 +76,8 @@ class Command(SiteCommand):
             self._send(season)
 
     def _send(self, season: Season) -> None:
-        mailing = send_unsent(season)
+        queue_unsent(season)
+        mailing = send_due(by=None, season=season)
         if mailing.sent or mailing.failures:
             self._say(season, f"{mailing}.")
         for address, reason in mailing.failures:

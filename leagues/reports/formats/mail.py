@@ -6,7 +6,7 @@ from email.utils import make_msgid
 from typing import Any
 
 from django.conf import settings
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -20,6 +20,12 @@ _LAST_RESORT_URL = "http://localhost:8000"
 
 def site_url_for(recipient: Recipient) -> str:
     return str(settings.SITE_URL or recipient.site_url or _LAST_RESORT_URL)
+
+
+def trial_message(address: str, sender: Address) -> EmailMessage:
+    headers = {"Message-ID": make_msgid(domain=sender.domain), "Auto-Submitted": "auto-generated"}
+    text = "Mail from Bowling Scorekeeper reaches this address. Standings will come the same way.\n"
+    return EmailMessage("A test from Bowling Scorekeeper", text, str(sender), [address], headers=headers)
 
 
 class _Unfolded(EmailMultiAlternatives):

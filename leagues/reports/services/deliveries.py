@@ -1,33 +1,20 @@
-"""Mail published reports, once to each recipient."""
+"""Decides who is due a published report. `outbox` sends it."""
 
-from contextlib import AbstractContextManager, closing
-from datetime import timedelta
-from typing import NamedTuple
+from contextlib import AbstractContextManager
 
-from django.db.models import Q, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
-from leagues.models import Delivery, Recipient, Report, Season
-from leagues.reports.formats.mail import ReportMail
+from leagues.models import Delivery, Recipient, Report, Season, TrialMail
 from leagues.reports.queries import current_report, is_superseded
-from leagues.reports.services.smtp import Mailer, mail_server
+from leagues.reports.services.mail_server import require_mail_server
+from leagues.reports.services.outbox import due_deliveries
 
 _Status = Delivery.Status
-_ABANDONED_AFTER = timedelta(minutes=30)
-
-
-class Mailing(NamedTuple):
-    """How many messages went out, and each failure as (address, reason)."""
-
-    sent: int
-    failures: list[tuple[str, str]]
-
-    def __str__(self) -> str:
-        return f"{self.sent} sent" + (f", {len(self.failures)} failed" if self.failures else "")
+_AFRESH = {"status": _Status.WAITING, "tries": 0, "retry_at": None, "error": ""}
 
 
 def subscribers(season: Season) -> QuerySet[Recipient]:
@@ -41,31 +28,41 @@ def queue(report: Report) -> None:
 
 
 def count_unsent(season: Season) -> int:
-    """How many messages `send_unsent` would try."""
+    """How many messages a run would try."""
     report = _report_for_newcomers(season)
     newcomers = subscribers(season).exclude(deliveries__report=report).count() if report else 0
-    return newcomers + _unsent().filter(report__season=season).count()
+    return newcomers + due_deliveries(None).filter(report__season=season).count()
 
 
-def send_unsent(season: Season, *, asked_by: Actor | None = None) -> Mailing:
-    """Send what is waiting or has failed. With mail off, it waits. Call this outside a transaction.
+def queue_unsent(season: Season, *, asked_by: Actor | None = None) -> None:
+    """Queue the latest report for those who have not had it, and if someone asks, all that has failed.
 
     A season that has been archived holds its mail until a result changes, or someone asks for it.
     """
     with _changing_mail(Scope(season=season.pk), asked_by or COMMAND_LINE):
         if asked_by:
             Season.objects.filter(pk=season.pk, is_archived=False).update(holds_mail=False)
+            Delivery.objects.filter(report__season=season, status=_Status.FAILED).update(**_AFRESH)
         if report := _report_for_newcomers(season):
             queue(report)
-    return _send(Report.objects.filter(season=season))
 
 
-def resend_report(report: Report, *, actor: Actor = COMMAND_LINE) -> Mailing:
-    """Mail a report to every subscriber, whether or not they had it. Call this outside a transaction."""
-    if not mail_server():
-        raise Refused(
-            Code.NOT_READY, "Mail is off. To turn it on, set BOWLING_SMTP_URL and restart the site."
-        )
+def resend_unsure(delivery: Delivery, *, actor: Actor) -> None:
+    """Someone has found out that it did not arrive."""
+    with _changing_mail(Scope(season=delivery.report.season_id), actor):
+        Delivery.objects.filter(pk=delivery.pk, status=_Status.UNSURE).update(**_AFRESH)
+
+
+def queue_trial(*, address: str, actor: Actor) -> None:
+    require_mail_server()
+    with _changing_mail(Scope(), actor):
+        TrialMail.objects.filter(user=actor.user).delete()
+        TrialMail.objects.create(user=actor.user, address=address)
+
+
+def resend_report(report: Report, *, actor: Actor = COMMAND_LINE) -> None:
+    """Queue a report for every subscriber, whether or not they had it."""
+    require_mail_server()
     with _changing_mail(
         Scope(season=report.season_id, subject=f"mail of {subject_of(report)}"), actor
     ) as write:
@@ -79,10 +76,9 @@ def resend_report(report: Report, *, actor: Actor = COMMAND_LINE) -> Mailing:
             raise Refused(Code.NOT_READY, "This league has no recipients. Add some first.")
         queue(report)
         report.deliveries.filter(recipient__unsubscribed_at=None).exclude(status=_Status.SENDING).update(
-            status=_Status.WAITING, error=""
+            **_AFRESH
         )
         write.note(f"Sent the report for week {report.week} again")
-    return _send(Report.objects.filter(pk=report.pk))
 
 
 def _changing_mail(scope: Scope, actor: Actor) -> AbstractContextManager[Write]:
@@ -99,37 +95,3 @@ def _report_for_newcomers(season: Season) -> Report | None:
         return None
     later = Report.objects.filter(season__league=season.league_id, is_provisional=False, date__gt=report.date)
     return None if later.exclude(season=season).exists() else report
-
-
-def _unsent() -> QuerySet[Delivery]:
-    abandoned = Q(status=_Status.SENDING, tried_at__lt=timezone.now() - _ABANDONED_AFTER)
-    return Delivery.objects.filter(Q(status__in=[_Status.WAITING, _Status.FAILED]) | abandoned)
-
-
-def _send(reports: QuerySet[Report]) -> Mailing:
-    server = mail_server()
-    if not server:
-        return Mailing(0, [])
-    sent, failures = 0, []
-    due = reports.filter(pk__in=_unsent().filter(report__in=reports).values("report"))
-    with closing(Mailer(server)) as mailer:
-        for report in list(due.order_by("week")):
-            mail = ReportMail(report)
-            deliveries = _unsent().filter(report=report, recipient__unsubscribed_at=None)
-            for delivery in list(deliveries.select_related("recipient").order_by("pk")):
-                message = mail.to(delivery.recipient, server.sender)
-                # The claim is one committed statement: only one process wins it, and no lock outlasts it.
-                if (
-                    not _unsent()
-                    .filter(pk=delivery.pk)
-                    .update(status=_Status.SENDING, tried_at=timezone.now())
-                ):
-                    continue
-                row = Delivery.objects.filter(pk=delivery.pk)
-                if error := mailer.send(message):
-                    row.filter(status=_Status.SENDING).update(status=_Status.FAILED, error=error)
-                    failures.append((delivery.recipient.email, error))
-                else:
-                    row.update(status=_Status.SENT, sent_at=timezone.now(), error="")
-                    sent += 1
-    return Mailing(sent, failures)

@@ -1,4 +1,4 @@
-"""Publish and mail each league's reports at its local hour."""
+"""Publish each league's reports at its local hour, and queue their mail."""
 
 import logging
 from datetime import datetime
@@ -8,7 +8,7 @@ from leagues.core.services.actors import Actor
 from leagues.core.services.nightly import run_nightly
 from leagues.errors import Refused
 from leagues.models import League, Season
-from leagues.reports.services.deliveries import send_unsent
+from leagues.reports.services.deliveries import queue_unsent
 from leagues.reports.services.publishing import publish_report, reported_week
 
 _NIGHTLY = Actor("Nightly report")
@@ -16,7 +16,7 @@ _log = logging.getLogger(__name__)
 
 
 def run_due_reports(now: datetime) -> None:
-    """Publish and mail every report that is due.
+    """Publish every report that is due.
 
     Call this every minute. A league that fails is logged and tried again later, and stops no other.
     """
@@ -50,7 +50,4 @@ def _report_league(league: League) -> None:
 def _report_season(season: Season) -> None:
     if reported_week(season) and (report := publish_report(season, actor=_NIGHTLY, results_only=True)):
         _log.info("%s: published %s.", season.slug, str(report).lower())
-    mailing = send_unsent(season)
-    if mailing.failures:
-        _, reason = mailing.failures[0]
-        _log.warning("%s: %s. The first failure: %s", season.slug, mailing, reason)
+    queue_unsent(season)

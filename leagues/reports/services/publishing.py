@@ -23,7 +23,7 @@ from leagues.rules.weeks import WeekResult
 def publish_report(
     season: Season, *, actor: Actor = COMMAND_LINE, week: int | None = None, results_only: bool = False
 ) -> Report | None:
-    """Publish a week's report, by default the latest, and queue its mail for `send_unsent`.
+    """Publish a week's report, by default the latest, and queue its mail.
 
     Returns None if it would be the same as the last. With `results_only`, a new name, roster, message or
     setting is not a difference. Raises Refused if the season is archived or the week has no results.

@@ -1,89 +1,47 @@
-"""Send through the server that BOWLING_SMTP_URL names. No message from here holds its password."""
+"""Hands messages to the mail server, and tells its failures apart (RFC 5321, 4.2.1)."""
 
 import smtplib
-from contextlib import suppress
-from dataclasses import dataclass, field
-from email.errors import MessageError
-from email.headerregistry import Address
-from email.utils import parseaddr
-from urllib.parse import SplitResult, unquote, urlsplit
+import socket
+import ssl
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
-from django.conf import settings
-from django.core.mail import EmailMessage
-from django.core.mail.backends.smtp import EmailBackend
+from django.core.mail import DNS_NAME, EmailMessage
+from django.core.mail.message import sanitize_address
 
-from leagues.errors import Code, Refused
-from leagues.web.addresses import LOOPBACK_HOSTS
+from leagues.reports.services.mail_server import MailServer
 
-_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
-_TIMEOUT_SECONDS = 20
+MESSAGE_SECONDS = 120.0
+_CONNECT_SECONDS = 20
 _MOST_BREAKS_IN_A_ROW = 3
 
 
-@dataclass(frozen=True)
-class MailServer:
-    host: str
-    port: int
-    starttls: bool
-    tls: bool
-    sender: Address
-    username: str
-    password: str = field(repr=False)
-
-    def __str__(self) -> str:
-        return f"{self.host}:{self.port}"
+class Kind(Enum):
+    TEMPORARY = auto()
+    PERMANENT = auto()
+    UNSURE = auto()
+    """The whole message went out, and no answer came."""
 
 
-def mail_server() -> MailServer | None:
-    """The configured mail server, or None when mail is off. Raises Refused if the setting cannot be read."""
-    if not settings.SMTP_URL.strip():
-        return None
-    try:
-        url = urlsplit(settings.SMTP_URL.strip())
-        port = url.port
-    except ValueError:
-        # The library's own message quotes the address.
-        url, port = urlsplit(""), None
-    option, _, sender = url.query.partition("=")
-    if url.scheme not in _PORTS or not url.hostname or url.path.strip("/") or url.fragment:
-        raise _unreadable("it must start with smtp://, smtp+starttls:// or smtps://, then the host and port")
-    if option not in ("", "from"):
-        raise _unreadable("its only option is ?from=ADDRESS")
-    username, password = unquote(url.username or ""), unquote(url.password or "")
-    if not (username + password).isascii():
-        raise _unreadable("the user name and password must be ASCII")
-    # A password never crosses a network in the clear.
-    needs_privacy = url.scheme == "smtp" and bool(password) and url.hostname not in LOOPBACK_HOSTS
-    return MailServer(
-        host=url.hostname,
-        port=port or _PORTS[url.scheme],
-        starttls=url.scheme == "smtp+starttls" or needs_privacy,
-        tls=url.scheme == "smtps",
-        sender=_sender(unquote(sender) or (username if "@" in username else _default_sender(url))),
-        username=username,
-        password=password,
-    )
+class Failure(NamedTuple):
+    kind: Kind
+    reason: str
 
 
-def _default_sender(url: SplitResult) -> str:
-    host = url.hostname or ""
-    return f"bowling@{host if host[-1].isalpha() and ':' not in host else 'localhost'}"
+class _Plain(smtplib.SMTP):
+    has_sent_all = False
+    _host: str
+
+    def send(self, s: Any) -> None:
+        super().send(s)
+        self.has_sent_all = isinstance(s, bytes) and s.endswith(b"\r\n.\r\n")
 
 
-def _sender(text: str) -> Address:
-    name, address = parseaddr(text)
-    with suppress(ValueError, IndexError, MessageError):
-        sender = Address(name, addr_spec=address)
-        if sender.username and sender.domain and address.isascii():
-            return sender
-    raise _unreadable("the part after ?from= is not an email address")
-
-
-def _unreadable(fault: str) -> Refused:
-    return Refused(
-        Code.NOT_READY,
-        f"BOWLING_SMTP_URL cannot be read: {fault}. In a password, write / as %2F, ? as %3F and # as %23.",
-    )
+class _Encrypted(_Plain, smtplib.SMTP_SSL):
+    pass
 
 
 class Mailer:
@@ -91,55 +49,114 @@ class Mailer:
 
     def __init__(self, server: MailServer) -> None:
         self.server = server
+        self._smtp: _Plain | None = None
+        self._is_overdue = False
         self._breaks = 0
-        self._outage = ""
-        self._backend = EmailBackend(
-            host=server.host,
-            port=server.port,
-            username=server.username,
-            password=server.password,
-            use_tls=server.starttls,
-            use_ssl=server.tls,
-            timeout=_TIMEOUT_SECONDS,
-        )
+        self._outage: Failure | None = None
 
-    def send(self, message: EmailMessage) -> str:
-        """Send a message. Returns why it was not sent, or "" if it was."""
-        if not self._outage:
-            try:
-                self._backend.open()
-            except (OSError, ValueError) as error:
-                self._outage = f"Could not use the mail server {self.server}: {self._reason(error)}"
+    def send(self, message: EmailMessage) -> Failure | None:
+        """Send a message, within MESSAGE_SECONDS. Returns None if the server took it."""
         if self._outage:
             return self._outage
-        try:
-            self._backend.send_messages([message])
-        except (OSError, ValueError) as error:
-            # The next message starts on a new connection, as a server may hang up after a refusal.
-            self.close()
-            if isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException | ValueError):
-                return f"Refused: {self._reason(error)}"
-            fault = f"Lost the mail server {self.server}: {self._reason(error)}"
-            self._breaks += 1
-            self._outage = fault if self._breaks == _MOST_BREAKS_IN_A_ROW else ""
-            return fault
-        self._breaks = 0
-        return ""
+        failure: Failure | None
+        with self._deadline():
+            try:
+                smtp = self._smtp or self._connect()
+            except (OSError, ValueError) as error:
+                reason = f"Could not use the mail server {self.server}: {self._reason(error)}"
+                failure = self._outage = Failure(_kind_of(error), reason)
+            else:
+                failure = self._hand_over(smtp, message)
+        if failure or self._is_overdue:
+            self.close()  # The next message starts afresh, as a server may hang up after a refusal.
+        return failure
 
     def close(self) -> None:
-        with suppress(OSError):
-            self._backend.close()
+        if smtp := self._smtp:
+            with suppress(OSError):
+                smtp.putcmd("quit")  # Its answer is not worth waiting for.
+            smtp.close()
+        self._smtp = None
+
+    def _connect(self) -> _Plain:
+        server, context = self.server, ssl.create_default_context()
+        options: dict[str, Any] = {"local_hostname": DNS_NAME.get_fqdn(), "timeout": _CONNECT_SECONDS}
+        # Connected apart from being made, so that the deadline has something to cut off.
+        smtp = self._smtp = _Encrypted(context=context, **options) if server.tls else _Plain(**options)
+        smtp._host = server.host  # The name that its certificate is checked against.
+        code, greeting = smtp.connect(server.host, server.port)
+        if code != 220:
+            raise smtplib.SMTPConnectError(code, greeting)
+        if server.starttls:
+            smtp.starttls(context=context)
+        if server.username and server.password:
+            smtp.login(server.username, server.password)
+        assert smtp.sock
+        smtp.sock.settimeout(MESSAGE_SECONDS)  # A server may think for long before it takes a message.
+        return smtp
+
+    def _hand_over(self, smtp: _Plain, message: EmailMessage) -> Failure | None:
+        smtp.has_sent_all = False
+        try:
+            sender, to = (sanitize_address(each, "utf-8") for each in (message.from_email, message.to[0]))
+            smtp.sendmail(sender, [to], message.message().as_bytes(linesep="\r\n"))
+        except (OSError, ValueError) as error:
+            if _reply_in(error) or isinstance(error, ValueError):
+                return Failure(_kind_of(error), f"Refused: {self._reason(error)}")
+            lost = Failure(Kind.TEMPORARY, f"Lost the mail server {self.server}: {self._reason(error)}")
+            self._breaks += 1
+            self._outage = lost if self._breaks == _MOST_BREAKS_IN_A_ROW else None
+            return lost._replace(kind=Kind.UNSURE) if smtp.has_sent_all else lost
+        self._breaks = 0
+        return None
+
+    @contextmanager
+    def _deadline(self) -> Iterator[None]:
+        """A socket's timeout would not do, as it starts again with every byte."""
+        done, self._is_overdue = threading.Event(), False
+
+        def cut_off() -> None:
+            while not done.wait(0.1 if self._is_overdue else MESSAGE_SECONDS):
+                self._is_overdue = True
+                if sock := self._smtp and self._smtp.sock:
+                    with suppress(OSError):
+                        socket.socket.shutdown(sock, socket.SHUT_RDWR)
+
+        watchdog = threading.Thread(target=cut_off, daemon=True)
+        watchdog.start()
+        try:
+            yield
+        finally:
+            done.set()
+            watchdog.join()
 
     def _reason(self, error: Exception) -> str:
-        if isinstance(error, smtplib.SMTPRecipientsRefused):
-            error = smtplib.SMTPResponseException(*next(iter(error.recipients.values())))
-        if isinstance(error, smtplib.SMTPResponseException):
-            reply = error.smtp_error
-            reason = (
-                f"{error.smtp_code} {reply.decode(errors='replace') if isinstance(reply, bytes) else reply}"
-            )
+        if reply := _reply_in(error):
+            reason = "{} {}".format(*reply)
+        elif self._is_overdue:
+            reason = f"it took over {MESSAGE_SECONDS:.0f} seconds"
+        elif getattr(error, "reason", "") == "WRONG_VERSION_NUMBER":
+            reason = "that port does not start with TLS. Try smtp+starttls://"
         else:
             reason = getattr(error, "strerror", None) or str(error)
         if self.server.password:
             reason = reason.replace(self.server.password, "[password]")
         return " ".join(reason.replace("\0", " ").split())[:300]
+
+
+def _reply_in(error: Exception) -> tuple[int, str] | None:
+    """The server's refusal, if it made one."""
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        error = smtplib.SMTPResponseException(*next(iter(error.recipients.values())))
+    if not (isinstance(error, smtplib.SMTPResponseException) and 400 <= error.smtp_code <= 599):
+        return None
+    text = error.smtp_error
+    return error.smtp_code, text.decode(errors="replace") if isinstance(text, bytes) else text
+
+
+def _kind_of(error: Exception) -> Kind:
+    if reply := _reply_in(error):
+        return Kind.TEMPORARY if reply[0] < 500 else Kind.PERMANENT
+    # A bad certificate is a ValueError too.
+    is_wrong = isinstance(error, ValueError | smtplib.SMTPNotSupportedError)
+    return Kind.PERMANENT if is_wrong else Kind.TEMPORARY

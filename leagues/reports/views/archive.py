@@ -80,4 +80,6 @@ def _paper(request: HttpRequest, season: Season) -> str:
 
 def _file(content: bytes, name: str, extension: str) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=extension != "pdf", filename=name)
-    return HttpResponse(content, CONTENT_TYPES[extension], headers={"Content-Disposition": str(disposition)})
+    # The pages' policy would apply to the viewer that a browser wraps a PDF in, and can block it.
+    headers = {"Content-Disposition": str(disposition), "Content-Security-Policy": "frame-ancestors 'none'"}
+    return HttpResponse(content, CONTENT_TYPES[extension], headers=headers)

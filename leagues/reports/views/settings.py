@@ -8,20 +8,20 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from leagues.errors import Refused
 from leagues.models import Delivery, Recipient, Season
 from leagues.reports.formats.mail import site_url_for
 from leagues.reports.forms import RecipientsForm, ReportSettingsForm
-from leagues.reports.queries import current_report
+from leagues.reports.queries import current_report, undelivered, unsent
 from leagues.reports.services import settings as service
-from leagues.reports.services.deliveries import Mailing, resend_report, send_unsent
+from leagues.reports.services.deliveries import queue_unsent, resend_report, resend_unsure
+from leagues.reports.services.mail_server import mail_state
 from leagues.reports.services.publishing import publish_report
-from leagues.reports.services.smtp import mail_server
 from leagues.web.addresses import is_local, site_url
 from leagues.web.authorising import secretary_of_season
 from leagues.web.guards import actor_of
@@ -76,10 +76,16 @@ def _act(request: HttpRequest, season: Season, action: str | None) -> None:
             state = " It is provisional, so it is not mailed." if report.is_provisional else ""
             messages.success(request, f"Published {str(report).lower()}.{state}")
     if action in ("publish", "retry"):
-        _tell(request, send_unsent(season, asked_by=actor_of(request)))
+        queue_unsent(season, asked_by=actor_of(request))
+        _tell(request, season)
     elif "resend" in request.POST:
         chosen = get_object_or_404(season.reports, pk=_id(request.POST["resend"]))
-        _tell(request, resend_report(chosen, actor=actor_of(request)))
+        resend_report(chosen, actor=actor_of(request))
+        _tell(request, season)
+    elif "again" in request.POST:
+        delivery = get_object_or_404(Delivery, report__season=season, pk=_id(request.POST["again"]))
+        resend_unsure(delivery, actor=actor_of(request))
+        _tell(request, season)
     elif "remove" in request.POST:
         recipient = season.league.recipients.filter(pk=_id(request.POST["remove"])).first()
         if recipient:
@@ -91,18 +97,13 @@ def _id(text: object) -> int:
     return int(text) if isinstance(text, str) and text.isdecimal() and len(text) < 18 else 0
 
 
-def _tell(request: HttpRequest, mailing: Mailing) -> None:
-    if mailing.sent or mailing.failures:
-        messages.add_message(
-            request, messages.ERROR if mailing.failures else messages.SUCCESS, f"Mail: {mailing}."
-        )
+def _tell(request: HttpRequest, season: Season) -> None:
+    if mail_state()[0] and (count := unsent().filter(report__season=season).count()):
+        messages.success(request, f"Sending {count} message{pluralize(count)}. You need not wait here.")
 
 
 def _mail_context(season: Season) -> dict[str, Any]:
-    try:
-        server, fault = mail_server(), ""
-    except Refused as refusal:
-        server, fault = None, str(refusal)
+    server, fault = mail_state()
     current = current_report(season)
     recipients = list(season.league.recipients.order_by("email"))
     deliveries = {each.recipient_id: each for each in current.deliveries.all()} if current else {}
@@ -111,7 +112,12 @@ def _mail_context(season: Season) -> dict[str, Any]:
         status: Count("deliveries", filter=Q(deliveries__status=status)) for status in Delivery.Status.values
     }
     reports = list(season.reports.annotate(**counts).order_by("-week", "-revision")[:_REPORTS_LISTED])
-    failures = Delivery.objects.filter(report__season=season, status=Delivery.Status.FAILED)
+    failures = (
+        undelivered()
+        .filter(report__season=season)
+        .order_by("recipient__email")
+        .values("pk", "recipient__email", "report__week", "status", "tried_at", "retry_at", "error")
+    )
     return {
         "server": server,
         "server_fault": fault,
@@ -121,9 +127,9 @@ def _mail_context(season: Season) -> dict[str, Any]:
         "reports": reports,
         "newest_revisions": {report.week: report for report in reversed(reports)}.values(),
         "recipients": [(recipient, deliveries.get(recipient.pk)) for recipient in recipients],
-        "failures": failures.order_by("recipient__email").values(
-            "recipient__email", "report__week", "tried_at", "error"
-        ),
+        "failures": failures,
+        "can_retry": any(each["status"] == Delivery.Status.FAILED for each in failures),
+        "is_sending": server and unsent().filter(report__season=season).exists(),
     }
 
 

@@ -1,11 +1,9 @@
 """Seasons in the order that they were bowled, and the honours of each."""
 
-from datetime import date
-from functools import lru_cache
-
 from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from leagues.core.queries.facts import load_facts
+from leagues.core.queries.kept import kept
 from leagues.core.queries.replays import season_result
 from leagues.models import Season, Week
 from leagues.rules.honours import Honours, honours_of
@@ -18,13 +16,21 @@ def earliest_first(seasons: QuerySet[Season]) -> QuerySet[Season]:
 
 
 def season_honours(season: Season) -> Honours:
-    """A season's honours, as of the revision that it was fetched with. No query when cached."""
+    """A season's honours, as of the revision that it was fetched with. No query when they are kept."""
+
+    def make() -> Honours:
+        # A league's old seasons must not push those being bowled out of the cache of replays.
+        result = replay(load_facts(season)) if season.is_archived else season_result(season)
+        return honours_of(result, season=season.name, minimum_games=season.award_minimum_games)
+
     today = None if season.is_archived else season.league.today()
-    return _honours(season, season.revision, today, season.name, season.award_minimum_games)
+    return kept(season, "honours", make, also=(today, season.name, season.award_minimum_games))
 
 
-@lru_cache(maxsize=2000)
-def _honours(season: Season, revision: str, today: date | None, name: str, minimum_games: int) -> Honours:
-    # A league's old seasons must not push those being bowled out of the cache of replays.
-    result = replay(load_facts(season)) if season.is_archived else season_result(season)
-    return honours_of(result, season=name, minimum_games=minimum_games)
+def prepare_honours() -> None:
+    """Work out those of every league's past seasons, so that no visitor waits for them."""
+    seasons = list(earliest_first(Season.objects.select_related("league").defer("rules")))
+    latest = {season.league_id: season for season in seasons}
+    for season in seasons:
+        if season.is_archived or season != latest[season.league_id]:
+            season_honours(season)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import Final
 
 from font_source_sans_pro import font_files_ttf
@@ -34,13 +34,11 @@ def _in_font(character: str) -> bool:
     return ord(character) in _widths(REGULAR) and character.isprintable()
 
 
-@lru_cache(maxsize=8192)
 def printable(text: str) -> str:
     """Text on one line, with a question mark for each character that ReportLab would silently drop."""
     return "".join(character if _in_font(character) else "?" for character in _visible(text))
 
 
-@lru_cache(maxsize=8192)
 def width(text: str, font: str, size: float) -> float:
     widths = _widths(font)
     return sum(widths[ord(character)] for character in printable(text)) * size / 1000

@@ -1,0 +1,96 @@
+"""Sends the mail that is due. Pages only queue it, so a slow mail server holds none of them."""
+
+from contextlib import closing
+from datetime import datetime, timedelta
+from typing import NamedTuple, TypeVar
+
+from django.core.mail import EmailMessage
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from leagues.models import Delivery, Mail, Season, TrialMail
+from leagues.reports.formats.mail import ReportMail, trial_message
+from leagues.reports.services.mail_server import mail_server
+from leagues.reports.services.smtp import Failure, Kind, Mailer
+
+_Status = Mail.Status
+_Mail = TypeVar("_Mail", Delivery, TrialMail)
+_ABANDONED_AFTER = timedelta(minutes=10)
+_FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=4)
+_MOST_TRIES = 36  # About five days.
+_STOPPED = "The site stopped while it was sending this."
+
+
+class Mailing(NamedTuple):
+    """How many messages went out, and each failure as (address, reason)."""
+
+    sent: int
+    failures: list[tuple[str, str]]
+
+    def __str__(self) -> str:
+        return f"{self.sent} sent" + (f", {len(self.failures)} failed" if self.failures else "")
+
+
+def due_deliveries(by: datetime | None) -> QuerySet[Delivery]:
+    """Those that wait, or whose next try falls by then. With None, whenever it falls."""
+    retried = Q(retry_at__lte=by) if by else Q(retry_at__isnull=False)
+    due = Q(status=_Status.WAITING) | Q(retried, status=_Status.FAILED)
+    return Delivery.objects.filter(due, recipient__unsubscribed_at=None)
+
+
+def send_due(*, by: datetime | None, season: Season | None = None) -> Mailing:
+    """Send test mail, and the `due_deliveries` of one season or all. Call this outside a transaction.
+
+    With mail off, they wait. Raises Refused if the mail setting cannot be read.
+    """
+    server = mail_server()
+    if not server:
+        return Mailing(0, [])
+    _give_up_abandoned()
+    due = due_deliveries(by).filter(Q(report__season=season) if season else Q())
+    outcomes: list[tuple[str, Failure | None]] = []
+    with closing(Mailer(server)) as mailer:
+        trials = TrialMail.objects.filter(status=_Status.WAITING)
+        for trial in list(trials):
+            if _claim(trials, trial):
+                _send(mailer, trial, trial_message(trial.address, server.sender), may_retry=False)
+        by_report: dict[int, ReportMail] = {}
+        for delivery in list(due.select_related("recipient").order_by("report", "pk")):
+            if delivery.report_id not in by_report:
+                by_report = {delivery.report_id: ReportMail(delivery.report)}
+            message = by_report[delivery.report_id].to(delivery.recipient, server.sender)
+            if _claim(due, delivery):
+                failure = _send(mailer, delivery, message, may_retry=delivery.tries < _MOST_TRIES)
+                outcomes.append((delivery.recipient.email, failure))
+    failures = [(address, failure.reason) for address, failure in outcomes if failure]
+    return Mailing(len(outcomes) - len(failures), failures)
+
+
+def _give_up_abandoned() -> None:
+    for rows in (Delivery.objects.all(), TrialMail.objects.all()):
+        abandoned = rows.filter(status=_Status.SENDING, tried_at__lt=timezone.now() - _ABANDONED_AFTER)
+        if abandoned.exists():  # Even an update of no rows would wait for SQLite's lock.
+            abandoned.update(status=_Status.UNSURE, error=_STOPPED)
+
+
+def _claim(due: QuerySet[_Mail], mail: _Mail) -> bool:
+    """One committed statement: only one process wins it, and no lock outlasts it."""
+    # PostgreSQL checks only an update's own conditions again after waiting for a rival, not a subquery's.
+    unchanged = type(mail).objects.filter(pk=mail.pk, status=mail.status, tries=mail.tries)
+    mail.tries += 1
+    claimed = unchanged.filter(pk__in=due.filter(pk=mail.pk).values("pk"))
+    return claimed.update(status=_Status.SENDING, tried_at=timezone.now(), tries=F("tries") + 1) == 1
+
+
+def _send(mailer: Mailer, mail: _Mail, message: EmailMessage, *, may_retry: bool) -> Failure | None:
+    failure, row = mailer.send(message), type(mail).objects.filter(pk=mail.pk)
+    if failure is None:
+        row.update(status=_Status.SENT, sent_at=timezone.now(), retry_at=None, error="")
+        return None
+    wait = _FIRST_WAIT * min(2 ** (mail.tries - 1), _LONGEST_WAIT // _FIRST_WAIT)
+    row.filter(status=_Status.SENDING).update(
+        status=_Status.UNSURE if failure.kind == Kind.UNSURE else _Status.FAILED,
+        retry_at=timezone.now() + wait if may_retry and failure.kind == Kind.TEMPORARY else None,
+        error=failure.reason,
+    )
+    return failure

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from scoring.errors import UnreadableNotation, quoted
 from scoring.frames import Frame
@@ -100,6 +101,7 @@ def _single_balls(groups: list[str], opening: Position) -> set[str]:
     return (distinct & _ONE_BALL) - {"10"}
 
 
+@lru_cache(maxsize=8192)  # Games are made of the same few frames, whose rolls they then share.
 def _read_group(group: str, position: Position, is_last: bool) -> tuple[tuple[Roll, ...], Position]:
     """Read marks that were written together. They must be whole frames, or a slip would shift the rest."""
     start = position

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from leagues.core.queries.games import rolls_by_game
 from leagues.exchange.spreadsheets.balls import write_pins_left
-from leagues.exchange.xlsx import Cell, write_workbook
+from leagues.exchange.xlsx.writing import Cell, write_workbook
 from leagues.models import Game
 from scoring import BowlingGame
 from scoring.text import to_cell

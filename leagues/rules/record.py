@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import Any, Self
 
 from leagues.rules.facts import GameFacts, Progress
@@ -19,6 +20,12 @@ def play(rolls: Iterable[Roll], scoring: str, first_frame: int = 1) -> BowlingGa
 
 def is_over(game: BowlingGame, last_frame: int) -> bool:
     return game.next_ball is None or game.next_ball[0] > last_frame
+
+
+@lru_cache(maxsize=8192)
+def shared(roll: Roll) -> Roll:
+    """One copy of a roll with its leave, of which a file can hold millions."""
+    return roll
 
 
 def rolls_to_json(rolls: Iterable[Roll]) -> list[list[Any]]:

@@ -3,24 +3,24 @@
 import csv
 import io
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
 from scoring.readers import PlayerGame
 from scoring.sheet import draw_sheet
 from scoring.text import terminal_safe, to_cell
 
 
-def as_text(games: Sequence[PlayerGame]) -> Iterator[str]:
+def as_text(games: Iterable[PlayerGame]) -> Iterator[str]:
     for name, game in games:
         yield f"Player {terminal_safe(name)} scored {game.result}\n"
 
 
-def as_sheets(games: Sequence[PlayerGame]) -> Iterator[str]:
+def as_sheets(games: Iterable[PlayerGame]) -> Iterator[str]:
     for index, (name, game) in enumerate(games):
         yield ("\n" if index else "") + draw_sheet(name, game) + "\n"
 
 
-def as_json(games: Sequence[PlayerGame]) -> Iterator[str]:
+def as_json(games: Iterable[PlayerGame]) -> Iterator[str]:
     for index, (name, game) in enumerate(games):
         record = {
             "bowler": name,
@@ -34,7 +34,7 @@ def as_json(games: Sequence[PlayerGame]) -> Iterator[str]:
     yield "\n]\n"
 
 
-def as_csv(games: Sequence[PlayerGame]) -> Iterator[str]:
+def as_csv(games: Iterable[PlayerGame]) -> Iterator[str]:
     yield _csv_row("bowler", "score", "scoring", "frames")
     for name, game in games:
         yield _csv_row(to_cell(terminal_safe(name)), game.result, game.scoring, to_cell(game.notation))
@@ -46,7 +46,7 @@ def _csv_row(*cells: str | int) -> str:
     return row.getvalue()
 
 
-FORMATS: dict[str, Callable[[Sequence[PlayerGame]], Iterator[str]]] = {
+FORMATS: dict[str, Callable[[Iterable[PlayerGame]], Iterator[str]]] = {
     "text": as_text,
     "sheet": as_sheets,
     "json": as_json,

@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from scoring.errors import InvalidGame
 from scoring.game import BowlingGame
 from scoring.notation import is_mark
 from scoring.positions import FRAMES
 from scoring.readers.cells import read_cell, split_cells, unquote, whole_numbers
-from scoring.readers.faults import Fault, InvalidFile, refusal
-from scoring.readers.lines import SAMPLE_LINES, Lines
+from scoring.readers.faults import Fault, refusal, until_a_fault
+from scoring.readers.lines import Lines
 from scoring.readers.players import (
     MAX_PLAYERS,
     TOO_MANY_PLAYERS,
@@ -18,6 +19,7 @@ from scoring.readers.players import (
     Progress,
     is_label,
     name_key,
+    name_mark,
     reporting,
     unfinished,
 )
@@ -33,44 +35,48 @@ def resembles_ball(line: str) -> bool:
     return bool(name) and is_mark(ball)
 
 
-def read_ball_lines(lines: Lines, *, scoring: str, progress: Progress | None) -> list[PlayerGame]:
+@dataclass(slots=True)
+class _Player:
+    """After a bad ball there is no `game`, as the later ones have no sure frame and are not judged."""
+
+    first_at: int
+    last_at: int
+    game: BowlingGame | None
+
+
+def read_ball_lines(lines: Lines, *, scoring: str, progress: Progress | None) -> Iterator[PlayerGame]:
     indexes = range(_count_titles(lines), len(lines.content))
-    players: dict[str, PlayerGame] = {}
-    error = InvalidFile(_read(lines, reporting(indexes, len(indexes), progress), scoring, players))
-    if error.faults:
-        raise error
-    return list(players.values())
+    return until_a_fault(_read(lines, reporting(indexes, len(indexes), progress), scoring))
 
 
-def _read(
-    lines: Lines, indexes: Iterable[int], scoring: str, players: dict[str, PlayerGame]
-) -> Iterator[Fault]:
-    """Add each ball to its game in `players`, and yield the faults."""
-    last_at: dict[str, int] = {}
-    # After a bad ball a player's later ones have no sure frame, so they are not judged.
-    stopped: set[str] = set()
+def _read(lines: Lines, indexes: Iterable[int], scoring: str) -> Iterator[PlayerGame | Fault]:
+    players: dict[bytes, _Player] = {}
     for index in indexes:
         name, ball = _split(lines.content[index])
         if not name:
             yield Fault("expected a name and one ball, as in 'Kim 7'", lines.number(index))
             continue
-        key = name_key(name)
-        if key in stopped:
-            continue
-        if key not in players:
+        if (player := players.get(mark := name_mark(name))) is None:
             if len(players) == MAX_PLAYERS:
                 raise refusal(TOO_MANY_PLAYERS)
-            players[key] = PlayerGame(name, BowlingGame(scoring=scoring))
-        game = players[key].game
-        last_at[key] = index
-        try:
-            game.roll(read_cell(game, ball))
-        except InvalidGame as illegal:
-            stopped.add(key)
-            yield Fault(illegal.reason, lines.number(index), name, illegal.frame)
-    for key, (name, game) in players.items():
-        if key not in stopped and (error := unfinished(game)):
-            yield Fault(error.reason, lines.number(last_at[key]), name, error.frame)
+            player = players[mark] = _Player(index, index, BowlingGame(scoring=scoring))
+        if game := player.game:
+            player.last_at = index
+            try:
+                game.roll(read_cell(game, ball))
+            except InvalidGame as illegal:
+                player.game = None
+                yield Fault(illegal.reason, lines.number(index), name, illegal.frame)
+    for player in players.values():
+        if game := player.game:
+            player.game = None  # Whoever takes it may add to its size.
+            name, _ = _split(lines.content[player.first_at])
+            error = unfinished(game)
+            yield (
+                Fault(error.reason, lines.number(player.last_at), name, error.frame)
+                if error
+                else PlayerGame(name, game)
+            )
 
 
 def _split(line: str) -> tuple[str, str]:
@@ -82,7 +88,7 @@ def _split(line: str) -> tuple[str, str]:
 
 def _count_titles(lines: Lines) -> int:
     """How many opening lines are no one's ball. `Lane 7` reads like one, but has no game after it."""
-    opening = [_split(line) for line in lines.content[:SAMPLE_LINES]]
+    opening = [_split(line) for line in lines.head]
     uses = Counter(name_key(name) for name, _ in opening if name)
     for index, (name, ball) in enumerate(opening[:-1]):
         if uses[name_key(name)] > 1:

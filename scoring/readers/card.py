@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
+from operator import ne
 
 from scoring.errors import InvalidGame, quoted
 from scoring.game import BowlingGame
@@ -11,7 +12,7 @@ from scoring.readers.card_frames import FrameLines, resembles_frame
 from scoring.readers.cells import split_cells
 from scoring.readers.faults import Fault, InvalidFile, refusal
 from scoring.readers.lines import SAMPLE_LINES, Lines
-from scoring.readers.players import PlayerGame, Progress, name_key, reporting, used_twice
+from scoring.readers.players import PlayerGame, Progress, name_mark, reporting, used_twice
 
 BY_FRAME, BY_PLAYER = ORDERS = ("by-frame", "by-player")
 LINES_PER_PLAYER = 1 + FRAMES
@@ -38,7 +39,7 @@ def possible_counts(content: Sequence[str]) -> dict[int, int]:
 
 def read_card(
     lines: Lines, *, scoring: str, order: str | None, progress: Progress | None
-) -> list[PlayerGame]:
+) -> Iterator[PlayerGame]:
     card = _Card(lines, scoring)
     chosen = order or BY_FRAME
     card.check_length(chosen)
@@ -47,7 +48,7 @@ def read_card(
         hint = Fault(f"these lines are valid only in the other order: use --order {other}")
         hints = [hint] if card.has_legal_frames(other) else []
         raise InvalidFile(chain(hints, card.name_faults(), card.frame_faults(chosen)))
-    if len(set(map(name_key, card.names))) < len(card.names):
+    if any(card.name_faults()):
         raise InvalidFile(card.name_faults())
     if order is None and card.is_laid_out_by_player():
         raise refusal(
@@ -61,12 +62,11 @@ class _Card:
     def __init__(self, lines: Lines, scoring: str) -> None:
         self._lines = lines
         self._scoring = scoring
-        counts = possible_counts(lines.content)
+        counts = possible_counts(lines.head)
         self._count_at = min(counts, key=lambda index: abs(self._spare_lines(index, counts[index])))
         self._count = counts[self._count_at]
         self._names_at = self._count_at + 1
         self._frames_at = self._names_at + self._count
-        self.names = lines.content[self._names_at : self._frames_at]
         self._readers = [FrameLines(scoring, is_tenth=False)] * (FRAMES - 1)
         self._readers.append(FrameLines(scoring, is_tenth=True))
 
@@ -76,9 +76,9 @@ class _Card:
         if not self._count:
             raise refusal("the player count must be at least 1", count_line)
         spare = self._spare_lines(self._count_at, self._count)
-        if not spare and not _is_several_balls(self.names[-1]):
+        if not spare and not _is_several_balls(content[self._frames_at - 1]):
             return
-        named = sum(1 for _ in takewhile(lambda line: not resembles_frame(line), content[self._names_at :]))
+        named = sum(1 for _ in takewhile(lambda line: not resembles_frame(line), content.run(self._names_at)))
         if not named and self._count_at:
             raise refusal(NO_COUNT, self._lines.number(0))
         if named != self._count:
@@ -96,7 +96,8 @@ class _Card:
             raise refusal(
                 f"{message}; this is the first one too many", self._lines.number(frame_lines[needed])
             )
-        name, frame = self._owner(needed + spare, order)
+        player, frame = self._owner(needed + spare, order)
+        name = self._name(player)
         raise InvalidFile(
             [Fault(f"{message}; the file ends before this frame", self._lines.number(-1), name, frame)]
         )
@@ -104,7 +105,7 @@ class _Card:
     def has_legal_frames(self, order: str) -> bool:
         try:
             for reader, column in self._columns(order):
-                for line in set(column):
+                for line in column:
                     reader[line]
         except InvalidGame:
             return False
@@ -118,52 +119,61 @@ class _Card:
         return (
             all(self._lines.follows_gap(self._frames_at + at) == (at % FRAMES == 0) for at in later_lines)
             and self.has_legal_frames(BY_PLAYER)
-            and list(self._columns(BY_PLAYER)) != list(self._columns(BY_FRAME))
+            and any(map(ne, self._frame_by_frame(BY_PLAYER), self._frame_by_frame(BY_FRAME)))
         )
 
-    def games(self, order: str, progress: Progress | None) -> list[PlayerGame]:
+    def games(self, order: str, progress: Progress | None) -> Iterator[PlayerGame]:
         columns = [map(reader.__getitem__, column) for reader, column in self._columns(order)]
-        players = zip(self.names, zip(*columns, strict=True), strict=True)
-        return [
-            PlayerGame(name, BowlingGame(chain.from_iterable(frames), self._scoring))
-            for name, frames in reporting(players, self._count, progress)
-        ]
+        players = zip(self._names(), zip(*columns, strict=True), strict=True)
+        for name, frames in reporting(players, self._count, progress):
+            yield PlayerGame(name, BowlingGame(chain.from_iterable(frames), self._scoring))
 
     def name_faults(self) -> Iterator[Fault]:
-        first_at: dict[str, int] = {}
-        for index, name in enumerate(self.names, self._names_at):
-            first = first_at.setdefault(name_key(name), index)
+        first_at: dict[bytes, int] = {}
+        for index, name in enumerate(self._names(), self._names_at):
+            first = first_at.setdefault(name_mark(name), index)
             if first != index:
                 yield Fault(used_twice(self._lines.number(first)), self._lines.number(index), name)
 
     def frame_faults(self, order: str) -> Iterator[Fault]:
-        for offset, line in enumerate(self._lines.content[self._frames_at :]):
-            name, frame = self._owner(offset, order)
+        for offset, line in enumerate(self._lines.content.run(self._frames_at)):
+            player, frame = self._owner(offset, order)
             try:
                 self._readers[frame - 1][line]
             except InvalidGame as error:
-                yield Fault(error.reason, self._lines.number(self._frames_at + offset), name, frame)
+                yield Fault(
+                    error.reason, self._lines.number(self._frames_at + offset), self._name(player), frame
+                )
 
     def _spare_lines(self, count_at: int, count: int) -> int:
         """How many lines more, or fewer, the file has than this count needs."""
         return len(self._lines.content) - (count_at + 1) - LINES_PER_PLAYER * count
 
-    def _owner(self, offset: int, order: str) -> tuple[str, int]:
+    def _owner(self, offset: int, order: str) -> tuple[int, int]:
         """The player and frame of a frame line."""
         if order == BY_FRAME:
             frame, player = divmod(offset, self._count)
         else:
             player, frame = divmod(offset, FRAMES)
-        return self.names[player], frame + 1
+        return player, frame + 1
 
-    def _columns(self, order: str) -> Iterator[tuple[FrameLines, list[str]]]:
+    def _name(self, player: int) -> str:
+        return self._lines.content[self._names_at + player]
+
+    def _names(self) -> Iterator[str]:
+        return self._lines.content.run(self._names_at, self._count)
+
+    def _frame_by_frame(self, order: str) -> Iterator[str]:
+        return chain.from_iterable(column for _, column in self._columns(order))
+
+    def _columns(self, order: str) -> Iterator[tuple[FrameLines, Iterator[str]]]:
         """For each frame, its reader and everyone's line."""
         for frame, reader in enumerate(self._readers):
             if order == BY_FRAME:
                 start = self._frames_at + frame * self._count
-                yield reader, self._lines.content[start : start + self._count]
+                yield reader, self._lines.content.run(start, self._count)
             else:
-                yield reader, self._lines.content[self._frames_at + frame :: FRAMES]
+                yield reader, self._lines.content.run(self._frames_at + frame, step=FRAMES)
 
 
 def _is_several_balls(line: str) -> bool:

@@ -8,6 +8,8 @@ from scoring.readers.cells import read_cell, resembles_balls, split_cells
 from scoring.rolls import PLAIN_ROLLS, Roll
 from scoring.variants import VARIANTS
 
+_MOST_KEPT = 5000
+
 
 class FrameLines(dict[str, tuple[int | Roll, ...]]):
     """The rolls of each line, read as one frame when first asked for. A bad line raises InvalidGame."""
@@ -28,7 +30,8 @@ class FrameLines(dict[str, tuple[int | Roll, ...]]):
             raise InvalidGame(_missing_ball(game))
         # Bare counts take the engine's quick path.
         rolls = tuple(roll.pins if roll in PLAIN_ROLLS else roll for roll in game.frames[-1].rolls)
-        self[line] = rolls
+        if len(self) < _MOST_KEPT:
+            self[line] = rolls
         return rolls
 
 

@@ -1,10 +1,12 @@
 """What is wrong with a file, and where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
+from typing import TypeVar
 
 MAX_FAULTS = 50
+_Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,14 @@ class InvalidFile(ValueError):
     def __str__(self) -> str:
         more = [f"and more: only the first {MAX_FAULTS} faults are listed"] * self.has_more
         return "\n".join([*map(str, self.faults), *more])
+
+
+def until_a_fault(items: Iterator[_Item | Fault]) -> Iterator[_Item]:
+    """The items. The first fault among them raises InvalidFile, with those that follow it."""
+    for item in items:
+        if isinstance(item, Fault):
+            raise InvalidFile(chain([item], (each for each in items if isinstance(each, Fault))))
+        yield item
 
 
 def refusal(message: str, line: int | None = None) -> InvalidFile:

@@ -1,20 +1,21 @@
 """Recognise a file's format and read it."""
 
+from collections.abc import Iterator
+
 from scoring.errors import quoted
 from scoring.readers.ball_per_line import MAX_BALLS, read_ball_lines, resembles_ball
-from scoring.readers.card import LINES_PER_PLAYER, NO_COUNT, ORDERS, possible_counts, read_card
+from scoring.readers.card import NO_COUNT, ORDERS, possible_counts, read_card
 from scoring.readers.card_frames import resembles_frame
-from scoring.readers.decoding import decode
+from scoring.readers.decoding import decode_pieces
 from scoring.readers.faults import refusal
 from scoring.readers.game_per_line import read_game_lines, resembles_game
-from scoring.readers.lines import SAMPLE_LINES, Lines, first_lines, last_lines
+from scoring.readers.lines import SAMPLE_LINES, Lines
 from scoring.readers.players import MAX_PLAYERS, TOO_MANY_PLAYERS, PlayerGame, Progress
 from scoring.variants import variant_named
 
 MAX_BYTES = 64 * 1024 * 1024
 
 _CARD, _GAMES, _BALLS = "card", "game per line", "ball per line"
-_MOST_LINES_PER_PLAYER = {_CARD: LINES_PER_PLAYER, _GAMES: 1, _BALLS: MAX_BALLS}
 
 
 def read_games(
@@ -25,15 +26,21 @@ def read_games(
     `order` is one of ORDERS, for cards. `scoring` overrules the file's own `# scoring:` line.
     `progress(done, total)` is called now and then.
     """
+    return list(scan_games(data, order=order, scoring=scoring, progress=progress))
+
+
+def scan_games(
+    data: bytes, *, order: str | None = None, scoring: str | None = None, progress: Progress | None = None
+) -> Iterator[PlayerGame]:
+    """`read_games`, one at a time. InvalidFile can come after some, so use none until they have all come."""
     if order not in (None, *ORDERS):
         raise ValueError(f"unknown order {quoted(order)}: use {' or '.join(ORDERS)}")
     if scoring is not None:
         variant_named(scoring)
     if len(data) > MAX_BYTES:
         raise refusal(f"this file is too big: the limit is {MAX_BYTES // 1024**2} MB")
-    text = decode(data)
-    kind = _recognise(text)
-    lines = Lines(text, limit=MAX_PLAYERS * _MOST_LINES_PER_PLAYER[kind] + SAMPLE_LINES)
+    lines = Lines(decode_pieces(data), limit=MAX_PLAYERS * MAX_BALLS + SAMPLE_LINES)
+    kind = _recognise(lines.head, lines.tail)
     scoring = scoring or lines.declared_scoring() or "standard"
     if kind == _CARD:
         return read_card(lines, scoring=scoring, order=order, progress=progress)
@@ -41,15 +48,13 @@ def read_games(
     return read(lines, scoring=scoring, progress=progress)
 
 
-def _recognise(text: str) -> str:
+def _recognise(head: list[str], tail: list[str]) -> str:
     """The file's format.
 
     The last lines decide, since the first can be titles, or names that look like anything.
     """
-    head = first_lines(text)
     if not head:
         raise refusal("the file is empty: there are no games in it")
-    tail = last_lines(text) or head
     counts = possible_counts(head)
     games = sum(map(resembles_game, tail))
     frames = sum(resembles_frame(line) and not resembles_game(line) for line in tail)

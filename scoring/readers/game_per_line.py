@@ -15,8 +15,8 @@ from scoring.readers.cells import (
     split_quoted,
     whole_numbers,
 )
-from scoring.readers.faults import Fault, InvalidFile, refusal
-from scoring.readers.lines import SAMPLE_LINES, Lines
+from scoring.readers.faults import Fault, refusal, until_a_fault
+from scoring.readers.lines import Lines
 from scoring.readers.players import (
     MAX_PLAYERS,
     TOO_MANY_PLAYERS,
@@ -24,6 +24,7 @@ from scoring.readers.players import (
     Progress,
     is_label,
     name_key,
+    name_mark,
     reporting,
     unfinished,
     used_twice,
@@ -54,18 +55,14 @@ def resembles_game(line: str) -> bool:
     )
 
 
-def read_game_lines(lines: Lines, *, scoring: str, progress: Progress | None) -> list[PlayerGame]:
-    start = sum(1 for _ in takewhile(lambda line: _is_title(line, scoring), lines.content[:SAMPLE_LINES]))
+def read_game_lines(lines: Lines, *, scoring: str, progress: Progress | None) -> Iterator[PlayerGame]:
+    start = sum(1 for _ in takewhile(lambda line: _is_title(line, scoring), lines.head))
     indexes = range(start, len(lines.content))
     if len(indexes) > MAX_PLAYERS:
         raise refusal(TOO_MANY_PLAYERS)
     if not indexes:
         raise refusal(f"there is no finished game: {_EXPECTED}", lines.number(0))
-    games: list[PlayerGame] = []
-    error = InvalidFile(_read(lines, reporting(indexes, len(indexes), progress), scoring, games))
-    if error.faults:
-        raise error
-    return games
+    return until_a_fault(_read(lines, reporting(indexes, len(indexes), progress), scoring))
 
 
 def write_games(games: Iterable[tuple[str, BowlingGame]]) -> str:
@@ -85,9 +82,8 @@ def write_games(games: Iterable[tuple[str, BowlingGame]]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _read(lines: Lines, indexes: Iterable[int], scoring: str, games: list[PlayerGame]) -> Iterator[Fault]:
-    """Add each good line to `games`, and yield the faults of the others."""
-    first_at: dict[str, int] = {}
+def _read(lines: Lines, indexes: Iterable[int], scoring: str) -> Iterator[PlayerGame | Fault]:
+    first_at: dict[bytes, int] = {}
     for index in indexes:
         line = lines.content[index]
         name, balls = _split(line)
@@ -97,11 +93,11 @@ def _read(lines: Lines, indexes: Iterable[int], scoring: str, games: list[Player
         if _hides_game(name) and not line.startswith('"'):
             yield Fault("this looks like two games: give each its own line", lines.number(index))
             continue
-        first = first_at.setdefault(name_key(name), index)
+        first = first_at.setdefault(name_mark(name), index)
         if first != index:
             yield Fault(used_twice(lines.number(first)), lines.number(index), name)
         try:
-            games.append(PlayerGame(name, _read_game(balls, scoring)))
+            yield PlayerGame(name, _read_game(balls, scoring))
         except InvalidGame as error:
             yield Fault(error.reason, lines.number(index), name, error.frame)
         else:

@@ -2,12 +2,12 @@
 
 import re
 from array import array
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import compress, count, islice
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
 
 from scoring.errors import InvalidGame
 from scoring.readers.cells import unquote
+from scoring.readers.content import Content
 from scoring.readers.faults import refusal
 from scoring.readers.players import TOO_MANY_PLAYERS
 from scoring.variants import VARIANTS, variant_named
@@ -17,8 +17,7 @@ SAMPLE_LINES = 100
 
 # Spaces, a spreadsheet's empty cells, and the invisible characters that pasting leaves behind.
 _PADDING = " \t,;\xa0\u2003\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
-_LINE_END = re.compile(r"\n|\r(?:\r?\n)?")
-_CHUNK = 1 << 16
+_LONGEST_WITH_PADDING = 1 << 20
 _COMMENT = re.compile(r"#+(?:\s|$)|sep=.?$|```", re.IGNORECASE)
 _SCORING = re.compile(r"(#*)\s*scoring\s*[:=][\s,;]*(.*)", re.IGNORECASE)
 
@@ -26,14 +25,23 @@ _SCORING = re.compile(r"(#*)\s*scoring\s*[:=][\s,;]*(.*)", re.IGNORECASE)
 class Lines:
     """A file's lines. `content` is every one but blanks and comments, without its padding."""
 
-    def __init__(self, text: str, *, limit: int) -> None:
-        self._every_line: list[str] = []
-        self.content: list[str] = []
+    def __init__(self, pieces: Iterable[str], *, limit: int) -> None:
+        self.content = Content()
+        self._numbers = array("I")
+        self._count = 0
         self._scoring_lines: dict[str, int] = {}
-        for raw_lines in _chunks(text):
+        for raw_lines in _split(pieces):
             self._add(raw_lines)
             if len(self.content) > limit:
                 raise refusal(TOO_MANY_PLAYERS)
+
+    @property
+    def head(self) -> list[str]:
+        return list(self.content.run(0, SAMPLE_LINES))
+
+    @property
+    def tail(self) -> list[str]:
+        return list(self.content.run(max(len(self.content) - SAMPLE_LINES, 0)))
 
     def number(self, index: int) -> int:
         """The line number in the file of `content[index]`."""
@@ -45,7 +53,7 @@ class Lines:
 
     @property
     def gap_count(self) -> int:
-        return len(self._every_line) - len(self.content)
+        return self._count - len(self.content)
 
     def declared_scoring(self) -> str | None:
         """The variant that a `# scoring: NAME` line asks for."""
@@ -60,51 +68,37 @@ class Lines:
             declared = name
         return declared
 
-    @cached_property
-    def _numbers(self) -> Sequence[int]:
-        return array("L", compress(count(1), self._every_line))
-
     def _add(self, raw_lines: list[str]) -> None:
-        # Most lines of a big file are repeats: each is tidied, and held in memory, once.
+        # Most lines of a big file are repeats: each is tidied once.
         tidied = {raw: _tidy(raw) for raw in dict.fromkeys(raw_lines)}
-        first_number = len(self._every_line) + 1
+        first_number = self._count + 1
         for raw, line in tidied.items():
-            if len(line) > MAX_LINE_LENGTH:
+            if len(line) > MAX_LINE_LENGTH or len(raw) > _LONGEST_WITH_PADDING:
                 message = f"this line is longer than {MAX_LINE_LENGTH:,} characters"
                 raise refusal(message, first_number + raw_lines.index(raw))
             if line and line[0] in "#sS`" and _is_remark(line):
                 tidied[raw] = ""
-                if (name := _scoring_named(line)) is not None and name not in self._scoring_lines:
-                    self._scoring_lines[name] = first_number + raw_lines.index(raw)
+                if (name := _scoring_named(line)) is not None and len(self._scoring_lines) < 2:
+                    self._scoring_lines.setdefault(name, first_number + raw_lines.index(raw))
         lines = list(map(tidied.__getitem__, raw_lines))
-        self._every_line += lines
-        self.content += filter(None, lines)
+        self._count += len(lines)
+        self._numbers.extend(compress(count(first_number), lines))
+        self.content.extend(list(filter(None, lines)))
 
 
-def first_lines(text: str) -> list[str]:
-    """The start of the content, found without reading the whole text."""
-    return list(islice(_sample(text), SAMPLE_LINES))
-
-
-def last_lines(text: str) -> list[str]:
-    return list(_sample(text[-_CHUNK // 8 :]))[-SAMPLE_LINES:]
-
-
-def _sample(text: str) -> Iterator[str]:
-    for raw_lines in _chunks(text):
-        tidied = {raw: _tidy(raw) for raw in set(raw_lines)}
-        content = {raw: line[:MAX_LINE_LENGTH] for raw, line in tidied.items() if not _is_remark(line)}
-        yield from filter(None, map(content.get, raw_lines))
-
-
-def _chunks(text: str) -> Iterator[list[str]]:
-    start = 0
-    while start < len(text):
-        line_end = _LINE_END.search(text, start + _CHUNK)
-        end = line_end.end() if line_end else len(text)
+def _split(pieces: Iterable[str]) -> Iterator[list[str]]:
+    rest = ""
+    for piece in pieces:
         # Two carriage returns are what a second conversion to Windows line endings leaves.
-        yield text[start:end].replace("\r\r\n", "\n").splitlines()
-        start = end
+        text = (rest + piece).replace("\r\r\n", "\n")
+        # The next piece may go on with the last line, or with its ending.
+        ended = text.removesuffix("\r").removesuffix("\r")
+        *lines, last = f"{ended}.".splitlines()
+        rest = last[:-1] + text[len(ended) :]
+        if len(rest) > _LONGEST_WITH_PADDING:
+            lines, rest = [*lines, rest], ""
+        yield lines
+    yield rest.splitlines()
 
 
 def _tidy(raw: str) -> str:

@@ -1,5 +1,6 @@
 """What the formats share: players, their names, and progress through them."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -28,6 +29,11 @@ class PlayerGame(NamedTuple):
 def name_key(name: str) -> str:
     """A key that is the same for two names that look the same."""
     return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def name_mark(name: str) -> bytes:
+    """Stands for `name_key` in little room, however long the name."""
+    return hashlib.blake2s(name_key(name).encode(), digest_size=15).digest()
 
 
 def used_twice(first_line: int) -> str:

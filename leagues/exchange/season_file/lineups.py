@@ -7,7 +7,7 @@ from itertools import count
 from leagues.exchange.season_file import schema
 from leagues.exchange.season_file.faults import Place, shown
 from leagues.rules.facts import ABSENT, BOWLED, FRAMES, PARTIAL, VACANT, GameFacts, RegistrationFacts
-from leagues.rules.record import GameRecord, is_over
+from leagues.rules.record import GameRecord, is_over, shared
 from leagues.rules.settings import Rules
 from scoring import BowlingGame, InvalidGame, Roll
 
@@ -114,6 +114,6 @@ def _with_leaves(rolls: tuple[Roll, ...], leaves: list[list[int] | None]) -> tup
     if len(leaves) != len(rolls):
         raise InvalidGame(f"there are {len(rolls)} balls but {len(leaves)} leaves")
     return tuple(
-        roll if leave is None else replace(roll, leave=frozenset(leave))
+        roll if leave is None else shared(replace(roll, leave=frozenset(leave)))
         for roll, leave in zip(rolls, leaves, strict=True)
     )

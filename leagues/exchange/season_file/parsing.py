@@ -1,14 +1,20 @@
 """From a season file's bytes to its JSON, within the limits on size."""
 
 import json
+import re
+from functools import cache
 from typing import Any
 
 from leagues.exchange.season_file.contents import MAX_BYTES
 from leagues.exchange.season_file.faults import GIVEN_TWICE, FaultyFile
 from scoring.readers import InvalidFile, decode
 
-# More than the largest season has, even with every leave. Parsed, each takes thirty times its size.
-_MOST_OBJECTS, _MOST_LISTS, _MOST_KEYS = 1_000_000, 4_500_000, 200
+# More than the largest season has, apart from its leaves. Parsed, each takes up to 100 bytes.
+_MOST_SIGNS, _MOST_KEYS = 2_000_000, 200
+_PIN = r"\s*+(?:10|[1-9])\s*+"
+_LEAVE = rf"\s*+(?:null|\[(?:{_PIN}(?:,{_PIN}){{0,9}}+|\s*+)\])\s*+"
+_LEAVES = re.compile(rf'"leaves"\s*+:\s*+\[{_LEAVE}(?:,{_LEAVE}){{0,20}}+\]')
+_RACK = frozenset(range(1, 11))
 _TOO_MUCH = "the file holds more than any season can"
 
 
@@ -20,9 +26,9 @@ def parse(data: bytes) -> Any:
         text = decode(data)
     except InvalidFile as error:
         raise FaultyFile([str(error)]) from None
-    if not text.strip():
+    if not text or text.isspace():
         raise FaultyFile(["the file is empty"])
-    if text.count("{") > _MOST_OBJECTS or text.count("[") > _MOST_LISTS:
+    if _signs(text) - sum(_signs(leaves[0]) - 2 for leaves in _LEAVES.finditer(text)) > _MOST_SIGNS:
         raise FaultyFile([_TOO_MUCH])
     try:
         return json.loads(text, object_pairs_hook=_object, parse_float=_number)
@@ -41,7 +47,27 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:
         members[key] = GIVEN_TWICE if key in members else value
+    if isinstance(leaves := members.get("leaves"), list):
+        members["leaves"] = [_shared(frozenset(each)) if _is_leave(each) else each for each in leaves]
     return members
+
+
+def _signs(text: str) -> int:
+    return sum(map(text.count, "{[,:"))
+
+
+def _is_leave(value: object) -> bool:
+    return (
+        isinstance(value, list)
+        and len(value) <= 10
+        and all(type(pin) is int and pin in _RACK for pin in value)
+    )
+
+
+@cache
+def _shared(pins: frozenset[int]) -> list[int]:
+    """One list for each of the 1,024 leaves, of which a season can hold millions."""
+    return sorted(pins)
 
 
 def _number(text: str) -> int | float:

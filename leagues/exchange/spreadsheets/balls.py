@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from leagues.exchange.spreadsheets.cells import is_blank, whole_number
+from leagues.rules.record import shared
 from scoring import BowlingGame, InvalidGame, Roll
 from scoring.errors import quoted
 from scoring.positions import FRAMES, MISS, RACK
@@ -134,7 +135,7 @@ def with_pins_left(game: BowlingGame, text: str) -> BowlingGame:
     if len(words) != len(game.rolls) or not all(map(_PINS_LEFT.fullmatch, words)):
         raise InvalidGame(f"the pins left, {quoted(text)}, do not give one entry such as 7-10 for each ball")
     marks = [mark for frame in game.frames for mark in frame.marks]
-    detailed = BowlingGame(map(_detailed, game.rolls, marks, words), game.scoring)
+    detailed = BowlingGame(map(shared, map(_detailed, game.rolls, marks, words)), game.scoring)
     if [mark for frame in detailed.frames for mark in frame.marks] != marks:
         raise InvalidGame(f"the pins left, {quoted(text)}, disagree with the frames")
     return detailed

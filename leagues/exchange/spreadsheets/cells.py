@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from leagues.exchange.spreadsheets.faults import BadCell
 from leagues.exchange.spreadsheets.headings import fold
@@ -65,6 +66,7 @@ def whole_number(text: str) -> int | None:
     return int(float(text)) if _EXPONENT.fullmatch(text) and float(text).is_integer() else None
 
 
+@lru_cache(maxsize=2048)  # So that half a million games share a few hundred scores.
 def read_score(text: str) -> Score | None:
     """A game's total, or an absent or vacancy score. None where nothing is written."""
     if is_blank(text):

@@ -12,9 +12,9 @@ from leagues.exchange.spreadsheets.headings import role_of
 from leagues.exchange.spreadsheets.table import (
     HEADING_ROWS,
     MAX_COLUMNS,
+    Cells,
     Row,
     Table,
-    tidy,
     too_many_rows,
     too_wide,
 )
@@ -26,6 +26,7 @@ _SEPARATORS = (",", "\t", ";", "|", _ALIGNED, " ")
 _END = "\x03end"
 _SAMPLE = 1 << 16
 _LONGEST_LINE = 100_000
+_LINE = re.compile(r".*\n|.+")
 _GAP = re.compile(r" {2,}")
 _RULE = re.compile(r":?[-=]{3,}:?")
 
@@ -36,17 +37,17 @@ def read_delimited(text: str, *, max_rows: int) -> Table:
         raise too_many_rows(max_rows)
     separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE], each))
     rows: list[Row] = []
+    held = Cells()
     for number, raw in _records(text, separator):
-        cells = tidy(raw) if any(raw) else ()
+        cells = held.tidy(raw) if any(raw) else ()
         if not cells or (len(cells[-1]) > 2 and all(map(_RULE.fullmatch, filter(None, cells)))):
             continue
-        if len(cells) > MAX_COLUMNS:
-            raise too_wide()
         if len(rows) >= max_rows + HEADING_ROWS:
             raise too_many_rows(max_rows)
         rows.append(Row(number, cells))
     if "'" in text:
-        rows = [Row(row.number, tuple(map(from_cell, row.cells))) for row in rows]
+        for index, row in enumerate(rows):
+            rows[index] = Row(row.number, tuple(map(from_cell, row.cells)))
     return Table("", rows)
 
 
@@ -74,10 +75,10 @@ def _holds_rows(cell: str, width: int, separator: str) -> bool:
 
 
 def _lines(text: str) -> Iterator[str]:
-    for line in io.StringIO(text):
-        if len(line) > _LONGEST_LINE:
+    for line in _LINE.finditer(text):
+        if line.end() - line.start() > _LONGEST_LINE:
             raise too_wide()
-        yield line
+        yield line[0]
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:

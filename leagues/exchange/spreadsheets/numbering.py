@@ -9,6 +9,7 @@ from leagues.exchange.spreadsheets.cells import MOST_NUMBER, read_name
 from leagues.exchange.spreadsheets.dates import settle_dates
 from leagues.exchange.spreadsheets.faults import BadCell, Fault, Place
 from leagues.exchange.spreadsheets.rows import Line, Who
+from leagues.exchange.spreadsheets.table import MAX_BOWLERS, too_many_bowlers
 from leagues.exchange.spreadsheets.values import Person, ReadOptions, ScoreFile, SheetGame, spaceless_key
 
 
@@ -45,7 +46,10 @@ def add_games(file: ScoreFile, lines: Sequence[Line], options: ReadOptions) -> N
 def _people(lines: Sequence[Line], faults: list[Fault]) -> dict[Who, Person]:
     """The people in the file. A person keeps the spelling of their first row."""
     names: dict[Who, str] = {}
-    for who, place in {line.who: line.place for line in lines}.items():
+    places = {line.who: line.place for line in lines}
+    if len(places) > MAX_BOWLERS:
+        raise too_many_bowlers()
+    for who, place in places.items():
         try:
             names[who] = read_name(who.name)
         except BadCell as error:

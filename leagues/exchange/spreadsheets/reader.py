@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from leagues.exchange.spreadsheets import workbook
@@ -21,11 +22,12 @@ from leagues.exchange.spreadsheets.layout import (
 )
 from leagues.exchange.spreadsheets.numbering import add_games
 from leagues.exchange.spreadsheets.rows import Findings, Line, RowReader, Who
-from leagues.exchange.spreadsheets.table import MAX_BYTES, Row, Table, too_many_rows
+from leagues.exchange.spreadsheets.table import MAX_BOWLERS, MAX_BYTES, Row, Table, too_many_rows
 from leagues.exchange.spreadsheets.values import ReadOptions, Score, ScoreFile, spaceless_key
 from leagues.rules.facts import BOWLED
 from scoring.errors import quoted
-from scoring.readers import InvalidFile, decode, read_games
+from scoring.readers import InvalidFile, decode
+from scoring.readers.files import scan_games
 from scoring.readers.players import Progress, reporting
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -102,7 +104,8 @@ def _is_plain(layout: Layout) -> bool:
 
 
 def _read_plain(file: ScoreFile, data: bytes, options: ReadOptions) -> None:
-    games = read_games(data, order=options.card_order or None, scoring=options.scoring or None)
+    read = scan_games(data, order=options.card_order or None, scoring=options.scoring or None)
+    games = list(islice(read, MAX_BOWLERS + 1))  # One too many is enough to be refused.
     if not options.date:
         raise refusal("this file has no dates: give the date of its games (--date)")
     lines = [

@@ -8,15 +8,16 @@ from typing import NamedTuple, TypeVar
 
 from leagues.exchange.spreadsheets import cells
 from leagues.exchange.spreadsheets.dates import date_in_title, readings
-from leagues.exchange.spreadsheets.faults import BadCell, Fault, Place
+from leagues.exchange.spreadsheets.faults import BadCell, Fault, Place, refusal
 from leagues.exchange.spreadsheets.games import GameReader
 from leagues.exchange.spreadsheets.layout import Layout
-from leagues.exchange.spreadsheets.table import Row
+from leagues.exchange.spreadsheets.table import MAX_GAMES, Row, too_many_games
 from leagues.exchange.spreadsheets.totals import RunningSums
 from leagues.exchange.spreadsheets.values import ReadOptions, Score
 from scoring.errors import quoted
 
 _DITTO = ('"', "''", "〃", "ditto")
+_MOST_FAULTS = 10_000
 _YES = ("yes", "true", "1")
 _Value = TypeVar("_Value")
 
@@ -55,6 +56,13 @@ class Findings:
     """How many rows each remark applies to."""
     not_bowlers: list[str] = field(default_factory=list)
     """What stood in place of a name in the rows left out as totals or vacancies."""
+    games: int = 0
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        self.games += max(len(line.scores), 1)
+        if self.games > MAX_GAMES:
+            raise too_many_games()
 
 
 class RowReader:
@@ -99,6 +107,8 @@ class RowReader:
                 self._read_scores(row, place, date, name)
             except BadCell as error:
                 self._findings.faults.append(Fault(str(error), place))
+        if len(self._findings.faults) > _MOST_FAULTS:
+            raise refusal(f"reading stopped here, after {_MOST_FAULTS:,} faults", place)
 
     def _has_scores(self, row: Row) -> bool:
         if all(cells.is_blank(row.cell(column)) for column in self._games.columns):
@@ -130,7 +140,7 @@ class RowReader:
             self._findings.remarks["Rows with a bowler and a date but no game, left out"] += is_dated
             # A game left empty keeps its number, so that filling it in later moves no other.
             if is_dated and not self._games.night and "game" not in self._at:
-                self._findings.lines.append(
+                self._findings.add(
                     Line(place, self._who(row, name), date, None, (), 1, "", self._week_in(row), "")
                 )
 
@@ -170,9 +180,7 @@ class RowReader:
         width = games.night[-1][0] if games.night else 1
         for who, scores in parts:
             if who.name:
-                self._findings.lines.append(
-                    Line(place, who, date, number, scores, width, scoring, week, self._team)
-                )
+                self._findings.add(Line(place, who, date, number, scores, width, scoring, week, self._team))
 
     def _attempt(self, place: Place, read: Callable[..., _Value], *arguments: object) -> _Value | None:
         """Note a fault and go on, so that the row's other faults are listed too."""

@@ -1,6 +1,6 @@
 """A file's cells as text, and the limits on how many there may be."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from leagues.exchange.spreadsheets.faults import InvalidSheet, refusal
@@ -10,6 +10,10 @@ MAX_UNPACKED_BYTES = 200 * 1024**2
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
 MAX_CELL_LENGTH = 1000
+# Together these keep an import within 512 MB.
+MAX_CELLS = 8_000_000
+MAX_TEXTS, MAX_CHARACTERS = 500_000, 20_000_000
+MAX_GAMES, MAX_BOWLERS = 600_000, 50_000
 # Titles and headings do not count toward the limit on rows.
 HEADING_ROWS = 60
 
@@ -31,12 +35,40 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-def tidy(cells: Sequence[str]) -> tuple[str, ...]:
-    """A row's cells without padding, and without the empty ones at the end."""
-    tidied = [cell.strip(_PADDING)[:MAX_CELL_LENGTH] for cell in cells]
-    while tidied and not tidied[-1]:
-        tidied.pop()
-    return tuple(tidied)
+class Cells:
+    """Tidies one file's rows, and counts what they hold. A text that repeats is kept once."""
+
+    def __init__(self) -> None:
+        self._texts: dict[str, str] = {}
+        self._cells = self._characters = 0
+
+    def tidy(self, cells: Iterable[str]) -> tuple[str, ...]:
+        """A row's cells without padding, and without the empty ones at the end. Raises InvalidSheet."""
+        tidied = [cell.strip(_PADDING)[:MAX_CELL_LENGTH] for cell in cells]
+        while tidied and not tidied[-1]:
+            tidied.pop()
+        if len(tidied) > MAX_COLUMNS:
+            raise too_wide()
+        self._cells += len(tidied)
+        self._characters += sum(len(cell) for cell in tidied if cell not in self._texts)
+        row = tuple(map(self._texts.setdefault, tidied, tidied))
+        if self._cells > MAX_CELLS:
+            raise _too_much(f"{MAX_CELLS:,} cells")
+        if len(self._texts) > MAX_TEXTS or self._characters > MAX_CHARACTERS:
+            raise _too_much(f"{MAX_TEXTS:,} different values, of {MAX_CHARACTERS:,} characters in all")
+        return row
+
+
+def too_many_games() -> InvalidSheet:
+    return _too_much(f"{MAX_GAMES:,} games")
+
+
+def too_many_bowlers() -> InvalidSheet:
+    return _too_much(f"{MAX_BOWLERS:,} bowlers")
+
+
+def _too_much(limit: str) -> InvalidSheet:
+    return refusal(f"this file holds too much: the limit is {limit}, so split it")
 
 
 def too_many_rows(limit: int) -> InvalidSheet:

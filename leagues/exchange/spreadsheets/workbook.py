@@ -1,27 +1,28 @@
 """XLSX. The archive is measured before openpyxl sees it, since a small one can unpack to anything."""
 
-import datetime
 import io
 import re
-import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass
-from typing import IO, Any
+from functools import partial
+from typing import IO
 
 from leagues.exchange.spreadsheets.faults import InvalidSheet, refusal
 from leagues.exchange.spreadsheets.table import (
     HEADING_ROWS,
     MAX_COLUMNS,
     MAX_UNPACKED_BYTES,
+    Cells,
     Row,
     Table,
-    tidy,
     too_many_rows,
     too_wide,
 )
 from leagues.exchange.xlsx import LAST_ROW
+from leagues.exchange.xlsx.capped import capped
+from leagues.exchange.xlsx.reading import LONGEST_TEXT, SheetRow, read_rows
 from scoring.readers.players import Progress
 
 SIGNATURE = b"PK\x03\x04"
@@ -29,6 +30,8 @@ SIGNATURE = b"PK\x03\x04"
 _MOST_PARTS = 2000
 _MOST_WORKSHEETS = 250
 _CHUNK = 1 << 20
+# Whatever so little XML holds, it cannot fill the memory.
+_HARMLESS_BYTES = 1 << 20
 _TAGS_PER_ROW = 150
 _TEXTS_PER_ROW = 5
 # Outside rows and shared texts, each tag becomes an object that stays in memory.
@@ -43,6 +46,7 @@ _TOO_COMPLEX = "this workbook holds too much besides scores: save the worksheet 
 
 @dataclass
 class _Survey:
+    size: int = 0
     rows: int = 0
     texts: int = 0
     tags: int = 0
@@ -50,24 +54,16 @@ class _Survey:
 
 
 def read_workbook(data: bytes, *, max_rows: int, progress: Progress | None = None) -> list[Table]:
-    # Imported here, as loading it takes longer than importing an ordinary CSV file.
-    import openpyxl
-
     try:
         survey = _survey(data, max_rows)
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", module="openpyxl")
-            # A formula with no saved result would read as an empty cell. As text, it is a fault.
-            book = openpyxl.load_workbook(
-                io.BytesIO(data),
-                read_only=True,
-                data_only=not survey.has_uncalculated_formulas,
-                keep_links=False,
-            )
-            with closing(book):
-                return _tables(book.worksheets, survey, max_rows, progress)
-    except (InvalidSheet, MemoryError):
+        # A formula with no saved result would read as an empty cell. As text, it is a fault.
+        read = partial(read_rows, data, with_formulas=survey.has_uncalculated_formulas)
+        with closing(capped(read) if survey.size > _HARMLESS_BYTES else read()) as rows:
+            return _tables(rows, survey, max_rows, progress)
+    except InvalidSheet:
         raise
+    except MemoryError:
+        raise refusal(_TOO_COMPLEX) from None
     except Exception as error:  # openpyxl answers a damaged file with almost any exception.
         raise refusal(_DAMAGED) from error
 
@@ -77,7 +73,8 @@ def _survey(data: bytes, max_rows: int) -> _Survey:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         # zipfile never unpacks more of a part than its stated size, for the methods allowed here.
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        survey.size = sum(part.file_size for part in parts)
+        if survey.size > MAX_UNPACKED_BYTES:
             raise refusal(f"this workbook is too big: the limit is {MAX_UNPACKED_BYTES >> 20} MB unpacked")
         if len(parts) > _MOST_PARTS:
             raise refusal(_TOO_COMPLEX)
@@ -95,6 +92,8 @@ def _survey_part(stream: IO[bytes], survey: _Survey, max_rows: int) -> None:
         rows = _ROW_END.split(chunk)
         texts = len(_TEXT_END.findall(chunk))
         tags = chunk.count(b"<")
+        if not tags and len(chunk) == _CHUNK and stream.name.endswith(".xml"):
+            raise refusal(f"a cell of this workbook is too long: the limit is {LONGEST_TEXT:,} characters")
         survey.rows += sum(b"v>" in row or b"is>" in row for row in rows[:-1])
         survey.texts += texts
         survey.tags += tags
@@ -111,46 +110,25 @@ def _survey_part(stream: IO[bytes], survey: _Survey, max_rows: int) -> None:
             survey.has_uncalculated_formulas = True
 
 
-def _tables(worksheets: list[Any], survey: _Survey, max_rows: int, progress: Progress | None) -> list[Table]:
-    if len(worksheets) > _MOST_WORKSHEETS:
-        raise refusal(f"this workbook has too many worksheets: the limit is {_MOST_WORKSHEETS}")
-    tables = [Table(str(worksheet.title), []) for worksheet in worksheets]
-    filled = 0
-    for seen, (index, number, values) in enumerate(_rows(worksheets)):
-        if number > LAST_ROW or seen > 2 * LAST_ROW:
+def _tables(
+    rows: Iterable[SheetRow], survey: _Survey, max_rows: int, progress: Progress | None
+) -> list[Table]:
+    tables: dict[int, Table] = {}
+    held, filled = Cells(), 0
+    for seen, row in enumerate(rows):
+        if row.sheet >= _MOST_WORKSHEETS:
+            raise refusal(f"this workbook has too many worksheets: the limit is {_MOST_WORKSHEETS}")
+        if row.number > LAST_ROW or seen > 2 * LAST_ROW:
             raise too_many_rows(max_rows)
         # A far-off empty cell makes openpyxl pad its row, which costs as much as tags do.
-        survey.tags += len(values) // 10
-        if survey.tags > 2 * (_TAGS_PER_ROW * max_rows + _MOST_LOOSE_TAGS):
+        survey.tags += row.width // 10
+        if survey.tags > 2 * (_TAGS_PER_ROW * max_rows + _MOST_LOOSE_TAGS) or len(row.cells) > MAX_COLUMNS:
             raise too_wide()
-        if values and (cells := _cells(values)):
-            tables[index].rows.append(Row(number, cells))
+        if row.cells and (cells := held.tidy(row.cells)):
+            tables.setdefault(row.sheet, Table(row.title, [])).rows.append(Row(row.number, cells))
             filled += 1
             if filled > max_rows + HEADING_ROWS:
                 raise too_many_rows(max_rows)
             if progress and filled % _REPORT_EVERY == 0:
                 progress(filled, survey.rows)
-    return [table for table in tables if table.rows]
-
-
-def _rows(worksheets: list[Any]) -> Iterator[tuple[int, int, tuple[object, ...]]]:
-    for index, worksheet in enumerate(worksheets):
-        # The stated size is often wrong, and would either hide rows or invent billions of cells.
-        worksheet.reset_dimensions()
-        for number, values in enumerate(worksheet.iter_rows(values_only=True), 1):
-            yield index, number, values
-
-
-def _cells(values: tuple[object, ...]) -> tuple[str, ...]:
-    beyond = values[MAX_COLUMNS:]
-    if beyond.count(None) < len(beyond):
-        raise too_wide()
-    return tidy([_text(value) for value in values[:MAX_COLUMNS]])
-
-
-def _text(value: object) -> str:
-    if isinstance(value, datetime.datetime):
-        return value.date().isoformat()
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value)
+    return list(tables.values())

@@ -5,20 +5,23 @@ import os
 import sys
 from argparse import ArgumentParser
 from itertools import islice
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from scoring import VARIANTS
 from scoring.management.output import FORMATS
 from scoring.management.terminal import progress_bar, read_bytes, why_unreadable
-from scoring.readers import MAX_BYTES, ORDERS, InvalidFile, PlayerGame, read_games
-from scoring.readers.players import Progress, reporting
+from scoring.readers import MAX_BYTES, ORDERS, InvalidFile
+from scoring.readers.files import scan_games
 from scoring.sheet import BOX_CHARACTERS, TO_ASCII
 from scoring.text import terminal_safe
 
 LONG_RUN_BYTES = 1_000_000
 _PIECES_PER_WRITE = 1000
+_CHARACTERS_PER_PRINT = 1 << 16
+_MOST_IN_MEMORY = 8 << 20
 
 
 class Command(BaseCommand):
@@ -43,33 +46,36 @@ class Command(BaseCommand):
         except (OSError, ValueError) as error:
             raise CommandError(f"cannot read {source}: {why_unreadable(error)}") from None
         is_long = len(data) >= LONG_RUN_BYTES and self.stderr.isatty()
-        try:
-            with progress_bar("Scoring", shown=is_long) as progress:
-                games = read_games(
-                    data, order=options["order"], scoring=options["scoring"], progress=progress
-                )
-        except InvalidFile as error:
-            for fault in error.faults:
-                self.stderr.write(terminal_safe(str(fault)))
-            more = f"; only the first {len(error.faults)} faults are listed" if error.has_more else ""
-            raise CommandError(f"{source} was not scored{more}") from None
-        try:
-            with progress_bar("Writing", shown=is_long and not self.stdout.isatty()) as progress:
-                self._print(games, options["format"], progress)
-        except OSError as error:
-            # Python flushes standard output again as it exits, which would fail in the same way.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if not isinstance(error, BrokenPipeError):
-                raise CommandError(f"cannot write the scores: {error.strerror}") from None
+        # Nothing is printed until the whole file has proved good, and a big one's scores wait on disk.
+        with SpooledTemporaryFile(_MOST_IN_MEMORY, "w+", encoding="utf-8", newline="") as scores:
+            try:
+                with progress_bar("Scoring", shown=is_long) as progress:
+                    games = scan_games(
+                        data, order=options["order"], scoring=options["scoring"], progress=progress
+                    )
+                    pieces = FORMATS[options["format"]](games)
+                    while text := "".join(islice(pieces, _PIECES_PER_WRITE)):
+                        scores.write(text)
+                self._print(scores, options["format"])
+            except InvalidFile as error:
+                for fault in error.faults:
+                    self.stderr.write(terminal_safe(str(fault)))
+                more = f"; only the first {len(error.faults)} faults are listed" if error.has_more else ""
+                raise CommandError(f"{source} was not scored{more}") from None
+            except OSError as error:
+                # Python flushes standard output again as it exits, which would fail in the same way.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                if not isinstance(error, BrokenPipeError):
+                    raise CommandError(f"cannot write the scores: {error.strerror}") from None
 
-    def _print(self, games: list[PlayerGame], form: str, progress: Progress | None) -> None:
+    def _print(self, scores: IO[str], form: str) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             # ASCII only means that no locale was set.
             wants_utf8 = form == "csv" or sys.stdout.encoding == "ascii"
             sys.stdout.reconfigure(encoding="utf-8" if wants_utf8 else None, errors="backslashreplace")
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         needs_ascii = form == "sheet" and b"?" in BOX_CHARACTERS.encode(encoding, "replace")
-        pieces = iter(reporting(FORMATS[form](games), len(games), progress))
-        while text := "".join(islice(pieces, _PIECES_PER_WRITE)):
+        scores.seek(0)
+        while text := scores.read(_CHARACTERS_PER_PRINT):
             self.stdout.write(text.translate(TO_ASCII) if needs_ascii else text, ending="")
         self.stdout.flush()

@@ -9,9 +9,10 @@ from typing import IO
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from leagues.exchange.xlsx import LAST_ROW
+
 Cell = str | int | datetime.date | None
 
-LAST_ROW = 1_048_576
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
 _LINK = f"{_SCHEMAS}/officeDocument/2006/relationships"

@@ -58,6 +58,10 @@ class Scorer:
         self.sheet = self.request(self.path).text
         return self
 
+    @property
+    def revision(self):
+        return re.search(r'data-revision="(\w+)"', self.sheet)[1]
+
     def scoring_link(self):
         return re.findall(r'value="(http[^"]+/link/[^"]+)"', self.request(f"{self.path}share/").text)[-1]
 

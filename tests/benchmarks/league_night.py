@@ -17,7 +17,7 @@ import time
 from contextlib import nullcontext
 from itertools import cycle, islice
 
-from tests.benchmarks.crowd import REVISION, Lane, Night
+from tests.benchmarks.crowd import Lane, Night
 from tests.benchmarks.harness import compare, finish, scratch_site
 from tests.postgres import Postgres
 from tests.scorer import Scorer
@@ -33,12 +33,12 @@ LOADS = ("plain", "stalls", "downloads", "lock")
 
 async def run_night(load, server, lanes, seasons, cookies, options):
     rng, night = random.Random(2), Night(server.port, 0)
-    revisions = {lane.scorer.path: REVISION.search(lane.scorer.reload().sheet.encode())[1] for lane in lanes}
+    revisions = {lane.scorer.path: lane.scorer.reload().revision for lane in lanes}
     for lane in lanes:
         lane.scorer.close()
 
     def watch(path, **how):
-        return night.watch(path, revisions[path].decode(), **how)
+        return night.watch(path, revisions[path], **how)
 
     async def publish():
         await asyncio.sleep(options.seconds / 3)

@@ -28,16 +28,22 @@ def test_any_damaged_byte_is_refused_or_harmless(tmp_path):
             archive.unpack(path, out)
 
 
-def test_pruning_keeps_two_weeks_a_year_of_months_and_what_people_made(settings, tmp_path):
+def test_pruning_keeps_two_weeks_a_year_of_months_what_people_made_and_all_from_the_future(
+    settings, tmp_path
+):
     settings.DATA_DIR = tmp_path
-    days = [date(2026, 12, 25) - timedelta(days=back) for back in range(500)]
-    for name in [*(f"nightly-{day}-040000-000.zip" for day in days), "backup-2020-01-01-000000-000.zip"]:
+    days = [date(2025, 12, 25) - timedelta(days=back) for back in range(500)]
+    future = [date(2999, 1, 1) + timedelta(days=ahead) for ahead in range(0, 600, 30)]
+    for name in [
+        *(f"nightly-{day}-040000-000.zip" for day in days + future),
+        "backup-2020-01-01-000000-000.zip",
+    ]:
         (backups_dir() / name).touch()
     for name in (".unfinished-now", ".unfinished-long-ago"):
         (backups_dir() / name).mkdir()
     os.utime(backups_dir() / ".unfinished-long-ago", (0, 0))
     prune("nightly")
-    kept = [*days[:14], *(date(2026, month, 1) for month in range(1, 13))]
+    kept = [*future, *days[:14], *(date(2025, month, 1) for month in range(1, 13))]
     assert {path.name for path in backups_dir().iterdir()} == {
         *(f"nightly-{day}-040000-000.zip" for day in kept),
         "backup-2020-01-01-000000-000.zip",

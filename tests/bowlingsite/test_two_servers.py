@@ -77,7 +77,8 @@ def test_they_reach_the_nightly_hour_together_and_do_each_job_once(new_site, db)
         stack.callback(mail.stop)
         start_together(stack, servers)
         finished = "SELECT job FROM leagues_nightlyrun WHERE finished_at IS NOT NULL"
-        wait_until(lambda: len(column(first, finished)) == len(CHORES))
+        wait_until(lambda: len(column(first, finished)) == len(CHORES) - 1)  # Each prepares its own records.
+        wait_until(lambda: column(first, "SELECT status FROM leagues_delivery") == ["sent"])
     assert len(list(first.data_dir.glob("backups/nightly-*.zip"))) == 1
     assert column(first, "SELECT count(*) FROM leagues_report") == [1]
     assert [message["To"] for message in mail.messages] == ["ada@example.org"]

@@ -52,7 +52,8 @@ _TABLE = [
     (ACCOUNTS, NOBODY, "account own_scores rules_examples"),
     (ACCOUNTS, ACCOUNTS, "change_password"),
     (STAFF, NOBODY, "people"),
-    (STAFF, STAFF, "league_create"),
+    (STAFF, STAFF, "league_create trial_mail"),
+    (ADMINISTRATOR, NOBODY, "admin:status"),
     (NOBODY, MANAGERS, "invite_secretary invite_bowler revoke_invitation make_reset_link"),
     (NOBODY, ADMINISTRATOR, "invite_staff switch_account"),
     # Reading a league

@@ -18,8 +18,7 @@ _RACK = frozenset(range(1, 11))
 _TOO_MUCH = "the file holds more than any season can"
 
 
-def parse(data: bytes) -> Any:
-    """The file's JSON. `3.0` is read as 3, and a repeated key's value as GIVEN_TWICE."""
+def text_of(data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise FaultyFile([f"a season file is at most {MAX_BYTES // 1_000_000} MB"])
     try:
@@ -30,6 +29,11 @@ def parse(data: bytes) -> Any:
         raise FaultyFile(["the file is empty"])
     if _signs(text) - sum(_signs(leaves[0]) - 2 for leaves in _LEAVES.finditer(text)) > _MOST_SIGNS:
         raise FaultyFile([_TOO_MUCH])
+    return text
+
+
+def parse(text: str) -> Any:
+    """The file's JSON. `3.0` is read as 3, and a repeated key's value as GIVEN_TWICE."""
     try:
         return json.loads(text, object_pairs_hook=_object, parse_float=_number)
     except json.JSONDecodeError as error:

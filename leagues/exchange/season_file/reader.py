@@ -9,7 +9,7 @@ from leagues.exchange.season_file import schema
 from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile
 from leagues.exchange.season_file.faults import GIVEN_TWICE, MISSING, FaultyFile, Place, shown
 from leagues.exchange.season_file.lineups import LineupReader
-from leagues.exchange.season_file.parsing import parse
+from leagues.exchange.season_file.parsing import parse, text_of
 from leagues.exchange.season_file.validating import validated
 from leagues.rules.facts import (
     MatchFacts,
@@ -27,7 +27,10 @@ _Part = TypeVar("_Part", bound=schema.Part)
 
 def read_season_file(data: bytes) -> SeasonFile:
     """The season in a file. Raises FaultyFile, which names the path of each fault."""
-    document, top = parse(data), Place()
+    text = text_of(data)
+    del data  # Each form of the largest file is a good part of all the memory that it may take.
+    document, top = parse(text), Place()
+    del text
     _check_format(document, top)
     heading = validated(schema.Heading, document, top)
     reader = _SeasonReader(_rules(document.get("rules"), top / "rules"))

@@ -13,7 +13,7 @@ MAX_CELL_LENGTH = 1000
 # Together these keep an import within 512 MB.
 MAX_CELLS = 8_000_000
 MAX_TEXTS, MAX_CHARACTERS = 500_000, 20_000_000
-MAX_GAMES, MAX_BOWLERS = 600_000, 50_000
+MAX_GAMES, MAX_BOWLERS = 500_000, 50_000
 # Titles and headings do not count toward the limit on rows.
 HEADING_ROWS = 60
 

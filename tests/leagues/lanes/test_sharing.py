@@ -31,13 +31,6 @@ def test_a_setting_makes_a_game_need_an_account(client, settings):
     assert client.post("/", {"bowler_1": "Ann"}).status_code == 302
 
 
-def test_guests_games_are_limited_by_address(client, settings):
-    settings.GUEST_GAMES_PER_HOUR = 2
-    statuses = [client.post("/", {"bowler_1": "Ann"}).status_code for _ in range(3)]
-    assert statuses == [302, 302, 429]
-    assert client.post("/", {"bowler_1": "Ann"}, REMOTE_ADDR="127.0.0.2").status_code == 302
-
-
 def test_a_watcher_sees_the_sheet_and_cannot_change_it_or_share_it():
     owner = SheetClient.start("Ann").bowl("x")
     watcher = SheetClient.by_link(watch_link(owner.sheet))

@@ -9,7 +9,8 @@ from django.utils import timezone
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.models import Delivery, League, Recipient
-from leagues.reports.services.deliveries import resend_report, send_unsent
+from leagues.reports.services.deliveries import queue_unsent, resend_report, resend_unsure
+from leagues.reports.services.outbox import send_due
 from leagues.reports.services.publishing import publish_report
 from leagues.reports.services.settings import add_recipients, set_subscribed
 from tests.reporting import bowl, bowled_season, change, pdf_pages
@@ -24,9 +25,14 @@ def season():
     return bowled_season(AMY, BOB, slug="doubles")
 
 
+def send(season):
+    queue_unsent(season)
+    return send_due(by=None, season=season)
+
+
 def run(season, **options):
     publish_report(season, **options)
-    return send_unsent(season)
+    return send(season)
 
 
 @pytest.mark.parametrize("league", ["Tuesday, <Mixed>", 'Лига "Жанны", ' * 7 + "А", "Long League " * 8 + "A"])
@@ -62,11 +68,13 @@ def test_the_header_unsubscribes_in_one_click(season, smtp, settings):
     assert smtp.log[2:] == [(BOB, "week 2 standings")]
 
 
-def test_a_refused_address_stops_no_other_and_is_retried(season, smtp):
+def test_a_refused_address_stops_no_other_and_is_tried_again_only_if_someone_asks(season, smtp):
     smtp.refused = {AMY}
     assert run(season) == (1, [(AMY, "Refused: 550 No such mailbox")])
     smtp.refused = set()
-    assert run(season) == (1, [])
+    assert run(season) == (0, [])
+    queue_unsent(season, asked_by=COMMAND_LINE)
+    assert send(season) == (1, [])
     assert [address for address, _ in smtp.log] == [BOB, AMY]
     assert set(Delivery.objects.values_list("status", "error")) == {("sent", "")}
 
@@ -77,6 +85,31 @@ def test_mail_waits_out_an_outage(season, smtp):
     assert f"Could not use the mail server 127.0.0.1:{smtp.port}" in Delivery.objects.first().error
     smtp.start()
     assert run(season) == (2, [])
+
+
+def test_a_passing_failure_is_tried_again_at_longer_and_longer_gaps_and_then_given_up(season, smtp):
+    Recipient.objects.filter(email=BOB).delete()
+    smtp.on_message = lambda line: "451 Try later"
+    run(season)
+    gaps = []
+    while (delivery := Delivery.objects.get()).retry_at:
+        gaps.append((delivery.retry_at - delivery.tried_at) // timedelta(minutes=1))
+        assert send_due(by=delivery.retry_at - timedelta(seconds=1)) == (0, [])
+        assert send_due(by=delivery.retry_at) == (0, [(AMY, "Refused: 451 Try later")])
+    assert gaps == [1, 2, 4, 8, 16, 32, 64, 128] + [240] * 27
+    assert send(season) == (0, [])
+
+
+def test_a_message_that_may_have_arrived_is_sent_again_only_by_name(season, smtp):
+    smtp.on_message = lambda line: line.abort() or "250 OK"
+    run(season)
+    assert set(Delivery.objects.values_list("status", "retry_at")) == {("unsure", None)}
+    smtp.on_message = lambda line: None
+    queue_unsent(season, asked_by=COMMAND_LINE)
+    assert send(season) == (0, [])
+    resend_unsure(Delivery.objects.get(recipient__email=BOB), actor=COMMAND_LINE)
+    send(season)
+    assert smtp.log == [(BOB, "week 1 standings")]
 
 
 def test_a_server_that_keeps_hanging_up_is_given_up_on(season, smtp):
@@ -135,7 +168,8 @@ def test_resending_reaches_subscribers_again_but_never_with_a_stale_report(seaso
     run(season)
     first = season.reports.get()
     set_subscribed(Recipient.objects.get(email=AMY), subscribed=False)
-    assert resend_report(first) == (1, [])
+    resend_report(first)
+    assert send(season) == (1, [])
     assert smtp.log[2:] == [(BOB, "week 1 standings")]
     Recipient.objects.all().delete()
     with pytest.raises(Refused, match="no recipients"):
@@ -147,12 +181,12 @@ def test_resending_reaches_subscribers_again_but_never_with_a_stale_report(seaso
         resend_report(first)
 
 
-def test_a_send_whose_process_died_is_retried_later(season, smtp):
+def test_a_send_whose_process_died_is_shown_and_not_repeated(season, smtp):
     publish_report(season)
     Delivery.objects.update(status="sending", tried_at=timezone.now())
     Delivery.objects.filter(recipient__email=BOB).update(tried_at=timezone.now() - timedelta(hours=1))
-    send_unsent(season)
-    assert smtp.log == [(BOB, "week 1 standings")]
+    assert send(season) == (0, [])
+    assert dict(Delivery.objects.values_list("recipient__email", "status")) == {AMY: "sending", BOB: "unsure"}
 
 
 @pytest.mark.django_db(transaction=True)
@@ -161,7 +195,7 @@ def test_senders_at_once_mail_each_recipient_once(season, smtp):
         season.league, addresses=[f"{number}@example.org" for number in range(10)], actor=COMMAND_LINE
     )
     publish_report(season)
-    assert sum(mailing.sent for mailing in at_once(3, lambda: send_unsent(season))) == 12
+    assert sum(mailing.sent for mailing in at_once(3, lambda: send(season))) == 12
     assert len(smtp.log) == len(set(smtp.log)) == 12
 
 

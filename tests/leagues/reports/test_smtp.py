@@ -1,7 +1,11 @@
 import shutil
+import socket
 import ssl
 import subprocess
+import threading
+import time
 import traceback
+from contextlib import closing, suppress
 
 import pytest
 from aiosmtpd.smtp import AuthResult
@@ -9,7 +13,9 @@ from django.core.mail import EmailMessage
 from django.views.debug import get_default_exception_reporter_filter
 
 from leagues.errors import Refused
-from leagues.reports.services.smtp import Mailer, mail_server
+from leagues.reports.services import smtp as sending
+from leagues.reports.services.mail_server import mail_server
+from leagues.reports.services.smtp import Kind, Mailer
 
 SECRET = "hunter2"
 
@@ -66,6 +72,11 @@ def certificate(tmp_path_factory):
     return folder / "cert.pem", context
 
 
+def say_hello():
+    with closing(Mailer(mail_server())) as mailer:
+        return mailer.send(EmailMessage("Hello", "Text", "me@x.org", ["you@example.org"]))
+
+
 def check_password(server, session, envelope, mechanism, login):
     if (login.login, login.password) == (b"me@x.org", b"p/ss"):
         return AuthResult(success=True)
@@ -77,15 +88,45 @@ def check_password(server, session, envelope, mechanism, login):
 def test_signing_in_over_tls(smtp, settings, monkeypatch, certificate, scheme, option):
     def send(password):
         settings.SMTP_URL = f"{scheme}://me%40x.org:{password}@127.0.0.1:{smtp.port}"
-        mailer = Mailer(mail_server())
-        error = mailer.send(EmailMessage("Hello", "Text", "me@x.org", ["you@example.org"]))
-        mailer.close()
-        return error
+        return say_hello()
 
     path, context = certificate
     smtp.start(authenticator=check_password, auth_require_tls=scheme != "smtps", **{option: context})
-    assert "certificate verify failed" in send("p%2Fss")
+    untrusted = send("p%2Fss")
+    assert (untrusted.kind, "certificate verify failed" in untrusted.reason) == (Kind.PERMANENT, True)
     monkeypatch.setenv("SSL_CERT_FILE", str(path))
-    assert send(SECRET).endswith("535 Wrong: [password]")
-    assert send("p%2Fss") == ""
+    wrong = send(SECRET)
+    assert (wrong.kind, wrong.reason.endswith("535 Wrong: [password]")) == (Kind.PERMANENT, True)
+    assert send("p%2Fss") is None
     assert smtp.log == [("you@example.org", "Hello")]
+
+
+@pytest.mark.parametrize("scheme", ["smtp", "smtp+starttls"])
+def test_port_465_without_tls_is_refused_before_any_connection(settings, scheme):
+    settings.SMTP_URL = f"{scheme}://127.0.0.1:465"
+    with pytest.raises(Refused, match="Use smtps:// with port 465"):
+        mail_server()
+
+
+@pytest.mark.parametrize(
+    ("scheme", "words"), [("smtps", "Try smtp+starttls://"), ("smtp+starttls", "STARTTLS")]
+)
+def test_asking_a_plain_server_for_tls_says_so_and_sends_nothing(smtp, settings, scheme, words):
+    settings.SMTP_URL = f"{scheme}://127.0.0.1:{smtp.port}"
+    assert words in say_hello().reason
+    assert smtp.log == []
+
+
+def test_a_server_that_trickles_for_ever_meets_the_deadline(settings, monkeypatch):
+    def trickle():
+        with listener.accept()[0] as line, suppress(OSError):
+            while True:
+                line.sendall(b"220-wait\r\n")
+                time.sleep(0.01)
+
+    monkeypatch.setattr(sending, "MESSAGE_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        settings.SMTP_URL = f"smtp://127.0.0.1:{listener.getsockname()[1]}"
+        threading.Thread(target=trickle, daemon=True).start()
+        failure = say_hello()
+    assert (failure.kind, "it took over" in failure.reason) == (Kind.TEMPORARY, True)

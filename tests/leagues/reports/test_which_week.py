@@ -14,7 +14,8 @@ from leagues.exchange.standings_export import standings_data
 from leagues.models import Report
 from leagues.nights.services.match_changes import set_date, set_forfeit
 from leagues.reports.queries import current_report
-from leagues.reports.services.deliveries import send_unsent
+from leagues.reports.services.deliveries import queue_unsent
+from leagues.reports.services.outbox import send_due
 from leagues.reports.services.publishing import publish_report
 from leagues.reports.services.settings import add_recipients
 from leagues.rules.season import replay
@@ -31,7 +32,8 @@ pytestmark = pytest.mark.django_db
 
 def nightly(season):
     publish_report(season, results_only=True)
-    send_unsent(season)
+    queue_unsent(season)
+    send_due(by=None)
 
 
 @pytest.mark.parametrize("week", [3, 5])

@@ -145,7 +145,8 @@ class Samples:
         rival = self.season.registrations.exclude(player=self.player).latest("pk").player_id
         picker = {"app_label": "leagues", "model_name": "game", "field_name": "player"}
         found = {
-            f"admin:{name}": reverse(f"admin:{name}") for name in ("index", "login", "logout", "jsi18n")
+            f"admin:{name}": reverse(f"admin:{name}")
+            for name in ("index", "login", "logout", "jsi18n", "status")
         } | {
             "admin:app_list": reverse("admin:app_list", args=["leagues"]),
             "admin:autocomplete": reverse(

@@ -18,14 +18,15 @@ class Reply(NamedTuple):
 class Scorer:
     """One browser. A lost connection raises OSError or HTTPException, and the next request reconnects."""
 
-    def __init__(self, url, timeout=70):
+    def __init__(self, url, timeout=70, headers=None):
         self.connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=timeout)
-        self.cookies = {}
+        self.cookies, self.headers = {}, headers or {}
         self.path = ""
         self.sheet = ""
 
     def request(self, path, data=None):
         headers = {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
+        headers |= self.headers
         if data is not None:
             headers |= {
                 "Content-Type": "application/x-www-form-urlencoded",

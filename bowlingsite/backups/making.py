@@ -1,6 +1,8 @@
 """Makes backups, and prunes the automatic ones."""
 
+import errno
 import shutil
+import sqlite3
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +17,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from bowlingsite.backups import archive, postgresql, sqlite, transfer
+from bowlingsite.faults import sqlite_code
 from bowlingsite.folders import KEY_FILE
 
 TOOLS = {"sqlite": sqlite, "postgresql": postgresql}
@@ -67,7 +70,7 @@ def back_up(occasion: str, *, out: Path | None = None) -> Backup:
     """
     path, key = _destination(occasion, out or backups_dir()), settings.DATA_DIR / KEY_FILE
     vendor = "postgresql" if connection.vendor == "postgresql" and postgresql.can_dump() else "sqlite"
-    with scratch_dir(path.parent) as work:
+    with _explaining_no_room(path.parent), scratch_dir(path.parent) as work:
         database, draft = work / archive.DATABASE_FILES[vendor], work / "draft"
         created = datetime.now(UTC).isoformat(timespec="seconds")
         (TOOLS[vendor] if vendor == connection.vendor else transfer).dump(database)
@@ -84,6 +87,18 @@ def back_up(occasion: str, *, out: Path | None = None) -> Backup:
         archive.unpack(draft, work)  # Read it back as a restore would.
         draft.replace(path)
     return Backup(path, vendor)
+
+
+@contextmanager
+def _explaining_no_room(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        if sqlite_code(error) != sqlite3.SQLITE_FULL and getattr(error, "errno", 0) != errno.ENOSPC:
+            raise
+        raise CommandError(
+            f"There is no room for a backup in {folder}. Use --out with another disk."
+        ) from error
 
 
 def _migrations(vendor: str, database: Path) -> Iterable[tuple[str, str]]:

@@ -13,7 +13,9 @@ from bowlingsite.faults import SQLITE_DAMAGE, sqlite_code
 def dump(copy: Path) -> None:
     try:
         _copy(_live_path(), copy)
-    except sqlite3.OperationalError:
+    except sqlite3.OperationalError as error:
+        if not error.sqlite_errorname.startswith(("SQLITE_IOERR_SHM", "SQLITE_CANTOPEN")):
+            raise
         # On a full disk there is no room for the file that lets programs share it. Alone, it needs none.
         _copy(_live_path(), copy, alone=True)
 

@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
@@ -7,8 +9,16 @@ from zipfile import ZipFile
 import pytest
 
 from tests.scorer import Scorer
-from tests.server import Server, wait_until
+from tests.server import ROOT, Server, wait_until
 from tests.stored import column, pins, sql
+
+MAIN = "from bowlingsite.__main__ import main; main()"
+# Claims to be newer, and writes a setting that no server knows, as 17 does for 16.
+STAND_IN = """#!/bin/sh
+[ "$1" = --version ] && exec echo "pg_dump (PostgreSQL) 99.0"
+{real} "$@" || exit
+for each; do case $each in --file=*.sql) sed -i '1i SET future_timeout = 0;' "${{each#--file=}}";; esac; done
+"""
 
 
 @pytest.fixture(scope="module")
@@ -126,3 +136,61 @@ def test_serve_backs_up_before_it_migrates(demo, tmp_path):
     with ZipFile(path) as archive:
         assert "sessions.0001_initial" not in json.loads(archive.read("manifest.json"))["migrations"]
     assert sql(old, "SELECT * FROM django_session") == []
+
+
+def test_a_backup_needs_no_room_in_the_data_folder(demo, site, tmp_path):
+    shutil.copy(demo.data_dir / "bowling.sqlite3", site.data_dir)
+    shutil.rmtree(site.data_dir / "cache")
+    # As on a full disk, neither a folder nor SQLite's shared-memory file can be made there.
+    for name in ("backups", "cache", "bowling.sqlite3-shm"):
+        (site.data_dir / name).symlink_to("/dev/full")
+    site.manage("backup", "--out", tmp_path / "rescued.zip")
+    rescued = Server(tmp_path / "rescued")
+    rescued.manage("restore", tmp_path / "rescued.zip")
+    assert players(rescued) == players(demo)
+
+
+def test_a_backup_that_fails_or_is_stopped_leaves_nothing_behind(demo, tmp_path):
+    limited = Server(demo.folder, program=("prlimit", "--fsize=100000", *demo.program))
+    assert "disk" in refusal(limited, "backup", "--out", tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+    stop = "import os, zipfile; zipfile.ZipFile.write = lambda *_: os.kill(os.getpid(), 15)"
+    stopped = Server(
+        demo.folder, program=(sys.executable, "-c", f"{stop}; {MAIN}"), env={"PYTHONPATH": str(ROOT)}
+    )
+    assert "was stopped" in refusal(stopped, "backup", "--out", tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture
+def newer_programs(tmp_path):
+    """A PATH with a newer PostgreSQL's client programs: those in NEWER_POSTGRES, or else stand-ins."""
+    if not (folder := os.environ.get("NEWER_POSTGRES")):
+        folder = tmp_path / "bin"
+        folder.mkdir()
+        for name in ("pg_dump", "pg_restore"):
+            (folder / name).write_text(STAND_IN.format(real=shutil.which(name)))
+            (folder / name).chmod(0o755)
+    return f"{folder}{os.pathsep}{os.environ['PATH']}"
+
+
+def test_with_a_newer_pg_dump_or_none_a_backup_can_still_be_restored(
+    demo, postgres, newer_programs, tmp_path
+):
+    site = Server(tmp_path / "site", database_url=postgres.new_database())
+    site.manage("restore", demo.backup)
+    sql(site, "SELECT setval(pg_get_serial_sequence('leagues_player', 'id'), 5000)")
+    for path in (newer_programs, str(tmp_path)):
+        site.env["PATH"] = path
+        assert "row by row" in site.manage("backup", "--out", tmp_path / "rows.zip").stdout
+    fresh = Server(tmp_path / "fresh", database_url=postgres.new_database())
+    fresh.manage("restore", tmp_path / "rows.zip")
+    assert fresh.manage("export_season", "demo").stdout == demo.manage("export_season", "demo").stdout
+    assert column(fresh, "SELECT nextval(pg_get_serial_sequence('leagues_player', 'id'))") == [5001]
+
+
+def test_a_newer_pg_restore_loads_a_dump_into_an_older_server(postgres, newer_programs, tmp_path):
+    site = Server(tmp_path / "site", database_url=postgres.new_database(), env={"PATH": newer_programs})
+    site.manage("restore", ROOT / "tests/releases/1.0.0/backup-postgresql.zip")
+    assert players(site)

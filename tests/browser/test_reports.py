@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from leagues.models import Recipient
+from leagues.reports.services.outbox import send_due
 from tests.browser.accessibility import assert_accessible
 from tests.reporting import bowled_season, pdf_pages
 
@@ -18,9 +19,21 @@ def test_a_secretary_publishes_and_prints_and_a_reader_unsubscribes(new_page, se
     page.get_by_label("Add recipients").fill("Amy <amy@example.org>, bob@example.org")
     page.get_by_role("button", name="Add to the list").click()
     page.get_by_role("button", name="Publish and mail now").click()
+    expect(page.get_by_text("Sending 2 messages.")).to_be_visible()
+    send_due(by=None)
+    page.get_by_role("link", name="See how far it has got").click()
     expect(page.get_by_text("550 No such mailbox")).to_be_visible()
     check(page)
 
+    page.get_by_role("link", name="Send a test mail").click()
+    page.get_by_label("Send it to").fill("me@example.org")
+    page.get_by_role("button", name="Send a test mail").click()
+    expect(page.get_by_text("Sending to me@example.org")).to_be_visible()
+    send_due(by=None)
+    expect(page.get_by_text("took the message")).to_be_visible()
+    check(page)
+
+    page.goto("/seasons/doubles/reports/settings/")
     page.get_by_role("link", name="Reports", exact=True).click()
     check(page)
     page.get_by_role("link", name="Week 1 ·").click()

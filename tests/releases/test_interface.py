@@ -24,7 +24,7 @@ SETTINGS = {
     "BOWLING_TRUSTED_PROXIES": ("127.0.0.0/8", "TRUSTED_PROXIES", "127.0.0.0/8"),
     "BOWLING_SECRET_KEY": ("turkey" * 9, "SECRET_KEY", "turkey"),
     "DATABASE_URL": ("postgres://someone@localhost/lanes", "DATABASES", "lanes"),
-    "BOWLING_DATABASE_WAIT": ("1234", "DATABASES", "1234"),
+    "BOWLING_DATABASE_WAIT": ("1234", "DATABASE_WAIT", "1234"),
     "BOWLING_LOG_REQUESTS": ("1", "LOG_REQUESTS", "True"),
     "BOWLING_DEBUG": ("1", "DEBUG", "True"),
 }

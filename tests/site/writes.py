@@ -252,6 +252,7 @@ CASES = [
     Case("report_settings", "report_settings", NOTHING, "publish"),
     Case("report_settings", "report_settings", TOLD, "resend"),
     Case("report_settings", _once(_failed_mail, "report_settings"), NOTHING, "retry"),
+    Case("trial_mail", "trial_mail", BOTH, None, {"address": "a@zed.org"}, {"address": "b@zed.org"}),
     Case("unsubscribe", "unsubscribe", NOTHING, role="stranger"),
     # Imports
     Case("import_scores", "import_scores", BOTH, "import", _scores, **_ADMIN),

@@ -7,6 +7,7 @@ from django.utils.text import slugify
 
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
+from leagues.core.services.following import touch_season
 from leagues.core.services.names import free_slug
 from leagues.core.services.scores import fill_game
 from leagues.core.services.writing import changing
@@ -31,6 +32,7 @@ from leagues.rules.facts import BOWLED, PARTIAL, MatchFacts, SideFacts, night_of
 from leagues.rules.record import GameRecord
 from leagues.setup.services.players import forget_unused
 
+MOST_GAMES_LOGGED = 30_000
 _BATCH = 2000
 
 
@@ -48,7 +50,15 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
         )
     bowlers = existing.registrations.values_list("player", flat=True) if existing else ()
     scope = Scope(season=existing.pk if existing else None, players=tuple(bowlers))
-    with changing(scope, actor=actor, action="import season", even_archived=True) as write:
+    in_file = sum(
+        len(side.games) for week in file.facts.weeks for each in week.matches for side in each.sides
+    )
+    # The log would hold every game as it was and as it is, and those of a huge season do not fit in memory.
+    watched = not existing or max(existing.games.count(), in_file) <= MOST_GAMES_LOGGED
+    options = {"watched": watched, "is_revertible": watched, "even_archived": True}
+    with changing(scope, actor=actor, action="import season", **options) as write:
+        for season_id in () if watched else scope.seasons():
+            touch_season(season_id)
         season = _store(file, write.current(existing) if existing else None)
         write.logged_in = season.pk
         write.note("Replaced the season from a season file" if existing else "Imported the season")
@@ -83,7 +93,8 @@ def _store(file: SeasonFile, existing: Season | None) -> Season:
 
 def _empty(season: Season) -> None:
     sheets = list(Sheet.objects.filter(match__week__season=season).values_list("pk", flat=True))
-    season.games.all().delete()
+    while some := list(season.games.values_list("pk", flat=True)[:_BATCH]):
+        Game.objects.filter(pk__in=some).delete()
     season.weeks.all().delete()
     Sheet.objects.filter(pk__in=sheets).delete()
     season.registrations.all().delete()

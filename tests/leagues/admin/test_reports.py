@@ -2,6 +2,7 @@ import pytest
 
 from leagues.admin.links import address_of, list_of
 from leagues.models import Report, Season
+from leagues.reports.services.outbox import send_due
 from tests.factories import doubles_season
 
 
@@ -19,13 +20,15 @@ def act(client, action, row):
 def test_a_report_is_published_once_and_can_be_sent_again(client, season, recipients, smtp):
     smtp.refused.add("gone@example.com")
 
-    assert "published week 1, revision 1. Mail: 1 sent, 1 failed." in act(client, "publish", season)
+    assert "published week 1, revision 1. Mail: 2 on the way." in act(client, "publish", season)
     assert "nothing has changed" in act(client, "publish", season)
+    send_due(by=None)
     report = Report.objects.get()
     assert "No such mailbox" in client.get(address_of(report)).text
 
     smtp.refused.clear()
-    assert "Mail: 2 sent." in act(client, "resend", report)
+    assert "Mail: 2 on the way." in act(client, "resend", report)
+    send_due(by=None)
     assert [address for address, _ in smtp.log] == ["ann@example.com", "ann@example.com", "gone@example.com"]
 
 

@@ -30,7 +30,7 @@ def sign_in(client, **role):
     user.set_password("a password")
     user.save()
     return page_text(
-        client.post("/login/", {"username": user.username, "password": "a password"}, follow=True)
+        client.post("/account/sign-in/", {"username": user.username, "password": "a password"}, follow=True)
     )
 
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 from leagues.accounts.services import first_run_path
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.models import Player, Sheet
+from leagues.reports.services.outbox import send_due
 from leagues.reports.services.publishing import publish_report
 from leagues.reports.services.settings import add_recipients
 from tests.factories import PASSWORD
@@ -47,7 +48,8 @@ def test_a_week_is_added_once(season, tab):
 def test_a_report_is_sent_again_once(season, tab, smtp):
     add_recipients(season.league, addresses=["a@example.org"], actor=COMMAND_LINE)
     publish_report(season)
-    assert "Mail: 1 sent" in three_times(tab("report_settings", season.slug).fill("resend")).text
+    assert "Sending 1 message" in three_times(tab("report_settings", season.slug).fill("resend")).text
+    send_due(by=None)
     assert len(smtp.messages) == 1
 
 

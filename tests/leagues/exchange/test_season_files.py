@@ -15,7 +15,7 @@ from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.services.season_files import import_season
 from leagues.exchange.standings_export import standings_data
-from leagues.models import Game, League, Player, Report, Season, Sheet
+from leagues.models import Change, Game, League, Player, Report, Season, Sheet
 from leagues.rules.record import GameRecord
 from leagues.rules.season import replay
 from tests.factories import LeagueFactory, PlayerFactory
@@ -153,7 +153,9 @@ def test_a_season_is_not_overwritten_unless_asked():
     assert not Game.objects.filter(total=299).exists()
 
 
-def test_replacing_keeps_the_season_its_reports_and_its_people():
+@pytest.mark.parametrize("most_logged", [1000, 0])
+def test_replacing_keeps_the_season_its_reports_and_its_people(monkeypatch, most_logged):
+    monkeypatch.setattr("leagues.exchange.services.season_files.MOST_GAMES_LOGGED", most_logged)
     season = store(sample())
     season_result(season)
     Report.objects.create(season=season, week=1, content={})
@@ -162,6 +164,7 @@ def test_replacing_keeps_the_season_its_reports_and_its_people():
     assert (again.pk, again.reports.count()) == (season.pk, 1)
     assert season_result(again).bowler(zoe.pk).high_game == 299
     assert (Player.objects.count(), Sheet.objects.count(), League.objects.count()) == (4, 2, 1)
+    assert Change.objects.latest("pk").is_revertible == bool(most_logged)
 
 
 def test_seasons_of_one_name_share_a_league_but_never_bowlers():

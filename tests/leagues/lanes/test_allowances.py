@@ -35,7 +35,8 @@ def test_balls_undos_and_opened_links_all_count_and_a_repeat_does_not(monkeypatc
     monkeypatch.setattr(allowances, "MOST_BY_NETWORK", allowances.NEW_SHEET + allowances.CHANGE + 4)
     sheet = SheetClient.start("Ann").bowl(["7", "undo"])
     watcher = SheetClient.by_link(watch_link(sheet.sheet))
-    assert [sheet.send("3", token="once").status_code for _ in range(3)] == [200] * 3
+    head = sheet.state.head
+    assert [sheet.send("3", token="once", follows=head).status_code for _ in range(3)] == [200] * 3
     refused = sheet.send("4")
     assert (refused.status_code, refused["Refusal-Code"]) == (422, "limit")
     assert "Sign in, or go on tomorrow" in message(refused)

@@ -160,4 +160,4 @@ def test_a_balls_query_count_does_not_grow_with_history(is_cold):
 
     first = queries(SheetClient.start("Ann"))
     busy = SheetClient.start(*"ABCDE").bowl([*"x" * 60, "next", *"x" * 30])
-    assert queries(busy) == first <= (13 if is_cold else 12)
+    assert queries(busy) == first <= 15

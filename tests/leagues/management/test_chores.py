@@ -10,6 +10,7 @@ from bowlingsite.logs import Formatter
 from leagues.management.chores import CHORES, do_chores
 from tests.reporting import bowled_season
 from tests.server import Server, wait_until
+from tests.stored import column
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def test_a_failing_chore_stops_no_other(transactional_db, caplog, settings, tmp_
     Session.objects.create(pk="old", expire_date=now - timedelta(days=1))
     Session.objects.create(pk="new", expire_date=now + timedelta(days=1))
     do_chores(now, {"sum": lambda now: 1 / 0, **CHORES})
-    assert caplog.messages == ["The nightly sum failed, and will be tried again"]
+    assert caplog.messages == ["The sum failed, and will be tried again"]
     assert Session.objects.get().pk == "new"
     assert not list(tmp_path.glob("backups/*")), "A site with no data needs no backup."
 
@@ -39,12 +40,13 @@ def test_a_refused_chore_is_one_line_with_its_reason(transactional_db, log):
 
 
 @pytest.mark.slow
-def test_a_server_that_cannot_back_up_says_why(tmp_path, postgres):
-    server = Server(tmp_path, database_url=postgres.new_database(), env={"PATH": str(tmp_path)})
+def test_a_server_that_cannot_back_up_says_why(tmp_path):
+    server = Server(tmp_path)
     server.manage("createsuperuser", "--noinput", "--username", "ann", "--email", "ann@example.org")
+    (server.data_dir / "backups").touch()
     with server:
-        wait_until(lambda: "pg_dump, which is not on the PATH" in server.log)
-    assert "Traceback" not in server.log
+        wait_until(lambda: "nightly backup failed" in server.log)
+    assert "File exists" in column(server, "SELECT error FROM leagues_nightlyrun WHERE job = 'backup'")[0]
 
 
 @pytest.mark.parametrize(
@@ -64,6 +66,6 @@ def test_an_outage_during_reports_is_one_line_but_hides_no_bug(transactional_db,
         return execute(sql, *arguments)
 
     with connection.execute_wrapper(fail_to_publish):
-        do_chores(timezone.now(), {"report": CHORES["report"]})
+        do_chores(timezone.now(), {"report": CHORES["nightly report"]})
     assert "server gone" in log.text
     assert ("Traceback" in log.text) == is_bug

@@ -1,6 +1,7 @@
 import pytest
 
-from leagues.models import League, Recipient, Report, Season
+from leagues.models import Delivery, League, Recipient, Report, Season
+from leagues.reports.services.outbox import send_due
 from leagues.reports.services.publishing import publish_report
 from leagues.reports.services.settings import MAX_RECIPIENTS
 from tests.factories import UserFactory
@@ -69,21 +70,47 @@ def test_a_bad_paste_adds_nothing_and_is_kept(post, pasted, message):
     assert addresses() == ["amy@example.org"]
 
 
-def test_publish_fail_retry_and_resend(post, smtp):
+def test_publish_fail_retry_and_resend(client, post, smtp):
     smtp.refused = {"amy@example.org"}
     page = post(action="publish")
-    assert all(text in page for text in ("Published week 1, revision 1.", "1 failed", "550 No such mailbox"))
+    assert all(text in page for text in ("Published week 1, revision 1.", "Sending 1 message.", "on its way"))
+    assert send_due(by=None).failures, "The page itself sends nothing."
+    assert all(text in client.get(PAGE).text for text in ("1 failed", "Given up", "550 No such mailbox"))
     smtp.refused = set()
     assert "Not delivered" not in post(action="retry")
+    send_due(by=None)
     assert "Nothing has changed" in post(action="publish")
-    assert "Mail: 1 sent." in post(resend=Report.objects.get().pk)
+    assert "Sending 1 message." in post(resend=Report.objects.get().pk)
+    send_due(by=None)
     assert len(smtp.log) == 2
+
+
+def test_mail_that_may_have_arrived_has_its_own_button(client, post, smtp):
+    post(action="publish")
+    Delivery.objects.update(status="unsure")
+    page = client.get(PAGE).text
+    assert ("May have arrived" in page, "Try again now" in page) == (True, False)
+    assert "Sending 1 message." in post(again=Delivery.objects.get().pk)
+
+
+def test_a_test_mail_is_sent_once_and_its_outcome_is_shown(client, post, smtp):
+    def send(address):
+        assert f"Sending to {address}" in client.post("/mail/test/", {"address": address}, follow=True).text
+        send_due(by=None)
+        send_due(by=None)
+        return client.get("/mail/test/").text
+
+    smtp.refused = {"gone@example.org"}
+    assert "550 No such mailbox" in send("gone@example.org")
+    assert "took the message" in send("me@example.org")
+    assert smtp.log == [("me@example.org", "A test from Bowling Scorekeeper")]
 
 
 def test_without_a_site_url_links_lead_to_where_the_secretary_works(client, post, smtp):
     assert "opens only on the computer" in client.get(PAGE).text
     client.post(PAGE, SETTINGS, headers={"host": "desk.local:8000"})
     client.post(PAGE, {"action": "publish"}, headers={"host": "localhost:8000"})
+    send_due(by=None)
     assert "<http://desk.local:8000/link/unsubscribe/" in smtp.messages[0]["List-Unsubscribe"]
 
 

@@ -1,7 +1,5 @@
-import shutil
 import socket
 import ssl
-import subprocess
 import threading
 import time
 import traceback
@@ -16,6 +14,7 @@ from leagues.errors import Refused
 from leagues.reports.services import smtp as sending
 from leagues.reports.services.mail_server import mail_server
 from leagues.reports.services.smtp import Kind, Mailer
+from tests.daemons import make_certificate
 
 SECRET = "hunter2"
 
@@ -61,12 +60,8 @@ def test_the_debug_page_hides_the_password(settings):
 
 @pytest.fixture(scope="module")
 def certificate(tmp_path_factory):
-    if not shutil.which("openssl"):
-        pytest.skip("Install openssl, which makes the test server's certificate.")
     folder = tmp_path_factory.mktemp("tls")
-    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
-    options += " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem"
-    subprocess.run(["openssl", *options.split()], cwd=folder, check=True, capture_output=True)
+    make_certificate(folder)
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     context.load_cert_chain(folder / "cert.pem", folder / "key.pem")
     return folder / "cert.pem", context

@@ -48,7 +48,7 @@ def rolls_by_game(games: Collection[int] | QuerySet[Game]) -> dict[int, tuple[sc
     """The rolls of those games that have any, in one query. Pass a queryset when there are many."""
     rolls = defaultdict(list)
     rows = Roll.objects.filter(game__in=games).order_by("game", "frame", "ball")
-    for game, *columns in rows.values_list("game", *ROLL_COLUMNS):
+    for game, *columns in rows.values_list("game", *ROLL_COLUMNS).iterator():
         rolls[game].append(roll_of(*columns))
     return {game: tuple(own) for game, own in rolls.items()}
 

@@ -42,6 +42,8 @@ class SiteCommand(BaseCommand):
                 return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(str(refusal)) from refusal
+        except CommandError:
+            raise
         except Exception as error:
             if isinstance(error, OSError) and error.filename:
                 raise CommandError(f"{error.filename}: {error.strerror}.") from error

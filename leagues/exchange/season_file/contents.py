@@ -1,6 +1,7 @@
 """A whole season as one value: what the season file is read into and written from."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from uuid import UUID
 
 from leagues.rules.facts import SeasonFacts
@@ -30,3 +31,9 @@ class SeasonFile:
     uids: dict[int, UUID] = field(default_factory=dict)
     unconfirmed: set[int] = field(default_factory=set)
     """Players who were added at the lanes, for the secretary to confirm."""
+
+
+@cache
+def as_list(leave: frozenset[int]) -> list[int]:
+    """One list for each of the 1,024 leaves, of which a season can hold millions."""
+    return sorted(leave)

@@ -2,10 +2,9 @@
 
 import json
 import re
-from functools import cache
 from typing import Any
 
-from leagues.exchange.season_file.contents import MAX_BYTES
+from leagues.exchange.season_file.contents import MAX_BYTES, as_list
 from leagues.exchange.season_file.faults import GIVEN_TWICE, FaultyFile
 from scoring.readers import InvalidFile, decode
 
@@ -52,7 +51,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for key, value in pairs:
         members[key] = GIVEN_TWICE if key in members else value
     if isinstance(leaves := members.get("leaves"), list):
-        members["leaves"] = [_shared(frozenset(each)) if _is_leave(each) else each for each in leaves]
+        members["leaves"] = [as_list(frozenset(each)) if _is_leave(each) else each for each in leaves]
     return members
 
 
@@ -66,12 +65,6 @@ def _is_leave(value: object) -> bool:
         and len(value) <= 10
         and all(type(pin) is int and pin in _RACK for pin in value)
     )
-
-
-@cache
-def _shared(pins: frozenset[int]) -> list[int]:
-    """One list for each of the 1,024 leaves, of which a season can hold millions."""
-    return sorted(pins)
 
 
 def _number(text: str) -> int | float:

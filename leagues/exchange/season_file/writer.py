@@ -8,7 +8,7 @@ from typing import Any
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.games import rolls_by_game
 from leagues.core.queries.isolation import at_one_moment
-from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile
+from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile, as_list
 from leagues.models import Game, Registration, Season
 from leagues.rules.facts import (
     ABSENT,
@@ -179,7 +179,7 @@ class _Writer:
         if rolls:
             score = _notation(rolls, scoring or self.rules.scoring, game.first_frame)
         if any(roll.leave is not None for roll in rolls):
-            details["leaves"] = [None if roll.leave is None else sorted(roll.leave) for roll in rolls]
+            details["leaves"] = [None if roll.leave is None else as_list(roll.leave) for roll in rolls]
         return {"score": score} | details if details else score
 
 

@@ -32,6 +32,7 @@ def request(site, client, address, method):
 def main(words):
     scratch_site()
     from leagues.models import Game, Season
+    from leagues.standings.queries.honours import prepare_honours
     from tests.addresses import Samples
     from tests.benchmarks.history_sites import build_usual_history, longer_history
     from tests.factories import UserFactory
@@ -55,6 +56,9 @@ def main(words):
     for name, site in sites.items():
         connections["default"] = site
         print(f"{name}: {Season.objects.count()} seasons, {Game.objects.count():,} games")
+        start = time.perf_counter()
+        prepare_honours()  # As `serve` does by itself.
+        print(f"Preparing past seasons' records, once: {time.perf_counter() - start:.1f} s")
 
     verdicts, untimed, first_visits = [], [], {}
     for address in (each for each in addresses if not words or any(word in each for word in words)):

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sheets import expect_scores, shared_link, start_game
+from tests.reporting import bowl, bowled_season
 from tests.server import Server
 
 
@@ -68,3 +69,19 @@ def test_eight_windows_of_one_browser_leave_a_connection_for_a_ball(new_page, se
     scorer.keyboard.type("x")
     for window in windows:
         expect_scores(window, 10)
+
+
+def test_standings_wait_to_refresh_while_the_keyboard_is_in_them(new_page):
+    season = bowled_season(slug="doubles")
+    bowl(season, 2, {"Ann": [150]})
+    page = new_page()
+    page.goto("/seasons/doubles/")
+    refresh = "() => htmx.ajax('GET', location.href, {source: '#teams'})"
+    drawn = page.query_selector("#teams")
+    page.locator("#teams a").first.focus()
+    page.evaluate(refresh)
+    expect(page.locator("#teams a").first).to_be_focused()
+
+    page.locator("#teams a").first.blur()
+    page.evaluate(refresh)
+    assert not drawn.evaluate("table => table.isConnected")

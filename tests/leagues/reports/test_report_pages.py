@@ -33,6 +33,13 @@ def test_pages_are_as_public_as_the_league_and_show_no_address(client, season, p
     assert client.get(BASE + path).status_code == 404
 
 
+@pytest.mark.parametrize("path", ["reports/1/1.pdf", "blank-recaps/2.pdf"])
+def test_a_pdf_has_no_policy_that_would_block_the_browsers_viewer(client, season, path):
+    response = client.get(BASE + path)
+    assert response["Content-Disposition"].startswith("inline")
+    assert response["Content-Security-Policy"] == "frame-ancestors 'none'"
+
+
 @pytest.mark.parametrize("path", ["reports/1/2/", f"reports/{10**30}/1.pdf", f"blank-recaps/{10**30}/"])
 def test_what_does_not_exist_is_not_found(client, season, path):
     assert client.get(BASE + path).status_code == 404

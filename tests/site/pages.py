@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from urllib.parse import urldefrag, urljoin
 
-_LINK_ATTRIBUTES = ("href", "src", "hx-get")
+_LINK_ATTRIBUTES = ("href", "src", "hx-get", "data-url")
 
 
 @dataclass

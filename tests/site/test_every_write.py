@@ -24,7 +24,7 @@ ASIDE = ("session", "access", "grant", "receipt", "link", "delivery", "upload")
 _WRITE = re.compile(r'\s*(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)"?(?: SET "(\w+)")?')
 
 
-def values_now(last_link):
+def values_now(last_link, *, but=()):
     """Every value in the database that a write could be blamed for."""
     models = [
         *apps.get_app_config("leagues").get_models(include_auto_created=True),
@@ -33,7 +33,7 @@ def values_now(last_link):
     return {
         (model.__name__, row["id"], column): repr(value)
         for model in models
-        if model.__name__ not in ("Receipt", "Grant")
+        if model.__name__ not in ("Receipt", "Grant", *but)
         for row in model.objects.values()
         for column, value in row.items()
         if column not in ("revision", "active_at", "last_login", "site_url", "head")
@@ -106,7 +106,8 @@ def check_stale(league, case):
     client, other = clients_for(league, case.role)
     mine, theirs = case.open(league, client), case.open(league, other)
     sending, their_sending = case.fill(league, mine), case.fill(league, theirs, as_theirs=True)
-    stored = partial(values_now, Link.objects.latest("pk").pk)
+    # Both browsers draw on one network's allowance.
+    stored = partial(values_now, Link.objects.latest("pk").pk, but=["Allowance"])
     before = stored()
     to_the_end(their_sending)
     left = stored()

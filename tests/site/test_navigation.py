@@ -28,6 +28,7 @@ OFFERED_TO = {
     "league_link": "secretary",
     "sheet_watch": "stranger",
     "delete_season": "administrator",
+    "trial_mail": "administrator",
 }
 
 

@@ -106,7 +106,7 @@ def part_of(address):
 
 
 @pytest.mark.parametrize("part", PARTS)
-def test_forms(part):
+def test_forms(part, smtp):
     league = SampleLeague(is_public=False)
     addresses = [address for address in league.addresses.values() if part_of(address) == part]
     secretary, administrator, stranger = (

@@ -5,7 +5,7 @@ from tests.caches import query_counts
 from tests.factories import SeasonFactory
 from tests.site.league import SampleLeague
 
-QUERIES_FOR_A_REPLAY = 10
+QUERIES_FOR_A_REPLAY = 11
 
 
 def counts_by_page(*, other_seasons, **plan):
@@ -16,8 +16,6 @@ def counts_by_page(*, other_seasons, **plan):
         counts = {
             name: query_counts(lambda address=address: client.get(address).getvalue())
             for name, address in league.addresses.items()
-            # Polls share a query for a moment, so their count depends on the clock.
-            if not name.startswith("sheet_live")
         }
         transaction.set_rollback(True)
     return counts

@@ -36,7 +36,7 @@ def teams_in_order(page):
 
 
 def workings(client, url):
-    links = set(re.findall(r'class="why" href="([^"]+)"', client.get(url).text))
+    links = set(re.findall(r'class="why"\s+href="([^"]+)"', client.get(url).text))
     return [" ".join(text for _, text in client.get(html.unescape(link)).context["steps"]) for link in links]
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from leagues.core.queries.games import ROLL_COLUMNS, read_games, roll_of
@@ -70,6 +71,7 @@ class SheetState:
     sides: dict[int, SideState]
 
 
+@lru_cache(maxsize=4096)
 def find_sheet(key: str) -> SheetRef:
     """The sheet with this key. Raises Sheet.DoesNotExist."""
     columns = ("id", "match", "match__week", "match__week__season")

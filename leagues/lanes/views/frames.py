@@ -1,5 +1,6 @@
 """A row's ten boxes as HTML."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -56,6 +57,7 @@ def _balls(frame: Frame | None, number: int, scoring: str, next_ball: int) -> tu
     return (*balls, *(_Ball(is_next=ball == next_ball) for ball in range(len(balls) + 1, slots + 1)))
 
 
+@lru_cache(maxsize=8192)
 def _box(
     number: int, balls: tuple[_Ball, ...], total: int | None, *, is_missed: bool, can_correct: bool
 ) -> str:

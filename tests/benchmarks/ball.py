@@ -39,8 +39,8 @@ def main():
         league=bowling(SheetClient.captain(match)),
     )
     finish(
-        compare("A casual ball, five bowlers", times["casual"], times["empty"], at_most=8),
-        compare("A league ball, week 36 of 48 teams", times["league"], times["empty"], at_most=8),
+        compare("A casual ball, five bowlers", times["casual"], times["empty"], at_most=6),
+        compare("A league ball, week 36 of 48 teams", times["league"], times["empty"], at_most=6),
     )
 
 

@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "leagues.web.passes.honour_passes",
     "leagues.web.middleware.SafeForms",
 ]
 
@@ -119,6 +120,10 @@ USE_TZ = True
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "bowlingsite.assets.ReleasedFiles"},
+}
 # Serving from the source folders spares every installation a collectstatic step.
 WHITENOISE_USE_FINDERS = True
 

@@ -4,8 +4,11 @@ from bowlingsite import views
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("service-worker.js", views.service_worker, name="service_worker"),
+    path("offline/", views.offline, name="offline"),
     path("admin/", include("leagues.admin.urls")),
     path("", include("leagues.lanes.urls")),
+    path("", include("leagues.captains.urls")),
     path("", include("leagues.accounts.urls")),
     path("", include("leagues.setup.urls")),
     path("", include("leagues.standings.urls")),

@@ -1,4 +1,4 @@
-"""The health check and the error pages. The pages are rendered with no request, so they need no database."""
+"""The health check, and the pages for errors and no network. They get no request, so need no database."""
 
 import sys
 
@@ -8,7 +8,9 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
+from bowlingsite.assets import release
 from bowlingsite.faults import storage_fault
 
 
@@ -19,6 +21,18 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except Error:
         return HttpResponse("The database is not answering.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+@never_cache
+def service_worker(request: HttpRequest) -> HttpResponse:
+    script = render_to_string("bowlingsite/service_worker.js", {"release": release()})
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return _page("offline", 200)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -9,7 +9,7 @@ from leagues.accounts import services as accounts
 from leagues.admin import SECTIONS
 from leagues.admin.links import address_of
 from leagues.core.services.actors import COMMAND_LINE, Actor
-from leagues.core.services.links import watch_link
+from leagues.core.services.links import calendar_link, watch_link
 from leagues.exchange.services.uploads import keep_upload
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import Game, ImportBatch, Invitation, Match, Recipient
@@ -49,6 +49,8 @@ class Samples:
         self.live_match = matches.filter(
             week__number=self.report.week + 1, sides__games__isnull=False
         ).first()
+        self.team = self.live_match.sides.first().team
+        self.calendar_link = calendar_link(self.team)
         self.owner_link = start_sheet(
             names=["Guest", "Another guest"], scoring="standard", actor=COMMAND_LINE
         )
@@ -80,8 +82,10 @@ class Samples:
         for name, pattern, parameters in routes():
             if pattern.startswith("admin/"):
                 continue
-            on_sheet = pattern.startswith("games/")
+            on_sheet = pattern.startswith("games/") and "/captains/" not in pattern
             kinds = {"(casual)": self.casual, "": self.live_match.sheet} if on_sheet else {"": self.casual}
+            if "/captains/" in pattern:
+                kinds = {"": self.live_match.sheet}
             for kind, sheet in kinds.items():
                 values = values_of[sheet] | self._values_in(pattern, rows) | special.get(name, {})
                 address = reverse(name, kwargs={each: values[each] for each in parameters})
@@ -118,6 +122,7 @@ class Samples:
             "player": self.player.pk,
             "key": sheet.key,
             "side": 1,
+            "team": self.team.pk,
             "game_id": Game.objects.filter(side__sheet=sheet, side__number=1).order_by("pk")[0].pk,
             "secret": watch_link(sheet).secret,
             "extension": "csv",
@@ -136,6 +141,7 @@ class Samples:
             "remove_secretary": {"pk": self.secretary.pk},
             "revoke_invitation": {"pk": Invitation.objects.filter(league=self.league).last().pk},
             "revert_change": {"pk": self.correction.pk},
+            "private_feed": {"secret": self.calendar_link.secret},
             "unsubscribe": {"secret": self.recipient.secret},
             "import_preview": {"key": self.upload.key},
             "undo_import": {"pk": self.batch.pk},

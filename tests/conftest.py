@@ -6,6 +6,7 @@ import pytest
 from django.db import connections
 from hypothesis import settings
 
+from tests.browsers import new_page  # noqa: F401
 from tests.factories import UserFactory
 from tests.mail import smtp  # noqa: F401
 from tests.postgres import HOW_TO_GET, Postgres, programs_dir

@@ -52,7 +52,7 @@ class Scorer:
         return self.reload()
 
     def open_link(self, link):
-        self.path = self.request(urlsplit(link).path).headers["Location"]
+        self.path = urlsplit(self.request(urlsplit(link).path).headers["Location"]).path
         return self.reload()
 
     def reload(self):

@@ -43,8 +43,9 @@ class SheetClient:
     def url(self, name="sheet", *args):
         return reverse(name, args=[self.key, *args])
 
-    def send(self, key, *, token=None, follows=None):
+    def send(self, key, *, token=None, follows=None, **seen):
         data = {"id": token or secrets.token_hex(8), "follows": follows or self.state.head, "key": key}
+        data |= seen
         return self.client.post(self.url("sheet_enter", self.side), data, headers={"HX-Request": "true"})
 
     def bowl(self, keys):

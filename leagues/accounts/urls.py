@@ -1,12 +1,12 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LoginView
 from django.urls import path
 
-from leagues.accounts.views import one_time_links, people
+from leagues.accounts.views import one_time_links, people, signing_in
 
 urlpatterns = [
     path("account/", people.account, name="account"),
     path("account/sign-in/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
-    path("account/sign-out/", LogoutView.as_view(), name="logout"),
+    path("account/sign-out/", signing_in.sign_out, name="logout"),
     path("account/password/", people.change_password, name="change_password"),
     path("account/people/", people.people, name="people"),
     path("account/people/<int:pk>/reset/", people.make_reset_link, name="make_reset_link"),

@@ -6,25 +6,34 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.lanes.services.casual import MOST_BOWLERS
-from leagues.lanes.services.lineups import Place
+from leagues.lanes.services.lineups import Newcomer
 from leagues.models import Game, Registration, Side
 from leagues.models.players import NAME_LENGTH
+from leagues.rules.lineups import Place
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.turns import LEAVE_KEY
 from leagues.setup.services.rosters import NewSubstitute
 from leagues.web.submissions import EditForm
 from scoring import VARIANTS
 
-_TOKEN = re.compile(r"[0-9A-Za-z_-]{1,32}")
+TOKEN = re.compile(r"[0-9A-Za-z_-]{1,32}")
 _KEY = re.compile(r"[!-~]{1,40}")
+_NUMBER = re.compile(r"[0-9]{1,18}")
 _NEW = "new"
 _ABSENT = "absent"
+_BOWLING = "1-10"
 
 
 class PostedEntry(NamedTuple):
     token: str
     follows: str
     key: str
+    seen_game: int | None
+    seen_change: int | None
+
+
+def _number(text: str) -> int | None:
+    return int(text) if _NUMBER.fullmatch(text) else None
 
 
 def read_entry(data: QueryDict) -> PostedEntry | None:
@@ -32,8 +41,9 @@ def read_entry(data: QueryDict) -> PostedEntry | None:
     key = data.get("key", "")
     if key == "deck":
         key = LEAVE_KEY + ",".join(data.getlist("standing"))
-    entry = PostedEntry(data.get("id", ""), data.get("follows", ""), key)
-    is_whole = _TOKEN.fullmatch(entry.token) and _TOKEN.fullmatch(entry.follows) and _KEY.fullmatch(key)
+    seen = _number(data.get("game", "")), _number(data.get("change", ""))
+    entry = PostedEntry(data.get("id", ""), data.get("follows", ""), key, *seen)
+    is_whole = TOKEN.fullmatch(entry.token) and TOKEN.fullmatch(entry.follows) and _KEY.fullmatch(key)
     return entry if is_whole and entry.token != entry.follows else None
 
 
@@ -73,7 +83,7 @@ class CorrectionForm(forms.Form):
     text = forms.CharField(
         label="Balls",
         max_length=20,
-        help_text="Such as X, 7/ or 9-. Later frames stay as they were bowled.",
+        help_text="Such as X, 7/ or 9-, or S8/ for a split. Later frames stay as they were bowled.",
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters", "autofocus": True}),
     )
     was = forms.CharField(max_length=20, required=False)
@@ -82,7 +92,7 @@ class CorrectionForm(forms.Form):
 
 class BowlerForm(forms.Form):
     action = forms.ChoiceField(
-        choices=[(each, each) for each in ("add", "rename", "leave", "return", "claim", "disown")]
+        choices=[(each, each) for each in ("add", "rename", "leave", "sit-out", "return", "claim", "disown")]
     )
     position = forms.IntegerField(min_value=1, max_value=1000, required=False)
     name = _name_field("Name")
@@ -100,9 +110,11 @@ class LineupForm(EditForm):
     def __init__(self, data: QueryDict | None, *, side: Side, games: Sequence[Game]) -> None:
         super().__init__(data)
         self._positions = [game.position for game in games]
+        self._statuses: dict[str, str] = {}
         bowlers = self._bowler_choices(side, games[0].season_id)
         for game in games:
             taking_part = _ABSENT if game.status == _ABSENT else f"{game.first_frame}-{game.last_frame}"
+            self._statuses[str(game.player_id)] = taking_part
             self.fields[f"who_{game.position}"] = forms.ChoiceField(
                 label=f"Position {game.position}",
                 choices=bowlers,
@@ -111,7 +123,7 @@ class LineupForm(EditForm):
             )
             self.fields[f"how_{game.position}"] = forms.ChoiceField(
                 label=f"Status {game.position}",
-                choices=self._status_choices(taking_part),
+                choices=self._status_choices(games),
                 initial=taking_part,
             )
 
@@ -129,11 +141,12 @@ class LineupForm(EditForm):
         ]
 
     @staticmethod
-    def _status_choices(current: str) -> list[tuple[str, str]]:
-        choices = {"1-10": "Bowling", _ABSENT: "Absent"}
+    def _status_choices(games: Sequence[Game]) -> list[tuple[str, str]]:
+        choices = {_BOWLING: "Bowling", _ABSENT: "Absent"}
         choices |= {f"{frame}-10": f"From frame {frame} (late)" for frame in range(2, 11)}
         choices |= {f"1-{frame}": f"To frame {frame} (stopped)" for frame in range(1, 10)}
-        choices.setdefault(current, f"Frames {current}")
+        for frames in (f"{game.first_frame}-{game.last_frame}" for game in games):
+            choices.setdefault(frames, f"Frames {frames}")
         return list(choices.items())
 
     @property
@@ -151,12 +164,22 @@ class LineupForm(EditForm):
 
     @property
     def places(self) -> list[Place]:
-        data, places = self.cleaned_data, []
-        for who, how in ((data[who.name], data[how.name]) for who, how in self.rows):
-            player = (
-                NewSubstitute(data["new_name"], data["new_average"]) if who == _NEW else int(who or 0) or None
-            )
-            first, last = (1, 10) if how == _ABSENT else map(int, how.split("-"))
-            # "Absent" beside someone new is left over from the bowler whom they replace.
-            places.append(Place(player, how == _ABSENT and who != _NEW, first, last))
+        """The lineup. The newcomer's position is empty in it, as they have no id yet."""
+        places = []
+        for who_field, how_field in self.rows:
+            who, how = self.cleaned_data[who_field.name], self.cleaned_data[how_field.name]
+            is_left_over = who_field.name in self.changed_data and how_field.name not in self.changed_data
+            # A status belongs to a bowler. Beside someone else, it is left over from whom they replace.
+            if is_left_over or (who == _NEW and how == _ABSENT):
+                how = self._statuses.get(who, _BOWLING)
+            first, last = map(int, (_BOWLING if how == _ABSENT else how).split("-"))
+            places.append(Place(_number(who), how == _ABSENT, first, last))
         return places
+
+    @property
+    def newcomer(self) -> Newcomer | None:
+        data = self.cleaned_data
+        for position, (who, _) in enumerate(self.rows, 1):
+            if data[who.name] == _NEW:
+                return Newcomer(position, NewSubstitute(data["new_name"], data["new_average"]))
+        return None

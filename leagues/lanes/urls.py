@@ -5,6 +5,7 @@ from leagues.lanes.views import board, bowlers, entry, home, pages, sharing
 urlpatterns = [
     path("", home.home, name="home"),
     path("games/<slug:key>/sides/<int:side>/entries/", entry.enter, name="sheet_enter"),
+    path("games/<slug:key>/stored/", entry.stored, name="sheet_stored"),
     path("games/<slug:key>/live/", pages.live, name="sheet_live"),
     path("games/<slug:key>/", pages.sheet, name="sheet"),
     path("games/<slug:key>/watch/", pages.sheet, {"mode": "watch"}, name="sheet_watch"),

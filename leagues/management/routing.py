@@ -16,7 +16,7 @@ from bowlingsite.front.wire import Reply, Request
 from leagues.lanes.queries.revisions import BOARD, live_revisions, season_of_sheet
 
 _SHEET = re.compile(r"/games/([\w-]{1,22})/", re.ASCII)
-_POLL = re.compile(rf"{_SHEET.pattern}live/|/board/", re.ASCII)
+_POLL = re.compile(rf"{_SHEET.pattern}(?:captains/[0-9]+/)?live/|/board/", re.ASCII)
 _FILE = re.compile(r"\.(csv|json|pdf|xlsx)$")
 _Value = TypeVar("_Value")
 

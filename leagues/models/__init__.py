@@ -4,7 +4,7 @@ from leagues.models.audit import Change, Receipt
 from leagues.models.games import Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Upload
 from leagues.models.links import Grant, Link
-from leagues.models.matches import HandicapOverride, Match, Sheet, Side
+from leagues.models.matches import HandicapOverride, Match, Sheet, Side, SignOff
 from leagues.models.nightly import NightlyRun
 from leagues.models.players import Player
 from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
@@ -35,6 +35,7 @@ __all__ = [
     "Season",
     "Sheet",
     "Side",
+    "SignOff",
     "Team",
     "TrialMail",
     "Upload",

@@ -47,6 +47,8 @@ class Side(models.Model):
     game_number = models.PositiveSmallIntegerField(default=1, help_text="The game being bowled.")
     head = models.CharField(max_length=32, default=new_revision, help_text="What the next entry must follow.")
     chosen_position = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Going out of turn.")
+    steps = models.JSONField(default=list, blank=True, help_text="What Undo can take back, besides balls.")
+    undone = models.TextField(blank=True, help_text="What the latest entry took back, if it was an Undo.")
     forfeit = models.BooleanField(default=False)
     points_override = models.DecimalField(max_digits=9, decimal_places=3, null=True, blank=True)
     points_reason = models.CharField(max_length=REASON_LENGTH, blank=True)
@@ -57,6 +59,18 @@ class Side(models.Model):
 
     def __str__(self) -> str:
         return self.team.name if self.team else str(self.sheet)
+
+
+class SignOff(models.Model):
+    """What one team's captain has said about a match's scores. `rules/hand_in.py` reads it."""
+
+    side = models.OneToOneField(Side, models.CASCADE, related_name="sign_off")
+    agreed = models.JSONField(default=dict, blank=True)
+    disputed = models.JSONField(default=dict, blank=True)
+    note = models.CharField(max_length=REASON_LENGTH, blank=True, help_text="Why it is disputed.")
+
+    def __str__(self) -> str:
+        return str(self.side)
 
 
 class HandicapOverride(models.Model):

@@ -47,6 +47,7 @@ class Season(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     rules = models.JSONField(default=dict, blank=True)
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
+    start_time = models.TimeField(null=True, blank=True, help_text="When a league night begins, locally.")
     is_archived = models.BooleanField(default=False)
     holds_mail = models.BooleanField(default=False, help_text="From archiving until a result next changes.")
     report_message = models.TextField(max_length=2000, blank=True)

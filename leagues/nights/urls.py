@@ -7,6 +7,7 @@ _WEEK = "seasons/<slug:slug>/weeks/<int:number>/"
 urlpatterns = [
     path(_WEEK, weeks.week, name="week"),
     path(f"{_WEEK}close/", weeks.close_week, name="close_week"),
+    path(f"{_WEEK}close-confirmed/", weeks.close_confirmed, name="close_confirmed"),
     path(f"{_WEEK}call-off/", weeks.call_off, name="call_off"),
     path(f"{_WEEK}lane-cards/", weeks.lane_cards, name="lane_cards"),
     path(f"{_WEEK}substitutes/<int:pk>/", weeks.confirm_substitute, name="confirm_substitute"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from leagues.rules.facts import BOWLED
 from leagues.rules.turns import Line
 from scoring import BowlingGame
 
@@ -23,7 +24,7 @@ def needed_to_win(line: Line, lines: Sequence[Line]) -> str:
     """Late in the game, the points that this bowler still needs, in words."""
     if line.next_ball is None or line.next_ball[0] < _LATE_FRAME:
         return ""
-    rivals = [other for other in lines if other is not line and other.record.status != "left"]
+    rivals = [other for other in lines if other is not line and other.record.status == BOWLED]
     if not rivals:
         return ""
     lead = max(rival.score for rival in rivals)

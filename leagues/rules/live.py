@@ -118,6 +118,17 @@ def pins_needed(match: MatchResult, side: SideResult) -> Needed | None:
     return Needed(own.number, max(goal - pins_so_far(rules, own), 0), fixed)
 
 
+def may_change(match: MatchResult) -> bool:
+    """Whether a provisional average may yet move a handicap or a target, and so what it takes to win."""
+    is_opposed = not (match.bye or any(side.facts.forfeit for side in match.sides))
+    held = [score.in_force for side in match.sides for game in side.games for score in game.scores]
+    if is_opposed:
+        return bool(match.rules.handicap_percent) and any(
+            one.provisional and not one.override for one in held
+        )
+    return match.rules.unopposed == "earn" and any(one.provisional for one in held)
+
+
 def _progress_of(score: Score, progress: Mapping[int, Progress]) -> Progress:
     return progress.get(score.game.id) or score.game.progress or _NO_BALLS
 

@@ -14,6 +14,11 @@ def format_points(points: Decimal | int) -> str:
     return str(points_number(points))
 
 
+def points_label(points: Decimal | int) -> str:
+    """2½ pts, 1 pt or ½ pt."""
+    return f"{format_points(points)} {'pt' if 0 < points <= 1 else 'pts'}"
+
+
 def points_number(points: Decimal | int) -> int | float:
     """Points as a JSON or spreadsheet number: 32 or 32.5."""
     return int(points) if points == int(points) else float(points)

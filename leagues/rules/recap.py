@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from leagues.rules.averages import ENTERING, SEASON, Pinfall, tally
+from leagues.rules.averages import ENTERING, SEASON, InForce, Pinfall, tally
 from leagues.rules.facts import ABSENT, BOWLED, FRAMES, PARTIAL, VACANT, MatchFacts, night_of
 from leagues.rules.match import score_match
 from leagues.rules.record import GameRecord
@@ -20,7 +20,7 @@ _SHORTEST_GAME = 10
 _STRIKE_FRAME, _BEST_SPARE_FRAME = 30, 19
 # About three standard deviations of a league bowler's games; slips of a finger mostly lose pins.
 _FAR_BELOW, _FAR_ABOVE = 70, 90
-_USUAL_SCORES = range(50, 280)
+USUAL_SCORES = range(50, 280)
 
 
 def box_text(record: GameRecord) -> str:
@@ -87,16 +87,20 @@ def _possible(total: int, frames: int, scoring: str) -> int:
     return total
 
 
+def likely_scores(held: InForce) -> range:
+    if held.source not in (ENTERING, SEASON):
+        return USUAL_SCORES
+    return range(held.basis - _FAR_BELOW + 1, held.basis + _FAR_ABOVE)
+
+
 def doubt_about(score: Score) -> str:
     """Why a possible score may yet be a slip of the finger, or nothing."""
     total, held = score.game.total, score.in_force
-    if total is None or score.game.status != BOWLED:
+    if total is None or score.game.status != BOWLED or total in likely_scores(held):
         return ""
     if held.source not in (ENTERING, SEASON):
-        return "" if total in _USUAL_SCORES else f"{total} is unusual for a new bowler"
+        return f"{total} is unusual for a new bowler"
     gap = total - held.basis
-    if -_FAR_BELOW < gap < _FAR_ABOVE:
-        return ""
     return f"{total} is {abs(gap)} {'over' if gap > 0 else 'under'} the average of {held.basis}"
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from leagues.rules.record import GameRecord, play
-from scoring import BowlingGame, InvalidGame, Roll
+from scoring import BowlingGame, Frame, InvalidGame, Roll
 
 KEYPAD = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "x", "/", "f")
 LEAVE_KEY = "left:"
@@ -90,14 +90,19 @@ def correct_frame(line: Line, number: int, text: str) -> GameRecord:
         raise InvalidGame(f"enter the balls of frame {number}, such as X, 7/ or 9-")
     if old.is_complete and not game.frames[-1].is_complete:
         raise InvalidGame(f"frame {number} needs another ball")
-    return replace(line.record, rolls=(*earlier, *_keeping_leaves(old.rolls, rolls), *later))
+    return replace(line.record, rolls=(*earlier, *_keeping_leaves(old, rolls), *later))
 
 
-def _keeping_leaves(old: Sequence[Roll], new: Sequence[Roll]) -> list[Roll]:
-    """The corrected rolls, keeping the recorded pins of the balls before the first that changed."""
+def _keeping_leaves(old: Frame, new: Sequence[Roll]) -> list[Roll]:
+    """The corrected rolls, keeping the recorded pins of the balls before the first that changed.
+
+    Marking a split is a change. So is leaving a mark off, when that is all that differs.
+    """
     kept = list(new)
-    for index, (was, now) in enumerate(zip(old, new, strict=False)):
-        if (was.pins, was.foul) != (now.pins, now.foul):
+    has_same_pins = [(roll.pins, roll.foul) for roll in old.rolls] == [(roll.pins, roll.foul) for roll in new]
+    for index, (was, was_split, now) in enumerate(zip(old.rolls, old.splits, new, strict=False)):
+        is_remarked = was_split != now.split and (now.split or has_same_pins)
+        if (was.pins, was.foul) != (now.pins, now.foul) or is_remarked:
             break
         if was.leave is not None:
             kept[index] = was

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.standings.views import player_stats, results, stats, tables, workings
+from leagues.standings.views import calendars, me, player_stats, results, stats, tables, workings
 
 urlpatterns = [
     path("seasons/<slug:slug>/", tables.standings, name="standings"),
@@ -15,6 +15,10 @@ urlpatterns = [
         name="match_working",
     ),
     path("bowlers/<int:pk>/", player_stats.player_page, name="player"),
+    path("bowlers/<int:pk>/me/", me.this_is_me, name="this_is_me"),
+    path("calendars/<int:team>/", calendars.team_calendar, name="team_calendar"),
+    path("calendars/<int:team>.ics", calendars.team_feed, name="team_feed"),
+    path("link/calendar/<slug:secret>.ics", calendars.private_feed, name="private_feed"),
     path("seasons/<slug:slug>/stats/", stats.season_stats, name="season_stats"),
     path("leagues/<slug:slug>/history/", stats.league_history, name="league_history"),
 ]

@@ -1,6 +1,8 @@
 """A browser is known by a long-lived cookie, which signing in or out does not touch."""
 
 import hashlib
+import re
+from collections.abc import Iterable
 from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
@@ -12,6 +14,8 @@ from leagues.models import Link
 from leagues.models.tokens import new_secret
 
 _COOKIE = "device"
+_ME = "me"
+_MOST_CHOSEN = 8
 _COOKIE_SECONDS = 400 * 24 * 3600  # The most that browsers allow.
 
 
@@ -35,10 +39,32 @@ def network_of(request: HttpRequest) -> str:
 
 def admit(request: HttpRequest, response: HttpResponse, link: Link) -> HttpResponse:
     """Let this browser keep what the link allows. Raises Refused."""
-    cookie = request.COOKIES.get(_COOKIE) or new_secret()
+    let_in(request, link)
+    return remember_device(request, response)
+
+
+def let_in(request: HttpRequest, link: Link) -> None:
+    """The first half of `admit`, which holds for the rest of this request."""
+    request.COOKIES[_COOKIE] = request.COOKIES.get(_COOKIE) or new_secret()
     is_free = request.user.is_authenticated or link.kind == Link.Kind.OWNER  # Starting a sheet pays for that.
-    grant(link=link, device=_hashed(cookie), network="" if is_free else network_of(request))
-    response.set_cookie(
-        _COOKIE, cookie, _COOKIE_SECONDS, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
-    )
+    grant(link=link, device=device_of(request), network="" if is_free else network_of(request))
+
+
+def remember_device(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    _keep(response, _COOKIE, request.COOKIES[_COOKIE])
     return response
+
+
+def chosen_bowlers(request: HttpRequest) -> list[int]:
+    """The ids of the players that were chosen here as "This is me". Anyone can choose anyone."""
+    return [int(pk) for pk in re.findall(r"[0-9]{1,18}", request.COOKIES.get(_ME, ""))][-_MOST_CHOSEN:]
+
+
+def choose_bowlers(response: HttpResponse, players: Iterable[int]) -> None:
+    _keep(response, _ME, ".".join(map(str, players)))
+
+
+def _keep(response: HttpResponse, name: str, value: str) -> None:
+    response.set_cookie(
+        name, value, _COOKIE_SECONDS, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
+    )

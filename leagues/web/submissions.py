@@ -19,6 +19,10 @@ def posted(request: HttpRequest, action: str | None = None) -> QueryDict | None:
     return request.POST if sent else None
 
 
+def is_scripted(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
 class EditForm(Form):
     """A form that starts from stored values. It sends them too, so it can tell what was typed."""
 

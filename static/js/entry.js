@@ -2,29 +2,31 @@
 // is lost, and take what they offer from the sheet's data attributes.
 (() => {
   const dock = document.getElementById("dock");
-  const dialog = document.getElementById("correction");
   const all = (selector, within = dock) => [...within.querySelectorAll(selector)];
-  const lanes = all(".entry").map((form) => ({ form, queue: new EntryQueue(form, draw), deckHead: null }));
   const sideOf = (lane) => document.getElementById(`side-${lane.form.dataset.side}`);
+  const shownOf = (lane) => ({ ...sideOf(lane).dataset, ...sideOf(lane).querySelector("template")?.dataset });
   const pinsChosen = (lane) => all(":checked[name=standing]", lane.form).map((pin) => pin.value);
-  const WORDS = { undo: "undo", next: "next game", turn: "out of turn", "left:": "all down", 0: "–" };
+  const lanes = all(".entry").map((form) => {
+    const lane = { form, deckHead: null };
+    lane.queue = new BallQueue(form.getAttribute("action"), () => shownOf(lane), draw);
+    return lane;
+  });
+  const laneOf = (side) => lanes.find((lane) => lane.form.dataset.side === side);
+  const SIDE_NAME = `side:${location.pathname}`;
 
-  const remembered = (name, value) => {
-    try {
-      if (value) localStorage.setItem(name, value);
-      return localStorage.getItem(name);
-    } catch {
-      return value;
-    }
-  };
   let way = remembered("way") ?? "keypad";
-  let active = lanes[0];
+  let active = laneOf(remembered(SIDE_NAME)) ?? lanes[0];
   let turnShown = null;
-  let dialogOpener = null;
+
+  function activate(lane) {
+    active = lane;
+    if (lanes.length > 1) remembered(SIDE_NAME, lane.form.dataset.side);
+  }
 
   function press(lane, key) {
-    let head = sideOf(lane).dataset.head;
-    if (!head) return;
+    let { head, away } = shownOf(lane);
+    const isAway = away !== undefined && !lane.queue.entries.length;
+    if (!head || (isAway && !key.startsWith("game:"))) return;
     if (key === "deck") {
       key = `left:${pinsChosen(lane)}`;
       // The pins were chosen for the ball that was up when the first was tapped.
@@ -32,44 +34,47 @@
     }
     for (const pin of all("[name=standing]", lane.form)) pin.checked = false;
     lane.deckHead = null;
-    active = lane;
-    lane.queue.add(key, head);
-  }
-
-  function describe({ key }) {
-    if (key.startsWith("left:") && key !== "left:") return `left ${key.slice(5).replaceAll(",", "-")}`;
-    return WORDS[key] ?? WORDS[key.split(":")[0]] ?? key.toUpperCase();
-  }
-
-  function setText(element, text) {
-    if (element.textContent !== text) element.textContent = text;
+    activate(lane);
+    lane.queue.press(key, head);
+    Poll.unpin();
   }
 
   function drawLane(lane) {
     const { form, queue } = lane;
-    const { head, keys = "", down = "", turn } = sideOf(lane).dataset;
-    const entries = queue.entries;
+    const { head, keys = "", down = "", turn, away, game, lastGame, undo = "", undone = "" } = shownOf(lane);
+    const part = (selector) => form.querySelector(selector);
+    const { entries, isWaiting } = queue;
     const refusal = entries[0]?.refusal;
+    const isLegal = (key) => keys.split(" ").includes(key);
+    const isAway = !head || (away !== undefined && !entries.length);
     // While the sheet is behind, only the server can tell what is legal.
-    const isBehind = Boolean(head) && (entries.length > 0 || !Live.isInContact);
-    const isWaiting = Boolean(refusal || entries[0]?.hasWaited || (entries.length && !Live.isInContact));
-    const offers = (key) => isBehind || keys.split(" ").includes(key);
+    const isBehind = !isAway && (entries.length > 0 || (!Live.isInContact && isLegal("deck")));
+    const offers = (key) => isBehind || isLegal(key);
+    const isElsewhere = queue.game !== Number(game);
 
     form.hidden = lane !== active;
     for (const button of all("[name=key]", form)) button.disabled = !offers(button.value);
-    form.querySelector(".next-game").disabled = isBehind || !offers("next");
-    form.querySelector(".next-offline").hidden = !isWaiting || Boolean(refusal);
+    part(".next-game").disabled = isBehind || !offers("next");
+    part(".next-offline").hidden = !isWaiting || Boolean(refusal) || queue.game === Number(lastGame) || entries.at(-1).key === "next";
+    setText(part(".next-offline"), `Next game (${queue.nextGame})`);
     form.classList.toggle("is-over", !isBehind && !offers("deck"));
     for (const pin of all("[name=standing]", form)) {
       pin.disabled = !pin.checked && (!offers("deck") || (!entries.length && down.split(" ").includes(pin.value)));
     }
-    setText(form.querySelector(".turn"), isWaiting && !refusal ? "Keep scoring" : head ? turn : "");
-    form.querySelector(".resume").hidden = Boolean(head);
-    setText(form.querySelector(".refusal"), refusal ?? queue.message);
-    form.querySelector(".refusal").hidden = !(refusal ?? queue.message);
-    form.querySelector(".waiting").hidden = !isWaiting;
-    form.querySelector(".held").hidden = !refusal;
-    setText(form.querySelector(".waiting p"), isWaiting ? `${entries.length} waiting: ${entries.map(describe).join(", ")}` : "");
+    // The sheet shows as up someone who no longer may be.
+    const isOutrun = !refusal && (isWaiting || isElsewhere) && !isAway;
+    sideOf(lane).classList.toggle("is-outrun", isOutrun);
+    setText(part(".turn"), isAway ? "" : isOutrun ? `Game ${queue.game}: keep scoring` : turn);
+    part(".resume").hidden = !isAway;
+    for (const button of all(".score-game", form)) button.hidden = !isAway || button.disabled;
+    for (const words of all(".undo small", form)) setText(words, isWaiting ? "" : undo);
+    setText(part(".undone"), queue.undone || (entries.length ? "" : undone));
+    setText(part(".refusal"), refusal ?? queue.message);
+    part(".refusal").hidden = !(refusal ?? queue.message);
+    part(".waiting").hidden = !isWaiting;
+    part(".held").hidden = !refusal;
+    const labels = entries.map(({ key, label }) => label ?? key.toUpperCase());
+    setText(part(".waiting p"), isWaiting ? `${entries.length} waiting: ${labels.join(", ")}` : "");
   }
 
   function draw() {
@@ -104,7 +109,7 @@
       const action = event.target.dataset.held;
       const choice = lane.form.querySelector("select");
       if (!action) return;
-      if (action === "send") lane.queue.resume(choice.value, sideOf(lane).dataset.head);
+      if (action === "send") lane.queue.resume(choice.value);
       else lane.queue.drop(action === "drop" ? 1 : Infinity);
       choice.value = "";
     });
@@ -112,53 +117,24 @@
 
   dock.addEventListener("click", ({ target }) => {
     if (target.matches("button[data-way]")) way = remembered("way", target.dataset.way);
-    active = lanes.find((lane) => lane.form.dataset.side === target.dataset.showSide) ?? active;
+    activate(laneOf(target.dataset.showSide) ?? active);
     draw();
   });
 
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || dialog.open || event.target.matches("select")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
+    if (document.querySelector("dialog[open]")) return;
     const key = { Backspace: "undo", "-": "0" }[event.key] ?? event.key.toLowerCase();
     if (key === "enter" && event.target.name === "standing") press(active, "deck");
-    else if (key === "t") active = lanes[(lanes.indexOf(active) + 1) % lanes.length];
+    else if (key === "t") activate(lanes[(lanes.indexOf(active) + 1) % lanes.length]);
     else if (!/^([0-9x/f]|undo)$/.test(key)) return;
     else if (!event.repeat) press(active, key);
     event.preventDefault();
     draw();
   });
 
-  dialog.addEventListener("htmx:afterSwap", () => {
-    const input = dialog.querySelector("[name=text]");
-    // The dialog has its own keys, so a phone's keyboard need not cover it.
-    input.inputMode = "none";
-    if (!dialog.open) {
-      dialogOpener = Live.focusedFrame();
-      dialog.showModal();
-    }
-    input.select();
-    input.focus();
-  });
-  dialog.addEventListener("click", (event) => {
-    const input = dialog.querySelector("[name=text]");
-    const mark = event.target.dataset.mark;
-    if (mark === "") input.value = "";
-    if (mark) input.setRangeText(mark, input.selectionStart, input.selectionEnd, "end");
-    if (mark !== undefined && event.detail) input.focus();
-    if (!event.target.matches("[data-close]")) return;
-    event.preventDefault();
-    dialog.close();
-  });
-  dialog.addEventListener("htmx:afterRequest", (event) => {
-    if (!event.detail.successful) dialog.querySelector(".unsent").hidden = false;
-  });
-  // The browser gives the focus back only if the sheet has not been swapped meanwhile.
-  dialog.addEventListener("close", () => Live.focusFrame(dialogOpener));
-  dialog.addEventListener("corrected", () => {
-    dialog.close();
-    Poll.now();
-  });
-
   document.addEventListener("live:change", draw);
+  document.addEventListener("live:swap", () => lanes.forEach((lane) => (lane.queue.undone = "")));
   history.scrollRestoration = "manual";
   new ResizeObserver(showCurrentFrame).observe(dock);
   draw();

@@ -6,7 +6,10 @@ const Live = (() => {
 
   let before = null;
 
-  live.setContact = (isInContact, message = "Lost contact. Trying again…") => {
+  // Only a secure page can be kept for a reload with no network.
+  const LOST = `Lost contact. Trying again…${window.caches ? "" : " Do not reload the page."}`;
+
+  live.setContact = (isInContact, message = LOST) => {
     const notice = byId("contact");
     notice.hidden = isInContact;
     if (notice.textContent !== message) notice.textContent = message;
@@ -21,13 +24,14 @@ const Live = (() => {
     settle();
   };
 
-  // A swap replaces every frame's button, so the one in focus is known by its selector.
-  live.focusedFrame = () => {
+  // A swap replaces every control, so the one in focus is known by its selector.
+  live.focused = () => {
     const focused = document.activeElement;
+    if (focused.matches("#live [id]")) return `#${focused.id}`;
     return focused.matches("#live .frame") ? `#${focused.form.id} [value="${focused.value}"]` : null;
   };
 
-  live.focusFrame = (selector) => {
+  live.focus = (selector) => {
     if (selector) document.querySelector(selector)?.focus({ preventScroll: true });
   };
 
@@ -36,14 +40,14 @@ const Live = (() => {
   function remember() {
     before = {
       sides: sides().map((side) => ({ ...side.dataset, scroll: side.querySelector(".lines")?.scrollLeft })),
-      frame: live.focusedFrame(),
+      frame: live.focused(),
     };
   }
 
   function settle() {
     live.swaps += 1;
     live.changedAt = Date.now();
-    live.focusFrame(before.frame);
+    live.focus(before.frame);
     sides().forEach((side, index) => {
       const was = before.sides[index] ?? {};
       const { latest, turn, cheer } = side.dataset;
@@ -52,7 +56,7 @@ const Live = (() => {
       announce(`${latest} ${turn}. ${byId("live").dataset.result}`);
       if (cheer && cheer !== was.cheer) celebrate(cheer);
     });
-    document.dispatchEvent(new Event("live:change"));
+    for (const type of ["live:swap", "live:change"]) document.dispatchEvent(new Event(type));
   }
 
   function paragraph(text) {

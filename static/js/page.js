@@ -1,10 +1,52 @@
-// Behaviour that any page can ask for with a data attribute.
+// Behaviour that any page can ask for with a data attribute, and what its other scripts share.
 document.documentElement.classList.add("js");
+
+// Gives what this browser has kept under a name, after keeping `value` if there is one.
+function remembered(name, value) {
+  try {
+    if (value) localStorage.setItem(name, value);
+    return localStorage.getItem(name);
+  } catch {
+    return value;
+  }
+}
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+// Sheets are kept for use with no network (see keep.js). They go when anyone signs in or out.
+const keptSheetsCleared = (async () => {
+  const { account } = document.documentElement.dataset;
+  if (!account || !window.caches || remembered("account") === account) return;
+  remembered("account", account);
+  for (const name of await caches.keys()) await caches.delete(name);
+})().catch(() => {});
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
   event.target.closest("[data-select]")?.select();
 });
+
+// A double tap on [data-once] acts once, even if another key has taken its place by the second tap.
+(() => {
+  const DOUBLE_TAP_MS = 500;
+  const FINGER_PX = 30;
+  let first = null;
+  const isSecond = ({ timeStamp, clientX, clientY }) =>
+    first && timeStamp - first.timeStamp < DOUBLE_TAP_MS && Math.hypot(clientX - first.clientX, clientY - first.clientY) < FINGER_PX;
+
+  function dropSecond(event) {
+    if (!event.detail) return; // The keyboard pressed it.
+    if (isSecond(event)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      first = event.target.closest("[data-once]") ? event : null;
+    }
+  }
+  window.addEventListener("click", dropSecond, { capture: true });
+})();
 
 // A refresh would take the keyboard's focus away from whoever is reading.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

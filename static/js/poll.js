@@ -51,8 +51,10 @@ const Poll = (() => {
       const response = await fetch(url, { headers, signal: request.signal, cache: "no-store" });
       const html = await response.text();
       const isNew = response.status === 200 && html.includes('id="live"');
-      if (response.status === 404) Live.setContact(false, "This link no longer works. Ask for a new one.");
-      else Live.setContact(isNew || response.status === 204);
+      if (response.status === 404) {
+        Live.setContact(false, "This link no longer works. Ask for a new one.");
+        document.dispatchEvent(new Event("live:gone"));
+      } else Live.setContact(isNew || response.status === 204);
       // A swap under a finger would swallow the tap, and a reply that an entry has overtaken is stale.
       while (isNew && Date.now() - pressedAt < 1000) await sleep(PAUSE_MS);
       if (isNew && !Live.isSending && swaps === Live.swaps) Live.show(html);
@@ -86,8 +88,21 @@ const Poll = (() => {
     dropClaim();
   }
 
+  // Choosing a game's number holds the sheet on that game, until it is the one in play or something is entered.
+  function unpin() {
+    const { dataset } = document.getElementById("poll");
+    if (!("pinned" in dataset)) return;
+    delete dataset.pinned;
+    const without = (address) => address.replace(/game=\d+&?/, "").replace(/[?&]$/, "");
+    dataset.url = without(dataset.url);
+    history.replaceState(null, "", without(location.href));
+    for (const link of document.querySelectorAll("a[data-pinned]")) link.href = without(link.href);
+    now();
+  }
+
+  for (const type of ["DOMContentLoaded", "live:swap"]) document.addEventListener(type, () => "inPlay" in shown() && unpin());
   document.addEventListener("pointerdown", (event) => {
-    if (event.target.closest("#live :is(a, button)")) pressedAt = Date.now();
+    if (event.target.closest("#live :is(a, button, label)")) pressedAt = Date.now();
   });
   for (const type of ["click", "pointercancel"]) document.addEventListener(type, () => (pressedAt = 0));
   document.addEventListener("visibilitychange", now);
@@ -95,5 +110,5 @@ const Poll = (() => {
   // Once the other scripts are listening.
   document.addEventListener("DOMContentLoaded", keepAsking);
 
-  return { now };
+  return { now, unpin };
 })();

@@ -1,18 +1,19 @@
 // Entries wait here, in order, until the server confirms each. It knows no scoring rules: every entry
-// names the one that it follows, and the server decides whose ball it is.
+// names the one that it follows, and the server decides what it means.
 class EntryQueue {
   static RETRY_MS = 1000;
   static TIMEOUT_MS = 8000;
+  static SLOW_MS = 1000;
   static sending = Promise.resolve();
 
   #memory = [];
   #isStorageUsable = true;
   #isRunning = false;
+  // Why the last entry was refused, if it was not held.
   message = "";
 
-  constructor(form, onChange) {
-    this.url = form.getAttribute("action");
-    this.form = form;
+  constructor(url, onChange) {
+    this.url = url;
     this.onChange = onChange;
     window.addEventListener("storage", onChange);
   }
@@ -27,7 +28,14 @@ class EntryQueue {
     return this.#memory;
   }
 
-  #update(change) {
+  // Whether entries have waited long enough for anyone to notice.
+  get isWaiting() {
+    const [first] = this.entries;
+    const isSlow = Date.now() - first?.at >= EntryQueue.SLOW_MS;
+    return Boolean(first && (first.refusal || first.hasWaited || isSlow || !Live.isInContact));
+  }
+
+  update(change) {
     this.#memory = change(this.entries);
     try {
       if (this.#memory.length) localStorage.setItem(this.url, JSON.stringify(this.#memory));
@@ -39,34 +47,20 @@ class EntryQueue {
   }
 
   #mark(id, fields) {
-    this.#update((entries) => entries.map((entry) => (entry.id === id ? { ...entry, ...fields } : entry)));
+    this.update((entries) => entries.map((entry) => (entry.id === id ? { ...entry, ...fields } : entry)));
   }
 
-  static #chain(entries, key, head, fields = {}) {
+  // An entry has a `key`, and may have a `label` for people and further fields to send, in `also`.
+  static chain(entries, head, entry) {
     const bytes = crypto.getRandomValues(new Uint8Array(12));
     const id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    return [...entries, { id, follows: entries.at(-1)?.id ?? head, key, ...fields }];
+    return [...entries, { id, follows: entries.at(-1)?.id ?? head, at: Date.now(), ...entry }];
   }
 
-  add(key, head) {
+  add(head, entry) {
     this.message = "";
-    this.#update((entries) => {
-      const last = entries.at(-1);
-      // A waiting ball that cannot have reached the server is simply taken back.
-      const isTakenBack = key === "undo" && last && last.key !== "undo" && (last.refusal || !last.wasSent);
-      if (isTakenBack && (entries[0].refusal || !Live.isInContact)) return entries.slice(0, -1);
-      return EntryQueue.#chain(entries, key, head, { hasWaited: !Live.isInContact });
-    });
-    this.run();
-  }
-
-  // After a refusal: go on from the sheet as it is now. `key` replaces the refused one, or for "next" precedes it.
-  resume(key, head) {
-    this.#update(([refused, ...rest]) => {
-      const before = key === "next" ? EntryQueue.#chain([], key, head) : [];
-      const fields = { id: refused.id, hasWaited: true };
-      return [...EntryQueue.#chain(before, (key !== "next" && key) || refused.key, head, fields), ...rest];
-    });
+    this.update((entries) => EntryQueue.chain(entries, head, { ...entry, hasWaited: !Live.isInContact }));
+    setTimeout(this.onChange, EntryQueue.SLOW_MS);
     this.run();
   }
 
@@ -77,12 +71,16 @@ class EntryQueue {
   }
 
   #markAllWaiting() {
-    this.#update((entries) => entries.map((entry) => ({ ...entry, hasWaited: true })));
+    this.update((entries) => entries.map((entry) => ({ ...entry, hasWaited: true })));
   }
 
-  drop(count) {
-    const refusal = "Check the sheet before sending the rest.";
-    this.#update((entries) => entries.slice(count).map((entry, index) => (index ? entry : { ...entry, refusal })));
+  // An entry can be stored though its reply never came. Rejects if the server cannot be asked.
+  async dropStored() {
+    const sent = this.entries.filter(({ wasSent }) => wasSent).map(({ id }) => ["id", id]);
+    if (!sent.length) return;
+    const url = `${document.getElementById("stranded").dataset.url}?${new URLSearchParams(sent)}`;
+    const { stored } = await (await fetch(url, { signal: AbortSignal.timeout?.(EntryQueue.TIMEOUT_MS) })).json();
+    this.update((entries) => entries.filter(({ id }) => !stored.includes(id)));
   }
 
   async run() {
@@ -100,51 +98,39 @@ class EntryQueue {
   }
 
   // True once the server has answered for this entry, either way.
-  async #send({ id, follows, key }) {
+  async #send({ id, follows, key, also }) {
     if (this.entries[0]?.id !== id) return true;
     this.#mark(id, { wasSent: true });
     Live.isSending = true;
     try {
-      const token = document.cookie.match(/csrftoken=(\w+)/)?.[1] ?? this.form.csrfmiddlewaretoken.value;
+      const token = document.cookie.match(/csrftoken=(\w+)/)?.[1] ?? document.querySelector("[name=csrfmiddlewaretoken]").value;
       const response = await fetch(this.url, {
         method: "POST",
         headers: { "HX-Request": "true", "X-CSRFToken": token },
-        body: new URLSearchParams({ id, follows, key }),
+        body: new URLSearchParams({ id, follows, key, ...also }),
         signal: AbortSignal.timeout?.(EntryQueue.TIMEOUT_MS),
       });
       if ([400, 403, 404].includes(response.status)) {
-        const refusal = "This sheet is gone, or this browser may no longer score here. Ask for a new link.";
-        this.#mark(id, { refusal });
+        await this.dropStored();
+        this.#mark(id, { refusal: "This sheet is gone, or this browser may no longer score here. Ask for a new link." });
         return true;
       }
       if (response.headers.get("Entry-Id") !== id) return false;
       const html = await response.text();
       Live.setContact(true);
       Live.show(html);
-      this.#answered(id, document.getElementById("live").dataset.message);
+      this.#answered(id, document.getElementById("live").dataset);
       return true;
     } finally {
       Live.isSending = false;
     }
   }
 
-  #answered(id, refusal) {
+  #answered(id, { message: refusal, question }) {
     const entries = this.entries;
     // A lone refused key press is still fresh in mind. One that waited, or has others behind it, is held.
-    if (refusal && (entries.length > 1 || entries[0]?.hasWaited)) return this.#mark(id, { refusal });
+    if (refusal && (question || entries.length > 1 || entries[0]?.hasWaited)) return this.#mark(id, { refusal, question });
     this.message = refusal;
-    this.#update((each) => each.filter((entry) => entry.id !== id));
+    this.update((each) => each.filter((entry) => entry.id !== id));
   }
-}
-
-// Entries outlive the right to score, as when a match is closed. They are then shown, not lost unseen.
-try {
-  const notice = document.getElementById("stranded");
-  for (const [url, entries] of Object.entries(localStorage)) {
-    if (!url.startsWith(notice.dataset.sheet) || document.querySelector(`form[action="${url}"]`)) continue;
-    notice.append(` ${JSON.parse(entries).map(({ key }) => key.toUpperCase()).join(" ")}`);
-    notice.hidden = false;
-  }
-} catch {
-  // A browser with no storage has kept nothing.
 }

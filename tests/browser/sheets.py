@@ -20,3 +20,26 @@ def shared_link(page, label):
 
 def expect_scores(page, *scores):
     expect(page.locator(".line .score")).to_have_text([str(score) for score in scores], timeout=40_000)
+
+
+def wait_until_sent(page):
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.endsWith('/entries/'))")
+
+
+def wait_until_kept(page):
+    """Until a reload with no network would show the page as it stands."""
+    page.evaluate(
+        """async () => {
+          const files = [...document.querySelectorAll("script[src], img, link[rel=stylesheet]")];
+          const isKept = async () => {
+            const copy = await (await caches.match(location.origin + location.pathname))?.text();
+            const kept = await Promise.all(files.map((each) => caches.match(each.src ?? each.href)));
+            const { revision } = document.getElementById("live").dataset;
+            return navigator.serviceWorker.controller && copy?.includes(revision) && kept.every(Boolean);
+          };
+          for (let tries = 0; !(await isKept()); tries += 1) {
+            if (tries > 300) throw new Error("The page was not kept.");
+            await new Promise((resolve) => setTimeout(resolve, 50));
+          }
+        }"""
+    )

@@ -107,7 +107,7 @@ def test_balls_that_waited_until_their_match_was_closed_are_shown(new_page):
     page.context.set_offline(False)
     expect(page.get_by_role("alert")).to_contain_text("may no longer score")
     page.reload()
-    expect(page.locator("#stranded")).to_contain_text("X 7")
+    expect(page.locator("#stranded")).to_contain_text("X, 7")
 
 
 def test_two_devices_enter_one_ball_and_a_watcher_follows(new_page):
@@ -136,7 +136,7 @@ def test_a_hidden_page_stops_polling_until_it_is_shown(new_page):
     page.evaluate(set_hidden, True)
     page.wait_for_timeout(200)
     requests = []
-    page.on("request", lambda request: requests.append(request))
+    page.on("request", lambda request: "/live/" in request.url and requests.append(request))
     page.wait_for_timeout(1700)
     assert requests == []
     with page.expect_request("**/live/*"):

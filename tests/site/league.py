@@ -14,7 +14,7 @@ from django.urls import reverse
 from leagues import models
 from leagues.core.services.actors import Actor
 from leagues.core.services.following import touch_season
-from leagues.core.services.links import grant, league_link, scoring_link, watch_link
+from leagues.core.services.links import grant, league_link, scoring_link, team_links, watch_link
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.lanes.services import entries
 from leagues.reports.services.publishing import publish_report
@@ -38,6 +38,7 @@ ROLES = {
     "stranger": "has no account and no link",
     "watcher": "opened the watch links of the casual game and of the live match",
     "scorer": "opened the scoring links of the casual game and of the live match's first team",
+    "captain": "opened the link of the live match's first team, and from it that team's scoring link",
     "owner": "started the casual game",
     "reader": "opened the league's link",
     "bowler": "bowls in the league, with an account",
@@ -110,6 +111,7 @@ class SampleLeague(Samples):
         self.links = {
             "watcher": [watch_link(sheet) for sheet in sheets],
             "scorer": [scoring_link(sheet.sides.first()) for sheet in sheets],
+            "captain": [team_links([self.team])[self.team], scoring_link(self.live_match.sides.first())],
             "owner": [self.owner_link],
             "reader": [league_link(self.league)],
         }

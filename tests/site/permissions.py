@@ -9,8 +9,9 @@ MANAGERS = ADMINISTRATOR | {"secretary"}
 STAFF = MANAGERS | {"rival"}
 ACCOUNTS = STAFF | {"bowler"}
 IF_PUBLIC = {"anyone, if the league is public"}
-READERS = MANAGERS | {"bowler", "reader"} | IF_PUBLIC
-MATCH_SCORERS = MANAGERS | {"scorer"}
+READERS = MANAGERS | {"bowler", "reader", "captain"} | IF_PUBLIC
+MATCH_SCORERS = MANAGERS | {"scorer", "captain"}
+CAPTAIN = {"captain"}
 MATCH_WATCHERS = READERS | {"scorer", "watcher"}
 CASUAL_OWNERS = ADMINISTRATOR | {"owner"}
 CASUAL_SCORERS = CASUAL_OWNERS | {"scorer"}
@@ -27,11 +28,12 @@ _SHEET_PAGES = ("sheet", "sheet_live", "sheet_watch", "sheet_tv", "sheet_downloa
 
 _TABLE = [
     # GET, POST, routes
-    (ANYONE, NOBODY, "healthz board league_list player(in-two-leagues)"),
+    (ANYONE, NOBODY, "healthz service_worker offline board league_list player(in-two-leagues)"),
     (ANYONE, ANYONE, "home login import_scores"),
     (NOBODY, ANYONE, "logout"),
     # The secret in the address, or one opened before, is what lets its holder in.
-    (ANYONE, NOBODY, "open_link open_invitation open_reset_link"),
+    (ANYONE, NOBODY, "open_link open_invitation open_reset_link private_feed"),
+    (ANYONE, NOBODY, "sheet_stored sheet_stored(casual)"),
     (ANYONE, ANYONE, "unsubscribe"),
     (NOBODY, NOBODY, "invitation reset_password"),
     # Score sheets
@@ -48,6 +50,10 @@ _TABLE = [
     (MANAGERS, MANAGERS, "sheet_lineup(opponents) sheet_correct(opponents)"),
     (NOBODY, MANAGERS, "sheet_enter(opponents)"),
     (NOBODY, NOBODY, "sheet_bowlers sheet_lineup(casual)"),
+    # A team's link
+    (CAPTAIN, NOBODY, "captain captain_matches totals totals_live totals_to_sheet"),
+    (NOBODY, CAPTAIN, "totals_enter"),
+    (MANAGERS, MANAGERS, "team_links"),
     # Accounts
     (ACCOUNTS, NOBODY, "account own_scores rules_examples"),
     (ACCOUNTS, ACCOUNTS, "change_password"),
@@ -61,6 +67,8 @@ _TABLE = [
     (READERS, NOBODY, "player player(career) player(practice) team_working bowler_working match_working"),
     (READERS, NOBODY, "reports report report_pdf report_csv blank_recaps blank_recaps_pdf"),
     (READERS, NOBODY, "week(open) season_downloads season_file standings_file season_scores"),
+    (READERS, NOBODY, "team_calendar team_feed"),
+    (NOBODY, READERS, "this_is_me"),
     # Running one
     (MANAGERS, NOBODY, "season_manage season_teams season_changes lane_cards"),
     (MANAGERS, MANAGERS, "league_settings season_create season_create(preset) season_settings next_season"),
@@ -70,7 +78,7 @@ _TABLE = [
     (MANAGERS, MANAGERS, "edit_team(withdrawn) edit_bowler(with-account)"),
     (NOBODY, MANAGERS, "league_link remove_secretary archive_season delete_season remove_team"),
     (NOBODY, MANAGERS, "move_bowler_up remove_bowler set_position_round close_week confirm_substitute"),
-    (NOBODY, MANAGERS, "reinstate_team bowler_account call_off"),
+    (NOBODY, MANAGERS, "reinstate_team bowler_account call_off close_confirmed"),
     (NOBODY, MANAGERS, "check_recap close_match revoke_side_link revert_change undo_import"),
     # A waiting file is its uploader's alone.
     ({"secretary"}, {"secretary"}, "import_preview"),

@@ -11,6 +11,7 @@ from tests.site.permissions import (
     MATCH_SCORERS,
     MATCH_WATCHERS,
     NOBODY,
+    READERS,
     allows,
 )
 
@@ -38,6 +39,8 @@ def secrets_of(league):
         score_match.secret: MATCH_SCORERS,
         league.opponents_link.secret: MANAGERS,
         league.links["reader"][0].secret: MANAGERS,
+        league.links["captain"][0].secret: MANAGERS,
+        league.calendar_link.secret: READERS,
         league.owner_link.secret: NOBODY,
         league.recipient.secret: NOBODY,
         league.invitation_path: NOBODY,

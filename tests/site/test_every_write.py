@@ -15,7 +15,7 @@ from tests.factories import UserFactory
 from tests.site.league import SampleLeague, undone
 from tests.site.pages import page_of
 from tests.site.permissions import PERMISSIONS
-from tests.site.writes import BOTH, CASES, NOT_WRITES, NOTHING, TOLD
+from tests.site.writes import ASKED, BOTH, CASES, NOT_WRITES, NOTHING, TOLD
 
 pytestmark = pytest.mark.django_db
 PARTS = 4
@@ -113,6 +113,9 @@ def check_stale(league, case):
     left = stored()
     assert left != before
 
+    if case.stale == ASKED:
+        assert (sending.send().is_preview, stored()) == (True, left)
+        return
     tab, _ = to_the_end(sending)
     assert tab.response.status_code in (200, 404)
     if case.stale == BOTH:

@@ -18,6 +18,9 @@ pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 _VISITS_PER_KIND = 2
 
 HANDED_OVER = {"open_link", "open_invitation", "open_reset_link", "unsubscribe", "healthz"}
+BY_SCRIPTS = {"service_worker", "offline", "sheet_stored"}
+# A team's calendar page offers the one that suits the league.
+FEEDS = {"team_feed", "private_feed"}
 DJANGOS_OWN = {"admin:login", "admin:logout", "admin:app_list", "admin:jsi18n"}
 # Others may use these too, but are offered them only when they have a use for them.
 OFFERED_TO = {
@@ -42,7 +45,7 @@ class Crawl:
             self._visit(*self._waiting.popleft())
 
     def _follow(self, address, source):
-        parts = urlsplit(address.removeprefix("http://testserver"))
+        parts = urlsplit(address.removeprefix("http://testserver").removeprefix("webcal://testserver"))
         if parts.path.startswith(settings.STATIC_URL):
             if not finders.find(parts.path.removeprefix(settings.STATIC_URL)):
                 self.faults.append(f"{source} needs the missing {address}")
@@ -99,8 +102,9 @@ def test_each_role_can_reach_all_that_it_may_use(role):
     }
     expected = {
         name
-        for name in usable - HANDED_OVER - DJANGOS_OWN
+        for name in usable - HANDED_OVER - DJANGOS_OWN - BY_SCRIPTS - FEEDS
         if OFFERED_TO.get(name, role) == role and not name.startswith("admin/")
     }
+    assert len(FEEDS & crawl.reached) == ("team_calendar" in expected)
     faults = crawl.faults + [f"nothing leads to {name}" for name in sorted(expected - crawl.reached)]
     assert not faults, "\n".join(faults)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from leagues.core.services.actors import Actor
+from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.exchange.planning.plan import REPLACE
 from leagues.models import Delivery, Registration
+from leagues.nights.services.match_changes import set_forfeit
 from leagues.setup.services.teams import remove_team
 from tests.factories import PASSWORD, UserFactory
 from tests.leagues.exchange.importing import imported
@@ -20,6 +21,7 @@ NOT_WRITES = {
     "logout": "The same.",
     "admin:logout": "The same.",
     "check_recap": "It stores nothing.",
+    "this_is_me": "It only sets a cookie.",
 } | {
     f"admin:leagues_{name}_changelist": "It has no action, or one that only leads to a form."
     for name in ("league", "team", "player", "match", "game", "change")
@@ -28,6 +30,7 @@ NOT_WRITES = {
 # What becomes of a form from a page that was open while someone else made the same kind of change.
 TOLD = "is refused, and told who changed what"
 REFUSED = "is refused"
+ASKED = "is asked whether to replace what the other stored"
 NOTHING = "has nothing left to do"
 BOTH = "is stored beside the other"
 
@@ -85,6 +88,17 @@ def _first_box(text):
     return typed
 
 
+def _first_empty_box(score):
+    return lambda league, tab: {"box": tab.value("box"), "score": score}
+
+
+def _confirmed(league):
+    """A match that both teams forfeit has nobody left to confirm it."""
+    match = league.live_match.week.matches.exclude(pk=league.live_match.pk).first()
+    for side in match.sides.all():
+        set_forfeit(side_id=side.pk, forfeit=True, actor=COMMAND_LINE)
+
+
 def _ticking(row):
     return lambda league, tab: {"_selected_action": row(league).pk}
 
@@ -128,6 +142,7 @@ def _password(name):
 
 
 _ADMIN = {"role": "administrator"}
+_CAPTAIN = {"role": "captain"}
 _OWNER = {"role": "owner"}
 _PASTED = "\n".join(f"Side {team}: " + ", ".join(f"Kim {team}{n} 150" for n in "abcd") for team in range(16))
 
@@ -152,6 +167,13 @@ CASES = [
         typed={"how_1": "2-10"},
         theirs={"how_1": "absent"},
     ),
+    # A team's link
+    Case(
+        "totals_enter", "totals", ASKED, "score", _first_empty_box("141"), _first_empty_box("99"), **_CAPTAIN
+    ),
+    Case("totals_enter", "totals", NOTHING, "dispute", {"note": "Zed"}, **_CAPTAIN),
+    Case("team_links", "team_links", TOLD, "revoke"),
+    Case("close_confirmed", _once(_confirmed, _week(3)), NOTHING),
     # Accounts
     Case(
         "invitation",

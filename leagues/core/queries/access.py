@@ -3,7 +3,7 @@
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q, QuerySet
 
-from leagues.models import League, Link, Player, Registration
+from leagues.models import League, Link, Player, Registration, Team
 
 Viewer = User | AnonymousUser
 
@@ -14,6 +14,12 @@ def managed_leagues(user: Viewer) -> QuerySet[League]:
     return League.objects.filter(secretaries=user) if isinstance(user, User) else League.objects.none()
 
 
+def captained_teams(device: str) -> QuerySet[Team]:
+    """The teams whose links this browser has opened. A link ends with its season."""
+    links = Link.objects.filter(kind=Link.Kind.TEAM, grants__device=device)
+    return Team.objects.filter(pk__in=links.values("team"), season__is_archived=False)
+
+
 def readable_leagues(user: Viewer, device: str) -> QuerySet[League]:
     if user.is_superuser:
         return League.objects.all()
@@ -22,6 +28,7 @@ def readable_leagues(user: Viewer, device: str) -> QuerySet[League]:
         allowed |= Q(
             pk__in=Link.objects.filter(kind=Link.Kind.LEAGUE, grants__device=device).values("league")
         )
+        allowed |= Q(pk__in=captained_teams(device).values("season__league"))
     if isinstance(user, User):
         allowed |= Q(pk__in=managed_leagues(user).values("pk"))
         bowls_in = Registration.objects.filter(player__account=user).values("season__league")

@@ -39,7 +39,7 @@ RULE = "rules."
 _LEFT_OUT = {
     "season": ("revision", "holds_mail"),
     "sheet": ("revision", "active_at"),
-    "side": ("head", "game_number", "chosen_position"),
+    "side": ("head", "game_number", "chosen_position", "steps", "undone"),
     "game": ("date",),
 }
 _IDS_PER_QUERY = 5000

@@ -63,11 +63,18 @@ def move_heads(changes: Sequence[RowChange]) -> None:
     """Refuse the entries that are on their way to sides where another ball may now be next."""
     games = [change for change in changes if change.table == "game"]
     forfeits = {change.id for change in changes if change.before and change.sets("forfeit")}
-    Side.objects.filter(pk__in=forfeits | {game.row["side_id"] for game in games}).update(head=new_revision())
+    Side.objects.filter(pk__in=forfeits | {game.row["side_id"] for game in games}).update(
+        head=new_revision(), undone=""
+    )
+    chosen = Side.objects.filter(pk__in={game.row["side_id"] for game in games}).exclude(chosen_position=None)
+    rewritten = {(game.row["side_id"], game.row["number"], game.row["position"]) for game in games}
+    # Going out of turn lasts for one frame of one bowler. A change to their row ends it.
+    ended = rewritten.intersection(chosen.values_list("pk", "game_number", "chosen_position"))
+    Side.objects.filter(pk__in=[side for side, _, _ in ended]).update(chosen_position=None)
     reshaped = {game.row["side_id"] for game in games if game.row["season_id"] and not game.after}
     last = Game.objects.filter(side=OuterRef("pk")).values("side").annotate(last=Max("number")).values("last")
     Side.objects.filter(pk__in=reshaped).update(
-        game_number=Least("game_number", Coalesce(Subquery(last), 1)), chosen_position=None
+        game_number=Least("game_number", Coalesce(Subquery(last), 1)), chosen_position=None, steps=[]
     )
 
 

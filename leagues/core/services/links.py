@@ -1,13 +1,16 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import Q
 
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.allowances import BALL, spend
 from leagues.core.services.writing import changing
-from leagues.models import Grant, League, Link, Match, Sheet, Side
+from leagues.models import Grant, League, Link, Match, Sheet, Side, Team
 
+_Holder = TypeVar("_Holder", Side, Team)
 _NAMES: dict[str, str] = {Link.Kind.SCORE: "scoring", Link.Kind.WATCH: "watch", Link.Kind.LEAGUE: "private"}
 
 
@@ -20,15 +23,23 @@ def scoring_link(side: Side) -> Link:
 
 
 def scoring_links(sides: Sequence[Side]) -> dict[Side, Link]:
-    existing = Link.objects.filter(kind=Link.Kind.SCORE, side__in=sides).order_by("-pk")
-    oldest = {link.side_id: link for link in existing}
-    made = Link.objects.bulk_create(
-        Link(kind=Link.Kind.SCORE, sheet_id=side.sheet_id, side=side)
-        for side in sides
-        if side.pk not in oldest
+    return _one_each(
+        Link.Kind.SCORE, "side", {side: Link(sheet_id=side.sheet_id, side=side) for side in sides}
     )
-    links = oldest | {link.side_id: link for link in made}
-    return {side: links[side.pk] for side in sides}
+
+
+def team_links(teams: Sequence[Team]) -> dict[Team, Link]:
+    return _one_each(Link.Kind.TEAM, "team", {team: Link(team=team) for team in teams})
+
+
+def _one_each(kind: str, field: str, new: Mapping[_Holder, Link]) -> dict[_Holder, Link]:
+    """Each holder's link of this kind. One that has none gets its `new` one."""
+    existing = Link.objects.filter(kind=kind, **{f"{field}__in": list(new)}).order_by("-pk")
+    oldest = {getattr(link, f"{field}_id"): link for link in existing}
+    for link in new.values():
+        link.kind = kind
+    Link.objects.bulk_create(link for holder, link in new.items() if holder.pk not in oldest)
+    return {holder: oldest.get(holder.pk, link) for holder, link in new.items()}
 
 
 def watch_link(sheet: Sheet) -> Link:
@@ -37,6 +48,18 @@ def watch_link(sheet: Sheet) -> Link:
 
 def league_link(league: League) -> Link:
     return _existing_or_new(kind=Link.Kind.LEAGUE, league=league)
+
+
+def calendar_link(team: Team) -> Link:
+    return _existing_or_new(kind=Link.Kind.CALENDAR, team=team)
+
+
+def revoke_team_link(*, team: Team, actor: Actor) -> None:
+    """Shut out everyone who came in by a team's link, and by the scoring and calendar links that it gave."""
+    scope = Scope(league=team.season.league_id, season=team.season_id, subject=f"team link:{team.pk}")
+    with changing(scope, actor=actor, action="link", watched=False, even_archived=True) as write:
+        if Link.objects.filter(Q(team=team) | Q(side__team=team)).delete()[0]:
+            write.note(f"Revoked the team link of {team}")
 
 
 def revoke(*, kind: str, of: League | Sheet | Side, actor: Actor) -> None:
@@ -51,6 +74,9 @@ def revoke(*, kind: str, of: League | Sheet | Side, actor: Actor) -> None:
     )
     with changing(scope, actor=actor, action="link", watched=False, even_archived=True) as write:
         if Link.objects.filter(kind=kind, **holder).delete()[0]:
+            if isinstance(of, League):
+                # Its readers were given these.
+                Link.objects.filter(kind=Link.Kind.CALENDAR, team__season__league=of).delete()
             whose = f" of {of}" if isinstance(of, League) or (isinstance(of, Side) and of.team_id) else ""
             write.note(f"Revoked the {_NAMES[kind]} link{whose}")
 

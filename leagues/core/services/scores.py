@@ -68,10 +68,12 @@ def _checked(game: Game, record: GameRecord, names: Mapping[int | None, str]) ->
 
 def store_record(game: Game, record: GameRecord) -> None:
     # A corrected frame keeps its place in the order of entry, so undo still takes back the latest ball.
-    sequences = dict(game.rolls.order_by("ball").values_list("frame", "sequence"))
+    stored = list(game.rolls.order_by("ball").values_list("frame", "ball", "sequence"))
+    by_ball = {(frame, ball): sequence for frame, ball, sequence in stored}
+    by_frame = {frame: sequence for frame, _, sequence in stored}
     rolls = fill_game(game, record)
     for roll in rolls:
-        roll.sequence = sequences.get(roll.frame, 0)
+        roll.sequence = by_ball.get((roll.frame, roll.ball), by_frame.get(roll.frame, 0))
     game.save(update_fields=_RECORD_FIELDS)
     game.rolls.all().delete()
     Roll.objects.bulk_create(rolls)

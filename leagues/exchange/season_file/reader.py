@@ -54,6 +54,7 @@ def read_season_file(data: bytes) -> SeasonFile:
             is_archived=heading.archived,
             report_message=heading.report_message,
             award_minimum_games=heading.award_minimum_games,
+            start_time=heading.start_time,
         ),
         rolls=reader.lineups.rolls,
         other_scoring=reader.lineups.other_scoring,

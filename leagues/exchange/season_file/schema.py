@@ -19,6 +19,7 @@ from leagues.exchange.season_file.values import (
     Reason,
     Score,
     Slug,
+    Time,
     TimeZone,
     Uid,
     checked_score,
@@ -74,6 +75,7 @@ class Heading(Part):
     archived: Flag = False
     report_message: Message = ""
     award_minimum_games: Count | None = None
+    start_time: Time | None = None
     format: Any = None
     version: Any = None
     rules: Any = None

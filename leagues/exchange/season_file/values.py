@@ -72,6 +72,10 @@ def _date(value: object) -> datetime.date:
     return date
 
 
+def _time(value: object) -> datetime.time:
+    return datetime.datetime.strptime(value.strip() if isinstance(value, str) else "", "%H:%M").time()
+
+
 def _uid(value: object) -> UUID:
     return UUID(value if isinstance(value, str) else "")
 
@@ -106,6 +110,7 @@ TimeZone = Annotated[
     str, Field(description="a time zone such as America/Chicago"), AfterValidator(_time_zone)
 ]
 Date = Annotated[datetime.date, BeforeValidator(_date), Field(description="a date such as 2026-09-08")]
+Time = Annotated[datetime.time, BeforeValidator(_time), Field(description="a time such as 18:30")]
 Uid = Annotated[UUID, BeforeValidator(_uid), Field(description="a UUID")]
 Points = Annotated[
     Decimal,

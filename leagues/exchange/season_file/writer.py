@@ -47,7 +47,8 @@ def stored_season(season: Season) -> SeasonFile:
         },
         season_settings={
             name: getattr(season, name) for name in ("is_archived", "report_message", "award_minimum_games")
-        },
+        }
+        | _unless_empty(start_time=season.start_time and f"{season.start_time:%H:%M}"),
         rolls=rolls_by_game(games),
         other_scoring=dict(games.exclude(scoring=facts.rules.scoring).values_list("id", "scoring")),
         uids=dict(registrations.values_list("player", "player__uid")),

@@ -17,6 +17,7 @@ from leagues.models import (
     Game,
     HandicapOverride,
     League,
+    Link,
     Match,
     Player,
     Registration,
@@ -69,10 +70,14 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
 def _store(file: SeasonFile, existing: Season | None) -> Season:
     former: dict[str, Player] = {}
     team_ids: dict[int, int] = {}
+    links: list[Link] = []
     if existing:
         former = {row.code: row.player for row in existing.registrations.select_related("player")}
         # Reports and previews know a team by its id.
         team_ids = dict(existing.teams.values_list("number", "pk"))
+        # Captains have printed their links, and calendars hold theirs, so these outlast the teams' rows.
+        links = list(Link.objects.filter(team__season=existing))
+        Link.objects.filter(team__season=existing).update(team=None)
         _empty(existing)
     season = Season(
         pk=existing.pk if existing else None,
@@ -87,6 +92,9 @@ def _store(file: SeasonFile, existing: Season | None) -> Season:
     players = _players(file, former)
     teams = _store_teams(season, file, players, team_ids)
     _store_weeks(season, file, teams, players)
+    staying = {team.pk for team in teams.values()}
+    Link.objects.bulk_update([link for link in links if link.team_id in staying], ["team"])
+    Link.objects.filter(pk__in=[link.pk for link in links if link.team_id not in staying]).delete()
     forget_unused([player.pk for player in former.values()])
     return season
 

@@ -34,7 +34,7 @@ def recent_sheets(device: str) -> list[RecentSheet]:
 def _summarise(sheet: Sheet, games: list[Game]) -> RecentSheet:
     if games[0].season_id:
         return RecentSheet(sheet, " v ".join(dict.fromkeys(str(game.side) for game in games)), "League match")
-    last = [game for game in games if game.number == games[-1].number and game.status != Game.Status.LEFT]
+    last = [game for game in games if game.number == games[-1].number and game.status == Game.Status.BOWLED]
     finished = all(game.total is not None for game in last)
     scores = ", ".join(str(game.total) for game in last) if finished else "In progress"
     return RecentSheet(sheet, ", ".join(str(game.player) for game in last), scores)

@@ -10,6 +10,7 @@ from leagues.core.queries.games import ROLL_COLUMNS, read_games, roll_of
 from leagues.models import Game, Roll, Sheet, Side
 from leagues.rules.record import GameRecord
 from leagues.rules.turns import Line, next_up
+from leagues.rules.undo import Step, latest_done
 
 _SIDE_COLUMNS = [
     "id",
@@ -17,6 +18,8 @@ _SIDE_COLUMNS = [
     "head",
     "game_number",
     "chosen_position",
+    "steps",
+    "undone",
     "sheet__revision",
     "sheet__active_at",
 ]
@@ -45,6 +48,9 @@ class SideState:
     head: str
     game_number: int
     chosen_position: int | None
+    steps: list[Step]
+    undone: str
+    is_casual: bool
     all_lines: list[Line] = field(default_factory=list)
 
     def lines(self, game_number: int | None = None) -> list[Line]:
@@ -58,6 +64,33 @@ class SideState:
     @property
     def last_game_number(self) -> int:
         return max((line.number for line in self.all_lines), default=1)
+
+    @property
+    def next_game_number(self) -> int | None:
+        """Where Next game leads: past any that are over. A casual sheet can always start another."""
+        later = sorted({line.number for line in self.all_lines if line.number > self.game_number})
+        open_games = [number for number in later if any(line.next_ball for line in self.lines(number))]
+        return next(iter(open_games or ([self.last_game_number + 1] if self.is_casual else later[-1:])), None)
+
+    @property
+    def game_in_hand(self) -> int:
+        """The game being bowled or, once that is over, the next."""
+        is_over = not self.up and any(line.record.has_score for line in self.lines())
+        return (is_over and self.next_game_number) or self.game_number
+
+    @property
+    def latest_done(self) -> Line | Step | None:
+        return latest_done(self.lines(), self.steps, is_casual=self.is_casual)
+
+    @property
+    def latest_change(self) -> int:
+        """The last line of the log that Undo could reach, or 0."""
+        return max((step.change for step in self.steps), default=0)
+
+    @property
+    def next_sequence(self) -> int:
+        sequences = [line.sequence for line in self.all_lines] + [step.sequence for step in self.steps]
+        return max(sequences, default=0) + 1
 
 
 @dataclass
@@ -96,6 +129,9 @@ def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
             head=row["head"],
             game_number=row["game_number"],
             chosen_position=row["chosen_position"],
+            steps=[Step(**step) for step in row["steps"]],
+            undone=row["undone"],
+            is_casual=not ref.match_id,
         )
         for row in rows
     }

@@ -15,7 +15,9 @@ from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SideState, load_sheet
 from leagues.lanes.services.sheets import changing_sheet
+from leagues.lanes.services.undoing import undoably
 from leagues.models import Game, Link, Player, Sheet, Side
+from leagues.rules.facts import BOWLED
 
 MOST_BOWLERS = 12
 MOST_GAMES = 30
@@ -38,9 +40,9 @@ def start_sheet(*, names: Sequence[str], scoring: str, actor: Actor) -> Link:
 
 
 def add_next_games(side: SideState) -> None:
-    if side.game_number >= MOST_GAMES:
+    if side.last_game_number >= MOST_GAMES:
         raise Refused(Code.LIMIT, f"A sheet holds {MOST_GAMES} games. Start a new one from the home page.")
-    staying = Game.objects.filter(side=side.id, number=side.game_number).exclude(status=Game.Status.LEFT)
+    staying = Game.objects.filter(side=side.id, number=side.last_game_number).exclude(status=Game.Status.LEFT)
     Game.objects.bulk_create(_like(game, number=game.number + 1) for game in staying)
 
 
@@ -56,17 +58,13 @@ def _current_game(side: SideState, position: int) -> Game:
     return game
 
 
-def _staying(side: SideState) -> int:
-    return sum(line.record.status != Game.Status.LEFT for line in side.lines())
-
-
 def _check_room(side: SideState) -> None:
-    if _staying(side) >= MOST_BOWLERS:
+    if sum(line.record.status != Game.Status.LEFT for line in side.lines()) >= MOST_BOWLERS:
         raise Refused(Code.LIMIT, f"A game can have at most {MOST_BOWLERS} bowlers.")
 
 
 def add_bowler(ref: SheetRef, *, name: str, actor: Actor) -> None:
-    with changing_sheet(ref, actor=actor, action="join") as write:
+    with undoably(ref, 1, "the adding of a bowler", actor=actor, action="join") as write:
         side = load_sheet(ref).sides[1]
         _check_room(side)
         position = max(line.position for line in side.all_lines) + 1
@@ -78,7 +76,7 @@ def add_bowler(ref: SheetRef, *, name: str, actor: Actor) -> None:
 
 
 def rename_bowler(ref: SheetRef, *, position: int, name: str, actor: Actor) -> None:
-    with changing_sheet(ref, actor=actor, action="rename") as write:
+    with undoably(ref, 1, "the change of name", actor=actor, action="rename") as write:
         player, name = _current_game(load_sheet(ref).sides[1], position).player, clean_name(name)
         if player is None or not player.is_guest:
             raise Refused(Code.FORBIDDEN, "That name belongs to an account, and cannot be changed here.")
@@ -87,24 +85,39 @@ def rename_bowler(ref: SheetRef, *, position: int, name: str, actor: Actor) -> N
             Player.objects.filter(pk=player.pk).update(name=name)
 
 
-def set_left(ref: SheetRef, *, position: int, has_left: bool, actor: Actor) -> None:
-    """Mark a bowler as gone, or as back.
-
-    A bowler who leaves keeps the frames bowled, and can come back to them.
-    """
-    with changing_sheet(ref, actor=actor, action="leave" if has_left else "return") as write:
+def step_out(ref: SheetRef, *, position: int, is_for_good: bool, actor: Actor) -> None:
+    """Have a bowler leave, or sit out just this game. One who leaves keeps the frames bowled."""
+    action = "leave" if is_for_good else "sit out"
+    with undoably(ref, 1, "the change of who is bowling", actor=actor, action=action) as write:
         side = load_sheet(ref).sides[1]
         game = _current_game(side, position)
+        record = read_records([game])[game]
         if game.total is not None:
             raise Refused(
                 Code.IN_USE, f"{game.player} has finished this game, and can leave once the next one starts."
             )
-        if not has_left:
-            _check_room(side)
-        elif _staying(side) == 1:
+        if record.rolls and not is_for_good:
+            raise Refused(Code.IN_USE, f"{game.player} has begun this game. Choose Leave to stop in it.")
+        if not any(line.position != position and line.record.status == BOWLED for line in side.lines()):
             raise Refused(Code.INVALID, "A game needs at least one bowler.")
-        status = Game.Status.LEFT if has_left else Game.Status.BOWLED
-        write_records(write, {game: replace(read_records([game])[game], status=status)})
+        status = Game.Status.LEFT if is_for_good else Game.Status.ABSENT
+        write_records(write, {game: replace(record, status=status)})
+
+
+def come_back(ref: SheetRef, *, position: int, actor: Actor) -> None:
+    """Bring back someone who is sitting out, or who left in this game or another."""
+    with undoably(ref, 1, "the change of who is bowling", actor=actor, action="return") as write:
+        side = load_sheet(ref).sides[1]
+        theirs = Game.objects.filter(side=side.id, position=position)
+        game = theirs.filter(number=side.game_number).first()
+        if game is None or game.status == Game.Status.LEFT:
+            _check_room(side)
+        if game:
+            write_records(write, {game: replace(read_records([game])[game], status=BOWLED)})
+        else:
+            other = theirs.latest("number")
+            _like(other, number=side.game_number).save()
+            write.note(f"{other.player} came back for game {side.game_number}")
 
 
 def set_practice(ref: SheetRef, *, position: int, player: Player, counts: bool, actor: Actor) -> None:

@@ -1,9 +1,7 @@
-"""Key presses on a score sheet: balls, undo, going out of turn and the next game."""
+"""Key presses on a score sheet: balls, undo, going out of turn and moving to another game."""
 
 from contextlib import nullcontext
 from dataclasses import replace
-
-from django.db import IntegrityError
 
 from leagues.core.services.actors import Actor
 from leagues.core.services.scores import finish_game, roll_row, write_records
@@ -11,42 +9,59 @@ from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState, load_sheet
 from leagues.lanes.services.casual import add_next_games
-from leagues.lanes.services.sheets import changing_sheet, check_open
-from leagues.models import Entry, Game, Match, Side
+from leagues.lanes.services.sheets import changing_sheet, check_open, claim_entry
+from leagues.lanes.services.undoing import note_step, stored_steps, undo, undoably
+from leagues.models import Game, Match, Side
 from leagues.nights.services.match_changes import begin_make_up
-from leagues.rules.turns import Line, correct_frame, last_bowled, read_key
+from leagues.rules.turns import Line, correct_frame, read_key
+from leagues.rules.undo import move_words
 from scoring import InvalidGame
 
 UNDO = "undo"
 NEXT_GAME = "next"
 TURN_KEY = "turn:"
+GAME_KEY = "game:"
 
 
-def enter(ref: SheetRef, *, side_number: int, token: str, follows: str, key: str, actor: Actor) -> SheetState:
+def enter(
+    ref: SheetRef,
+    *,
+    side_number: int,
+    token: str,
+    follows: str,
+    key: str,
+    actor: Actor,
+    seen_game: int | None = None,
+    seen_change: int | None = None,
+) -> SheetState:
     """Apply one key press, once, to the sheet that its sender saw. Returns the sheet after it.
 
-    Its id and the id that it follows do for it what a guard does for a form.
+    Its id and the id that it follows do for it what a guard does for a form. `seen_game` is the game that
+    the keypad said it was for, and `seen_change` the side's `latest_change` as it was shown.
     """
     with changing_sheet(ref, actor=actor, action="ball", watched=False) as write:
         state = load_sheet(ref)
         side = state.sides.get(side_number)
         if side is None:
             raise Refused(Code.INVALID, "A bye has only one team.")
-        try:
-            Entry.objects.create(side_id=side.id, token=token)
-        except IntegrityError as error:
-            raise Refused(Code.REPEAT, "That form was already sent. Check the sheet, and go on.") from error
+        claim_entry(side.id, token)
         check_open(state)
         if follows != side.head:
             raise Refused(
                 Code.STALE, "Another device changed the sheet first, so your entry was not recorded."
             )
 
-        is_up_to_date = False
+        is_up_to_date, side.undone = False, ""
         if key == UNDO:
-            _undo(ref, side, actor)
+            undo(ref, side, seen_change=seen_change, actor=actor)
+        elif key.startswith(GAME_KEY):
+            _go_to_game(side, key.removeprefix(GAME_KEY))
+        elif seen_game not in (None, side.game_number):
+            raise Refused(
+                Code.INVALID, f"That was entered for game {seen_game}, but this is game {side.game_number}."
+            )
         elif key == NEXT_GAME:
-            _next_game(ref, side)
+            _next_game(side)
         elif key.startswith(TURN_KEY):
             _choose(side, key.removeprefix(TURN_KEY))
         else:
@@ -55,7 +70,11 @@ def enter(ref: SheetRef, *, side_number: int, token: str, follows: str, key: str
 
         side.head = token
         Side.objects.filter(pk=side.id).update(
-            head=token, game_number=side.game_number, chosen_position=side.chosen_position
+            head=token,
+            game_number=side.game_number,
+            chosen_position=side.chosen_position,
+            steps=stored_steps(side),
+            undone=side.undone,
         )
     state.revision, state.active_at = write.sheet_revision, None
     # A ball in mid-game is nearly every entry, and it is already in `state`.
@@ -82,7 +101,7 @@ def _bowl(write: Write, state: SheetState, side: SideState, key: str) -> Line:
         record = replace(line.record, rolls=(*line.record.rolls, roll)).checked(line.scoring)
     except InvalidGame as error:
         raise Refused(Code.INVALID, f"{line.name}, {error}.") from error
-    after = replace(line, record=record, sequence=max(each.sequence for each in side.lines()) + 1)
+    after = replace(line, record=record, sequence=side.next_sequence)
     side.all_lines[side.all_lines.index(line)] = after
     row = roll_row(roll, game_id=line.game_id, frame=frame, ball=ball, sequence=after.sequence)
     if after.next_ball is None or after.next_ball[0] != frame:
@@ -98,36 +117,34 @@ def _bowl(write: Write, state: SheetState, side: SideState, key: str) -> Line:
     return after
 
 
-def _undo(ref: SheetRef, side: SideState, actor: Actor) -> None:
-    if line := last_bowled(side.lines()):
-        record = replace(line.record, rolls=line.record.rolls[:-1], total=None)
-        with changing_sheet(ref, actor=actor, action="undo", keeps_turn=True) as write:
-            write_records(write, {Game(pk=line.game_id): record})
-        side.chosen_position = line.position
-    elif side.game_number > 1 and (ref.match_id or all(line.record.total is None for line in side.lines())):
-        if not ref.match_id:
-            Game.objects.filter(side=side.id, number=side.game_number).delete()
-        side.game_number -= 1
-        side.chosen_position = None
-    else:
-        raise Refused(Code.INVALID, "There is no ball to undo.")
-
-
-def _next_game(ref: SheetRef, side: SideState) -> None:
+def _next_game(side: SideState) -> None:
     if line := side.up:
         raise Refused(Code.NOT_READY, f"{line.name} has not finished game {side.game_number}.")
-    if not ref.match_id:
-        add_next_games(side)
-    elif side.game_number >= side.last_game_number:
+    number = side.next_game_number
+    if number is None:
         raise Refused(Code.INVALID, "That was the last game of the night.")
-    side.game_number += 1
-    side.chosen_position = None
+    is_new = number > side.last_game_number
+    if is_new:
+        add_next_games(side)
+    _move(side, number, made_game=is_new)
+
+
+def _go_to_game(side: SideState, number: str) -> None:
+    if number not in {str(line.number) for line in side.all_lines}:
+        raise Refused(Code.INVALID, "There is no such game on this sheet.")
+    _move(side, int(number))
+
+
+def _move(side: SideState, number: int, *, made_game: bool = False) -> None:
+    note_step(side, move_words(number), made_game=made_game)
+    side.game_number, side.chosen_position = number, None
 
 
 def _choose(side: SideState, position: str) -> None:
     line = next((line for line in side.lines() if str(line.position) == position and line.next_ball), None)
     if line is None:
         raise Refused(Code.INVALID, "That bowler has no ball left in this game.")
+    note_step(side, f"the choice of {line.name} to bowl next")
     side.chosen_position = line.position
 
 
@@ -135,7 +152,11 @@ def correct(
     ref: SheetRef, *, game: Game, frame: int, player: int | None, was: str, text: str, actor: Actor
 ) -> None:
     """Rewrite one frame, provided that it is still that `player`'s and still reads `was`."""
-    with changing_sheet(ref, actor=actor, action="correction", checks_scores=True) as write:
+    assert game.side is not None
+    words = f"the correction of {game.player}’s frame {frame}"
+    with undoably(
+        ref, game.side.number, words, actor=actor, action="correction", checks_scores=True
+    ) as write:
         state = load_sheet(ref, also_game=game.number)
         check_open(state)
         lines = [line for side in state.sides.values() for line in side.all_lines if line.game_id == game.pk]

@@ -1,6 +1,6 @@
 """A captain's changes to who bowls a game, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,93 +10,91 @@ from leagues.core.services.scores import write_records
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, load_sheet
-from leagues.lanes.services.sheets import changing_sheet, check_open
-from leagues.models import Game, Player, Season, Side
+from leagues.lanes.services.sheets import check_open
+from leagues.lanes.services.undoing import undoably
+from leagues.models import Game, Player, Side
+from leagues.rules.lineups import Place, arranged, carried_into
 from leagues.rules.record import GameRecord
 from leagues.setup.services.rosters import NewSubstitute, add_substitute
 
+CHANGE_OF_LINEUP = "the change of lineup"
 
-class Place(NamedTuple):
-    """Who stands in one position: a player's id, someone new, or nobody."""
 
-    who: int | NewSubstitute | None
-    is_absent: bool = False
-    first_frame: int = 1
-    last_frame: int = 10
+class Newcomer(NamedTuple):
+    """A substitute who is not in the season yet, and the position that they take."""
+
+    position: int
+    substitute: NewSubstitute
 
 
 def set_lineup(
-    ref: SheetRef, *, side: Side, number: int, places: Sequence[Place], later_too: bool, actor: Actor
+    ref: SheetRef,
+    *,
+    side: Side,
+    number: int,
+    places: Sequence[Place],
+    newcomer: Newcomer | None = None,
+    later_too: bool,
+    actor: Actor,
 ) -> None:
     """Set one game's lineup, and with `later_too` that of each later game that has no score yet."""
-    with changing_sheet(ref, actor=actor, action="lineup") as write:
+    with undoably(ref, side.number, CHANGE_OF_LINEUP, actor=actor, action="lineup") as write:
         check_open(load_sheet(ref))
-        places = [place._replace(who=_player_id(write, place.who)) for place in places]
-        write_records(write, _lineups(write.season, side, number, places, later_too))
+        new = list(places)
+        if newcomer:
+            player = add_substitute(write, newcomer.substitute, needs_confirming=True)
+            new[newcomer.position - 1] = new[newcomer.position - 1]._replace(who=player)
+        stored = stored_lineups(side)
+        old = [Place.of(record) for record in stored.get(number, {}).values()]
+        lineups = {number: new}
+        for later, games in stored.items():
+            if later_too and later > number and not any(record.has_score for record in games.values()):
+                own = [Place.of(record) for record in games.values()]
+                lineups[later] = _carried(write, later, own, old=old, new=new)
+        write_lineups(write, side, lineups)
 
 
-def _lineups(
-    season: Season, side: Side, number: int, places: Sequence[Place], later_too: bool
-) -> dict[Game, GameRecord]:
-    stored = read_records(side.games.filter(number__gte=number).order_by("position"))
-    teams = dict(season.registrations.values_list("player", "team"))
+def stored_lineups(side: Side) -> dict[int, dict[Game, GameRecord]]:
+    """By game number, the side's games in the order of bowling."""
+    lineups: dict[int, dict[Game, GameRecord]] = {}
+    for game, record in read_records(side.games.order_by("number", "position")).items():
+        lineups.setdefault(game.number, {})[game] = record
+    return lineups
+
+
+def write_lineups(write: Write, side: Side, lineups: Mapping[int, Sequence[Place]]) -> None:
+    """Store these games' lineups. A score passes to another bowler only once that is agreed to."""
+    stored = stored_lineups(side)
+    teams = dict(write.season.registrations.values_list("player", "team"))
     changes: dict[Game, GameRecord] = {}
-    for each in sorted({game.number for game in stored}):
-        games = {game: record for game, record in stored.items() if game.number == each}
-        if each == number:
-            records = _arranged(list(games.values()), places)
-        elif later_too and not any(record.has_score for record in games.values()):
-            records = _arranged(list(games.values()), [_carried_on(place) for place in places])
-        else:
-            continue
-        _check_players(side, each, records)
+    for number, places in lineups.items():
+        if any(place.who and place.who not in teams for place in places):
+            raise Refused(Code.GONE, "That bowler is no longer in this season.")
+        games = stored.get(number, {})
+        records = arranged(list(games.values()), places)
+        _check_players(side, number, records)
         on_roster = {old.player_id: not old.is_substitute for old in games.values()}
-        for game, record in zip(games, records, strict=True):
+        for (game, old), record in zip(games.items(), records, strict=True):
             player = record.player_id
+            if record.has_score and player not in on_roster:
+                write.ask(
+                    f"{game.player}’s score in game {number}, {old.describe(game.scoring)}, "
+                    f"would become {Player.objects.get(pk=player or 0)}’s."
+                )
             is_regular = player is None or on_roster.get(player, teams.get(player) == side.team_id)
             changes[game] = replace(record, is_substitute=not is_regular)
-    return changes
+    write_records(write, changes)
 
 
-def _player_id(write: Write, who: int | NewSubstitute | None) -> int | None:
-    if not isinstance(who, NewSubstitute):
-        if who is not None and not write.season.registrations.filter(player=who).exists():
-            raise Refused(Code.GONE, "That bowler is no longer in this season.")
-        return who
-    return add_substitute(write, who, needs_confirming=True)
-
-
-def _carried_on(place: Place) -> Place:
-    """A place as it stands in the next game.
-
-    Someone who came late bowls the next game whole; someone who stopped is absent from it.
-    """
-    return Place(place.who, is_absent=place.is_absent or place.last_frame < 10)
-
-
-def _arranged(old: Sequence[GameRecord], places: Sequence[Place]) -> list[GameRecord]:
-    """A game's records under a new lineup.
-
-    A score moves with its bowler, or passes to whoever directly replaces them. None is ever dropped.
-    """
-    if len(old) != len(places):
-        raise Refused(Code.STALE, "The size of the lineup has changed. Reload the page.")
-    by_player = {record.player_id: record for record in old if record.player_id}
-    staying = {place.who for place in places}
-    records = []
-    for position, (was, place) in enumerate(zip(old, places, strict=True), 1):
-        player = place.who if isinstance(place.who, int) else None
-        is_replaced = was.player_id not in staying
-        if is_replaced and was.has_score and (player is None or player in by_player):
-            raise Refused(
-                Code.IN_USE,
-                f"Position {position} already has a score. Undo it before taking that bowler out.",
-            )
-        kept = by_player.get(player or 0) or (was if is_replaced else GameRecord(None))
-        frames = (1, 10) if player is None or place.is_absent else (place.first_frame, place.last_frame)
-        status = "partial" if frames != (1, 10) else "absent" if place.is_absent else "bowled"
-        records.append(GameRecord(player, status if player else "vacant", kept.total, kept.rolls, *frames))
-    return records
+def _carried(
+    write: Write, number: int, own: Sequence[Place], *, old: Sequence[Place], new: Sequence[Place]
+) -> list[Place]:
+    if len(own) == len(old) == len(new) and (merged := carried_into(own, old=old, new=new)):
+        return merged
+    names = dict(Player.objects.filter(pk__in=[place.who or 0 for place in own]).values_list("pk", "name"))
+    listed = ", ".join(names.get(place.who or 0, "Vacant") + " (absent)" * place.is_absent for place in own)
+    write.ask(f"Game {number} has a lineup of its own, which this would replace: {listed}.")
+    return [place.carried_on for place in new]
 
 
 def _check_players(side: Side, number: int, records: Sequence[GameRecord]) -> None:

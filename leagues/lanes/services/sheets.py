@@ -1,11 +1,14 @@
 from contextlib import AbstractContextManager
 from typing import Any
 
+from django.db import IntegrityError
+
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SheetState
+from leagues.models import Entry
 
 
 def changing_sheet(
@@ -14,6 +17,14 @@ def changing_sheet(
     """A write from the lanes, where nobody can be shown a season's figures or correct what is settled."""
     scope = Scope(season=ref.season_id, week=ref.week_id, match=ref.match_id, sheet=ref.id)
     return changing(scope, actor=actor, action=action, may_correct=False, **options)
+
+
+def claim_entry(side_id: int, token: str) -> None:
+    """Call this first in an entry's write, so that it acts once."""
+    try:
+        Entry.objects.create(side_id=side_id, token=token)
+    except IntegrityError as error:
+        raise Refused(Code.REPEAT, "That form was already sent. Check the sheet, and go on.") from error
 
 
 def check_open(state: SheetState) -> None:

@@ -34,7 +34,19 @@ def bowlers(request: HttpRequest, key: str) -> HttpResponse:
     side = access.load().sides[1]
     games = Game.objects.filter(side=side.id, number=side.game_number).select_related("player")
     renaming = form.cleaned_data.get("position") if posted(request, "rename") else None
-    context = {"key": key, "games": games.order_by("position"), "form": form, "me": me, "renaming": renaming}
+    context = {
+        "key": key,
+        "number": side.game_number,
+        "games": games.order_by("position"),
+        "begun": [line.position for line in side.lines() if line.record.has_score],
+        "elsewhere": sorted(
+            {line.position: line.name for line in side.all_lines}.items()
+            - {(line.position, line.name) for line in side.lines()}
+        ),
+        "form": form,
+        "me": me,
+        "renaming": renaming,
+    }
     return render(request, "lanes/bowlers.html", context)
 
 
@@ -44,8 +56,10 @@ def _change_bowlers(request: HttpRequest, ref: SheetRef, me: Player | None, data
         casual.add_bowler(ref, name=data["name"], actor=actor)
     elif action == "rename":
         casual.rename_bowler(ref, position=position, name=data["name"], actor=actor)
-    elif action in ("leave", "return"):
-        casual.set_left(ref, position=position, has_left=action == "leave", actor=actor)
+    elif action in ("leave", "sit-out"):
+        casual.step_out(ref, position=position, is_for_good=action == "leave", actor=actor)
+    elif action == "return":
+        casual.come_back(ref, position=position, actor=actor)
     elif me:
         casual.set_practice(ref, position=position, player=me, counts=action == "claim", actor=actor)
     else:
@@ -57,10 +71,11 @@ def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
     note_the_log(request)
     access = get_sheet(request, key, side=side)
     team = get_object_or_404(Side.objects.exclude(match=None), sheet=access.ref.id, number=side)
-    number = chosen_game(request) or team.game_number
+    state = access.load()
+    number = chosen_game(request) or state.sides[side].game_in_hand
     all_games = list(team.games.order_by("number", "position"))
     games = [game for game in all_games if game.number == number]
-    if not games or (request.method == "GET" and access.load().is_closed):
+    if not games or (request.method == "GET" and state.is_closed):
         return redirect("sheet", key)
     form = LineupForm(posted(request), side=team, games=games)
     if form.is_valid():
@@ -70,6 +85,7 @@ def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
                 side=team,
                 number=number,
                 places=form.places,
+                newcomer=form.newcomer,
                 later_too=form.cleaned_data["later_too"],
                 actor=actor_of(request),
             )

@@ -1,5 +1,6 @@
 """A sheet's state, worded and laid out for the templates. Numbers go as strings, which render faster."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,13 +12,14 @@ from django.utils.safestring import SafeString, mark_safe
 
 from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import SheetState, SideState
-from leagues.lanes.services.entries import NEXT_GAME, UNDO
-from leagues.lanes.views.frames import frames_html, spoken
+from leagues.lanes.services.entries import GAME_KEY, NEXT_GAME, UNDO
+from leagues.lanes.views.frames import frames_html
 from leagues.rules.chase import cheer, needed_to_win, winners
-from leagues.rules.live import pins_needed, pins_so_far
-from leagues.rules.points import format_points
+from leagues.rules.live import may_change, pins_needed, pins_so_far
+from leagues.rules.points import format_points, points_label
 from leagues.rules.results import MatchResult, Score, SideResult
 from leagues.rules.turns import Line, last_bowled, legal_keys
+from leagues.rules.undo import Step, spoken, undo_words
 from scoring import VARIANTS
 
 _ALL_PINS = frozenset(range(1, 11))
@@ -39,6 +41,22 @@ class Row(NamedTuple):
     turn_side: int = 0
 
 
+class Controls(NamedTuple):
+    """What a side's keypad offers. `is_away` while another game is shown than the one being bowled."""
+
+    head: str
+    game: str
+    is_away: bool
+    keys: Sequence[str]
+    pins_down: Sequence[str] = ()
+    next_game: str = ""
+    last_game: str = ""
+    undo: str = ""
+    undo_game: str = ""
+    undone: str = ""
+    change: str = "0"
+
+
 @dataclass
 class SideDisplay:
     number: str
@@ -54,10 +72,7 @@ class SideDisplay:
     sums: str = ""
     total: str = ""
     chase: str = ""
-    # For its scorer only.
-    head: str = ""
-    keys: list[str] = field(default_factory=list)
-    pins_down: list[str] = field(default_factory=list)
+    scorer: Controls | None = None
 
     @property
     def rows_html(self) -> SafeString:
@@ -73,6 +88,8 @@ class SheetDisplay:
     title: str
     detail: str
     games: list[tuple[str, bool]]
+    is_in_play: bool
+    """Whether every side shows the game that it is bowling."""
     result: str = ""
     series: list[tuple[str, list[str], str]] = field(default_factory=list)
 
@@ -114,6 +131,9 @@ def display_sheet(
         title=f"Game {sides[0].game_number}",
         detail="" if variant == "standard" else VARIANTS[variant].label,
         games=[(str(number), number in shown) for number in range(1, last_number + 1) if last_number > 1],
+        is_in_play=all(
+            game_number in (None, side.game_number) for side in state.sides.values() if side.lines()
+        ),
     )
     if state.ref.match_id:
         _add_match(sheet, state)
@@ -127,7 +147,7 @@ def _side(state: SheetState, side: SideState, number: int, can_score: bool) -> S
     is_current = number == side.game_number
     up, latest = side.up if is_current else None, last_bowled(lines)
     takes_entries = can_score and is_current and bool(lines)
-    display = SideDisplay(
+    return SideDisplay(
         number=str(side.number),
         game_number=number,
         rows=[
@@ -145,16 +165,30 @@ def _side(state: SheetState, side: SideState, number: int, can_score: bool) -> S
         latest=_latest_ball(latest) if latest else "",
         cheer=f"{latest.name}: {words}" if latest and (words := cheer(latest.game)) else "",
         is_over=not any(line.next_ball for line in lines),
+        scorer=_controls(side, number) if can_score and side.lines() else None,
     )
-    if takes_entries:
-        display.head = side.head
-        display.keys = [UNDO] if latest or number > 1 else []
-        if up:
-            display.keys += [*legal_keys(up.game), "deck"]
-            display.pins_down = [str(pin) for pin in _ALL_PINS - (up.game.standing or _ALL_PINS)]
-        elif not state.ref.match_id or number < side.last_game_number:
-            display.keys.append(NEXT_GAME)
-    return display
+
+
+def _controls(side: SideState, number: int) -> Controls:
+    game = str(side.game_number)
+    if number != side.game_number:
+        is_unfinished = any(line.next_ball or line.record.status == "left" for line in side.lines(number))
+        return Controls(side.head, game, is_away=True, keys=[f"{GAME_KEY}{number}"] if is_unfinished else [])
+    up, done, following = side.up, side.latest_done, side.next_game_number
+    keys = [*legal_keys(up.game), "deck"] if up else [NEXT_GAME] if following else []
+    return Controls(
+        head=side.head,
+        game=game,
+        is_away=False,
+        keys=[UNDO, *keys] if done else keys,
+        pins_down=[str(pin) for pin in _ALL_PINS - (up.game.standing or _ALL_PINS)] if up else (),
+        next_game=str(following or ""),
+        last_game="" if side.is_casual else str(side.last_game_number),
+        undo=undo_words(done) if done else "",
+        undo_game=str(done.game_number) if isinstance(done, Step) else game,
+        undone=side.undone,
+        change=str(side.latest_change),
+    )
 
 
 def _turn(up: Line | None, lines: list[Line], number: int) -> str:
@@ -184,6 +218,7 @@ def _add_casual(sheet: SheetDisplay, side: SideState) -> None:
     best = winners(lines)
     display.rows = [
         row._replace(
+            instead="Sitting out" if row.line.record.status == "absent" else "",
             notes="left"
             if row.line.record.status == "left"
             else _joined(_best(row.line), needed_to_win(row.line, lines)),
@@ -218,7 +253,7 @@ def _add_match(sheet: SheetDisplay, state: SheetState) -> None:
         display.title = side.team.name
         if len({each.game_number for each in sheet.sides if each.rows}) > 1:
             display.game_label = f"game {display.game_number}"
-        display.points = format_points(side.points.won)
+        display.points = points_label(side.points.won)
         if game.forfeited:
             display.chase = "Forfeit"
         elif display.rows:
@@ -249,6 +284,11 @@ def _match_row(row: Row, score: Score) -> Row:
 
 
 def _chase(match: MatchResult, side: SideResult, number: int) -> str:
+    words = _standing(match, side, number)
+    return f"{words}, but a new bowler’s average may change that" if words and may_change(match) else words
+
+
+def _standing(match: MatchResult, side: SideResult, number: int) -> str:
     if contest := side.contest(number):
         return f"Game {number} {contest.outcome}"
     needed = pins_needed(match, side)

@@ -1,26 +1,23 @@
 """Balls and corrections coming in, from the sheet's script or from a plain form."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from leagues.errors import Code, Refused
-from leagues.lanes.forms import CorrectionForm, read_entry
+from leagues.lanes.forms import TOKEN, CorrectionForm, read_entry
 from leagues.lanes.services import entries
 from leagues.lanes.views.authorising import SheetAccess, get_sheet
 from leagues.lanes.views.display import display_sheet
 from leagues.lanes.views.shared import keep_for_watchers, shared_html, sheet_html
-from leagues.models import Game
+from leagues.models import Entry, Game
 from leagues.web.guards import actor_of
-from leagues.web.submissions import explain, posted
+from leagues.web.submissions import explain, is_scripted, posted
 
 _STATUSES = {Code.REPEAT: 200, Code.STALE: 409}
-
-
-def _is_scripted(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
 
 
 @require_POST
@@ -38,10 +35,10 @@ def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
         if refusal.code == Code.GONE:
             raise Http404 from refusal
         status, message = _STATUSES.get(refusal.code, 422), explain(request, refusal)
-        if refusal.code == Code.REPEAT and _is_scripted(request):
+        if refusal.code == Code.REPEAT and is_scripted(request):
             message = ""
 
-    if not _is_scripted(request):
+    if not is_scripted(request):
         if message:
             messages.error(request, message)
         return redirect("sheet", key)
@@ -56,6 +53,15 @@ def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
         latest = next(each.latest for each in sheet.sides if each.number == str(side))
         message += f" The last ball is: {latest}" if latest else ""
     return HttpResponse(sheet_html(sheet, message), status=status, headers=headers)
+
+
+@require_safe
+@never_cache
+def stored(request: HttpRequest, key: str) -> HttpResponse:
+    """Which of these entries were stored. Only their sender knows their ids, and may have lost its link."""
+    asked = [token for token in request.GET.getlist("id") if TOKEN.fullmatch(token)]
+    found = Entry.objects.filter(side__sheet__key=key, token__in=asked)
+    return JsonResponse({"stored": list(found.values_list("token", flat=True))})
 
 
 def _frame_now(access: SheetAccess, game: Game, frame: int) -> str:
@@ -75,7 +81,7 @@ def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
         "" if game.number == game.side.game_number else f"?game={game.number}"
     )
 
-    if request.method == "GET" and not _is_scripted(request) and access.load().is_closed:
+    if request.method == "GET" and not is_scripted(request) and access.load().is_closed:
         return redirect(back)
 
     form = CorrectionForm(posted(request))
@@ -89,8 +95,8 @@ def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
             if refusal.code != Code.REPEAT:
                 form.add_error("text", explain(request, refusal))
         if not form.errors:
-            return corrected if _is_scripted(request) else redirect(back)
+            return corrected if is_scripted(request) else redirect(back)
     was = _frame_now(access, game, int(frame))
     form.initial["text"] = was
     context = {"form": form, "game": game, "frame": frame, "was": was, "back": back, "marks": "123456789-X/F"}
-    return render(request, f"lanes/correct{'_form' if _is_scripted(request) else ''}.html", context)
+    return render(request, f"lanes/correct{'_form' if is_scripted(request) else ''}.html", context)

@@ -7,9 +7,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from leagues.rules.turns import Line
+from leagues.rules.undo import spoken
 from scoring import Frame
-
-_WORDS = {"X": "strike", "/": "spare", "-": "miss", "F": "foul"}
 
 
 class _Ball(NamedTuple):
@@ -22,10 +21,6 @@ class _Ball(NamedTuple):
         return (
             "ball" + " split" * self.is_split + " next" * self.is_next + " mark" * (self.mark in ("X", "/"))
         )
-
-
-def spoken(mark: str, is_split: bool) -> str:
-    return _WORDS.get(mark, mark) + (" split" if is_split else "")
 
 
 def frames_html(line: Line, *, is_up: bool = False, can_correct: bool = False) -> SafeString:

@@ -4,13 +4,14 @@ from django.shortcuts import redirect, render
 from django.urls import resolve
 from django.views.decorators.http import require_http_methods
 
-from leagues.core.queries.access import readable_leagues
+from leagues.core.queries.access import captained_teams, readable_leagues
 from leagues.errors import Code, Refused
 from leagues.lanes.forms import StartForm
 from leagues.lanes.queries.sheet_lists import recent_sheets
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import League, Link, Receipt
-from leagues.web.devices import admit, device_of
+from leagues.standings.queries.outlooks import kept_players, outlooks
+from leagues.web.devices import admit, chosen_bowlers, device_of
 from leagues.web.guards import actor_of
 from leagues.web.middleware import on_repeat
 from leagues.web.submissions import explain, posted
@@ -44,11 +45,14 @@ def home(request: HttpRequest) -> HttpResponse:
         else:
             assert link.sheet is not None
             return admit(request, redirect("sheet", link.sheet.key), link)
+    leagues = readable_leagues(request.user, device)
     context = {
+        "outlooks": outlooks(kept_players(chosen_bowlers(request)), request.user.pk, leagues),
+        "captained": captained_teams(device).select_related("season__league") if device else [],
         "form": form,
         "needs_account": needs_account,
         "recent": recent_sheets(device) if device else [],
-        "leagues": readable_leagues(request.user, device)[:_LEAGUES_SHOWN],
+        "leagues": leagues[:_LEAGUES_SHOWN],
         "is_new_site": not League.objects.exists(),
     }
     return render(request, "lanes/home.html", context, status=status)

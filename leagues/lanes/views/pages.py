@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from bowlingsite.front.holds import SHARED_HEADER
-from leagues.core.queries.access import reads
+from leagues.core.queries.access import captained_teams, reads
 from leagues.core.services.matches import ensure_lineups
 from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.queries.sheets import find_sheet
@@ -55,6 +55,12 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
             side for side in display.sides if int(side.number) in scored and not state.is_closed
         ],
         "is_closed": state.is_closed,
+        "dead_queues": [
+            reverse("sheet_enter", args=[key, side])
+            for side in state.sides
+            if state.is_closed or side not in access.sides
+        ],
+        "captained": match and captained_teams(device_of(request)).filter(sides__match=match),
         "keypad": KEYPAD,
         "deck": _DECK,
         "token": new_revision(),

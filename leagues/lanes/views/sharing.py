@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -16,29 +17,38 @@ from leagues.models import Link, Sheet
 from leagues.web.addresses import link_url
 from leagues.web.devices import admit
 from leagues.web.guards import actor_of, note_the_log
+from leagues.web.passes import PASS, pass_for
 from leagues.web.submissions import refusal_as_message
 
 
 @require_safe
 @never_cache
 def open_link(request: HttpRequest, secret: str) -> HttpResponse:
-    link = Link.objects.exclude(kind=Link.Kind.OWNER).filter(secret=secret).first()
-    if link is None or (link.side and link.side.match and link.side.match.is_closed):
+    link = Link.objects.exclude(kind__in=[Link.Kind.OWNER, Link.Kind.CALENDAR]).filter(secret=secret).first()
+    if link is None or _has_ended(link):
         response = render(request, "lanes/dead_link.html", status=404)
     else:
         try:
-            response = admit(request, _destination(link), link)
+            response = admit(request, redirect(f"{_destination(link)}?{PASS}={pass_for(link)}"), link)
         except Refused as refusal:
             response = render(request, "lanes/spent_allowance.html", {"refusal": refusal}, status=429)
     response["Referrer-Policy"] = "no-referrer"
     return response
 
 
-def _destination(link: Link) -> HttpResponse:
+def _has_ended(link: Link) -> bool:
+    if link.team:
+        return link.team.season.is_archived
+    return bool(link.side and link.side.match and link.side.match.is_closed)
+
+
+def _destination(link: Link) -> str:
     if link.league:
-        return redirect("league", link.league.slug)
+        return reverse("league", args=[link.league.slug])
+    if link.team_id:
+        return reverse("captain", args=[link.team_id])
     assert link.sheet is not None
-    return redirect("sheet_watch" if link.kind == Link.Kind.WATCH else "sheet", link.sheet.key)
+    return reverse("sheet_watch" if link.kind == Link.Kind.WATCH else "sheet", args=[link.sheet.key])
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,14 +1,17 @@
 """Closing and reopening weeks and matches, and confirming the substitutes that captains added."""
 
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Registration, Week
+from leagues.nights.queries import hand_ins
 from leagues.nights.services.match_changes import changing_match, match_title, move_match
+from leagues.rules.hand_in import CONFIRMED
 from leagues.rules.results import MatchResult
 from leagues.rules.weeks import WeekResult
 
@@ -49,8 +52,30 @@ def close_week(*, week: Week, actor: Actor, unfinished: Decision | None = None) 
         else:
             for match in week.matches.filter(pk__in=[each.facts.id for each in waiting]):
                 move_match(write, match, None, postponed=True)
+        _ask_about_disputes(write, [match for match in closing if not match.facts.closed])
         Week.objects.filter(pk=week.pk).update(is_closed=True)
         week.matches.filter(pk__in=[match.facts.id for match in closing]).update(is_closed=True)
+
+
+def close_confirmed(*, week: Week, among: Collection[int], actor: Actor) -> int:
+    """Close those of these matches that both captains still agree on, and return how many that is."""
+    scope = Scope(season=week.season_id, week=week.pk)
+    with changing(scope, actor=actor, action="close", is_revertible=False) as write:
+        result = season_result(write.season).weeks[write.current(week).number]
+        shown = [match for match in result.matches if match.facts.id in among and not match.facts.closed]
+        states = hand_ins(shown)
+        closing = [match for match in shown if states[match.facts.id].state == CONFIRMED]
+        week.matches.filter(pk__in=[match.facts.id for match in closing]).update(is_closed=True)
+        write.note(*(f"Week {week.number}, {match.title}: closed as confirmed" for match in closing))
+    return len(closing)
+
+
+def _ask_about_disputes(write: Write, matches: Sequence[MatchResult]) -> None:
+    states = hand_ins(matches)
+    for match in matches:
+        for dispute in states[match.facts.id].disputes:
+            if dispute.stands:
+                write.ask(f"{dispute.team.name} dispute the scores of {match.title}: {dispute.note}")
 
 
 def reopen_week(*, week: Week, actor: Actor) -> None:
@@ -64,11 +89,13 @@ def close_match(*, match_id: int, actor: Actor, even_unfinished: bool = False) -
     with changing_match(match_id, actor=actor, action="close", is_revertible=False) as (write, match):
         if match.is_closed:
             return
-        if not (even_unfinished or season_result(write.season).matches[match_id].finished):
+        result = season_result(write.season).matches[match_id]
+        if not (even_unfinished or result.finished):
             raise Refused(
                 Code.NOT_READY,
                 "Scores are missing. Enter them, or confirm that the match closes without them.",
             )
+        _ask_about_disputes(write, [result])
         Match.objects.filter(pk=match_id).update(is_closed=True)
         write.note(f"{match_title(match)}: closed")
 

@@ -83,7 +83,7 @@ def mark_of(record: GameRecord) -> str:
 
 
 def changed_meanwhile(game: Game, stored: GameRecord) -> str:
-    who = "someone at the lanes" if stored.rolls else last_to_change(game) or "someone else"
+    who = ("" if stored.rolls else last_to_change(game)) or "someone at the lanes"
     return f"{who} has just saved this game: {game.player or 'no one'}, {stored.describe(game.scoring)}"
 
 

@@ -49,7 +49,7 @@ def revert(*, change: Change, actor: Actor) -> Change | None:
                 _put_back(write, changes)
         else:
             _put_back(write, changes)
-        _check_lineups(changes, change.season_id)
+        check_lineups(changes, change.season_id)
         told = change.summary.removeprefix(_REVERTED).partition(f"; {WITHDREW}")[0]
         first, *rest = map(_backwards, told.split("; "))
         write.note(_REVERTED + first, *rest)
@@ -75,7 +75,7 @@ def _put_back(write: Write, changes: Sequence[RowChange]) -> None:
         raise Refused(Code.STALE, CHANGED_SINCE)
 
 
-def _check_lineups(changes: Sequence[RowChange], season_id: int) -> None:
+def check_lineups(changes: Sequence[RowChange], season_id: int) -> None:
     """Rows that were right when they were replaced may not fit the season as it is now."""
     seasons = {season_id, *(each.row["season_id"] for each in changes if each.row.get("season_id"))}
     registrations = [

@@ -1,20 +1,25 @@
 """A week's page: its results, and for the secretary what is missing, closing it and its lane cards."""
 
+from collections import Counter
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core.queries.access import manages
 from leagues.core.queries.replays import season_result
 from leagues.core.services.links import scoring_links
-from leagues.models import Season, Side
+from leagues.models import Link, Season, Side
 from leagues.nights.forms.decisions import CloseWeekForm, ConfirmSubstituteForm
+from leagues.nights.queries import hand_ins
 from leagues.nights.services import closing
 from leagues.nights.services.match_changes import postpone_week
 from leagues.rules.calendar import waiting_for
 from leagues.rules.facts import night_of
+from leagues.rules.hand_in import CONFIRMED
 from leagues.setup.services.schedule import call_off_night
 from leagues.web.addresses import link_url
 from leagues.web.authorising import get_season, secretary_of_season
@@ -40,8 +45,13 @@ def week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "previous": earlier[-1] if earlier else None,
         "following": result.next_week(number),
     }
+    states = {}
     if manages(request.user, season.league) and not season.is_archived:
+        if Link.objects.filter(kind=Link.Kind.TEAM, team__season=season).exists():
+            states = hand_ins([match for match in shown.matches if not match.facts.closed])
         context |= {
+            "confirmed": [pk for pk, each in states.items() if each.state == CONFIRMED],
+            "tally": Counter(each.state for each in states.values()).items(),
             "can_edit": True,
             "undecided": closing.undecided(shown),
             "has_open_match": not all(match.facts.closed for match in shown.matches),
@@ -58,6 +68,7 @@ def week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
                 )
             ],
         }
+    context["matches"] = [(match, states.get(match.facts.id)) for match in shown.matches]
     return render(request, "nights/week.html", context)
 
 
@@ -74,6 +85,20 @@ def close_week(request: HttpRequest, season: Season, number: int) -> HttpRespons
             decision = form.cleaned_data["unfinished"] if form.is_valid() else None
             closing.close_week(week=stored, actor=actor_of(request), unfinished=decision)
             messages.success(request, f"Week {number} is closed.")
+    return redirect("week", season.slug, number)
+
+
+@require_POST
+@secretary_of_season
+def close_confirmed(request: HttpRequest, season: Season, number: int) -> HttpResponse:
+    stored = get_object_or_404(season.weeks, number=number)
+    shown = request.POST.getlist("match")
+    among = [pk for pk in stored.matches.values_list("pk", flat=True) if str(pk) in shown]
+    with refusal_as_message(request):
+        closed = closing.close_confirmed(week=stored, among=among, actor=actor_of(request))
+        messages.success(request, f"Closed {closed} confirmed match{pluralize(closed, 'es')}.")
+        if closed < len(shown):
+            messages.warning(request, "The rest had been changed or closed since you opened the page.")
     return redirect("week", season.slug, number)
 
 

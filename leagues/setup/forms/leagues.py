@@ -32,6 +32,14 @@ class SeasonNameForm(EditForm):
     name = forms.CharField(label="Season name", max_length=NAME_LENGTH, help_text="Such as Autumn 2026.")
 
 
+class SeasonSettingsForm(SeasonNameForm):
+    start_time = forms.TimeField(
+        required=False,
+        widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+        help_text="When a league night begins. Bowlers see it on their home page and in their calendars.",
+    )
+
+
 class NextSeasonForm(SeasonNameForm):
     with_substitutes = forms.BooleanField(
         label="Carry the substitutes over too", required=False, initial=True

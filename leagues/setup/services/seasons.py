@@ -1,5 +1,7 @@
 """A season's life: created, carried over, archived, or deleted before it began."""
 
+import datetime
+
 from django.db.models import QuerySet
 
 from leagues.core.queries.doubts import NO_HANDICAP
@@ -35,7 +37,9 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
         result = season_result(season)
         _ask_about_postponed(write, result, "The averages carried over will lack those games.")
         new = _create(write, season.league, name, result.rules)
-        Season.objects.filter(pk=new.pk).update(award_minimum_games=season.award_minimum_games)
+        Season.objects.filter(pk=new.pk).update(
+            award_minimum_games=season.award_minimum_games, start_time=season.start_time
+        )
         teams = {
             team.id: Team(season=new, number=team.number, name=team.name)
             for team in result.teams.values()
@@ -60,12 +64,18 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
     return new
 
 
-def rename_season(*, season: Season, name: str, actor: Actor) -> None:
+def update_season(*, season: Season, name: str, start_time: datetime.time | None, actor: Actor) -> None:
     with changing(Scope(season=season.pk), actor=actor, action="season") as write:
         if clean_name(name) != write.season.name:
             name = _free_name(season.league.seasons.exclude(pk=season.pk), name)
             Season.objects.filter(pk=season.pk).update(name=name)
             write.note(f"Season {write.season.name} → {name}")
+        if start_time != write.season.start_time:
+            Season.objects.filter(pk=season.pk).update(start_time=start_time)
+            was, now = (
+                "none" if each is None else f"{each:%H:%M}" for each in (write.season.start_time, start_time)
+            )
+            write.note(f"Start time: {was} → {now}")
 
 
 def set_archived(*, season: Season, archived: bool, actor: Actor) -> None:

@@ -10,7 +10,7 @@ from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.rules.calendar import postponed_matches, waiting_for, week_in_hand
 from leagues.rules.presets import PRESETS
-from leagues.setup.forms.leagues import NextSeasonForm, SeasonNameForm, following_name
+from leagues.setup.forms.leagues import NextSeasonForm, SeasonNameForm, SeasonSettingsForm, following_name
 from leagues.setup.forms.rules import RulesForm
 from leagues.setup.queries.leagues import newest_first
 from leagues.setup.queries.schedule import last_fixed_week, unscheduled_teams
@@ -65,10 +65,10 @@ def season_manage(request: HttpRequest, season: Season) -> HttpResponse:
 
 @secretary_of_season
 def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
-    form = SeasonNameForm(posted(request), initial={"name": season.name})
+    form = SeasonSettingsForm(posted(request), initial={"name": season.name, "start_time": season.start_time})
     if form.is_valid():
         with refusal_on(request, form):
-            seasons.rename_season(season=season, **form.cleaned_data, actor=actor_of(request))
+            seasons.update_season(season=season, **form.cleaned_data, actor=actor_of(request))
             return redirect("season_manage", season.slug)
     postponed = postponed_matches(season_result(season))
     context = {

@@ -14,8 +14,9 @@ from leagues.models import Player
 from leagues.rules.averages import Pinfall
 from leagues.rules.careers import USUAL_SERIES, Figures, running_pinfall
 from leagues.standings.queries import careers
+from leagues.standings.queries.outlooks import kept_players
 from leagues.standings.views.charts import Chart, average_chart
-from leagues.web.devices import device_of
+from leagues.web.devices import chosen_bowlers, device_of
 from scoring import VARIANTS
 
 _LEAVES_SHOWN = 12
@@ -56,9 +57,14 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
         context |= {"season": season, "variant": VARIANTS[season.scoring]}
     else:
         context = _nights(careers.practice_spell(player, tab.value))
-    return render(
-        request, "standings/stats/player.html", {"player": player, "tabs": tabs, "tab": tab, **context}
-    )
+    context |= {
+        "player": player,
+        "tabs": tabs,
+        "tab": tab,
+        "can_be_me": bool(seasons),
+        "is_me": player.pk in kept_players(chosen_bowlers(request)),
+    }
+    return render(request, "standings/stats/player.html", context)
 
 
 def _chosen_season(

@@ -79,7 +79,7 @@ def test_undo_never_removes_a_game_whose_balls_were_replaced_by_a_total():
     game = sheet.game(number=2)
     store_records({game: GameRecord(game.player_id, total=279)})
 
-    assert message(sheet.send("undo")) == "There is no ball to undo."
+    assert message(sheet.send("undo")) == "There is nothing to undo."
     assert sheet.game(number=2).total == 279
 
 
@@ -89,7 +89,7 @@ def test_undo_reopens_a_finished_game_and_an_unwanted_next_one():
 
 
 @pytest.mark.parametrize(
-    ("key", "fault"), [("undo", "no ball to undo"), ("next", "not finished"), ("turn:9", "no ball left")]
+    ("key", "fault"), [("undo", "nothing to undo"), ("next", "not finished"), ("turn:9", "no ball left")]
 )
 def test_keys_that_mean_nothing_yet_are_refused(key, fault):
     assert fault in message(SheetClient.start("Ann").send(key))
@@ -113,7 +113,7 @@ def test_a_correction_keeps_later_frames_and_balls_on_their_way():
     head = sheet.state.head
     assert sheet.correct(1, "X", "72").status_code == 302
     assert sheet.send("5", follows=head).status_code == 200
-    assert sheet.bowl(["undo", "undo"]).notations() == {"Ann": "72 8/", "Ben": "9-"}
+    assert sheet.notations() == {"Ann": "72 8/ 5", "Ben": "9- X"}
 
 
 def test_correcting_the_frame_in_play_outdates_balls_on_their_way():

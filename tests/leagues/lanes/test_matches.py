@@ -66,7 +66,7 @@ def test_the_sheet_shows_handicaps_totals_points_and_pins_needed(match):
     assert "180 + 108 handicap 288" in text
     assert "Needs 199 to take the game" in text
     away.bowl(NINETIES)
-    assert "Pin Pals 1 pts Game 1 won" in home.text("sheet_tv")
+    assert "Pin Pals 1 pt Game 1 won" in home.text("sheet_tv")
     home.bowl(["next", *NINETIES])
     assert "last game of the night" in message(home.send("next"))
     away.bowl(["next", *NINETIES])

@@ -4,9 +4,10 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.matches import ensure_lineups
 from leagues.errors import Refused
 from leagues.lanes.queries.sheets import find_sheet
-from leagues.lanes.services.lineups import Place, set_lineup
+from leagues.lanes.services.lineups import Newcomer, set_lineup
 from leagues.models import Player
 from leagues.nights.services.recaps import BowlerChange
+from leagues.rules.lineups import Place
 from leagues.setup.services import rosters
 from leagues.setup.services.rosters import NewSubstitute
 from tests.factories import doubles_season
@@ -26,7 +27,8 @@ def at_the_lanes(match, substitute):
         find_sheet(match.sheet.key),
         side=side,
         number=1,
-        places=[Place(substitute), Place(player_named("Ben").pk)],
+        places=[Place(None), Place(player_named("Ben").pk)],
+        newcomer=Newcomer(1, substitute),
         later_too=False,
         actor=COMMAND_LINE,
     )

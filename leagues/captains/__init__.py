@@ -1,0 +1,1 @@
+"""A team's link: handing in totals, and confirming or disputing them."""

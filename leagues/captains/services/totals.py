@@ -1,0 +1,138 @@
+"""Totals and changes of bowler, a box at a time.
+
+Each says whose box it was and what it showed, so a score goes to the bowler that it was typed for, and
+replaces nothing unseen, however long it has waited.
+"""
+
+from typing import NamedTuple
+
+from leagues.captains.queries import Captain, candidates
+from leagues.captains.services.captains import handing_in
+from leagues.core.queries.games import read_records
+from leagues.core.services.actors import Actor
+from leagues.core.services.names import clean_name
+from leagues.core.services.scores import write_records
+from leagues.core.services.writing import Write
+from leagues.errors import Code, Refused
+from leagues.lanes.queries.sheets import SheetState, SideState, load_sheet
+from leagues.lanes.services.lineups import CHANGE_OF_LINEUP, write_lineups
+from leagues.lanes.services.sheets import changing_sheet
+from leagues.lanes.services.undoing import undoably
+from leagues.models import Game, Match, Side, SignOff
+from leagues.nights.services.match_changes import begin_make_up
+from leagues.rules.facts import ABSENT, VACANT
+from leagues.rules.hand_in import mark_of, place_of
+from leagues.rules.lineups import Place
+from leagues.rules.names import name_key, one_line
+from leagues.rules.record import GameRecord
+from leagues.rules.totals import NOBODY, bowler_shown, text_shown, typed_over
+from leagues.rules.turns import Line
+from leagues.setup.services.rosters import NewSubstitute, add_substitute
+from scoring import InvalidGame
+
+
+class SeenBox(NamedTuple):
+    """A box as the captain saw it. `side` is an id."""
+
+    side: int
+    position: int
+    game: int
+    text: str
+    bowler: str
+
+
+def type_total(captain: Captain, *, token: str, box: SeenBox, text: str, actor: Actor) -> None:
+    """Put a total, `a`, `v` or nothing in a box."""
+    with handing_in(captain, token=token, actor=actor, action="score") as (_, said):
+        state = load_sheet(captain.ref, also_game=box.game)
+        side, line = _find(state, box)
+        stored = line.record
+        try:
+            record = typed_over(stored, text, line.scoring)
+        except InvalidGame as error:
+            raise Refused(Code.INVALID, f"{box.bowler}, game {box.game}: {error}.") from error
+        with changing_sheet(captain.ref, actor=actor, action="score", checks_scores=True) as write:
+            if state.is_postponed and record.total is not None:
+                begin_make_up(write, Match.objects.get(pk=captain.ref.match_id or 0))
+            if record != stored and (stored.rolls or text_shown(stored) != box.text):
+                was, now = stored.describe(line.scoring), record.describe(line.scoring)
+                write.ask(f"{line.name}, game {line.number} already has {was}. Replace it with {now}?")
+            is_routine = not (write.notes or stored.has_score) and record.status == stored.status
+            write_records(write, {Game(pk=line.game_id): record})
+            if is_routine:
+                _log_only_the_last(write, side, line, record)
+        _agree(said, side, typed=[line.game_id])
+
+
+def change_bowler(
+    captain: Captain, *, token: str, box: SeenBox, bowler: int | NewSubstitute, actor: Actor
+) -> None:
+    """Put someone in a box, and in the later ones of its row that are the same bowler's.
+
+    If they are in the lineup already, the two trade places, each with their scores.
+    """
+    with handing_in(captain, token=token, actor=actor, action="lineup") as (_, said):
+        side, line = _find(load_sheet(captain.ref), box)
+        with undoably(captain.ref, side.number, CHANGE_OF_LINEUP, actor=actor, action="lineup") as write:
+            player = _player_id(write, bowler)
+            lineups = {
+                number: _with_bowler(places, line.position - 1, player)
+                for number in range(line.number, side.last_game_number + 1)
+                if (places := [Place.of(each.record) for each in side.lines(number)])
+                and places[line.position - 1].who == Place.of(line.record).who
+            }
+            write_lineups(write, Side.objects.get(pk=side.id), lineups)
+            changed = [change.id for change in write.changes() if change.table == "game"]
+        _agree(said, side, typed=changed)
+
+
+def _find(state: SheetState, box: SeenBox) -> tuple[SideState, Line]:
+    """The box's bowler in its game, even if the order has changed since."""
+    for side in state.sides.values():
+        lines = side.lines(box.game) if side.id == box.side else []
+        theirs = [line for line in lines if name_key(bowler_shown(line)) == name_key(one_line(box.bowler))]
+        in_place = [line for line in theirs if line.position == box.position]
+        if in_place or (len(theirs) == 1 and box.bowler != NOBODY):
+            return side, (in_place or theirs)[0]
+    raise Refused(Code.STALE, f"{box.bowler} is not in the lineup of game {box.game}. That was not stored.")
+
+
+def _log_only_the_last(write: Write, side: SideState, line: Line, record: GameRecord) -> None:
+    """Filling an empty box is no more history than a ball is. One line says who handed a team in."""
+    is_last = record.total is not None and all(
+        text_shown(other.record) for other in side.all_lines if other is not line
+    )
+    write.is_logged, write.is_revertible = is_last, False
+    if is_last:
+        week, team = Side.objects.values_list("match__week__number", "team__name").get(pk=side.id)
+        write.notes = [f"Week {week}: handed in the scores of {team}"]
+
+
+def _agree(said: SignOff, side: SideState, *, typed: list[int]) -> None:
+    """A captain agrees to what they type, and to the absences and vacancies that they found beside it."""
+    for game, record in read_records(Game.objects.filter(side=side.id)).items():
+        facts = record.to_facts(game.position, game.number)
+        place = place_of(side.id, facts)
+        if game.pk in typed or (record.status in (ABSENT, VACANT) and place not in said.agreed):
+            said.agreed[place] = mark_of(facts)
+
+
+def _with_bowler(places: list[Place], index: int, player: int) -> list[Place]:
+    changed = list(places)
+    own = next((at for at, place in enumerate(places) if place.who == player and at != index), None)
+    if own is None:
+        changed[index] = places[index]._replace(who=player, is_absent=False)
+    else:
+        changed[index], changed[own] = places[own], places[index]
+    return changed
+
+
+def _player_id(write: Write, bowler: int | NewSubstitute) -> int:
+    if not isinstance(bowler, NewSubstitute):
+        return bowler
+    key = name_key(clean_name(bowler.name))
+    namesakes = [each for each in candidates(write.season.pk) if name_key(each.name) == key]
+    if len(namesakes) != 1:
+        return add_substitute(write, bowler, needs_confirming=True)
+    write.ask(f"{namesakes[0].name} is already in this season. Is it them? If not, add an initial.")
+    return namesakes[0].id

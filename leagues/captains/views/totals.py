@@ -1,0 +1,105 @@
+"""A captain's page for one match, and the entries that come from it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.captains.forms import TotalsEntryForm
+from leagues.captains.queries import Captain, candidates, lock_on
+from leagues.captains.views.authorising import captain_as_actor, get_captain
+from leagues.captains.views.display import display_totals
+from leagues.core.services.links import scoring_link
+from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.previews import Unconfirmed
+from leagues.errors import Code, Refused
+from leagues.lanes.queries.revisions import sheet_revision
+from leagues.models import Match
+from leagues.models.tokens import new_revision
+from leagues.web.devices import admit
+from leagues.web.guards import note_the_log
+from leagues.web.submissions import explain, is_scripted, refusal_as_message
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, key: str, team: int) -> HttpResponse:
+    captain = get_captain(request, key, team)
+    match = Match.objects.select_related("week").get(sheet=captain.ref.id)
+    if match.sides.filter(forfeit=False, games=None).exists() and not lock_on(captain):
+        with refusal_as_message(request):
+            ensure_lineups(match)
+    note_the_log(request)
+    totals = display_totals(captain)
+    everyone = candidates(captain.team.season_id)
+    playing = {each.side.team.id: each.side for each in totals.teams}
+    entries_url = reverse("totals_enter", args=[key, team])
+    context = {
+        "key": key,
+        "team": captain.team,
+        "totals": totals,
+        "substitutes": [each for each in everyone if each.team is None],
+        "rosters": [(side, [each for each in everyone if each.team == pk]) for pk, side in playing.items()],
+        "others": [each for each in everyone if each.team and each.team not in playing],
+        "poll_url": reverse("totals_live", args=[key, team]),
+        "entries_url": entries_url,
+        "dead_queues": [entries_url] if totals.lock else [],
+        "token": new_revision(),
+    }
+    return render(request, "captains/totals.html", context)
+
+
+@require_safe
+@never_cache
+def live(request: HttpRequest, key: str, team: int) -> HttpResponse:
+    captain = get_captain(request, key, team)
+    revision, _ = sheet_revision(key)
+    return HttpResponse(status=204) if revision == request.GET.get("seen") else HttpResponse(_html(captain))
+
+
+@require_POST
+def enter(request: HttpRequest, key: str, team: int) -> HttpResponse:
+    """Take an entry: 200 when it is stored, now or before; 409 when it needs a yes; 422 when refused."""
+    captain = get_captain(request, key, team)
+    form = TotalsEntryForm(request.POST)
+    if form.has_error("id") or form.has_error("key"):
+        return HttpResponseBadRequest("An entry needs an id and a key.")
+    message, question = " ".join(str(error) for errors in form.errors.values() for error in errors), ""
+    try:
+        if form.is_valid():
+            form.write(captain, captain_as_actor(request, captain))
+    except Unconfirmed as asked:
+        if not is_scripted(request):
+            raise
+        message, question = " ".join(asked.preview.doubts), asked.preview.mark
+    except Refused as refusal:
+        message = "" if refusal.code == Code.REPEAT and is_scripted(request) else explain(request, refusal)
+    if not is_scripted(request):
+        if message:
+            messages.error(request, message)
+        return redirect("totals", key, team)
+    return HttpResponse(
+        _html(captain, message, question),
+        status=409 if question else 422 if message else 200,
+        headers={"Entry-Id": form.cleaned_data["id"]},
+    )
+
+
+@require_safe
+@never_cache
+def ball_by_ball(request: HttpRequest, key: str, team: int) -> HttpResponse:
+    """Lead to the score sheet, with the team's scoring link if this match is the captain's to change."""
+    captain = get_captain(request, key, team)
+    response = redirect("sheet", key)
+    if not lock_on(captain):
+        with refusal_as_message(request):
+            admit(request, response, scoring_link(get_object_or_404(captain.team.sides, sheet__key=key)))
+    return response
+
+
+def _html(captain: Captain, message: str = "", question: str = "") -> str:
+    context = {"totals": display_totals(captain), "message": message, "question": question}
+    return render_to_string("captains/match.html", context)

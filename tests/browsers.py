@@ -13,7 +13,8 @@ def new_page(chromium, live_server):
 
     def open_page(user=None, *, width=1280, height=800, **options):
         options = {"base_url": live_server.url, "viewport": {"width": width, "height": height}, **options}
-        context = chromium.new_context(**options)
+        # Playwright cannot be relied on to intercept a page's requests once a service worker has it.
+        context = chromium.new_context(**{"service_workers": "block"} | options)
         contexts.append(context)
         if user:
             client = Client()

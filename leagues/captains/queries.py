@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from leagues.errors import Missing
 from leagues.lanes.queries.sheets import SheetRef
-from leagues.models import Match, Registration, Team
+from leagues.models import Match, Registration, Roll, Team
 from leagues.rules.team_link import TeamMatch, why_locked
 
 
@@ -43,6 +43,10 @@ def lock_on(captain: Captain) -> str:
         if match.id == captain.ref.match_id:
             return why_locked(match, own, captain.team.season.league.today())
     raise Missing(captain.ref.id)
+
+
+def games_with_balls(ref: SheetRef) -> set[int]:
+    return set(Roll.objects.filter(game__side__sheet=ref.id).values_list("game", flat=True).distinct())
 
 
 def candidates(season_id: int) -> list[Candidate]:

@@ -46,6 +46,7 @@ document.addEventListener("click", (event) => {
     }
   }
   window.addEventListener("click", dropSecond, { capture: true });
+  for (const type of ["keydown", "input"]) window.addEventListener(type, () => (first = null));
 })();
 
 // A refresh would take the keyboard's focus away from whoever is reading.

@@ -175,7 +175,9 @@
     boxes().at(placeInView)?.input.parentElement.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  dock.addEventListener("click", ({ target }) => {
+  dock.addEventListener("click", ({ target, detail }) => {
+    // After a tap, Enter means Next, and not the same key again.
+    if (detail && target.matches("button")) target.blur();
     const { digit, pad: key, held, query: reply } = target.dataset;
     if (digit ?? key) press(digit ?? key);
     if (held) answer(held === "send");

@@ -55,6 +55,7 @@ class Boxes {
     }
     for (const name of document.querySelectorAll("#live .bowlers")) {
       const row = this.all.filter((box) => name.closest("tr").contains(box.input));
+      name.closest("tr").classList.toggle("has-new-bowler", row.some((box) => box.hasNewBowler));
       setText(name, [...new Set(row.map((box) => box.bowler))].join(" / "));
     }
   }

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+WITH_WORKER = {"service_workers": "allow"}
+
 
 def start_game(page, *names, url="/"):
     page.goto(url)

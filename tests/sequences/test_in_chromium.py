@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from leagues.models import Sheet
-from tests.browser.sheets import wait_until_kept, wait_until_sent
+from tests.browser.sheets import WITH_WORKER, wait_until_kept, wait_until_sent
 from tests.sequences.night import GAMES, Night, new_link
 
 _PAST_A_DOUBLE_TAP_MS = 520
@@ -85,6 +85,6 @@ class Phone:
 @pytest.mark.parametrize("seed", [3, 4])
 def test_every_ball_ends_on_the_bowler_who_was_shown_as_up(new_page, seed):
     link = new_link()
-    phones = [Phone(new_page(width=390, height=780), link) for _ in range(2)]
+    phones = [Phone(new_page(width=390, height=780, **WITH_WORKER), link) for _ in range(2)]
     done = Night(seed, link, phones).play(40)
     assert len(+done) >= 6

@@ -26,6 +26,7 @@ class Page(HTMLParser):
         super().__init__()
         self.address, self.links, self.script_targets, self.forms, self.inline = address, [], [], [], []
         self._form = self._select = self._textarea = None
+        self._ahead = {}
         self.feed(html)
 
     def _resolved(self, link):
@@ -49,6 +50,10 @@ class Page(HTMLParser):
         if tag == "form":
             self._form = Form(attrs.get("method", "get").upper(), self._resolved(attrs.get("action", "")))
             self.forms.append(self._form)
+            for field_attrs in self._ahead.get(attrs.get("id"), []):
+                self._read_control(self._form, "input", field_attrs)
+        elif tag == "input" and "form" in attrs and "disabled" not in attrs:
+            self._ahead.setdefault(attrs["form"], []).append(attrs)
         elif self._form and "disabled" not in attrs:
             self._read_control(self._form, tag, attrs)
 

@@ -1,10 +1,10 @@
 """A match as a captain's page shows it: boxes, totals, points, and who has yet to confirm."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from leagues.captains.queries import Captain, lock_on
+from leagues.captains.queries import Captain, games_with_balls, lock_on
 from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import SideState, load_sheet
 from leagues.nights.queries import hand_ins
@@ -41,7 +41,8 @@ class Box(NamedTuple):
 
 class Row(NamedTuple):
     bowlers: str
-    notes: str
+    averages: str
+    handicaps: str
     boxes: Sequence[Box]
     series: int
     points: Sequence[str]
@@ -83,8 +84,9 @@ def display_totals(captain: Captain) -> TotalsDisplay:
     state = load_sheet(captain.ref)
     setting, match = score_live_match(state)
     hand_in, lock = hand_ins([match])[match.facts.id], lock_on(captain)
+    by_ball = games_with_balls(captain.ref)
     teams = [
-        _team(match, side, lines, is_own=side.team.id == captain.team.pk)
+        _team(match, side, lines, by_ball, is_own=side.team.id == captain.team.pk)
         for side, lines in zip(match.sides, state.sides.values(), strict=True)
     ]
     teams.sort(key=lambda team: not team.is_own)
@@ -119,22 +121,23 @@ def _news(match: MatchResult, hand_in: HandIn, own: TeamDisplay) -> str:
     return "Tap a box, and type its score without handicap."
 
 
-def _team(match: MatchResult, side: SideResult, lines: SideState, *, is_own: bool) -> TeamDisplay:
+def _team(
+    match: MatchResult, side: SideResult, lines: SideState, by_ball: Collection[int], *, is_own: bool
+) -> TeamDisplay:
     table = RecapTable(match, side, explained=False)
     by_id = {line.game_id: line for line in lines.all_lines}
     rows = []
     for (bowlers, points), scores in zip(table.positions, side.positions, strict=True):
         if side.facts.forfeit or not all(score.game.id in by_id for score in scores):
             continue
-        notes = [
-            f"avg {each.average}" * (len(bowlers) == 1) + f" hcp {each.handicap}" * table.shows_handicaps
-            for each in bowlers
+        boxes = [
+            _box(side, score, by_id[score.game.id], is_typed=score.game.id not in by_ball) for score in scores
         ]
-        boxes = [_box(side, score, by_id[score.game.id]) for score in scores]
         rows.append(
             Row(
                 bowlers=" / ".join(dict.fromkeys(box.bowler for box in boxes)),
-                notes=" /".join(filter(None, notes)),
+                averages=" / ".join(each.average for each in bowlers),
+                handicaps=" / ".join(each.handicap for each in bowlers if table.shows_handicaps),
                 boxes=boxes,
                 series=sum(score.score or 0 for score in scores),
                 points=points,
@@ -143,7 +146,7 @@ def _team(match: MatchResult, side: SideResult, lines: SideState, *, is_own: boo
     return TeamDisplay(side, is_own, points_label(side.points.won), rows, table.totals)
 
 
-def _box(side: SideResult, score: Score, line: Line) -> Box:
+def _box(side: SideResult, score: Score, line: Line, *, is_typed: bool) -> Box:
     record = line.record
     is_partial, is_being_bowled = record.status == PARTIAL, bool(record.rolls) and record.total is None
     frames = f"frames {record.first_frame}–{record.last_frame}" if is_partial else ""
@@ -153,9 +156,9 @@ def _box(side: SideResult, score: Score, line: Line) -> Box:
         bowler=bowler_shown(line),
         text=text_shown(record),
         shown=score.text,
-        caption=f"in frame {len(line.game.frames)}" if is_being_bowled else frames,
+        caption=f"frame {len(line.game.frames)}" if is_being_bowled else frames,
         is_being_bowled=is_being_bowled,
         likely=range(MAX_SCORE + 1) if is_partial else likely_scores(score.in_force),
         average=None if score.in_force.provisional else score.in_force.average,
-        doubt=doubt_about(score),
+        doubt=doubt_about(score) if is_typed else "",
     )

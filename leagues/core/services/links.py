@@ -60,6 +60,7 @@ def revoke_team_link(*, team: Team, actor: Actor) -> None:
     with changing(scope, actor=actor, action="link", watched=False, even_archived=True) as write:
         if Link.objects.filter(Q(team=team) | Q(side__team=team)).delete()[0]:
             write.note(f"Revoked the team link of {team}")
+            write.ask(f"The link that {team} have will stop working, and so will their lane cards.")
 
 
 def revoke(*, kind: str, of: League | Sheet | Side, actor: Actor) -> None:

@@ -23,6 +23,7 @@ from leagues.rules.undo import Step, spoken, undo_words
 from scoring import VARIANTS
 
 _ALL_PINS = frozenset(range(1, 11))
+_NAME_SIZES = {"long": 8, "longer": 17, "longest": 44}
 
 
 class Row(NamedTuple):
@@ -101,6 +102,7 @@ class SheetDisplay:
 @lru_cache(maxsize=2048)
 def row_html(row: Row) -> SafeString:
     context = row._asdict() | {
+        "name_size": " ".join(size for size, letters in _NAME_SIZES.items() if len(row.line.name) > letters),
         "frames": frames_html(row.line, is_up=row.is_up, can_correct=bool(row.sheet_key)),
         "correct_url": row.sheet_key and reverse("sheet_correct", args=[row.sheet_key, row.line.game_id]),
     }

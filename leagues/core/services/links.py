@@ -89,5 +89,7 @@ def grant(*, link: Link, device: str, network: str = "") -> None:
     with transaction.atomic():
         Grant.objects.bulk_create([Grant(link=link, device=device)], ignore_conflicts=True)
         if network:
-            is_leagues = link.league_id or Match.objects.filter(sheet=link.sheet_id or 0).exists()
+            is_leagues = (
+                link.league_id or link.team_id or Match.objects.filter(sheet=link.sheet_id or 0).exists()
+            )
             spend(BALL, network=network, league_part=subject_of(link) if is_leagues else "")

@@ -1,5 +1,6 @@
 """Write a stored season as a season file. Optional keys appear only where they say something."""
 
+import datetime
 import json
 from collections import Counter
 from collections.abc import Sequence
@@ -48,7 +49,7 @@ def stored_season(season: Season) -> SeasonFile:
         season_settings={
             name: getattr(season, name) for name in ("is_archived", "report_message", "award_minimum_games")
         }
-        | _unless_empty(start_time=season.start_time and f"{season.start_time:%H:%M}"),
+        | _unless_empty(start_time=season.start_time),
         rolls=rolls_by_game(games),
         other_scoring=dict(games.exclude(scoring=facts.rules.scoring).values_list("id", "scoring")),
         uids=dict(registrations.values_list("player", "player__uid")),
@@ -65,7 +66,10 @@ def write_season_file(file: SeasonFile) -> str:
         "season": file.season,
         "slug": file.slug,
         "league_settings": {name.removeprefix("is_"): value for name, value in file.league_settings.items()},
-        **{name.removeprefix("is_"): value for name, value in file.season_settings.items()},
+        **{
+            name.removeprefix("is_"): f"{value:%H:%M}" if isinstance(value, datetime.time) else value
+            for name, value in file.season_settings.items()
+        },
         "rules": file.facts.rules.to_dict(),
         "bowlers": [writer.bowler(bowler) for bowler in file.facts.registrations],
         "teams": [writer.team(team) for team in file.facts.teams],

@@ -43,6 +43,7 @@ def create_demo(*, today: datetime.date, actor: Actor) -> tuple[Season, bool]:
             league_settings={"slug": "demo-league"},
             season_settings={
                 "is_archived": bool(years_ago),
+                "start_time": datetime.time(18, 30),
                 "report_message": "This league is a demonstration. Its bowlers and scores are generated.",
             },
         )

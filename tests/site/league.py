@@ -72,6 +72,9 @@ class SampleLeague(Samples):
         models.Player.objects.filter(pk=own.pk).update(account=self.users["bowler"])
         PracticeGameFactory(player=own, date=PRACTICE_DAY)
         RegistrationFactory(season=season, needs_confirming=True)
+        # A match that both teams forfeit has nobody left to confirm it, so it is ready to close.
+        unbowled = models.Match.objects.filter(week__season=season, week__number=plan["bowled"] + 1).last()
+        unbowled.sides.update(forfeit=True)
         withdrawn = TeamFactory(season=season, withdrawn_week=1)
         # Their page is public, whatever this league is.
         RegistrationFactory(season=doubles_season(league__secretary=self.users["rival"]), player=shared)

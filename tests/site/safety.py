@@ -58,6 +58,8 @@ def faults_in(response, page, league, role):
     yield from (f"has an inline {each}" for each in page.inline)
     if league.recipient.secret in page.address:
         return  # The recipient's own page names them and the league, and needs no token.
+    if league.calendar_link.secret in page.address:
+        return  # So does a private calendar, for whoever has its secret.
     for form in page.forms:
         if form.method == "POST" and form.buttons and "csrfmiddlewaretoken" not in form.values:
             yield f"has a form for {form.address} with no CSRF token"

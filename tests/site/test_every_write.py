@@ -36,7 +36,7 @@ def values_now(last_link, *, but=()):
         if model.__name__ not in ("Receipt", "Grant", *but)
         for row in model.objects.values()
         for column, value in row.items()
-        if column not in ("revision", "active_at", "last_login", "site_url", "head")
+        if column not in ("revision", "active_at", "last_login", "site_url", "head", "steps")
         # A page makes a link that it needs, as soon as the old one is revoked.
         and not (model.__name__ == "Link" and row["id"] > last_link)
     }
@@ -106,8 +106,10 @@ def check_stale(league, case):
     client, other = clients_for(league, case.role)
     mine, theirs = case.open(league, client), case.open(league, other)
     sending, their_sending = case.fill(league, mine), case.fill(league, theirs, as_theirs=True)
-    # Both browsers draw on one network's allowance.
-    stored = partial(values_now, Link.objects.latest("pk").pk, but=["Allowance"])
+    # Both browsers draw on one network's allowance, and an entry leaves its id even if it changes nothing.
+    stored = partial(
+        values_now, Link.objects.latest("pk").pk, but=["Allowance", *["Entry"] * (case.stale == NOTHING)]
+    )
     before = stored()
     to_the_end(their_sending)
     left = stored()

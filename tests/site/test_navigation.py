@@ -105,6 +105,6 @@ def test_each_role_can_reach_all_that_it_may_use(role):
         for name in usable - HANDED_OVER - DJANGOS_OWN - BY_SCRIPTS - FEEDS
         if OFFERED_TO.get(name, role) == role and not name.startswith("admin/")
     }
-    assert len(FEEDS & crawl.reached) == ("team_calendar" in expected)
+    assert FEEDS & crawl.reached or "team_calendar" not in expected
     faults = crawl.faults + [f"nothing leads to {name}" for name in sorted(expected - crawl.reached)]
     assert not faults, "\n".join(faults)

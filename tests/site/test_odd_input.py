@@ -4,8 +4,9 @@ import re
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import resolve
+from django.urls import resolve, reverse
 
 from tests.addresses import route_of
 from tests.factories import PASSWORD
@@ -109,16 +110,16 @@ def part_of(address):
 def test_forms(part, smtp):
     league = SampleLeague(is_public=False)
     addresses = [address for address in league.addresses.values() if part_of(address) == part]
-    secretary, administrator, stranger = (
-        Visitor(league, role) for role in ("secretary", "administrator", "stranger")
+    secretary, administrator, stranger, captain = (
+        Visitor(league, role) for role in ("secretary", "administrator", "stranger", "captain")
     )
-    administrator.tried = stranger.tried = secretary.tried
+    administrator.tried = stranger.tried = captain.tried = secretary.tried
     stranger.client.get(league.invitation_path)
     stranger.client.get(league.reset_path)
-    for visitor in (stranger, secretary, administrator):
+    for visitor in (stranger, secretary, administrator, captain):
         for address in addresses:
             visitor.try_forms(address, visitor.send("GET", address))
-    faults = stranger.faults + secretary.faults + administrator.faults
+    faults = stranger.faults + secretary.faults + administrator.faults + captain.faults
     assert not faults, "\n".join(faults)
     to_try = TAKES_A_POST.intersection(map(route_of, addresses)) - {"admin:logout"}
     assert to_try
@@ -137,7 +138,7 @@ def test_query_strings():
         for value in ODD:
             visitor.send("GET", address, dict.fromkeys(names, value) | own, odd=repr(value))
         for link in (address, *(link for _, link in page_of(address, visitor.send("GET", address)).links)):
-            query = dict(parse_qsl(urlsplit(link).query))
+            query = {} if settings.STATIC_URL in link else dict(parse_qsl(urlsplit(link).query))
             for key in (key for key in query if visitor.is_new(route_of(link), key)):
                 for value in ODD:
                     visitor.send("GET", link, query | {key: value}, odd=f"{key}={value!r}")
@@ -147,6 +148,7 @@ def test_query_strings():
 def test_paths():
     league = SampleLeague()
     visitor = Visitor(league, "administrator")
+    visitor.client.get(reverse("open_link", args=[league.links["captain"][0].secret]))
     words = (league.season.slug, league.league.slug, league.casual.key, league.recipient.secret)
     for name, address in league.addresses.items():
         method = "POST" if PERMISSIONS[name]["POST"] and not PERMISSIONS[name]["GET"] else "GET"

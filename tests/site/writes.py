@@ -6,10 +6,9 @@ from typing import NamedTuple
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.actors import Actor
 from leagues.exchange.planning.plan import REPLACE
 from leagues.models import Delivery, Registration
-from leagues.nights.services.match_changes import set_forfeit
 from leagues.setup.services.teams import remove_team
 from tests.factories import PASSWORD, UserFactory
 from tests.leagues.exchange.importing import imported
@@ -92,13 +91,6 @@ def _first_empty_box(score):
     return lambda league, tab: {"box": tab.value("box"), "score": score}
 
 
-def _confirmed(league):
-    """A match that both teams forfeit has nobody left to confirm it."""
-    match = league.live_match.week.matches.exclude(pk=league.live_match.pk).first()
-    for side in match.sides.all():
-        set_forfeit(side_id=side.pk, forfeit=True, actor=COMMAND_LINE)
-
-
 def _ticking(row):
     return lambda league, tab: {"_selected_action": row(league).pk}
 
@@ -173,7 +165,7 @@ CASES = [
     ),
     Case("totals_enter", "totals", NOTHING, "dispute", {"note": "Zed"}, **_CAPTAIN),
     Case("team_links", "team_links", TOLD, "revoke"),
-    Case("close_confirmed", _once(_confirmed, _week(3)), NOTHING),
+    Case("close_confirmed", _week(3), NOTHING),
     # Accounts
     Case(
         "invitation",

@@ -9,9 +9,8 @@ from leagues.core.queries.replays import season_result
 from leagues.rules.calendar import calendar_of, week_in_hand
 from leagues.rules.compare import ordinal
 from leagues.rules.facts import TeamFacts
-from leagues.rules.results import MatchResult, SideResult
+from leagues.rules.fixtures import team_nights
 from leagues.rules.season import SeasonResult
-from leagues.rules.weeks import WeekResult
 from leagues.standings.queries.live import live_matches
 from leagues.standings.views.recap_tables import recap_tables
 from leagues.standings.views.tables import bowler_table, cached
@@ -48,9 +47,7 @@ def team(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "place": ordinal(line.place),
         "bowlers": bowler_table(season, result, bowlers, result.last_week),
         "unpaired": [each for each in calendar_of(result) if each.waiting and not facts.withdrawn_week],
-        "nights": [
-            (week, match, side, match.opponent(side)) for week, match, side in matches_of(result, facts)
-        ],
+        "nights": [(*night, night.opponent) for night in team_nights(result, facts) if night.match],
     }
     return render(request, "standings/team.html", context)
 
@@ -78,13 +75,3 @@ def team_numbered(result: SeasonResult, number: int) -> TeamFacts:
         if facts.number == number:
             return facts
     raise Http404
-
-
-def matches_of(result: SeasonResult, facts: TeamFacts) -> list[tuple[WeekResult, MatchResult, SideResult]]:
-    return [
-        (week, each, side)
-        for week in result.weeks.values()
-        for each in week.matches
-        for side in each.sides
-        if side.team.id == facts.id
-    ]

@@ -9,10 +9,11 @@ from django.urls import reverse
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.rules import explain
+from leagues.rules.fixtures import team_nights
 from leagues.rules.points import format_points
 from leagues.rules.results import Contest, MatchResult, SideResult
 from leagues.rules.season import SeasonResult
-from leagues.standings.views.results import matches_of, team_numbered
+from leagues.standings.views.results import team_numbered
 from leagues.standings.views.tables import asked_week, week_to_show
 from leagues.web.authorising import get_match, get_season
 
@@ -105,10 +106,9 @@ def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     steps = [("", f"{won} won, {lost} lost and {unearned} unearned.")]
     if team.carried_won and (not by_segment or min(result.weeks) in counted):
         steps.append(("Carried in", f"{format_points(team.carried_won)} won."))
-    for each, match, side in matches_of(result, team):
-        if each.number in counted:
-            opponent = match.opponent(side)
-            label = f"Week {each.number}, {f'v {opponent.team.name}' if opponent else 'bye'}"
+    for night in team_nights(result, team):
+        if (side := night.side) and night.week.number in counted:
+            label = f"Week {night.week.number}, {night.against}"
             steps.append(
                 (label, explain.explain_points(result.rules, side) if any(side.points) else "No result yet.")
             )

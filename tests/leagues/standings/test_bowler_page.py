@@ -17,6 +17,7 @@ from tests.factories import (
     doubles_season,
 )
 from tests.leagues.standings.history import bowl, player_in
+from tests.sheets import page_text
 
 pytestmark = pytest.mark.django_db
 
@@ -101,9 +102,9 @@ def test_practice_is_apart_and_only_for_the_bowler_and_administrators(client, se
         PracticeGameFactory(player=ann, total=total)
     PracticeGameFactory(player=ann, total=300, scoring="no-tap-8")
 
-    assert "ractice" not in page(client, ann, practice="standard").text
+    assert "ractice" not in page_text(page(client, ann, practice="standard"))
     client.force_login(secretary)
-    assert "ractice" not in page(client, ann, practice="standard").text
+    assert "ractice" not in page_text(page(client, ann, practice="standard"))
     for user in (ann.account, UserFactory(administrator=True)):
         client.force_login(user)
         response = page(client, ann, practice="standard")

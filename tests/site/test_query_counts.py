@@ -24,8 +24,8 @@ def counts_by_page(*, other_seasons, **plan):
 @pytest.mark.slow
 @pytest.mark.django_db
 def test_no_page_asks_more_of_the_database_as_a_league_grows():
-    small = counts_by_page(other_seasons=1)
-    large = counts_by_page(other_seasons=10, teams=10, weeks=8, bowled=5)
+    small = counts_by_page(other_seasons=1, teams=6)
+    large = counts_by_page(other_seasons=10, teams=12, weeks=8, bowled=5)
     assert small["standings"].cold > small["standings"].warm
     # A league's records replay each of its seasons once, whatever their size.
     history = large["league_history"]

@@ -1,6 +1,5 @@
 """A sheet's state, worded and laid out for the templates. Numbers go as strings, which render faster."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,17 +11,16 @@ from django.utils.safestring import SafeString, mark_safe
 
 from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import SheetState, SideState
-from leagues.lanes.services.entries import GAME_KEY, NEXT_GAME, UNDO
+from leagues.lanes.views.controls import Controls, controls
 from leagues.lanes.views.frames import frames_html
 from leagues.rules.chase import cheer, needed_to_win, winners
 from leagues.rules.live import may_change, pins_needed, pins_so_far
 from leagues.rules.points import format_points, points_label
 from leagues.rules.results import MatchResult, Score, SideResult
-from leagues.rules.turns import Line, last_bowled, legal_keys
-from leagues.rules.undo import Step, spoken, undo_words
+from leagues.rules.turns import Line, last_bowled
+from leagues.rules.undo import spoken
 from scoring import VARIANTS
 
-_ALL_PINS = frozenset(range(1, 11))
 _NAME_SIZES = {"long": 8, "longer": 17, "longest": 44}
 
 
@@ -40,22 +38,6 @@ class Row(NamedTuple):
     is_winner: bool = False
     sheet_key: str = ""
     turn_side: int = 0
-
-
-class Controls(NamedTuple):
-    """What a side's keypad offers. `is_away` while another game is shown than the one being bowled."""
-
-    head: str
-    game: str
-    is_away: bool
-    keys: Sequence[str]
-    pins_down: Sequence[str] = ()
-    next_game: str = ""
-    last_game: str = ""
-    undo: str = ""
-    undo_game: str = ""
-    undone: str = ""
-    change: str = "0"
 
 
 @dataclass
@@ -167,29 +149,7 @@ def _side(state: SheetState, side: SideState, number: int, can_score: bool) -> S
         latest=_latest_ball(latest) if latest else "",
         cheer=f"{latest.name}: {words}" if latest and (words := cheer(latest.game)) else "",
         is_over=not any(line.next_ball for line in lines),
-        scorer=_controls(side, number) if can_score and side.lines() else None,
-    )
-
-
-def _controls(side: SideState, number: int) -> Controls:
-    game = str(side.game_number)
-    if number != side.game_number:
-        is_unfinished = any(line.next_ball or line.record.status == "left" for line in side.lines(number))
-        return Controls(side.head, game, is_away=True, keys=[f"{GAME_KEY}{number}"] if is_unfinished else [])
-    up, done, following = side.up, side.latest_done, side.next_game_number
-    keys = [*legal_keys(up.game), "deck"] if up else [NEXT_GAME] if following else []
-    return Controls(
-        head=side.head,
-        game=game,
-        is_away=False,
-        keys=[UNDO, *keys] if done else keys,
-        pins_down=[str(pin) for pin in _ALL_PINS - (up.game.standing or _ALL_PINS)] if up else (),
-        next_game=str(following or ""),
-        last_game="" if side.is_casual else str(side.last_game_number),
-        undo=undo_words(done) if done else "",
-        undo_game=str(done.game_number) if isinstance(done, Step) else game,
-        undone=side.undone,
-        change=str(side.latest_change),
+        scorer=controls(side, number) if can_score and side.lines() else None,
     )
 
 

@@ -55,11 +55,13 @@ class TeamNight(NamedTuple):
 
 
 class BowlerOutlook(NamedTuple):
-    """What a bowler wants to know between nights. `held` is their average and handicap for the next."""
+    """What a bowler wants to know between nights. `held` holds for the next, and may not be `average`."""
 
     team: TeamFacts | None
     next: TeamNight | None
     held: InForce
+    average: int | None
+    postponed: list[TeamNight]
     last: TeamNight | None
     last_scores: list[Score]
     standing: Standing | None
@@ -97,13 +99,19 @@ def outlook(season: SeasonResult, player: int) -> BowlerOutlook:
     nights.sort(key=lambda night: (night.date, night.week.number))
     coming = next((night for night in nights if _is_to_come(night, season.facts.today)), None)
     bowled = (night for night in reversed(nights) if night is not coming and night.match)
-    last = next((night for night in bowled if night.match and night.match.has_result), None)
+    last = next(
+        (night for night in bowled if night.match and night.match.has_result and not night.match.postponed),
+        None,
+    )
     counts_for = night_of(coming.week.date, coming.moved_to) if coming else datetime.date.max
+    own_figures = figures(season.rules, bowler, own, counts_for)
     lines = season.standings(segment=True) if season.last_week else ()
     return BowlerOutlook(
         team=team,
         next=coming,
-        held=figures(season.rules, bowler, own, counts_for).next,
+        held=own_figures.next,
+        average=own_figures.average,
+        postponed=[night for night in nights if night.is_off],
         last=last,
         last_scores=[
             score

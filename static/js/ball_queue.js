@@ -20,6 +20,11 @@ class BallQueue extends EntryQueue {
     return this.game === Number(game) && nextGame ? Number(nextGame) : this.game + 1;
   }
 
+  // A lone refused key press is still fresh in mind. One that waited, or has others behind it, is held.
+  isHeld(entries) {
+    return entries.length > 1 || entries[0]?.hasWaited;
+  }
+
   press(key, head) {
     const entries = this.entries;
     const last = entries.at(-1);

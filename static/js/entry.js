@@ -12,6 +12,7 @@
     return lane;
   });
   const laneOf = (side) => lanes.find((lane) => lane.form.dataset.side === side);
+  const MOST_LISTED = 8;
   const SIDE_NAME = `side:${location.pathname}`;
 
   let way = remembered("way") ?? "keypad";
@@ -65,6 +66,7 @@
     const isOutrun = !refusal && (isWaiting || isElsewhere) && !isAway;
     sideOf(lane).classList.toggle("is-outrun", isOutrun);
     setText(part(".turn"), isAway ? "" : isOutrun ? `Game ${queue.game}: keep scoring` : turn);
+    setText(part(".held .target"), refusal && isLegal("deck") ? `Send now starts at ${turn}.` : "");
     part(".resume").hidden = !isAway;
     for (const button of all(".score-game", form)) button.hidden = !isAway || button.disabled;
     for (const words of all(".undo small", form)) setText(words, isWaiting ? "" : undo);
@@ -74,7 +76,9 @@
     part(".waiting").hidden = !isWaiting;
     part(".held").hidden = !refusal;
     const labels = entries.map(({ key, label }) => label ?? key.toUpperCase());
-    setText(part(".waiting p"), isWaiting ? `${entries.length} waiting: ${labels.join(", ")}` : "");
+    // What is held is chosen about from its start. Otherwise the latest matter most.
+    const listed = refusal || labels.length <= MOST_LISTED ? labels : ["…", ...labels.slice(-MOST_LISTED)];
+    setText(part(".waiting p"), isWaiting ? `${entries.length} waiting: ${listed.join(", ")}` : "");
   }
 
   function draw() {

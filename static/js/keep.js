@@ -29,6 +29,7 @@
     if (isGone || "pinned" in document.getElementById("poll").dataset) return;
     const copy = document.documentElement.cloneNode(true);
     for (const passing of copy.querySelectorAll("[data-passing] > *, main > .notice[data-said]")) passing.remove();
+    for (const notice of copy.querySelectorAll("[data-only-now]")) notice.hidden = true;
     for (const open of copy.querySelectorAll("dialog[open]")) open.removeAttribute("open");
     // The Content-Security-Policy lets a script set a style, but not a page bring one.
     copy.removeAttribute("style");

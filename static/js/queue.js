@@ -126,10 +126,13 @@ class EntryQueue {
     }
   }
 
+  // Whether the first of these, which was refused, stays until someone chooses what becomes of it.
+  isHeld() {
+    return true;
+  }
+
   #answered(id, { message: refusal, question }) {
-    const entries = this.entries;
-    // A lone refused key press is still fresh in mind. One that waited, or has others behind it, is held.
-    if (refusal && (question || entries.length > 1 || entries[0]?.hasWaited)) return this.#mark(id, { refusal, question });
+    if (refusal && this.isHeld(this.entries)) return this.#mark(id, { refusal, question });
     this.message = refusal;
     this.update((each) => each.filter((entry) => entry.id !== id));
   }

@@ -11,23 +11,29 @@
   let isDown = remembered("direction") === "down";
   // The boxes to type, as they were when the first was chosen, so that nobody else's entry can shift them.
   let run = [];
-  let typed = [];
+  // For Back: each box that was left, with any that were marked absent or vacant from it.
+  let passed = [];
   let digits = "";
-  let query = "";
-  let isUntouched = true;
+  // What must be answered before typing goes on: its words, and what a yes does.
+  let query = null;
   let placeInView = null;
 
-  const named = (box) => `${box.bowler}, game ${box.game}`;
+  const named = (box) => `${box.bowler}, game\u00a0${box.game}`;
+  const tidy = (name) => name.trim().replace(/\s+/g, " ");
+  const bowlerKey = (name) =>
+    [...chooser.querySelectorAll("[value^='bowler:']")].find((key) => tidy(key.textContent).toLowerCase() === name.toLowerCase());
 
   function choose(box) {
     run = box ? [box, ...boxes().emptyAfter(box, isDown)] : [];
-    digits = query = "";
+    digits = "";
+    query = null;
     chooser.open = false;
   }
 
-  function chooseFirstEmpty() {
-    const empty = boxes().all.filter((box) => box.isOwn && box.isEmpty);
-    choose(isDown ? empty.sort((one, other) => one.game - other.game)[0] : empty[0]);
+  // A number that is showing in a box is never dropped by moving away from it.
+  function leaveFor(box) {
+    if (digits && !query) finishScore();
+    if (!query) choose(box && boxes().at(box.place));
   }
 
   function send(key, label, fields = {}, left = {}) {
@@ -38,36 +44,50 @@
     send(key, `${named(box)}: ${words}`, { box: [box.place, box.text, box.bowler].join("|"), ...fields }, left);
   }
 
-  function moveOn(done) {
-    typed.push(run[0].place);
-    run = run.slice(1).filter((box) => !done.some(({ place }) => place === box.place));
-    digits = query = "";
+  function moveOn(away = []) {
+    passed.push({ place: run[0].place, away });
+    run = run.slice(1).filter((box) => !away.some(({ place }) => place === box.place));
+    digits = "";
   }
 
-  function doubtAbout(score) {
-    const box = boxes().at(run[0].place);
-    const { from, below, average } = box.hasNewBowler ? { from: shown().usualFrom, below: shown().usualBelow } : box.input.dataset;
-    if (score >= Number(from) && score < Number(below)) return "";
-    return `${named(box)}: ${score} is unusual${average ? ` for an average of ${average}` : ""}.`;
+  function ask(text, yes, no, act) {
+    query = { text, yes, no, act };
   }
 
-  function finishScore({ isSure } = {}) {
+  function reply(isYes) {
+    const { act } = query;
+    query = null;
+    if (isYes) act();
+    else digits = "";
+  }
+
+  function finishScore() {
     const [box] = run;
     const score = Number(digits);
-    query = isSure ? "" : doubtAbout(score);
-    if (query) return;
-    moveOn([box]);
-    sendBox(box, "score", score, { score }, { [box.place]: { bowler: box.bowler, text: String(score) } });
+    const store = () => {
+      moveOn();
+      sendBox(box, "score", score, { score }, { [box.place]: { bowler: box.bowler, text: String(score) } });
+    };
+    const { hasNewBowler, input } = boxes().at(box.place);
+    const { from, below, average } = hasNewBowler ? { from: shown().usualFrom, below: shown().usualBelow } : input.dataset;
+    if (score >= Number(from) && score < Number(below)) return store();
+    ask(`${named(box)}: ${score} is unusual${average ? ` for an average of ${average}` : ""}.`, "It is right", "Type it again", store);
   }
 
   function typeDigit(digit) {
     if (run[0].bowler === Boxes.NOBODY) return (chooser.open = true);
-    queue.message = "";
     digits += digit;
     if (Number(digits) > BEST) {
       queue.message = `${digits} is more than a perfect game. Type it again.`;
       digits = "";
     } else if (digits.length === 3 || Number(digits) * 10 > BEST) finishScore();
+  }
+
+  // These keys are beside the digits, so one slip must not take a score away.
+  function removingScore(act) {
+    const [box] = run;
+    if (/^\d/.test(box.text)) ask(`${named(box)} has ${box.text}. Take it out?`, "Take it out", "Keep it", act);
+    else act();
   }
 
   // Absent and vacant hold for the rest of the night, as far as the row is empty.
@@ -79,47 +99,56 @@
     for (const box of away) sendBox(box, key, key === "v" ? "vacant" : "absent", {}, { [box.place]: { bowler, text: key } });
   }
 
-  function putIn(key, name, fields) {
-    const [box] = run;
+  function putIn(box, key, name, fields) {
+    choose(null); // This change of lineup is no surprise.
     sendBox(box, key, name, fields, boxes().withBowler(box, name));
     choose(boxes().at(box.place));
   }
 
   function addNewcomer() {
     const { new_name: name, new_average: average } = pad.elements;
-    const cleaned = name.value.trim().replace(/\s+/g, " ");
-    if (!cleaned) return name.focus();
-    putIn("new", cleaned, { new_name: cleaned, new_average: average.value });
+    const typed = tidy(name.value);
+    if (!typed) return name.focus();
+    if (!average.reportValidity()) return;
+    if (bowlerKey(typed)) return (queue.message = `${typed} is in this season already. Choose them, or add an initial.`);
+    putIn(run[0], "new", typed, { new_name: typed, new_average: average.value });
     name.value = average.value = "";
   }
 
-  function clear() {
-    const [box] = run;
-    if (!box.isEmpty) sendBox(box, "clear", "cleared", {}, { [box.place]: { bowler: box.bowler, text: "" } });
-    choose(boxes().at(box.place));
+  function clear(places) {
+    for (const box of places.map((place) => boxes().at(place))) {
+      if (!box.isEmpty) sendBox(box, "clear", "cleared", {}, { [box.place]: { bowler: box.bowler, text: "" } });
+    }
+    choose(boxes().at(places[0]));
   }
 
+  // Takes back a digit, or an Absent or Vacant. Otherwise it returns to the last box.
   function back() {
-    if (digits) digits = digits.slice(0, -1);
-    else if (typed.length) run = [boxes().at(typed.pop()), ...run].filter(Boolean);
+    if (digits) return (digits = digits.slice(0, -1));
+    const { place, away } = passed.pop() ?? {};
+    const box = boxes().at(place);
+    const before = box?.text === "v" && away.length > 0 && bowlerKey(away[0].bowler);
+    if (before) putIn(box, before.value, away[0].bowler);
+    else if (box?.text === "a" && away.length) clear(away.map((each) => each.place).filter((each) => boxes().at(each)?.text === "a"));
+    else if (box) run = [box, ...run];
   }
 
   function press(key, button) {
-    isUntouched = false;
     if (!run.length || query) return;
-    const isNobody = run[0].bowler === Boxes.NOBODY;
+    const [box] = run;
+    queue.message = "";
     if (/^\d$/.test(key)) typeDigit(key);
-    else if (key === "next") digits ? finishScore() : moveOn([]);
+    else if (key === "next") digits ? finishScore() : moveOn();
     else if (key === "back") back();
-    else if (key === "bowlers" || (isNobody && ["a", "clear"].includes(key))) chooser.open = !chooser.open;
-    else if (key === "a" || key === "v") markAway(key);
-    else if (key === "clear") clear();
-    else if (key === "close") choose(null);
+    else if (key === "bowlers" || (box.bowler === Boxes.NOBODY && ["a", "clear"].includes(key))) chooser.open = !chooser.open;
+    else if (key === "a" || key === "v") removingScore(() => markAway(key));
+    else if (key === "clear") digits ? (digits = "") : removingScore(() => clear([box.place]));
+    else if (key === "close") leaveFor(null);
     else if (key === "new") addNewcomer();
-    else if (key.startsWith("bowler:")) putIn(key, button.textContent.trim());
+    else if (key.startsWith("bowler:")) putIn(box, key, tidy(button.textContent));
     else if (key === "direction") {
       isDown = remembered("direction", isDown ? "across" : "down") === "down";
-      choose(run[0]);
+      run = [box, ...boxes().emptyAfter(box, isDown)];
     }
   }
 
@@ -129,13 +158,22 @@
       return isYes ? [{ ...held, also }, ...rest] : rest;
     });
     queue.run();
-    choose(boxes().at(run[0]?.place));
+  }
+
+  // Scores are typed from memory of the order, so typing stops when that is no longer what is shown.
+  function stopIfLineupChanged(now) {
+    if (run.every((box) => now.at(box.place)?.bowler === box.bowler)) return;
+    const unfinished = digits && `, and type ${run[0].bowler}’s score again`;
+    queue.message = `The lineup has changed. Check it, then tap a box to go on${unfinished}.`;
+    passed = [];
+    choose(null);
   }
 
   function drawQueue() {
     const { entries, isWaiting } = queue;
     const { refusal, question, label } = entries[0] ?? {};
-    const told = refusal ? (question ? refusal : `${label}. ${refusal}`) : queue.message;
+    const held = refusal && (question ? refusal : `${label}. ${refusal}`);
+    const told = [held, queue.message].filter(Boolean).join(" ");
     setText(part(".refusal"), told);
     part(".refusal").hidden = !told;
     part(".held").hidden = !refusal;
@@ -147,17 +185,31 @@
     document.getElementById("live").classList.toggle("is-outrun", isWaiting);
   }
 
+  function drawQuery() {
+    part(".query").hidden = !query;
+    for (const [selector, words] of [["p", "text"], ["[data-query=yes]", "yes"], ["[data-query=no]", "no"]]) {
+      setText(part(`.query ${selector}`), query?.[words] ?? "");
+    }
+    for (const key of pad.querySelectorAll(".keypad button")) key.disabled = Boolean(query);
+  }
+
+  // Either captain may have added one since the page was made.
+  function drawSubstitutes() {
+    const [list, latest] = [part(".substitutes"), document.getElementById("substitutes").innerHTML];
+    if (!chooser.open && list.innerHTML !== latest) list.innerHTML = latest;
+  }
+
   function draw() {
     const now = boxes();
-    if ("locked" in shown() || (run.length && !now.at(run[0].place))) choose(null);
+    if ("locked" in shown()) choose(null);
+    stopIfLineupChanged(now);
     const [box] = run;
     now.draw(box?.place, digits);
     drawQueue();
+    drawQuery();
+    drawSubstitutes();
     pad.hidden = !box;
     signOff.hidden = Boolean(box);
-    part(".query").hidden = !query;
-    setText(part(".query p"), query);
-    for (const key of pad.querySelectorAll(".keypad button")) key.disabled = Boolean(query);
     const caption = box && now.at(box.place).input.dataset.caption;
     setText(part(".pad .turn"), box ? named(box) + (caption ? `, ${caption}` : "") : "");
     setText(part(".chooser .turn"), box ? `In place of ${box.bowler}, from game ${box.game}` : "");
@@ -178,11 +230,10 @@
   dock.addEventListener("click", ({ target, detail }) => {
     // After a tap, Enter means Next, and not the same key again.
     if (detail && target.matches("button")) target.blur();
-    const { digit, pad: key, held, query: reply } = target.dataset;
+    const { digit, pad: key, held, query: choice } = target.dataset;
     if (digit ?? key) press(digit ?? key);
     if (held) answer(held === "send");
-    if (reply === "keep") finishScore({ isSure: true });
-    if (reply === "retype") digits = query = "";
+    if (choice && query) reply(choice === "yes");
     draw();
   });
   pad.addEventListener("submit", (event) => {
@@ -203,8 +254,8 @@
   });
   document.addEventListener("click", ({ target }) => {
     if (target.name !== "box") return;
-    isUntouched = false;
-    choose(boxes().at(target.value.split("|")[0]));
+    queue.message = "";
+    leaveFor(boxes().at(target.value.split("|")[0]));
     draw();
   });
   document.addEventListener("keydown", (event) => {
@@ -213,26 +264,14 @@
     const key = { Enter: "next", Backspace: "back", Delete: "clear", Escape: "close", s: "bowlers" }[event.key] ?? event.key;
     if (isOnControl || !/^([0-9av]|next|back|clear|close|bowlers)$/.test(key)) return;
     event.preventDefault();
-    if (query && key === "next") finishScore({ isSure: true });
-    else if (query && key === "back") digits = query = "";
+    if (query && ["next", "back"].includes(key)) reply(key === "next");
     else if (!event.repeat) press(key);
     draw();
   });
 
-  document.addEventListener("live:swap", () => isUntouched && chooseFirstEmpty());
   document.addEventListener("live:change", draw);
   new ResizeObserver(showChosen).observe(dock);
-  chooseFirstEmpty();
+  const empty = boxes().all.filter((box) => box.isOwn && box.isEmpty);
+  choose(isDown ? empty.sort((one, other) => one.game - other.game)[0] : empty[0]);
   queue.start();
-
-  // Entries are sent only by their own match's page, and the link may have moved on to the next match.
-  try {
-    const ending = queue.url.slice(queue.url.indexOf("/captains/"));
-    const other = Object.keys(localStorage).find((url) => url !== queue.url && url.endsWith(ending));
-    const notice = document.getElementById("elsewhere");
-    notice.hidden = !other;
-    if (other) notice.querySelector("a").href = other.replace(/entries\/$/, "");
-  } catch {
-    // A browser with no storage has kept nothing.
-  }
 })();

@@ -27,11 +27,13 @@ class Boxes {
   }
 
   // The team's other empty boxes, in the order of typing from this one.
+  // Someone who was marked absent and gets a score has come after all, so their later games count as empty.
   emptyAfter(from, isDown) {
     const team = this.all.filter((box) => box.side === from.side);
     if (isDown) team.sort((one, other) => one.game - other.game);
     const at = team.findIndex((box) => box.place === from.place);
-    return [...team.slice(at + 1), ...team.slice(0, at)].filter((box) => box.isEmpty);
+    const missed = from.text === "a" && !isDown ? this.onwards(from).filter((box) => box.text === "a") : [];
+    return [...team.slice(at + 1), ...team.slice(0, at)].filter((box) => box.isEmpty || missed.includes(box));
   }
 
   // What putting a bowler in a box leaves. Someone who is in that game already trades places.

@@ -6,7 +6,7 @@ from leagues.models import Game, Match, Registration
 from leagues.nights.services.recaps import BowlerChange
 from tests.browser.accessibility import assert_accessible
 from tests.browser.sheets import WITH_WORKER, wait_until_kept, wait_until_sent
-from tests.captains import bowl_tonight, hand_in_of, link_of
+from tests.captains import CaptainClient, bowl_tonight, hand_in_of, link_of
 from tests.factories import RegistrationFactory, doubles_season
 from tests.leagues.nights.paper import enter, match_of, texts_of
 from tests.seasons import generated_season
@@ -64,6 +64,7 @@ def test_a_league_night_on_phones_gives_the_standings_of_the_same_recaps(new_pag
     home.get_by_label("New substitute’s name").fill("Eve")
     home.get_by_label("Their average").fill("120")
     tap(home, "Add")
+    expect(home.locator(".refusal")).to_be_hidden()
     home.reload()
     expect(home.locator(".pad .turn").first).to_have_text("Eve, game 2")
     tap(home, *"99", *"131")
@@ -149,6 +150,66 @@ def test_a_waiting_total_asks_before_it_replaces_the_secretarys(new_page):
     tap(page, "No, drop it")
     wait_until_sent(page)
     assert texts_of(match)[:3] == ["150", "141", "160"]
+
+
+def test_another_captains_entries_do_not_move_the_pad_and_their_lineup_stops_it(new_page):
+    match = match_of(bowl_tonight(doubles_season()))
+    page, other = captains_phone(new_page, match), CaptainClient(match, 2)
+    other.type("Ann", 1, 150)
+    expect(page.get_by_label("Ann, game 1: 150")).to_be_attached()
+    page.keyboard.type("150" + "140")
+    wait_until_sent(page)
+    other.look().send("new", box=other.box("Ben", 1), new_name="Eve")
+    expect(page.get_by_role("alert")).to_contain_text("The lineup has changed.")
+    page.keyboard.type("160" + "170")
+    page.get_by_label("Ann, game 3").tap()
+    tap(page, "Sub")
+    expect(page.locator(".substitutes")).to_contain_text("Eve")
+    assert texts_of(match)[:4] == ["150", "140", "", ""]
+
+
+def test_no_slip_of_a_finger_drops_a_number_or_takes_out_a_score(new_page):
+    match = match_of(bowl_tonight(doubles_season()))
+    page = captains_phone(new_page, match)
+    page.keyboard.type("150" + "18")
+    tap(page, "Done")
+    page.get_by_label("Ben, game 1").tap()
+    tap(page, "It is right")
+    page.get_by_label("Ann, game 1").tap()
+    tap(page, "Vacant", "Keep it")
+    page.get_by_label("Ben, game 1").tap()
+    for key in "av":
+        page.keyboard.type(key)
+        page.keyboard.press("Backspace")
+        expect(page.locator(".pad .turn").first).to_have_text("Ben, game 1")
+    page.keyboard.type("s")
+    page.get_by_label("New substitute’s name").fill("dev")
+    tap(page, "Add")
+    expect(page.get_by_role("alert")).to_contain_text("dev is in this season already")
+    page.get_by_label("Their average").fill("1500")
+    tap(page, "Cancel")
+    page.keyboard.press("Shift")
+    tap(page, "Absent")
+    page.get_by_label("Ben, game 2").tap()
+    page.keyboard.type("171" + "172")
+    wait_until_sent(page)
+    assert texts_of(match)[:6] == ["150", "18", "", "a", "171", "172"]
+
+
+def test_waiting_totals_are_told_of_on_other_pages(new_page):
+    match = match_of(bowl_tonight(doubles_season()))
+    page = captains_phone(new_page, match)
+    page.context.set_offline(True)
+    page.keyboard.type("150")
+    context = page.context
+    page.close()
+    context.set_offline(False)
+    page = context.new_page()
+    for address in ("/", reverse("captain_matches", args=[match.sides.first().team_id])):
+        page.goto(address)
+        expect(page.locator("#elsewhere")).to_contain_text("Ann, game 1: 150")
+    page.get_by_role("link", name="Open that page").tap()
+    expect(page.get_by_label("Ann, game 1: 150")).to_be_attached()
 
 
 def test_totals_that_waited_until_the_match_was_closed_are_shown(new_page):

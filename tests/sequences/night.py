@@ -114,7 +114,7 @@ class Night:
         if frame == row.frames[number - 1]:
             return False
         text = "".join(mark(frame[:ball], pins) for ball, pins in enumerate(frame))
-        phone.correct(self.sheet.rows.index(row), number, text)
+        phone.correct(self.sheet.rows.index(row), number, text.replace("0", "-"))
         self.sheet.correct(row.name, number, frame)
         return True
 

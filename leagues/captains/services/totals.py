@@ -4,7 +4,7 @@ Each says whose box it was and what it showed, so a score goes to the bowler tha
 replaces nothing unseen, however long it has waited.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from leagues.captains.queries import Captain, candidates
 from leagues.captains.services.captains import handing_in
@@ -51,12 +51,18 @@ def type_total(captain: Captain, *, token: str, box: SeenBox, text: str, actor: 
             record = typed_over(stored, text, line.scoring)
         except InvalidGame as error:
             raise Refused(Code.INVALID, f"{box.bowler}, game {box.game}: {error}.") from error
-        with changing_sheet(captain.ref, actor=actor, action="score", checks_scores=True) as write:
+        options: dict[str, Any] = {"actor": actor, "action": "score", "checks_scores": True}
+        words = f"the total typed over {line.name}’s balls"
+        with (
+            undoably(captain.ref, side.number, words, **options)
+            if stored.rolls
+            else changing_sheet(captain.ref, **options)
+        ) as write:
             if state.is_postponed and record.total is not None:
                 begin_make_up(write, Match.objects.get(pk=captain.ref.match_id or 0))
             if record != stored and (stored.rolls or text_shown(stored) != box.text):
-                was, now = stored.describe(line.scoring), record.describe(line.scoring)
-                write.ask(f"{line.name}, game {line.number} already has {was}. Replace it with {now}?")
+                now = record.describe(line.scoring)
+                write.ask(f"{line.name}, game {line.number} {_holds(line)}. Replace it with {now}?")
             is_routine = not (write.notes or stored.has_score) and record.status == stored.status
             write_records(write, {Game(pk=line.game_id): record})
             if is_routine:
@@ -95,6 +101,15 @@ def _find(state: SheetState, box: SeenBox) -> tuple[SideState, Line]:
         if in_place or (len(theirs) == 1 and box.bowler != NOBODY):
             return side, (in_place or theirs)[0]
     raise Refused(Code.STALE, f"{box.bowler} is not in the lineup of game {box.game}. That was not stored.")
+
+
+def _holds(line: Line) -> str:
+    record = line.record
+    if record.rolls and record.total is None:
+        return f"is being scored ball by ball, and is in frame {len(line.game.frames)}"
+    if record.total is None:
+        return f"is now {record.status if record.status in (ABSENT, VACANT) else 'empty'}"
+    return f"already has {record.total}{', scored ball by ball' if record.rolls else ''}"
 
 
 def _log_only_the_last(write: Write, side: SideState, line: Line, record: GameRecord) -> None:

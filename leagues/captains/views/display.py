@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from leagues.captains.queries import Captain, games_with_balls, lock_on
+from leagues.captains.queries import Candidate, Captain, candidates, games_with_balls, lock_on
 from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import SideState, load_sheet
 from leagues.nights.queries import hand_ins
@@ -73,7 +73,12 @@ class TotalsDisplay(NamedTuple):
     can_confirm: bool
     may_change: bool
     lock: str
+    bowlers: Sequence[Candidate]
     usual: range = USUAL_SCORES
+
+    @property
+    def substitutes(self) -> list[Candidate]:
+        return [each for each in self.bowlers if each.team is None]
 
     @property
     def first_empty(self) -> str:
@@ -103,6 +108,7 @@ def display_totals(captain: Captain) -> TotalsDisplay:
         can_confirm=match.finished and not lock and (own in hand_in.awaited or has_disputed),
         may_change=may_change(match),
         lock=lock,
+        bowlers=candidates(captain.team.season_id),
     )
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.captains.forms import TotalsEntryForm
-from leagues.captains.queries import Captain, candidates, lock_on
+from leagues.captains.queries import Captain, lock_on
 from leagues.captains.views.authorising import captain_as_actor, get_captain
 from leagues.captains.views.display import display_totals
 from leagues.core.services.links import scoring_link
@@ -34,14 +34,13 @@ def page(request: HttpRequest, key: str, team: int) -> HttpResponse:
             ensure_lineups(match)
     note_the_log(request)
     totals = display_totals(captain)
-    everyone = candidates(captain.team.season_id)
+    everyone = totals.bowlers
     playing = {each.side.team.id: each.side for each in totals.teams}
     entries_url = reverse("totals_enter", args=[key, team])
     context = {
         "key": key,
         "team": captain.team,
         "totals": totals,
-        "substitutes": [each for each in everyone if each.team is None],
         "rosters": [(side, [each for each in everyone if each.team == pk]) for pk, side in playing.items()],
         "others": [each for each in everyone if each.team and each.team not in playing],
         "poll_url": reverse("totals_live", args=[key, team]),

@@ -153,7 +153,7 @@ def correct(
 ) -> None:
     """Rewrite one frame, provided that it is still that `player`'s and still reads `was`."""
     assert game.side is not None
-    words = f"the correction of {game.player}’s frame {frame}"
+    words = f"the correction of {game.player}’s frame {frame} in game {game.number}"
     with undoably(
         ref, game.side.number, words, actor=actor, action="correction", checks_scores=True
     ) as write:

@@ -97,13 +97,15 @@ def test_a_recap_left_open_does_not_replace_a_captains_total(match):
 
 
 def test_balls_are_replaced_by_a_total_only_after_a_yes_and_stay_if_it_agrees(match):
-    SheetClient.captain(match).bowl("9-" * 19)
+    sheet = SheetClient.captain(match).bowl("9-" * 19)
     captain = CaptainClient(match)
     assert captain.type("Ann", 1, 90) == 200
     assert captain.type("Ben", 1, 95) == 409
+    assert "is being scored ball by ball, and is in frame 9" in captain.shown("message")
     assert Roll.objects.count() == 38
     captain.type("Ben", 1, 95, previewed=captain.shown("question"))
     assert (Roll.objects.count(), texts_of(match)[:4]) == (20, ["90", "", "", "95"])
+    assert sheet.bowl(["undo"]).notations()["Ben"] == " ".join(["9-"] * 9)
 
 
 def test_a_ball_meant_for_a_bowler_who_has_since_been_given_a_total_is_not_the_next_bowlers(match):

@@ -52,7 +52,7 @@ def test_undo_goes_back_through_balls_bowled_out_of_turn_and_says_what_it_took()
 def test_undo_takes_back_a_correction_and_then_the_balls_in_their_order():
     sheet = SheetClient.start("Ann", "Bob").bowl(["7", "turn:2", "x", "2"])
     sheet.correct(1, "72", "X")
-    assert "Took back the correction of Ann’s frame 1." in sheet.bowl(["undo"]).text()
+    assert "Took back the correction of Ann’s frame 1 in game 1." in sheet.bowl(["undo"]).text()
     assert sheet.bowl(["undo"]).notations() == {"Ann": "7", "Bob": "X"}
 
 

@@ -39,7 +39,7 @@ def test_the_home_page_leads_with_the_next_match_and_the_last_result(season):
 def test_tonights_handicap_holds_until_the_match_is_over(season):
     client = as_me("Ann").client
     enter(match_of(season, 2), ["280"])
-    assert "Average 160 Handicap 54" in page_text(client.get("/"))
+    assert "Average 160 for that night Handicap 54" in page_text(client.get("/"))
     enter(match_of(season, 2), ["280"] * 12)
     text = page_text(client.get("/"))
     assert ("Tonight" in text, "Average 220 Handicap 0" in text) == (False, True)
@@ -50,6 +50,7 @@ def test_a_postponed_match_is_not_next_until_it_has_a_date(season):
     set_date(match_id=match.pk, date=None, postponed=True, actor=COMMAND_LINE)
     later = match_of(season, 3).week.date
     assert f"{later:%a} {later.day} {later:%b}, 6:30" in page_text(client.get("/"))
+    assert "Postponed Week 2, v Alley Cats" in page_text(client.get("/"))
     moved = match.week.date + datetime.timedelta(2)
     set_date(match_id=match.pk, date=moved, postponed=True, actor=COMMAND_LINE)
     assert f"{moved:%a} {moved.day} {moved:%b} Lanes" in page_text(client.get("/"))

@@ -212,7 +212,7 @@
     signOff.hidden = Boolean(box);
     const caption = box && now.at(box.place).input.dataset.caption;
     setText(part(".pad .turn"), box ? named(box) + (caption ? `, ${caption}` : "") : "");
-    setText(part(".chooser .turn"), box ? `In place of ${box.bowler}, from game ${box.game}` : "");
+    setText(part(".chooser .turn"), box ? `In place of ${box.bowler}, from game\u00a0${box.game}` : "");
     setText(part("[data-pad=direction]"), isDown ? "↓ By game" : "→ By bowler");
     for (const roster of dock.querySelectorAll("[data-roster]")) roster.hidden = Number(roster.dataset.roster) !== box?.side;
     setText(part(".sign-off .turn"), queue.isWaiting ? "Not handed in yet." : shown().news);

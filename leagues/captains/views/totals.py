@@ -12,12 +12,12 @@ from leagues.captains.forms import TotalsEntryForm
 from leagues.captains.queries import Captain, lock_on
 from leagues.captains.views.authorising import captain_as_actor, get_captain
 from leagues.captains.views.display import display_totals
-from leagues.core.services.links import scoring_link
+from leagues.core.services.links import captains_scoring_link, scoring_link
 from leagues.core.services.matches import ensure_lineups
 from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.revisions import sheet_revision
-from leagues.models import Match
+from leagues.models import Match, Week
 from leagues.models.tokens import new_revision
 from leagues.web.devices import admit
 from leagues.web.guards import note_the_log
@@ -94,8 +94,10 @@ def ball_by_ball(request: HttpRequest, key: str, team: int) -> HttpResponse:
     captain = get_captain(request, key, team)
     response = redirect("sheet", key)
     if not lock_on(captain):
+        side = get_object_or_404(captain.team.sides, sheet__key=key)
+        is_make_up = Week.objects.filter(pk=captain.ref.week_id or 0, is_closed=True).exists()
         with refusal_as_message(request):
-            admit(request, response, scoring_link(get_object_or_404(captain.team.sides, sheet__key=key)))
+            admit(request, response, scoring_link(side) if is_make_up else captains_scoring_link(side))
     return response
 
 

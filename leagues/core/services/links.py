@@ -28,6 +28,11 @@ def scoring_links(sides: Sequence[Side]) -> dict[Side, Link]:
     )
 
 
+def captains_scoring_link(side: Side) -> Link:
+    """What a team's link gives for scoring ball by ball. Unlike a lane card, it ends when the week closes."""
+    return _existing_or_new(kind=Link.Kind.SCORE, sheet=side.sheet, side=side, team=side.team)
+
+
 def team_links(teams: Sequence[Team]) -> dict[Team, Link]:
     return _one_each(Link.Kind.TEAM, "team", {team: Link(team=team) for team in teams})
 
@@ -35,7 +40,8 @@ def team_links(teams: Sequence[Team]) -> dict[Team, Link]:
 def _one_each(kind: str, field: str, new: Mapping[_Holder, Link]) -> dict[_Holder, Link]:
     """Each holder's link of this kind. One that has none gets its `new` one."""
     existing = Link.objects.filter(kind=kind, **{f"{field}__in": list(new)}).order_by("-pk")
-    oldest = {getattr(link, f"{field}_id"): link for link in existing}
+    own = existing.exclude(kind=Link.Kind.SCORE, team__isnull=False)
+    oldest = {getattr(link, f"{field}_id"): link for link in own}
     for link in new.values():
         link.kind = kind
     Link.objects.bulk_create(link for holder, link in new.items() if holder.pk not in oldest)

@@ -48,7 +48,10 @@ def _access(request: HttpRequest, ref: SheetRef) -> SheetAccess:
     device = device_of(request)
     links = Link.objects.filter(sheet=ref.id, grants__device=device)
     if ref.match_id:
-        links = links.filter(Q(side=None) | Q(side__match__is_closed=False))
+        links = links.filter(
+            Q(side=None) | Q(side__match__is_closed=False),
+            Q(team=None) | Q(side__match__week__is_closed=False),
+        )
     held = list(links.values_list("kind", "side__number")) if device else []
     sides = frozenset(number for kind, number in held if kind != Link.Kind.WATCH)
     is_owner = any(kind == Link.Kind.OWNER for kind, _ in held)

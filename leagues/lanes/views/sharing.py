@@ -37,15 +37,15 @@ def open_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _has_ended(link: Link) -> bool:
-    if link.team:
-        return link.team.season.is_archived
+    if link.team and link.team.season.is_archived:
+        return True
     return bool(link.side and link.side.match and link.side.match.is_closed)
 
 
 def _destination(link: Link) -> str:
     if link.league:
         return reverse("league", args=[link.league.slug])
-    if link.team_id:
+    if link.kind == Link.Kind.TEAM:
         return reverse("captain", args=[link.team_id])
     assert link.sheet is not None
     return reverse("sheet_watch" if link.kind == Link.Kind.WATCH else "sheet", args=[link.sheet.key])

@@ -65,6 +65,14 @@ def test_nothing_changes_a_closed_week(match, key, unfinished):
     assert SheetClient(match.sheet.key, captain.client).send("x").status_code == 403
 
 
+def test_a_captain_who_was_scoring_ball_by_ball_stops_when_the_week_closes(match):
+    captain = CaptainClient(match)
+    captain.client.get(captain.url("totals_to_sheet"))
+    sheet, lane_card = SheetClient(match.sheet.key, captain.client).bowl("x"), SheetClient.captain(match)
+    close_week(week=match.week, actor=COMMAND_LINE, unfinished="postpone")
+    assert (sheet.send("x").status_code, lane_card.send("x").status_code) == (403, 200)
+
+
 def test_a_make_up_of_a_closed_week_opens_on_the_day_that_the_secretary_gave_it():
     season = bowl_tonight(doubles_season(weeks=2), week=1 + 3 / 7)
     match, today = match_of(season), season.league.today()
@@ -74,6 +82,8 @@ def test_a_make_up_of_a_closed_week_opens_on_the_day_that_the_secretary_gave_it(
     set_date(match_id=match.pk, date=today, postponed=True, actor=COMMAND_LINE)
     captain = CaptainClient(match).fill(NIGHT)
     assert ("week 1" in page_text(captain.landed), texts_of(match)) == (True, NIGHT)
+    captain.client.get(captain.url("totals_to_sheet"))
+    assert SheetClient(match.sheet.key, captain.client).send("next").status_code == 200
 
 
 def test_a_settled_match_that_was_never_closed_is_the_secretarys_to_correct():

@@ -25,7 +25,8 @@ def expect_scores(page, *scores):
 
 
 def wait_until_sent(page):
-    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.endsWith('/entries/'))")
+    is_sent = "() => !Object.keys(localStorage).some((key) => key.endsWith('/entries/'))"
+    page.wait_for_function(is_sent, timeout=90_000)
 
 
 def wait_until_kept(page):

@@ -73,6 +73,8 @@ def test_a_league_night_on_phones_gives_the_standings_of_the_same_recaps(new_pag
     expect(home.get_by_text("Your scores are in.")).to_be_visible()
 
     away.get_by_role("link", name="Score ball by ball").tap()
+    # Keys that are pressed before the page's scripts have run are not heard.
+    away.wait_for_url(f"**/games/{match.sheet.key}/")
     for game in range(3):
         expect(away.locator(".turn")).to_have_text("Cat, frame 1, ball 1")
         away.keyboard.type("9/8/" * 9 + "9/98/8")
@@ -80,6 +82,7 @@ def test_a_league_night_on_phones_gives_the_standings_of_the_same_recaps(new_pag
         if game < 2:
             tap(away, "Next game")
     away.get_by_role("link", name="Totals and hand-in").tap()
+    away.wait_for_url("**/captains/*/")
     away.get_by_text("Dispute", exact=True).tap()
     away.get_by_label("What is wrong?").fill("Ann’s third game was 160")
     tap(away, "Send the dispute")

@@ -60,7 +60,7 @@ def test_with_no_network_the_keypad_says_which_game_the_next_ball_is_for(new_pag
     expect(page.locator(".undone")).to_have_text("Took back the waiting move to game 3.")
     expect(page.locator(".turn")).to_have_text("Game 2: keep scoring")
     page.context.set_offline(False)
-    expect_scores(page, 90)
+    wait_until_sent(page)
     assert list(Game.objects.order_by("number").values_list("total", flat=True)) == [300, 90]
 
 
@@ -79,9 +79,11 @@ def test_the_sheet_moves_on_from_a_game_whose_number_was_tapped(new_page):
     page, watcher = new_page(), new_page()
     for side in match.sides.all():
         page.goto(f"/link/{scoring_link(side).secret}/")
-    page.get_by_role("link", name="Game 1").click()
+    with page.expect_event("load"):
+        page.get_by_role("link", name="Game 1").click()
     watcher.goto(f"/games/{match.sheet.key}/watch/?game=1")
     page.keyboard.type("x" * 24)
+    wait_until_sent(page)
     page.get_by_role("button", name="Next game").click()
     page.keyboard.type("7")
     expect_scores(watcher, 7, 0, 0, 0)

@@ -16,6 +16,8 @@
   let digits = "";
   // What must be answered before typing goes on: its words, and what a yes does.
   let query = null;
+  // Kept apart from the queue's message, which the answer to an earlier entry would wipe.
+  let message = "";
   let placeInView = null;
 
   const named = (box) => `${box.bowler}, game\u00a0${box.game}`;
@@ -37,6 +39,7 @@
   }
 
   function send(key, label, fields = {}, left = {}) {
+    message = "";
     queue.add("none", { key, label, also: fields, boxes: left });
   }
 
@@ -78,7 +81,7 @@
     if (run[0].bowler === Boxes.NOBODY) return (chooser.open = true);
     digits += digit;
     if (Number(digits) > BEST) {
-      queue.message = `${digits} is more than a perfect game. Type it again.`;
+      message = `${digits} is more than a perfect game. Type it again.`;
       digits = "";
     } else if (digits.length === 3 || Number(digits) * 10 > BEST) finishScore();
   }
@@ -110,7 +113,7 @@
     const typed = tidy(name.value);
     if (!typed) return name.focus();
     if (!average.reportValidity()) return;
-    if (bowlerKey(typed)) return (queue.message = `${typed} is in this season already. Choose them, or add an initial.`);
+    if (bowlerKey(typed)) return (message = `${typed} is in this season already. Choose them, or add an initial.`);
     putIn(run[0], "new", typed, { new_name: typed, new_average: average.value });
     name.value = average.value = "";
   }
@@ -136,7 +139,7 @@
   function press(key, button) {
     if (!run.length || query) return;
     const [box] = run;
-    queue.message = "";
+    message = "";
     if (/^\d$/.test(key)) typeDigit(key);
     else if (key === "next") digits ? finishScore() : moveOn();
     else if (key === "back") back();
@@ -164,7 +167,7 @@
   function stopIfLineupChanged(now) {
     if (run.every((box) => now.at(box.place)?.bowler === box.bowler)) return;
     const unfinished = digits && `, and type ${run[0].bowler}’s score again`;
-    queue.message = `The lineup has changed. Check it, then tap a box to go on${unfinished}.`;
+    message = `The lineup has changed. Check it, then tap a box to go on${unfinished}.`;
     passed = [];
     choose(null);
   }
@@ -173,7 +176,7 @@
     const { entries, isWaiting } = queue;
     const { refusal, question, label } = entries[0] ?? {};
     const held = refusal && (question ? refusal : `${label}. ${refusal}`);
-    const told = [held, queue.message].filter(Boolean).join(" ");
+    const told = [held, message].filter(Boolean).join(" ");
     setText(part(".refusal"), told);
     part(".refusal").hidden = !told;
     part(".held").hidden = !refusal;
@@ -254,7 +257,7 @@
   });
   document.addEventListener("click", ({ target }) => {
     if (target.name !== "box") return;
-    queue.message = "";
+    message = "";
     leaveFor(boxes().at(target.value.split("|")[0]));
     draw();
   });

@@ -199,6 +199,15 @@ def test_no_slip_of_a_finger_drops_a_number_or_takes_out_a_score(new_page):
     assert texts_of(match)[:6] == ["150", "18", "", "a", "171", "172"]
 
 
+def test_a_refused_number_stays_told_when_an_earlier_score_arrives(new_page):
+    page = captains_phone(new_page, match_of(bowl_tonight(doubles_season())))
+    page.context.set_offline(True)
+    page.keyboard.type("150" + "305")
+    page.context.set_offline(False)
+    wait_until_sent(page)
+    expect(page.get_by_role("alert")).to_contain_text("305 is more than a perfect game")
+
+
 def test_waiting_totals_are_told_of_on_other_pages(new_page):
     match = match_of(bowl_tonight(doubles_season()))
     page = captains_phone(new_page, match)

@@ -54,17 +54,18 @@ def test_a_lost_reply_does_not_double_a_ball(new_page):
         route.fetch()
         route.abort()
 
-    page = start_game(new_page(), "Ann")
+    page = new_page()
     page.route(ENTRIES, store_but_lose_the_reply, times=1)
-    page.keyboard.type("34")
+    start_game(page, "Ann").keyboard.type("34")
     expect_scores(page, 7)
     assert stored_pins() == [3, 4]
 
 
 def test_a_ball_waits_out_an_error_page_and_a_wifi_portal(new_page):
-    page = start_game(new_page(), "Ann")
+    page = new_page()
     page.route(ENTRIES, lambda route: route.fulfill(status=200, body="Accept our terms"))
     page.route(ENTRIES, lambda route: route.fulfill(status=503, body="Disk full"), times=1)
+    start_game(page, "Ann")
     with page.expect_response(lambda reply: "/entries/" in reply.url and reply.status == 200):
         page.keyboard.type("x")
     expect(page.locator(".waiting")).to_contain_text("1 waiting: X")

@@ -110,8 +110,9 @@ def test_a_stored_ball_whose_reply_was_lost_is_not_said_to_be_stranded(new_page)
         route.abort()
 
     page, match = new_page(), match_of(doubles_season())
-    page.goto(f"/link/{scoring_link(match.sides.first()).secret}/")
+    # A route that is added to a page already open can miss the next request.
     page.route("**/entries/", store_then_close)
+    page.goto(f"/link/{scoring_link(match.sides.first()).secret}/")
     page.keyboard.type("x7")
     expect(page.locator(".waiting")).to_contain_text("2 waiting")
     page.reload()
@@ -122,9 +123,9 @@ def test_a_stored_ball_whose_reply_was_lost_is_not_said_to_be_stranded(new_page)
 
 
 def test_the_watch_page_of_a_scorer_calls_no_waiting_ball_stranded(new_page):
-    page = start_game(new_page(), "Ann")
+    page = new_page()
     page.route("**/entries/", lambda route: route.abort())
-    page.keyboard.type("x")
+    start_game(page, "Ann").keyboard.type("x")
     expect(page.locator(".waiting")).to_contain_text("1 waiting")
     page.goto(page.url + "watch/")
     page.wait_for_timeout(300)

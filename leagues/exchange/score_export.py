@@ -65,7 +65,7 @@ WRITERS: dict[str, Callable[[QuerySet[Game], IO[bytes]], None]] = {"csv": write_
 
 
 def _rows(games: QuerySet[Game]) -> Iterator[tuple[Cell, ...]]:
-    finished = games.filter(status=Game.Status.BOWLED, total__isnull=False)
+    finished = games.filter(status__in=[Game.Status.BOWLED, Game.Status.EXTRA], total__isnull=False)
     ids = iter(array("q", finished.order_by("date", "pk").values_list("pk", flat=True).iterator()))
     while some := list(islice(ids, _GAMES_PER_QUERY)):
         rows, rolls = Game.objects.filter(pk__in=some).exclude(total=None), rolls_by_game(some)

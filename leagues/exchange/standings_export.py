@@ -8,15 +8,18 @@ from typing import Any
 
 from leagues.reports.formats.text_tables import aligned
 from leagues.rules.bowlers import BowlerFigures
+from leagues.rules.divisions import division_title
+from leagues.rules.playoffs.places import final_places
 from leagues.rules.points import format_points, points_number
 from leagues.rules.season import SeasonResult
-from leagues.rules.standings import Standing
+from leagues.rules.settings import HIGHS
+from leagues.rules.standings import Standing, team_divisions
 from scoring.text import terminal_safe, to_cell
 
-_HIGHS = ("high_game", "high_series", "high_handicap_game", "high_handicap_series")
 _TEAM_KEYS = (
     *("place", "number", "name", "won", "lost", "unearned", "scratch_pins", "handicap_pins"),
-    *("win_percent", "games_won", *_HIGHS),
+    *("win_percent", "games_won", *HIGHS),
+    *("bonus", "final_place", "division", "division_place"),
 )
 
 
@@ -24,11 +27,11 @@ def standings_data(result: SeasonResult, week: int | None = None) -> dict[str, A
     counted = result.last_week if week is None else week
     data: dict[str, Any] = {
         "week": counted or None,
-        "teams": [_team(line) for line in result.standings(week)],
+        "teams": _teams(result, week),
         "bowlers": [_bowler(result, figures) for figures in result.bowlers(week)],
     }
     if result.split and counted in result.weeks:
-        teams = [_team(line) for line in result.standings(week, segment=True)]
+        teams = _teams(result, week, segment=True)
         data["segment"] = {"number": result.weeks[counted].facts.segment, "teams": teams}
     return data
 
@@ -42,7 +45,10 @@ def standings_csv(result: SeasonResult, week: int | None = None) -> str:
     out = io.StringIO()
     writer = csv.DictWriter(out, _TEAM_KEYS)
     writer.writeheader()
-    writer.writerows(_team(line) | {"name": to_cell(line.team.name)} for line in result.standings(week))
+    writer.writerows(
+        team | {key: to_cell(team[key] or "") for key in ("name", "division")}
+        for team in _teams(result, week)
+    )
     return out.getvalue()
 
 
@@ -51,20 +57,31 @@ def standings_text(result: SeasonResult, week: int | None = None, *, title: str)
     when = f"after week {counted} of {max(result.weeks)}" if counted else "no results yet"
     parts = [f"{terminal_safe(title)}: {when}"]
     if result.split and counted:
-        segment = _teams_table(result.standings(week, segment=True))
+        segment = _teams_tables(result, result.standings(week, segment=True))
         parts += [f"Segment {result.weeks[counted].facts.segment}", segment, "Year to date"]
-    parts += [_teams_table(result.standings(week)), _bowlers_table(result, week)]
+    parts += [_teams_tables(result, result.standings(week))]
+    if any(each.number <= counted for each in result.playoff_weeks):
+        places = [(place, result.teams[team].name) for team, place in final_places(result, week).items()]
+        parts += [_table([("Final place", "Team"), *places], name_column=1)]
+    parts += [_bowlers_table(result, week)]
     return "\n\n".join(parts) + "\n"
 
 
-def _team(line: Standing) -> dict[str, object]:
+def _teams(result: SeasonResult, week: int | None, *, segment: bool = False) -> list[dict[str, Any]]:
+    final = final_places(result, week)
+    return [_team(line, final[line.team.id]) for line in result.standings(week, segment=segment)]
+
+
+def _team(line: Standing, final_place: int) -> dict[str, Any]:
     percent = line.win_percent
     values: dict[str, Any] = line._asdict() | {
         "number": line.team.number,
         "name": line.team.name,
+        "final_place": final_place,
+        "division": line.team.division or None,
         "win_percent": None if percent is None else points_number(round(percent, 1)),
     }
-    values |= {key: points_number(values[key]) for key in ("won", "lost", "unearned", "games_won")}
+    values |= {key: points_number(values[key]) for key in ("won", "lost", "unearned", "bonus", "games_won")}
     return {key: values[key] for key in _TEAM_KEYS}
 
 
@@ -76,19 +93,38 @@ def _bowler(result: SeasonResult, figures: BowlerFigures) -> dict[str, object]:
         "team": result.teams[bowler.team].number if bowler.team and bowler.team in result.teams else None,
         **{
             key: getattr(figures, key)
-            for key in ("games", "pins", "average", "next_average", "next_handicap", *_HIGHS)
+            for key in ("games", "pins", "average", "next_average", "next_handicap", *HIGHS, "counted_pins")
         },
         "points": points_number(figures.points),
     }
 
 
-def _teams_table(lines: Sequence[Standing]) -> str:
-    heading = ("Place", "Team", "Won", "Lost", "Unearned", "Win %", "With handicap", "Scratch")
+def _teams_tables(result: SeasonResult, lines: Sequence[Standing]) -> str:
+    if not result.has_divisions:
+        return _teams_table(lines, has_bonus=result.rules.has_bonus)
+    return "\n\n".join(
+        f"{terminal_safe(division_title(division))}\n{_teams_table(own, has_bonus=result.rules.has_bonus)}"
+        for division, own in team_divisions(lines).items()
+    )
+
+
+def _teams_table(lines: Sequence[Standing], *, has_bonus: bool) -> str:
+    heading = (
+        "Place",
+        "Team",
+        "Won",
+        "Lost",
+        "Unearned",
+        *["Bonus"] * has_bonus,
+        "Win %",
+        "With handicap",
+        "Scratch",
+    )
     rows = [
         (
-            line.place,
+            line.table_place,
             line.team.name,
-            *map(format_points, (line.won, line.lost, line.unearned)),
+            *map(format_points, (line.won, line.lost, line.unearned, *[line.bonus] * has_bonus)),
             None if line.win_percent is None else f"{line.win_percent:.1f}",
             f"{line.handicap_pins:,}",
             f"{line.scratch_pins:,}",

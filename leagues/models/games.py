@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import F, Q
 
@@ -5,6 +7,15 @@ from leagues.models.imports import ImportBatch
 from leagues.models.matches import Side
 from leagues.models.players import Player
 from leagues.models.seasons import Season
+from leagues.rules.facts import BESIDE_LINEUP
+
+
+class Games(models.QuerySet["Game"]):
+    def in_lineups(self) -> Self:
+        return self.exclude(status__in=BESIDE_LINEUP)
+
+    def beside_lineups(self) -> Self:
+        return self.filter(status__in=BESIDE_LINEUP)
 
 
 class Game(models.Model):
@@ -16,6 +27,8 @@ class Game(models.Model):
         ABSENT = "absent"
         VACANT = "vacant"
         LEFT = "left", "Left a casual game"
+        EXTRA = "extra", "Beside the lineup"
+        PACER = "pacer"
 
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="games", db_index=False
@@ -35,13 +48,15 @@ class Game(models.Model):
     total = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Scratch pins, once finished.")
     batch = models.ForeignKey(ImportBatch, models.PROTECT, null=True, blank=True, related_name="games")
 
+    objects = Games.as_manager()
+
     class Meta:
         indexes = [models.Index(fields=["player", "season", "date"]), models.Index(fields=["season", "date"])]
         constraints = [
             models.UniqueConstraint(fields=["side", "number", "position"], name="one_game_per_position"),
             models.CheckConstraint(
                 condition=Q(total=None)
-                | Q(total__lte=300, status__in=["bowled", "partial"], player__isnull=False),
+                | Q(total__lte=300, status__in=["bowled", "partial", "extra", "pacer"], player__isnull=False),
                 name="total_was_bowled",
             ),
             models.CheckConstraint(

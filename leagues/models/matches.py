@@ -28,6 +28,7 @@ class Match(models.Model):
     date = models.DateField(null=True, blank=True, help_text="Only for a pre-bowl or a make-up.")
     is_postponed = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)
+    for_place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Its winner’s final place.")
 
     class Meta:
         ordering = ["lane", "id"]
@@ -52,6 +53,7 @@ class Side(models.Model):
     forfeit = models.BooleanField(default=False)
     points_override = models.DecimalField(max_digits=9, decimal_places=3, null=True, blank=True)
     points_reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+    tie_break = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Its place in a tie-break.")
 
     class Meta:
         ordering = ["number"]

@@ -10,6 +10,8 @@ from leagues.models.players import NAME_LENGTH, Player
 from leagues.models.tokens import new_revision
 
 DIVISION_LENGTH = 40
+ROUND_NAME_LENGTH = 40
+ASSOCIATION_NUMBER_LENGTH = 30
 
 
 class League(models.Model):
@@ -54,6 +56,7 @@ class Season(models.Model):
     award_minimum_games = models.PositiveSmallIntegerField(
         default=9, help_text="Games needed for the high average and most improved lists."
     )
+    playoffs = models.JSONField(default=dict, blank=True, help_text="Their plan, if there is one.")
 
     def __str__(self) -> str:
         return f"{self.league.name}, {self.name}"
@@ -71,6 +74,8 @@ class Team(models.Model):
     withdrawn_week = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The first week that it is out of the league."
     )
+    division = models.CharField(max_length=DIVISION_LENGTH, blank=True)
+    seed = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In the playoffs.")
 
     class Meta:
         ordering = ["number"]
@@ -93,6 +98,9 @@ class Registration(models.Model):
     carried_games = models.PositiveSmallIntegerField(default=0)
     division = models.CharField(max_length=DIVISION_LENGTH, blank=True)
     needs_confirming = models.BooleanField(default=False, help_text="Added at the lanes by a captain.")
+    association_number = models.CharField(
+        max_length=ASSOCIATION_NUMBER_LENGTH, blank=True, help_text="Only for those who run the league."
+    )
 
     class Meta:
         ordering = ["position", "id"]
@@ -113,6 +121,12 @@ class Week(models.Model):
     is_position_round = models.BooleanField(default=False)
     is_closed = models.BooleanField(default=False)
     called_off = models.JSONField(default=list, blank=True, help_text="The dates that it was called off on.")
+    points_factor = models.DecimalField(max_digits=3, decimal_places=2, default=Decimal(1))
+    in_averages = models.BooleanField(default=True)
+    games = models.PositiveSmallIntegerField(null=True, blank=True, help_text="If not the season’s number.")
+    scoring = models.CharField(max_length=20, blank=True, help_text="If not the season’s.")
+    playoff_name = models.CharField(max_length=ROUND_NAME_LENGTH, blank=True)
+    playoff_format = models.CharField(max_length=10, blank=True, help_text="Empty unless it is a playoff.")
 
     class Meta:
         ordering = ["number"]

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from leagues.rules.averages import InForce, Pinfall, counts_in_average, in_force
+from leagues.rules.averages import InForce, Pinfall, counts_in_average, floor_of, in_force
 from leagues.rules.facts import RegistrationFacts, night_of
 from leagues.rules.points import ZERO
 from leagues.rules.results import MatchResult, Score, SideResult
@@ -17,7 +17,7 @@ from leagues.rules.settings import Rules
 class BowlerNight(NamedTuple):
     """One bowler's part in one match.
 
-    `scores` includes absent, partial and unfinished games; `totals` only those that count in an average.
+    `scores` includes absent, partial, extra and unfinished games; `totals` only those in the average.
     """
 
     week: int
@@ -31,21 +31,21 @@ class BowlerNight(NamedTuple):
 
     @property
     def series(self) -> int | None:
-        """The night's total, or None unless every game of it counts."""
-        return sum(self.totals) if len(self.totals) == len(self.side.games) else None
-
-    @property
-    def handicap_series(self) -> int | None:
-        series = self.series
-        return None if series is None else series + self.in_force.handicap * len(self.totals)
+        """The night's total, or None unless every game of it counts and the night is of the usual length."""
+        rules = self.match.rules
+        return sum(self.totals) if len(self.totals) == rules.games_per_night and rules.sets_series else None
 
 
 class BowlerFigures(NamedTuple):
-    """A bowler's season through some week. `games` and `pins` include those carried in."""
+    """A bowler's season through some week. `games` and `pins` include those carried in.
+
+    `counted_pins` are `pins` with any floor on games applied.
+    """
 
     bowler: RegistrationFacts
     games: int
     pins: int
+    counted_pins: int
     next: InForce
     high_game: int | None
     high_series: int | None
@@ -75,15 +75,17 @@ class BowlerFigures(NamedTuple):
 def nights_in(week: int, week_date: datetime.date, match: MatchResult) -> Iterator[tuple[int, BowlerNight]]:
     """The night of each player in this match, with their id."""
     date = night_of(week_date, match.facts.date)
+    terms = match.rules.terms
     for side in match.sides:
         by_player: dict[int, list[Score]] = {}
-        for game in side.games:
-            for score in game.scores:
+        for row in (*(game.scores for game in side.games), side.extras):
+            for score in row:
                 if bowler := score.in_force.bowler:
                     by_player.setdefault(bowler.player, []).append(score)
-        points = _individual_points(side) if match.rules.has_individual_points else {}
+        points = _individual_points(side) if match.rules.has_individual_points and terms.in_standings else {}
         for player, scores in by_player.items():
-            totals = [score.score or 0 for score in scores if counts_in_average(score.game)]
+            counted = scores if terms.in_averages else ()
+            totals = [score.score or 0 for score in counted if counts_in_average(score.game)]
             won = points.get(player, ZERO)
             yield player, BowlerNight(week, date, match, side, scores[0].in_force, scores, totals, won)
 
@@ -99,8 +101,9 @@ def _individual_points(side: SideResult) -> dict[int | None, Decimal]:
             if contest.game:
                 player = side.games[contest.game - 1].scores[contest.position - 1].game.player
             else:
-                scores = (game.scores[contest.position - 1] for game in side.games)
-                player = Counter(score.game.player for score in scores if score.bowling).most_common(1)[0][0]
+                scores = [game.scores[contest.position - 1] for game in side.games]
+                bowled = [score for score in scores if score.bowling] or scores
+                player = Counter(score.game.player for score in bowled).most_common(1)[0][0]
             points[player] = points.get(player, ZERO) + won
     return points
 
@@ -113,20 +116,25 @@ def figures(
     A make-up bowled on or after `next_date` is in the figures, but not yet in the next average.
     """
     bowled = [night for night in nights if night.totals]
-    whole = [night for night in bowled if len(night.totals) == rules.games_per_night]
+    series = [(pins, night) for night in bowled if (pins := night.series) is not None]
     totals = [total for night in bowled for total in night.totals]
     before_next = [total for night in bowled if night.date < next_date for total in night.totals]
+    floor = floor_of(rules, bowler)
+    season = Pinfall.of(totals, floor)
     return BowlerFigures(
         bowler=bowler,
-        games=bowler.carried_games + len(totals),
-        pins=bowler.carried_pins + sum(totals),
-        next=in_force(rules, bowler, Pinfall.of(before_next)),
+        games=bowler.carried_games + season.games,
+        pins=bowler.carried_pins + season.pins,
+        counted_pins=bowler.carried_pins + season.pins + season.lifted,
+        next=in_force(rules, bowler, Pinfall.of(before_next, floor)),
         high_game=max(totals, default=None),
-        high_series=max((night.series or 0 for night in whole), default=None),
+        high_series=max((pins for pins, _ in series), default=None),
         high_handicap_game=max(
             (max(night.totals) + night.in_force.handicap for night in bowled), default=None
         ),
-        high_handicap_series=max((night.handicap_series or 0 for night in whole), default=None),
+        high_handicap_series=max(
+            (pins + night.in_force.handicap * len(night.totals) for pins, night in series), default=None
+        ),
         points=sum((night.points for night in nights), ZERO),
         nights=nights,
     )

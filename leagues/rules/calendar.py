@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from leagues.rules.explain import number_ranges
 from leagues.rules.facts import SeasonFacts, TeamFacts
 from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
 from leagues.rules.weeks import WeekResult
+from leagues.rules.words import named_weeks
 
 _INTERVALS = (28, 14)
 _USUAL_INTERVAL = 7
@@ -62,6 +62,9 @@ def waiting_for(result: SeasonResult, week: WeekResult) -> str:
     """What a week with no pairings is waiting for, as a sentence. Empty once it has some."""
     if week.matches:
         return ""
+    if week.playoff and result.facts.playoffs:
+        is_seeded = any(team.seed for team in result.facts.teams)
+        return "Waiting for the round before." if is_seeded else "Waiting for the secretary to set the seeds."
     if not week.facts.position_round:
         return "The pairings are not set yet."
     unfinished = [
@@ -71,7 +74,7 @@ def waiting_for(result: SeasonResult, week: WeekResult) -> str:
     ]
     if not unfinished:
         return "Waiting for the secretary to pair the teams from the standings."
-    weeks = f"{'weeks' if len(unfinished) > 1 else 'week'} {number_ranges(unfinished)}"
+    weeks = named_weeks(unfinished)
     return f"Waiting for the results of {weeks}. The secretary then pairs the teams from the standings."
 
 
@@ -83,7 +86,7 @@ def withdrawn_week(season: SeasonFacts, team: TeamFacts) -> int | None:
     rostered = {bowler.team for bowler in season.registrations} - {None}
     if team.withdrawn_week or not rostered or team.id in rostered:
         return team.withdrawn_week
-    paired = [week for week in season.weeks if week.matches]
+    paired = [week for week in season.weeks if week.matches and not week.terms.playoff]
     own = [week.number for week in paired for match in week.matches if team in [s.team for s in match.sides]]
     return max(own) + 1 if own and max(own) < max(week.number for week in paired) else None
 

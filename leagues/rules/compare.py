@@ -1,17 +1,21 @@
 """What differs between two replays of a season: the consequences of a correction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from leagues.rules.explain import number_ranges
+from leagues.rules.facts import TeamFacts
+from leagues.rules.playoffs.draw import draw
+from leagues.rules.playoffs.places import final_standings, is_decided
+from leagues.rules.playoffs.qualifying import qualifiers, seeded
 from leagues.rules.points import format_points
+from leagues.rules.races import titled_races
 from leagues.rules.results import NOT_BEGUN, MatchResult
 from leagues.rules.season import SeasonResult
 from leagues.rules.standings import Standing
+from leagues.rules.words import named_weeks, ordinal
 
 _NOTHING = "none"
-_HALVES = ("First half", "Second half")
 
 
 class Meeting(NamedTuple):
@@ -40,6 +44,7 @@ class Comparison:
     It is false when nothing does; iterating gives every change, the weightiest first.
     """
 
+    playoffs: Sequence[Consequence] = ()
     winners: Sequence[Consequence] = ()
     places: Sequence[Consequence] = ()
     results: Sequence[Consequence] = ()
@@ -47,7 +52,9 @@ class Comparison:
     handicaps: Sequence[Consequence] = ()
 
     def __iter__(self) -> Iterator[Consequence]:
-        return iter([*self.winners, *self.places, *self.results, *self.averages, *self.handicaps])
+        return iter(
+            [*self.playoffs, *self.winners, *self.places, *self.results, *self.averages, *self.handicaps]
+        )
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -57,17 +64,13 @@ def compare(before: SeasonResult, after: SeasonResult) -> Comparison:
     week = max(before.last_week, after.last_week)
     players = [player for player in after.registrations if player in before.registrations]
     return Comparison(
+        playoffs=list(_playoffs(before, after)),
         winners=list(_winners(before, after)),
         places=list(_places(before, after, week)),
         results=list(_results(before, after)),
         averages=[change for player in players for change in _averages(before, after, player, week)],
         handicaps=[change for player in players for change in _handicaps(before, after, player, week)],
     )
-
-
-def ordinal(place: int) -> str:
-    suffix = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{suffix}"
 
 
 def meetings(season: SeasonResult) -> dict[Meeting, MatchResult]:
@@ -78,36 +81,64 @@ def meetings(season: SeasonResult) -> dict[Meeting, MatchResult]:
     }
 
 
-def segment_winners(season: SeasonResult) -> dict[int, list[int]]:
-    """The ids of the teams in first place in each segment that has ended, if the season is split."""
-    ends = {week.facts.segment: week for week in season.weeks.values() if season.split}
-    return {
-        segment: [line.team.id for line in season.standings(week.number, segment=True) if line.place == 1]
-        for segment, week in ends.items()
-        if week.number < season.last_week or (week.number == season.last_week and not week.is_provisional)
-    }
-
-
-def _segment_name(season: SeasonResult, segment: int) -> str:
-    is_halved = {week.facts.segment for week in season.weeks.values()} == {1, 2}
-    return _HALVES[segment - 1] if is_halved and segment <= len(_HALVES) else f"Segment {segment}"
+def race_winners(season: SeasonResult) -> dict[str, list[int]]:
+    """The ids of the teams in first place in each segment, and each division, that has ended."""
+    found = {}
+    for race in titled_races(season):
+        last = season.weeks.get(max(race.span.weeks, default=0))
+        if last and (
+            last.number < season.last_week or (last.number == season.last_week and not last.is_provisional)
+        ):
+            found[race.heading] = [line.team.id for line in race.leaders(season)]
+    return found
 
 
 def _winners(before: SeasonResult, after: SeasonResult) -> Iterator[Consequence]:
     def text(season: SeasonResult, teams: list[int] | None) -> str:
         return " and ".join(season.teams[team].name for team in teams) if teams else "undecided"
 
-    old, new = segment_winners(before), segment_winners(after)
-    for segment in sorted(old | new):
-        was, now = old.get(segment), new.get(segment)
-        if was != now:
-            name = _segment_name(after if now else before, segment)
-            yield Consequence(name, "winner", text(before, was), text(after, now))
+    old, new = race_winners(before), race_winners(after)
+    for race in old | new:
+        if (was := old.get(race)) != (now := new.get(race)):
+            yield Consequence(race, "winner", text(before, was), text(after, now))
+
+
+def _playoffs(before: SeasonResult, after: SeasonResult) -> Iterator[Consequence]:
+    old, new = _playoff_figures(before), _playoff_figures(after)
+    for key, (figure, now) in new.items():
+        if key in old and (was := old[key][1]) != now:
+            yield Consequence(key[0], figure, was, now)
+
+
+def _playoff_figures(season: SeasonResult) -> dict[tuple[str, int], tuple[str, str]]:
+    """By subject and a number that tells its figures apart: what each figure is, and its value."""
+
+    def names(teams: Iterable[TeamFacts]) -> str:
+        return ", ".join(team.name for team in teams) or "undecided"
+
+    found = {}
+    plan, is_seeded = season.facts.playoffs, bool(seeded(season))
+    if plan and (is_seeded or all(week.is_complete for week in season.regular_weeks)):
+        stays = ". The seeds stay as set, until you change them" if is_seeded else ""
+        teams = (each.team for each in qualifiers(season, plan))
+        found["Qualifiers", 0] = (f"by the standings, in seed order{stays}", names(teams))
+    for each in draw(season):
+        for number, bout in enumerate(each.bouts):
+            stays = ". It has been bowled, so it stays as it was drawn" if bout.has_begun else ""
+            subject = f"{each.name}, week {each.week.number}"
+            found[subject, 2 * number] = (f"teams due{stays}", names(bout.due))
+            found[subject, 2 * number + 1] = ("winner", names(filter(None, [bout.team_at(0)])))
+    if season.playoff_weeks:
+        first = (line.team for place, line in final_standings(season) if place == 1 and is_decided(season))
+        found["Champion", 0] = ("final place 1", names(first))
+    return found
 
 
 def _places(before: SeasonResult, after: SeasonResult, week: int) -> Iterator[Consequence]:
     def text(line: Standing) -> str:
-        return f"{ordinal(line.place)} ({format_points(line.won)} won)"
+        bonus = f", {format_points(line.bonus)} bonus" if line.bonus else ""
+        division = f", {ordinal(line.division_place)} in division" if line.division_place else ""
+        return f"{ordinal(line.place)}{division} ({format_points(line.won)} won{bonus})"
 
     def moves(figure: str, through: int, *, segment: bool) -> Iterator[Consequence]:
         old = {line.team.id: text(line) for line in before.standings(through, segment=segment)}
@@ -118,14 +149,14 @@ def _places(before: SeasonResult, after: SeasonResult, week: int) -> Iterator[Co
     yield from moves("place", week, segment=False)
     reached = {each.facts.segment: each.number for each in after.weeks.values() if each.number <= week}
     for segment, last in reached.items() if after.split else ():
-        yield from moves(f"place, {_segment_name(after, segment).lower()}", last, segment=True)
+        yield from moves(f"place, {after.segment_name(segment).lower()}", last, segment=True)
 
 
 def _results(before: SeasonResult, after: SeasonResult) -> Iterator[Consequence]:
     def text(match: MatchResult | None) -> str:
         if match is None or match.state == NOT_BEGUN:
             return "not bowled"
-        won = "–".join(format_points(side.points.won) for side in match.sides)
+        won = "–".join(side.result_text for side in match.sides)
         unearned = sum(side.points.unearned for side in match.sides)
         return won + (f" ({format_points(unearned)} unearned)" if unearned else "")
 
@@ -158,8 +189,7 @@ def _handicaps(before: SeasonResult, after: SeasonResult, player: int, week: int
         if (was := held.get((night.week, night.side.team.id), now)) != now:
             weeks.setdefault((was, now), []).append(night.week)
     for (was, now), numbers in weeks.items():
-        figure = f"handicap, {'weeks' if len(numbers) > 1 else 'week'} {number_ranges(numbers)}"
-        yield Consequence(new.bowler.name, figure, str(was), str(now))
+        yield Consequence(new.bowler.name, f"handicap, {named_weeks(numbers)}", str(was), str(now))
     if old.next_handicap != new.next_handicap:
         yield Consequence(
             new.bowler.name, "handicap next week", _text(old.next_handicap), _text(new.next_handicap)

@@ -16,6 +16,7 @@ from leagues.rules.results import (
     TARGET,
     TIED,
     UNEARNED,
+    WITH_THE_TEAM,
     WON,
     Contest,
     Points,
@@ -43,7 +44,7 @@ def decide(rules: Rules, pairings: Sequence[Pairing], *, series: bool) -> list[C
         contests.append(_team_contest(rules, game, span))
         points = rules.individual_game_points if game else rules.individual_series_points
         if points:
-            contests += _position_contests(rules, game, points, span)
+            contests += _position_contests(rules, game, points * rules.terms.points_factor, span)
     return contests
 
 
@@ -71,7 +72,7 @@ def position_handicap(rules: Rules, score: Score, opposite: Score | None) -> int
 
 
 def _team_contest(rules: Rules, game: int | None, span: Sequence[Pairing]) -> Contest:
-    points = rules.game_points if game else rules.series_points
+    points = (rules.game_points if game else rules.series_points) * rules.terms.points_factor
     scratch = handicap = target = against = 0
     present = opposed = False
     for own, other, frames in span:
@@ -111,7 +112,8 @@ def _position_contest(
     rules: Rules, game: int | None, index: int, points: Decimal, span: Sequence[Pairing]
 ) -> Contest:
     scratch = handicap = target = against = 0
-    present = bowled = other_present = other_bowled = False
+    present = other_present = False
+    bowled = other_bowled = rules.absent_points == "compete"
     for own, other, frames in span:
         score = own.scores[index]
         bowled = bowled or score.bowling
@@ -127,6 +129,8 @@ def _position_contest(
             against += (opposite.score or 0) + position_handicap(
                 rules, opposite, None if own.forfeited else score
             )
+    if rules.absent_points == "team-winner" and present and other_present and not (bowled or other_bowled):
+        return _team_contest(rules, game, span)._replace(position=index + 1, points=points, how=WITH_THE_TEAM)
     if not (present and bowled):
         return Contest(game, index + 1, points, LOST, DID_NOT_BOWL if present else FORFEITED)
     if not (other_present and other_bowled):

@@ -1,7 +1,6 @@
 """The working behind a figure, in a sentence or two."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
 from leagues.rules.averages import (
     ENTERING,
@@ -9,17 +8,21 @@ from leagues.rules.averages import (
     InForce,
     absent_score,
     difference_handicap,
+    floor_of,
     handicap_for,
+    percent_of,
 )
+from leagues.rules.bonus import Bonus
 from leagues.rules.bowlers import BowlerFigures
-from leagues.rules.facts import ABSENT, PARTIAL, VACANT, night_of
-from leagues.rules.points import format_points
+from leagues.rules.facts import ABSENT, EXTRA, PACER, PARTIAL, VACANT, night_of
+from leagues.rules.points import format_points, points_words
 from leagues.rules.results import (
     AWARDED,
     DID_NOT_BOWL,
     FORFEITED,
     TARGET,
     TIED,
+    WITH_THE_TEAM,
     WON,
     Contest,
     MatchResult,
@@ -28,7 +31,10 @@ from leagues.rules.results import (
     TeamGame,
 )
 from leagues.rules.season import SeasonResult
+from leagues.rules.setting_kinds import mixed_number
 from leagues.rules.settings import Rules
+from leagues.rules.words import counted, named_weeks, ordinal
+from scoring import VARIANTS
 
 
 def weeks_behind(season: SeasonResult, match: MatchResult, held: InForce) -> list[int]:
@@ -56,12 +62,19 @@ def explain_average(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> s
     if held.source == ENTERING:
         return (
             f"Entering average {held.average}: it holds for the first "
-            f"{_count(rules.entering_average_games, 'game')}, with {held.games} bowled before this night."
+            f"{counted(rules.entering_average_games, 'game')}, with {held.games} bowled before this night."
         )
     working = _division(held.pins, held.games, held.bowler.carried_games, weeks)
+    if held.lifted:
+        working += f" The floor of {floor_of(rules, held.bowler)} on games adds {held.lifted} of those pins."
+    if held.average > held.pins // held.games:
+        working += (
+            f" The drop limit holds it at {held.average}: "
+            f"{rules.drop_limit} under the entering average of {held.bowler.entering_average}."
+        )
     if held.source == TONIGHT:
         working += (
-            f" Until a new bowler has {_count(rules.new_bowler_games, 'game')}, the night's own count too."
+            f" Until a new bowler has {counted(rules.new_bowler_games, 'game')}, the night's own count too."
         )
     return working + (" Provisional until the night ends." if held.provisional else "")
 
@@ -70,12 +83,23 @@ def explain_season_average(figures: BowlerFigures) -> str:
     if not figures.games:
         return "No games bowled yet."
     weeks = [night.week for night in figures.nights if night.totals]
-    return _division(figures.pins, figures.games, figures.bowler.carried_games, weeks)
+    working = _division(figures.pins, figures.games, figures.bowler.carried_games, weeks)
+    if uncounted := sorted({each.week for each in figures.nights if not each.match.rules.terms.in_averages}):
+        working += f" The league counts {named_weeks(uncounted)} in no average."
+    return working
 
 
 def explain_handicap(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> str:
     """A bowler's handicap, followed by the average that it comes from."""
-    working = explain_handicap_sum(rules, held.basis)
+    division = held.bowler.division if held.bowler and held.average is not None else ""
+    own = rules.for_division(division)
+    working = explain_handicap_sum(own, held.basis)
+    if held.average is None and rules.vacancy_handicap is not None:
+        working = f"A vacancy’s handicap is fixed at {rules.vacancy_handicap}."
+    elif rules.has_handicaps and not own.handicap_percent:
+        working = f"{division if own is not rules else 'Everyone with no rules of their own'}: scratch, so no handicap."
+    elif working != explain_handicap_sum(rules, held.basis):
+        working = f"By the rules for {division}: {working}"
     if held.override:
         reason = _sentence(held.override.reason)
         working = f"Set to {_signed(held.handicap)} by the secretary: {reason} By the rules: {working}"
@@ -99,7 +123,7 @@ def explain_team_handicap(match: MatchResult, side: SideResult, game: TeamGame) 
     else:
         given = difference_handicap(rules, game.average, other.average)
         gap = f"({other.average:,} − {game.average:,})"
-        working = f"{rules.handicap_percent}% of the difference in averages {gap} = {given}."
+        working = f"{mixed_number(rules.handicap_percent)}% of the difference in averages {gap} = {given}{_rounding(rules)}."
     extra = sum(score.handicap for score in game.scores)
     return working + (f" The secretary's overrides add {_signed(extra)}." if extra else "")
 
@@ -111,6 +135,8 @@ def explain_score(rules: Rules, score: Score) -> str:
     if game.status == ABSENT:
         if average is None:
             return f"Absent with no average: the vacancy score is {rules.vacancy_score}."
+        if rules.absent_score is not None:
+            return f"Absent: the league’s fixed absent score is {rules.absent_score}."
         unit = "%" if rules.absent_penalty_unit == "percent" else ""
         return f"Absent: average {average} − {rules.absent_penalty}{unit} = {score.score}."
     if game.total is None:
@@ -121,13 +147,18 @@ def explain_score(rules: Rules, score: Score) -> str:
             f"of the absent score of {absent_score(rules, average)} = {score.score}. "
             "It is not in the bowler's average."
         )
-    return f"Bowled {game.total}."
+    beside = {
+        EXTRA: " An extra score counts in the bowler’s average, and not for the team.",
+        PACER: " A pacer’s score counts for nothing.",
+    }
+    return f"Bowled {game.total}.{beside.get(game.status, '')}"
 
 
 def explain_contest(rules: Rules, contest: Contest) -> str:
-    points = _points(format_points(contest.points))
+    points = points_words(contest.points)
     if contest.how == FORFEITED:
-        return f"{points} lost by forfeit: a team needs {_count(rules.legal_lineup, 'bowler')} bowling."
+        regulars = f", and {counted(rules.legal_regulars, 'regular')}" if rules.legal_regulars else ""
+        return f"{points} lost by forfeit: a team needs {counted(rules.legal_lineup, 'bowler')} bowling{regulars}."
     if contest.how == DID_NOT_BOWL:
         return f"{points} lost: no one bowled in this position."
     if contest.how == AWARDED:
@@ -138,9 +169,9 @@ def explain_contest(rules: Rules, contest: Contest) -> str:
             f"{points} {contest.outcome}: with no opponent, {contest.total:,} scratch {verb} the target of "
             f"{contest.against:,} (average less {rules.unopposed_margin} for each bowler and game)."
         )
-    totals = f"{contest.total:,} to {contest.against:,}" + (
-        " with handicap" if rules.handicap_percent else ""
-    )
+    totals = f"{contest.total:,} to {contest.against:,}" + " with handicap" * rules.has_handicaps
+    if contest.how == WITH_THE_TEAM:
+        totals += ". Neither position bowled, so its points go with the teams’ totals"
     if contest.outcome == TIED:
         return f"{points} shared, {format_points(contest.won)} each: tied {totals}."
     return f"{points} {contest.outcome}: {totals}."
@@ -148,7 +179,7 @@ def explain_contest(rules: Rules, contest: Contest) -> str:
 
 def explain_points(rules: Rules, side: SideResult) -> str:
     """All that a side won in a match."""
-    won = f"{format_points(side.points.won)} of {_points(format_points(rules.points_on_offer))}"
+    won = f"{format_points(side.points.won)} of {points_words(rules.points_on_offer)}"
     if side.facts.points_override is not None:
         return f"Set to {won} by the secretary: {_sentence(side.facts.points_reason)}"
     parts = [
@@ -161,39 +192,60 @@ def explain_points(rules: Rules, side: SideResult) -> str:
     return f"{won}: {', '.join(parts)}." if parts else f"{won}."
 
 
+def explain_bonus(side: SideResult, bonus: Bonus) -> str:
+    rules, parts = side.rules, []
+    if rules.pins_per_point:
+        parts.append(
+            f"{format_points(bonus.for_pins)} for its pins, at a point for each {rules.pins_per_point:,}"
+        )
+    if bonus.rank:
+        shared = f", shared by {bonus.level} teams" if bonus.level > 1 else ""
+        parts.append(
+            f"{format_points(bonus.for_rank)} in pinfall points for the week’s {ordinal(bonus.rank)} series{shared}"
+        )
+    return (
+        f"Bonus of {format_points(bonus.points)} on a series of {side.handicap_pins:,}: {'; '.join(parts)}."
+    )
+
+
+def explain_terms(rules: Rules) -> list[str]:
+    """How a week with these rules differs from the usual, a sentence for each way."""
+    terms, factor = rules.terms, rules.terms.points_factor
+    by_pins = f"It is decided by total pins{' with handicap' * rules.has_handicaps}."
+    said = {
+        "A playoff adds nothing to the standings.": terms.playoff,
+        by_pins: terms.is_on_pins,
+        "It adds no points or pins to the standings.": not factor and not terms.playoff,
+        f"Its points are multiplied by {format_points(factor)}.": factor not in (0, 1),
+        "Its games count in no average, high or award.": not terms.in_averages,
+        f"A night of {counted(rules.games_per_night, 'game')} sets no high series.": terms.games,
+        f"Scoring: {VARIANTS[rules.scoring].label}.": terms.scoring,
+    }
+    return [sentence for sentence, applies in said.items() if applies]
+
+
 def explain_handicap_sum(rules: Rules, average: int) -> str:
-    percent, basis = rules.handicap_percent, rules.handicap_basis
-    if not percent:
+    basis = rules.handicap_basis
+    if not rules.handicap_percent:
         return "A scratch league has no handicap."
     if average > basis and not rules.handicap_negative:
         return f"{average} is above the basis of {basis}, so the handicap is 0."
-    handicap, uncapped = handicap_for(rules, average), (basis - average) * percent // 100
-    if uncapped > handicap:
-        return f"{percent}% of ({basis} − {average}) = {uncapped}, held to the maximum of {handicap}."
-    return f"{percent}% of ({basis} − {average}) = {_signed(handicap)}."
+    handicap, uncapped = handicap_for(rules, average), percent_of(rules, basis - average)
+    working = f"{mixed_number(rules.handicap_percent)}% of ({basis} − {average}) = {_signed(uncapped)}{_rounding(rules)}"
+    return f"{working}, held to the maximum of {handicap}." if uncapped > handicap else f"{working}."
+
+
+def _rounding(rules: Rules) -> str:
+    return ", to the nearest pin" if rules.handicap_rounding == "nearest" else ""
 
 
 def _division(pins: int, games: int, carried_games: int, weeks: Iterable[int]) -> str:
-    parts = [f"{pins:,} pins in {_count(games, 'game')}"]
+    parts = [f"{pins:,} pins in {counted(games, 'game')}"]
     if numbers := sorted(set(weeks)):
-        parts.append(f"{'weeks' if len(numbers) > 1 else 'week'} {number_ranges(numbers)}")
+        parts.append(named_weeks(numbers))
     if carried_games:
-        parts.append(f"with {_count(carried_games, 'game')} carried in")
+        parts.append(f"with {counted(carried_games, 'game')} carried in")
     return f"Average {pins // games}: {', '.join(parts)}."
-
-
-def number_ranges(numbers: Iterable[int]) -> str:
-    """Rising numbers, as "1-3, 5"."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")
-
-
-def _points(text: str) -> str:
-    return f"{text} point" + ("" if text in ("1", "¼", "½", "¾") else "s")
 
 
 def _signed(number: int) -> str:

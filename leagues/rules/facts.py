@@ -6,8 +6,10 @@ from decimal import Decimal
 from types import MappingProxyType
 from typing import Final, NamedTuple
 
+from leagues.rules.playoffs.plan import Plan
 from leagues.rules.points import ZERO
 from leagues.rules.settings import Rules
+from leagues.rules.terms import USUAL, Terms
 
 FRAMES: Final = 10
 
@@ -15,6 +17,9 @@ BOWLED: Final = "bowled"
 ABSENT: Final = "absent"
 VACANT: Final = "vacant"
 PARTIAL: Final = "partial"
+EXTRA: Final = "extra"
+PACER: Final = "pacer"
+BESIDE_LINEUP: Final = (EXTRA, PACER)
 
 
 class RegistrationFacts(NamedTuple):
@@ -41,6 +46,8 @@ class TeamFacts(NamedTuple):
     carried_scratch_pins: int = 0
     carried_handicap_pins: int = 0
     withdrawn_week: int | None = None
+    division: str = ""
+    seed: int | None = None
 
 
 class Progress(NamedTuple):
@@ -78,7 +85,10 @@ class Override(NamedTuple):
 
 
 class SideFacts(NamedTuple):
-    """A team in a match. `handicap_overrides` is by player id."""
+    """A team in a match. `games` are its lineup's, and `extras` those bowled beside it.
+
+    `handicap_overrides` is by player id. `tie_break` orders teams that are level in a playoff, from 1.
+    """
 
     id: int
     team: TeamFacts
@@ -87,10 +97,15 @@ class SideFacts(NamedTuple):
     points_override: Decimal | None = None
     points_reason: str = ""
     handicap_overrides: Mapping[int, Override] = MappingProxyType({})
+    extras: Sequence[GameFacts] = ()
+    tie_break: int | None = None
 
 
 class MatchFacts(NamedTuple):
-    """Two sides, or one for a bye. `date` is None when it is bowled on its week's date."""
+    """Two sides, or one for a bye. `date` is None when it is bowled on its week's date.
+
+    In a playoff, it may be `for_place`: its winner's final place.
+    """
 
     id: int
     lane: int
@@ -98,10 +113,11 @@ class MatchFacts(NamedTuple):
     date: datetime.date | None = None
     postponed: bool = False
     closed: bool = False
+    for_place: int | None = None
 
     @property
     def games(self) -> list[GameFacts]:
-        return [game for side in self.sides for game in side.games]
+        return [game for side in self.sides for games in (side.games, side.extras) for game in games]
 
 
 class WeekFacts(NamedTuple):
@@ -113,6 +129,7 @@ class WeekFacts(NamedTuple):
     position_round: bool = False
     closed: bool = False
     called_off: Sequence[datetime.date] = ()
+    terms: Terms = USUAL
 
 
 class SeasonFacts(NamedTuple):
@@ -123,6 +140,7 @@ class SeasonFacts(NamedTuple):
     registrations: Sequence[RegistrationFacts]
     weeks: Sequence[WeekFacts]
     today: datetime.date = datetime.date.max
+    playoffs: Plan | None = None
 
 
 def night_of(week_date: datetime.date, match_date: datetime.date | None) -> datetime.date:

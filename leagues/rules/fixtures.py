@@ -7,9 +7,11 @@ from zoneinfo import ZoneInfo
 from leagues.rules.averages import InForce
 from leagues.rules.bowlers import figures
 from leagues.rules.facts import TeamFacts, night_of
+from leagues.rules.playoffs.draw import draw
 from leagues.rules.results import MatchResult, Score, SideResult
 from leagues.rules.season import SeasonResult
 from leagues.rules.standings import Standing
+from leagues.rules.terms import FIELD
 from leagues.rules.weeks import WeekResult
 
 _GAME = datetime.timedelta(hours=1)
@@ -45,6 +47,9 @@ class TeamNight(NamedTuple):
 
     @property
     def against(self) -> str:
+        if self.week.playoff:
+            name, format = self.week.playoff
+            return f"v {self.opponent.team.name} ({name})" if self.opponent and format != FIELD else name
         if self.match:
             return f"v {self.opponent.team.name}" if self.opponent else "bye"
         return "position round" if self.week.facts.position_round else "opponent to be set"
@@ -68,11 +73,12 @@ class BowlerOutlook(NamedTuple):
 
 
 def team_nights(season: SeasonResult, team: TeamFacts) -> list[TeamNight]:
-    """In the order of the weeks."""
+    """In the order of the weeks. A round of the playoffs is among them once the team is due in it."""
     nights = []
+    due = {each.week.number for each in draw(season) for bout in each.bouts if bout.awaits(team)}
     for week in season.weeks.values():
-        is_out = team.withdrawn_week and team.withdrawn_week <= week.number
-        if not (week.matches or week.facts.closed or is_out):
+        is_out = week.playoff or (team.withdrawn_week and team.withdrawn_week <= week.number)
+        if week.number in due or not (week.matches or week.facts.closed or is_out):
             nights.append(TeamNight(week))
         for match in week.matches:
             nights += [TeamNight(week, match, side) for side in match.sides if side.team.id == team.id]

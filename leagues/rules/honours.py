@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
+from leagues.rules.achievements import Bests, bests_of
+from leagues.rules.playoffs.places import final_standings, is_decided
+from leagues.rules.races import titled_races
 from leagues.rules.season import SeasonResult
 from leagues.rules.standings import Standing
 from scoring import VARIANTS
@@ -41,31 +45,34 @@ class Mark(NamedTuple):
 class Honours(NamedTuple):
     """Who won a season, and its highs.
 
-    `leaders` are all the teams in first place; `segments` has those of each segment, if split.
+    `leaders` are all the teams in final place 1; `segments` has those first in each segment and division.
+    `bests` is by player id.
     """
 
     is_complete: bool
     leaders: Sequence[Standing]
-    segments: Mapping[int, Sequence[Standing]]
+    segments: Mapping[str, Sequence[str]]
     marks: Mapping[Category, Sequence[Mark]]
+    bests: Mapping[int, Bests]
+    by_playoff: bool
 
 
 def honours_of(result: SeasonResult, *, season: str, minimum_games: int) -> Honours:
-    weeks = result.weeks.values()
-    reached = [week for week in weeks if week.number <= result.last_week]
-    segment_ends = {week.facts.segment: week.number for week in reached if result.split}
     marks: dict[Category, list[Mark]] = {}
     for category, value, holder, player in _scores(result, minimum_games):
         if value:
             marks.setdefault(category, []).append(Mark(value, holder, player, season))
     return Honours(
-        is_complete=all(
-            week.facts.closed or (week.matches and all(m.finished or m.facts.closed for m in week.matches))
-            for week in weeks
-        ),
-        leaders=_first(result.standings()) if result.last_week else [],
-        segments={n: _first(result.standings(week, segment=True)) for n, week in segment_ends.items()},
+        is_complete=is_decided(result),
+        leaders=[line for place, line in final_standings(result) if place == 1 and result.last_week],
+        segments={
+            race.heading: [line.team.name for line in race.leaders(result)]
+            for race in titled_races(result)
+            if min(race.span.weeks, default=inf) <= result.last_week
+        },
         marks={category: _best(each) for category, each in marks.items()},
+        bests={player: bests_of(result.rules, nights) for player, nights in result.nights.items()},
+        by_playoff=any(week.begun for week in result.playoff_weeks),
     )
 
 
@@ -80,10 +87,6 @@ def all_time(seasons: Iterable[Honours]) -> dict[Category, list[Mark]]:
             if not category.with_handicap:
                 marks.setdefault(category, []).extend(each)
     return {category: _best(each) for category, each in marks.items()}
-
-
-def _first(standings: Sequence[Standing]) -> list[Standing]:
-    return [line for line in standings if line.place == 1]
 
 
 def _best(marks: list[Mark]) -> list[Mark]:

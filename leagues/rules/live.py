@@ -62,14 +62,17 @@ def if_night_ended(match: MatchResult, progress: Mapping[int, Progress] | None =
             for index, through in frames.items()
         ]
         contests = decide(rules, pairings, series=True)
-        sides.append(SideResult(side.facts, own, contests, add_up(rules, side.facts, contests)))
+        sides.append(replace(side, games=own, contests=contests, points=add_up(rules, side.facts, contests)))
     return MatchResult(rules, match.facts, sides, UNDER_WAY)
 
 
 def provisional_standings(
     season: SeasonResult, ended: Iterable[MatchResult], *, segment: bool = False
 ) -> list[Standing]:
-    """The latest standings, with these results of `if_night_ended` in place of the unfinished matches."""
+    """The latest standings, with these results of `if_night_ended` in place of the unfinished matches.
+
+    A bonus waits for its match to finish.
+    """
     changed = [match for match in ended if match is not season.matches[match.facts.id]]
     weeks = {match.facts.id: season.week_of(match.facts.id) for match in changed}
     latest = max([season.last_week, *(week.number for week in weeks.values())])
@@ -123,9 +126,7 @@ def may_change(match: MatchResult) -> bool:
     is_opposed = not (match.bye or any(side.facts.forfeit for side in match.sides))
     held = [score.in_force for side in match.sides for game in side.games for score in game.scores]
     if is_opposed:
-        return bool(match.rules.handicap_percent) and any(
-            one.provisional and not one.override for one in held
-        )
+        return match.rules.has_handicaps and any(one.provisional and not one.override for one in held)
     return match.rules.unopposed == "earn" and any(one.provisional for one in held)
 
 

@@ -39,15 +39,13 @@ def score_match(
 ) -> MatchResult:
     """Work out every handicap, total and point of a match. The mappings are by player id.
 
-    `earlier` covers the season's nights before this one, without what was carried in. `tonight` covers
-    every match of this week on this night, this one included; by default, this one alone.
+    `rules` are its week's. `earlier` covers the season's nights before this one, without what was carried in.
+    `tonight` covers every match of this week on this night, this one included; by default, this one alone.
     """
     if tonight is None:
-        tonight = tally(match.games)
-    games = [
-        _team_games(rules, side, _averages(rules, side, registrations, earlier, tonight))
-        for side in match.sides
-    ]
+        tonight = tally(match.games, rules, registrations)
+    averages = [_averages(rules, side, registrations, earlier, tonight) for side in match.sides]
+    games = [_team_games(rules, side, own) for side, own in zip(match.sides, averages, strict=True)]
     walkover = rules.unopposed == "award" and any(side.forfeit for side in match.sides)
     # Points that are simply awarded need not wait for a team that has no one to bowl against.
     awaited = [own for side, own in zip(match.sides, games, strict=True) if side.games or not walkover]
@@ -66,7 +64,8 @@ def score_match(
             if game.settled
         ]
         contests = decide(rules, pairings, series=len(pairings) == rules.games_per_night)
-        sides.append(SideResult(side, games[index], contests, add_up(rules, side, contests)))
+        extras = [Score(game, averages[index][game.player], game.total, 0) for game in side.extras]
+        sides.append(SideResult(rules, side, games[index], contests, add_up(rules, side, contests), extras))
     return MatchResult(rules, match, sides, _state(sides))
 
 
@@ -78,7 +77,7 @@ def _averages(
     tonight: Mapping[int, Pinfall],
 ) -> dict[int | None, InForce]:
     averages: dict[int | None, InForce] = {None: without_average(rules)}
-    for player in {game.player for game in side.games}:
+    for player in {game.player for games in (side.games, side.extras) for game in games}:
         if player is None:
             continue
         held = in_force(
@@ -129,8 +128,14 @@ def _team_games(rules: Rules, side: SideFacts, averages: Mapping[int | None, InF
             else:
                 scratch += score
         forfeited = side.forfeit or rules.team_size - away < rules.legal_lineup
+        forfeited = forfeited or (rules.legal_regulars > 0 and regulars_in(scores) < rules.legal_regulars)
         games.append(TeamGame(number, scores, scratch, handicap, average, final or side.forfeit, forfeited))
     return games
+
+
+def regulars_in(scores: Sequence[Score]) -> int:
+    """How many of a team's own roster bowl a game. A position that no one is in yet may still be one's."""
+    return sum(score.bowling and not score.game.substitute for score in scores)
 
 
 def _give_difference(rules: Rules, one: TeamGame, other: TeamGame) -> None:

@@ -1,14 +1,15 @@
 """League points are exact decimals: a tie for half a point gives each side a quarter."""
 
 from decimal import Decimal
+from fractions import Fraction
 
 ZERO = Decimal(0)
 _SIGNS = {Decimal("0.25"): "¼", Decimal("0.5"): "½", Decimal("0.75"): "¾"}
 
 
-def format_points(points: Decimal | int) -> str:
+def format_points(points: Decimal | float) -> str:
     """Points as a standings sheet prints them: 32, 32½ or ¼."""
-    whole, part = divmod(Decimal(points), 1)
+    whole, part = divmod(Decimal(str(points)), 1)
     if part in _SIGNS:
         return f"{int(whole) or ''}{_SIGNS[part]}"
     return str(points_number(points))
@@ -19,7 +20,13 @@ def points_label(points: Decimal | int) -> str:
     return f"{format_points(points)} {'pt' if 0 < points <= 1 else 'pts'}"
 
 
-def points_number(points: Decimal | int) -> int | float:
+def points_words(points: Decimal | int) -> str:
+    """2½ points, 1 point or ½ point."""
+    text = format_points(points)
+    return f"{text} point" + ("" if text in ("1", *_SIGNS.values()) else "s")
+
+
+def points_number(points: Decimal | Fraction | float) -> int | float:
     """Points as a JSON or spreadsheet number: 32 or 32.5."""
     return int(points) if points == int(points) else float(points)
 

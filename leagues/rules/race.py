@@ -21,7 +21,7 @@ class Rivalry:
 
 
 def weeks_bowled(result: SeasonResult) -> list[int]:
-    return [week.number for week in result.weeks.values() if week.begun]
+    return [week.number for week in result.regular_weeks if week.begun]
 
 
 def places_by_week(result: SeasonResult) -> dict[TeamFacts, list[int]]:
@@ -37,7 +37,7 @@ def head_to_head(result: SeasonResult, team: TeamFacts) -> list[Rivalry]:
     rivalries: dict[int, Rivalry] = {}
     for match in result.matches.values():
         own = next((side for side in match.sides if side.team.id == team.id), None)
-        if own and match.finished and (other := match.opponent(own)):
+        if own and match.finished and match.rules.terms.in_standings and (other := match.opponent(own)):
             rivalry = rivalries.setdefault(other.team.number, Rivalry(other.team))
             rivalry.won += own.points.won > other.points.won
             rivalry.lost += own.points.won < other.points.won

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from leagues.rules.averages import ENTERING, SEASON, InForce, Pinfall, tally
+from leagues.rules.averages import ENTERING, SEASON, InForce, Pinfall, floor_of, tally
 from leagues.rules.facts import ABSENT, BOWLED, FRAMES, PARTIAL, VACANT, MatchFacts, night_of
 from leagues.rules.match import score_match
 from leagues.rules.record import GameRecord
@@ -111,11 +111,12 @@ def score_draft(season: SeasonResult, draft: MatchFacts) -> MatchResult:
     earlier: dict[int, Pinfall] = {}
     for player in {game.player for game in draft.games if game.player}:
         totals = [total for night in season.nights[player] if night.date < date for total in night.totals]
-        earlier[player] = Pinfall.of(totals)
+        earlier[player] = Pinfall.of(totals, floor_of(season.rules, season.registrations[player]))
     alongside = [
         match
         for match in week.facts.matches
         if match.id != draft.id and night_of(week.date, match.date) == date
     ]
-    tonight = tally(game for match in (draft, *alongside) for game in match.games)
-    return score_match(season.rules, draft, season.registrations, earlier, tonight)
+    games = (game for match in (draft, *alongside) for game in match.games)
+    tonight = tally(games, season.rules, season.registrations)
+    return score_match(week.rules, draft, season.registrations, earlier, tonight)

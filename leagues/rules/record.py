@@ -5,12 +5,12 @@ from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import Any, Self
 
-from leagues.rules.facts import GameFacts, Progress
+from leagues.rules.facts import BESIDE_LINEUP, BOWLED, GameFacts, Progress
 from scoring import BowlingGame, InvalidGame, Roll
 
 _MISSED_FRAME = (Roll(0), Roll(0))
 _BEST_FRAME = 30
-_WITH_PINS = ("bowled", "partial")
+_WITH_PINS = ("bowled", "partial", *BESIDE_LINEUP)
 
 
 def play(rolls: Iterable[Roll], scoring: str, first_frame: int = 1) -> BowlingGame:
@@ -76,6 +76,14 @@ class GameRecord:
     def has_score(self) -> bool:
         return bool(self.rolls) or self.total is not None
 
+    def in_place_of(self, old: "GameRecord") -> Self:
+        """A new score for an extra game, or a pacer's, is still one."""
+        return (
+            replace(self, status=old.status)
+            if old.status in BESIDE_LINEUP and self.status == BOWLED
+            else self
+        )
+
     def checked(self, scoring: str) -> Self:
         """This record with its total worked out from its rolls. Raises InvalidGame if it is impossible."""
         frames = self.last_frame - self.first_frame + 1
@@ -105,7 +113,7 @@ class GameRecord:
             "" if self.total is None else str(self.total),
             f"({' '.join(notation)})" if self.rolls else "",
             f"in frames {self.first_frame}–{self.last_frame}" if self.status == "partial" else "",
-            "left" if self.status == "left" else "",
+            self.status if self.status in ("left", *BESIDE_LINEUP) else "",
         ]
         return " ".join(filter(None, parts)) or "no score"
 

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from leagues.errors import Missing
 from leagues.rules.averages import InForce
 from leagues.rules.facts import ABSENT, BOWLED, PARTIAL, VACANT, GameFacts, MatchFacts, SideFacts, TeamFacts
-from leagues.rules.points import ZERO
+from leagues.rules.points import ZERO, format_points
 from leagues.rules.settings import Rules
 
 # The state of a match.
@@ -28,6 +28,7 @@ TARGET: Final = "target"
 AWARDED: Final = "awarded"
 FORFEITED: Final = "forfeited"
 DID_NOT_BOWL: Final = "did not bowl"
+WITH_THE_TEAM: Final = "with the team"
 
 
 class Score(NamedTuple):
@@ -111,12 +112,15 @@ class SideResult:
     """One team's part in a match.
 
     `contests` holds those that are decided; `points` is their sum, or the secretary's override.
+    `extras` were bowled beside the lineup.
     """
 
+    rules: Rules
     facts: SideFacts
     games: Sequence[TeamGame]
     contests: Sequence[Contest]
     points: Points
+    extras: Sequence[Score] = ()
 
     @property
     def team(self) -> TeamFacts:
@@ -135,6 +139,15 @@ class SideResult:
     def handicap_pins(self) -> int:
         """Pins plus handicap."""
         return sum(game.total for game in self.games if game.counts)
+
+    @property
+    def has_pins(self) -> bool:
+        return any(game.counts for game in self.games)
+
+    @property
+    def result_text(self) -> str:
+        """The figure that its match is decided on: points, or in some playoffs pins."""
+        return f"{self.handicap_pins:,}" if self.rules.terms.is_on_pins else format_points(self.points.won)
 
     def contest(self, game: int | None = None, position: int | None = None) -> Contest | None:
         """A decided contest: by default the team's series."""

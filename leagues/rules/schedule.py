@@ -44,12 +44,14 @@ def on_lanes(
     ]
 
 
-def position_round(ranked: Sequence[int], *, first_lane: int = 1) -> list[Fixture]:
-    """Pair teams by place: first meets second, third meets fourth, and so on.
+def position_round(*divisions: Sequence[int], first_lane: int = 1) -> list[Fixture]:
+    """Pair each division's teams by place: first meets second, third meets fourth, and so on.
 
-    An odd last team has the bye.
+    Two divisions' odd teams out meet each other, and one that is still left over has the bye.
     """
-    return [Fixture(first_lane + at, tuple(ranked[at : at + 2])) for at in range(0, len(ranked), 2)]
+    paired = [team for ranked in divisions for team in ranked[: len(ranked) // 2 * 2]]
+    teams = paired + [ranked[-1] for ranked in divisions if len(ranked) % 2]
+    return [Fixture(first_lane + at, tuple(teams[at : at + 2])) for at in range(0, len(teams), 2)]
 
 
 def week_dates(

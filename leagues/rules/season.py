@@ -8,14 +8,19 @@ from typing import TypeVar
 
 from leagues.errors import Missing
 from leagues.rules.averages import NO_GAMES, Pinfall, tally
+from leagues.rules.bonus import bonuses
 from leagues.rules.bowlers import BowlerFigures, BowlerNight, figures, nights_in
-from leagues.rules.facts import MatchFacts, SeasonFacts, night_of
+from leagues.rules.facts import MatchFacts, SeasonFacts, WeekFacts, night_of
 from leagues.rules.match import score_match
 from leagues.rules.results import MatchResult
 from leagues.rules.standings import Standing, rank
+from leagues.rules.terms import Terms
 from leagues.rules.weeks import WeekResult, week_reached
 
 _Row = TypeVar("_Row")
+_HALVES = ("First half", "Second half")
+_Night = dict[int, tuple[Terms, list[MatchFacts]]]
+"""The matches that count for one date, by week."""
 
 
 class _Rows(dict[int, _Row]):
@@ -36,14 +41,17 @@ class SeasonResult:
         self.teams = _Rows({team.id: team for team in facts.teams})
         self.registrations = _Rows({bowler.player: bowler for bowler in facts.registrations})
         self.weeks = _Rows(
-            (week.number, WeekResult(week, [matches[match.id] for match in week.matches]))
-            for week in sorted(facts.weeks, key=lambda week: week.number)
+            (week.number, self._week(week)) for week in sorted(facts.weeks, key=lambda week: week.number)
         )
         self.last_week = week_reached(list(self.weeks.values()), facts.today)
         """The week that the season has reached, or 0 before it has begun."""
         self._standings: dict[tuple[int, bool], list[Standing]] = {}
         self._bowlers: dict[int, list[BowlerFigures]] = {}
         self._nights_by_match: dict[int, list[tuple[int, BowlerNight]]] = {}
+
+    def _week(self, week: WeekFacts) -> WeekResult:
+        matches = [self.matches[match.id] for match in week.matches]
+        return WeekResult(week, self.rules.on(week.terms), matches, bonuses(matches))
 
     def reuse_nights(self, previous: "SeasonResult", match_ids: Iterable[int]) -> None:
         """Take over what `previous` has worked out for matches that the two share."""
@@ -54,6 +62,27 @@ class SeasonResult:
     def split(self) -> bool:
         """Whether the season has more than one segment."""
         return len({week.facts.segment for week in self.weeks.values()}) > 1
+
+    @property
+    def has_divisions(self) -> bool:
+        return any(team.division for team in self.facts.teams)
+
+    @cached_property
+    def regular_weeks(self) -> list[WeekResult]:
+        return [week for week in self.weeks.values() if not week.playoff]
+
+    @cached_property
+    def playoff_weeks(self) -> list[WeekResult]:
+        return [week for week in self.weeks.values() if week.playoff]
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether nothing is left to bowl in any week that is not closed."""
+        return all(week.is_complete for week in self.weeks.values())
+
+    def segment_name(self, segment: int) -> str:
+        is_halved = {week.facts.segment for week in self.weeks.values()} == {1, 2}
+        return _HALVES[segment - 1] if is_halved and segment <= len(_HALVES) else f"Segment {segment}"
 
     def week_of(self, match_id: int) -> WeekResult:
         return self._week_by_match[match_id]
@@ -124,7 +153,7 @@ class SeasonResult:
             by_week[week.number] = lines = dict(lines)
             for match in week.matches:
                 for side in match.sides:
-                    lines[side.team.id] = lines[side.team.id].after(side)
+                    lines[side.team.id] = lines[side.team.id].after(side, week.bonus(side).points)
         return by_week
 
 
@@ -141,16 +170,20 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
     for date in sorted(nights):
         # A make-up on the date of a league night is a night of its own: neither counts toward the other.
         sittings = [
-            (matches, tally(chain.from_iterable(match.games for match in matches)))
-            for matches in nights[date].values()
+            (
+                facts.rules.on(terms),
+                matches,
+                tally(chain.from_iterable(match.games for match in matches), facts.rules, registrations),
+            )
+            for terms, matches in nights[date].values()
         ]
-        for matches, tonight in sittings:
+        for rules, matches, tonight in sittings:
             for match in matches:
                 results[match.id] = kept.get(match.id) or score_match(
-                    facts.rules, match, registrations, earlier, tonight
+                    rules, match, registrations, earlier, tonight
                 )
-        for _, tonight in sittings:
-            for player, pinfall in tonight.items():
+        for rules, _, tonight in sittings:
+            for player, pinfall in tonight.items() if rules.terms.in_averages else ():
                 earlier[player] = earlier.get(player, NO_GAMES).plus(pinfall)
     result = SeasonResult(facts, results)
     if previous:
@@ -158,12 +191,13 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
     return result
 
 
-def _by_night(facts: SeasonFacts) -> dict[datetime.date, dict[int, list[MatchFacts]]]:
-    """The matches by the date that they count for, then by week."""
-    nights: dict[datetime.date, dict[int, list[MatchFacts]]] = {}
+def _by_night(facts: SeasonFacts) -> dict[datetime.date, _Night]:
+    nights: dict[datetime.date, _Night] = {}
     for week in facts.weeks:
         for match in week.matches:
-            nights.setdefault(night_of(week.date, match.date), {}).setdefault(week.number, []).append(match)
+            night = nights.setdefault(night_of(week.date, match.date), {})
+            _, matches = night.setdefault(week.number, (week.terms, []))
+            matches.append(match)
     return nights
 
 
@@ -175,6 +209,6 @@ def _unchanged_matches(facts: SeasonFacts, previous: SeasonResult) -> dict[int, 
     return {
         match.id: previous.matches[match.id]
         for date in same
-        for matches in now[date].values()
+        for _, matches in now[date].values()
         for match in matches
     }

@@ -4,27 +4,51 @@ Each is declared once, in `Rules`. The checks, the form and the season file foll
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from difflib import get_close_matches
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from leagues.rules.setting_kinds import Choice, Flag, Hundredths, Kind, Ordering, Whole
+from leagues.rules.names import name_key, one_line
+from leagues.rules.setting_kinds import (
+    ByDivision,
+    Choice,
+    Flag,
+    Hundredths,
+    Kind,
+    ListOf,
+    Ordering,
+    Percent,
+    Whole,
+)
+from leagues.rules.terms import USUAL, Terms
 from scoring import VARIANTS
 
 MAX_TEAMS = 64
 MAX_BOWLERS = 5000
 MAX_LINEUP = 8
+MAX_EXTRAS = 16
 MAX_GAMES = 6
 MAX_WEEKS = 60
 MAX_SCORE = 300
 MAX_POINTS = 100
+MAX_DIVISIONS = 20
+
+DIVISION_SETTINGS = ("handicap_percent", "handicap_basis", "handicap_max", "average_floor")
+TIE_BREAKS = {"handicap_pins": "pins with handicap", "scratch_pins": "scratch pins", "games_won": "games won"}
+HIGHS = {
+    "high_game": "scratch game",
+    "high_series": "scratch series",
+    "high_handicap_game": "handicap game",
+    "high_handicap_series": "handicap series",
+}
 
 
 class InvalidRules(ValueError):
-    """Settings that no league can be run on. `faults` says what is wrong with each, by name."""
+    """Settings that no league can be run on. `faults` says what is wrong with each, by its path."""
 
     def __init__(self, faults: Mapping[str, str]) -> None:
         super().__init__("; ".join(f"{name}: {fault}" for name, fault in faults.items()))
@@ -40,6 +64,11 @@ class Group(StrEnum):
     EARLY_AVERAGES = "Early averages"
     ABSENCES = "Absences and vacancies"
     BYES = "Byes and forfeits"
+    LIMITS = "Rounding, floors and drop limits"
+    DIVISIONS = "Handicap by division"
+    BONUS = "Bonus points and ranking"
+    AWARDS = "Awards"
+    ACHIEVEMENTS = "Achievements"
 
 
 class Setting(NamedTuple):
@@ -56,7 +85,9 @@ class Setting(NamedTuple):
 
 
 def _setting(default: Any, kind: Kind, group: Group, *, label: str, help: str) -> Any:
-    return field(default=default, metadata={"setting": Setting(default, kind, group, label, help)})
+    return field(
+        default_factory=lambda: default, metadata={"setting": Setting(default, kind, group, label, help)}
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,12 +111,12 @@ class Rules:
         label="Scoring",
         help="No-tap counts 9 or 8 with the first ball as a strike. Current frame has no bonus balls.",
     )
-    handicap_percent: int = _setting(
+    handicap_percent: int | Fraction = _setting(
         90,
-        Whole(0, 200),
+        Percent(200),
         Group.HANDICAP,
         label="Handicap percent",
-        help="How much of the gap to the basis is made up. 0 is scratch.",
+        help="How much of the gap to the basis is made up, such as 90 or 66 2/3. 0 is scratch.",
     )
     handicap_basis: int = _setting(
         220,
@@ -201,27 +232,175 @@ class Rules:
     )
     tie_breaks: tuple[str, ...] = _setting(
         ("handicap_pins", "scratch_pins"),
-        Ordering(
-            {"handicap_pins": "pins with handicap", "scratch_pins": "scratch pins", "games_won": "games won"}
-        ),
+        Ordering(TIE_BREAKS),
         Group.POINTS,
         label="Tie-breaks",
         help="What parts teams level on points. Those still level share a place: 1, 2, 2, 4.",
     )
+    absent_score: int | None = _setting(
+        None,
+        Whole(0, MAX_SCORE),
+        Group.ABSENCES,
+        label="Fixed absent score",
+        help="In place of the penalty, for any absent bowler who has an average.",
+    )
+    vacancy_handicap: int | None = _setting(
+        None,
+        Whole(0, MAX_SCORE),
+        Group.ABSENCES,
+        label="A vacancy’s handicap",
+        help="Empty to work it out from the vacancy score. 0 makes a dummy score.",
+    )
+    absent_points: str = _setting(
+        "lost",
+        Choice({"lost": "Are lost", "compete": "Are played for", "team-winner": "Go with the team"}),
+        Group.ABSENCES,
+        label="An absentee’s individual points",
+        help="Lost, played for with the absent score, or with the team’s result if both are away.",
+    )
+    legal_regulars: int = _setting(
+        0,
+        Whole(0, MAX_LINEUP),
+        Group.BYES,
+        label="Regulars needed",
+        help="With fewer of its own roster bowling, a team forfeits the game.",
+    )
+    handicap_rounding: str = _setting(
+        "down",
+        Choice({"down": "Down", "nearest": "To the nearest pin"}),
+        Group.LIMITS,
+        label="Round handicaps",
+        help="The largest handicap applies after rounding.",
+    )
+    average_floor: int = _setting(
+        0,
+        Whole(0, MAX_SCORE),
+        Group.LIMITS,
+        label="Floor on games",
+        help="A game counts as at least this toward the average that sets the handicap.",
+    )
+    drop_limit: int | None = _setting(
+        None,
+        Whole(0, MAX_SCORE),
+        Group.LIMITS,
+        label="Drop limit",
+        help="How far that average may fall below the entering one. Empty for no limit.",
+    )
+    division_rules: Mapping[str, Mapping[str, Any]] = _setting(
+        {},
+        ByDivision(DIVISION_SETTINGS, MAX_DIVISIONS),
+        Group.DIVISIONS,
+        label="Rules by division",
+        help="Leave a box empty for the league’s own figure. A bowler’s division is set on their page.",
+    )
+    pinfall_points: tuple[Decimal, ...] = _setting(
+        (),
+        ListOf(Hundredths(MAX_POINTS), MAX_TEAMS),
+        Group.BONUS,
+        label="Pinfall points",
+        help="For the week’s best team series with handicap, the next best and so on: 3, 2, 1.",
+    )
+    pins_per_point: int | None = _setting(
+        None,
+        Whole(1, 99_999),
+        Group.BONUS,
+        label="Pins for a bonus point",
+        help="A point for each so many pins of a team’s series with handicap. Empty for none.",
+    )
+    rank_by: str = _setting(
+        "points",
+        Choice({"points": "Points", "percent": "Win percent"}),
+        Group.BONUS,
+        label="Rank teams by",
+        help="Points are those won plus any bonus. Percent suits teams that bowl unequal numbers of matches.",
+    )
+    one_award_each: tuple[str, ...] = _setting(
+        (),
+        Ordering(HIGHS, fewest_offered=len(HIGHS)),
+        Group.AWARDS,
+        label="One award each",
+        help="A bowler or team keeps only their best place in these lists, the earlier list on a draw.",
+    )
+    awards_for_substitutes: bool = _setting(
+        True,
+        Flag(),
+        Group.AWARDS,
+        label="Substitutes can win awards",
+        help="Otherwise, nothing bowled as a substitute is listed.",
+    )
+    awards_for_moved_matches: bool = _setting(
+        True,
+        Flag(),
+        Group.AWARDS,
+        label="Pre-bowled and made-up scores can win awards",
+        help="Otherwise, only scores from the league’s own night are listed.",
+    )
+    minimum_games_for_highs: bool = _setting(
+        False,
+        Flag(),
+        Group.AWARDS,
+        label="High scores need the minimum games too",
+        help="The minimum is set under Reports and mail. It always applies to averages.",
+    )
+    achievements: bool = _setting(
+        True,
+        Flag(),
+        Group.ACHIEVEMENTS,
+        label="List achievements",
+        help="In reports and on bowlers’ pages: those below, triplicates and personal bests.",
+    )
+    honour_games: tuple[int, ...] = _setting(
+        (200, 300),
+        ListOf(Whole(1, MAX_SCORE), 8),
+        Group.ACHIEVEMENTS,
+        label="Games to honour",
+        help="Scratch scores, such as 200, 250, 300.",
+    )
+    honour_series: tuple[int, ...] = _setting(
+        (600, 700),
+        ListOf(Whole(1, 3 * MAX_SCORE), 8),
+        Group.ACHIEVEMENTS,
+        label="Series to honour",
+        help="Scratch, for three games. A longer or shorter night needs as much a game.",
+    )
+    honour_over_average: int = _setting(
+        50,
+        Whole(0, MAX_SCORE),
+        Group.ACHIEVEMENTS,
+        label="Pins over average",
+        help="A game this far above the bowler’s average is honoured. 0 for none.",
+    )
+    terms: Terms = USUAL
+    """No setting: `on` gives a week's rules its terms."""
 
     def __post_init__(self) -> None:
-        if faults := dict(_faults(vars(self))) or dict(self._conflicts()):
+        given = {name: getattr(self, name) for name in SETTINGS}
+        if faults := dict(_faults(given)) or dict(_division_faults(self.division_rules)):
             raise InvalidRules(faults)
-        for name, setting in SETTINGS.items():
-            if (value := getattr(self, name)) is not None:
-                object.__setattr__(self, name, setting.kind.from_json(value))
+        for name, value in given.items():
+            if value is not None:
+                object.__setattr__(self, name, SETTINGS[name].kind.from_json(value))
+        if faults := dict(self._conflicts()):
+            raise InvalidRules(faults)
         object.__setattr__(self, "legal_lineup", self.legal_lineup or usual_legal_lineup(self.team_size))
 
     def _conflicts(self) -> Iterator[tuple[str, str]]:
-        if (self.legal_lineup or 0) > self.team_size:
-            yield "legal_lineup", f"cannot be more than the team size, {self.team_size}"
+        """Each names the other setting as the season file does."""
+        for name in ("legal_lineup", "legal_regulars"):
+            if (getattr(self, name) or 0) > self.team_size:
+                yield name, f"cannot be more than team_size, which is {self.team_size}"
         if self.absent_penalty_unit == "percent" and self.absent_penalty > 100:
-            yield "absent_penalty", "cannot be more than 100 percent"
+            yield "absent_penalty", "cannot be more than 100 while absent_penalty_unit is percent"
+        if self.team_difference:
+            no_use = "has no use while handicap_mode gives handicap only to the lower team"
+            if self.vacancy_handicap is not None:
+                yield "vacancy_handicap", no_use
+            for division, own in self.division_rules.items():
+                yield from (
+                    (f"division_rules.{division}.{name}", no_use) for name in own if "handicap" in name
+                )
+        elif self.vacancy_handicap and not self.has_handicaps:
+            yield "vacancy_handicap", "cannot be given while handicap_percent is 0, which is scratch"
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> Self:
@@ -238,28 +417,69 @@ class Rules:
             for name, value in values.items()
         }
 
+    def on(self, terms: Terms) -> "Rules":
+        """The season's rules as they hold in a week with these terms."""
+        if terms == USUAL:
+            return self
+        games, scoring = terms.games or self.games_per_night, terms.scoring or self.scoring
+        unusual = terms._replace(
+            games=None if games == self.games_per_night else games,
+            scoring=None if scoring == self.scoring else scoring,
+        )
+        return replace(self, games_per_night=games, scoring=scoring, terms=unusual)
+
+    def for_division(self, division: str) -> "Rules":
+        """The rules for a bowler of this division: these very ones, unless it has its own."""
+        return self._by_division.get(name_key(division), self) if self.division_rules else self
+
+    @cached_property
+    def _by_division(self) -> dict[str, "Rules"]:
+        return {
+            name_key(division): replace(self, division_rules={}, vacancy_handicap=None, **own)
+            for division, own in self.division_rules.items()
+        }
+
     @cached_property
     def team_difference(self) -> bool:
         return self.handicap_mode == "team-difference"
 
     @cached_property
+    def has_handicaps(self) -> bool:
+        return any(each.handicap_percent for each in (self, *self._by_division.values()))
+
+    @cached_property
     def has_own_handicaps(self) -> bool:
         """Whether a bowler has a handicap apart from any opponent."""
-        return bool(self.handicap_percent) and not self.team_difference
+        return self.has_handicaps and not self.team_difference
+
+    @cached_property
+    def has_floor(self) -> bool:
+        return any(each.average_floor for each in (self, *self._by_division.values()))
 
     @cached_property
     def has_individual_points(self) -> bool:
         return bool(self.individual_game_points or self.individual_series_points)
 
     @cached_property
+    def has_bonus(self) -> bool:
+        return bool(self.pinfall_points or self.pins_per_point)
+
+    @cached_property
+    def sets_series(self) -> bool:
+        """Whether a night under these rules can set a high series."""
+        return self.terms.in_averages and not self.terms.games
+
+    @cached_property
     def points_on_offer(self) -> Decimal:
-        """All that one team can win in a match."""
+        """All that one team can win in a match, apart from any bonus."""
         team = self.game_points * self.games_per_night + self.series_points
         position = self.individual_game_points * self.games_per_night + self.individual_series_points
-        return team + position * self.team_size
+        return (team + position * self.team_size) * self.terms.points_factor
 
 
-SETTINGS: Mapping[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Rules)}
+SETTINGS: Mapping[str, Setting] = {
+    each.name: each.metadata["setting"] for each in fields(Rules) if each.metadata
+}
 
 
 def usual_legal_lineup(team_size: int) -> int:
@@ -273,3 +493,17 @@ def _faults(values: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
             yield name, "unknown setting" + (f" (did you mean {close[0]}?)" if close else "")
         elif not SETTINGS[name].allows(value):
             yield name, f"must be {SETTINGS[name].kind.wanted}"
+
+
+def _division_faults(by_division: Mapping[str, Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
+    seen: dict[str, str] = {}
+    for division, own in by_division.items():
+        path = f"division_rules.{division}"
+        if not division or division != one_line(division):
+            yield path, "must be a division’s name, with no spare spaces"
+        elif (first := seen.setdefault(name_key(division), division)) != division:
+            yield path, f"is the same division as {first}"
+        for name in own.keys() - DIVISION_SETTINGS:
+            yield f"{path}.{name}", f"a division can set only {', '.join(DIVISION_SETTINGS)}"
+        allowed = {name: value for name, value in own.items() if name in DIVISION_SETTINGS}
+        yield from ((f"{path}.{name}", fault) for name, fault in _faults(allowed))

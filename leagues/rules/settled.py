@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable
 
 from leagues.rules.averages import NO_GAMES, Pinfall, tally
-from leagues.rules.compare import Meeting, meetings, segment_winners
+from leagues.rules.compare import Meeting, meetings, race_winners
 from leagues.rules.results import MatchResult, SideResult
 from leagues.rules.season import SeasonResult
 
@@ -11,11 +11,16 @@ from leagues.rules.season import SeasonResult
 def is_settled(season: SeasonResult, match: MatchResult) -> bool:
     """Whether a match is closed, or is finished and the season has moved on from its week.
 
+    So is a finished one that playoffs have been drawn from, or that a later round has followed.
     A make-up is not settled on the night that it is bowled, so a slip in it can be put right at the lanes.
     """
     week, date = season.week_of(match.facts.id), match.facts.date
     is_being_made_up = date is not None and date > week.date and date >= season.facts.today
-    return match.facts.closed or (match.finished and week.number < season.last_week and not is_being_made_up)
+    is_passed = week.number < season.last_week or any(
+        later.number > week.number and (later.begun if week.playoff else later.matches)
+        for later in season.playoff_weeks
+    )
+    return match.facts.closed or (match.finished and is_passed and not is_being_made_up)
 
 
 def settled_meetings(season: SeasonResult) -> set[Meeting]:
@@ -35,8 +40,9 @@ def alters_settled(before: SeasonResult, after: SeasonResult) -> bool:
     old, new = _only(before, settled), _only(after, settled)
     was, now = _figures(old), _figures(new)
     # A team or bowler who only comes or goes changes nobody's figure.
+    winners = race_winners(new)
     return any(now.get(key, figure) != figure for key, figure in was.items()) or any(
-        segment_winners(new).get(segment) != teams for segment, teams in segment_winners(old).items()
+        winners.get(race) != teams for race, teams in race_winners(old).items()
     )
 
 
@@ -53,13 +59,21 @@ def _figures(season: SeasonResult) -> dict[Hashable, object]:
     figures: dict[Hashable, object] = {}
     for week in season.weeks.values():
         for match in week.matches:
-            when = (week.date, match.facts.date, match.facts.postponed)
+            when = (week.date, match.facts.date, match.facts.postponed, match.rules.terms.in_averages)
             figures |= {("night", week.number, side.team.id): (when, _night(side)) for side in match.sides}
         for by_segment in (False, True) if week.matches else ():
             for line in season.standings(week.number, segment=by_segment):
-                totals = (line.won, line.lost, line.unearned, line.scratch_pins, line.handicap_pins)
+                totals = (
+                    line.won,
+                    line.lost,
+                    line.unearned,
+                    line.bonus,
+                    line.scratch_pins,
+                    line.handicap_pins,
+                )
                 figures["line", week.number, by_segment, line.team.id] = (line.place, totals)
-    bowled = tally(game for match in season.matches.values() for game in match.facts.games)
+    games = (game for match in season.matches.values() for game in match.facts.games)
+    bowled = tally(games, season.rules, season.registrations)
     for player, bowler in season.registrations.items():
         carried = Pinfall(bowler.carried_pins, bowler.carried_games)
         figures["bowler", player] = bowled.get(player, NO_GAMES).plus(carried)
@@ -72,4 +86,10 @@ def _night(side: SideResult) -> object:
         for game in side.games
         for score in game.scores
     ]
-    return side.facts.forfeit, side.points, [game.handicap for game in side.games], scores
+    return (
+        side.facts.forfeit,
+        side.facts.tie_break,
+        side.points,
+        [game.handicap for game in side.games],
+        scores,
+    )

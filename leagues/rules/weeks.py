@@ -1,16 +1,30 @@
 """A week's results, and which week it is."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from leagues.rules.bonus import NO_BONUS, Bonus
 from leagues.rules.facts import WeekFacts
-from leagues.rules.results import NOT_BEGUN, MatchResult
+from leagues.rules.results import NOT_BEGUN, MatchResult, SideResult
+from leagues.rules.settings import Rules
+from leagues.rules.terms import Playoff
 
 
 class WeekResult(NamedTuple):
+    """`rules` are the season's, under this week's terms. `bonuses` is by team id."""
+
     facts: WeekFacts
+    rules: Rules
     matches: Sequence[MatchResult]
+    bonuses: Mapping[int, Bonus]
+
+    def bonus(self, side: SideResult) -> Bonus:
+        return self.bonuses.get(side.team.id, NO_BONUS)
+
+    @property
+    def playoff(self) -> Playoff | None:
+        return self.facts.terms.playoff
 
     @property
     def number(self) -> int:
@@ -36,6 +50,11 @@ class WeekResult(NamedTuple):
     @property
     def is_provisional(self) -> bool:
         return bool(self.outstanding) and not self.facts.closed
+
+    @property
+    def is_complete(self) -> bool:
+        is_done = all(match.finished or match.facts.closed for match in self.matches)
+        return self.facts.closed or (bool(self.matches) and is_done)
 
     @property
     def is_bowled(self) -> bool:

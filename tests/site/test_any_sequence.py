@@ -15,7 +15,7 @@ from leagues.core.queries.facts import load_facts
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.verification import check_games
 from leagues.core.services.actors import Actor
-from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups
 from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Refused
 from leagues.exchange.planning.plan import REPLACE

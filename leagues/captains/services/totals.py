@@ -125,7 +125,7 @@ def _log_only_the_last(write: Write, side: SideState, line: Line, record: GameRe
 
 def _agree(said: SignOff, side: SideState, *, typed: list[int]) -> None:
     """A captain agrees to what they type, and to the absences and vacancies that they found beside it."""
-    for game, record in read_records(Game.objects.filter(side=side.id)).items():
+    for game, record in read_records(Game.objects.filter(side=side.id).in_lineups()).items():
         facts = record.to_facts(game.position, game.number)
         place = place_of(side.id, facts)
         if game.pk in typed or (record.status in (ABSENT, VACANT) and place not in said.agreed):

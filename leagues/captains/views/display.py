@@ -10,8 +10,8 @@ from leagues.lanes.queries.sheets import SideState, load_sheet
 from leagues.nights.queries import hand_ins
 from leagues.rules.facts import PARTIAL
 from leagues.rules.hand_in import CONFIRMED, DISPUTED, HandIn, place_of
+from leagues.rules.labels import score_label
 from leagues.rules.live import may_change
-from leagues.rules.points import points_label
 from leagues.rules.recap import USUAL_SCORES, doubt_about, likely_scores
 from leagues.rules.results import MatchResult, Score, SideResult
 from leagues.rules.settings import MAX_SCORE
@@ -149,7 +149,7 @@ def _team(
                 points=points,
             )
         )
-    return TeamDisplay(side, is_own, points_label(side.points.won), rows, table.totals)
+    return TeamDisplay(side, is_own, score_label(match, side), rows, table.totals)
 
 
 def _box(side: SideResult, score: Score, line: Line, *, is_typed: bool) -> Box:

@@ -12,8 +12,8 @@ from leagues.captains.forms import TotalsEntryForm
 from leagues.captains.queries import Captain, lock_on
 from leagues.captains.views.authorising import captain_as_actor, get_captain
 from leagues.captains.views.display import display_totals
+from leagues.core.services.lineups import ensure_lineups, sides_without_lineups
 from leagues.core.services.links import captains_scoring_link, scoring_link
-from leagues.core.services.matches import ensure_lineups
 from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.revisions import sheet_revision
@@ -29,7 +29,7 @@ from leagues.web.submissions import explain, is_scripted, refusal_as_message
 def page(request: HttpRequest, key: str, team: int) -> HttpResponse:
     captain = get_captain(request, key, team)
     match = Match.objects.select_related("week").get(sheet=captain.ref.id)
-    if match.sides.filter(forfeit=False, games=None).exists() and not lock_on(captain):
+    if sides_without_lineups(match) and not lock_on(captain):
         with refusal_as_message(request):
             ensure_lineups(match)
     note_the_log(request)

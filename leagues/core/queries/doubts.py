@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from leagues.core.queries.rows import RULE, RowChange
-from leagues.models import Game, Registration
+from leagues.models import Game, Registration, Season
 from leagues.rules.averages import NO_GAMES, in_force
 from leagues.rules.facts import BOWLED, PARTIAL, RegistrationFacts
 from leagues.rules.names import name_key
 from leagues.rules.settings import Rules
+from leagues.rules.words import listed
 
 NO_HANDICAP = "no handicap"
 
@@ -26,7 +27,7 @@ def namesake_key(name: str) -> str:
 
 
 def doubts_about(changes: Sequence[RowChange]) -> list[Doubt]:
-    checks = (_zero_maximum, _zero_averages, _namesakes, _in_two_lineups)
+    checks = (_zero_maximum, _zero_averages, _namesakes, _in_two_lineups, _new_divisions)
     return list(dict.fromkeys(doubt for check in checks for doubt in check(changes)))
 
 
@@ -44,7 +45,7 @@ def _zero_maximum(changes: Sequence[RowChange]) -> Iterator[Doubt]:
 def _zero_averages(changes: Sequence[RowChange]) -> Iterator[Doubt]:
     rows = Registration.objects.filter(pk__in=_set_to_zero(changes, "entering_average"))
     for row in rows.select_related("season", "player"):
-        bowler = RegistrationFacts(row.player_id, row.code, row.player.name, entering_average=0)
+        bowler = RegistrationFacts(row.player_id, row.code, row.player.name, 0, division=row.division)
         handicap = in_force(Rules.from_dict(row.season.rules), bowler, NO_GAMES).handicap
         effect = f"gives {row} a handicap of {handicap}" if handicap else f"counts as {row}’s real average"
         yield Doubt("zero average", f"An entering average of 0 {effect}. If they have none, leave it empty.")
@@ -65,6 +66,24 @@ def _namesakes(changes: Sequence[RowChange]) -> Iterator[Doubt]:
                 f"The season would have two bowlers called {name}, each with their own average. "
                 "If they are two people, an initial tells them apart.",
             )
+
+
+def _new_divisions(changes: Sequence[RowChange]) -> Iterator[Doubt]:
+    """Where divisions have their own rules, a misspelt one changes a handicap."""
+    moved = [each for each in changes if each.table == "registration" and each.sets("division")]
+    if not (typed := {each.row["division"] for each in moved} - {""}):
+        return
+    season = Season.objects.get(pk=moved[0].row["season_id"])
+    ruled = list(season.rules.get("division_rules", ()))
+    others = season.registrations.exclude(pk__in=[each.id for each in moved])
+    if ruled and (known := {*map(name_key, [*ruled, *others.values_list("division", flat=True)])}):
+        for division in sorted(typed):
+            if name_key(division) not in known:
+                yield Doubt(
+                    "new division",
+                    f"{division} is a new division, so it gets the league’s own handicap. "
+                    f"There are rules for {listed(ruled)}.",
+                )
 
 
 def _in_two_lineups(changes: Sequence[RowChange]) -> Iterator[Doubt]:

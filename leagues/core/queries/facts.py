@@ -8,8 +8,10 @@ from django.db.models import F, QuerySet
 
 from leagues.core.queries.games import read_games, rolls_by_game
 from leagues.core.queries.revisions import Version, season_version
+from leagues.core.queries.terms import plan_of, terms_of
 from leagues.models import Game, HandicapOverride, Match, Player, Registration, Season, Side, Team, Week
 from leagues.rules.facts import (
+    BESIDE_LINEUP,
     GameFacts,
     MatchFacts,
     Override,
@@ -22,6 +24,8 @@ from leagues.rules.facts import (
 )
 from leagues.rules.live import progress_of
 from leagues.rules.settings import Rules
+
+_BySide = Mapping[int, Sequence[GameFacts]]
 
 
 def load_facts(season: Season) -> SeasonFacts:
@@ -49,13 +53,14 @@ def read_teams(rows: QuerySet[Team]) -> dict[int, TeamFacts]:
 
 
 def read_sides(
-    sides: QuerySet[Side], teams: Mapping[int, TeamFacts], games: Mapping[int, Sequence[GameFacts]]
+    sides: QuerySet[Side], teams: Mapping[int, TeamFacts], games: _BySide, extras: _BySide
 ) -> dict[int | None, list[SideFacts]]:
-    """These sides by the id of their match, each with its overrides and any of `games`, which is by side."""
+    """These sides by the id of their match, each with its overrides and any of these games."""
     overrides: defaultdict[int, dict[int, Override]] = defaultdict(dict)
     for each in HandicapOverride.objects.filter(side__in=sides):
         overrides[each.side_id][each.player_id] = Override(each.handicap, each.reason)
-    rows = sides.values_list("id", "match", "team", "forfeit", "points_override", "points_reason", named=True)
+    columns = ("id", "match", "team", "forfeit", "points_override", "points_reason", "tie_break")
+    rows = sides.values_list(*columns, named=True)
     by_match: dict[int | None, list[SideFacts]] = {}
     for row in rows:
         if row.team in teams:
@@ -68,6 +73,8 @@ def read_sides(
                     points_override=row.points_override,
                     points_reason=row.points_reason,
                     handicap_overrides=overrides[row.id],
+                    extras=extras.get(row.id, ()),
+                    tie_break=row.tie_break,
                 )
             )
     return by_match
@@ -78,7 +85,8 @@ def read_matches(
 ) -> defaultdict[int, list[MatchFacts]]:
     """These matches by the id of their week. One that is not among `sides` is left out."""
     by_week = defaultdict(list)
-    for row in matches.values_list("id", "week", "lane", "date", "is_postponed", "is_closed", named=True):
+    columns = ("id", "week", "lane", "date", "is_postponed", "is_closed", "for_place")
+    for row in matches.values_list(*columns, named=True):
         if row.id in sides:
             by_week[row.week].append(
                 MatchFacts(
@@ -88,6 +96,7 @@ def read_matches(
                     date=row.date,
                     postponed=row.is_postponed,
                     closed=row.is_closed,
+                    for_place=row.for_place,
                 )
             )
     return by_week
@@ -113,9 +122,9 @@ def _read_facts(season: Season) -> tuple[Version, SeasonFacts]:
     # and a match is kept only if its sides and their teams were seen.
     stored = Season.objects.select_related("league").get(pk=season.pk)
     version = Version(stored.revision, stored.league.today())
-    games = _games_by_side(season)
+    games, extras = _games_by_side(season)
     teams = read_teams(Team.objects.filter(season=season))
-    sides = read_sides(Side.objects.filter(team__season=season), teams, games)
+    sides = read_sides(Side.objects.filter(team__season=season), teams, games, extras)
     matches = read_matches(Match.objects.filter(week__season=season), sides)
     weeks = [
         WeekFacts(
@@ -127,12 +136,16 @@ def _read_facts(season: Season) -> tuple[Version, SeasonFacts]:
             position_round=week.is_position_round,
             closed=week.is_closed,
             called_off=tuple(map(datetime.date.fromisoformat, week.called_off)),
+            terms=terms_of(week),
         )
         for week in Week.objects.filter(season=season)
     ]
-    registrations = _registrations(season, {game.player for each in games.values() for game in each})
+    players = {game.player for each in (*games.values(), *extras.values()) for game in each}
+    registrations = _registrations(season, players)
     rules = Rules.from_dict(stored.rules)
-    return version, SeasonFacts(rules, list(teams.values()), registrations, weeks, version.today)
+    return version, SeasonFacts(
+        rules, list(teams.values()), registrations, weeks, version.today, plan_of(stored)
+    )
 
 
 def _registrations(season: Season, in_lineups: set[int | None]) -> list[RegistrationFacts]:
@@ -145,12 +158,14 @@ def _registrations(season: Season, in_lineups: set[int | None]) -> list[Registra
     ]
 
 
-def _games_by_side(season: Season) -> dict[int, list[GameFacts]]:
+def _games_by_side(season: Season) -> tuple[_BySide, _BySide]:
+    """The lineups' games, and those beside them."""
     games = Game.objects.filter(season=season)
     progress = read_progress(games.filter(total=None))
-    by_side: dict[int, list[GameFacts]] = {}
+    lineups: dict[int, list[GameFacts]] = {}
+    extras: dict[int, list[GameFacts]] = {}
     for game, (side,) in read_games(games.order_by("number", "position"), "side"):
-        by_side.setdefault(side, []).append(
+        (extras if game.status in BESIDE_LINEUP else lineups).setdefault(side, []).append(
             game._replace(progress=progress[game.id]) if game.id in progress else game
         )
-    return by_side
+    return lineups, extras

@@ -114,7 +114,7 @@ class Scope:
         return parts
 
     def is_behind(self) -> bool:
-        """Whether anything in its season is closed or bowled beyond its week, and so may be settled.
+        """Whether anything in its season is closed, bowled or drawn beyond its week, and so may be settled.
 
         On a league night nothing is, so its entries need no replay.
         """
@@ -125,7 +125,8 @@ class Scope:
         scored = Exists(Game.objects.filter(side__match=OuterRef("pk"), total__isnull=False))
         pre_bowled = Q(date__lt=F("week__date"))
         beyond = Q(is_closed=True) & (later | Q(week=week)) | later & ~pre_bowled & ~Q(pk=self.match) & scored
-        return Match.objects.filter(beyond, week__season=self.season).exists()
+        drawn = Q(week__number__gt=week.number) & ~Q(week__playoff_format="")
+        return Match.objects.filter(beyond | drawn, week__season=self.season).exists()
 
 
 def subject_of(row: Model) -> str:

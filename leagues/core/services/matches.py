@@ -1,15 +1,10 @@
-"""A match's rows: its sheet, sides and lineups."""
+"""A match's rows: its sheet and sides."""
 
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.writing import changing
 from leagues.models import Game, Match, Player, Registration, Season, Sheet, Side, Team, Week
-from leagues.rules.facts import night_of
-from leagues.rules.settings import Rules
 
 
 def create_matches(pairings: Sequence[tuple[Week, int, Sequence[Team]]]) -> list[Match]:
@@ -25,36 +20,6 @@ def create_matches(pairings: Sequence[tuple[Week, int, Sequence[Team]]]) -> list
         for number, team in enumerate(teams, 1)
     )
     return matches
-
-
-def missing_lineups(match: Match, season: Season) -> list[Game]:
-    """Unsaved games for each side with no lineup: its roster, in order, with vacancies where it is short."""
-    rules = Rules.from_dict(season.rules)
-    games = []
-    for side in match.sides.filter(forfeit=False, games=None):
-        roster = list(Registration.objects.filter(team=side.team_id).values_list("player", flat=True))
-        for position in range(1, rules.team_size + 1):
-            player_id = roster[position - 1] if position <= len(roster) else None
-            games += [
-                Game(
-                    season=season,
-                    side=side,
-                    date=night_of(match.week.date, match.date),
-                    scoring=rules.scoring,
-                    position=position,
-                    number=number,
-                    player_id=player_id,
-                    status=Game.Status.BOWLED if player_id else Game.Status.VACANT,
-                )
-                for number in range(1, rules.games_per_night + 1)
-            ]
-    return games
-
-
-def ensure_lineups(match: Match) -> None:
-    """Store the match's missing lineups. They say no more than the rosters do, so nothing is logged."""
-    with changing(Scope.of_match(match), actor=Actor("Rosters"), action="lineup", is_logged=False) as write:
-        Game.objects.bulk_create(missing_lineups(write.current(match), write.season))
 
 
 def register(season: Season, player: Player, **fields: object) -> Registration:

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from leagues.core.queries.games import leave_to_bits, read_records
+from leagues.core.services.advancing import advance
 from leagues.core.services.following import follow_last_ball
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Game, Player, Roll
+from leagues.rules.facts import BESIDE_LINEUP
 from leagues.rules.record import GameRecord, play
 from scoring import InvalidGame
 from scoring import Roll as Ball
@@ -43,10 +45,28 @@ def write_records(write: Write, records: Mapping[Game, GameRecord]) -> None:
     players = Player.objects.in_bulk({r.player_id for r in (*before.values(), *records.values())} - {None})
     names = {pk: player.name for pk, player in players.items()}
     for game, old in before.items():
-        new = _checked(game, records[game], names)
+        new = _checked(game, records[game].in_place_of(old), names)
         if new != old:
+            _check_beside(game, old, new, names)
             store_record(game, new)
             write.note(_summary(game, old, new, names))
+
+
+def _check_beside(game: Game, old: GameRecord, new: GameRecord, names: Mapping[int | None, str]) -> None:
+    """A game beside the lineup is always a finished one, by someone who is not in that game's lineups."""
+    if old.status in BESIDE_LINEUP and (new.status not in BESIDE_LINEUP or new.total is None):
+        raise Refused(
+            Code.INVALID, "An extra or pacer’s game is a whole score. Remove it under Extra scores."
+        )
+    if game.season_id and new.player_id not in (None, old.player_id):
+        theirs = Game.objects.filter(
+            side__match__sides=game.side_id, number=game.number, player=new.player_id
+        )
+        if theirs.beside_lineups().exists():
+            raise Refused(
+                Code.INVALID,
+                f"{names[new.player_id]} has an extra score in game {game.number}. Remove that first.",
+            )
 
 
 def finish_game(game_id: int, total: int, season_revision: str | None) -> None:
@@ -56,6 +76,7 @@ def finish_game(game_id: int, total: int, season_revision: str | None) -> None:
     game.save(update_fields=["total"])
     if season_revision:
         follow_last_ball(game, season_revision)
+        advance(game.season_id or 0)
 
 
 def _checked(game: Game, record: GameRecord, names: Mapping[int | None, str]) -> GameRecord:

@@ -21,7 +21,7 @@ from leagues.core.queries.replayed import Replayed
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RowChange, Snapshot
 from leagues.core.queries.scopes import Scope
-from leagues.core.services import allowances, following, staleness
+from leagues.core.services import advancing, allowances, following, staleness
 from leagues.core.services.actors import Actor
 from leagues.core.services.audit import log
 from leagues.core.services.locks import limit_waiting, lock
@@ -170,6 +170,8 @@ class Write:
             following.move_heads(changes)
         following.outdate(changes, self._seasons_changed(changes))
         if self.scope.season:
+            is_reshaped = any(change.table in ("season", "team", "week", "match") for change in changes)
+            self.notes += advancing.advance(self.scope.season, is_reshaped=is_reshaped)
             self.notes += following.withdraw_reports(changes, self.scope.season, built_since=self.takes_back)
 
     def _have_agreed(self, changes: Sequence[RowChange], *, needs_reason: bool) -> None:

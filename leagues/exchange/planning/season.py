@@ -3,7 +3,7 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from leagues.core.queries.games import record_of, rolls_by_game
@@ -12,7 +12,7 @@ from leagues.exchange.spreadsheets import Fault, SheetGame
 from leagues.exchange.spreadsheets.cells import ordinal
 from leagues.exchange.spreadsheets.values import spaceless_key
 from leagues.models import Game, Match, Season, Side
-from leagues.rules.facts import ABSENT, BOWLED, VACANT, night_of
+from leagues.rules.facts import ABSENT, BESIDE_LINEUP, BOWLED, VACANT, night_of
 from leagues.rules.record import GameRecord
 from scoring.errors import quoted
 
@@ -75,7 +75,7 @@ class _Schedule:
             by_side[game.side_id].append(game)
         for match in matches:
             sides = match.sides.all()
-            if not all(side.pk in by_side for side in sides):
+            if not all(any(game.status not in BESIDE_LINEUP for game in by_side[side.pk]) for side in sides):
                 for game in self._default_lineups(match, self._season):
                     by_side[game.side_id].append(game)
             self._lineups[match.pk] = [_Lineup(side, match, defaultdict(list)) for side in sides]
@@ -212,7 +212,8 @@ def plan_season(
 
 
 def _needs_writing(plan: Plan, game: SheetGame, slot: _Slot, answers: Answers) -> bool:
-    stored = slot.record
+    # A file's row does not say that a game was bowled beside the lineup. The stored game stays so.
+    stored = replace(slot.record, status=BOWLED) if slot.record.status in BESIDE_LINEUP else slot.record
     is_theirs = stored.player_id is not None and stored.player_id == plan.player_of(game)
     if agrees(game.score, stored) and (is_theirs or stored.status == VACANT):
         if not adds_balls(game.score, stored):

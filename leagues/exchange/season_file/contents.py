@@ -27,10 +27,11 @@ class SeasonFile:
     season_settings: dict[str, object] = field(default_factory=dict)
     rolls: dict[int, tuple[Roll, ...]] = field(default_factory=dict)
     other_scoring: dict[int, str] = field(default_factory=dict)
-    """Games that were bowled before the season's scoring was changed."""
+    """Games that were bowled under another scoring than their week's."""
     uids: dict[int, UUID] = field(default_factory=dict)
     unconfirmed: set[int] = field(default_factory=set)
     """Players who were added at the lanes, for the secretary to confirm."""
+    association_numbers: dict[int, str] = field(default_factory=dict)
 
 
 @cache

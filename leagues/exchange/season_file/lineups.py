@@ -1,12 +1,22 @@
 """The lineups and games of a season file, read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
 from leagues.exchange.season_file import schema
 from leagues.exchange.season_file.faults import Place, shown
-from leagues.rules.facts import ABSENT, BOWLED, FRAMES, PARTIAL, VACANT, GameFacts, RegistrationFacts
+from leagues.rules.facts import (
+    ABSENT,
+    BOWLED,
+    EXTRA,
+    FRAMES,
+    PACER,
+    PARTIAL,
+    VACANT,
+    GameFacts,
+    RegistrationFacts,
+)
 from leagues.rules.record import GameRecord, is_over, shared
 from leagues.rules.settings import Rules
 from scoring import BowlingGame, InvalidGame, Roll
@@ -15,6 +25,7 @@ from scoring import BowlingGame, InvalidGame, Roll
 class LineupReader:
     def __init__(self, rules: Rules, bowlers: Mapping[str, RegistrationFacts]) -> None:
         self.rules = rules
+        """Those of the week that is being read."""
         self.bowlers = bowlers
         self.knows_every_bowler = True
         self.ids = count(1)
@@ -30,15 +41,33 @@ class LineupReader:
         self, lineup: list[schema.Position], place: Place, team: int, bowling: set[tuple[int, int]]
     ) -> list[GameFacts]:
         """A side's games. `bowling` gathers the match's (player, game number): no one bowls a game twice."""
-        self._check_size(lineup, place)
+        size = self.rules.team_size
+        if lineup and len(lineup) != size:
+            hint = ': give an empty position "vacant" games' if len(lineup) < size else ""
+            place.fault(f"team_size is {size}, but the lineup has {len(lineup)}{hint}")
+        return self.read_rows(lineup, place, team, bowling, first=1)
+
+    def read_rows(
+        self,
+        rows: Sequence[schema.Position],
+        place: Place,
+        team: int,
+        bowling: set[tuple[int, int]],
+        *,
+        first: int,
+    ) -> list[GameFacts]:
         games = []
-        for position, row in enumerate(lineup, 1):
-            row_place = place / (position - 1)
+        for position, row in enumerate(rows, first):
+            row_place = place / (position - first)
+            self._check_length(row, row_place)
             if row.bowler and not self.bowler(row.bowler, row_place / "bowler"):
                 continue
             for number, cell in enumerate(row.games, 1):
                 cell_place = row_place / "games" / (number - 1)
-                if not (record := self._record(cell, row, team, cell_place)):
+                record = self._record(cell, row, team, cell_place)
+                if record and isinstance(row, schema.Extra):
+                    record = _beside_lineup(record, row, cell, cell_place)
+                if not record:
                     continue
                 game = record.to_facts(position, number, next(self.ids))
                 if record.rolls:
@@ -53,17 +82,12 @@ class LineupReader:
                 games.append(game)
         return games
 
-    def _check_size(self, lineup: list[schema.Position], place: Place) -> None:
-        size, per_night = self.rules.team_size, self.rules.games_per_night
-        if lineup and len(lineup) != size:
-            hint = ': give an empty position "vacant" games' if len(lineup) < size else ""
-            place.fault(f"team_size is {size}, but the lineup has {len(lineup)}{hint}")
-        for index, row in enumerate(lineup):
-            if (found := len(row.games)) != per_night:
-                hint = ": write null for a game not yet bowled" if found < per_night else ""
-                (place / index / "games").fault(
-                    f"games_per_night is {per_night}, but there are {found}{hint}"
-                )
+    def _check_length(self, row: schema.Position, place: Place) -> None:
+        found, wanted = len(row.games), self.rules.games_per_night
+        if found != wanted:
+            setting = "this week’s games" if self.rules.terms.games else "games_per_night"
+            hint = ": write null for a game not yet bowled" if found < wanted else ""
+            (place / "games").fault(f"{setting} is {wanted}, but there are {found}{hint}")
 
     def _record(self, cell: schema.Game, row: schema.Position, team: int, place: Place) -> GameRecord | None:
         """One game, or None if it has a fault."""
@@ -91,6 +115,18 @@ class LineupReader:
         except InvalidGame as error:
             place.fault(str(error))
             return None
+
+
+def _beside_lineup(
+    record: GameRecord, row: schema.Extra, cell: schema.Game, place: Place
+) -> GameRecord | None:
+    """An extra's game, or None if it was not bowled."""
+    is_whole = record.status == BOWLED and (record.total is not None or not record.rolls)
+    if not is_whole or "bowler" in cell.model_fields_set:
+        place.fault("an extra score is a whole game of that bowler’s, or null")
+    elif record.total is not None:
+        return replace(record, status=PACER if row.pacer else EXTRA)
+    return None
 
 
 def _with_score(record: GameRecord, score: int | str, scoring: str, *, unfinished: bool) -> GameRecord:

@@ -1,11 +1,14 @@
 """Check a season file and read it. Nothing here touches the database."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import count
+from operator import truediv
 from typing import Any, TypeVar
 from uuid import UUID
 
 from leagues.exchange.season_file import schema
+from leagues.exchange.season_file.bylaws import check_divisions, check_playoffs
 from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile
 from leagues.exchange.season_file.faults import GIVEN_TWICE, MISSING, FaultyFile, Place, shown
 from leagues.exchange.season_file.lineups import LineupReader
@@ -20,7 +23,9 @@ from leagues.rules.facts import (
     TeamFacts,
     WeekFacts,
 )
-from leagues.rules.settings import MAX_SCORE, InvalidRules, Rules
+from leagues.rules.playoffs.plan import Plan
+from leagues.rules.settings import MAX_LINEUP, MAX_SCORE, InvalidRules, Rules
+from leagues.rules.terms import Playoff, Terms
 
 _Part = TypeVar("_Part", bound=schema.Part)
 
@@ -38,11 +43,17 @@ def read_season_file(data: bytes) -> SeasonFile:
         reader.read(lists, top)
     if top.faults or not heading:
         raise FaultyFile(top.faults)
+    facts = reader.facts()._replace(
+        playoffs=Plan(**heading.playoffs.model_dump()) if heading.playoffs else None
+    )
+    check_divisions(facts, heading.empty_divisions, top)
+    check_playoffs(facts, top)
+    top.raise_faults()
     return SeasonFile(
         league=heading.league,
         season=heading.season,
         slug=heading.slug,
-        facts=reader.facts(),
+        facts=facts,
         league_settings=_given(
             slug=heading.league_settings.slug,
             time_zone=heading.league_settings.time_zone,
@@ -60,6 +71,7 @@ def read_season_file(data: bytes) -> SeasonFile:
         other_scoring=reader.lineups.other_scoring,
         uids={player: uid for uid, player in reader.players_by_uid.items()},
         unconfirmed=reader.unconfirmed,
+        association_numbers=reader.association_numbers,
     )
 
 
@@ -87,7 +99,10 @@ def _rules(values: Any, place: Place) -> Rules:
             return Rules.from_dict(values)
         except InvalidRules as error:
             for name, fault in error.faults.items():
-                (place / name).fault("given twice" if values.get(name) is GIVEN_TWICE else fault)
+                path = [name] if name in values else name.split(".")
+                reduce(truediv, path, place).fault(
+                    "given twice" if values.get(name) is GIVEN_TWICE else fault
+                )
     else:
         place.expected("an object", values)
     raise FaultyFile(place.faults)
@@ -114,6 +129,7 @@ class _SeasonReader:
         self.weeks: dict[int, WeekFacts] = {}
         self.players_by_uid: dict[UUID, int] = {}
         self.unconfirmed: set[int] = set()
+        self.association_numbers: dict[int, str] = {}
         self.lineups = LineupReader(rules, self.bowlers)
         self.knows_every_team = True
 
@@ -129,9 +145,11 @@ class _SeasonReader:
             self._week(week, place)
 
     def facts(self) -> SeasonFacts:
-        return SeasonFacts(
-            self.rules, [*self.teams.values()], [*self.bowlers.values()], [*self.weeks.values()]
-        )
+        weeks, segment = dict(self.weeks), 1
+        for number in sorted(weeks):  # A playoff starts no segment, whatever it says.
+            segment = segment if weeks[number].terms.playoff else weeks[number].segment
+            weeks[number] = weeks[number]._replace(segment=segment)
+        return SeasonFacts(self.rules, [*self.teams.values()], [*self.bowlers.values()], [*weeks.values()])
 
     def _bowler(self, bowler: schema.Bowler, place: Place) -> None:
         player, pins, games = next(self.ids), bowler.carried_pins, bowler.carried_games
@@ -143,6 +161,8 @@ class _SeasonReader:
             (place / "uid").fault("another bowler has this uid")
         if bowler.needs_confirming:
             self.unconfirmed.add(player)
+        if bowler.association_number:
+            self.association_numbers[player] = bowler.association_number
         self.bowlers[bowler.id] = RegistrationFacts(
             player=player,
             code=bowler.id,
@@ -167,6 +187,14 @@ class _SeasonReader:
     def _week(self, week: schema.Week, place: Place) -> None:
         if week.number in self.weeks:
             (place / "number").fault(f"there is already a week {week.number}")
+        terms = Terms(
+            points_factor=week.points_factor,
+            in_averages=week.in_averages,
+            games=week.games,
+            scoring=week.scoring,
+            playoff=Playoff(**week.playoff.model_dump()) if week.playoff else None,
+        )
+        self.lineups.rules = self.rules.on(terms)
         playing: set[int] = set()
         matches = _each_valid(schema.Match, week.matches, place / "matches")
         self.weeks[week.number] = WeekFacts(
@@ -178,6 +206,7 @@ class _SeasonReader:
             position_round=week.position_round,
             closed=week.closed,
             called_off=tuple(week.called_off),
+            terms=terms,
         )
 
     def _match(self, match: schema.Match, place: Place, playing: set[int]) -> MatchFacts:
@@ -194,6 +223,7 @@ class _SeasonReader:
             date=match.date,
             postponed=match.postponed,
             closed=match.closed,
+            for_place=match.for_place,
         )
 
     def _side(
@@ -215,6 +245,10 @@ class _SeasonReader:
             games=self.lineups.read(getattr(side, key) or [], place / key, side.team, bowling),
             forfeit=side.forfeit,
             handicap_overrides=self._handicaps(side.handicap_overrides, place / "handicap_overrides"),
+            extras=self.lineups.read_rows(
+                side.extras, place / "extras", side.team, bowling, first=MAX_LINEUP + 1
+            ),
+            tie_break=side.tie_break,
         )
         if override := side.points_override:
             return facts._replace(points_override=override.points, points_reason=override.reason)

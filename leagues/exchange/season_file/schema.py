@@ -4,19 +4,23 @@ Bowlers, teams, weeks and matches are validated one at a time, so that a fault i
 and so that reading can stop at the fiftieth.
 """
 
+from decimal import Decimal
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from leagues.exchange.season_file.values import (
+    AssociationNumber,
     BowlerId,
     Date,
     Division,
+    Factor,
     Flag,
     Message,
     Name,
     Points,
     Reason,
+    RoundName,
     Score,
     Slug,
     Time,
@@ -29,8 +33,19 @@ from leagues.exchange.season_file.values import (
 )
 from leagues.models import League
 from leagues.rules.facts import FRAMES
+from leagues.rules.playoffs.plan import KINDS, NOTHING, QUALIFIERS
 from leagues.rules.points import ZERO
-from leagues.rules.settings import MAX_BOWLERS, MAX_GAMES, MAX_LINEUP, MAX_SCORE, MAX_TEAMS, MAX_WEEKS
+from leagues.rules.settings import (
+    MAX_BOWLERS,
+    MAX_DIVISIONS,
+    MAX_EXTRAS,
+    MAX_GAMES,
+    MAX_LINEUP,
+    MAX_SCORE,
+    MAX_TEAMS,
+    MAX_WEEKS,
+)
+from leagues.rules.terms import FORMATS
 from scoring import VARIANTS
 
 _MOST_NUMBER = 32_767
@@ -40,6 +55,7 @@ Count = Annotated[int, whole(0, _MOST_NUMBER)]
 Pins = Annotated[int, whole(0, 2_000_000_000)]
 TeamNumber = Annotated[int, whole(1, _MOST_NUMBER)]
 WeekNumber = Annotated[int, whole(1, MAX_WEEKS)]
+TeamPlace = Annotated[int, whole(1, MAX_TEAMS)]
 Frame = Annotated[int, whole(1, FRAMES)]
 Leave = Annotated[list[Annotated[int, whole(1, 10)]], list_of(10, "pins", fail_fast=True)]
 
@@ -65,6 +81,13 @@ class LeagueSettings(Part):
     paper: Annotated[str, one_of(League.Paper.values)] | None = None
 
 
+class Playoffs(Part):
+    kind: Annotated[str, one_of(KINDS)]
+    teams: Annotated[int, whole(2, MAX_TEAMS)]
+    winners_of: Annotated[str, one_of(QUALIFIERS)] = NOTHING
+    third_place: Flag = False
+
+
 class Heading(Part):
     """The top of the file. The keys that take anything here are checked apart."""
 
@@ -76,6 +99,8 @@ class Heading(Part):
     report_message: Message = ""
     award_minimum_games: Count | None = None
     start_time: Time | None = None
+    playoffs: Playoffs | None = None
+    empty_divisions: Annotated[list[Division], list_of(MAX_DIVISIONS, "divisions")] = []
     format: Any = None
     version: Any = None
     rules: Any = None
@@ -99,6 +124,7 @@ class Bowler(Part):
     division: Division = ""
     needs_confirming: Flag = False
     uid: Uid | None = None
+    association_number: AssociationNumber = ""
 
 
 class Team(Part):
@@ -111,6 +137,13 @@ class Team(Part):
     carried_scratch_pins: Pins = 0
     carried_handicap_pins: Pins = 0
     withdrawn_week: Annotated[int, whole(1, MAX_WEEKS + 1)] | None = None
+    division: Division = ""
+    seed: TeamPlace | None = None
+
+
+class Playoff(Part):
+    name: RoundName
+    format: Annotated[str, one_of(FORMATS)]
 
 
 class Week(Part):
@@ -121,6 +154,11 @@ class Week(Part):
     position_round: Flag = False
     closed: Flag = False
     called_off: Annotated[list[Date], list_of(MAX_WEEKS, "dates")] = []
+    points_factor: Factor = Decimal(1)
+    in_averages: Flag = True
+    games: Annotated[int, whole(1, MAX_GAMES)] | None = None
+    scoring: Annotated[str, one_of(VARIANTS)] | None = None
+    playoff: Playoff | None = None
 
 
 class Game(Part):
@@ -145,6 +183,11 @@ class Position(Part):
     substitute: Flag | None = None
 
 
+class Extra(Position):
+    bowler: BowlerId
+    pacer: Flag = False
+
+
 class PointsOverride(Part):
     points: Points
     reason: Reason
@@ -166,6 +209,8 @@ class Side(Part):
     lineup_before_forfeit: Lineup | None = None
     points_override: PointsOverride | None = None
     handicap_overrides: Annotated[list[HandicapOverride], list_of(MAX_LINEUP * MAX_GAMES, "overrides")] = []
+    extras: Annotated[list[Extra], list_of(MAX_EXTRAS, "extras")] = []
+    tie_break: TeamPlace | None = None
 
 
 class Match(Part):
@@ -174,3 +219,4 @@ class Match(Part):
     date: Date | None = None
     postponed: Flag = False
     closed: Flag = False
+    for_place: TeamPlace | None = None

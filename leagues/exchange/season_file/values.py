@@ -13,10 +13,11 @@ from pydantic_core import PydanticCustomError, PydanticKnownError
 
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import NAME_LENGTH
-from leagues.models.seasons import DIVISION_LENGTH
+from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH, ROUND_NAME_LENGTH
 from leagues.rules.names import one_line
 from leagues.rules.points import is_points
 from leagues.rules.settings import MAX_SCORE
+from leagues.rules.terms import MAX_FACTOR
 
 OWN_WORDS = "own_words"
 """The type of an error whose message takes the place of the description."""
@@ -65,6 +66,12 @@ def _points(value: object) -> Decimal:
     return Decimal(str(value))
 
 
+def _factor(value: object) -> Decimal:
+    if not is_points(value, most=MAX_FACTOR, places=2):
+        raise ValueError
+    return Decimal(str(value))
+
+
 def _date(value: object) -> datetime.date:
     date = datetime.date.fromisoformat(value.strip() if isinstance(value, str) else "")
     if not 1900 <= date.year <= 2999:
@@ -99,6 +106,14 @@ def checked_score(value: Any) -> Any:
 Flag = Annotated[bool, Field(description="true or false")]
 Name = Annotated[str, _text(NAME_LENGTH), AfterValidator(_not_blank), AfterValidator(one_line)]
 Division = Annotated[str, _text(DIVISION_LENGTH), AfterValidator(_storable), AfterValidator(one_line)]
+RoundName = Annotated[str, _text(ROUND_NAME_LENGTH), AfterValidator(_not_blank), AfterValidator(one_line)]
+AssociationNumber = Annotated[
+    str,
+    _text(ASSOCIATION_NUMBER_LENGTH),
+    AfterValidator(_storable),
+    AfterValidator(one_line),
+    BeforeValidator(_id_as_text),
+]
 Reason = Annotated[str, _text(REASON_LENGTH), AfterValidator(_not_blank)]
 Message = Annotated[str, _text(2000), AfterValidator(_storable)]
 BowlerId = Annotated[str, _text(_ID_LENGTH), AfterValidator(_not_blank), BeforeValidator(_id_as_text)]
@@ -116,5 +131,10 @@ Points = Annotated[
     Decimal,
     BeforeValidator(_points),
     Field(description=f"a number from 0 to {_MOST_POINTS:,}, with at most three decimals"),
+]
+Factor = Annotated[
+    Decimal,
+    BeforeValidator(_factor),
+    Field(description=f"a number from 0 to {MAX_FACTOR}, with at most two decimals"),
 ]
 Score = Annotated[int | str | None, PlainValidator(checked_score)]

@@ -4,15 +4,21 @@ import datetime
 import json
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
+
+from django.db.models import Value
+from django.db.models.functions import Coalesce, NullIf
 
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.games import rolls_by_game
 from leagues.core.queries.isolation import at_one_moment
+from leagues.exchange.season_file.bylaws import unused_divisions
 from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile, as_list
 from leagues.models import Game, Registration, Season
 from leagues.rules.facts import (
     ABSENT,
+    PACER,
     PARTIAL,
     VACANT,
     GameFacts,
@@ -29,8 +35,10 @@ from scoring import Roll
 Json = dict[str, Any]
 
 
-def export_season(season: Season) -> str:
-    return write_season_file(stored_season(season))
+def export_season(season: Season, *, is_public: bool = False) -> str:
+    """A copy that `is_public` leaves out what only those who run the league may see."""
+    file = stored_season(season)
+    return write_season_file(replace(file, association_numbers={}) if is_public else file)
 
 
 @at_one_moment()
@@ -38,6 +46,7 @@ def stored_season(season: Season) -> SeasonFile:
     facts, league = load_facts(season), season.league
     games = Game.objects.filter(season=season)
     registrations = Registration.objects.filter(season=season)
+    week_scoring = Coalesce(NullIf("side__match__week__scoring", Value("")), Value(facts.rules.scoring))
     return SeasonFile(
         league=league.name,
         season=season.name,
@@ -51,9 +60,10 @@ def stored_season(season: Season) -> SeasonFile:
         }
         | _unless_empty(start_time=season.start_time),
         rolls=rolls_by_game(games),
-        other_scoring=dict(games.exclude(scoring=facts.rules.scoring).values_list("id", "scoring")),
+        other_scoring=dict(games.exclude(scoring=week_scoring).values_list("id", "scoring")),
         uids=dict(registrations.values_list("player", "player__uid")),
         unconfirmed=set(registrations.filter(needs_confirming=True).values_list("player", flat=True)),
+        association_numbers=dict(registrations.values_list("player", "association_number")),
     )
 
 
@@ -71,6 +81,10 @@ def write_season_file(file: SeasonFile) -> str:
             for name, value in file.season_settings.items()
         },
         "rules": file.facts.rules.to_dict(),
+        **_unless_empty(
+            empty_divisions=unused_divisions(file.facts),
+            playoffs=file.facts.playoffs and file.facts.playoffs._asdict(),
+        ),
         "bowlers": [writer.bowler(bowler) for bowler in file.facts.registrations],
         "teams": [writer.team(team) for team in file.facts.teams],
         "weeks": [writer.week(week) for week in file.facts.weeks],
@@ -86,6 +100,7 @@ class _Writer:
     def __init__(self, file: SeasonFile) -> None:
         self.file = file
         self.rules = file.facts.rules
+        """Those of the week that is being written."""
         self.bowlers = {bowler.player: bowler for bowler in file.facts.registrations}
 
     def bowler(self, bowler: RegistrationFacts) -> Json:
@@ -98,6 +113,7 @@ class _Writer:
             division=bowler.division,
             needs_confirming=bowler.player in self.file.unconfirmed,
             uid=str(self.file.uids.get(bowler.player, "")),
+            association_number=self.file.association_numbers.get(bowler.player),
         )
 
     def team(self, team: TeamFacts) -> Json:
@@ -110,9 +126,13 @@ class _Writer:
             carried_scratch_pins=team.carried_scratch_pins,
             carried_handicap_pins=team.carried_handicap_pins,
             withdrawn_week=team.withdrawn_week,
+            division=team.division,
+            seed=team.seed,
         )
 
     def week(self, week: WeekFacts) -> Json:
+        terms = week.terms
+        self.rules = self.file.facts.rules.on(terms)
         return {
             "number": week.number,
             "date": week.date.isoformat(),
@@ -121,7 +141,12 @@ class _Writer:
                 position_round=week.position_round,
                 closed=week.closed,
                 called_off=[date.isoformat() for date in week.called_off],
+                games=terms.games,
+                scoring=terms.scoring,
+                playoff=terms.playoff and terms.playoff._asdict(),
             ),
+            **({} if terms.points_factor == 1 else {"points_factor": points_number(terms.points_factor)}),
+            **({} if terms.in_averages else {"in_averages": False}),
             "matches": [self._match(match) for match in week.matches],
         }
 
@@ -129,7 +154,9 @@ class _Writer:
         date = match.date and match.date.isoformat()
         return {
             "lane": match.lane,
-            **_unless_empty(date=date, postponed=match.postponed, closed=match.closed),
+            **_unless_empty(
+                date=date, postponed=match.postponed, closed=match.closed, for_place=match.for_place
+            ),
             "sides": [self._side(side) for side in match.sides],
         }
 
@@ -146,7 +173,23 @@ class _Writer:
             {"bowler": self.bowlers[player].code, **override._asdict()}
             for player, override in side.handicap_overrides.items()
         ]
-        return entry | _unless_empty(handicap_overrides=sorted(overrides, key=lambda each: each["bowler"]))
+        return entry | _unless_empty(
+            handicap_overrides=sorted(overrides, key=lambda each: each["bowler"]),
+            extras=self._extras(side),
+            tie_break=side.tie_break,
+        )
+
+    def _extras(self, side: SideFacts) -> list[Json]:
+        rows: dict[int, dict[int, GameFacts]] = {}
+        for game in sorted(side.extras):
+            rows.setdefault(game.position, {})[game.number] = game
+        entries = []
+        for games in rows.values():
+            first = games[min(games)]
+            unbowled = first._replace(total=None, id=0)
+            row = [games.get(number, unbowled) for number in range(1, self.rules.games_per_night + 1)]
+            entries.append(self._position(row, side.team) | _unless_empty(pacer=first.status == PACER))
+        return entries
 
     def _lineup(self, side: SideFacts) -> list[Json]:
         entered = {(game.position, game.number): game for game in side.games}
@@ -202,13 +245,17 @@ def _notation(rolls: Sequence[Roll], scoring: str, first_frame: int) -> str:
     )
 
 
+def _is_one_line(part: Json) -> bool:
+    return bool({"id", "roster", "games", "reason"} & part.keys()) and "matches" not in part
+
+
 def _lay_out(value: object, indent: str = "") -> str:
     """JSON with one bowler, team or lineup position to a line."""
     inner = indent + "  "
     if isinstance(value, list) and value and isinstance(value[0], dict):
         lines = [inner + _lay_out(item, inner) for item in value]
         return "[\n" + ",\n".join(lines) + f"\n{indent}]"
-    if isinstance(value, dict) and value and not {"id", "roster", "games", "reason"} & value.keys():
-        lines = [f'{inner}"{key}": {_lay_out(item, inner)}' for key, item in value.items()]
+    if isinstance(value, dict) and value and not _is_one_line(value):
+        lines = [f"{inner}{_lay_out(key)}: {_lay_out(item, inner)}" for key, item in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     return json.dumps(value, ensure_ascii=False)

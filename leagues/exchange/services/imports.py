@@ -15,7 +15,8 @@ from leagues.core.queries.revisions import season_version
 from leagues.core.queries.scopes import Scope
 from leagues.core.services import writing
 from leagues.core.services.actors import Actor
-from leagues.core.services.matches import missing_lineups, register
+from leagues.core.services.lineups import missing_lineups
+from leagues.core.services.matches import register
 from leagues.core.services.scores import write_records
 from leagues.errors import Code, Refused
 from leagues.exchange.planning.names import SKIP, Roster, match_names
@@ -177,7 +178,9 @@ def _filled_at_once(plan: Plan) -> dict[int, Write]:
 
 
 def _record(write: Write, player_id: int) -> GameRecord:
-    return record_for(write.source.score, player_id, is_substitute=write.is_substitute)
+    return record_for(write.source.score, player_id, is_substitute=write.is_substitute).in_place_of(
+        write.before
+    )
 
 
 def _store(importing: writing.Write, plan: Plan, contents: Sequence[Content], batch: ImportBatch) -> None:

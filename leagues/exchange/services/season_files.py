@@ -6,7 +6,9 @@ from datetime import date
 from django.utils.text import slugify
 
 from leagues.core.queries.scopes import Scope
+from leagues.core.queries.terms import terms_columns
 from leagues.core.services.actors import Actor
+from leagues.core.services.advancing import advance
 from leagues.core.services.following import touch_season
 from leagues.core.services.names import free_slug
 from leagues.core.services.scores import fill_game
@@ -61,6 +63,7 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
         for season_id in () if watched else scope.seasons():
             touch_season(season_id)
         season = _store(file, write.current(existing) if existing else None)
+        advance(season.pk)
         write.logged_in = season.pk
         write.note("Replaced the season from a season file" if existing else "Imported the season")
     season.refresh_from_db()
@@ -71,8 +74,11 @@ def _store(file: SeasonFile, existing: Season | None) -> Season:
     former: dict[str, Player] = {}
     team_ids: dict[int, int] = {}
     links: list[Link] = []
+    numbers: dict[int, str] = {}
     if existing:
         former = {row.code: row.player for row in existing.registrations.select_related("player")}
+        # A public copy of the season has none of these.
+        numbers = dict(existing.registrations.values_list("player", "association_number"))
         # Reports and previews know a team by its id.
         team_ids = dict(existing.teams.values_list("number", "pk"))
         # Captains have printed their links, and calendars hold theirs, so these outlast the teams' rows.
@@ -85,12 +91,13 @@ def _store(file: SeasonFile, existing: Season | None) -> Season:
         name=file.season,
         slug=file.slug,
         rules=file.facts.rules.to_dict(),
+        playoffs=file.facts.playoffs._asdict() if file.facts.playoffs else {},
         **file.season_settings,
     )
     season.holds_mail = season.is_archived
     season.save()
     players = _players(file, former)
-    teams = _store_teams(season, file, players, team_ids)
+    teams = _store_teams(season, file, players, team_ids, numbers)
     _store_weeks(season, file, teams, players)
     staying = {team.pk for team in teams.values()}
     Link.objects.bulk_update([link for link in links if link.team_id in staying], ["team"])
@@ -167,7 +174,11 @@ def _players(file: SeasonFile, former: Mapping[str, Player]) -> dict[int, Player
 
 
 def _store_teams(
-    season: Season, file: SeasonFile, players: Mapping[int, Player], ids: Mapping[int, int]
+    season: Season,
+    file: SeasonFile,
+    players: Mapping[int, Player],
+    ids: Mapping[int, int],
+    numbers: Mapping[int, str],
 ) -> dict[int, Team]:
     teams = {
         team.id: Team(
@@ -190,6 +201,8 @@ def _store_teams(
             carried_games=bowler.carried_games,
             division=bowler.division,
             needs_confirming=bowler.player in file.unconfirmed,
+            association_number=file.association_numbers.get(bowler.player)
+            or numbers.get(players[bowler.player].pk, ""),
         )
         for bowler in file.facts.registrations
     )
@@ -211,10 +224,16 @@ def _store_weeks(
                 is_position_round=week.position_round,
                 is_closed=week.closed,
                 called_off=[date.isoformat() for date in week.called_off],
+                **terms_columns(week.terms),
             )
         )
         for facts in week.matches:
-            state = {"date": facts.date, "is_postponed": facts.postponed, "is_closed": facts.closed}
+            state = {
+                "date": facts.date,
+                "is_postponed": facts.postponed,
+                "is_closed": facts.closed,
+                "for_place": facts.for_place,
+            }
             matches.append((Match(week=weeks[-1], sheet=Sheet(), lane=facts.lane, **state), facts))
     sides = [
         (_side(match, number, teams[side.team.id], side), side, night_of(match.week.date, match.date))
@@ -243,14 +262,15 @@ def _store_games(
     rolls: list[Roll] = []
     for side, side_facts, night in sides:
         side_rolls = []
-        for facts in side_facts.games:
+        scoring = (side.match and side.match.week.scoring) or file.facts.rules.scoring
+        for facts in (*side_facts.games, *side_facts.extras):
             game = Game(
                 season_id=season.pk,
                 side_id=side.pk,
                 date=night,
                 position=facts.position,
                 number=facts.number,
-                scoring=file.other_scoring.get(facts.id, file.facts.rules.scoring),
+                scoring=file.other_scoring.get(facts.id, scoring),
             )
             player = None if facts.player is None else players[facts.player].pk
             record = GameRecord.from_facts(facts._replace(player=player), file.rolls.get(facts.id, ()))
@@ -273,6 +293,7 @@ def _side(match: Match, number: int, team: Team, facts: SideFacts) -> Side:
         forfeit=facts.forfeit,
         points_override=facts.points_override,
         points_reason=facts.points_reason,
+        tie_break=facts.tie_break,
     )
 
 

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from leagues.core.queries.access import manages
 from leagues.core.queries.kept import kept
 from leagues.core.queries.replays import season_result
 from leagues.exchange.queries import own_players
@@ -46,7 +47,9 @@ def standings_download(request: HttpRequest, slug: str, extension: str) -> FileR
 @require_safe
 @never_cache
 def season_file_download(request: HttpRequest, slug: str) -> FileResponse:
-    return _attachment(export_season(get_season(request, slug)).encode(), slug, "json")
+    season = get_season(request, slug)
+    text = export_season(season, is_public=not manages(request.user, season.league))
+    return _attachment(text.encode(), slug, "json")
 
 
 @require_safe

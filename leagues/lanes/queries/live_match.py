@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
 from leagues.core.queries.games import read_games
+from leagues.core.queries.terms import rules_of
 from leagues.errors import Missing
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState
 from leagues.models import Game, Match, Registration, Side, Team, Week
@@ -66,30 +67,31 @@ def _games(side: SideState) -> list[GameFacts]:
     ]
 
 
-def _pinfalls(games: QuerySet[Game]) -> dict[int, Pinfall]:
-    return tally(game for game, _ in read_games(games))
-
-
 @lru_cache(maxsize=256)
 def _setting(ref: SheetRef, players: frozenset[int], _setup: str, _finished_games: int) -> MatchSetting:
     """Under one setup, only the last ball of one of these players' games can change this."""
     sheet_id, season_id = ref.id, ref.season_id
     week = Week.objects.select_related("season").get(matches__sheet=sheet_id)
     teams = read_teams(Team.objects.filter(sides__sheet=sheet_id))
-    sides = read_sides(Side.objects.filter(sheet=sheet_id), teams, {})
+    sides = read_sides(Side.objects.filter(sheet=sheet_id), teams, {}, {})
     matches = read_matches(Match.objects.filter(sheet=sheet_id), sides)[week.pk]
     registrations = read_registrations(Registration.objects.filter(season=season_id, player__in=players))
     if not matches or len(registrations) < len(players):
         raise Missing(sheet_id)
     [match] = matches
     night, games = night_of(week.date, match.date), Game.objects.filter(player__in=players, season=season_id)
+    rules, bowlers = rules_of(week.season, week), {bowler.player: bowler for bowler in registrations}
+
+    def pinfalls(rows: QuerySet[Game]) -> dict[int, Pinfall]:
+        return tally((game for game, _ in read_games(rows)), rules, bowlers)
+
     return MatchSetting(
         week_id=week.pk,
         week=week.number,
         night=night,
-        rules=Rules.from_dict(week.season.rules),
+        rules=rules,
         facts=match,
-        registrations={bowler.player: bowler for bowler in registrations},
-        earlier=_pinfalls(games.filter(date__lt=night)),
-        tonight=_pinfalls(games.filter(date=night, side__match__week=week)),
+        registrations=bowlers,
+        earlier=pinfalls(games.filter(date__lt=night, side__match__week__in_averages=True)),
+        tonight=pinfalls(games.filter(date=night, side__match__week=week)),
     )

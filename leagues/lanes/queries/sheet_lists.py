@@ -23,7 +23,7 @@ def recent_sheets(device: str) -> list[RecentSheet]:
     held = Grant.objects.filter(device=device).values("link__sheet")
     sheets = Sheet.objects.filter(pk__in=held).exclude(match__is_closed=True).exclude(active_at=None)
     latest = list(sheets.order_by("-active_at")[:_RECENT])
-    games = Game.objects.filter(side__sheet__in=latest).select_related("player", "side__team")
+    games = Game.objects.filter(side__sheet__in=latest).in_lineups().select_related("player", "side__team")
     by_sheet: dict[int, list[Game]] = {sheet.pk: [] for sheet in latest}
     for game in games.order_by("side__number", "number", "position"):
         assert game.side is not None

@@ -149,7 +149,7 @@ def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
 
 
 def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
-    stored = Game.objects.filter(side__in=sides).order_by("number", "position")
+    stored = Game.objects.filter(side__in=sides).in_lineups().order_by("number", "position")
     games = list(read_games(stored, "side", "scoring", "player__name"))
     wanted = [
         game.id

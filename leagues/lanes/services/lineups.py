@@ -57,7 +57,7 @@ def set_lineup(
 def stored_lineups(side: Side) -> dict[int, dict[Game, GameRecord]]:
     """By game number, the side's games in the order of bowling."""
     lineups: dict[int, dict[Game, GameRecord]] = {}
-    for game, record in read_records(side.games.order_by("number", "position")).items():
+    for game, record in read_records(side.games.in_lineups().order_by("number", "position")).items():
         lineups.setdefault(game.number, {})[game] = record
     return lineups
 

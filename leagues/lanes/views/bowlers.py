@@ -73,7 +73,7 @@ def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
     team = get_object_or_404(Side.objects.exclude(match=None), sheet=access.ref.id, number=side)
     state = access.load()
     number = chosen_game(request) or state.sides[side].game_in_hand
-    all_games = list(team.games.order_by("number", "position"))
+    all_games = list(team.games.in_lineups().order_by("number", "position"))
     games = [game for game in all_games if game.number == number]
     if not games or (request.method == "GET" and state.is_closed):
         return redirect("sheet", key)

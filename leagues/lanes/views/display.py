@@ -14,8 +14,8 @@ from leagues.lanes.queries.sheets import SheetState, SideState
 from leagues.lanes.views.controls import Controls, controls
 from leagues.lanes.views.frames import frames_html
 from leagues.rules.chase import cheer, needed_to_win, winners
+from leagues.rules.labels import score_label, week_tags
 from leagues.rules.live import may_change, pins_needed, pins_so_far
-from leagues.rules.points import format_points, points_label
 from leagues.rules.results import MatchResult, Score, SideResult
 from leagues.rules.turns import Line, last_bowled
 from leagues.rules.undo import spoken
@@ -203,11 +203,12 @@ def _add_casual(sheet: SheetDisplay, side: SideState) -> None:
 
 def _add_match(sheet: SheetDisplay, state: SheetState) -> None:
     setting, match = score_live_match(state)
-    lane = match.facts.lane
+    lane, variant = match.facts.lane, sheet.detail
     sheet.title = match.title
-    sheet.detail = _joined(f"Week {setting.week}", f"Lanes {lane}–{lane + 1}", sheet.detail)
+    sheet.detail = _joined(f"Week {setting.week}", *week_tags(match.rules), f"Lanes {lane}–{lane + 1}")
+    sheet.detail = _joined(sheet.detail, "" if match.rules.terms.scoring else variant)
     if match.finished:
-        sheet.result = ", ".join(f"{side.team.name} {format_points(side.points.won)}" for side in match.sides)
+        sheet.result = ", ".join(f"{side.team.name} {side.result_text}" for side in match.sides)
     for display, side in zip(sheet.sides, match.sides, strict=True):
         game = side.games[min(display.game_number, len(side.games)) - 1]
         scores = {score.game.id: score for score in game.scores}
@@ -215,7 +216,7 @@ def _add_match(sheet: SheetDisplay, state: SheetState) -> None:
         display.title = side.team.name
         if len({each.game_number for each in sheet.sides if each.rows}) > 1:
             display.game_label = f"game {display.game_number}"
-        display.points = points_label(side.points.won)
+        display.points = score_label(match, side)
         if game.forfeited:
             display.chase = "Forfeit"
         elif display.rows:
@@ -251,6 +252,8 @@ def _chase(match: MatchResult, side: SideResult, number: int) -> str:
 
 
 def _standing(match: MatchResult, side: SideResult, number: int) -> str:
+    if match.rules.terms.is_on_pins:
+        return ""
     if contest := side.contest(number):
         return f"Game {number} {contest.outcome}"
     needed = pins_needed(match, side)

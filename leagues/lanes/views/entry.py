@@ -71,7 +71,9 @@ def _frame_now(access: SheetAccess, game: Game, frame: int) -> str:
 
 @require_http_methods(["GET", "POST"])
 def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
-    game = get_object_or_404(Game.objects.select_related("side", "player"), pk=game_id, side__sheet__key=key)
+    game = get_object_or_404(
+        Game.objects.in_lineups().select_related("side", "player"), pk=game_id, side__sheet__key=key
+    )
     assert game.side is not None
     access = get_sheet(request, key, side=game.side.number)
     frame = request.GET.get("frame", "")

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from bowlingsite.front.holds import SHARED_HEADER
 from leagues.core.queries.access import captained_teams, reads
-from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups
 from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.queries.sheets import find_sheet
 from leagues.lanes.views.authorising import SheetAccess, get_sheet

@@ -6,7 +6,7 @@ from leagues.core.queries.replays import season_result
 from leagues.exchange.standings_export import standings_csv, standings_json, standings_text
 from leagues.management.base import SiteCommand
 from leagues.management.season_commands import print_document, season_named
-from leagues.rules.explain import number_ranges
+from leagues.rules.words import number_ranges
 
 
 class Command(SiteCommand):

@@ -39,7 +39,7 @@ class BowlerChangeForm(forms.Form):
     )
 
     def __init__(self, data: QueryDict | None, season: SeasonResult, match: MatchResult) -> None:
-        numbers = range(1, season.rules.games_per_night + 1)
+        numbers = range(1, match.rules.games_per_night + 1)
         super().__init__(data, initial={"games": list(numbers)})
         choices: dict[str, list[Any]] = {
             "position": [("", "Choose a position"), *_positions(match)],

@@ -11,6 +11,7 @@ from typing import Any
 
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope
+from leagues.core.queries.terms import rules_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
@@ -18,7 +19,7 @@ from leagues.models import Change, Game, HandicapOverride, Match, Side, Week
 from leagues.rules.dates import format_date
 from leagues.rules.facts import night_of
 from leagues.rules.points import format_points, is_points
-from leagues.rules.settings import MAX_SCORE, Rules
+from leagues.rules.settings import MAX_SCORE
 from leagues.rules.settled import is_settled
 
 _FURTHEST_MOVE = datetime.timedelta(days=366)
@@ -63,7 +64,7 @@ def move_match(write: Write, match: Match, date: datetime.date | None, *, postpo
     old, new = (match.date, match.is_postponed), (None if date == week.date else date, postponed)
     if old == new:
         return
-    games = Game.objects.filter(side__match=match)
+    games = Game.objects.filter(side__match=match).in_lineups()
     is_unfinished = not games.exists() or games.filter(total=None, status=Game.Status.BOWLED).exists()
     if postponed and not match.is_postponed and is_unfinished:
         match.is_closed = False
@@ -119,7 +120,7 @@ def set_forfeit(*, side_id: int, forfeit: bool, actor: Actor) -> Change | None:
 def override_points(*, side_id: int, points: Decimal | None, actor: Actor) -> Change | None:
     """Set what a team won in a match, or with None leave it to the rules. The recap shows the reason."""
     with changing_match(_match_of(side_id), actor=actor, action="points", **_OVERRIDE) as (write, match):
-        side, on_offer = match.sides.get(pk=side_id), Rules.from_dict(write.season.rules).points_on_offer
+        side, on_offer = match.sides.get(pk=side_id), rules_of(write.season, match.week).points_on_offer
         if points is not None and not is_points(points, most=on_offer, places=3):
             raise Refused(
                 Code.INVALID, f"A team can win from 0 to {format_points(on_offer)} points in a match."

@@ -11,7 +11,7 @@ from django.db import transaction
 from leagues.core.queries.games import record_of, rolls_by_game
 from leagues.core.queries.log import last_to_change
 from leagues.core.services.actors import Actor
-from leagues.core.services.matches import ensure_lineups, missing_lineups
+from leagues.core.services.lineups import ensure_lineups, missing_lineups
 from leagues.core.services.scores import write_records
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
@@ -91,7 +91,7 @@ def review_recap(match: Match, typed: Mapping[Place, Typed]) -> dict[Place, Box]
     """Every box of the match with what was typed in it. Stores nothing."""
     # In this order, a lineup stored meanwhile replaces its default instead of being missed.
     defaults = missing_lineups(match, match.week.season)
-    games = list(Game.objects.filter(side__match=match))
+    games = list(Game.objects.filter(side__match=match).in_lineups())
     rolls = rolls_by_game([game.pk for game in games])
     boxes = {}
     for game in (*defaults, *games):

@@ -10,14 +10,16 @@ from django.utils import timezone
 from leagues.core.queries.log import changes_of
 from leagues.core.queries.rows import RULE, RowChange
 from leagues.core.queries.scopes import Scope
+from leagues.core.queries.terms import rules_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.following import WITHDREW
 from leagues.core.services.restoring import CHANGED_SINCE, restore
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
-from leagues.models import Change, Game, Registration, Season, Side
+from leagues.models import Change, Game, Registration, Season, Side, Week
 from leagues.rules.settings import Rules
 from leagues.setup.services.lineups_from_rosters import lineups_following
+from leagues.setup.services.reshaping import fit_games
 from leagues.setup.services.rule_changes import apply_rules
 
 _REVERTED = "Reverted. "
@@ -66,6 +68,14 @@ def _put_back(write: Write, changes: Sequence[RowChange]) -> None:
             raise Refused(Code.STALE, CHANGED_SINCE)
         apply_rules(
             write.season, {column.removeprefix(RULE): each.was(column) for column, each in rules.items()}
+        )
+        return
+    weeks = [each for each in changes if each.table == "week"]
+    if weeks and weeks[0].columns & {"games", "scoring"} and weeks[0].before and weeks[0].after:
+        week = Week.objects.get(pk=weeks[0].id)
+        restore(weeks)
+        fit_games(
+            write.season, {week: (rules_of(write.season, week), rules_of(write.season, write.current(week)))}
         )
         return
     restore(changes)

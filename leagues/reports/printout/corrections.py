@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TypedDict
 
-from leagues.rules.compare import ordinal
 from leagues.rules.points import format_points
 from leagues.rules.results import MatchResult, SideResult
 from leagues.rules.season import SeasonResult
+from leagues.rules.words import ordinal
 
 _NO_SCORE = "–"
 _VACANT = "v"

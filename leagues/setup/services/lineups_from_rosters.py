@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from leagues.core.queries.matches import used_matches, used_sides
 from leagues.core.services.scores import store_record
 from leagues.core.services.writing import Write
 from leagues.models import Game, Side
 from leagues.rules.record import GameRecord
 from leagues.setup.queries.leagues import rosters_of
-from leagues.setup.queries.schedule import used_matches, used_sides
 
 _Rosters = Mapping[int | None, Sequence[int]]
 

@@ -1,11 +1,12 @@
 """Who meets whom in one week, and on which lanes."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from django.db.models import F
 
+from leagues.core.queries.matches import used_matches
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
 from leagues.core.services.matches import create_matches, delete_matches
@@ -13,7 +14,8 @@ from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Season, Team, Week
 from leagues.rules.schedule import Fixture
-from leagues.setup.queries.schedule import fixtures_of, position_fixtures, used_matches
+from leagues.rules.terms import FIELD
+from leagues.setup.queries.schedule import fixtures_of, position_fixtures
 
 
 def create_fixtures(season: Season, weeks: Mapping[Week, Sequence[Fixture]]) -> None:
@@ -54,6 +56,14 @@ def _replace(week: Week, fixtures: Sequence[Fixture]) -> list[str]:
         return []
     teams = week.season.teams.in_bulk()
     _check(week, fixtures, teams)
+    if (
+        week.playoff_format
+        and week.season.playoffs
+        and _bouts(week, fixtures) != _bouts(week, stored.values())
+    ):
+        raise Refused(
+            Code.INVALID, "This round is drawn from the seeds and the results, so only its lanes can change."
+        )
     wanted = {frozenset(fixture.teams): fixture for fixture in fixtures}
     used = set(used_matches(week.season).filter(week=week))
     dropped = []
@@ -74,6 +84,12 @@ def _replace(week: Week, fixtures: Sequence[Fixture]) -> list[str]:
     create_fixtures(week.season, {week: list(wanted.values())})
     pairings = ", ".join(f"{_title(fixture, teams)} on {fixture.lane}" for fixture in sorted(fixtures))
     return [f"{week}: {pairings or 'no matches'}"]
+
+
+def _bouts(week: Week, fixtures: Iterable[Fixture]) -> set[frozenset[int]]:
+    """Who is up against whom. In a field, it does not matter which teams share a pair of lanes."""
+    meetings = {frozenset(fixture.teams) for fixture in fixtures}
+    return {frozenset[int]().union(*meetings)} if week.playoff_format == FIELD else meetings
 
 
 def _check(week: Week, fixtures: Sequence[Fixture], teams: Mapping[int, Team]) -> None:

@@ -96,6 +96,7 @@ def _move_registrations(other: Player, keep: Player) -> None:
         if not one.carried_games:
             one.carried_pins, one.carried_games = extra.carried_pins, extra.carried_games
         one.division = one.division or extra.division
+        one.association_number = one.association_number or extra.association_number
         one.needs_confirming = one.needs_confirming and extra.needs_confirming
         one.save()
         extra.delete()

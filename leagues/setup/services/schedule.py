@@ -9,8 +9,10 @@ from itertools import pairwise
 from django.db.models import F
 from django.db.models.functions import Greatest
 
+from leagues.core.queries.matches import first_lane, used_matches
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope, subject_of
+from leagues.core.queries.terms import terms_columns, terms_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.describing import describe_changes
 from leagues.core.services.matches import delete_matches
@@ -22,7 +24,8 @@ from leagues.rules.dates import format_date
 from leagues.rules.rescheduling import rounds_after
 from leagues.rules.schedule import Fixture, week_dates
 from leagues.rules.settings import MAX_WEEKS
-from leagues.setup.queries.schedule import first_lane, last_fixed_week, playing_teams, used_matches
+from leagues.rules.terms import USUAL, Terms
+from leagues.setup.queries.schedule import last_fixed_week, playing_teams
 from leagues.setup.services.pairings import create_fixtures
 
 
@@ -43,7 +46,10 @@ class SchedulePlan:
 
 
 def generate_schedule(*, season: Season, plan: SchedulePlan, actor: Actor) -> None:
-    """Make the weeks after the last one that is in use, replacing any that are there."""
+    """Make the weeks after the last one that is in use, replacing any that are there.
+
+    A week keeps its terms, such as double points, and the playoffs move to the new end.
+    """
     with _changing_weeks(Scope(season=season.pk, subject=f"schedule:{season.pk}"), actor) as write:
         fixed = last_fixed_week(season)
         kept = list(season.weeks.filter(number__lte=fixed))
@@ -55,6 +61,10 @@ def generate_schedule(*, season: Season, plan: SchedulePlan, actor: Actor) -> No
                 Code.INVALID,
                 f"Week {fixed + 1} cannot come before week {fixed}, on {format_date(kept[-1].date)}.",
             )
+        if any(week.playoff_format for week in kept) and write.season.playoffs:
+            raise Refused(Code.IN_USE, "The playoffs have begun, so the schedule cannot be made again.")
+        replaced = list(season.weeks.filter(number__gt=fixed))
+        terms = {week.number: terms_of(week) for week in replaced if not week.playoff_format}
         regular = [number for number in numbers if number not in plan.position_rounds]
         rounds = _rounds(season, kept, len(regular), plan.first_lane)
 
@@ -71,13 +81,32 @@ def generate_schedule(*, season: Season, plan: SchedulePlan, actor: Actor) -> No
                 date=date,
                 segment=segment,
                 is_position_round=number not in regular,
+                **terms_columns(terms.get(number, USUAL)),
             )
         Week.objects.bulk_create(weeks.values())
+        playoffs = [week for week in replaced if week.playoff_format]
+        shift = (
+            dates[-1] + datetime.timedelta(plan.every_days) - playoffs[0].date
+            if playoffs
+            else datetime.timedelta()
+        )
+        append_weeks(season, [(week.date + shift, terms_of(week)) for week in playoffs])
         create_fixtures(season, {weeks[number]: each for number, each in zip(regular, rounds, strict=True)})
         write.note(
             f"Generated weeks {numbers[0]} to {numbers[-1]}, "
             f"{format_date(dates[0])} to {format_date(dates[-1])}"
         )
+
+
+def append_weeks(season: Season, nights: Sequence[tuple[datetime.date, Terms]]) -> None:
+    """Add unpaired weeks after the last, in its segment."""
+    last = season.weeks.latest("number")
+    if last.number + len(nights) > MAX_WEEKS:
+        raise Refused(Code.LIMIT, f"A season can have at most {MAX_WEEKS} weeks, its playoffs included.")
+    Week.objects.bulk_create(
+        Week(season=season, number=number, date=date, segment=last.segment, **terms_columns(terms))
+        for number, (date, terms) in enumerate(nights, last.number + 1)
+    )
 
 
 def add_week(*, season: Season, date: datetime.date, is_position_round: bool, actor: Actor) -> Week:
@@ -87,6 +116,10 @@ def add_week(*, season: Season, date: datetime.date, is_position_round: bool, ac
         if same_night := next((week for week in weeks if week.date == date), None):
             write.ask(f"{same_night} is already on {format_date(date)}. This adds a second week that night.")
         before = next((week for week in reversed(weeks) if week.date <= date), None)
+        if before and before.playoff_format:
+            write.ask(
+                f"This adds an ordinary week, for every team, after the playoffs of week {before.number}."
+            )
         number = before.number + 1 if before else 1
         is_taken = any(week.number == number for week in weeks)
         if is_taken and number <= (fixed := last_fixed_week(season)):
@@ -140,6 +173,8 @@ def update_week(
         Scope(season=week.season_id, subject=subject_of(week)), actor=actor, action="schedule"
     ) as write:
         week = write.current(week)
+        for conflict in terms_of(week).conflicts(position_round=is_position_round):
+            raise Refused(Code.INVALID, f"That cannot be saved: {conflict}.")
         weeks = Week.objects.filter(season=week.season_id)
         before = weeks.filter(number__lt=week.number).last()
         later = list(weeks.filter(number__gt=week.number))
@@ -161,7 +196,7 @@ def update_week(
                 weeks.filter(pk=moved.pk).update(date=moved.date + (date - week.date))
             if move_later and later:
                 write.note("the later weeks moved with it")
-        if before and restarts != (week.segment != before.segment):
+        if before and not week.playoff_format and restarts != (week.segment != before.segment):
             step = 1 if restarts else before.segment - week.segment
             weeks.filter(number__gte=week.number).update(segment=Greatest(F("segment") + step, 1))
             write.note(f"Points {'restart' if restarts else 'no longer restart'} in week {week.number}")
@@ -201,7 +236,7 @@ def _rounds(season: Season, kept: Sequence[Week], count: int, lane: int) -> list
     teams = [team.pk for team in playing_teams(season)]
     if len(teams) < 2:
         raise Refused(Code.NOT_READY, "A schedule needs at least two teams. Add the teams first.")
-    weeks = [season_result(season).weeks[week.number].facts for week in kept]
+    weeks = [season_result(season).weeks[week.number].facts for week in kept if not week.playoff_format]
     return rounds_after(teams, weeks, count, first_lane=lane)
 
 

@@ -41,12 +41,13 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
             award_minimum_games=season.award_minimum_games, start_time=season.start_time
         )
         teams = {
-            team.id: Team(season=new, number=team.number, name=team.name)
+            team.id: Team(season=new, number=team.number, name=team.name, division=team.division)
             for team in result.teams.values()
             if not team.withdrawn_week
         }
         Team.objects.bulk_create(teams.values())
         archived = set(season.registrations.filter(player__is_archived=True).values_list("player", flat=True))
+        numbers = dict(season.registrations.values_list("player", "association_number"))
         Registration.objects.bulk_create(
             Registration(
                 season=new,
@@ -56,6 +57,7 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
                 position=figures.bowler.position or 0,
                 entering_average=figures.average if figures.games else figures.bowler.entering_average,
                 division=figures.bowler.division,
+                association_number=numbers.get(figures.bowler.player, ""),
             )
             for figures in result.bowlers(max(result.weeks, default=0))
             if figures.bowler.player not in archived and (figures.bowler.team or with_substitutes)

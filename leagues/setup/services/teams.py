@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Count, Max
 
 from leagues.core.queries.log import changes_of
+from leagues.core.queries.matches import used_matches
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RowChange
 from leagues.core.queries.scopes import Scope, subject_of
@@ -17,9 +18,8 @@ from leagues.core.services.names import clean_name
 from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, Match, Registration, Season, Side, Team, Week
-from leagues.rules.names import name_key
+from leagues.rules.names import name_key, one_line
 from leagues.rules.settings import MAX_TEAMS
-from leagues.setup.queries.schedule import used_matches
 
 
 def team_named(season: Season, name: str) -> Team:
@@ -49,6 +49,17 @@ def update_team(*, team: Team, values: Mapping[str, Any], actor: Actor) -> None:
         Team.objects.filter(pk=team.pk).update(**values)
 
 
+def set_divisions(*, season: Season, divisions: Mapping[int, str], actor: Actor) -> None:
+    """Put teams, by id, in divisions. Two spellings of one name become the first."""
+    with changing(Scope(season=season.pk), actor=actor, action="team") as write:
+        spellings: dict[str, str] = {}
+        for team in write.season.teams.all():
+            typed = one_line(divisions.get(team.pk, team.division))
+            values = {"division": spellings.setdefault(name_key(typed), typed)}
+            write.note(*describe_changes(team, values))
+            Team.objects.filter(pk=team.pk).update(**values)
+
+
 def remove_team(*, team: Team, actor: Actor) -> bool:
     """Remove a team. Its bowlers become substitutes and its coming opponents get byes.
 
@@ -58,6 +69,8 @@ def remove_team(*, team: Team, actor: Actor) -> bool:
         team = write.current(team)
         if team.withdrawn_week:
             return False
+        if team.seed:
+            raise Refused(Code.IN_USE, f"{team} is in the playoffs. Change the seeds, or record a forfeit.")
         coming = Match.objects.filter(sides__team=team, week__is_closed=False)
         sides = Side.objects.filter(match__in=list(coming.exclude(pk__in=used_matches(team.season))))
         Game.objects.filter(side__in=sides.filter(team=team)).delete()
@@ -93,7 +106,12 @@ def reinstate_team(*, team: Team, actor: Actor) -> None:
             )
         for week in season_result(write.season).weeks.values():
             is_to_come = week.number >= team.withdrawn_week and not (week.facts.closed or week.is_bowled)
-            if is_to_come and week.matches and not team.sides.filter(match__week=week.facts.id).exists():
+            if (
+                is_to_come
+                and not week.playoff
+                and week.matches
+                and not team.sides.filter(match__week=week.facts.id).exists()
+            ):
                 _seat(team, Week.objects.get(pk=week.facts.id), lost)
         write.note(f"Brought back the team {team}")
 

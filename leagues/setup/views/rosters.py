@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.accounts.queries import exclusive_players
+from leagues.core.queries.matches import used_matches
 from leagues.errors import Code, Refused
 from leagues.models import Registration, Season
 from leagues.rules.points import points_number
@@ -21,7 +22,6 @@ from leagues.setup.forms.rosters import (
     ReturningBowlersForm,
     TeamForm,
 )
-from leagues.setup.queries.schedule import used_matches
 from leagues.setup.services import rosters, teams
 from leagues.setup.services.leagues import set_access
 from leagues.setup.services.players import untie_account

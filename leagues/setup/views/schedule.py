@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from leagues.core.queries.matches import first_lane
 from leagues.core.queries.replays import season_result
 from leagues.models import Season, Week
 from leagues.rules.calendar import calendar_of, interval_of, waiting_for
@@ -16,13 +17,7 @@ from leagues.rules.dates import format_date
 from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
 from leagues.setup.forms.schedule import NewWeekForm, PairingsForm, ScheduleForm, WeekForm
-from leagues.setup.queries.schedule import (
-    first_lane,
-    fixtures_of,
-    last_fixed_week,
-    playing_teams,
-    position_fixtures,
-)
+from leagues.setup.queries.schedule import fixtures_of, last_fixed_week, playing_teams, position_fixtures
 from leagues.setup.services import pairings, schedule
 from leagues.web.authorising import secretary_of_season
 from leagues.web.guards import actor_of

@@ -12,7 +12,7 @@ from leagues.core.queries.games import read_games, rolls_by_game
 from leagues.models import Game, League, Player, Registration, Season
 from leagues.rules.averages import Pinfall, counts_in_average
 from leagues.rules.careers import USUAL_SERIES, Figures, Night
-from leagues.rules.settings import Rules
+from leagues.rules.settings import SETTINGS, Rules
 from leagues.standings.queries.honours import earliest_first
 from scoring import BowlingGame
 
@@ -56,7 +56,7 @@ def seasons_of(player: Player, leagues: QuerySet[League]) -> list[PlayerSeason]:
             slug=row.slug,
             name=row.name,
             league_name=row.league__name,
-            scoring=row.rules__scoring or Rules.scoring,
+            scoring=row.rules__scoring or SETTINGS["scoring"].default,
             has_scores=row.has_scores,
         )
         for row in rows

@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 
 from leagues.core.queries.replays import season_result
 from leagues.models import League, Player, Registration, Season
-from leagues.rules.compare import ordinal
 from leagues.rules.fixtures import BowlerOutlook, outlook
 from leagues.rules.season import SeasonResult
+from leagues.rules.words import ordinal
 
 
 class LeagueOutlook(NamedTuple):

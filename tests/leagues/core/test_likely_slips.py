@@ -1,7 +1,7 @@
 import pytest
 
 from leagues.core.queries.facts import load_facts
-from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups
 from leagues.models import League, Match, Player, Registration
 from leagues.nights.services.recaps import BowlerChange
 from leagues.setup.services.rosters import NewSubstitute

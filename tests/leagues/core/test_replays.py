@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from leagues.core.queries import replays
 from leagues.core.queries.replays import season_result
 from leagues.core.services.following import touch_season
-from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups
 from leagues.core.services.scores import fill_game
 from leagues.models import Game, HandicapOverride, Match
 from leagues.rules.record import GameRecord

@@ -9,7 +9,7 @@ from django.db import connection
 
 from leagues.core.queries.replays import season_result
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups
 from leagues.errors import Refused
 from leagues.exchange.score_export import write_csv
 from leagues.exchange.services.import_undo import undo_import

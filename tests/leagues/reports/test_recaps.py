@@ -1,7 +1,7 @@
 import pytest
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups
 from leagues.models import Game, HandicapOverride, Side
 from leagues.reports.printout.recaps import build_recaps
 from tests.factories import RegistrationFactory, doubles_season

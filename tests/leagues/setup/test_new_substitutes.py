@@ -1,7 +1,7 @@
 import pytest
 
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups
 from leagues.errors import Refused
 from leagues.lanes.queries.sheets import find_sheet
 from leagues.lanes.services.lineups import Newcomer, set_lineup

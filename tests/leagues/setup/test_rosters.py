@@ -2,7 +2,7 @@ import pytest
 
 from leagues.core.queries.replays import season_result
 from leagues.core.services.actors import COMMAND_LINE, Actor
-from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups
 from leagues.errors import Refused
 from leagues.models import Game, Match, Player, Registration
 from leagues.rules.record import GameRecord

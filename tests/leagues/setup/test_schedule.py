@@ -5,7 +5,7 @@ import pytest
 
 from leagues.core.queries.replays import season_result
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups
 from leagues.errors import Refused
 from leagues.models import Game, Match, Sheet
 from leagues.rules.calendar import week_in_hand

@@ -1,6 +1,6 @@
 """Small seasons with known scores, for the tests of statistics, merging and the admin."""
 
-from leagues.core.services.matches import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups
 from leagues.models import Game, Match, Player
 from leagues.rules.record import GameRecord
 from scoring import BowlingGame

@@ -1,0 +1,28 @@
+"""Which of a season's matches hold something, and where they are bowled."""
+
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+
+from leagues.models import Game, HandicapOverride, Match, Roll, Season, Side
+
+
+def used_sides(season: Season) -> QuerySet[Side]:
+    """The sides that hold something that must not be lost. A lineup alone can be made again."""
+    games = Game.objects.filter(side=OuterRef("pk"))
+    return Side.objects.filter(team__season=season).filter(
+        Q(match__is_closed=True)
+        | Q(forfeit=True)
+        | Q(points_override__isnull=False)
+        | Exists(
+            games.filter(Q(total__isnull=False) | Q(status__in=[Game.Status.ABSENT, Game.Status.PARTIAL]))
+        )
+        | Exists(Roll.objects.filter(game__side=OuterRef("pk")))
+        | Exists(HandicapOverride.objects.filter(side=OuterRef("pk")))
+    )
+
+
+def used_matches(season: Season) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=used_sides(season).values("match"))
+
+
+def first_lane(season: Season) -> int:
+    return Match.objects.filter(week__season=season).aggregate(first=Min("lane"))["first"] or 1

@@ -1,0 +1,47 @@
+"""The lineups that a match starts with."""
+
+from django.db.models import Exists, OuterRef
+
+from leagues.core.queries.scopes import Scope
+from leagues.core.queries.terms import rules_of
+from leagues.core.services.actors import Actor
+from leagues.core.services.writing import changing
+from leagues.models import Game, Match, Registration, Season, Side
+from leagues.rules.facts import night_of
+
+
+def sides_without_lineups(match: Match) -> list[Side]:
+    lineup = Game.objects.filter(side=OuterRef("pk")).in_lineups()
+    return list(match.sides.filter(~Exists(lineup), forfeit=False))
+
+
+def missing_lineups(match: Match, season: Season) -> list[Game]:
+    """Unsaved games for each side with no lineup: its roster, in order, with vacancies where it is short."""
+    rules = rules_of(season, match.week)
+    beside = Game.objects.filter(side__match=match, player=OuterRef("player")).beside_lineups()
+    games = []
+    for side in sides_without_lineups(match):
+        free = Registration.objects.filter(~Exists(beside), team=side.team_id)
+        roster = list(free.values_list("player", flat=True))
+        for position in range(1, rules.team_size + 1):
+            player_id = roster[position - 1] if position <= len(roster) else None
+            games += [
+                Game(
+                    season=season,
+                    side=side,
+                    date=night_of(match.week.date, match.date),
+                    scoring=rules.scoring,
+                    position=position,
+                    number=number,
+                    player_id=player_id,
+                    status=Game.Status.BOWLED if player_id else Game.Status.VACANT,
+                )
+                for number in range(1, rules.games_per_night + 1)
+            ]
+    return games
+
+
+def ensure_lineups(match: Match) -> None:
+    """Store the match's missing lineups. They say no more than the rosters do, so nothing is logged."""
+    with changing(Scope.of_match(match), actor=Actor("Rosters"), action="lineup", is_logged=False) as write:
+        Game.objects.bulk_create(missing_lineups(write.current(match), write.season))

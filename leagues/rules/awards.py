@@ -1,0 +1,238 @@
+"""The season's award lists: who is on each, and who is left off it and why."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+from leagues.rules.averages import counts_in_average
+from leagues.rules.bowlers import BowlerFigures
+from leagues.rules.divisions import UNDIVIDED, by_division, division_title
+from leagues.rules.points import format_points, points_number
+from leagues.rules.results import MatchResult
+from leagues.rules.season import SeasonResult
+from leagues.rules.settings import HIGHS, Rules
+from leagues.rules.standings import team_divisions
+from leagues.rules.words import counted, ordinal
+
+PLACES = 3
+AVERAGE, IMPROVED, POINTS = "high_average", "most_improved", "individual_points"
+_TITLES = HIGHS | {AVERAGE: "high average", IMPROVED: "most improved", POINTS: "individual points"}
+_SUBSTITUTE = "substitutes win no awards"
+
+
+class Entry(NamedTuple):
+    """A bowler's or team's figure, by their id. One with a `reason` is left off its list."""
+
+    holder: int
+    name: str
+    value: int | Fraction
+    reason: str = ""
+    place: int = 0
+
+
+@dataclass
+class AwardList:
+    """`entries` holds, best first, each holder's best figure that counts and any better one that does not."""
+
+    key: str
+    division: str
+    of_teams: bool
+    entries: list[Entry]
+    winners: list[Entry] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        title = f"{self.division}{': ' * bool(self.division)}{'team ' * self.of_teams}{_TITLES[self.key]}"
+        return title[0].upper() + title[1:]
+
+    @property
+    def left_off(self) -> list[Entry]:
+        """Those that would have been on it."""
+        least = self.winners[-1].value if len(self.winners) >= PLACES else 0
+        return [entry for entry in self.entries if entry.reason and entry.value >= least][: 2 * PLACES]
+
+    def number(self, entry: Entry) -> int | float:
+        return (
+            floor(entry.value * 100) / 100 if self.key in (AVERAGE, IMPROVED) else points_number(entry.value)
+        )
+
+    def figure(self, entry: Entry) -> str:
+        number = self.number(entry)
+        return f"{number:.2f}" if self.key in (AVERAGE, IMPROVED) else format_points(number)
+
+
+class _Night(NamedTuple):
+    """Some scratch games and their handicaps. `reason` says why none of them can win anything."""
+
+    week: int
+    match: MatchResult
+    games: Sequence[tuple[int, int]]
+    reason: str = ""
+
+
+def high_lists(season: SeasonResult, weeks: Sequence[int], minimum_games: int | None) -> list[AwardList]:
+    """The high games and series of some weeks. With no `minimum_games` they are news, and all are eligible."""
+    rules, is_award = season.rules, minimum_games is not None
+    groups = []
+    if rules.team_size > 1:
+        nights = _team_nights(season, weeks)
+        for division, lines in team_divisions(season.standings()).items():
+            entrants = [(line.team.id, line.team.name, nights.get(line.team.id, [])) for line in lines]
+            title = division_title(division) if season.has_divisions else ""
+            groups.append(_lists(rules, title, entrants, of_teams=True, is_award=is_award))
+    least = (minimum_games or 0) * rules.minimum_games_for_highs
+    for division, members in _divisions(season.bowlers(max(weeks))):
+        entrants = [
+            (
+                each.bowler.player,
+                each.bowler.name,
+                list(_bowler_nights(each, weeks, least, is_award=is_award)),
+            )
+            for each in members
+        ]
+        groups.append(_lists(rules, division, entrants, of_teams=False, is_award=is_award))
+    for lists in groups:
+        by_key = {each.key: each for each in lists}
+        shared = [by_key.pop(key) for key in rules.one_award_each if is_award and key in by_key]
+        for together in (shared, *([each] for each in by_key.values())):
+            _award(together)
+    return [each for lists in groups for each in lists if each.winners or each.left_off]
+
+
+def average_lists(season: SeasonResult, week: int, minimum_games: int) -> list[AwardList]:
+    lists = []
+    for division, members in _divisions(season.bowlers(week)):
+        entries: dict[str, list[Entry]] = {AVERAGE: [], IMPROVED: [], POINTS: []}
+        for each in members:
+            bowler, average = each.bowler, each.exact_average
+            barred = (
+                _SUBSTITUTE if not season.rules.awards_for_substitutes and _only_substitutes(each) else ""
+            )
+            entry = Entry(bowler.player, bowler.name, Fraction(each.points), barred)
+            if each.points:
+                entries[POINTS].append(entry)
+            if average is not None:
+                entry = entry._replace(reason=barred or _too_few(each, minimum_games))
+                entries[AVERAGE].append(entry._replace(value=average))
+                if bowler.entering_average is not None and average > bowler.entering_average:
+                    entries[IMPROVED].append(entry._replace(value=average - bowler.entering_average))
+        lists += [AwardList(key, division, False, _ranked(own)) for key, own in entries.items()]
+    for one in lists:
+        _award([one])
+    return [each for each in lists if each.winners or each.left_off]
+
+
+def award_lists(season: SeasonResult, minimum_games: int) -> list[AwardList]:
+    """Every list, as the season stands."""
+    weeks = [number for number in season.weeks if number <= season.last_week]
+    if not weeks:
+        return []
+    return [
+        *high_lists(season, weeks, minimum_games),
+        *average_lists(season, season.last_week, minimum_games),
+    ]
+
+
+def _divisions(bowlers: Sequence[BowlerFigures]) -> list[tuple[str, list[BowlerFigures]]]:
+    groups = by_division(bowlers, lambda each: each.bowler.division)
+    return [(name or (UNDIVIDED if len(groups) > 1 else ""), members) for name, members in groups.items()]
+
+
+def _too_few(figures: BowlerFigures, minimum: int) -> str:
+    return f"has {counted(figures.games, 'game')} of the {minimum} needed" if figures.games < minimum else ""
+
+
+def _only_substitutes(figures: BowlerFigures) -> bool:
+    games = (score.game for night in figures.nights for score in night.scores)
+    return not figures.bowler.team and all(game.substitute for game in games)
+
+
+def _team_nights(season: SeasonResult, weeks: Sequence[int]) -> dict[int, list[_Night]]:
+    nights: dict[int, list[_Night]] = {}
+    for week in weeks:
+        for match in season.weeks[week].matches:
+            for side in match.sides:
+                games = [(game.scratch, game.handicap) for game in side.games if game.counts]
+                nights.setdefault(side.team.id, []).append(_Night(week, match, games))
+    return nights
+
+
+def _bowler_nights(
+    figures: BowlerFigures, weeks: Sequence[int], minimum: int, *, is_award: bool
+) -> Iterator[_Night]:
+    too_few = _too_few(figures, minimum)
+    for night in figures.nights:
+        if night.week in weeks:
+            bowled = [score.game for score in night.scores if counts_in_average(score.game)]
+            is_barred = (
+                is_award
+                and not night.match.rules.awards_for_substitutes
+                and any(g.substitute for g in bowled)
+            )
+            games = [(game.total or 0, night.in_force.handicap) for game in bowled]
+            yield _Night(night.week, night.match, games, _SUBSTITUTE if is_barred else too_few)
+
+
+def _lists(
+    rules: Rules,
+    division: str,
+    entrants: Sequence[tuple[int, str, list[_Night]]],
+    *,
+    of_teams: bool,
+    is_award: bool,
+) -> list[AwardList]:
+    has_handicap = rules.has_handicaps if of_teams else rules.has_own_handicaps
+    entries: dict[str, list[Entry]] = {key: [] for key in HIGHS if has_handicap or "handicap" not in key}
+    for holder, name, nights in entrants:
+        best: dict[str, dict[str, int]] = {key: {} for key in HIGHS}
+        for night in nights:
+            for key, value, reason in _highs(night, is_award=is_award):
+                best[key][reason] = max(best[key].get(reason, value), value)
+        for key, own in entries.items():
+            reason, value = max(best[key].items(), key=lambda item: (item[1], not item[0]), default=("", 0))
+            own += [Entry(holder, name, value, reason)] if reason and is_award else []
+            own += [Entry(holder, name, best[key][""])] if "" in best[key] else []
+    return [AwardList(key, division, of_teams, _ranked(own)) for key, own in entries.items()]
+
+
+def _highs(night: _Night, *, is_award: bool) -> Iterator[tuple[str, int, str]]:
+    """Each list's key, this night's figure for it, and any reason to leave that off."""
+    if not night.games:
+        return
+    rules, reason = night.match.rules, night.reason
+    if not rules.terms.in_averages:
+        reason = f"week {night.week} counts for no award"
+    elif is_award and night.match.facts.date and not rules.awards_for_moved_matches:
+        reason = f"week {night.week} was pre-bowled or made up"
+    scratch, with_handicap = [pins for pins, _ in night.games], [sum(game) for game in night.games]
+    yield "high_game", max(scratch), reason
+    yield "high_handicap_game", max(with_handicap), reason
+    if len(scratch) == rules.games_per_night and not rules.terms.games:
+        yield "high_series", sum(scratch), reason
+        yield "high_handicap_series", sum(with_handicap), reason
+
+
+def _ranked(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: (-entry.value, entry.name))
+
+
+def _award(lists: Sequence[AwardList]) -> None:
+    """Fill lists on which no one may appear twice: every first place, in order, then every second."""
+    held: dict[int, str] = {}
+    for place in range(1, PLACES + 1):
+        for each in lists:
+            waiting = [entry for entry in each.entries if not entry.reason and entry.holder not in held]
+            if waiting and len(each.winners) < place:
+                level = [entry._replace(place=place) for entry in waiting if entry.value == waiting[0].value]
+                each.winners += level
+                held |= {entry.holder: f"is {ordinal(place)} for {_TITLES[each.key]}" for entry in level}
+    for each in lists:
+        own = {entry.holder for entry in each.winners}
+        each.entries = [
+            entry
+            if entry.reason or entry.holder in own
+            else entry._replace(reason=held.get(entry.holder, ""))
+            for entry in each.entries
+        ]

@@ -1,0 +1,142 @@
+"""Why a team has clinched or is out, and what a contender needs next week."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from math import gcd
+
+from leagues.rules.clinch import CLINCHED, OPEN, OUT, Outlook
+from leagues.rules.playoffs.plan import Plan
+from leagues.rules.playoffs.qualifying import seeds_with_reasons
+from leagues.rules.points import format_points, points_words
+from leagues.rules.races import Race, Span, year_of
+from leagues.rules.reach import Reaches
+from leagues.rules.settings import Rules
+from leagues.rules.standings import Standing
+from leagues.rules.weeks import WeekResult
+from leagues.rules.words import counted, listed, named_weeks
+
+_THOUSANDTH = Decimal("0.001")
+
+
+def explain_races(outlook: Outlook, team: int) -> Iterator[tuple[str, str]]:
+    """A heading and some sentences for each thing that the team bowls for."""
+    for race in outlook.races:
+        if team in race.teams and len(race.teams) > 1:
+            yield race.heading, _race(outlook, race, team)
+    if (plan := outlook.season.facts.playoffs) and outlook.season.last_week:
+        yield "The playoffs", _playoffs(outlook, plan, team)
+
+
+def _race(outlook: Outlook, race: Race, team: int) -> str:
+    rules, reaches, bounds = outlook.season.rules, outlook.reaches(race.span), outlook.bounds(race.span)
+    own, state, others = reaches[team], outlook.in_race(race, team), sorted(race.teams - {team})
+    if state == OUT:
+        leader = reaches[max(others, key=lambda each: bounds[each][0])]
+        mine, theirs = _figure(rules, own.best), _figure(rules, leader.worst)
+        words = f"Out. It can finish with at most {mine}, and {leader.sure.team.name} with at least {theirs}."
+    else:
+        rival = reaches[max(others, key=lambda each: bounds[each][1])]
+        mine, theirs = _figure(rules, own.worst), _figure(rules, rival.best)
+        words = (
+            f"{'Still open' if state == OPEN else 'Won' if outlook.is_over(race) else 'Clinched'}. "
+            f"It will finish with at least {mine}, and {rival.sure.team.name} can reach at most {theirs}."
+        )
+    if state != OPEN:
+        return words + " The tie-breaks part them." * (mine == theirs) + _left(reaches, team)
+    return (
+        words
+        + _left(reaches, team)
+        + _needs(outlook, [race.span], team, lambda then: then.in_race(race, team))
+    )
+
+
+def _playoffs(outlook: Outlook, plan: Plan, team: int) -> str:
+    season, year = outlook.season, year_of(outlook.season)
+    if any(each.seed for each in season.facts.teams):
+        reasons = {
+            each.team.id: f"Seed {each.team.seed}. {each.reason}" for each in seeds_with_reasons(season, plan)
+        }
+        return reasons.get(team, "The seeds are set, and it is not among them.")
+    if season.teams[team].withdrawn_week:
+        return "Out. It has withdrawn."
+    state, (may_be_above, are_above) = outlook.in_playoffs(plan, team), outlook.rivals(team)
+    won = [race.title for race in outlook.qualifying if outlook.contenders(race) == {team}]
+    places = f"{plan.teams} teams qualify" + ", the winners first" * bool(outlook.qualifying)
+    if won:
+        return f"In, as the winner of {listed(won)}."
+    if state == CLINCHED:
+        return f"In. {places}, and only {counted(len(may_be_above), 'other team')} can match it for the year."
+    if state == OUT:
+        no_title = "It can win no title, and " if outlook.qualifying else "For the year, "
+        return f"Out. {places}. {no_title}{counted(len(are_above), 'team')} will finish above it."
+    spans = [year, *(race.span for race in outlook.qualifying)]
+    needs = _needs(outlook, spans, team, lambda then: then.in_playoffs(plan, team))
+    return f"Still open. {places}.{_left(outlook.reaches(year), team)}{needs}"
+
+
+def _figure(rules: Rules, line: Standing) -> str:
+    if rules.rank_by == "percent":
+        return f"{line.win_percent or 0:.2f}% won"
+    return points_words(line.points)
+
+
+def _left(reaches: Reaches, team: int) -> str:
+    own = reaches[team]
+    if not own.open_weeks:
+        return ""
+    bonus = f", and up to {format_points(own.bonus_left)} in bonus" if own.bonus_left else ""
+    return f" Still to settle: {points_words(own.points_left)} in {named_weeks(own.open_weeks)}{bonus}."
+
+
+def _needs(outlook: Outlook, spans: list[Span], team: int, state_in: Callable[[Outlook], str]) -> str:
+    """What its next match can settle, whatever the others do."""
+    season = outlook.season
+    open_weeks = outlook.reaches(spans[0])[team].open_weeks
+    if not open_weeks:
+        return ""
+    week = season.weeks[next((number for number in open_weeks if number >= season.last_week), open_weeks[0])]
+    offer = week.rules.points_on_offer
+    met = [
+        side.team.id
+        for match in week.matches
+        if team in [s.team.id for s in match.sides]
+        for side in match.sides
+    ]
+
+    def state_with(won: Decimal) -> str:
+        assumed = {span: dict(outlook.reaches(span)) for span in spans}
+        for span, reaches in assumed.items():
+            if week.number in span.weeks:
+                reaches[team] = reaches[team].given(won=won, lost=offer - won)
+                # What one side wins, the other cannot.
+                reaches |= {other: reaches[other].given(lost=won) for other in met if other != team}
+        return state_in(Outlook(season, assumed))
+
+    step = _least_win(week)
+    results = range(int(offer / step) + 1)
+    to_clinch = bisect_left(results, True, key=lambda steps: state_with(steps * step) == CLINCHED)
+    to_stay = bisect_left(results, True, key=lambda steps: state_with(steps * step) != OUT)
+    words = []
+    if to_clinch in results:
+        words.append(
+            f"Winning {format_points(to_clinch * step)} of {points_words(offer)} in week {week.number} clinches it."
+        )
+    if to_stay:
+        words.append(
+            f"It must win at least {points_words(to_stay * step)} in week {week.number} to stay in it."
+        )
+    return " " + (" ".join(words) or f"Its own match in week {week.number} cannot settle this alone.")
+
+
+def _least_win(week: WeekResult) -> Decimal:
+    """Every number of points that a team can win in this week is a multiple of this."""
+    rules = week.rules
+    stakes = (
+        rules.game_points,
+        rules.series_points,
+        rules.individual_game_points,
+        rules.individual_series_points,
+    )
+    halves = gcd(*(int(points / 2 / _THOUSANDTH) for points in stakes)) or 1
+    return halves * _THOUSANDTH * rules.terms.points_factor

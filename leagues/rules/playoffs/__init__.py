@@ -1,0 +1,1 @@
+"""Playoffs: their plan, who qualifies, who meets whom, and the final places."""

@@ -1,0 +1,179 @@
+"""The rounds of the playoffs: who is due in each bout, who bowled it, and who won."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby
+from typing import NamedTuple
+
+from leagues.rules.facts import TeamFacts
+from leagues.rules.playoffs.plan import KNOCKOUT, ROLL_OFF, THIRD, Plan
+from leagues.rules.playoffs.qualifying import seeded
+from leagues.rules.results import NOT_BEGUN, MatchResult, SideResult
+from leagues.rules.season import SeasonResult
+from leagues.rules.terms import FIELD
+from leagues.rules.weeks import WeekResult
+
+
+class Slot(NamedTuple):
+    """A place in a bout: its `team` once that is known, and the ids of all that could ever reach it."""
+
+    label: str
+    team: TeamFacts | None = None
+    pool: frozenset[int] = frozenset()
+
+
+BYE = Slot("Bye")
+
+
+class Bout(NamedTuple):
+    """One match, or all those of a field. It has no `slots` where the season has no plan."""
+
+    slots: Sequence[Slot]
+    matches: Sequence[MatchResult]
+    for_place: int | None = None
+
+    @property
+    def sides(self) -> list[SideResult]:
+        return [side for match in self.matches for side in match.sides]
+
+    @property
+    def due(self) -> list[TeamFacts]:
+        """The teams that the results send here, once they are all known."""
+        teams = [slot.team for slot in self.slots if slot.team]
+        return teams if len(teams) == len(self.slots) else []
+
+    @property
+    def has_begun(self) -> bool:
+        return any(match.state != NOT_BEGUN for match in self.matches)
+
+    @property
+    def is_as_due(self) -> bool:
+        return not self.slots or {side.team.id for side in self.sides} == {team.id for team in self.due}
+
+    @property
+    def by_score(self) -> list[list[SideResult]]:
+        """The sides from best to worst before any tie-break, those that are level together. Empty until all is bowled."""
+        if not all(match.finished for match in self.matches):
+            return []
+        return [list(level) for _, level in groupby(sorted(self.sides, key=_score, reverse=True), _score)]
+
+    @property
+    def order(self) -> list[list[SideResult]]:
+        return [level for tied in self.by_score for level in _after_tie_break(tied)]
+
+    def awaits(self, team: TeamFacts) -> bool:
+        """Whether this team is due here, and its match is not made yet."""
+        return not self.matches and BYE not in self.slots and any(slot.team == team for slot in self.slots)
+
+    def team_at(self, index: int) -> TeamFacts | None:
+        """With 0 the winner, and with 1 the runner-up, if that is decided."""
+        level = self.order[index : index + 1]
+        return level[0][0].team if level and len(level[0]) == 1 else None
+
+
+class Round(NamedTuple):
+    week: WeekResult
+    bouts: Sequence[Bout]
+
+    @property
+    def name(self) -> str:
+        return self.week.playoff.name if self.week.playoff else ""
+
+
+def draw(season: SeasonResult) -> list[Round]:
+    """A bout that has been bowled sends on its real winner, even if it no longer has the teams that are due."""
+    plan, weeks = season.facts.playoffs, season.playoff_weeks
+    if plan is None or len(weeks) != plan.rounds:
+        return [Round(week, _as_paired(week)) for week in weeks]
+    teams: Sequence[TeamFacts | None] = seeded(season) or [None] * plan.teams
+    seeds = [
+        Slot(f"Seed {at}", team, frozenset([team.id] if team else [])) for at, team in enumerate(teams, 1)
+    ]
+    if plan.kind == ROLL_OFF:
+        return [Round(weeks[0], [Bout(seeds, weeks[0].matches)])]
+    return list(_knockout(plan, seeds, weeks) if plan.kind == KNOCKOUT else _stepladder(seeds, weeks))
+
+
+def still_in(season: SeasonResult) -> set[int]:
+    """The ids of the teams that are due in a bout which is not decided yet."""
+    return {
+        slot.team.id
+        for each in draw(season)
+        for bout in each.bouts
+        for slot in bout.slots
+        if slot.team and BYE not in bout.slots and not bout.order
+    }
+
+
+def ties(season: SeasonResult) -> list[tuple[Round, list[SideResult]]]:
+    """The teams that wait for a tie-break."""
+    return [
+        (each, level) for each in draw(season) for bout in each.bouts for level in bout.order if level[1:]
+    ]
+
+
+def _score(side: SideResult) -> tuple[bool, Decimal | int]:
+    if side.rules.terms.is_on_pins:
+        return not all(game.forfeited for game in side.games), side.handicap_pins
+    return True, side.points.won
+
+
+def _after_tie_break(tied: list[SideResult]) -> list[list[SideResult]]:
+    """A tie-break holds only if all of these teams took part in it."""
+
+    def place(side: SideResult) -> int:
+        return side.facts.tie_break or 0
+
+    return (
+        [list(level) for _, level in groupby(sorted(tied, key=place), place)]
+        if all(map(place, tied))
+        else [tied]
+    )
+
+
+def _as_paired(week: WeekResult) -> list[Bout]:
+    if week.playoff and week.playoff.format == FIELD:
+        return [Bout((), week.matches)] if week.matches else []
+    return [Bout((), [match], match.facts.for_place) for match in week.matches]
+
+
+def _bout(week: WeekResult, slots: Sequence[Slot], for_place: int | None = None) -> Bout:
+    pool = frozenset[int]().union(*(slot.pool for slot in slots))
+    matches = [
+        match
+        for match in week.matches
+        if (match.facts.for_place == THIRD) == (for_place == THIRD)
+        and all(side.team.id in pool for side in match.sides)
+    ]
+    return Bout(slots, matches[:1], for_place)
+
+
+def _out_of(bout: Bout, index: int = 0) -> Slot:
+    """The slot that a bout's winner fills, or with 1 its loser."""
+    if BYE in bout.slots:
+        return bout.slots[0]
+    pool = frozenset[int]().union(*(slot.pool for slot in bout.slots))
+    return Slot("Loser" if index else "Winner", bout.team_at(index), pool)
+
+
+def _knockout(plan: Plan, seeds: Sequence[Slot], weeks: Sequence[WeekResult]) -> Iterator[Round]:
+    order = [0]
+    for _ in weeks:  # The best seeds meet as late as they can: 1 v 8, 4 v 5, 2 v 7, 3 v 6.
+        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
+    slots = [seeds[at] if at < len(seeds) else BYE for at in order]
+    bouts: list[Bout] = []
+    for week in weeks:
+        if plan.third_place and week is weeks[-1]:
+            bouts = [_bout(week, slots, 1), _bout(week, [_out_of(bout, 1) for bout in bouts], THIRD)]
+        else:
+            bouts = [_bout(week, slots[at : at + 2]) for at in range(0, len(slots), 2)]
+        yield Round(week, bouts)
+        slots = [_out_of(bout) for bout in bouts]
+
+
+def _stepladder(seeds: Sequence[Slot], weeks: Sequence[WeekResult]) -> Iterator[Round]:
+    climber = seeds[-1]
+    for week, seed in zip(weeks, reversed(seeds[:-1]), strict=True):
+        bout = _bout(week, [seed, climber])
+        yield Round(week, [bout])
+        climber = _out_of(bout)

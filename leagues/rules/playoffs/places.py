@@ -1,0 +1,61 @@
+"""Final places: the playoffs first, then the year's standings."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from leagues.rules.playoffs.draw import Bout, draw, still_in, ties
+from leagues.rules.season import SeasonResult
+from leagues.rules.standings import Standing, places
+from leagues.rules.terms import FIELD
+
+_WON, _UNDECIDED, _LOST = range(3)
+
+_Key = tuple[int, int, int]
+"""The round reached (negated), how it fared there, and its place for the year. The least comes first."""
+
+
+def final_places(season: SeasonResult, week: int | None = None) -> dict[int, int]:
+    """Each team's final place by its id, in order, as things stand after that week."""
+    through = season.last_week if week is None else week
+    year = {line.team.id: line.place for line in season.standings(through)}
+    rounds = [each for each in draw(season) if each.week.number <= through]
+    if not rounds:
+        return year
+    keys: dict[int, _Key] = {team: (0, 0, place) for team, place in year.items()}
+    keys |= {
+        team: (-through - 1, 0, year[team]) for team in still_in(season)
+    }  # Unless found below, yet to bowl.
+    given: dict[int, int] = {}
+    for each in rounds:
+        is_field = each.week.playoff is not None and each.week.playoff.format == FIELD
+        for bout in each.bouts:
+            for team, fared, place in _fared(bout, year, is_field=is_field):
+                keys[team] = (-each.week.number, fared, place)
+                given.pop(team, None)
+            if bout.for_place:
+                in_order = sorted((side.team.id for side in bout.sides), key=keys.__getitem__)
+                given |= {team: bout.for_place + at for at, team in enumerate(in_order)}
+    free = (place for place in count(1) if place not in given.values())
+    given |= {team: next(free) for team in sorted(keys, key=keys.__getitem__) if team not in given}
+    in_order = sorted(given, key=given.__getitem__)
+    return dict(zip(in_order, places([keys[team] for team in in_order]), strict=True))
+
+
+def final_standings(season: SeasonResult) -> list[tuple[int, Standing]]:
+    """Each final place, with the team's line for the year."""
+    lines = {line.team.id: line for line in season.standings()}
+    return [(place, lines[team]) for team, place in final_places(season).items()]
+
+
+def is_decided(season: SeasonResult) -> bool:
+    """Whether the final places can no longer change, but by a correction."""
+    return season.is_complete and not ties(season)
+
+
+def _fared(bout: Bout, year: dict[int, int], *, is_field: bool) -> Iterator[tuple[int, int, int]]:
+    if not bout.order:
+        yield from ((side.team.id, _UNDECIDED, year[side.team.id]) for side in bout.sides)
+    for rank, level in enumerate(bout.order):
+        fared = rank if is_field else _UNDECIDED if level[1:] else _LOST if rank else _WON
+        # Teams that are tied share a place, whatever their year was like.
+        yield from ((side.team.id, fared, min(year[each.team.id] for each in level)) for side in level)

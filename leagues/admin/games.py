@@ -16,7 +16,7 @@ from leagues.models import Game, Match, Player, Side, Team
 from leagues.nights.services.game_corrections import correct_game
 from leagues.nights.services.recaps import mark_of
 from leagues.rules.dates import format_date
-from leagues.rules.points import format_points
+from leagues.rules.explain import explain_terms
 from leagues.rules.recap import box_text
 from leagues.web.submissions import posted
 from scoring import VARIANTS
@@ -69,7 +69,9 @@ class MatchAdmin(HistoryAdmin):
         }
         if result:
             facts["State"] = "Postponed" if result.postponed else result.state.capitalize()
-            facts["Points"] = "–".join(format_points(side.points.won) for side in result.sides)
+            decided_by = "Pins" if result.rules.terms.is_on_pins else "Points"
+            facts[decided_by] = "–".join(side.result_text for side in result.sides)
+            facts |= {"This week": " ".join(terms)} if (terms := explain_terms(result.rules)) else {}
         return {
             "title": self.teams(row),
             "facts": facts,

@@ -141,8 +141,11 @@ class SeasonAdmin(HistoryAdmin):
             "links": {
                 "View on site": reverse("standings", args=[row.slug]),
                 "Manage": reverse("season_manage", args=[row.slug]),
+                "Our rules": reverse("our_rules", args=[row.slug]),
+                **({"Playoffs": reverse("playoffs", args=[row.slug])} if result.playoff_weeks else {}),
             },
             "lists": {label: list_of(model, season=row) for label, model in _LISTS.items()},
+            "rules": result.rules,
             "standings": result.standings(),
         }
 
@@ -172,6 +175,7 @@ class TeamAdmin(InSeasonAdmin):
             "facts": {
                 "Season": link_to(row.season),
                 "Number": row.number,
+                **({"Division": row.division} if row.division else {}),
                 "Roster": links_to(each.player for each in row.roster.select_related("player")),
             },
             "links": {"View on site": reverse("team", args=[row.season.slug, row.number])},

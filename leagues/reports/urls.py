@@ -1,9 +1,10 @@
 from django.urls import URLPattern, path
 
-from leagues.reports.views import archive, settings, trial
+from leagues.reports.views import archive, finishing, settings, trial
 
 _REPORT = "seasons/<slug:slug>/reports/<int:week>/<int:revision>"
 _RECAPS = "seasons/<slug:slug>/blank-recaps/<int:week>"
+_AVERAGES = "seasons/<slug:slug>/manage/final-averages"
 
 urlpatterns: list[URLPattern] = [
     path("seasons/<slug:slug>/reports/", archive.archive, name="reports"),
@@ -13,6 +14,10 @@ urlpatterns: list[URLPattern] = [
     path(f"{_REPORT}.csv", archive.report, {"extension": "csv"}, name="report_csv"),
     path(f"{_RECAPS}/", archive.blank_recaps, name="blank_recaps"),
     path(f"{_RECAPS}.pdf", archive.blank_recaps, {"extension": "pdf"}, name="blank_recaps_pdf"),
+    path("seasons/<slug:slug>/playoffs.pdf", archive.playoffs_pdf, name="playoffs_pdf"),
+    path("seasons/<slug:slug>/manage/finish/", finishing.finish_season, name="finish_season"),
+    path(f"{_AVERAGES}.pdf", finishing.final_averages, {"extension": "pdf"}, name="final_averages_pdf"),
+    path(f"{_AVERAGES}.csv", finishing.final_averages, {"extension": "csv"}, name="final_averages_csv"),
     path("mail/test/", trial.trial_mail, name="trial_mail"),
     path("link/unsubscribe/<slug:secret>/", settings.unsubscribe, name="unsubscribe"),
 ]

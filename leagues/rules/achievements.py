@@ -45,13 +45,16 @@ def series_thresholds(rules: Rules) -> list[int]:
     return [-(-pins * rules.games_per_night // USUAL_SERIES) for pins in rules.honour_series]
 
 
-def achievements(rules: Rules, nights: Sequence[BowlerNight], earlier: Bests) -> list[Achievement]:
-    """One bowler's, night by night. `earlier` covers the league's seasons before this one."""
+def achievements(
+    rules: Rules, nights: Sequence[BowlerNight], earlier: Bests, week: int | None = None
+) -> list[Achievement]:
+    """One bowler's, night by night, or only that week's. `earlier` covers the league's past seasons."""
     found: list[Achievement] = []
-    bests = earlier.plus(bests_of(rules, ()))
-    for night in sorted(nights, key=lambda night: night.date) if rules.achievements else ():
-        found += sorted(_of_night(rules, night, bests), key=lambda each: each.rank)
-        bests = bests.plus(bests_of(rules, [night]))
+    in_order = sorted(nights, key=lambda night: night.date) if rules.achievements else []
+    for at, night in enumerate(in_order):
+        if week in (None, night.week):
+            bests = earlier.plus(bests_of(rules, in_order[:at]))
+            found += sorted(_of_night(rules, night, bests), key=lambda each: each.rank)
     return found
 
 

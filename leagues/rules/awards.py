@@ -73,7 +73,7 @@ class _Night(NamedTuple):
 
 
 def high_lists(season: SeasonResult, weeks: Sequence[int], minimum_games: int | None) -> list[AwardList]:
-    """The high games and series of some weeks. With no `minimum_games` they are news, and all are eligible."""
+    """The high games and series of some weeks. With no `minimum_games` they are news, open to all."""
     rules, is_award = season.rules, minimum_games is not None
     groups = []
     if rules.team_size > 1:

@@ -25,6 +25,7 @@ class Night(NamedTuple):
     date: datetime.date
     totals: Mapping[int, int]
     match: int | None = None
+    is_usual_length: bool = True
 
     @property
     def pinfall(self) -> Pinfall:
@@ -32,7 +33,11 @@ class Night(NamedTuple):
 
     def series(self, length: int) -> int | None:
         numbers = range(1, length + 1)
-        return sum(self.totals[n] for n in numbers) if all(n in self.totals for n in numbers) else None
+        return (
+            sum(self.totals[n] for n in numbers)
+            if self.is_usual_length and all(n in self.totals for n in numbers)
+            else None
+        )
 
 
 class Leave(NamedTuple):

@@ -1,4 +1,4 @@
-"""Who has clinched a race or a playoff place, and who is out. Where it cannot prove either, it says neither."""
+"""Who has clinched a race or a playoff place, and who is out. It says only what it can prove."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -13,11 +13,15 @@ from leagues.rules.standings import Merit
 CLINCHED: Final = "clinched"
 OUT: Final = "out"
 OPEN: Final = "open"
+_RUN_IN = 4
 
 
 class Mark(NamedTuple):
     label: str
     is_good: bool
+
+
+_PLAYOFF_MARKS = {CLINCHED: Mark("In playoffs", True), OUT: Mark("Out of playoffs", False)}
 
 
 class Outlook:
@@ -71,13 +75,26 @@ class Outlook:
     def is_over(self, race: Race) -> bool:
         return not any(self.reaches(race.span)[team].open_weeks for team in race.teams)
 
+    @property
+    def is_run_in(self) -> bool:
+        """Whether a race is open, and near enough its end for teams to ask what they need."""
+        spans = {
+            race.span for race in self.races if len(self.contenders(race)) > 1 and not self.is_over(race)
+        }
+        if self.season.facts.playoffs and not any(week.matches for week in self.season.playoff_weeks):
+            spans.add(year_of(self.season))
+        last_week = self.season.last_week
+        return bool(last_week) and any(
+            sum(week > last_week for week in span.weeks) <= _RUN_IN for span in spans
+        )
+
     @cached_property
     def qualifying(self) -> list[Race]:
         plan = self.season.facts.playoffs
         return qualifying_races(self.season, plan) if plan else []
 
     def rivals(self, team: int) -> tuple[set[int], set[int]]:
-        """For the year, the teams that may finish level with this one or above, and those sure to be above."""
+        """For the year, the teams that may finish level with it or above, and those sure to be above."""
         bounds = self.bounds(year_of(self.season))
         worst, best = bounds[team]
         others = [each.id for each in self.season.facts.teams if each.id != team and not each.withdrawn_week]
@@ -85,7 +102,7 @@ class Outlook:
             each for each in others if bounds[each][0] > best
         }
 
-    def in_playoffs(self, plan: Plan, team: int) -> str:
+    def _in_playoffs(self, plan: Plan, team: int) -> str:
         if self.season.teams[team].withdrawn_week:
             return OUT
         own = [self.in_race(race, team) for race in self.qualifying if team in race.teams]
@@ -101,31 +118,38 @@ class Outlook:
         unfilled = {race.division for race in self.qualifying if not self.contenders(race) & ahead}
         return OUT if OPEN not in own and len(ahead) + len(unfilled) >= plan.teams else OPEN
 
+    def state(self, race: Race | None, team: int) -> str:
+        """How a team stands in a race, or with None for a place in the playoffs."""
+        plan = self.season.facts.playoffs
+        return self.in_race(race, team) if race else self._in_playoffs(plan, team) if plan else OUT
+
     def marks(self, *, segment: bool) -> dict[int, list[Mark]]:
         """The marks for the segment's table or the year's, by team id."""
         found: dict[int, list[Mark]] = {}
         for race in self.races:
             if (race.span.segment is not None) == segment and len(race.teams) > 1:
-                what = "division" if race.division else "segment" if segment else "first"
-                is_over = self.is_over(race)
-                for team in race.teams:
-                    state = self.in_race(race, team)
-                    if state == CLINCHED:
-                        found[team] = [
-                            Mark(
-                                ("Finished first" if what == "first" else f"Won {what}")
-                                if is_over
-                                else f"Clinched {what}",
-                                True,
-                            )
-                        ]
-                    elif state == OUT and not is_over:
-                        found[team] = [Mark(f"Cannot win{f' {what}' * (what != 'first')}", False)]
-        if (plan := self.season.facts.playoffs) and self.season.last_week and not segment:
+                marks = _race_marks(race, is_over=self.is_over(race))
+                found |= {
+                    team: [marks[state]]
+                    for team in race.teams
+                    if (state := self.in_race(race, team)) in marks
+                }
+        if self.season.facts.playoffs and self.season.last_week and not segment:
             is_seeded = any(team.seed for team in self.season.facts.teams)
             for each in self.season.facts.teams:
-                state = (CLINCHED if each.seed else OPEN) if is_seeded else self.in_playoffs(plan, each.id)
+                state = (CLINCHED if each.seed else OPEN) if is_seeded else self.state(None, each.id)
                 if state != OPEN:
-                    mark = Mark("In playoffs", True) if state == CLINCHED else Mark("Out of playoffs", False)
-                    found[each.id] = [*(one for one in found.get(each.id, []) if one.is_good), mark]
+                    won = [mark for mark in found.get(each.id, []) if mark.is_good]
+                    found[each.id] = [*won, _PLAYOFF_MARKS[state]]
         return found
+
+
+def _race_marks(race: Race, *, is_over: bool) -> dict[str, Mark]:
+    """By a team's state. Once a race is over, only its winner is marked."""
+    prize = "division" if race.division else "segment" if race.span.segment else ""
+    if is_over:
+        return {CLINCHED: Mark(f"Won {prize}" if prize else "Finished first", True)}
+    return {
+        CLINCHED: Mark(f"Clinched {prize or 'first'}", True),
+        OUT: Mark(f"Cannot win {prize}".strip(), False),
+    }

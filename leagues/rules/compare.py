@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from leagues.rules.facts import TeamFacts
 from leagues.rules.playoffs.draw import draw
-from leagues.rules.playoffs.places import final_standings, is_decided
+from leagues.rules.playoffs.places import champions
 from leagues.rules.playoffs.qualifying import qualifiers, seeded
 from leagues.rules.points import format_points
 from leagues.rules.races import titled_races
@@ -129,8 +129,7 @@ def _playoff_figures(season: SeasonResult) -> dict[tuple[str, int], tuple[str, s
             found[subject, 2 * number] = (f"teams due{stays}", names(bout.due))
             found[subject, 2 * number + 1] = ("winner", names(filter(None, [bout.team_at(0)])))
     if season.playoff_weeks:
-        first = (line.team for place, line in final_standings(season) if place == 1 and is_decided(season))
-        found["Champion", 0] = ("final place 1", names(first))
+        found["Champion", 0] = ("final place 1", "".join(champions(season)) or "undecided")
     return found
 
 

@@ -12,7 +12,7 @@ UNDIVIDED = "Others"
 def by_division(
     members: Iterable[_Member], division_of: Callable[[_Member], str]
 ) -> dict[str, list[_Member]]:
-    """Each division's members, in their order. Divisions go by name, and those in none come last, under ""."""
+    """Each division's members, in their order. Divisions go by name, and those in none come last."""
     groups: dict[str, list[_Member]] = {}
     for member in members:
         groups.setdefault(name_key(division_of(member)), []).append(member)

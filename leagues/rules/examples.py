@@ -75,7 +75,9 @@ def _missing(rules: Rules) -> dict[str, str]:
     absent = absent_score(rules, _AVERAGE)
     return {
         "absent_penalty": f"Absent with an average of {_AVERAGE} scores {absent}.",
-        "absent_score": f"Absentees averaging {_AVERAGE} and 200 score {absent} and {absent_score(rules, 200)}.",
+        "absent_score": (
+            f"Absentees averaging {_AVERAGE} and 200 score {absent} and {absent_score(rules, 200)}."
+        ),
         "vacancy_handicap": f"A vacancy scores {rules.vacancy_score}{handicap}.",
         "absent_points": {
             "lost": f"An absent {absent} loses its point, even to a bowled {absent - 1}.",
@@ -84,7 +86,9 @@ def _missing(rules: Rules) -> dict[str, str]:
         }[rules.absent_points]
         if rules.has_individual_points
         else "This league has no individual points.",
-        "legal_regulars": f"A team may bowl with {counted(rules.team_size - rules.legal_regulars, 'substitute')} at most.",
+        "legal_regulars": (
+            f"A team may bowl with {counted(rules.team_size - rules.legal_regulars, 'substitute')} at most."
+        ),
         "vacancy_score": f"A vacancy scores {rules.vacancy_score}{handicap}.",
         "legal_lineup": f"At least {rules.legal_lineup} of the {rules.team_size} must bowl.",
         "unopposed_margin": (
@@ -121,7 +125,8 @@ def _limits(rules: Rules) -> dict[str, str]:
     return {
         "handicap_rounding": f"Average 168. {explain_handicap_sum(rules, 168)}",
         "average_floor": (
-            f"127, 125, 133 and 179 are {games.pins} for the match and {games.pins + games.lifted} for the average."
+            f"127, 125, 133 and 179 are {games.pins} for the match and "
+            f"{games.pins + games.lifted} for the average."
         ),
         "drop_limit": f"Entering at 180, then averaging 150: {slumped.average} is used.",
     }
@@ -137,7 +142,8 @@ def _bonus(rules: Rules) -> dict[str, str]:
             else "The week’s best series earns no bonus."
         ),
         "pins_per_point": (
-            f"A series of {series:,} earns {points_words(series // rules.pins_per_point if rules.pins_per_point else 0)}."
+            f"A series of {series:,} earns "
+            f"{points_words(series // rules.pins_per_point if rules.pins_per_point else 0)}."
         ),
         "rank_by": "18 won of 24 ranks {} 20 won of 28.".format(
             "above" if rules.rank_by == "percent" else "below"
@@ -154,7 +160,9 @@ def _awards(rules: Rules) -> dict[str, str]:
         "one_award_each": f"A bowler who tops all four lists wins {kept}.",
         "awards_for_substitutes": f"A substitute’s 279 {fate(rules.awards_for_substitutes)}.",
         "awards_for_moved_matches": f"A pre-bowled 279 {fate(rules.awards_for_moved_matches)}.",
-        "minimum_games_for_highs": f"A 279 by someone with too few games {fate(not rules.minimum_games_for_highs)}.",
+        "minimum_games_for_highs": (
+            f"A 279 by someone with too few games {fate(not rules.minimum_games_for_highs)}."
+        ),
     }
 
 
@@ -164,7 +172,9 @@ def _achievements(rules: Rules) -> dict[str, str]:
 
     over = rules.honour_over_average
     return {
-        "achievements": f"Three games of 171 in a row are {'a triplicate' if rules.achievements else 'not mentioned'}.",
+        "achievements": (
+            f"Three games of 171 in a row are {'a triplicate' if rules.achievements else 'not mentioned'}."
+        ),
         "honour_games": honoured("Games are listed from", rules.honour_games),
         "honour_series": honoured(f"In {counted(rules.games_per_night, 'game')}", series_thresholds(rules)),
         "honour_over_average": f"Averaging {_AVERAGE}, it takes {_AVERAGE + over}."

@@ -97,7 +97,7 @@ def explain_handicap(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> 
     if held.average is None and rules.vacancy_handicap is not None:
         working = f"A vacancy’s handicap is fixed at {rules.vacancy_handicap}."
     elif rules.has_handicaps and not own.handicap_percent:
-        working = f"{division if own is not rules else 'Everyone with no rules of their own'}: scratch, so no handicap."
+        working = f"{division} bowl scratch." if own is not rules else "Only some divisions get a handicap."
     elif working != explain_handicap_sum(rules, held.basis):
         working = f"By the rules for {division}: {working}"
     if held.override:
@@ -123,7 +123,10 @@ def explain_team_handicap(match: MatchResult, side: SideResult, game: TeamGame) 
     else:
         given = difference_handicap(rules, game.average, other.average)
         gap = f"({other.average:,} − {game.average:,})"
-        working = f"{mixed_number(rules.handicap_percent)}% of the difference in averages {gap} = {given}{_rounding(rules)}."
+        working = (
+            f"{mixed_number(rules.handicap_percent)}% of the difference "
+            f"in averages {gap} = {given}{_rounding(rules)}."
+        )
     extra = sum(score.handicap for score in game.scores)
     return working + (f" The secretary's overrides add {_signed(extra)}." if extra else "")
 
@@ -158,7 +161,10 @@ def explain_contest(rules: Rules, contest: Contest) -> str:
     points = points_words(contest.points)
     if contest.how == FORFEITED:
         regulars = f", and {counted(rules.legal_regulars, 'regular')}" if rules.legal_regulars else ""
-        return f"{points} lost by forfeit: a team needs {counted(rules.legal_lineup, 'bowler')} bowling{regulars}."
+        return (
+            f"{points} lost by forfeit: "
+            f"a team needs {counted(rules.legal_lineup, 'bowler')} bowling{regulars}."
+        )
     if contest.how == DID_NOT_BOWL:
         return f"{points} lost: no one bowled in this position."
     if contest.how == AWARDED:
@@ -201,7 +207,8 @@ def explain_bonus(side: SideResult, bonus: Bonus) -> str:
     if bonus.rank:
         shared = f", shared by {bonus.level} teams" if bonus.level > 1 else ""
         parts.append(
-            f"{format_points(bonus.for_rank)} in pinfall points for the week’s {ordinal(bonus.rank)} series{shared}"
+            f"{format_points(bonus.for_rank)} in pinfall points for "
+            f"the week’s {ordinal(bonus.rank)} series{shared}"
         )
     return (
         f"Bonus of {format_points(bonus.points)} on a series of {side.handicap_pins:,}: {'; '.join(parts)}."
@@ -231,7 +238,10 @@ def explain_handicap_sum(rules: Rules, average: int) -> str:
     if average > basis and not rules.handicap_negative:
         return f"{average} is above the basis of {basis}, so the handicap is 0."
     handicap, uncapped = handicap_for(rules, average), percent_of(rules, basis - average)
-    working = f"{mixed_number(rules.handicap_percent)}% of ({basis} − {average}) = {_signed(uncapped)}{_rounding(rules)}"
+    working = (
+        f"{mixed_number(rules.handicap_percent)}% of ({basis} − "
+        f"{average}) = {_signed(uncapped)}{_rounding(rules)}"
+    )
     return f"{working}, held to the maximum of {handicap}." if uncapped > handicap else f"{working}."
 
 

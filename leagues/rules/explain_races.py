@@ -1,15 +1,16 @@
 """Why a team has clinched or is out, and what a contender needs next week."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from math import gcd
+from typing import NamedTuple
 
 from leagues.rules.clinch import CLINCHED, OPEN, OUT, Outlook
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.playoffs.qualifying import seeds_with_reasons
 from leagues.rules.points import format_points, points_words
-from leagues.rules.races import Race, Span, year_of
+from leagues.rules.races import Race, year_of
 from leagues.rules.reach import Reaches
 from leagues.rules.settings import Rules
 from leagues.rules.standings import Standing
@@ -17,6 +18,14 @@ from leagues.rules.weeks import WeekResult
 from leagues.rules.words import counted, listed, named_weeks
 
 _THOUSANDTH = Decimal("0.001")
+
+
+class Needs(NamedTuple):
+    """The points in a team's next match that clinch, and the fewest that keep it in, come what may."""
+
+    week: WeekResult
+    to_clinch: Decimal | None
+    to_stay: Decimal
 
 
 def explain_races(outlook: Outlook, team: int) -> Iterator[tuple[str, str]]:
@@ -44,11 +53,7 @@ def _race(outlook: Outlook, race: Race, team: int) -> str:
         )
     if state != OPEN:
         return words + " The tie-breaks part them." * (mine == theirs) + _left(reaches, team)
-    return (
-        words
-        + _left(reaches, team)
-        + _needs(outlook, [race.span], team, lambda then: then.in_race(race, team))
-    )
+    return words + _left(reaches, team) + _needs(outlook, race, team)
 
 
 def _playoffs(outlook: Outlook, plan: Plan, team: int) -> str:
@@ -60,7 +65,7 @@ def _playoffs(outlook: Outlook, plan: Plan, team: int) -> str:
         return reasons.get(team, "The seeds are set, and it is not among them.")
     if season.teams[team].withdrawn_week:
         return "Out. It has withdrawn."
-    state, (may_be_above, are_above) = outlook.in_playoffs(plan, team), outlook.rivals(team)
+    state, (may_be_above, are_above) = outlook.state(None, team), outlook.rivals(team)
     won = [race.title for race in outlook.qualifying if outlook.contenders(race) == {team}]
     places = f"{plan.teams} teams qualify" + ", the winners first" * bool(outlook.qualifying)
     if won:
@@ -70,9 +75,7 @@ def _playoffs(outlook: Outlook, plan: Plan, team: int) -> str:
     if state == OUT:
         no_title = "It can win no title, and " if outlook.qualifying else "For the year, "
         return f"Out. {places}. {no_title}{counted(len(are_above), 'team')} will finish above it."
-    spans = [year, *(race.span for race in outlook.qualifying)]
-    needs = _needs(outlook, spans, team, lambda then: then.in_playoffs(plan, team))
-    return f"Still open. {places}.{_left(outlook.reaches(year), team)}{needs}"
+    return f"Still open. {places}.{_left(outlook.reaches(year), team)}{_needs(outlook, None, team)}"
 
 
 def _figure(rules: Rules, line: Standing) -> str:
@@ -89,20 +92,17 @@ def _left(reaches: Reaches, team: int) -> str:
     return f" Still to settle: {points_words(own.points_left)} in {named_weeks(own.open_weeks)}{bonus}."
 
 
-def _needs(outlook: Outlook, spans: list[Span], team: int, state_in: Callable[[Outlook], str]) -> str:
-    """What its next match can settle, whatever the others do."""
+def next_match_settles(outlook: Outlook, race: Race | None, team: int) -> Needs | None:
+    """In a race, or with None for the playoffs. None if the team has no match left."""
     season = outlook.season
+    spans = [race.span] if race else [year_of(season), *(each.span for each in outlook.qualifying)]
     open_weeks = outlook.reaches(spans[0])[team].open_weeks
     if not open_weeks:
-        return ""
+        return None
     week = season.weeks[next((number for number in open_weeks if number >= season.last_week), open_weeks[0])]
     offer = week.rules.points_on_offer
-    met = [
-        side.team.id
-        for match in week.matches
-        if team in [s.team.id for s in match.sides]
-        for side in match.sides
-    ]
+    meetings = ({side.team.id for side in match.sides} for match in week.matches)
+    opponents = next((teams - {team} for teams in meetings if team in teams), set())
 
     def state_with(won: Decimal) -> str:
         assumed = {span: dict(outlook.reaches(span)) for span in spans}
@@ -110,23 +110,27 @@ def _needs(outlook: Outlook, spans: list[Span], team: int, state_in: Callable[[O
             if week.number in span.weeks:
                 reaches[team] = reaches[team].given(won=won, lost=offer - won)
                 # What one side wins, the other cannot.
-                reaches |= {other: reaches[other].given(lost=won) for other in met if other != team}
-        return state_in(Outlook(season, assumed))
+                reaches |= {other: reaches[other].given(lost=won) for other in opponents}
+        return Outlook(season, assumed).state(race, team)
 
     step = _least_win(week)
     results = range(int(offer / step) + 1)
     to_clinch = bisect_left(results, True, key=lambda steps: state_with(steps * step) == CLINCHED)
     to_stay = bisect_left(results, True, key=lambda steps: state_with(steps * step) != OUT)
-    words = []
-    if to_clinch in results:
-        words.append(
-            f"Winning {format_points(to_clinch * step)} of {points_words(offer)} in week {week.number} clinches it."
+    return Needs(week, to_clinch * step if to_clinch in results else None, min(to_stay * step, offer))
+
+
+def _needs(outlook: Outlook, race: Race | None, team: int) -> str:
+    if not (needs := next_match_settles(outlook, race, team)):
+        return ""
+    week, offer, words = needs.week.number, needs.week.rules.points_on_offer, ""
+    if needs.to_clinch is not None:
+        words += (
+            f" Winning {format_points(needs.to_clinch)} of {points_words(offer)} in week {week} clinches it."
         )
-    if to_stay:
-        words.append(
-            f"It must win at least {points_words(to_stay * step)} in week {week.number} to stay in it."
-        )
-    return " " + (" ".join(words) or f"Its own match in week {week.number} cannot settle this alone.")
+    if needs.to_stay:
+        words += f" It must win at least {points_words(needs.to_stay)} in week {week} to stay in it."
+    return words or f" Its own match in week {week} cannot settle this alone."
 
 
 def _least_win(week: WeekResult) -> Decimal:

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from leagues.rules.achievements import Bests, bests_of
-from leagues.rules.playoffs.places import final_standings, is_decided
+from leagues.rules.playoffs.places import champions, final_standings, is_decided
 from leagues.rules.races import titled_races
 from leagues.rules.season import SeasonResult
 from leagues.rules.standings import Standing
@@ -63,7 +63,7 @@ def honours_of(result: SeasonResult, *, season: str, minimum_games: int) -> Hono
         if value:
             marks.setdefault(category, []).append(Mark(value, holder, player, season))
     return Honours(
-        is_complete=is_decided(result),
+        is_complete=is_decided(result) or bool(champions(result)),
         leaders=[line for place, line in final_standings(result) if place == 1 and result.last_week],
         segments={
             race.heading: [line.team.name for line in race.leaders(result)]

@@ -34,19 +34,28 @@ def rules_in_words(season: SeasonResult, minimum_games: int) -> dict[str, list[s
 
 
 def _night(rules: Rules) -> Iterator[str]:
-    yield f"Each team has {counted(rules.team_size, 'bowler')}, who bowl {counted(rules.games_per_night, 'game')} a night."
+    yield (
+        f"Each team has {counted(rules.team_size, 'bowler')}, "
+        f"who bowl {counted(rules.games_per_night, 'game')} a night."
+    )
     if rules.scoring != "standard":
         yield f"Scoring: {VARIANTS[rules.scoring].label}."
 
 
 def _averages(rules: Rules) -> Iterator[str]:
     yield "Your average is your pins divided by your games, with the fraction dropped. It holds all night."
-    yield f"An entering average is used until you have bowled {counted(rules.entering_average_games, 'game')}."
+    yield (
+        f"An entering average is used until you have bowled {counted(rules.entering_average_games, 'game')}."
+    )
     if rules.new_bowler_games:
-        yield f"With none, the night’s own games count too, until you have {counted(rules.new_bowler_games, 'game')}."
+        yield (
+            "With none, the night’s own games count too, "
+            f"until you have {counted(rules.new_bowler_games, 'game')}."
+        )
     if rules.average_floor:
         yield (
-            f"A game under {rules.average_floor} counts as {rules.average_floor} toward the average that sets "
+            f"A game under {rules.average_floor} counts as "
+            f"{rules.average_floor} toward the average that sets "
             "your handicap. The match and your true average use the real score."
         )
     for division, own in rules.division_rules.items():
@@ -56,14 +65,20 @@ def _averages(rules: Rules) -> Iterator[str]:
                 f"a game counts as at least {floor}." if floor else "there is no floor on games."
             )
     if rules.drop_limit is not None:
-        yield f"The average used never falls more than {counted(rules.drop_limit, 'pin')} below your entering one."
+        yield (
+            "The average used never falls more than "
+            f"{counted(rules.drop_limit, 'pin')} below your entering one."
+        )
 
 
 def _formula(rules: Rules) -> str:
     if not rules.handicap_percent:
         return "none"
     most = "" if rules.handicap_max is None else f", and {rules.handicap_max} at most"
-    return f"{mixed_number(rules.handicap_percent)}% of the gap from your average up to {rules.handicap_basis}{most}"
+    return (
+        f"{mixed_number(rules.handicap_percent)}% of the gap from "
+        f"your average up to {rules.handicap_basis}{most}"
+    )
 
 
 def _handicap(rules: Rules) -> Iterator[str]:
@@ -71,7 +86,10 @@ def _handicap(rules: Rules) -> Iterator[str]:
         yield "This is a scratch league: there is no handicap."
         return
     if rules.team_difference:
-        yield f"The team with the lower sum of averages gets {mixed_number(rules.handicap_percent)}% of the difference, each game."
+        yield (
+            "The team with the lower sum of averages gets "
+            f"{mixed_number(rules.handicap_percent)}% of the difference, each game."
+        )
     else:
         yield f"Your handicap for each game is {_formula(rules)}."
         for division in rules.division_rules:
@@ -90,7 +108,10 @@ def _handicap(rules: Rules) -> Iterator[str]:
 
 def _absences(rules: Rules) -> Iterator[str]:
     penalty = f"{rules.absent_penalty}%" if rules.absent_penalty_unit == "percent" else rules.absent_penalty
-    yield f"An absent bowler scores {f'their average less {penalty}' if rules.absent_score is None else rules.absent_score}."
+    yield (
+        "An absent bowler scores "
+        f"{f'their average less {penalty}' if rules.absent_score is None else rules.absent_score}."
+    )
     fixed = "" if rules.vacancy_handicap is None else f", with a handicap of {rules.vacancy_handicap}"
     yield f"A vacancy, or an absent bowler with no average, scores {rules.vacancy_score}{fixed}."
     regulars = f", or fewer than {rules.legal_regulars} from its own roster" if rules.legal_regulars else ""
@@ -105,7 +126,10 @@ def _absences(rules: Rules) -> Iterator[str]:
 
 
 def _points(rules: Rules) -> Iterator[str]:
-    yield f"Each game is worth {points_words(rules.game_points)}, and the series {format_points(rules.series_points)}. A tie splits them."
+    yield (
+        f"Each game is worth {points_words(rules.game_points)}, and the series "
+        f"{format_points(rules.series_points)}. A tie splits them."
+    )
     if rules.has_individual_points:
         yield (
             f"You also play the bowler opposite, for {points_words(rules.individual_game_points)} a game "
@@ -114,14 +138,20 @@ def _points(rules: Rules) -> Iterator[str]:
         yield {
             "lost": "An absent or vacant position loses those points.",
             "compete": "An absent or vacant score plays for those points like any other.",
-            "team-winner": "An absent or vacant position loses those points. If both are, they go with the team’s result.",
+            "team-winner": (
+                "An absent or vacant position loses those points. "
+                "If both are, they go with the team’s result."
+            ),
         }[rules.absent_points]
     yield f"A match has {points_words(rules.points_on_offer)} in all."
     if rules.pinfall_points:
         points = listed([format_points(each) for each in rules.pinfall_points])
         yield f"Each week’s best team series with handicap earn bonus points, in order: {points}."
     if rules.pins_per_point:
-        yield f"A team earns a bonus point for each full {rules.pins_per_point:,} pins of its series with handicap."
+        yield (
+            f"A team earns a bonus point for each full {rules.pins_per_point:,} "
+            "pins of its series with handicap."
+        )
 
 
 def _standings(season: SeasonResult) -> Iterator[str]:
@@ -148,7 +178,9 @@ def _playoffs(season: SeasonResult) -> Iterator[str]:
         yield f"{KINDS[plan.kind]}."
         yield f"{plan.teams} teams qualify. {QUALIFIERS[plan.winners_of]}."
     for week in season.playoff_weeks:
-        yield f"Week {week.number}, {week.playoff and week.playoff.name}. {' '.join(explain_terms(week.rules))}"
+        yield (
+            f"Week {week.number}, {week.playoff and week.playoff.name}. {' '.join(explain_terms(week.rules))}"
+        )
 
 
 def _awards(rules: Rules, minimum_games: int) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from leagues.rules.divisions import by_division, division_title
 from leagues.rules.playoffs.plan import BOTH, DIVISIONS, NOTHING, SEGMENTS, Plan
 from leagues.rules.season import SeasonResult
-from leagues.rules.standings import Standing, rank
+from leagues.rules.standings import Standing
 
 
 class Span(NamedTuple):
@@ -17,9 +17,7 @@ class Span(NamedTuple):
     segment: int | None = None
 
     def standings(self, season: SeasonResult) -> Sequence[Standing]:
-        """As they are now, which leaves out pre-bowls. A segment that has not begun has every team level."""
-        if self.segment is not None and self.weeks[0] > season.last_week:
-            return rank(season.rules, map(Standing, season.facts.teams))
+        """As they are now, which leaves out pre-bowls. A segment must have begun."""
         through = min(max(self.weeks, default=0), season.last_week)
         return season.standings(through, segment=self.segment is not None)
 

@@ -107,6 +107,14 @@ class Points(NamedTuple):
     unearned: Decimal = ZERO
 
 
+class ExtraRow(NamedTuple):
+    """One bowler's games beside a lineup, with None for each that they did not bowl."""
+
+    player: int
+    first: Score
+    scores: Sequence[Score | None]
+
+
 @dataclass(slots=True)
 class SideResult:
     """One team's part in a match.
@@ -130,6 +138,16 @@ class SideResult:
     def positions(self) -> list[tuple[Score, ...]]:
         """The rows of a recap: each position's scores, game by game."""
         return list(zip(*(game.scores for game in self.games), strict=True))
+
+    @property
+    def extra_rows(self) -> list[ExtraRow]:
+        rows: dict[int, dict[int, Score]] = {}
+        for score in sorted(self.extras, key=lambda score: (score.game.position, score.game.number)):
+            rows.setdefault(score.game.player or 0, {})[score.game.number] = score
+        return [
+            ExtraRow(player, own[min(own)], [own.get(game.number) for game in self.games])
+            for player, own in rows.items()
+        ]
 
     @property
     def scratch_pins(self) -> int:
@@ -172,6 +190,13 @@ class MatchResult:
             side.contests or any(side.points) or any(game.total is not None for game in side.facts.games)
             for side in self.sides
         )
+
+    @property
+    def has_entries(self) -> bool:
+        """Whether anything has been entered for it beyond its lineups."""
+        is_marked = any(game.status not in (BOWLED, VACANT) for game in self.facts.games)
+        is_overridden = any(side.facts.handicap_overrides for side in self.sides)
+        return self.state != NOT_BEGUN or self.facts.closed or is_marked or is_overridden
 
     @property
     def bye(self) -> bool:

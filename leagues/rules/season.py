@@ -77,7 +77,6 @@ class SeasonResult:
 
     @property
     def is_complete(self) -> bool:
-        """Whether nothing is left to bowl in any week that is not closed."""
         return all(week.is_complete for week in self.weeks.values())
 
     def segment_name(self, segment: int) -> str:

@@ -17,8 +17,10 @@ def is_settled(season: SeasonResult, match: MatchResult) -> bool:
     week, date = season.week_of(match.facts.id), match.facts.date
     is_being_made_up = date is not None and date > week.date and date >= season.facts.today
     is_passed = week.number < season.last_week or any(
-        later.number > week.number and (later.begun if week.playoff else later.matches)
+        each.has_entries or not week.playoff
         for later in season.playoff_weeks
+        if later.number > week.number
+        for each in later.matches
     )
     return match.facts.closed or (match.finished and is_passed and not is_being_made_up)
 

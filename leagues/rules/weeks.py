@@ -53,8 +53,11 @@ class WeekResult(NamedTuple):
 
     @property
     def is_complete(self) -> bool:
+        """Whether nothing is left to bowl. A match that is postponed stays open when its week closes."""
         is_done = all(match.finished or match.facts.closed for match in self.matches)
-        return self.facts.closed or (bool(self.matches) and is_done)
+        return (bool(self.matches) and is_done) or (
+            self.facts.closed and not any(m.postponed for m in self.matches)
+        )
 
     @property
     def is_bowled(self) -> bool:

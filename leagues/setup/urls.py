@@ -25,6 +25,7 @@ urlpatterns = [
     path(f"{_MANAGE}delete/", seasons.delete_season, name="delete_season"),
     path(f"{_MANAGE}teams/", rosters.season_teams, name="season_teams"),
     path(f"{_MANAGE}teams/paste/", rosters.paste_rosters, name="paste_rosters"),
+    path(f"{_MANAGE}teams/divisions/", rosters.team_divisions, name="team_divisions"),
     path(_TEAM, rosters.edit_team, name="edit_team"),
     path(f"{_TEAM}remove/", rosters.remove_team, name="remove_team"),
     path(f"{_TEAM}reinstate/", rosters.reinstate_team, name="reinstate_team"),

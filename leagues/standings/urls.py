@@ -1,6 +1,16 @@
 from django.urls import path
 
-from leagues.standings.views import calendars, me, player_stats, results, stats, tables, workings
+from leagues.standings.views import (
+    bylaws,
+    calendars,
+    me,
+    player_stats,
+    playoffs,
+    results,
+    stats,
+    tables,
+    workings,
+)
 
 urlpatterns = [
     path("seasons/<slug:slug>/", tables.standings, name="standings"),
@@ -8,6 +18,16 @@ urlpatterns = [
     path("seasons/<slug:slug>/teams/<int:number>/", results.team, name="team"),
     path("seasons/<slug:slug>/teams/<int:number>/working/", workings.team_working, name="team_working"),
     path("seasons/<slug:slug>/bowlers/<int:player>/working/", workings.bowler_working, name="bowler_working"),
+    path("seasons/<slug:slug>/race/", workings.race, name="race"),
+    path("seasons/<slug:slug>/our-rules/", bylaws.our_rules, name="our_rules"),
+    path("seasons/<slug:slug>/awards/", bylaws.awards, name="awards"),
+    path("seasons/<slug:slug>/playoffs/", playoffs.playoffs, name="playoffs"),
+    path(
+        "seasons/<slug:slug>/playoffs/tv/",
+        playoffs.playoffs,
+        {"template": "standings/playoffs_tv.html"},
+        name="playoffs_tv",
+    ),
     path("matches/<int:pk>/", results.match, name="match"),
     path(
         "matches/<int:pk>/working/<int:team>/<slug:figure>/<int:game>/<int:position>/",

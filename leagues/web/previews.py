@@ -51,7 +51,8 @@ def preview_page(request: HttpRequest, preview: Preview) -> HttpResponse:
             (
                 season,
                 {
-                    "Segment winners": each.winners,
+                    "Playoffs": each.playoffs,
+                    "Segment and division winners": each.winners,
                     "Places": each.places,
                     "Match results": each.results,
                     "Averages": each.averages,
@@ -79,7 +80,9 @@ def gone_page(request: HttpRequest) -> HttpResponse:
     """It says the same whether something was deleted or is hidden from this visitor."""
     guard = guard_of(request)
     lines = Change.objects.filter(season__league__in=managed_leagues(request.user), pk__gt=guard.seen or 0)
-    removals = lines.filter(action__in=["schedule", "team", "roster", "merge", "revert", "import season"])
+    removals = lines.filter(
+        action__in=["schedule", "team", "roster", "merge", "playoffs", "revert", "import season"]
+    )
     context = {
         "news": who_and_what(list(removals.defer("before", "after")[:3])[::-1]) if guard.seen else "",
         "typed": _typed(request),

@@ -1,4 +1,7 @@
-"""The standings page of 48 teams of five over 36 weeks: just after a correction, and unchanged."""
+"""The standings page of 48 teams of five over 36 weeks: just after a correction, and unchanged.
+
+It runs for a plain league, then for one with every bylaw switched on.
+"""
 
 import gc
 from itertools import cycle
@@ -12,14 +15,13 @@ from django.urls import reverse  # noqa: E402
 from leagues.core.services.following import touch_season  # noqa: E402
 from leagues.models import Game  # noqa: E402
 from tests.leagues.nights.paper import enter, match_of  # noqa: E402
-from tests.seasons import generated_season  # noqa: E402
+from tests.seasons import generated_season, season_with_every_bylaw  # noqa: E402
 
 # Only what a replay needs. Every column, with its dates to parse, would be an easier baseline.
 COLUMNS = ["id", "side", "position", "number", "player", "status", "total", "is_substitute"]
 
 
-def main():
-    season = generated_season(teams=48, size=5, weeks=36)
+def measure(season, title):
     games = Game.objects.filter(season=season)
     client, url = harness.signed_in_client(), reverse("standings", args=[season.slug])
     scores, totals = cycle(["111", "222"]), cycle([133, 244])
@@ -36,7 +38,7 @@ def main():
     def standings():
         assert "after week 36" in client.get(url).text
 
-    print(f"{games.count():,} games")
+    print(f"{title}: {games.count():,} games")
     # Left alone, the replay's garbage is collected during the bare read, which flatters the ratio.
     cold = harness.medians(
         9,
@@ -48,9 +50,17 @@ def main():
     here = harness.medians(9, correct=correct)
     print(f"Making one, with its consequences: {here['correct'] * 1000:.0f} ms")
     warm = harness.medians(300, standings=standings, empty=harness.empty_view(client))
-    harness.finish(
+    return (
         harness.compare("After a correction / bare read", cold["standings"], cold["read"], at_most=10),
         harness.compare("Unchanged / empty signed-in view", warm["standings"], warm["empty"], at_most=10),
+    )
+
+
+def main():
+    size = {"teams": 48, "size": 5, "weeks": 36}
+    harness.finish(
+        *measure(generated_season(**size), "A plain league"),
+        *measure(season_with_every_bylaw(**size), "Every bylaw"),
     )
 
 

@@ -28,10 +28,12 @@ from tests.factories import (
     UserFactory,
     doubles_season,
 )
+from tests.playoffs import bowl, seeded_season
 from tests.seasons import generated_season
 
 MARKUP = "\"'><injected>"
 LEAGUE_NAME = "Night Owls"
+ASSOCIATION_NUMBER = "8675-309"
 PRACTICE_DAY = date(1987, 7, 4)
 
 ROLES = {
@@ -79,10 +81,17 @@ class SampleLeague(Samples):
         # Their page is public, whatever this league is.
         RegistrationFactory(season=doubles_season(league__secretary=self.users["rival"]), player=shared)
 
+        played_off = seeded_season("stepladder", 3, league=season.league, name="Spring 2026")
+        bowl(played_off, 2, {2: 150, 3: 150})
+        season.registrations.filter(player=own).update(association_number=ASSOCIATION_NUMBER)
+
         for model in (models.League, models.Team, models.Player):
             _add_markup(model, "name")
         _add_markup(models.Season, "name", "report_message")
         _add_markup(models.Registration, "division")
+        played_off.teams.update(division=MARKUP)
+        played_off.weeks.exclude(playoff_name="").update(playoff_name=MARKUP)
+        touch_season(played_off.pk)
         _add_markup(User, "username")
         touch_season(season.pk)
         season = models.Season.objects.get(pk=season.pk)
@@ -103,6 +112,9 @@ class SampleLeague(Samples):
             "sheet_lineup(opponents)": reverse("sheet_lineup", args=[key, 2]),
             "sheet_correct(opponents)": reverse("sheet_correct", args=[key, opponent.pk], query={"frame": 1}),
         }
+        for name in ("standings", "awards", "playoffs", "playoffs_tv", "playoffs_pdf", "manage_playoffs"):
+            self.addresses[f"{name}(played-off)"] = reverse(name, args=[played_off.slug])
+        self.played_off = played_off
         models.Player.objects.filter(is_guest=True).update(name=f"Guest{MARKUP}")
         _add_markup(models.Change, "reason", "summary")
         _add_markup(models.ImportBatch, "file_name")

@@ -68,9 +68,17 @@ _TABLE = [
     (READERS, NOBODY, "reports report report_pdf report_csv blank_recaps blank_recaps_pdf"),
     (READERS, NOBODY, "week(open) season_downloads season_file standings_file season_scores"),
     (READERS, NOBODY, "team_calendar team_feed"),
+    (READERS, NOBODY, "our_rules awards awards(played-off) race playoffs playoffs_tv playoffs_pdf"),
+    (READERS, NOBODY, _each("{}(played-off)", ("standings", "playoffs", "playoffs_tv", "playoffs_pdf"))),
     (NOBODY, READERS, "this_is_me"),
     # Running one
     (MANAGERS, NOBODY, "season_manage season_teams season_changes lane_cards"),
+    (MANAGERS, NOBODY, "final_averages_pdf final_averages_csv"),
+    (
+        MANAGERS,
+        MANAGERS,
+        "team_divisions match_extras finish_season manage_playoffs manage_playoffs(played-off)",
+    ),
     (MANAGERS, MANAGERS, "league_settings season_create season_create(preset) season_settings next_season"),
     (MANAGERS, MANAGERS, "paste_rosters edit_team add_bowler edit_bowler generate_schedule edit_week"),
     (MANAGERS, MANAGERS, "recap_grid match_settings season_rules report_settings edit_schedule"),

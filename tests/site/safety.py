@@ -2,7 +2,7 @@
 
 from django.template.defaultfilters import date as format_date
 
-from tests.site.league import LEAGUE_NAME, PRACTICE_DAY
+from tests.site.league import ASSOCIATION_NUMBER, LEAGUE_NAME, PRACTICE_DAY
 from tests.site.pages import is_html
 from tests.site.permissions import (
     ADMINISTRATOR,
@@ -31,6 +31,7 @@ def secrets_of(league):
         LEAGUE_NAME: MATCH_WATCHERS,
         league.season.slug: MATCH_WATCHERS,
         league.recipient.email: MANAGERS,
+        ASSOCIATION_NUMBER: MANAGERS,
         format_date(PRACTICE_DAY, "j M Y"): ADMINISTRATOR | {"bowler"},
         PRACTICE_DAY.isoformat(): ADMINISTRATOR | {"bowler"},
         watch_casual.secret: CASUAL_SCORERS,

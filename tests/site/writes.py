@@ -6,12 +6,15 @@ from typing import NamedTuple
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from leagues.core.services.actors import Actor
+from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.exchange.planning.plan import REPLACE
-from leagues.models import Delivery, Registration
+from leagues.models import Delivery, Registration, Side
+from leagues.nights.services.extras import set_extras
+from leagues.nights.services.playoffs import record_tie_break
 from leagues.setup.services.teams import remove_team
 from tests.factories import PASSWORD, UserFactory
 from tests.leagues.exchange.importing import imported
+from tests.playoffs import match_with, plan, seed
 from tests.site.tabs import Tab
 
 NOT_WRITES = {
@@ -129,6 +132,46 @@ def _replacing(league, tab):
     return {name: REPLACE for form in tab.forms for name in form.kinds if name.startswith("conflict-")}
 
 
+def _plan(league):
+    plan(league.season, "roll-off", 2)
+
+
+def _seed(league):
+    _plan(league)
+    seed(league.season)
+
+
+def _tie_winner(index):
+    return lambda league, tab: {"winner": tab.value("among").split()[index]}
+
+
+def _break_the_tie(league):
+    sides = list(Side.objects.filter(match=match_with(league.played_off, 2, 2)).values_list("pk", flat=True))
+    record_tie_break(season=league.played_off, winner=sides[0], among=sides, actor=COMMAND_LINE)
+
+
+def _division(name):
+    return lambda league, tab: {f"team-{league.team.pk}": name}
+
+
+def _extra(league):
+    sub, side = _substitute(league).player_id, league.match.sides.first().pk
+    totals = [150, None, None]
+    set_extras(
+        match_id=league.match.pk,
+        side_id=side,
+        bowler=sub,
+        totals=totals,
+        is_pacer=False,
+        is_new=True,
+        actor=COMMAND_LINE,
+    )
+
+
+def _extra_game(score):
+    return lambda league, tab: {f"extra{_substitute(league).player_id}-game1": score}
+
+
 def _password(name):
     return {f"{name}1": PASSWORD * 2, f"{name}2": PASSWORD * 2}
 
@@ -222,6 +265,7 @@ CASES = [
         "identify",
         lambda league, tab: {"player": league.player.pk},
     ),
+    Case("team_divisions", "team_divisions", TOLD, None, _division("Zed"), _division("Yan")),
     Case("move_bowler_up", "edit_team", NOTHING),
     Case("remove_bowler", _bowler(_substitute), REFUSED),
     Case(
@@ -237,6 +281,7 @@ CASES = [
     Case("edit_week", _edit_week(4), TOLD, "week", {"date": "2027-01-05"}, {"date": "2027-01-12"}),
     Case("edit_week", _edit_week(3), TOLD, "pairings", {"lane0": "41"}, {"lane0": "21"}),
     Case("edit_week", _edit_week(4), REFUSED, "remove"),
+    Case("edit_week", _edit_week(4), TOLD, "terms", {"points_factor": "1.25"}, {"games": "2"}),
     Case("set_position_round", _edit_week(4), TOLD),
     Case("call_off", _week(4), TOLD, "move"),
     Case("call_off", _week(3), TOLD, "postpone"),
@@ -252,6 +297,17 @@ CASES = [
     Case("close_week", _week(3), TOLD, typed={"unfinished": "postpone"}, theirs={"unfinished": "close"}),
     Case("revoke_side_link", "match_settings(open)", TOLD),
     Case("revert_change", "season_changes", REFUSED),
+    Case("match_extras", "match_extras", REFUSED, "add", {"new_name": "Zed", "game1": "141"}),
+    Case("match_extras", _once(_extra, "match_extras"), TOLD, None, _extra_game("141"), _extra_game("99")),
+    # Playoffs and the season's end
+    Case("manage_playoffs", "manage_playoffs", TOLD, "plan", {"teams": "3"}, {"teams": "2"}),
+    Case("manage_playoffs", _once(_plan, "manage_playoffs"), TOLD, "seeds"),
+    Case("manage_playoffs", _once(_plan, "manage_playoffs"), TOLD, "remove"),
+    Case("manage_playoffs", _once(_seed, "manage_playoffs"), TOLD, "unseed"),
+    Case("manage_playoffs", "manage_playoffs(played-off)", TOLD, "tie", _tie_winner(0), _tie_winner(1)),
+    Case("manage_playoffs", _once(_break_the_tie, "manage_playoffs(played-off)"), TOLD, "clear"),
+    Case("finish_season", "finish_season", NOTHING),
+    Case("archive_season", "finish_season", NOTHING, "finish"),
     # Reports and mail
     Case("report_settings", "report_settings", TOLD, "save", {"message": "Zed"}, {"hour": "5"}),
     Case(

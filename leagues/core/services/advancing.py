@@ -1,4 +1,4 @@
-"""Keep the playoffs' matches in step with the seeds and the results, as part of whatever write moved those."""
+"""Keep the playoffs' matches in step with the seeds and results, in whatever write moved those."""
 
 from collections.abc import Collection
 from itertools import count

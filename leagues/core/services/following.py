@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RULE, RowChange
-from leagues.models import Delivery, Game, Match, Report, Season, Sheet, Side
+from leagues.models import Delivery, Game, Match, Report, Season, Sheet, Side, Week
 from leagues.models.tokens import new_revision, setup_part
 from leagues.rules.facts import night_of
 
@@ -38,6 +38,12 @@ def recheck_watchers(league_id: int) -> None:
     """Have all who watch the league's sheets ask again, which ends the polls of any who no longer may."""
     seasons = Season.objects.filter(league=league_id, is_archived=False)
     Sheet.objects.filter(match__week__season__in=seasons).update(revision=new_revision())
+
+
+def follow_first_ball(week_id: int) -> None:
+    """Once a playoff match has a ball, the round before it is settled, so its season's replay must know."""
+    playoff = Week.objects.filter(pk=week_id).exclude(playoff_format="")
+    Season.objects.filter(pk__in=playoff.values("season")).update(revision=new_revision())
 
 
 def follow_last_ball(game: Game, season_revision: str) -> None:

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from leagues.core.services.actors import Actor
+from leagues.core.services.following import follow_first_ball
 from leagues.core.services.scores import finish_game, roll_row, write_records
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
@@ -65,8 +66,13 @@ def enter(
         elif key.startswith(TURN_KEY):
             _choose(side, key.removeprefix(TURN_KEY))
         else:
-            is_moved = _date_if_late(write, state)
+            is_first = not any(
+                line.record.has_score for each in state.sides.values() for line in each.all_lines
+            )
+            is_moved = _date_if_late(write, state, is_first=is_first)
             is_up_to_date = _bowl(write, state, side, key).record.total is None and not is_moved
+            if is_first and ref.week_id:
+                follow_first_ball(ref.week_id)
 
         side.head = token
         Side.objects.filter(pk=side.id).update(
@@ -81,10 +87,9 @@ def enter(
     return state if is_up_to_date else load_sheet(ref)
 
 
-def _date_if_late(write: Write, state: SheetState) -> bool:
+def _date_if_late(write: Write, state: SheetState, *, is_first: bool) -> bool:
     """A postponed match's ball, or the first of one that the season has left behind, begins a make-up."""
-    has_begun = any(line.record.has_score for side in state.sides.values() for line in side.all_lines)
-    if not state.ref.match_id or not (state.is_postponed or (not has_begun and write.scope.is_behind())):
+    if not state.ref.match_id or not (state.is_postponed or (is_first and write.scope.is_behind())):
         return False
     with changing_sheet(state.ref, actor=write.actor, action="date") as dating:
         begin_make_up(dating, Match.objects.get(pk=state.ref.match_id))

@@ -35,7 +35,7 @@ class ForfeitForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, match: MatchResult) -> None:
         super().__init__(data)
-        self.fields["side"] = _team_field(match)
+        self.fields["side"] = team_field(match)
 
     def write(self, actor: Actor) -> Change | None:
         data = self.cleaned_data
@@ -45,7 +45,7 @@ class ForfeitForm(forms.Form):
 class PointsForm(forms.Form):
     def __init__(self, data: QueryDict | None, match: MatchResult) -> None:
         super().__init__(data)
-        self.fields["side"] = _team_field(match)
+        self.fields["side"] = team_field(match)
         self.fields["points"] = forms.DecimalField(
             label="Points won",
             required=False,
@@ -102,6 +102,6 @@ class ConfirmSubstituteForm(forms.Form):
     entering_average = forms.IntegerField(required=False, min_value=0, max_value=MAX_SCORE)
 
 
-def _team_field(match: MatchResult) -> forms.TypedChoiceField:
+def team_field(match: MatchResult) -> forms.TypedChoiceField:
     teams = {side.facts.id: side.team.name for side in match.sides}
     return forms.TypedChoiceField(label="Team", coerce=int, choices=teams)

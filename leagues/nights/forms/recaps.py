@@ -44,7 +44,7 @@ class BowlerChangeForm(forms.Form):
         choices: dict[str, list[Any]] = {
             "position": [("", "Choose a position"), *_positions(match)],
             "games": [(number, f"Game {number}") for number in numbers],
-            "bowler": [("", "Choose a bowler"), *_bowlers(season, match)],
+            "bowler": [("", "Choose a bowler"), *bowler_choices(season, match)],
         }
         for name, field in self.fields.items():
             if isinstance(field, forms.ChoiceField):
@@ -88,7 +88,7 @@ def _positions(match: MatchResult) -> list[tuple[str, list[tuple[str, str]]]]:
     ]
 
 
-def _bowlers(season: SeasonResult, match: MatchResult) -> list[tuple[str, list[tuple[int, str]]]]:
+def bowler_choices(season: SeasonResult, match: MatchResult) -> list[tuple[str, list[tuple[int, str]]]]:
     """The bowlers to choose from: the two rosters, the substitutes, then the other teams."""
     teams = dict.fromkeys([*(side.team.id for side in match.sides), None, *season.teams])
     groups: dict[int | None, list[tuple[int, str]]] = {team: [] for team in teams}

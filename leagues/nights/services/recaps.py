@@ -20,7 +20,7 @@ from leagues.nights.services.match_changes import changing_match
 from leagues.rules.facts import ABSENT, BOWLED, VACANT
 from leagues.rules.recap import box_text, read_box
 from leagues.rules.record import GameRecord
-from leagues.setup.services.rosters import NewSubstitute, add_substitute
+from leagues.setup.services.rosters import NewSubstitute, registered
 from scoring import InvalidGame
 
 
@@ -146,7 +146,7 @@ def _change_bowler(
     Scores stay in their boxes. Someone who is already in the lineup trades places.
     """
     season = write.season
-    player = _registered(write, change.bowler)
+    player = registered(write, change.bowler)
     team = match.sides.values_list("team", flat=True).filter(pk=change.side).first()
     roster = set(season.registrations.filter(team=team).values_list("player", flat=True))
     moves: dict[Place, int | None] = {}
@@ -187,11 +187,3 @@ def _sent_again(typed: Typed, box: Box, record: GameRecord) -> Typed:
     """What was typed in a box, as if it had been typed after the change of bowler."""
     mark = mark_of(record)
     return typed._replace(shown_mark=mark, replacing=mark if typed.replacing == box.mark else "")
-
-
-def _registered(write: Write, bowler: int | NewSubstitute) -> int:
-    if isinstance(bowler, NewSubstitute):
-        return add_substitute(write, bowler, needs_confirming=False)
-    if not write.season.registrations.filter(player=bowler).exists():
-        raise Refused(Code.GONE, "That bowler is not in this season.")
-    return bowler

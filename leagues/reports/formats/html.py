@@ -8,9 +8,11 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from leagues.reports.printout.value import MOVE, NAME, Column, Printout, Section, Table
+from leagues.reports.printout.playoffs import bracket_of
+from leagues.reports.printout.value import BRACKET, MOVE, NAME, Column, Printout, Section, Table
+from leagues.rules.playoffs import bracket
 
-_STYLESHEETS = ("css/site.css", "css/report.css")
+_STYLESHEETS = ("css/site.css", "css/report.css", "css/bracket.css")
 
 
 def page_context(printout: Printout) -> dict[str, Any]:
@@ -24,8 +26,11 @@ def render_html(printout: Printout) -> bytes:
     return render_to_string("reports/standalone.html", context).encode()
 
 
-def _with_markup(section: Section) -> tuple[Section, list[tuple[Table, SafeString]]]:
-    return section, [(table, _markup(table)) for table in section.tables]
+def _with_markup(section: Section) -> tuple[Section, list[tuple[Table, SafeString]], list[bracket.Column]]:
+    """A section with its tables, or else its bracket."""
+    if section.kind == BRACKET:
+        return section, [], bracket_of(section)
+    return section, [(table, _markup(table)) for table in section.tables], []
 
 
 def _markup(table: Table) -> SafeString:

@@ -2,16 +2,24 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from leagues.reports.printout.value import Cell, Printout
+from leagues.reports.printout.value import Cell, Printout, Table
 from scoring.text import to_cell
 
 
 def render_csv(report: Printout) -> bytes:
+    return _encoded(_rows(report))
+
+
+def render_table_csv(table: Table) -> bytes:
+    return _encoded([table.headings, *table.rows])
+
+
+def _encoded(rows: Iterable[Sequence[Cell]]) -> bytes:
     out = io.StringIO()
     csv.writer(out).writerows(
-        [to_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in _rows(report)
+        [to_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     # Excel reads UTF-8 only after a byte-order mark.
     return out.getvalue().encode("utf-8-sig")

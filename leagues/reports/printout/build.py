@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from leagues.models import Season
-from leagues.reports.printout.leaders import leader_sections
+from leagues.reports.printout.leaders import achievement_lines, leader_sections
+from leagues.reports.printout.playoffs import playoff_sections
 from leagues.reports.printout.rosters import rosters_section
 from leagues.reports.printout.teams import lanes_section, results_section, standings_sections
 from leagues.reports.printout.value import Note, Printout, Section, lanes
+from leagues.rules.playoffs.places import is_decided
 from leagues.rules.results import NOT_BEGUN, MatchResult
 from leagues.rules.season import SeasonResult
 from leagues.rules.weeks import WeekResult
+from leagues.standings.queries.honours import earlier_bests
 
 _MOST_NOTE_LINES = 40
 
@@ -17,16 +20,24 @@ _MOST_NOTE_LINES = 40
 def build_report(season: Season, result: SeasonResult, week: WeekResult) -> Printout:
     """The sheet as a first revision, with no corrections."""
     following = result.next_week(week.number)
+    is_latest = week.number == result.last_week
+    is_drawn = any(each.matches for each in result.playoff_weeks)
+    is_final = is_latest and not following and is_decided(result)
+    earlier = earlier_bests(season) if result.rules.achievements else {}
     sections = [
+        *(playoff_sections(result) if is_latest and is_drawn else []),
         *standings_sections(result, week),
-        results_section(result.rules, week),
+        results_section(week),
         *([lanes_section(result, following)] if following else []),
         *leader_sections(result, week, season.award_minimum_games),
         rosters_section(result, week.number),
     ]
-    return headed(season, result, week, "Standings", sections)._replace(
+    return headed(season, result, week, "Final standings" if is_final else "Standings", sections)._replace(
         message=season.report_message,
-        notes=note("Missing matches", list(_missing(result, week.number))),
+        notes=[
+            *note("Missing matches", list(_missing(result, week.number))),
+            *note("Achievements", achievement_lines(result, week.number, earlier)),
+        ],
         provisional=week.is_provisional,
     )
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TypedDict
 
+from leagues.rules.playoffs.places import final_places
 from leagues.rules.points import format_points
 from leagues.rules.results import MatchResult, SideResult
 from leagues.rules.season import SeasonResult
@@ -36,6 +37,7 @@ class Snapshot(TypedDict):
 def take_snapshot(result: SeasonResult, week: int) -> Snapshot:
     following = result.next_week(week)
     own_handicaps = result.rules.has_own_handicaps
+    final = final_places(result, week) if result.weeks[week].playoff else {}
     return {
         "week": week,
         "nights": {
@@ -51,6 +53,8 @@ def take_snapshot(result: SeasonResult, week: int) -> Snapshot:
                 "won": format_points(line.won),
                 "lost": format_points(line.lost),
                 "total pins": str(line.handicap_pins),
+                **({"bonus": format_points(line.bonus)} if line.bonus else {}),
+                **({"final place": ordinal(final[line.team.id])} if final else {}),
             }
             for line in result.standings(week)
         },
@@ -98,11 +102,13 @@ def _figure(figure: int | None) -> str:
 
 def _night(match: MatchResult, side: SideResult) -> str:
     by_player: dict[str, list[str]] = {}
-    for index, game in enumerate(side.games):
-        for score in game.scores:
+    for scores in (*(game.scores for game in side.games), side.extras):
+        for score in scores:
             if score.score is not None:
                 player = str(score.game.player or _VACANT)
-                by_player.setdefault(player, [_NO_SCORE] * len(side.games))[index] = score.text
+                by_player.setdefault(player, [_NO_SCORE] * len(side.games))[score.game.number - 1] = (
+                    score.text
+                )
     won = format_points(side.points.won) if match.finished else ""
     return "|".join([won, *(f"{player}:{' '.join(scores)}" for player, scores in by_player.items())])
 
@@ -134,5 +140,7 @@ def _night_changes(old: str, new: str, names: dict[str, str]) -> Iterator[str]:
 def _figure_changes(old: Figures, new: Figures, names: dict[str, str]) -> Iterator[str]:
     for key, figures in new.items():
         was = old.get(key, figures)
-        if moves := [f"{name} {was[name]} → {now}" for name, now in figures.items() if was[name] != now]:
+        if moves := [
+            f"{name} {was.get(name, 'none')} → {now}" for name, now in figures.items() if was.get(name) != now
+        ]:
             yield f"{names[key]}: {', '.join(moves)}."

@@ -8,6 +8,7 @@ from leagues.reports.printout.teams import full_lineup, game_columns, rosters_af
 from leagues.reports.printout.value import BOX, NAME, RECAP, Cell, Column, Printout, Section, Table, lanes
 from leagues.rules.averages import InForce, difference_handicap
 from leagues.rules.bowlers import BowlerFigures, figures
+from leagues.rules.explain import explain_terms
 from leagues.rules.facts import night_of
 from leagues.rules.results import MatchResult, SideResult
 from leagues.rules.season import SeasonResult
@@ -21,11 +22,12 @@ def build_recaps(season: Season, result: SeasonResult, week: WeekResult) -> Prin
     for match in week.matches:
         lineups = [_lineup(result, week, match, side, rosters[side.team.id]) for side in match.sides]
         tables = [
-            _table(result.rules, side, lineup, _team_handicap(result.rules, lineup, lineups))
+            _table(week.rules, side, lineup, _team_handicap(result.rules, lineup, lineups))
             for side, lineup in zip(match.sides, lineups, strict=True)
         ]
         title = f"Lanes {lanes(match.facts.lane)}, week {week.number}" + " (bye)" * match.bye
-        sections.append(Section(RECAP, title, tables, across=2 if result.rules.games_per_night <= 3 else 1))
+        across = 2 if week.rules.games_per_night <= 3 else 1
+        sections.append(Section(RECAP, title, tables, across, footnote=" ".join(explain_terms(week.rules))))
     return headed(season, result, week, "Recap sheets", sections)
 
 
@@ -76,10 +78,12 @@ def _table(rules: Rules, side: SideResult, lineup: list[InForce], handicap: int 
         for held in lineup
     ]
     rows += [["Sub:"], ["Scratch total"]]
-    if rules.handicap_percent:
+    if rules.has_handicaps:
         series = None if handicap is None else handicap * games
         rows += [["Handicap", None, None, *[handicap] * games, series], ["Total"]]
-    rows += [["Points won"], ["Captain’s initials"]]
+    if not rules.terms.is_on_pins:
+        rows += [["Points won"]]
+    rows += [["Captain’s initials"]]
     rows = [[*row, *[None] * (len(columns) - len(row))] for row in rows]
     table = Table(f"{side.team.number} · {side.team.name}", columns, rows)
     return table if rules.has_own_handicaps else table.without("Hcp")

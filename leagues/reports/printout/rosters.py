@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from leagues.reports.printout.teams import game_columns, rosters_after
 from leagues.reports.printout.value import NAME, POINTS, ROSTERS, Cell, Column, Section, Table
 from leagues.rules.bowlers import BowlerFigures, BowlerNight
-from leagues.rules.facts import BOWLED
+from leagues.rules.facts import BOWLED, EXTRA, PACER
 from leagues.rules.points import points_number
+from leagues.rules.results import Score
 from leagues.rules.season import SeasonResult
 from leagues.rules.settings import Rules
 
 
 def rosters_section(season: SeasonResult, week: int) -> Section:
-    rules, rosters = season.rules, rosters_after(season, week)
+    rules, rosters = season.weeks[week].rules, rosters_after(season, week)
     tables = [
         _table(rules, week, f"{team.number} · {team.name}", rosters[team.id])
         for team in season.facts.teams
@@ -25,6 +26,10 @@ def rosters_section(season: SeasonResult, week: int) -> Section:
         f"Next avg is in force next week. The last columns are week {week}’s scratch scores: "
         "a153 is an absent score, and p153 a partial game."
     )
+    if any(side.extras for match in season.weeks[week].matches for side in match.sides):
+        footnote += " x153 is an extra score, and (153) a pacer’s."
+    if rules.has_floor:
+        footnote += " Next avg counts each game as at least the league’s floor."
     return Section(ROSTERS, "Rosters", tables, footnote=footnote)
 
 
@@ -65,5 +70,9 @@ def _scores(rules: Rules, night: BowlerNight | None) -> list[Cell]:
     games: list[Cell] = [None] * rules.games_per_night
     scores = [score for score in night.scores if score.score is not None] if night else []
     for score in scores:
-        games[score.game.number - 1] = score.score if score.game.status == BOWLED else score.text
+        games[score.game.number - 1] = score.score if score.game.status == BOWLED else _marked(score)
     return [*games, sum(score.score or 0 for score in scores) if scores else None]
+
+
+def _marked(score: Score) -> str:
+    return {EXTRA: "x{}", PACER: "({})"}.get(score.game.status, "{}").format(score.text)

@@ -22,19 +22,27 @@ from leagues.reports.printout.value import (
 from leagues.rules.averages import InForce, without_average
 from leagues.rules.bowlers import BowlerFigures
 from leagues.rules.calendar import waiting_for
+from leagues.rules.clinch import Outlook
+from leagues.rules.divisions import division_title
+from leagues.rules.explain import explain_terms
+from leagues.rules.labels import week_tags
 from leagues.rules.points import points_number
 from leagues.rules.results import NOT_BEGUN, MatchResult, SideResult
 from leagues.rules.season import SeasonResult
 from leagues.rules.settings import Rules
+from leagues.rules.standings import Standing, team_divisions
 from leagues.rules.weeks import WeekResult
+from leagues.rules.words import listed
 
 _STANDINGS_COLUMNS = [
     Column("Place"),
     Column("Move", MOVE),
     Column("Team", NAME),
+    Column("Points", POINTS),
     Column("Won", POINTS),
     Column("Lost", POINTS),
     Column("Unearned", POINTS),
+    Column("Bonus", POINTS),
     Column("Win %", TENTHS),
     Column("Team avg"),
     Column("Team hcp"),
@@ -67,11 +75,14 @@ def standings_sections(season: SeasonResult, week: WeekResult) -> Iterator[Secti
     segment = week.facts.segment
     if any(each.facts.segment != segment for each in earlier):
         in_segment = [each for each in earlier if each.facts.segment == segment]
-        yield _standings(season, week, in_segment, f"Team standings, segment {segment}", segment=True)
-        yield _standings(season, week, earlier, "Team standings, year to date")
+        by_segment = _standings(season, week, in_segment, f"Team standings, segment {segment}", segment=True)
+        yield by_segment._replace(footnote=_clinched(season, week, True))
+        by_year = _standings(season, week, earlier, "Team standings, year to date")
+        yield by_year._replace(footnote=_clinched(season, week, False))
     else:
         scope = f", segment {segment} and year to date" if season.split else ""
-        yield _standings(season, week, earlier, f"Team standings{scope}")
+        both = _standings(season, week, earlier, f"Team standings{scope}")
+        yield both._replace(footnote=_clinched(season, week, True, False))
 
 
 def _standings(
@@ -80,56 +91,80 @@ def _standings(
     rules = season.rules
     ranked_before = any(each.begun for each in earlier)
     before = season.standings(earlier[-1].number, segment=segment) if ranked_before else []
-    places = {line.team.id: line.place for line in before}
+    places = {line.team.id: line.table_place for line in before}
     rosters = rosters_after(season, week.number)
-    rows: list[list[Cell]] = []
-    for line in season.standings(week.number, segment=segment):
+
+    def row(line: Standing) -> list[Cell]:
         lineup = full_lineup(rules, [figures.next for figures in rosters[line.team.id]])
         percent = line.win_percent
-        rows.append(
-            [
-                line.place,
-                places[line.team.id] - line.place if places else None,
-                line.team.name,
-                *map(points_number, (line.won, line.lost, line.unearned)),
-                None if percent is None else float(percent.quantize(Decimal("0.1"), ROUND_HALF_UP)),
-                sum(held.basis for held in lineup),
-                sum(held.handicap for held in lineup),
-                line.handicap_pins,
-                line.scratch_pins,
-                line.high_game,
-                line.high_series,
-            ]
-        )
+        return [
+            line.table_place,
+            places[line.team.id] - line.table_place if places else None,
+            line.team.name,
+            *map(points_number, (line.points, line.won, line.lost, line.unearned, line.bonus)),
+            None if percent is None else float(percent.quantize(Decimal("0.1"), ROUND_HALF_UP)),
+            sum(held.basis for held in lineup),
+            sum(held.handicap for held in lineup),
+            line.handicap_pins,
+            line.scratch_pins,
+            line.high_game,
+            line.high_series,
+        ]
+
     unused = {
         "Move": not places,
+        "Points": not rules.has_bonus,
+        "Bonus": not rules.has_bonus,
         "Team hcp": not rules.has_own_handicaps,
-        "Pins + hcp": not rules.handicap_percent,
+        "Pins + hcp": not rules.has_handicaps,
     }
-    table = Table("", _STANDINGS_COLUMNS, rows).without(*(label for label in unused if unused[label]))
-    return Section(STANDINGS, title, [table])
+    tables = [
+        Table(
+            division_title(division) * season.has_divisions, _STANDINGS_COLUMNS, [*map(row, lines)]
+        ).without(*(label for label in unused if unused[label]))
+        for division, lines in team_divisions(season.standings(week.number, segment=segment)).items()
+    ]
+    return Section(STANDINGS, title, tables)
 
 
-def results_section(rules: Rules, week: WeekResult) -> Section:
+def _clinched(season: SeasonResult, week: WeekResult, *by_segment: bool) -> str:
+    """What teams have made sure of, in the segment or the year. It is known only for the latest week."""
+    if week.number != season.last_week or week.playoff:
+        return ""
+    outlook = Outlook(season)
+    teams: dict[str, list[str]] = {}
+    for segment in by_segment:
+        for team, marks in sorted(outlook.marks(segment=segment).items()):
+            for mark in marks:
+                if mark.is_good:
+                    teams.setdefault(mark.label, []).append(season.teams[team].name)
+    return " ".join(f"{label}: {listed(names)}." for label, names in teams.items())
+
+
+def results_section(week: WeekResult) -> Section:
+    rules = week.rules
     columns = [
         Column("Lanes", LABEL),
         Column("Team", NAME),
         *game_columns(rules),
         Column("Total"),
         Column("Won", POINTS),
+        Column("Bonus", POINTS),
     ]
     rows: list[list[Cell]] = []
     for match in week.matches:
         for index, side in enumerate(match.sides):
-            rows.append([None if index else lanes(match.facts.lane), *_result(match, side)])
+            bonus = points_number(week.bonus(side).points) if side.team.id in week.bonuses else None
+            rows.append([None if index else lanes(match.facts.lane), *_result(match, side), bonus])
         if match.bye:
             rows.append([None, "Bye", *[None] * (len(columns) - 2)])
+    unused = ["Won"] * rules.terms.is_on_pins + ["Bonus"] * (not week.bonuses)
     return Section(
         MATCHES,
         f"Week {week.number} results",
-        [Table("", columns, rows, band=2)],
-        across=2 if rules.games_per_night <= 3 else 1,
-        footnote="Scores include handicap." if rules.handicap_percent else "",
+        [Table("", columns, rows, band=2).without(*unused)],
+        across=2 if rules.games_per_night + bool(week.bonuses) <= 3 else 1,
+        footnote=" ".join(["Scores include handicap."] * rules.has_handicaps + explain_terms(rules)),
     )
 
 
@@ -152,7 +187,11 @@ def lanes_section(result: SeasonResult, week: WeekResult) -> Section:
         [lanes(match.facts.lane), match.sides[0].team.name, "Bye" if match.bye else match.sides[1].team.name]
         for match in week.matches
     ]
-    remarks = ["Position round." * week.facts.position_round, waiting_for(result, week)]
+    remarks = [
+        "Position round." * week.facts.position_round,
+        *(f"{tag}." for tag in week_tags(week.rules)),
+        waiting_for(result, week),
+    ]
     return Section(
         MATCHES,
         f"Lanes for week {week.number}: {long_date(week.date)}",

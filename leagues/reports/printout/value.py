@@ -31,6 +31,7 @@ MATCHES: Final = "matches"
 LEADERS: Final = "leaders"
 ROSTERS: Final = "rosters"
 RECAP: Final = "recap"
+BRACKET: Final = "bracket"
 
 Cell = str | int | float | None
 
@@ -63,8 +64,11 @@ class Table(NamedTuple):
 
     @property
     def headings(self) -> list[str]:
-        """The columns' headings. A table's title, if it has one, heads its first column."""
-        return [self.title or self.columns[0].label, *(column.label for column in self.columns[1:])]
+        """The columns' headings. A table's title, if it has one, heads its first column of names."""
+        titled = (
+            next((column for column in self.columns if column.kind == NAME), None) if self.title else None
+        )
+        return [self.title if column is titled else column.label for column in self.columns]
 
     @property
     def shown(self) -> list[list[str]]:
@@ -79,7 +83,7 @@ class Table(NamedTuple):
 
 
 class Section(NamedTuple):
-    """A titled group of tables. On paper, `across` of them stand side by side."""
+    """A titled group of tables. On paper, `across` of them stand side by side, or in a bracket are joined."""
 
     kind: str
     title: str

@@ -1,9 +1,9 @@
-"""The archive of reports, each report, and blank recap sheets."""
+"""The archive of reports, each report, blank recap sheets and the bracket."""
 
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
@@ -13,6 +13,8 @@ from leagues.errors import Refused
 from leagues.models import League, Report, Season
 from leagues.reports.formats.files import CONTENT_TYPES, file_name, printout_of, render_file
 from leagues.reports.formats.html import page_context
+from leagues.reports.printout.build import headed
+from leagues.reports.printout.playoffs import playoff_sections
 from leagues.reports.printout.recaps import build_recaps
 from leagues.reports.printout.value import Printout
 from leagues.rules.calendar import waiting_for
@@ -41,7 +43,7 @@ def report(request: HttpRequest, slug: str, week: int, revision: int, extension:
         raise Http404(refusal) from refusal
     if extension:
         content = render_file(shown, extension, paper=_paper(request, season), site_url=site_url(request))
-        return _file(content, file_name(shown, extension), extension)
+        return file_response(content, file_name(shown, extension), extension)
     newest = season.reports.filter(week=week, revision__gt=revision).order_by("revision").last()
     return _page(request, "reports/report.html", season, printout, report=shown, newest=newest)
 
@@ -57,11 +59,29 @@ def blank_recaps(request: HttpRequest, slug: str, week: int, extension: str = ""
         return _page(
             request, "reports/recaps.html", season, printout, waiting=waiting_for(result, result.weeks[week])
         )
+    page = reverse("blank_recaps", args=[slug, week])
+    return pdf_response(request, season, printout, f"week-{week:02}-recaps", page)
+
+
+@require_safe
+def playoffs_pdf(request: HttpRequest, slug: str) -> HttpResponse:
+    season = get_season(request, slug)
+    result = season_result(season)
+    if not result.playoff_weeks:
+        return redirect("playoffs", slug)
+    week = next((week for week in result.playoff_weeks if not week.is_complete), result.playoff_weeks[-1])
+    printout = headed(season, result, week, "Playoffs", list(playoff_sections(result)))
+    return pdf_response(request, season, printout, "playoffs", reverse("playoffs", args=[slug]))
+
+
+def pdf_response(
+    request: HttpRequest, season: Season, printout: Printout, name: str, page: str = ""
+) -> HttpResponse:
+    """`page` is the path of a web page that shows the same."""
     from leagues.reports.formats.pdf import render_pdf
 
-    page_url = absolute_url(request, reverse("blank_recaps", args=[slug, week]))
-    content = render_pdf(printout, _paper(request, season), page_url)
-    return _file(content, f"{slug}-week-{week:02}-recaps.pdf", extension)
+    content = render_pdf(printout, _paper(request, season), page and absolute_url(request, page))
+    return file_response(content, f"{season.slug}-{name}.pdf", "pdf")
 
 
 def _page(
@@ -78,7 +98,7 @@ def _paper(request: HttpRequest, season: Season) -> str:
     return asked if asked in League.Paper.values else season.league.paper
 
 
-def _file(content: bytes, name: str, extension: str) -> HttpResponse:
+def file_response(content: bytes, name: str, extension: str) -> HttpResponse:
     disposition = content_disposition_header(as_attachment=extension != "pdf", filename=name)
     # The pages' policy would apply to the viewer that a browser wraps a PDF in, and can block it.
     headers = {"Content-Disposition": str(disposition), "Content-Security-Policy": "frame-ancestors 'none'"}

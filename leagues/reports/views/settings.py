@@ -67,15 +67,21 @@ def _add(request: HttpRequest, season: Season, addresses: list[str], address: st
     )
 
 
+def publish_now(request: HttpRequest, season: Season) -> None:
+    report = publish_report(season, actor=actor_of(request))
+    if report is None:
+        messages.info(request, "Nothing has changed since the last report.")
+    else:
+        state = " It is provisional, so it is not mailed." if report.is_provisional else ""
+        messages.success(request, f"Published {str(report).lower()}.{state}")
+    queue_unsent(season, asked_by=actor_of(request))
+    _tell(request, season)
+
+
 def _act(request: HttpRequest, season: Season, action: str | None) -> None:
     if action == "publish":
-        report = publish_report(season, actor=actor_of(request))
-        if report is None:
-            messages.info(request, "Nothing has changed since the last report.")
-        else:
-            state = " It is provisional, so it is not mailed." if report.is_provisional else ""
-            messages.success(request, f"Published {str(report).lower()}.{state}")
-    if action in ("publish", "retry"):
+        publish_now(request, season)
+    elif action == "retry":
         queue_unsent(season, asked_by=actor_of(request))
         _tell(request, season)
     elif "resend" in request.POST:

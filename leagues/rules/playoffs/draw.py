@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from leagues.rules.facts import TeamFacts
 from leagues.rules.playoffs.plan import KNOCKOUT, ROLL_OFF, THIRD, Plan
-from leagues.rules.playoffs.qualifying import seeded
-from leagues.rules.results import NOT_BEGUN, MatchResult, SideResult
+from leagues.rules.playoffs.qualifying import qualifiers, seeded
+from leagues.rules.results import MatchResult, SideResult
 from leagues.rules.season import SeasonResult
 from leagues.rules.terms import FIELD
 from leagues.rules.weeks import WeekResult
+from leagues.rules.words import listed
 
 
 class Slot(NamedTuple):
@@ -44,7 +45,7 @@ class Bout(NamedTuple):
 
     @property
     def has_begun(self) -> bool:
-        return any(match.state != NOT_BEGUN for match in self.matches)
+        return any(match.has_entries for match in self.matches)
 
     @property
     def is_as_due(self) -> bool:
@@ -52,7 +53,7 @@ class Bout(NamedTuple):
 
     @property
     def by_score(self) -> list[list[SideResult]]:
-        """The sides from best to worst before any tie-break, those that are level together. Empty until all is bowled."""
+        """Once all is bowled, the sides from best to worst before any tie-break, level ones together."""
         if not all(match.finished for match in self.matches):
             return []
         return [list(level) for _, level in groupby(sorted(self.sides, key=_score, reverse=True), _score)]
@@ -81,7 +82,7 @@ class Round(NamedTuple):
 
 
 def draw(season: SeasonResult) -> list[Round]:
-    """A bout that has been bowled sends on its real winner, even if it no longer has the teams that are due."""
+    """A bout that has been bowled sends on its real winner, even if other teams are now due in it."""
     plan, weeks = season.facts.playoffs, season.playoff_weeks
     if plan is None or len(weeks) != plan.rounds:
         return [Round(week, _as_paired(week)) for week in weeks]
@@ -110,6 +111,26 @@ def ties(season: SeasonResult) -> list[tuple[Round, list[SideResult]]]:
     return [
         (each, level) for each in draw(season) for bout in each.bouts for level in bout.order if level[1:]
     ]
+
+
+def departures(season: SeasonResult) -> list[str]:
+    """Where the playoffs as they are drawn no longer follow from the results, in sentences."""
+    plan, seeds, found = season.facts.playoffs, seeded(season), []
+    if plan and seeds and seeds != (proposed := [each.team for each in qualifiers(season, plan)]):
+        names = listed([team.name for team in proposed])
+        found.append(
+            f"The seeds stay as the secretary set them. The standings now give {names}, in that order."
+        )
+    for each in draw(season):
+        for bout in each.bouts:
+            if bout.matches and not bout.is_as_due:
+                due = (
+                    f"now send {listed([team.name for team in bout.due])}"
+                    if bout.due
+                    else "no longer say who is in it"
+                )
+                found.append(f"{each.name}: it stays as it was bowled, though the earlier results {due}.")
+    return found
 
 
 def _score(side: SideResult) -> tuple[bool, Decimal | int]:

@@ -52,6 +52,12 @@ def is_decided(season: SeasonResult) -> bool:
     return season.is_complete and not ties(season)
 
 
+def champions(season: SeasonResult) -> list[str]:
+    """The name of the playoffs' winner, once that is decided."""
+    first = [line.team.name for place, line in final_standings(season) if place == 1]
+    return first if season.playoff_weeks and season.is_complete and len(first) == 1 else []
+
+
 def _fared(bout: Bout, year: dict[int, int], *, is_field: bool) -> Iterator[tuple[int, int, int]]:
     if not bout.order:
         yield from ((side.team.id, _UNDECIDED, year[side.team.id]) for side in bout.sides)

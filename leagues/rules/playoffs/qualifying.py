@@ -25,7 +25,7 @@ def qualifiers(season: SeasonResult, plan: Plan) -> list[Qualifier]:
     races = qualifying_races(season, plan)
     titles: dict[int, list[Race]] = {}
     doubts: dict[int, str] = {}
-    for race in races:
+    for race in (race for race in races if min(race.span.weeks, default=0) <= season.last_week):
         first = {line.team.id for line in race.leaders(season)}
         winner, *level = (line for line in year if line.team.id in first)
         titles.setdefault(winner.team.id, []).append(race)

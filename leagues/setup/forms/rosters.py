@@ -6,7 +6,7 @@ from django import forms
 
 from leagues.models import Player, Registration, Season, Team
 from leagues.models.players import NAME_LENGTH
-from leagues.models.seasons import DIVISION_LENGTH
+from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH
 from leagues.rules.names import name_key, one_line
 from leagues.rules.settings import MAX_SCORE, Rules
 from leagues.setup.queries.leagues import league_bowlers
@@ -127,6 +127,23 @@ class TeamForm(EditForm):
         return {name: value or 0 for name, value in self.cleaned_data.items()}
 
 
+class DivisionsForm(EditForm):
+    def __init__(self, data: Any = None, *, teams: Sequence[Team]) -> None:
+        super().__init__(data, initial={f"team-{team.pk}": team.division for team in teams})
+        for team in teams:
+            self.fields[f"team-{team.pk}"] = forms.CharField(
+                label=team.name, max_length=DIVISION_LENGTH, required=False
+            )
+
+    def divisions(self) -> dict[int, str]:
+        """By team id. A team that was added since the page was made is left out."""
+        return {
+            int(name.removeprefix("team-")): text
+            for name, text in self.cleaned_data.items()
+            if name in self.data
+        }
+
+
 class BowlerForm(EditForm):
     name = forms.CharField(max_length=NAME_LENGTH, help_text="A change of name shows in every season.")
     team: "forms.ModelChoiceField[Team]" = forms.ModelChoiceField(
@@ -136,10 +153,17 @@ class BowlerForm(EditForm):
         "Entering average", MAX_SCORE, "Empty for a new bowler. A change reworks their early handicaps."
     )
     division = forms.CharField(
-        max_length=DIVISION_LENGTH, required=False, help_text="For separate leader lists, such as Seniors."
+        max_length=DIVISION_LENGTH,
+        required=False,
+        help_text="Such as Seniors: for its own lists, and if you like its own handicap.",
     )
     carried_pins = _count("Pins carried in", 2_000_000_000, "Bowled this season, before it was kept here.")
     carried_games = _count("Games carried in", MAX_CARRIED_GAMES, "The games that those pins took.")
+    association_number = forms.CharField(
+        max_length=ASSOCIATION_NUMBER_LENGTH,
+        required=False,
+        help_text="For the final averages sheet. Never public.",
+    )
 
     def __init__(self, data: Any = None, *, season: Season, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
@@ -164,6 +188,7 @@ class BowlerForm(EditForm):
             "division": one_line(typed["division"]),
             "carried_pins": typed["carried_pins"] or 0,
             "carried_games": typed["carried_games"] or 0,
+            "association_number": one_line(typed["association_number"]),
         }
 
 

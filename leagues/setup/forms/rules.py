@@ -1,89 +1,129 @@
 """The form for a season's settings, made from their declarations. Shown by setup/rules_fields.html."""
 
-from dataclasses import dataclass
-from itertools import permutations
-from typing import Any
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from django import forms
 
-from leagues.rules.examples import worked_examples
-from leagues.rules.setting_kinds import Choice, Flag, Hundredths, Ordering, Whole
-from leagues.rules.settings import SETTINGS, Group, InvalidRules, Rules, Setting, usual_legal_lineup
+from leagues.rules.divisions import by_division
+from leagues.rules.examples import division_example, worked_examples
+from leagues.rules.names import name_key
+from leagues.rules.settings import (
+    DIVISION_SETTINGS,
+    MAX_DIVISIONS,
+    MAX_SCORE,
+    SETTINGS,
+    Group,
+    InvalidRules,
+    Rules,
+    usual_legal_lineup,
+)
+from leagues.setup.forms.setting_fields import setting_field
 from leagues.web.submissions import EditForm
 
-
-class _OrderingField(forms.ChoiceField):
-    """Offers every order of the names as one choice, and cleans to a list of them."""
-
-    def __init__(self, kind: Ordering, **options: Any) -> None:
-        orders = (order for size in range(len(kind.labels)) for order in permutations(kind.labels, size + 1))
-        choices = [
-            (" ".join(order), ", then ".join(kind.labels[name] for name in order).capitalize())
-            for order in orders
-        ]
-        super().__init__(choices=[*sorted(choices), ("", "None")], **options)
-
-    def prepare_value(self, value: Any) -> Any:
-        return " ".join(value) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[str]:
-        return str(super().clean(value)).split()
+_BY_DIVISION = "division_rules"
 
 
-def _field(setting: Setting) -> forms.Field:
-    options: dict[str, Any] = {"label": setting.label, "help_text": setting.help}
-    required = setting.default is not None
-    match setting.kind:
-        case Whole(least=least, most=most):
-            return forms.IntegerField(min_value=least, max_value=most, required=required, **options)
-        case Hundredths(most=most):
-            return forms.DecimalField(
-                min_value=0, max_value=most, decimal_places=2, required=required, **options
-            )
-        case Choice(labels=labels):
-            return forms.ChoiceField(choices=list(labels.items()), **options)
-        case Ordering():
-            return _OrderingField(setting.kind, required=False, **options)
-        case Flag():
-            return forms.BooleanField(required=False, **options)
-    raise TypeError(f"No field edits {setting.kind}.")
+class DivisionRow(NamedTuple):
+    name: str
+    key: str
+    fields: list[forms.BoundField]
+    example: str
 
 
 @dataclass(frozen=True)
 class FieldGroup:
-    title: str
-    fields: list[tuple[forms.BoundField, str]]
+    group: Group
+    fields: list[tuple[forms.BoundField, str]] = field(default_factory=list)
     """Each with its worked figure."""
+    divisions: list[DivisionRow] = field(default_factory=list)
 
     @property
     def has_errors(self) -> bool:
-        return any(field.errors for field, _ in self.fields)
+        in_divisions = (each for row in self.divisions for each in row.fields)
+        return any(each.errors for each in (*(each for each, _ in self.fields), *in_divisions))
 
 
 class RulesForm(EditForm):
-    """Edits the settings. It starts from `rules`, and holds the submitted ones there once valid."""
+    """Edits the settings. It starts from `rules`, and holds the submitted ones there once valid.
 
-    def __init__(self, data: Any = None, *, rules: Rules) -> None:
+    `divisions` are those that the season's bowlers are in.
+    """
+
+    def __init__(self, data: Any = None, *, rules: Rules, divisions: Iterable[str] = ()) -> None:
         initial = rules.to_dict()
         if rules.legal_lineup == usual_legal_lineup(rules.team_size):
             initial["legal_lineup"] = None  # So that it follows a change of team size.
         super().__init__(data, initial=initial)
-        self.fields |= {name: _field(setting) for name, setting in SETTINGS.items()}
         self.rules = rules
+        for name, setting in SETTINGS.items():
+            if name != _BY_DIVISION:
+                self.fields[name] = setting_field(
+                    setting.kind,
+                    initial[name],
+                    required=setting.default is not None,
+                    label=setting.label,
+                    help_text=setting.help,
+                )
+        ruled = set(map(name_key, rules.division_rules))
+        others = [name for name in by_division(divisions, str) if name and name_key(name) not in ruled]
+        self.divisions = {_key(name): name for name in [*rules.division_rules, *others][:MAX_DIVISIONS]}
+        for key, division in self.divisions.items():
+            own = rules.division_rules.get(division, {})
+            for name in DIVISION_SETTINGS:
+                setting, stored = SETTINGS[name], own.get(name)
+                self.fields[f"{key}-{name}"] = setting_field(
+                    setting.kind, stored, required=False, label=setting.label
+                )
+                # An empty box follows the league, so "no limit" in a league that has one shows as the most.
+                self.initial[f"{key}-{name}"] = MAX_SCORE if name in own and stored is None else stored
 
     def clean(self) -> None:
         if self.errors:
             return
+        typed = self.cleaned_data
+        by_name = {
+            division: {
+                name: value for name in DIVISION_SETTINGS if (value := typed[f"{key}-{name}"]) is not None
+            }
+            for key, division in self.divisions.items()
+        }
         try:
-            self.rules = Rules(**self.cleaned_data)
+            self.rules = Rules.from_dict({name: typed.get(name, by_name) for name in SETTINGS})
         except InvalidRules as error:
-            for name, fault in error.faults.items():
-                self.add_error(name, f"This {fault}.")
+            for path, fault in error.faults.items():
+                division, _, name = path.removeprefix(f"{_BY_DIVISION}.").rpartition(".")
+                at = f"{_key(division)}-{name}" if division else name
+                self.add_error(at if at in self.fields else None, _with_labels(f"{name} {fault}."))
+
+    def examples(self) -> dict[str, str]:
+        """The worked figures, by a field's name or a division's key."""
+        by_key = {key: division_example(self.rules, name) for key, name in self.divisions.items()}
+        return worked_examples(self.rules) | by_key
 
     def groups(self) -> list[FieldGroup]:
         self.is_valid()
-        examples = worked_examples(self.rules)
-        groups = {group: FieldGroup(group.value, []) for group in Group}
+        examples = self.examples()
+        groups = {group: FieldGroup(group) for group in Group}
         for name, setting in SETTINGS.items():
-            groups[setting.group].fields.append((self[name], examples.get(name, "")))
+            if name != _BY_DIVISION:
+                groups[setting.group].fields.append((self[name], examples.get(name, "")))
+        groups[Group.DIVISIONS].divisions.extend(
+            DivisionRow(division, key, [self[f"{key}-{name}"] for name in DIVISION_SETTINGS], examples[key])
+            for key, division in self.divisions.items()
+        )
         return list(groups.values())
+
+
+def _key(division: str) -> str:
+    """Names a division's fields, whichever others come or go while the page is open."""
+    return f"division-{hashlib.sha256(name_key(division).encode()).hexdigest()[:8]}"
+
+
+def _with_labels(text: str) -> str:
+    return re.sub(
+        r"\w+_\w+", lambda name: f"“{SETTINGS[name[0]].label}”" if name[0] in SETTINGS else name[0], text
+    )

@@ -8,11 +8,16 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
 from leagues.models import Team
+from leagues.models.seasons import ROUND_NAME_LENGTH
 from leagues.rules.dates import format_date
+from leagues.rules.names import one_line
+from leagues.rules.points import points_number
 from leagues.rules.schedule import Fixture
-from leagues.rules.settings import MAX_WEEKS
+from leagues.rules.settings import MAX_GAMES, MAX_WEEKS
+from leagues.rules.terms import FORMATS, MAX_FACTOR, Playoff, Terms
 from leagues.setup.services.schedule import SchedulePlan
 from leagues.web.submissions import EditForm
+from scoring import VARIANTS
 from scoring.errors import quoted
 
 _EARLIEST, _LATEST = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
@@ -20,7 +25,7 @@ _WRITTEN_DATES = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 _MOST_LANES = 999
 
 
-def _date(label: str) -> forms.DateField:
+def date_field(label: str) -> forms.DateField:
     return forms.DateField(
         label=label,
         input_formats=["%Y-%m-%d"],
@@ -39,7 +44,7 @@ def _read_date(text: str) -> datetime.date:
 class ScheduleForm(forms.Form):
     """Asks how to schedule the weeks from `first_week` on."""
 
-    first_date = _date("First night")
+    first_date = date_field("First night")
     weeks = forms.IntegerField(label="Weeks in the season", max_value=MAX_WEEKS)
     every_days = forms.TypedChoiceField(
         label="Bowling",
@@ -113,15 +118,62 @@ class ScheduleForm(forms.Form):
 
 
 class NewWeekForm(forms.Form):
-    date = _date("Date of the new week")
+    date = date_field("Date of the new week")
     is_position_round = forms.BooleanField(label="A position round", required=False)
 
 
 class WeekForm(EditForm):
-    date = _date("Date")
+    date = date_field("Date")
     move_later = forms.BooleanField(label="Move the later weeks with it", required=False)
     is_position_round = forms.BooleanField(label="A position round", required=False)
     restarts = forms.BooleanField(label="Points restart this week", required=False)
+
+
+class TermsForm(EditForm):
+    """How one week differs from the season's usual night."""
+
+    name = forms.CharField(label="Name of the round", max_length=ROUND_NAME_LENGTH)
+    format = forms.ChoiceField(label="Decided by", choices=FORMATS)
+    points_factor = forms.DecimalField(
+        label="Multiply the points by",
+        min_value=0,
+        max_value=MAX_FACTOR,
+        decimal_places=2,
+        help_text="2 makes a 4-point night worth 8. At 0, the week adds no points and no team pins.",
+    )
+    games = forms.IntegerField(
+        label="Games this night",
+        required=False,
+        min_value=1,
+        max_value=MAX_GAMES,
+        help_text="Empty for the usual number. A night of another length sets no high series.",
+    )
+    scoring = forms.ChoiceField(
+        required=False,
+        choices={"": "As the season"} | {name: variant.label for name, variant in VARIANTS.items()},
+    )
+    in_averages = forms.BooleanField(
+        label="Its games count in averages, highs and awards",
+        required=False,
+        help_text="Most leagues leave a no-tap night out.",
+    )
+
+    def __init__(self, data: Any = None, *, terms: Terms) -> None:
+        initial = terms._asdict() | {"points_factor": points_number(terms.points_factor)}
+        super().__init__(data, initial=initial | (terms.playoff._asdict() if terms.playoff else {}))
+        self.stored = terms
+        for name in ("points_factor",) if terms.playoff else ("name", "format"):
+            del self.fields[name]
+
+    def terms(self) -> Terms:
+        typed = self.cleaned_data
+        return Terms(
+            points_factor=typed.get("points_factor", self.stored.points_factor),
+            in_averages=typed["in_averages"],
+            games=typed["games"],
+            scoring=typed["scoring"] or None,
+            playoff=Playoff(one_line(typed["name"]), typed["format"]) if "name" in typed else None,
+        )
 
 
 class PairingsForm(forms.Form):

@@ -93,6 +93,15 @@ def add_substitute(write: Write, substitute: NewSubstitute, *, needs_confirming:
     return registration.player_id
 
 
+def registered(write: Write, bowler: int | NewSubstitute) -> int:
+    """The id of a player whom the secretary chose, or has just named."""
+    if isinstance(bowler, NewSubstitute):
+        return add_substitute(write, bowler, needs_confirming=False)
+    if not write.season.registrations.filter(player=bowler).exists():
+        raise Refused(Code.GONE, "That bowler is not in this season.")
+    return bowler
+
+
 def update_bowler(*, registration: Registration, name: str, values: Mapping[str, Any], actor: Actor) -> None:
     """Change a bowler's registration. This also confirms a substitute whom a captain added."""
     with _changing_rosters(

@@ -16,6 +16,7 @@ from leagues.rules.points import points_number
 from leagues.rules.settings import Rules
 from leagues.setup.forms.rosters import (
     BowlerForm,
+    DivisionsForm,
     IdentifyForm,
     NewBowlerForm,
     PasteForm,
@@ -87,6 +88,16 @@ def edit_team(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
         "has_results": used_matches(season).filter(sides__team=team).exists(),
     }
     return render(request, "setup/team.html", context)
+
+
+@secretary_of_season
+def team_divisions(request: HttpRequest, season: Season) -> HttpResponse:
+    form = DivisionsForm(posted(request), teams=list(season.teams.all()))
+    if form.is_valid():
+        with refusal_on(request, form):
+            teams.set_divisions(season=season, divisions=form.divisions(), actor=actor_of(request))
+            return _back_to_teams(request, season, "The divisions are saved.")
+    return render(request, "setup/divisions.html", {"season": season, "form": form})
 
 
 @secretary_of_season

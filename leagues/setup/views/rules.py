@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from leagues.models import Season
-from leagues.rules.examples import worked_examples
+from leagues.rules.names import one_line
 from leagues.rules.settings import Rules
 from leagues.setup.forms.rules import RulesForm
 from leagues.setup.services.rule_changes import change_rules
@@ -18,7 +18,8 @@ from leagues.web.submissions import CORRECTED, refusal_on
 
 @secretary_of_season
 def season_rules(request: HttpRequest, season: Season) -> HttpResponse:
-    form = RulesForm(request.POST or None, rules=Rules.from_dict(season.rules))
+    divisions = season.registrations.order_by().values_list("division", flat=True).distinct()
+    form = RulesForm(request.POST or None, rules=Rules.from_dict(season.rules), divisions=divisions)
     if form.is_valid():
         with refusal_on(request, form):
             change = change_rules(season_id=season.pk, settings=form.rules.to_dict(), actor=actor_of(request))
@@ -31,7 +32,7 @@ def season_rules(request: HttpRequest, season: Season) -> HttpResponse:
 @require_safe
 def rules_examples(request: HttpRequest) -> HttpResponse:
     """The worked figures for settings that are still being typed."""
-    form = RulesForm(request.GET, rules=Rules())
+    form = RulesForm(request.GET, rules=Rules(), divisions=map(one_line, request.GET.getlist("division")))
     if not form.is_valid():
         return HttpResponse(status=204)
-    return render(request, "setup/rules_examples.html", {"examples": worked_examples(form.rules)})
+    return render(request, "setup/rules_examples.html", {"examples": form.examples()})

@@ -5,20 +5,24 @@ from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
+from django.forms import HiddenInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from leagues.core.queries.matches import first_lane
 from leagues.core.queries.replays import season_result
+from leagues.core.queries.terms import terms_of
 from leagues.models import Season, Week
 from leagues.rules.calendar import calendar_of, interval_of, waiting_for
 from leagues.rules.dates import format_date
 from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
-from leagues.setup.forms.schedule import NewWeekForm, PairingsForm, ScheduleForm, WeekForm
+from leagues.rules.terms import USUAL
+from leagues.setup.forms.schedule import NewWeekForm, PairingsForm, ScheduleForm, TermsForm, WeekForm
 from leagues.setup.queries.schedule import fixtures_of, last_fixed_week, playing_teams, position_fixtures
 from leagues.setup.services import pairings, schedule
+from leagues.setup.services.rule_changes import change_terms
 from leagues.web.authorising import secretary_of_season
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
@@ -28,7 +32,11 @@ _WEEK = datetime.timedelta(weeks=1)
 
 @secretary_of_season
 def generate_schedule(request: HttpRequest, season: Season) -> HttpResponse:
-    fixed, weeks, teams = last_fixed_week(season), list(season.weeks.all()), len(playing_teams(season))
+    fixed, weeks, teams = (
+        last_fixed_week(season),
+        list(season.weeks.filter(playoff_format="")),
+        len(playing_teams(season)),
+    )
     cycle = teams - 1 + teams % 2
     initial = {"weeks": min(2 * cycle, MAX_WEEKS), "first_lane": first_lane(season)} | _as_it_is(weeks, fixed)
     form = ScheduleForm(posted(request), first_week=fixed + 1, initial=initial)
@@ -88,11 +96,19 @@ def edit_week(request: HttpRequest, season: Season, number: int) -> HttpResponse
     restarts = bool(before and before.segment != week.segment)
     initial = {"date": week.date, "is_position_round": week.is_position_round, "restarts": restarts}
     form = WeekForm(posted(request, "week"), initial=initial)
+    if week.playoff_format:
+        for name in ("is_position_round", "restarts"):
+            form.fields[name].widget = HiddenInput()
+    terms = TermsForm(posted(request, "terms"), terms=terms_of(week))
     teams = list(season.teams.exclude(withdrawn_week__lte=number))
     pairs = PairingsForm(posted(request, "pairings"), teams=teams, fixtures=fixtures, lane=first_lane(season))
     if form.is_valid():
         with refusal_on(request, form):
             schedule.update_week(week=week, **form.cleaned_data, actor=actor_of(request))
+            return _back_to_schedule(request, season, f"{week} is saved.")
+    if terms.is_valid():
+        with refusal_on(request, terms):
+            change_terms(week=week, terms=terms.terms(), actor=actor_of(request))
             return _back_to_schedule(request, season, f"{week} is saved.")
     if pairs.is_valid():
         with refusal_on(request, pairs):
@@ -102,7 +118,8 @@ def edit_week(request: HttpRequest, season: Season, number: int) -> HttpResponse
         with refusal_as_message(request):
             schedule.remove_week(week=week, actor=actor_of(request))
             return _back_to_schedule(request, season, f"The week of {format_date(week.date)} is removed.")
-    context = {"season": season, "week": week, "form": form, "pairs": pairs}
+    context = {"season": season, "week": week, "form": form, "pairs": pairs, "terms": terms}
+    context["is_usual"] = terms_of(week) == USUAL
     return render(request, "setup/week.html", context | _position_round(week, fixtures))
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.rules.calendar import postponed_matches, waiting_for, week_in_hand
+from leagues.rules.playoffs.draw import ties
 from leagues.rules.presets import PRESETS
 from leagues.setup.forms.leagues import NextSeasonForm, SeasonNameForm, SeasonSettingsForm, following_name
 from leagues.setup.forms.rules import RulesForm
@@ -58,6 +59,7 @@ def season_manage(request: HttpRequest, season: Season) -> HttpResponse:
             if not (match.finished or match.facts.closed)
         ],
         "unconfirmed": season.registrations.filter(needs_confirming=True).select_related("player"),
+        "ties": ties(result),
         "unscheduled": unscheduled_teams(result),
     }
     return render(request, "setup/season_manage.html", context)
@@ -106,7 +108,7 @@ def archive_season(request: HttpRequest, season: Season) -> HttpResponse:
         seasons.set_archived(
             season=season, archived=not posted(request, "unarchive"), actor=actor_of(request)
         )
-    return redirect("season_manage", season.slug)
+    return redirect("finish_season" if posted(request, "finish") else "season_manage", season.slug)
 
 
 @secretary_of_season

@@ -12,6 +12,7 @@ from leagues.core.queries.games import read_games, rolls_by_game
 from leagues.models import Game, League, Player, Registration, Season
 from leagues.rules.averages import Pinfall, counts_in_average
 from leagues.rules.careers import USUAL_SERIES, Figures, Night
+from leagues.rules.facts import PACER
 from leagues.rules.settings import SETTINGS, Rules
 from leagues.standings.queries.honours import earliest_first
 from scoring import BowlingGame
@@ -37,6 +38,8 @@ class Spell(NamedTuple):
     nights: Sequence[Night]
     figures: Figures
     team_name: str | None = None
+    uncounted: Sequence[Night] = ()
+    """Whole games that are in no average."""
 
 
 # For a registration that was removed between two queries.
@@ -111,22 +114,28 @@ def _read_spells(player: Player, season_ids: Sequence[int]) -> dict[int, Spell]:
     rolls = rolls_by_game(games)
     nights: dict[int, list[Night]] = defaultdict(list)
     played: dict[int, list[BowlingGame]] = defaultdict(list)
-    rows = read_games(
-        games.order_by("date", "side__match_id", "number"), "season", "date", "side__match", "scoring"
-    )
-    for (season, date, match, scoring), sitting in groupby(rows, key=itemgetter(1)):
-        if counted := [game for game, _ in sitting if counts_in_average(game)]:
-            nights[season].append(Night(date, {game.number: game.total or 0 for game in counted}, match))
-            played[season] += [BowlingGame(rolls[game.id], scoring) for game in counted if game.id in rolls]
-    spells = {}
-    for each in Registration.objects.filter(player=player, season__in=season_ids).select_related(
+    uncounted: dict[int, list[Night]] = defaultdict(list)
+    registrations = Registration.objects.filter(player=player, season__in=season_ids).select_related(
         "season", "team"
-    ):
-        figures = Figures.of(
-            nights[each.season_id],
-            played[each.season_id],
-            series_length=Rules.from_dict(each.season.rules).games_per_night,
-            carried=Pinfall(each.carried_pins, each.carried_games),
+    )
+    lengths = {each.season_id: Rules.from_dict(each.season.rules).games_per_night for each in registrations}
+    week = ("side__match__week__in_averages", "side__match__week__games")
+    rows = read_games(
+        games.order_by("date", "side__match_id", "number"), "season", "date", "side__match", "scoring", *week
+    )
+    for (season, date, match, scoring, in_averages, length), sitting in groupby(rows, key=itemgetter(1)):
+        whole = [game for game, _ in sitting if counts_in_average(game) or game.status == PACER]
+        counted = [game for game in whole if in_averages and counts_in_average(game)]
+        for kept, own in ((nights, counted), (uncounted, [game for game in whole if game not in counted])):
+            if totals := {game.number: game.total or 0 for game in own}:
+                kept[season].append(Night(date, totals, match, length in (None, lengths.get(season))))
+        played[season] += [BowlingGame(rolls[game.id], scoring) for game in counted if game.id in rolls]
+    spells = {}
+    for each in registrations:
+        season = each.season_id
+        carried = Pinfall(each.carried_pins, each.carried_games)
+        figures = Figures.of(nights[season], played[season], series_length=lengths[season], carried=carried)
+        spells[season] = Spell(
+            nights[season], figures, each.team.name if each.team else None, uncounted[season]
         )
-        spells[each.season_id] = Spell(nights[each.season_id], figures, each.team.name if each.team else None)
     return spells

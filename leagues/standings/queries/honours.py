@@ -1,13 +1,18 @@
 """Seasons in the order that they were bowled, and the honours of each."""
 
+from contextlib import suppress
+from itertools import takewhile
+
 from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.kept import kept
 from leagues.core.queries.replays import season_result
 from leagues.models import Season, Week
+from leagues.rules.achievements import Bests
 from leagues.rules.honours import Honours, honours_of
 from leagues.rules.season import replay
+from leagues.rules.settings import InvalidRules, Rules
 
 
 def earliest_first(seasons: QuerySet[Season]) -> QuerySet[Season]:
@@ -25,6 +30,19 @@ def season_honours(season: Season) -> Honours:
 
     today = None if season.is_archived else season.league.today()
     return kept(season, "honours", make, also=(today, season.name, season.award_minimum_games))
+
+
+def earlier_bests(season: Season) -> dict[int, Bests]:
+    """By player id, their bests over the league's seasons before this one that were scored the same way."""
+    seasons = list(earliest_first(season.league.seasons.all()))
+    scoring = Rules.from_dict(season.rules).scoring
+    bests: dict[int, Bests] = {}
+    for each in takewhile(lambda each: each != season, seasons):
+        with suppress(InvalidRules):  # A broken season must not stop the reports of the next.
+            if Rules.from_dict(each.rules).scoring == scoring:
+                for player, own in season_honours(each).bests.items():
+                    bests[player] = bests.get(player, Bests()).plus(own)
+    return bests
 
 
 def prepare_honours() -> None:

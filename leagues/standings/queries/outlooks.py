@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from leagues.core.queries.replays import season_result
 from leagues.models import League, Player, Registration, Season
+from leagues.rules.divisions import division_title
 from leagues.rules.fixtures import BowlerOutlook, outlook
 from leagues.rules.season import SeasonResult
 from leagues.rules.words import ordinal
@@ -25,7 +26,16 @@ class LeagueOutlook(NamedTuple):
 
     @property
     def place(self) -> str:
-        return ordinal(self.outlook.standing.place) if self.outlook.standing else ""
+        return ordinal(self.outlook.standing.table_place) if self.outlook.standing else ""
+
+    @property
+    def among(self) -> str:
+        team = self.outlook.team
+        return (
+            f"in {division_title(team.division)}"
+            if team and team.division
+            else f"of {len(self.result.teams)}"
+        )
 
 
 def kept_players(chosen: Collection[int]) -> list[int]:

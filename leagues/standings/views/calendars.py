@@ -73,7 +73,7 @@ def _feed(request: HttpRequest, team: Team) -> HttpResponse:
         calendar.add(name, f"{team.name}, {season.league.name}")
     calendar.add("refresh-interval", _REFRESH, parameters={"VALUE": "DURATION"})
     for night in team_nights(result, result.teams[team.pk]):
-        event = _event(team, night, result.rules.games_per_night)
+        event = _event(team, night, night.week.rules.games_per_night)
         # One event for each week, whatever becomes of its match. Any change to the season may have moved it.
         event.add("uid", f"{season.slug}.{team.pk}.{night.week.number}@bowling-scorekeeper")
         event.add("sequence", log["lines"])

@@ -1,6 +1,7 @@
 """A bowler's page: one season, a career or practice. Each way of scoring has figures of its own."""
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,10 +11,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from leagues.core.queries.access import readable_leagues
-from leagues.models import Player
+from leagues.core.queries.replays import season_result
+from leagues.models import Player, Season
+from leagues.rules.achievements import Achievement, Bests, achievements
 from leagues.rules.averages import Pinfall
+from leagues.rules.bowlers import BowlerNight
 from leagues.rules.careers import USUAL_SERIES, Figures, running_pinfall
 from leagues.standings.queries import careers
+from leagues.standings.queries.honours import earlier_bests
 from leagues.standings.queries.outlooks import kept_players
 from leagues.standings.views.charts import Chart, average_chart
 from leagues.web.devices import chosen_bowlers, device_of
@@ -55,6 +60,7 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     elif season and tab.kind == "season":
         context = _nights(careers.season_spells(player, [season])[0])
         context |= {"season": season, "variant": VARIANTS[season.scoring]}
+        context["achievements"] = _achievements(player, season) if season.has_scores else []
     else:
         context = _nights(careers.practice_spell(player, tab.value))
     context |= {
@@ -72,6 +78,15 @@ def _chosen_season(
 ) -> careers.PlayerSeason:
     asked = next((season for season in seasons if season.slug == slug), None)
     return asked or careers.latest_season(player, seasons)
+
+
+def _achievements(player: Player, of: careers.PlayerSeason) -> list[tuple[BowlerNight, list[Achievement]]]:
+    """Night by night, the latest first."""
+    season = get_object_or_404(Season.objects.select_related("league"), pk=of.id)
+    result, earlier = season_result(season), earlier_bests(season).get(player.pk, Bests())
+    found = achievements(result.rules, result.nights[player.pk], earlier)
+    nights = [list(own) for _, own in groupby(found, lambda each: each.night.match.facts.id)]
+    return [(own[0].night, own) for own in reversed(nights)]
 
 
 def _tabs(kind: str, scorings: Collection[str]) -> list[Tab]:
@@ -97,6 +112,7 @@ def _nights(spell: careers.Spell) -> dict[str, Any]:
     labels = [format_date(night.date, "j M") for night in nights]
     return _figures(spell.figures) | {
         "team_name": spell.team_name,
+        "uncounted": spell.uncounted[::-1],
         "night_rows": list(zip(nights, so_far, strict=True))[::-1],
         "earlier_nights": len(spell.nights) - len(nights),
         "chart": _trend(labels, [night.pinfall for night in nights], so_far),

@@ -1,13 +1,14 @@
 """A scored match, laid out as a recap: a table for each team."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.html import format_html
 
 from leagues.rules.averages import InForce
-from leagues.rules.facts import BOWLED
+from leagues.rules.bonus import Bonus, own_bonus
+from leagues.rules.facts import BOWLED, PACER
 from leagues.rules.points import format_points
 from leagues.rules.results import UNEARNED, MatchResult, Score, SideResult
 
@@ -30,18 +31,21 @@ class Row(NamedTuple):
 class RecapTable:
     """One team's recap. With `explained`, each figure links to its working, which only a stored match has."""
 
-    def __init__(self, match: MatchResult, side: SideResult, *, explained: bool) -> None:
+    def __init__(
+        self, match: MatchResult, side: SideResult, *, explained: bool, bonus: Bonus | None = None
+    ) -> None:
         self.match, self.side, self._explained = match, side, explained
+        self._bonus = bonus or own_bonus(match, side)
         self.shows_handicaps = match.rules.has_own_handicaps
 
     @property
     def points(self) -> str:
-        return self._figure(format_points(self.side.points.won), "points")
+        return self._figure(self.side.result_text, "points")
 
     @property
     def positions(self) -> list[tuple[list[Row], list[str]]]:
         """Each position's bowlers, and its individual points if the league has them."""
-        individual = self.match.rules.has_individual_points
+        individual = self.match.rules.has_individual_points and not self.match.rules.terms.is_on_pins
         return [
             (list(self._rows(position, scores)), self._contests(position) if individual else [])
             for position, scores in enumerate(self.side.positions, 1)
@@ -59,14 +63,34 @@ class RecapTable:
             for game in games
         ]
         lines = [("Scratch", [*scratch, _sum([game.scratch for game in begun])])]
-        if self.match.rules.handicap_percent or any(game.handicap for game in bowled):
+        if self.match.rules.has_handicaps or any(game.handicap for game in bowled):
             totals = [f"{game.total:,}" if game in begun else "" for game in games]
             series_handicap = _sum([game.handicap for game in begun])
             lines.append(
                 ("Handicap", [*handicaps, series_handicap and self._figure(series_handicap, "team-handicap")])
             )
             lines.append(("Total", [*totals, _sum([game.total for game in begun])]))
-        return [*lines, ("Points", self._contests(TEAM))]
+        if not self.match.rules.terms.is_on_pins:
+            lines.append(("Points", self._contests(TEAM)))
+        if self._bonus.points:
+            lines.append(
+                ("Bonus", [*[""] * len(games), self._figure(format_points(self._bonus.points), "points")])
+            )
+        return lines
+
+    @property
+    def extras(self) -> list[tuple[str, str, str]]:
+        """Each bowler beside the lineup: their name, how their games count, and the games."""
+        return [
+            (
+                row.first.name,
+                "a pacer, in no average"
+                if row.first.game.status == PACER
+                else "extra scores, not for the team",
+                " · ".join(score.text if score else "–" for score in row.scores),
+            )
+            for row in self.side.extra_rows
+        ]
 
     @property
     def overrides(self) -> list[tuple[str, str]]:
@@ -120,8 +144,14 @@ class RecapTable:
         return format_html('<a class="why" href="{}">{}</a>', url, text)
 
 
-def recap_tables(match: MatchResult, *, explained: bool) -> list[RecapTable]:
-    return [RecapTable(match, side, explained=explained) for side in match.sides]
+def recap_tables(
+    match: MatchResult, *, explained: bool, bonuses: Mapping[int, Bonus] | None = None
+) -> list[RecapTable]:
+    """Without its week's `bonuses`, a recap shows only the bonus that depends on no other match."""
+    return [
+        RecapTable(match, side, explained=explained, bonus=(bonuses or {}).get(side.team.id))
+        for side in match.sides
+    ]
 
 
 def working_url(

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from leagues.core.queries.access import manages
 from leagues.core.queries.replays import season_result
 from leagues.rules.calendar import calendar_of, week_in_hand
+from leagues.rules.divisions import division_title
 from leagues.rules.facts import TeamFacts
 from leagues.rules.fixtures import team_nights
 from leagues.rules.season import SeasonResult
@@ -44,9 +45,14 @@ def team(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "tab": "standings",
         "result": result,
         "line": line,
-        "place": ordinal(line.place),
+        "place": ordinal(line.table_place),
+        "division": facts.division and division_title(facts.division),
         "bowlers": bowler_table(season, result, bowlers, result.last_week),
-        "unpaired": [each for each in calendar_of(result) if each.waiting and not facts.withdrawn_week],
+        "unpaired": [
+            each
+            for each in calendar_of(result)
+            if each.waiting and not (facts.withdrawn_week or each.week.playoff)
+        ],
         "nights": [(*night, night.opponent) for night in team_nights(result, facts) if night.match],
     }
     return render(request, "standings/team.html", context)
@@ -62,7 +68,7 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
         "tab": "schedule",
         "week": result.week_of(pk),
         "result": scored,
-        "tables": recap_tables(scored, explained=True),
+        "tables": recap_tables(scored, explained=True, bonuses=result.week_of(pk).bonuses),
         "live": None if scored.finished else live_matches(result).get(pk),
         "sheet_key": stored.sheet.key,
         "can_edit": manages(request.user, season.league) and not season.is_archived,

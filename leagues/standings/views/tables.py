@@ -13,6 +13,8 @@ from django.template.loader import render_to_string
 from leagues.core.queries.replays import season_result
 from leagues.models import Match, Season
 from leagues.rules.bowlers import BowlerFigures
+from leagues.rules.clinch import Outlook
+from leagues.rules.playoffs.places import champions
 from leagues.rules.points import format_points
 from leagues.rules.season import SeasonResult
 from leagues.standings.queries.live import live_standings
@@ -74,13 +76,17 @@ def _tables(season: Season, asked: int | None) -> _Tables:
         "shown": result.weeks.get(week),
         "weeks": [each for each in result.weeks.values() if each.number <= result.last_week],
         "next_week": result.next_week(),
+        "rules": result.rules,
         "year": result.standings(week),
         "segment_lines": result.standings(week, segment=True) if result.split else None,
     }
+    if week == result.last_week:
+        context |= _marks(result)
     in_play = [
         match.facts.id
         for match in result.matches.values()
         if not (match.finished or match.postponed or match.facts.closed)
+        and match.rules.terms.in_standings
         and any(side.facts.games for side in match.sides)
     ]
     bowlers = [each for each in result.bowlers(week) if each.games or each.bowler.team]
@@ -92,15 +98,27 @@ def _tables(season: Season, asked: int | None) -> _Tables:
     )
 
 
+def _marks(result: SeasonResult) -> dict[str, object]:
+    outlook = Outlook(result)
+    year, segment = outlook.marks(segment=False), outlook.marks(segment=True)
+    return {
+        "marks": year,
+        "segment_marks": segment,
+        "is_run_in": outlook.is_run_in,
+        "champions": champions(result),
+    }
+
+
 def _provisional(season: Season, in_play: list[int]) -> str:
     if not in_play:
         return ""
 
     def make() -> str:
-        live = live_standings(season_result(season))
+        result = season_result(season)
+        live = live_standings(result)
         if live is None:
             return ""
-        context = {"season": season, "year": live.year, "segment_lines": live.segment}
+        context = {"season": season, "rules": result.rules, "year": live.year, "segment_lines": live.segment}
         return render_to_string("standings/provisional.html", context)
 
     # A ball leaves the season's revision alone, but not its sheet's.

@@ -4,21 +4,28 @@ from collections.abc import Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.rules import explain
+from leagues.rules.clinch import Outlook
+from leagues.rules.explain_races import explain_races
 from leagues.rules.fixtures import team_nights
 from leagues.rules.points import format_points
 from leagues.rules.results import Contest, MatchResult, SideResult
 from leagues.rules.season import SeasonResult
+from leagues.rules.weeks import WeekResult
 from leagues.standings.views.results import team_numbered
-from leagues.standings.views.tables import asked_week, week_to_show
+from leagues.standings.views.tables import asked_week, cached, week_to_show
 from leagues.web.authorising import get_match, get_season
 
 Steps = Sequence[tuple[str, str]]
 """Each step's label, which may be empty, and its sentence."""
+_PROVISO = (
+    "A mark holds whatever is bowled. Only a correction, or a change of rules or schedule, can undo it."
+)
 
 
 def match_working(
@@ -28,12 +35,12 @@ def match_working(
     result = season_result(season)
     match = result.matches[pk]
     side = next((side for side in match.sides if side.team.number == team), None)
-    if side is None or game > result.rules.games_per_night or position > result.rules.team_size:
+    if side is None or game > match.rules.games_per_night or position > result.rules.team_size:
         raise Http404
     if figure in ("average", "handicap", "score") and game and position:
         title, steps = _of_bowler(result, match, side, figure, game, position)
     else:
-        title, steps = _of_team(match, side, figure, game, position)
+        title, steps = _of_team(result.week_of(pk), match, side, figure, game, position)
     return _page(request, season, title, steps, reverse("match", args=[pk]))
 
 
@@ -48,8 +55,18 @@ def _of_bowler(
     return f"{score.name}: {figure}", [("", working(match.rules, score.in_force, weeks))]
 
 
+def _points_won(week: WeekResult, side: SideResult) -> str:
+    sentences = [explain.explain_points(week.rules, side)]
+    if week.rules.terms.is_on_pins:
+        games = " + ".join(f"{game.total:,}" for game in side.games if game.counts)
+        sentences = [f"{side.handicap_pins:,} pins: {games or 'no game yet'}."]
+    if side.team.id in week.bonuses:
+        sentences.append(explain.explain_bonus(side, week.bonus(side)))
+    return " ".join([*sentences, *explain.explain_terms(week.rules)])
+
+
 def _of_team(
-    match: MatchResult, side: SideResult, figure: str, game: int, position: int
+    week: WeekResult, match: MatchResult, side: SideResult, figure: str, game: int, position: int
 ) -> tuple[str, Steps]:
     def step(contest: Contest) -> tuple[str, str]:
         span = f"Game {contest.game}" if contest.game else "Series"
@@ -58,7 +75,9 @@ def _of_team(
 
     name = side.team.name
     if figure == "points":
-        return f"{name}: points", [("", explain.explain_points(match.rules, side)), *map(step, side.contests)]
+        if match.rules.terms.is_on_pins:
+            return f"{name}: pins", [("", _points_won(week, side))]
+        return f"{name}: points", [("", _points_won(week, side)), *map(step, side.contests)]
     if figure == "contest" and (contest := side.contest(game or None, position or None)):
         return f"{name}: points", [step(contest)]
     if figure == "team-handicap":
@@ -98,21 +117,52 @@ def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     by_segment = "segment" in request.GET and week in result.weeks
     counted = [
         each.number
-        for each in result.weeks.values()
+        for each in result.regular_weeks
         if each.number <= week and (not by_segment or each.facts.segment == result.weeks[week].facts.segment)
     ]
     line = next(line for line in result.standings(week, segment=by_segment) if line.team.id == team.id)
     won, lost, unearned = map(format_points, (line.won, line.lost, line.unearned))
     steps = [("", f"{won} won, {lost} lost and {unearned} unearned.")]
+    if result.rules.has_bonus:
+        steps.append(("With bonus", f"{won} + {format_points(line.bonus)} = {format_points(line.points)}."))
+    if result.rules.rank_by == "percent" and line.win_percent is not None:
+        steps.append(
+            ("Ranked by percent", f"{won} of {format_points(line.contested)} = {line.win_percent:.2f}%.")
+        )
     if team.carried_won and (not by_segment or min(result.weeks) in counted):
         steps.append(("Carried in", f"{format_points(team.carried_won)} won."))
     for night in team_nights(result, team):
         if (side := night.side) and night.week.number in counted:
             label = f"Week {night.week.number}, {night.against}"
-            steps.append(
-                (label, explain.explain_points(result.rules, side) if any(side.points) else "No result yet.")
-            )
+            has_result = side.contests or any(side.points)
+            steps.append((label, _points_won(night.week, side) if has_result else "No result yet."))
     return _page(request, season, f"{team.name}: points", steps, _standings_url(season, week))
+
+
+def race(request: HttpRequest, slug: str) -> HttpResponse:
+    """Why a team has clinched or is out, or what it needs. With no team, it goes through them all."""
+    season = get_season(request, slug)
+    result, back = season_result(season), reverse("standings", args=[slug])
+    outlook, number = Outlook(result), request.GET.get("team", "")
+    if number.isdecimal() and len(number) <= 5:
+        team = team_numbered(result, int(number))
+        steps = list(explain_races(outlook, team.id)) or [("", "Nothing has been bowled yet.")]
+        return _page(request, season, team.name, [*steps, ("", _PROVISO)], back)
+
+    def tables() -> str:
+        races: dict[str, list[tuple[str, str]]] = {}
+        for line in result.standings(segment=True):
+            for heading, words in explain_races(outlook, line.team.id):
+                races.setdefault(heading, []).append((line.team.name, words))
+        return render_to_string("standings/races.html", {"races": races})
+
+    context = {
+        "season": season,
+        "tab": "standings",
+        "races": cached(season, "races", tables),
+        "proviso": _PROVISO,
+    }
+    return render(request, "standings/race.html", context)
 
 
 def _standings_url(season: Season, week: int) -> str:

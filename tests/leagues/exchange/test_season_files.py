@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection, transaction
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.games import read_records
@@ -118,6 +118,10 @@ def test_export_then_import_changes_nothing(seed):
         text = export_season(import_season(file=file, actor=COMMAND_LINE))
         again = import_season(file=read_season_file(text.encode()), actor=COMMAND_LINE, replace=True)
         assert export_season(again) == text
+        assert season_result(again).rules == file.facts.rules
+        assert [week.terms for week in season_result(again).facts.weeks] == [
+            w.terms for w in file.facts.weeks
+        ]
         assert figures(season_result(again)) == figures(replay(file.facts))
         transaction.set_rollback(True)
 
@@ -134,8 +138,9 @@ def test_a_corrected_season_equals_one_entered_right_the_first_time(seed):
                 if game.status == "bowled" and game.total and game.id not in file.rolls:
                     slips[side.team.number, game.position, game.number] = game.total
                     side.games[index] = game._replace(total=game.total // 10)
+        assume(slips and file.facts.weeks[0].terms.in_averages)
         season = import_season(file=file, actor=COMMAND_LINE)
-        assert (figures(season_result(season)) == right) == (not slips)
+        assert figures(season_result(season)) != right
         week_1 = season.games.filter(side__match__week__number=1)
         corrections = {}
         for (team, position, number), total in slips.items():

@@ -80,7 +80,7 @@ def test_csv_has_plain_numbers_and_no_formulas():
     assert rows[0][1:4] == ["Autumn 2026", "Week 1 of 3", "2026-09-08"]
     assert rows[4][:6] == ["1", "Pin Pals", "2.5", "1.5", "0", "62.5"]
     assert ["'=1+1", "200"] in rows
-    assert rows[-1] == ["Dues are <b>owed</b>.\n\nThank you."]
+    assert ["Dues are <b>owed</b>.\n\nThank you."] in rows
 
 
 def test_the_html_file_stands_alone_and_keeps_names_as_text():

@@ -15,6 +15,7 @@ from leagues.rules.facts import (
 from leagues.rules.match import score_match
 from leagues.rules.season import replay
 from leagues.rules.settings import Rules
+from leagues.rules.terms import Terms
 from tests.factories import FIRST_NIGHT
 
 _ids = count(1)
@@ -43,6 +44,17 @@ def match(*sides, **facts):
 
 def night(week):
     return FIRST_NIGHT + timedelta(weeks=week - 1)
+
+
+def with_terms(facts, week, **terms):
+    """These facts, with one week's terms set."""
+    weeks = [each._replace(terms=Terms(**terms)) if each.number == week else each for each in facts.weeks]
+    return facts._replace(weeks=weeks)
+
+
+def singles(*scores, **facts):
+    """A match of (team, score) pairs, in which each team's one bowler has the team's number."""
+    return match(*(side(number, (number, score)) for number, score in scores), **facts)
 
 
 def registered(averages):

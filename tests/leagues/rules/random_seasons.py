@@ -11,17 +11,48 @@ from leagues.exchange.season_file.contents import SeasonFile
 from leagues.rules.facts import Override, SeasonFacts, WeekFacts
 from leagues.rules.schedule import round_robin
 from leagues.rules.setting_kinds import Choice
-from leagues.rules.settings import SETTINGS, Rules
+from leagues.rules.settings import HIGHS, SETTINGS, Rules
+from leagues.rules.terms import FORMATS, Playoff, Terms
 from tests.leagues.rules.build import match, night, registered, side, team
+
+
+def random_bylaws(chance, size, choices):
+    """Each is left at its default half of the time. None contradicts `choices`."""
+    bylaws = {
+        "average_floor": 145,
+        "drop_limit": chance.choice([0, 10]),
+        "absent_score": 135,
+        "legal_regulars": chance.randint(1, size),
+        "pinfall_points": chance.choice([[1], [2.5, 2, 0.01]]),
+        "pins_per_point": chance.choice([100, 333]),
+        "division_rules": {"Seniors": {"average_floor": 155}},
+        "one_award_each": chance.sample(list(HIGHS), chance.randint(2, 4)),
+        "awards_for_substitutes": False,
+        "awards_for_moved_matches": False,
+        "minimum_games_for_highs": True,
+        "honour_games": [150, 170],
+    }
+    if choices["handicap_mode"] == "individual":
+        bylaws["vacancy_handicap"] = chance.choice([0, 25]) if choices["handicap_percent"] else 0
+        bylaws["division_rules"]["Juniors"] = {
+            "handicap_percent": "87 1/2",
+            "handicap_basis": 200,
+            "handicap_max": 45,
+        }
+    return {name: value for name, value in bylaws.items() if chance.random() < 0.5}
 
 
 def random_rules(chance):
     size = chance.randint(1, 4)
+    choices = {
+        name: chance.choice(list(each.kind.labels))
+        for name, each in SETTINGS.items()
+        if isinstance(each.kind, Choice)
+    } | {"handicap_percent": chance.choice([0, 70, 100, "66 2/3"])}
     return Rules(
         team_size=size,
         legal_lineup=chance.randint(1, size),
         games_per_night=chance.randint(1, 3),
-        handicap_percent=chance.choice([0, 70, 100]),
         handicap_basis=chance.choice([150, 220]),
         handicap_max=chance.choice([None, 30]),
         handicap_negative=chance.random() < 0.5,
@@ -31,12 +62,19 @@ def random_rules(chance):
         individual_game_points=chance.choice([0, 0.5]),
         individual_series_points=chance.choice([0, 0.25, 1]),
         tie_breaks=chance.sample(list(SETTINGS["tie_breaks"].kind.labels), chance.randint(0, 3)),
-        **{
-            name: chance.choice(list(each.kind.labels))
-            for name, each in SETTINGS.items()
-            if isinstance(each.kind, Choice)
-        },
+        **choices,
+        **random_bylaws(chance, size, choices),
     )
+
+
+def random_terms(chance):
+    terms = {
+        "points_factor": Decimal(chance.choice(["0", "2", "1.25"])),
+        "in_averages": False,
+        "games": chance.randint(1, 4),
+        "scoring": "no-tap-9",
+    }
+    return Terms(**{name: value for name, value in terms.items() if chance.random() < 0.2})
 
 
 def random_cell(chance, spare_player):
@@ -65,7 +103,27 @@ def random_side(chance, rules, number):
         ],
         [20, 1, 1, 1],
     )[0]
+    if chance.random() < 0.15:
+        status = chance.choice(["extra", "pacer"])
+        games = chance.sample(range(1, rules.games_per_night + 1), chance.randint(1, rules.games_per_night))
+        beside = side(
+            number, (10 * number + 9, *[{"total": 120, "status": status, "substitute": True}] * 4)
+        ).games
+        extra |= {"extras": [game._replace(position=9) for game in beside if game.number in games]}
     return side(number, *lineup, **extra)
+
+
+def random_week(chance, rules, number, fixtures, terms):
+    matches = [
+        match(
+            *(random_side(chance, rules.on(terms), each) for each in fixture.teams),
+            date=night(number) + timedelta(chance.choice([-3, 2, 7, 30])) if chance.random() < 0.2 else None,
+        )
+        for fixture in fixtures
+    ]
+    return WeekFacts(
+        number, number, night(number), matches, segment=1 + (number - bool(terms.playoff)) // 3, terms=terms
+    )
 
 
 def random_season(seed):
@@ -78,35 +136,29 @@ def random_season(seed):
         else bowler._replace(carried_pins=150, carried_games=1)
         for player, bowler in registered(averages).items()
     ]
+    bowlers = [bowler._replace(division=chance.choice(["", "", "Seniors", "juniors"])) for bowler in bowlers]
+    rounds = round_robin(numbers, chance.randint(1, 4))
     weeks = [
-        WeekFacts(
-            number,
-            number,
-            night(number),
-            [
-                match(
-                    *(random_side(chance, rules, each) for each in fixture.teams),
-                    date=night(number) + timedelta(chance.choice([-3, 2, 7, 30]))
-                    if chance.random() < 0.2
-                    else None,
-                )
-                for fixture in fixtures
-            ],
-            segment=1 + number // 3,
-        )
-        for number, fixtures in enumerate(round_robin(numbers, chance.randint(1, 4)), 1)
+        random_week(chance, rules, number, each, random_terms(chance))
+        for number, each in enumerate(rounds, 1)
     ]
-    return SeasonFacts(rules, [team(number) for number in numbers], bowlers, weeks)
+    if chance.random() < 0.4:
+        terms = Terms(playoff=Playoff("Final", chance.choice(list(FORMATS))))
+        weeks.append(random_week(chance, rules, len(weeks) + 1, round_robin(numbers[:4], 1)[0], terms))
+    divisions = chance.choice([[""], ["East", "West"], ["East", "West", ""]])
+    teams = [team(number)._replace(division=chance.choice(divisions)) for number in numbers]
+    return SeasonFacts(rules, teams, bowlers, weeks)
 
 
 def random_file(seed):
     """A random season in which some games are bowled ball by ball, finished or not."""
     facts, chance, rolls = random_season(seed), Random(seed), {}
-    for games in (each.games for week in facts.weeks for one in week.matches for each in one.sides):
+    lineups = [(week.terms, each.games) for week in facts.weeks for one in week.matches for each in one.sides]
+    for terms, games in lineups:
         for index, game in enumerate(games):
             if game.status == "bowled" and chance.random() < 0.2:
                 bowled = bowl_game(
-                    chance, 170, scoring=facts.rules.scoring, frames=chance.choice([3, 10, 10])
+                    chance, 170, scoring=facts.rules.on(terms).scoring, frames=chance.choice([3, 10, 10])
                 )
                 rolls[game.id] = bowled.rolls
                 games[index] = game._replace(total=bowled.score if bowled.is_finished else None)

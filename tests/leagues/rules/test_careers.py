@@ -26,7 +26,7 @@ def figures(*nights, games=(), length=3, carried=(0, 0)):
 def test_highs_and_counts():
     found = figures([200, 199, 201], [150, 160, 289], {1: 300, 3: 300}, carried=(100, 1))
 
-    assert (found.pinfall, found.pinfall.average) == ((1899, 9), 211)
+    assert (found.pinfall, found.pinfall.average) == (Pinfall(1899, 9), 211)
     assert (found.high_game, found.games_200) == (300, 5)
     assert (found.high_series, found.series_600) == ({3: 600}, 1)
     assert {n: each.average for n, each in found.by_game_number.items()} == {1: 216, 2: 179, 3: 263}

@@ -4,10 +4,11 @@ import pytest
 
 from leagues.rules import explain
 from leagues.rules.averages import in_force, without_average
-from leagues.rules.compare import compare, ordinal
+from leagues.rules.compare import compare
 from leagues.rules.facts import Override, RegistrationFacts
 from leagues.rules.season import replay
 from leagues.rules.settings import Rules
+from leagues.rules.words import number_ranges, ordinal
 from tests.leagues.rules.build import duel, match, replayed, scored, season, side
 
 ANN = RegistrationFacts(1, "ann", "Ann")
@@ -129,4 +130,4 @@ def test_ordinals_and_ranges():
         "21st",
         "62nd",
     ]
-    assert explain.number_ranges([1, 2, 3, 5, 7, 8]) == "1-3, 5, 7-8"
+    assert number_ranges([1, 2, 3, 5, 7, 8]) == "1-3, 5, 7-8"

@@ -5,10 +5,13 @@ import sys
 import pytest
 
 from leagues.core.queries.replays import season_result
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.models import League, Match
-from leagues.rules.averages import counts_in_average
+from leagues.rules.averages import Pinfall, counts_in_average
+from leagues.rules.terms import Terms
+from leagues.setup.services.rule_changes import change_terms
 from leagues.standings.queries.careers import season_spells, seasons_of
 from tests.caches import clear_caches
 from tests.factories import doubles_season
@@ -42,7 +45,9 @@ def averages_in(match):
 def test_they_agree(monkeypatch, is_changed, most_games):
     if is_changed:
         change_the_rule(monkeypatch)
-    season = generated_season(weeks=5, pin_level=1, rules={"entering_average_games": 2})
+    bylaws = {"average_floor": 150, "drop_limit": 5, "division_rules": {"Senior": {"handicap_basis": 200}}}
+    season = generated_season(weeks=6, pin_level=1, rules={"entering_average_games": 2, **bylaws})
+    change_terms(week=season.weeks.get(number=2), terms=Terms(in_averages=False), actor=COMMAND_LINE)
     result = season_result(season)
     assert max(each.games for each in result.bowlers()) == most_games
 
@@ -52,7 +57,7 @@ def test_they_agree(monkeypatch, is_changed, most_games):
     for registration in season.registrations.select_related("player"):
         player, replayed = registration.player, result.bowler(registration.player_id)
         [spell] = season_spells(player, seasons_of(player, League.objects.all()))
-        assert spell.figures.pinfall == (replayed.pins, replayed.games)
+        assert spell.figures.pinfall == Pinfall(replayed.pins, replayed.games)
         assert spell.figures.high_game == replayed.high_game
 
 

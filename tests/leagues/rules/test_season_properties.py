@@ -7,9 +7,14 @@ from hypothesis import strategies as st
 from leagues.exchange.standings_export import standings_data
 from leagues.rules import explain
 from leagues.rules.averages import tally
+from leagues.rules.awards import award_lists
+from leagues.rules.clinch import Outlook
+from leagues.rules.explain_races import explain_races
 from leagues.rules.facts import night_of
+from leagues.rules.in_words import rules_in_words
 from leagues.rules.live import if_night_ended
 from leagues.rules.match import score_match
+from leagues.rules.playoffs.places import final_places
 from leagues.rules.season import replay
 from tests.leagues.rules.random_seasons import random_season, seeds
 
@@ -20,9 +25,9 @@ def test_won_lost_and_unearned_are_all_the_points_on_offer(seed):
     for match in result.matches.values():
         for side in match.sides:
             assert min(side.points) >= 0
-            assert sum(side.points) == result.rules.points_on_offer or not match.finished
+            assert sum(side.points) == match.rules.points_on_offer or not match.finished
         for side in if_night_ended(match).sides:
-            assert sum(side.points) <= result.rules.points_on_offer
+            assert sum(side.points) <= match.rules.points_on_offer
 
 
 @given(seeds)
@@ -64,8 +69,16 @@ def test_one_match_scored_from_sums_agrees_with_the_replay(seed):
         (night_of(week.date, match.date), match) for week in result.facts.weeks for match in week.matches
     ]
     for night, match in nights:
-        earlier = tally(game for date, other in nights if date < night for game in other.games)
-        assert score_match(result.rules, match, result.registrations, earlier) == result.matches[match.id]
+        scored = result.matches[match.id]
+        counted = [
+            other
+            for date, other in nights
+            if date < night and result.matches[other.id].rules.terms.in_averages
+        ]
+        earlier = tally(
+            (game for other in counted for game in other.games), result.rules, result.registrations
+        )
+        assert score_match(scored.rules, match, result.registrations, earlier) == scored
 
 
 @given(seeds)
@@ -74,7 +87,7 @@ def test_every_figure_has_an_explanation_that_states_it(seed):
     for match in result.matches.values():
         for side in match.sides:
             for contest in side.contests:
-                assert contest.outcome in explain.explain_contest(result.rules, contest).replace(
+                assert contest.outcome in explain.explain_contest(match.rules, contest).replace(
                     "awarded", "won"
                 )
             for game in side.games:
@@ -97,6 +110,7 @@ def test_starting_from_a_previous_replay_changes_no_result(seed, random):
         [
             week._replace(matches=week.matches[1:]),
             week._replace(date=week.date + timedelta(days=10)),
+            week._replace(terms=week.terms._replace(in_averages=not week.terms.in_averages)),
             week._replace(matches=[match._replace(sides=match.sides[:1]) for match in week.matches]),
         ]
     )
@@ -111,3 +125,50 @@ def test_starting_from_a_previous_replay_changes_no_result(seed, random):
             previous.bowlers()
             resumed = replay(new, previous)
             assert (resumed.matches, resumed.bowlers()) == (afresh.matches, afresh.bowlers())
+
+
+@given(seeds)
+def test_the_standings_add_up_to_the_weeks_that_count(seed):
+    result = replay(random_season(seed))
+    last = max(result.weeks)
+    for line in result.standings(last):
+        own = [
+            (week, side)
+            for week in result.regular_weeks
+            for match in week.matches
+            for side in match.sides
+            if side.team.id == line.team.id and week.facts.terms.points_factor
+        ]
+        assert line.won == sum(side.points.won for _, side in own)
+        assert line.contested == sum(sum(side.points) for _, side in own)
+        assert line.bonus == sum(week.bonus(side).points for week, side in own)
+        assert line.handicap_pins == sum(side.handicap_pins for _, side in own)
+
+
+@given(seeds)
+def test_pinfall_points_are_shared_out_to_the_cent(seed):
+    for week in replay(random_season(seed)).weeks.values():
+        teams, factor = len(week.bonuses), week.facts.terms.points_factor
+        on_offer = sum(week.rules.pinfall_points[:teams]) * factor
+        assert 0 <= on_offer - sum(each.for_rank for each in week.bonuses.values()) <= teams * factor / 100
+
+
+@given(seeds)
+def test_final_places_are_places(seed):
+    result = replay(random_season(seed))
+    places = list(final_places(result, max(result.weeks)).values())
+    assert len(places) == len(result.teams)
+    assert all(place in (at, ([0, *places])[at - 1]) for at, place in enumerate(places, 1))
+    if not result.playoff_weeks:
+        assert final_places(result) == {line.team.id: line.place for line in result.standings()}
+
+
+@given(seeds)
+def test_any_season_can_be_put_in_words_and_awarded(seed):
+    result = replay(random_season(seed))
+    words = [sentence for sentences in rules_in_words(result, 3).values() for sentence in sentences]
+    words += [text for team in result.teams for _, text in explain_races(Outlook(result), team)]
+    assert not [text for text in words if "None" in text or "Decimal" in text or not text.endswith(".")]
+    shared = [each for each in award_lists(result, 3) if each.key in result.rules.one_award_each]
+    holders = [(each.of_teams, entry.holder) for each in shared for entry in each.winners]
+    assert len(holders) == len(set(holders))

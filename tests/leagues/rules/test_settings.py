@@ -37,7 +37,7 @@ def test_a_wrong_setting_is_named(name, value):
 
 
 def test_a_penalty_cannot_be_more_than_the_whole_average():
-    with pytest.raises(InvalidRules, match="100 percent"):
+    with pytest.raises(InvalidRules, match="100 while absent_penalty_unit is percent"):
         Rules(absent_penalty=101, absent_penalty_unit="percent")
 
 

@@ -30,10 +30,10 @@ def test_the_log_names_each_setting_that_changed(season):
     [
         (NIGHT, {"team_size": 3}, "lineups of 2 over 3 games"),
         (NIGHT, {"games_per_night": 4}, "lineups of 2 over 3 games"),
-        ({2: "150"}, {"games_per_night": 2}, "cannot change"),
-        ({3: "150"}, {"team_size": 1}, "cannot change"),
+        ({2: "150"}, {"games_per_night": 2}, "drop scores of week 1"),
+        ({3: "150"}, {"team_size": 1}, "drop scores of week 1"),
         (["X" * 12], {"scoring": "no-tap-9"}, "ball by ball"),
-        ([], {"legal_lineup": 3}, "more than the team size"),
+        ([], {"legal_lineup": 3}, "more than team_size"),
     ],
 )
 def test_a_change_that_stored_games_contradict_is_refused(season, texts, settings, fault):

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from leagues.core.services.actors import Actor
 from leagues.models import Player, Registration, Week
+from leagues.rules.averages import Pinfall
 from leagues.setup.services.players import merge_players
 from scoring import Roll
 from tests.caches import query_counts
@@ -53,7 +54,7 @@ def test_a_season_shows_its_figures_and_the_costliest_spare(client, ann):
     response = page(client, ann)
 
     figures = response.context["figures"]
-    assert (figures.pinfall, figures.high_series, figures.series_600) == ((820, 5), {3: 630}, 1)
+    assert (figures.pinfall, figures.high_series, figures.series_600) == (Pinfall(820, 5), {3: 630}, 1)
     assert [so_far.average for _, so_far in response.context["night_rows"]] == [164, 210]
     assert "The costliest spare: <span>the 10 pin" in response.text
     assert "<b>100 pins</b>" in response.text
@@ -71,15 +72,15 @@ def test_the_latest_season_comes_first_and_the_career_adds_them_up(client, seaso
     RegistrationFactory(player=ann, season__name="Not begun")
 
     assert page(client, ann).context["season"].slug == season.slug
-    assert page(client, ann, season=earlier.slug).context["figures"].pinfall == (300, 3)
-    assert page(client, ann, career="standard").context["figures"].pinfall == (1120, 8)
+    assert page(client, ann, season=earlier.slug).context["figures"].pinfall == Pinfall(300, 3)
+    assert page(client, ann, career="standard").context["figures"].pinfall == Pinfall(1120, 8)
 
 
 def test_no_tap_has_a_career_of_its_own(client, ann):
     earlier_season(ann, [290, 290, 290], rules={"scoring": "no-tap-9"})
 
     assert page(client, ann, career="standard").context["figures"].high_game == 220
-    assert page(client, ann, career="no-tap-9").context["figures"].pinfall == (870, 3)
+    assert page(client, ann, career="no-tap-9").context["figures"].pinfall == Pinfall(870, 3)
 
 
 def test_a_private_league_counts_only_for_those_who_may_read_it(client, ann, secretary):
@@ -109,7 +110,7 @@ def test_practice_is_apart_and_only_for_the_bowler_and_administrators(client, se
         client.force_login(user)
         response = page(client, ann, practice="standard")
         assert (response.context["figures"].pinfall, response.context["figures"].high_series) == (
-            (777, 4),
+            Pinfall(777, 4),
             {3: 677},
         )
         assert "ann@example.com" not in response.text

@@ -93,8 +93,8 @@ def test_each_segment_has_its_winner(client):
     bowl(season, 2, Ann=[250] * 3)
 
     text = history(client, season.league).text
-    assert "Segment 1: Alley Cats" in " ".join(text.split())
-    assert "Segment 2: Pin Pals" in " ".join(text.split())
+    assert "First half: Alley Cats" in " ".join(text.split())
+    assert "Second half: Pin Pals" in " ".join(text.split())
 
 
 def test_records_span_seasons_but_not_ways_of_scoring(client, season, django_assert_num_queries):

@@ -22,9 +22,11 @@ from leagues.reports.formats.pdf.blocks import (
     right_aligned,
     stack,
 )
+from leagues.reports.formats.pdf.bracket import bracket_blocks
 from leagues.reports.formats.pdf.fonts import BOLD, REGULAR, lacks_characters
 from leagues.reports.formats.pdf.tables import table_blocks
-from leagues.reports.printout.value import LEADERS, RECAP, Printout
+from leagues.reports.printout.playoffs import bracket_of
+from leagues.reports.printout.value import BRACKET, LEADERS, RECAP, Printout, Section
 
 _PAPERS = {"letter": LETTER, "a4": A4}
 _MARGIN = 34
@@ -33,6 +35,8 @@ _SMALL = Style(REGULAR, 7.5, SOFT)
 _BODY = Style(REGULAR, 9)
 # The share of a page up to which a section is kept on one page.
 _KEPT_WHOLE = {RECAP: 0.8, LEADERS: 0.5}
+# A bracket that takes more of a page than this is set as tables.
+_TALLEST_BRACKET = 0.88
 # ReportLab reads each font through one file position, shared by every thread.
 _one_at_a_time = threading.Lock()
 
@@ -67,7 +71,7 @@ def _blocks(printout: Printout, room: float, height: float, page_url: str) -> It
         yield Block(8)
         yield from _message(printout.message, room)
     for section in printout.sections:
-        blocks = list(table_blocks(section, room, height))
+        blocks = _section(section, room, height)
         if section.kind in _KEPT_WHOLE:
             blocks = _whole(blocks, height * _KEPT_WHOLE[section.kind])
         remarks = lines_of(section.footnote, _SMALL, room) if section.footnote else []
@@ -77,6 +81,15 @@ def _blocks(printout: Printout, room: float, height: float, page_url: str) -> It
     for note in printout.notes:
         first, *rest = _whole([_bulleted(line, room) for line in note.lines], height / 4)
         yield from (Block(11), stack([_title(note.title), first]), *rest)
+
+
+def _section(section: Section, room: float, height: float) -> list[Block]:
+    if section.kind == BRACKET:
+        blocks = bracket_blocks(bracket_of(section), room)
+        if all(block.height <= height * _TALLEST_BRACKET for block in blocks):
+            return blocks
+        section = section._replace(across=2)
+    return list(table_blocks(section, room, height))
 
 
 def _whole(blocks: list[Block], most: float) -> list[Block]:

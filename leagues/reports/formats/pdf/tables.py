@@ -113,9 +113,9 @@ def _edges(tables: Sequence[Table], room: float) -> list[float]:
     titles = [table.title for table in tables]
     needs = []
     for index, column in enumerate(columns):
-        texts = {row[index] for row in rows}.union([] if index else titles)
+        texts = {row[index] for row in rows}.union(titles if column.kind == NAME else [])
         # A lone table can afford a heading on two lines, which leaves more room for names.
-        words = column.label.split() if len(tables) == 1 else [column.label]
+        words = column.label.split() if len(tables) == 1 or columns[0].kind != NAME else [column.label]
         need = max(*map(head.width, words), *map(cell.width, texts)) + 2 * _PAD
         need += cell.width("½") if column.kind == POINTS else 0
         needs.append(max(need, _BOX_WIDTH) if column.kind == BOX else min(need, _WIDEST_NAME))
@@ -131,7 +131,7 @@ def _edges(tables: Sequence[Table], room: float) -> list[float]:
 def _rows(table: Table, look: _Look) -> list[Block]:
     """The heading, then a block for each band of rows."""
     room = look.edges[-1]
-    styles = [Style(BOLD, 8.5 if table.title else 7.5), *[Style(BOLD, 7.5)] * (len(table.columns) - 1)]
+    styles = [Style(BOLD, 8.5 if text == table.title else 7.5) for text in table.headings]
     heading = _row(table.headings, styles, look, least=13)
     blocks = [heading._replace(fills=[Fill(0, 0, room, heading.height, HEAD)])]
     least = _BOX_HEIGHT if look.section == RECAP else 0

@@ -1,0 +1,59 @@
+"""The report's bracket and final places. A bracket is stored as a table for each of its columns."""
+
+from collections.abc import Iterator
+
+from leagues.reports.printout.value import (
+    BRACKET,
+    LABEL,
+    NAME,
+    POINTS,
+    STANDINGS,
+    Cell,
+    Column,
+    Section,
+    Table,
+)
+from leagues.rules.playoffs import bracket
+from leagues.rules.playoffs.draw import departures
+from leagues.rules.playoffs.places import final_standings, is_decided
+from leagues.rules.points import points_number
+from leagues.rules.season import SeasonResult
+
+_COLUMNS = [Column("Team", NAME), Column("Seed"), Column("Score"), Column("Result", LABEL)]
+
+
+def playoff_sections(season: SeasonResult) -> Iterator[Section]:
+    """The playoffs as they are now."""
+    columns = bracket.bracket(season)
+    tables = [
+        Table(
+            column.title,
+            _COLUMNS,
+            [[line.name, line.seed, line.score, line.outcome] for box in column.boxes for line in box],
+            band=len(column.boxes[0]),
+        )
+        for column in columns
+    ]
+    joined = 1 + sum(column.joins for column in columns)
+    yield Section(BRACKET, "Playoffs", tables, across=joined, footnote=" ".join(departures(season)))
+    if season.is_complete:
+        rows: list[list[Cell]] = [
+            [place, line.team.name, line.place, points_number(line.points)]
+            for place, line in final_standings(season)
+        ]
+        headings = [Column("Place"), Column("Team", NAME), Column("For the year"), Column("Points", POINTS)]
+        footnote = "" if is_decided(season) else "A tie-break is to come."
+        yield Section(STANDINGS, "Final places", [Table("", headings, rows)], footnote=footnote)
+
+
+def bracket_of(section: Section) -> list[bracket.Column]:
+    """A stored bracket, ready to draw."""
+    columns = []
+    for at, table in enumerate(section.tables, 1):
+        lines = [
+            bracket.Line(int(seed) if seed else None, name, score, outcome)
+            for name, seed, score, outcome in table.shown
+        ]
+        boxes = [lines[start : start + table.band] for start in range(0, len(lines), table.band)]
+        columns.append(bracket.Column(table.title, boxes, joins=at < section.across))
+    return columns

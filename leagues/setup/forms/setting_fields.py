@@ -1,0 +1,89 @@
+"""The form field for each kind of setting. Each cleans to the value that the season file would hold."""
+
+import re
+import unicodedata
+from itertools import permutations
+from typing import Any
+
+from django import forms
+
+from leagues.rules.setting_kinds import Choice, Flag, Hundredths, Kind, ListOf, Ordering, Percent, Whole
+
+
+class _OrderingField(forms.ChoiceField):
+    """Offers orders of the names as one choice, and cleans to a list of them."""
+
+    def __init__(self, kind: Ordering, stored: list[str], **options: Any) -> None:
+        sizes = range(kind.fewest_offered, len(kind.labels) + 1)
+        orders = {order for size in sizes for order in permutations(kind.labels, size)} | {tuple(stored)}
+        choices = [
+            (" ".join(order), ", then ".join(kind.labels[name] for name in order).capitalize())
+            for order in orders
+            if order
+        ]
+        super().__init__(choices=[*sorted(choices), ("", "None")], required=False, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return str(super().clean(value)).split()
+
+
+class _PercentField(forms.CharField):
+    def __init__(self, kind: Percent, **options: Any) -> None:
+        super().__init__(max_length=20, **options)
+        self.kind = kind
+
+    def clean(self, value: Any) -> Any:
+        # Phones turn 2/3 into one character.
+        spaced = re.sub("[¼-¾⅐-⅞]", r" \g<0>", super().clean(value).rstrip("% "))
+        text = " ".join(unicodedata.normalize("NFKC", spaced).replace("⁄", "/").split())
+        percent = int(text) if text.isdecimal() else text
+        if (text or self.required) and not self.kind.allows(percent):
+            raise forms.ValidationError(f"Enter {self.kind.wanted}.".replace('"', ""))
+        return None if percent == "" else percent
+
+
+class _ListField(forms.CharField):
+    """Takes figures with commas or spaces between them."""
+
+    def __init__(self, kind: ListOf, **options: Any) -> None:
+        super().__init__(max_length=600, required=False, **options)
+        self.kind = kind
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[Any]:
+        text, each = super().clean(value), setting_field(self.kind.each, None, required=True)
+        if re.search(r"\d,\d", text) and re.search(r"\d[,;]? +\d|;", text):
+            raise forms.ValidationError("Is that comma a decimal point? Write a list as 3, 2.5, 2.")
+        figures = []
+        for word in re.findall(r"[^\s,;]+", text):
+            try:
+                figures.append(each.clean(word))
+            except forms.ValidationError as error:
+                raise forms.ValidationError(f"“{word[:20]}” is not {self.kind.each.wanted}.") from error
+        return figures
+
+
+def setting_field(kind: Kind, stored: Any, *, required: bool, **options: Any) -> forms.Field:
+    match kind:
+        case Whole(least=least, most=most):
+            return forms.IntegerField(min_value=least, max_value=most, required=required, **options)
+        case Hundredths(most=most):
+            return forms.DecimalField(
+                min_value=0, max_value=most, decimal_places=2, required=required, **options
+            )
+        case Percent():
+            return _PercentField(kind, required=required, **options)
+        case ListOf():
+            return _ListField(kind, **options)
+        case Choice(labels=labels):
+            return forms.ChoiceField(choices=list(labels.items()), **options)
+        case Ordering():
+            return _OrderingField(kind, stored, **options)
+        case Flag():
+            return forms.BooleanField(required=False, **options)
+    raise TypeError(f"No field edits {kind}.")

@@ -1,0 +1,35 @@
+"""The playoffs, on a page and on a TV."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from leagues.core.queries.replays import season_result
+from leagues.rules.playoffs.bracket import bracket
+from leagues.rules.playoffs.draw import departures
+from leagues.rules.playoffs.places import champions, final_standings, is_decided
+from leagues.rules.playoffs.qualifying import seeded, seeds_with_reasons
+from leagues.web.authorising import get_season
+
+
+@require_safe
+def playoffs(request: HttpRequest, slug: str, template: str = "standings/playoffs.html") -> HttpResponse:
+    season = get_season(request, slug)
+    result = season_result(season)
+    plan = result.facts.playoffs
+    context: dict[str, Any] = {
+        "season": season,
+        "tab": "playoffs",
+        "plan": plan,
+        "weeks": result.playoff_weeks,
+        "columns": bracket(result),
+        "warnings": departures(result),
+        "is_seeded": bool(seeded(result)),
+        "seeds": seeds_with_reasons(result, plan) if plan and result.last_week else [],
+        "champions": champions(result),
+        "is_decided": is_decided(result),
+        "places": final_standings(result) if result.playoff_weeks and result.is_complete else [],
+    }
+    return render(request, template, context)

@@ -140,7 +140,6 @@ def tally(
     totals: defaultdict[int, list[int]] = defaultdict(list)
     for game in filter(counts_in_average, games):
         totals[game.player or 0].append(game.total or 0)
-    return {
-        player: Pinfall.of(own, floor_of(rules, registrations[player]) if rules.has_floor else 0)
-        for player, own in totals.items()
-    }
+    if not rules.has_floor:
+        return {player: Pinfall(sum(own), len(own)) for player, own in totals.items()}
+    return {player: Pinfall.of(own, floor_of(rules, registrations[player])) for player, own in totals.items()}

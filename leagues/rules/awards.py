@@ -30,6 +30,7 @@ class Entry(NamedTuple):
     value: int | Fraction
     reason: str = ""
     place: int = 0
+    has_another: bool = False
 
 
 @dataclass
@@ -233,6 +234,6 @@ def _award(lists: Sequence[AwardList]) -> None:
         each.entries = [
             entry
             if entry.reason or entry.holder in own
-            else entry._replace(reason=held.get(entry.holder, ""))
+            else entry._replace(reason=held.get(entry.holder, ""), has_another=entry.holder in held)
             for entry in each.entries
         ]

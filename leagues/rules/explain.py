@@ -183,6 +183,15 @@ def explain_contest(rules: Rules, contest: Contest) -> str:
     return f"{points} {contest.outcome}: {totals}."
 
 
+def explain_absent_play(match: MatchResult, contest: Contest) -> str:
+    """Why an absent or vacant score played for individual points, if one did."""
+    if match.rules.absent_points != "compete" or not contest.position:
+        return ""
+    scores = (score for side in match.sides for score in side.positions[contest.position - 1])
+    is_away = any(not score.bowling for score in scores if contest.game in (None, score.game.number))
+    return " In this league, absent and vacant scores play like any other." * is_away
+
+
 def explain_points(rules: Rules, side: SideResult) -> str:
     """All that a side won in a match."""
     won = f"{format_points(side.points.won)} of {points_words(rules.points_on_offer)}"
@@ -222,6 +231,7 @@ def explain_terms(rules: Rules) -> list[str]:
     said = {
         "A playoff adds nothing to the standings.": terms.playoff,
         by_pins: terms.is_on_pins,
+        "It is decided by each match’s points.": terms.playoff and not terms.is_on_pins,
         "It adds no points or pins to the standings.": not factor and not terms.playoff,
         f"Its points are multiplied by {format_points(factor)}.": factor not in (0, 1),
         "Its games count in no average, high or award.": not terms.in_averages,

@@ -34,10 +34,8 @@ def rules_in_words(season: SeasonResult, minimum_games: int) -> dict[str, list[s
 
 
 def _night(rules: Rules) -> Iterator[str]:
-    yield (
-        f"Each team has {counted(rules.team_size, 'bowler')}, "
-        f"who bowl {counted(rules.games_per_night, 'game')} a night."
-    )
+    size, games = counted(rules.team_size, "bowler"), counted(rules.games_per_night, "game")
+    yield f"A lineup is {size}, and a night is {games}."
     if rules.scoring != "standard":
         yield f"Scoring: {VARIANTS[rules.scoring].label}."
 
@@ -92,15 +90,15 @@ def _handicap(rules: Rules) -> Iterator[str]:
         )
     else:
         yield f"Your handicap for each game is {_formula(rules)}."
+        if rules.handicap_percent:
+            yield f"For an average of 163: {explain_handicap_sum(rules, 163)}"
         for division in rules.division_rules:
             if (own := _formula(rules.for_division(division))) != _formula(rules):
                 yield f"{division}: it is {own}."
-        if rules.handicap_percent:
-            yield f"For an average of 163: {explain_handicap_sum(rules, 163)}"
         if rules.handicap_negative:
             yield "Above the basis, a handicap is negative."
     yield (
-        "It is rounded to the nearest pin."
+        "A handicap is rounded to the nearest pin."
         if rules.handicap_rounding == "nearest"
         else "Fractions are dropped."
     )

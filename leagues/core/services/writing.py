@@ -169,9 +169,11 @@ class Write:
         if not self.keeps_turn:
             following.move_heads(changes)
         following.outdate(changes, self._seasons_changed(changes))
+        is_reshaped = any(change.table in ("season", "team", "week", "match") for change in changes)
+        for season, is_archived in self._seasons.items():
+            if season == self.scope.season or (self.scope.is_merge and not is_archived):
+                self.notes += advancing.advance(season, is_reshaped=is_reshaped)
         if self.scope.season:
-            is_reshaped = any(change.table in ("season", "team", "week", "match") for change in changes)
-            self.notes += advancing.advance(self.scope.season, is_reshaped=is_reshaped)
             self.notes += following.withdraw_reports(changes, self.scope.season, built_since=self.takes_back)
 
     def _have_agreed(self, changes: Sequence[RowChange], *, needs_reason: bool) -> None:

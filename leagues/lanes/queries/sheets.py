@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from leagues.core.queries.games import ROLL_COLUMNS, read_games, roll_of
 from leagues.models import Game, Roll, Sheet, Side
+from leagues.rules.facts import BESIDE_LINEUP
 from leagues.rules.record import GameRecord
 from leagues.rules.turns import Line, next_up
 from leagues.rules.undo import Step, latest_done
@@ -149,8 +150,9 @@ def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
 
 
 def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
-    stored = Game.objects.filter(side__in=sides).in_lineups().order_by("number", "position")
-    games = list(read_games(stored, "side", "scoring", "player__name"))
+    stored = Game.objects.filter(side__in=sides).order_by("number", "position")
+    rows = read_games(stored, "side", "scoring", "player__name")
+    games = [(game, more) for game, more in rows if game.status not in BESIDE_LINEUP]
     wanted = [
         game.id
         for game, (side, _, _) in games

@@ -73,9 +73,11 @@ def _table(award: AwardList) -> Table:
 def _left_off(lists: Sequence[AwardList]) -> str:
     figures: dict[tuple[str, str], list[str]] = {}
     for each in lists:
-        for entry in each.left_off:
+        for entry in (entry for entry in each.left_off if not entry.has_another):
             figures.setdefault((entry.name, entry.reason), []).append(each.figure(entry))
     lines = [f"{name} {', '.join(own)} ({reason})" for (name, reason), own in figures.items()]
     if len(lines) > _MOST_LEFT_OFF:
         lines[_MOST_LEFT_OFF:] = [f"and {len(lines) - _MOST_LEFT_OFF} more, on the Awards page"]
-    return f"Left off: {'; '.join(lines)}." if lines else ""
+    has_moved_up = any(entry.has_another for each in lists for entry in each.left_off)
+    one_each = "One award each: a bowler or team is listed only for their best place. " * has_moved_up
+    return (one_each + (f"Left off: {'; '.join(lines)}." if lines else "")).strip()

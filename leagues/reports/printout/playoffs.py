@@ -43,7 +43,7 @@ def playoff_sections(season: SeasonResult) -> Iterator[Section]:
         ]
         headings = [Column("Place"), Column("Team", NAME), Column("For the year"), Column("Points", POINTS)]
         footnote = "" if is_decided(season) else "A tie-break is to come."
-        yield Section(STANDINGS, "Final places", [Table("", headings, rows)], footnote=footnote)
+        yield Section(STANDINGS, "Final places", [Table("", headings, rows)], across=2, footnote=footnote)
 
 
 def bracket_of(section: Section) -> list[bracket.Column]:

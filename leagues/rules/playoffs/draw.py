@@ -174,7 +174,7 @@ def _out_of(bout: Bout, index: int = 0) -> Slot:
     if BYE in bout.slots:
         return bout.slots[0]
     pool = frozenset[int]().union(*(slot.pool for slot in bout.slots))
-    return Slot("Loser" if index else "Winner", bout.team_at(index), pool)
+    return Slot("To be decided", bout.team_at(index), pool)
 
 
 def _knockout(plan: Plan, seeds: Sequence[Slot], weeks: Sequence[WeekResult]) -> Iterator[Round]:

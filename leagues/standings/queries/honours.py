@@ -34,15 +34,19 @@ def season_honours(season: Season) -> Honours:
 
 def earlier_bests(season: Season) -> dict[int, Bests]:
     """By player id, their bests over the league's seasons before this one that were scored the same way."""
-    seasons = list(earliest_first(season.league.seasons.all()))
-    scoring = Rules.from_dict(season.rules).scoring
-    bests: dict[int, Bests] = {}
-    for each in takewhile(lambda each: each != season, seasons):
-        with suppress(InvalidRules):  # A broken season must not stop the reports of the next.
-            if Rules.from_dict(each.rules).scoring == scoring:
-                for player, own in season_honours(each).bests.items():
-                    bests[player] = bests.get(player, Bests()).plus(own)
-    return bests
+    seasons = earliest_first(Season.objects.filter(league=season.league_id))
+    earlier = dict(takewhile(lambda each: each[0] != season.pk, seasons.values_list("pk", "revision")))
+
+    def make() -> dict[int, Bests]:
+        scoring, bests = Rules.from_dict(season.rules).scoring, dict[int, Bests]()
+        for each in seasons.filter(pk__in=earlier).select_related("league"):
+            with suppress(InvalidRules):  # A broken season must not stop the reports of the next.
+                if Rules.from_dict(each.rules).scoring == scoring:
+                    for player, own in season_honours(each).bests.items():
+                        bests[player] = bests.get(player, Bests()).plus(own)
+        return bests
+
+    return kept(season, "earlier_bests", make, also=earlier) if earlier else {}
 
 
 def prepare_honours() -> None:

@@ -71,7 +71,9 @@ def _of_team(
     def step(contest: Contest) -> tuple[str, str]:
         span = f"Game {contest.game}" if contest.game else "Series"
         label = f"{span}, position {contest.position}" if contest.position else span
-        return label, explain.explain_contest(match.rules, contest)
+        return label, explain.explain_contest(match.rules, contest) + explain.explain_absent_play(
+            match, contest
+        )
 
     name = side.team.name
     if figure == "points":

@@ -94,7 +94,9 @@ def test_too_few_regulars_forfeit_that_game():
 )
 def test_an_absentees_individual_points(rule, opposite, expected):
     sides = side(1, (1, "a"), (2, 200)), side(2, (3, opposite), (4, 100))
-    assert points(scored(FOUR, *sides, absent_points=rule, **INDIVIDUAL)) == expected
+    result = scored(FOUR, *sides, absent_points=rule, **INDIVIDUAL)
+    assert points(result) == expected
+    assert bool(explain.explain_absent_play(result, result.sides[0].contest(1, 1))) == (rule == "compete")
 
 
 def bonus_after(*matches, **rules):

@@ -57,7 +57,10 @@ class _Look(NamedTuple):
     def style(self, column: Column, text: str) -> Style:
         if column.kind == MOVE:
             return Style(REGULAR, 7.5, {"▲": GREEN, "▼": RED}.get(text[:1], RULE))
-        strong = column.label == "Won" or (self.section == STANDINGS and column.label in ("Place", "Team"))
+        ranked_by: tuple[str, ...] = ("Won",)
+        if self.section == STANDINGS:
+            ranked_by = ("Place", "Team", next(each.label for each in self.columns if each.kind == POINTS))
+        strong = column.label in ranked_by
         return Style(BOLD if strong else REGULAR)
 
 

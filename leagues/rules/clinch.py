@@ -146,7 +146,7 @@ class Outlook:
 
 def _race_marks(race: Race, *, is_over: bool) -> dict[str, Mark]:
     """By a team's state. Once a race is over, only its winner is marked."""
-    prize = "division" if race.division else "segment" if race.span.segment else ""
+    prize = "segment" if race.span.segment else "division" if race.division else ""
     if is_over:
         return {CLINCHED: Mark(f"Won {prize}" if prize else "Finished first", True)}
     return {

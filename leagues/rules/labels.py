@@ -6,23 +6,28 @@ from leagues.rules.bonus import own_bonus
 from leagues.rules.points import format_points, points_label
 from leagues.rules.results import MatchResult, SideResult
 from leagues.rules.settings import Rules
-from leagues.rules.words import counted
+from leagues.rules.words import counted, ordinal
 from scoring import VARIANTS
 
 _FACTORS = {Decimal(0): "No points", Decimal(2): "Double points"}
 
 
-def week_tags(rules: Rules) -> list[str]:
-    """One for each way in which a week with these rules differs from the usual."""
+def week_tags(rules: Rules, for_place: int | None = None) -> list[str]:
+    """One for each way in which a week with these rules, or its match `for_place`, differs from the usual."""
     terms, factor = rules.terms, rules.terms.points_factor
     tags = [
-        terms.playoff and terms.playoff.name,
+        terms.playoff and f"Playoffs: {place_title(for_place) or terms.playoff.name}",
         factor != 1 and _FACTORS.get(factor, f"Points × {format_points(factor)}"),
         not terms.in_averages and "Not in averages",
         terms.games and counted(terms.games, "game"),
         terms.scoring and VARIANTS[terms.scoring].label,
     ]
     return [tag for tag in tags if tag]
+
+
+def place_title(for_place: int | None) -> str:
+    """What to call a playoff match that is for a lesser place than first."""
+    return f"For {ordinal(for_place)} place" if for_place and for_place > 1 else ""
 
 
 def score_label(match: MatchResult, side: SideResult) -> str:

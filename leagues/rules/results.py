@@ -209,7 +209,9 @@ class MatchResult:
 
     @property
     def title(self) -> str:
-        return " v ".join(side.team.name for side in self.sides) + (" (bye)" if self.bye else "")
+        return " v ".join(side.team.name for side in self.sides) + " (bye)" * (
+            self.bye and not self.rules.terms.is_on_pins
+        )
 
     def side(self, side_id: int) -> SideResult:
         for side in self.sides:

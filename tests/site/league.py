@@ -105,6 +105,7 @@ class SampleLeague(Samples):
                 "edit_bowler", args=[season.slug, season.registrations.get(player=own).pk]
             ),
             "week(open)": reverse("week", args=[season.slug, self.live_match.week.number]),
+            "match(open)": reverse("match", args=[self.live_match.pk]),
             "recap_grid(open)": reverse("recap_grid", args=[self.live_match.pk]),
             "match_settings(open)": reverse("match_settings", args=[self.live_match.pk]),
             "season_settings(new)": reverse("season_settings", args=[SeasonFactory(league=self.league).slug]),

@@ -66,7 +66,7 @@ _TABLE = [
     (READERS, NOBODY, "league league_history standings schedule team week match season_stats"),
     (READERS, NOBODY, "player player(career) player(practice) team_working bowler_working match_working"),
     (READERS, NOBODY, "reports report report_pdf report_csv blank_recaps blank_recaps_pdf"),
-    (READERS, NOBODY, "week(open) season_downloads season_file standings_file season_scores"),
+    (READERS, NOBODY, "week(open) match(open) season_downloads season_file standings_file season_scores"),
     (READERS, NOBODY, "team_calendar team_feed"),
     (READERS, NOBODY, "our_rules awards awards(played-off) race playoffs playoffs_tv playoffs_pdf"),
     (READERS, NOBODY, _each("{}(played-off)", ("standings", "playoffs", "playoffs_tv", "playoffs_pdf"))),

@@ -205,7 +205,9 @@ def _add_match(sheet: SheetDisplay, state: SheetState) -> None:
     setting, match = score_live_match(state)
     lane, variant = match.facts.lane, sheet.detail
     sheet.title = match.title
-    sheet.detail = _joined(f"Week {setting.week}", *week_tags(match.rules), f"Lanes {lane}–{lane + 1}")
+    sheet.detail = _joined(
+        f"Week {setting.week}", *week_tags(match.rules, match.facts.for_place), f"Lanes {lane}–{lane + 1}"
+    )
     sheet.detail = _joined(sheet.detail, "" if match.rules.terms.scoring else variant)
     if match.finished:
         sheet.result = ", ".join(f"{side.team.name} {side.result_text}" for side in match.sides)

@@ -6,6 +6,7 @@ from leagues.reports.printout.value import HUNDREDTHS, LEADERS, NAME, POINTS, Ce
 from leagues.rules import awards
 from leagues.rules.achievements import Achievement, Bests, achievements
 from leagues.rules.awards import AwardList
+from leagues.rules.facts import RegistrationFacts
 from leagues.rules.season import SeasonResult
 from leagues.rules.weeks import WeekResult
 from leagues.rules.words import listed
@@ -44,17 +45,17 @@ def leader_sections(season: SeasonResult, week: WeekResult, minimum_games: int) 
 
 def achievement_lines(season: SeasonResult, week: int, earlier: Mapping[int, Bests]) -> list[str]:
     """A line for each kind of achievement, the grandest first."""
-    found: list[tuple[Achievement, str]] = [
-        (each, season.registrations[player].name)
+    found: list[tuple[Achievement, RegistrationFacts]] = [
+        (each, season.registrations[player])
         for player, nights in season.nights.items()
         if any(night.week == week for night in nights)
         for each in achievements(season.rules, nights, earlier.get(player, Bests()), week=week)
     ]
-    by_title: dict[str, dict[str, list[str]]] = {}
-    for each, name in sorted(found, key=lambda item: (item[0].rank, -item[0].figure, item[1])):
-        by_title.setdefault(each.title, {}).setdefault(name, []).append(str(each.figure))
+    by_title: dict[str, dict[RegistrationFacts, list[str]]] = {}
+    for each, bowler in sorted(found, key=lambda item: (item[0].rank, -item[0].figure, item[1].name)):
+        by_title.setdefault(each.title, {}).setdefault(bowler, []).append(str(each.figure))
     return [
-        f"{title}: {'; '.join(f'{name} {listed(figures)}' for name, figures in bowlers.items())}."
+        f"{title}: {'; '.join(f'{who.name} {listed(own)}' for who, own in bowlers.items())}."
         for title, bowlers in by_title.items()
     ]
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from leagues.rules.labels import place_title
 from leagues.rules.playoffs.draw import BYE, Bout, draw
 from leagues.rules.results import SideResult
 from leagues.rules.season import SeasonResult
-from leagues.rules.words import ordinal
 
 WON, TIED, WON_TIE_BREAK = "won", "tied", "won tie-break"
 
@@ -38,14 +38,12 @@ def bracket(season: SeasonResult) -> list[Column]:
     rounds = draw(season)
     main, lesser = [], []
     for each in rounds:
-        boxes = [_box(bout) for bout in each.bouts if (bout.for_place or 1) == 1]
+        boxes = [_box(bout) for bout in each.bouts if not place_title(bout.for_place)]
         joins = bool(season.facts.playoffs) and each is not rounds[-1]
         if boxes or not each.bouts:
             main.append(Column(each.name, boxes or [[Line(None, "To be set")] * 2], joins))
         lesser += [
-            Column(f"For {ordinal(bout.for_place)} place", [_box(bout)])
-            for bout in each.bouts
-            if bout.for_place and bout.for_place > 1
+            Column(title, [_box(bout)]) for bout in each.bouts if (title := place_title(bout.for_place))
         ]
     return main + lesser
 

@@ -54,7 +54,11 @@ class Bout(NamedTuple):
     @property
     def by_score(self) -> list[list[SideResult]]:
         """Once all is bowled, the sides from best to worst before any tie-break, level ones together."""
-        if not all(match.finished for match in self.matches):
+        # Points that are awarded against a forfeit finish a match, but in a field its team still has to bowl.
+        is_waiting = len(self.sides) > 2 and not all(
+            side.facts.games or side.facts.forfeit for side in self.sides
+        )
+        if is_waiting or not all(match.finished for match in self.matches):
             return []
         return [list(level) for _, level in groupby(sorted(self.sides, key=_score, reverse=True), _score)]
 

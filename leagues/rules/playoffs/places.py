@@ -55,7 +55,8 @@ def is_decided(season: SeasonResult) -> bool:
 def champions(season: SeasonResult) -> list[str]:
     """The name of the playoffs' winner, once that is decided."""
     first = [line.team.name for place, line in final_standings(season) if place == 1]
-    return first if season.playoff_weeks and season.is_complete and len(first) == 1 else []
+    is_bowled = all(bout.order for each in draw(season)[-1:] for bout in each.bouts if bout.matches)
+    return first if season.playoff_weeks and season.is_complete and is_bowled and len(first) == 1 else []
 
 
 def _fared(bout: Bout, year: dict[int, int], *, is_field: bool) -> Iterator[tuple[int, int, int]]:

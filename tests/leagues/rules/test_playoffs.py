@@ -88,6 +88,8 @@ def test_a_tie_break_lapses_with_its_tie():
 
 def test_a_forfeit_loses_even_to_a_team_that_need_not_bowl():
     assert champions(played([match(side(1, forfeit=True), side(2))], unopposed="award")) == ["Team 2"]
+    field = [match(side(1, forfeit=True), side(2)), singles((3, 150))]
+    assert champions(played(field, format="field", unopposed="award")) == []
 
 
 def test_a_knockout_gives_its_byes_to_the_top_seeds():

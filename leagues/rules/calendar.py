@@ -63,8 +63,11 @@ def waiting_for(result: SeasonResult, week: WeekResult) -> str:
     if week.matches:
         return ""
     if week.playoff and result.facts.playoffs:
-        is_seeded = any(team.seed for team in result.facts.teams)
-        return "Waiting for the round before." if is_seeded else "Waiting for the secretary to set the seeds."
+        return (
+            "Waiting for the round before."
+            if result.is_seeded
+            else "Waiting for the secretary to set the seeds."
+        )
     if not week.facts.position_round:
         return "The pairings are not set yet."
     unfinished = [

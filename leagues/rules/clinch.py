@@ -135,9 +135,10 @@ class Outlook:
                     if (state := self.in_race(race, team)) in marks
                 }
         if self.season.facts.playoffs and self.season.last_week and not segment:
-            is_seeded = any(team.seed for team in self.season.facts.teams)
             for each in self.season.facts.teams:
-                state = (CLINCHED if each.seed else OPEN) if is_seeded else self.state(None, each.id)
+                state = (
+                    (CLINCHED if each.seed else OPEN) if self.season.is_seeded else self.state(None, each.id)
+                )
                 if state != OPEN:
                     won = [mark for mark in found.get(each.id, []) if mark.is_good]
                     found[each.id] = [*won, _PLAYOFF_MARKS[state]]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from leagues.rules.facts import TeamFacts
 from leagues.rules.playoffs.draw import draw
 from leagues.rules.playoffs.places import champions
-from leagues.rules.playoffs.qualifying import qualifiers, seeded
+from leagues.rules.playoffs.qualifying import qualifiers
 from leagues.rules.points import format_points
 from leagues.rules.races import titled_races
 from leagues.rules.results import NOT_BEGUN, MatchResult
@@ -117,7 +117,7 @@ def _playoff_figures(season: SeasonResult) -> dict[tuple[str, int], tuple[str, s
         return ", ".join(team.name for team in teams) or "undecided"
 
     found = {}
-    plan, is_seeded = season.facts.playoffs, bool(seeded(season))
+    plan, is_seeded = season.facts.playoffs, season.is_seeded
     if plan and (is_seeded or all(week.is_complete for week in season.regular_weeks)):
         stays = ". The seeds stay as set, until you change them" if is_seeded else ""
         teams = (each.team for each in qualifiers(season, plan))

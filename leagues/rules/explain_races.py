@@ -58,7 +58,7 @@ def _race(outlook: Outlook, race: Race, team: int) -> str:
 
 def _playoffs(outlook: Outlook, plan: Plan, team: int) -> str:
     season, year = outlook.season, year_of(outlook.season)
-    if any(each.seed for each in season.facts.teams):
+    if season.is_seeded:
         reasons = {
             each.team.id: f"Seed {each.team.seed}. {each.reason}" for each in seeds_with_reasons(season, plan)
         }

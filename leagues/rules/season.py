@@ -67,6 +67,10 @@ class SeasonResult:
     def has_divisions(self) -> bool:
         return any(team.division for team in self.facts.teams)
 
+    @property
+    def is_seeded(self) -> bool:
+        return any(team.seed for team in self.facts.teams)
+
     @cached_property
     def regular_weeks(self) -> list[WeekResult]:
         return [week for week in self.weeks.values() if not week.playoff]

@@ -1,5 +1,4 @@
 import datetime
-from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -7,7 +6,7 @@ from django import forms
 from leagues.nights.services.playoffs import Rounds
 from leagues.rules.calendar import interval_of
 from leagues.rules.playoffs.plan import BOTH, DIVISIONS, KINDS, NOTHING, QUALIFIERS, ROLL_OFF, SEGMENTS, Plan
-from leagues.rules.playoffs.qualifying import Qualifier
+from leagues.rules.playoffs.qualifying import seeds_with_reasons
 from leagues.rules.races import qualifying_races
 from leagues.rules.season import SeasonResult
 from leagues.rules.settings import MAX_GAMES, MAX_TEAMS
@@ -81,11 +80,12 @@ def _likely(season: SeasonResult, winners_of: str) -> dict[str, Any]:
 
 
 class SeedsForm(forms.Form):
-    def __init__(self, data: Any, season: SeasonResult, seeds: Sequence[Qualifier], places: int) -> None:
+    def __init__(self, data: Any, season: SeasonResult, plan: Plan) -> None:
+        seeds = seeds_with_reasons(season, plan)
         super().__init__(data, initial={f"seed{at}": each.team.id for at, each in enumerate(seeds, 1)})
         self.reasons = [each.reason for each in seeds]
         teams = {team.id: team.name for team in season.facts.teams if not team.withdrawn_week}
-        for seed in range(1, places + 1):
+        for seed in range(1, plan.teams + 1):
             self.fields[f"seed{seed}"] = forms.TypedChoiceField(
                 label=f"Seed {seed}", coerce=int, choices=teams
             )

@@ -14,8 +14,6 @@ from leagues.rules.record import GameRecord
 from leagues.rules.settings import MAX_EXTRAS, MAX_LINEUP
 from leagues.setup.services.rosters import NewSubstitute, registered
 
-_NO_SCORES = "none"
-
 
 def set_extras(
     *,
@@ -30,10 +28,8 @@ def set_extras(
     """Give a bowler these games beside a side's lineup, in place of theirs. None is not bowled."""
     with changing_match(match_id, actor=actor, action="score") as (write, match):
         side, player = match.sides.get(pk=side_id), registered(write, bowler)
-        registration, rules = (
-            write.season.registrations.get(player=player),
-            rules_of(write.season, match.week),
-        )
+        registration = write.season.registrations.get(player=player)
+        rules = rules_of(write.season, match.week)
         if len(totals) != rules.games_per_night:
             raise Refused(Code.STALE, "The number of games has changed. Check the scores again.")
         beside = Game.objects.filter(side__match=match).beside_lineups()
@@ -90,5 +86,5 @@ def _free_position(side: Side) -> int:
 
 def _in_words(totals: Sequence[int | None], is_pacer: bool) -> str:
     if all(total is None for total in totals):
-        return _NO_SCORES
+        return "none"
     return " ".join("–" if total is None else str(total) for total in totals) + " as a pacer" * is_pacer

@@ -12,7 +12,6 @@ from leagues.nights.forms.playoffs import PlanForm, SeedsForm, TieBreakForm
 from leagues.nights.services import playoffs
 from leagues.rules.playoffs.bracket import bracket
 from leagues.rules.playoffs.draw import departures, ties
-from leagues.rules.playoffs.qualifying import seeded, seeds_with_reasons
 from leagues.rules.season import SeasonResult
 from leagues.web.authorising import secretary_of_season
 from leagues.web.guards import actor_of
@@ -24,7 +23,7 @@ def manage_playoffs(request: HttpRequest, season: Season) -> HttpResponse:
     result, again = season_result(season), redirect("manage_playoffs", season.slug)
     plan = result.facts.playoffs
     form = PlanForm(posted(request, "plan"), result)
-    seeds = plan and SeedsForm(posted(request, "seeds"), result, seeds_with_reasons(result, plan), plan.teams)
+    seeds = SeedsForm(posted(request, "seeds"), result, plan) if plan else None
     if form.is_valid():
         with refusal_on(request, form):
             playoffs.plan_playoffs(
@@ -34,16 +33,14 @@ def manage_playoffs(request: HttpRequest, season: Season) -> HttpResponse:
                 request, "The playoffs are in the schedule. Set the seeds when the last week is bowled."
             )
             return again
-    elif isinstance(seeds, SeedsForm) and seeds.is_valid():
+    elif seeds and seeds.is_valid():
         with refusal_on(request, seeds):
             playoffs.set_seeds(
                 season=season, teams=list(seeds.cleaned_data.values()), actor=actor_of(request)
             )
             messages.success(request, "The seeds are set. Winners move on by themselves.")
             return again
-    elif request.method == "POST" and not (
-        form.is_bound or (isinstance(seeds, SeedsForm) and seeds.is_bound)
-    ):
+    elif request.method == "POST" and not any(each and each.is_bound for each in (form, seeds)):
         with refusal_as_message(request):
             _act(request, season)
         return again
@@ -69,7 +66,7 @@ def _act(request: HttpRequest, season: Season) -> None:
 
 def _state(season: Season, result: SeasonResult) -> dict[str, Any]:
     return {
-        "is_seeded": bool(seeded(result)),
+        "is_seeded": result.is_seeded,
         "have_begun": playoffs.have_begun(season, result),
         "is_early": not all(week.is_complete for week in result.regular_weeks),
         "warnings": departures(result),

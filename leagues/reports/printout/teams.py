@@ -73,21 +73,24 @@ def full_lineup(rules: Rules, roster: Sequence[InForce]) -> list[InForce]:
 def standings_sections(season: SeasonResult, week: WeekResult) -> Iterator[Section]:
     earlier = [each for each in season.weeks.values() if each.number < week.number]
     segment = week.facts.segment
+    of_segment, of_year = _clinched(season, week, segment=True), _clinched(season, week, segment=False)
     if any(each.facts.segment != segment for each in earlier):
         in_segment = [each for each in earlier if each.facts.segment == segment]
-        by_segment = _standings(season, week, in_segment, f"Team standings, segment {segment}", segment=True)
-        yield by_segment._replace(footnote=_clinched(season, week, True))
-        by_year = _standings(season, week, earlier, "Team standings, year to date")
-        yield by_year._replace(footnote=_clinched(season, week, False))
+        by_segment = _standings(season, week, in_segment, segment=True)
+        yield Section(STANDINGS, f"Team standings, segment {segment}", by_segment, footnote=of_segment)
+        yield Section(
+            STANDINGS, "Team standings, year to date", _standings(season, week, earlier), footnote=of_year
+        )
     else:
-        scope = f", segment {segment} and year to date" if season.split else ""
-        both = _standings(season, week, earlier, f"Team standings{scope}")
-        yield both._replace(footnote=_clinched(season, week, True, False))
+        title = "Team standings" + f", segment {segment} and year to date" * season.split
+        yield Section(
+            STANDINGS, title, _standings(season, week, earlier), footnote=f"{of_segment} {of_year}".strip()
+        )
 
 
 def _standings(
-    season: SeasonResult, week: WeekResult, earlier: list[WeekResult], title: str, *, segment: bool = False
-) -> Section:
+    season: SeasonResult, week: WeekResult, earlier: list[WeekResult], *, segment: bool = False
+) -> list[Table]:
     rules = season.rules
     ranked_before = any(each.begun for each in earlier)
     before = season.standings(earlier[-1].number, segment=segment) if ranked_before else []
@@ -118,26 +121,23 @@ def _standings(
         "Team hcp": not rules.has_own_handicaps,
         "Pins + hcp": not rules.has_handicaps,
     }
-    tables = [
+    return [
         Table(
             division_title(division) * season.has_divisions, _STANDINGS_COLUMNS, [*map(row, lines)]
         ).without(*(label for label in unused if unused[label]))
         for division, lines in team_divisions(season.standings(week.number, segment=segment)).items()
     ]
-    return Section(STANDINGS, title, tables)
 
 
-def _clinched(season: SeasonResult, week: WeekResult, *by_segment: bool) -> str:
+def _clinched(season: SeasonResult, week: WeekResult, *, segment: bool) -> str:
     """What teams have made sure of, in the segment or the year. It is known only for the latest week."""
     if week.number != season.last_week or week.playoff:
         return ""
-    outlook = Outlook(season)
     teams: dict[str, list[str]] = {}
-    for segment in by_segment:
-        for team, marks in sorted(outlook.marks(segment=segment).items()):
-            for mark in marks:
-                if mark.is_good:
-                    teams.setdefault(mark.label, []).append(season.teams[team].name)
+    for team, marks in sorted(Outlook(season).marks(segment=segment).items()):
+        for mark in marks:
+            if mark.is_good:
+                teams.setdefault(mark.label, []).append(season.teams[team].name)
     return " ".join(f"{label}: {listed(names)}." for label, names in teams.items())
 
 

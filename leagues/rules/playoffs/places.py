@@ -22,9 +22,8 @@ def final_places(season: SeasonResult, week: int | None = None) -> dict[int, int
     if not rounds:
         return year
     keys: dict[int, _Key] = {team: (0, 0, place) for team, place in year.items()}
-    keys |= {
-        team: (-through - 1, 0, year[team]) for team in still_in(season)
-    }  # Unless found below, yet to bowl.
+    # A seed that has yet to bowl is ahead of them all. Those that have are placed below.
+    keys |= {team: (-through - 1, 0, year[team]) for team in still_in(season)}
     given: dict[int, int] = {}
     for each in rounds:
         is_field = each.week.playoff is not None and each.week.playoff.format == FIELD

@@ -10,7 +10,7 @@ from leagues.core.queries.replays import season_result
 from leagues.rules.playoffs.bracket import bracket
 from leagues.rules.playoffs.draw import departures
 from leagues.rules.playoffs.places import champions, final_standings, is_decided
-from leagues.rules.playoffs.qualifying import seeded, seeds_with_reasons
+from leagues.rules.playoffs.qualifying import seeds_with_reasons
 from leagues.web.authorising import get_season
 
 
@@ -26,7 +26,7 @@ def playoffs(request: HttpRequest, slug: str, template: str = "standings/playoff
         "weeks": result.playoff_weeks,
         "columns": bracket(result),
         "warnings": departures(result),
-        "is_seeded": bool(seeded(result)),
+        "is_seeded": result.is_seeded,
         "seeds": seeds_with_reasons(result, plan) if plan and result.last_week else [],
         "champions": champions(result),
         "is_decided": is_decided(result),

@@ -88,3 +88,12 @@ def test_final_averages_are_true_ones_with_association_numbers(client, secretary
     assert "Ann 0123-45678 Pin Pals 3 450 150" in pdf_text(
         client.get(reverse("final_averages_pdf", args=[season.slug])).content
     )
+
+
+def test_the_report_says_who_has_clinched():
+    season = doubles_season(weeks=3)
+    footnotes = []
+    for week in (1, 2):
+        enter(match_of(season, week), ["200"] * 6 + ["150"] * 6)
+        footnotes.append(printout_of(publish_report(season)).sections[0].footnote)
+    assert footnotes == ["", "Clinched first: Pin Pals."]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from leagues.rules.facts import TeamFacts
 from leagues.rules.playoffs.draw import draw
 from leagues.rules.playoffs.places import champions
+from leagues.rules.playoffs.plan import ROLL_OFF, Plan
 from leagues.rules.playoffs.qualifying import qualifiers
 from leagues.rules.points import format_points
 from leagues.rules.races import titled_races
@@ -122,6 +123,17 @@ def _playoff_figures(season: SeasonResult) -> dict[tuple[str, int], tuple[str, s
         stays = ". The seeds stay as set, until you change them" if is_seeded else ""
         teams = (each.team for each in qualifiers(season, plan))
         found["Qualifiers", 0] = (f"by the standings, in seed order{stays}", names(teams))
+    elif not plan and (
+        bowling := {
+            side.team.id for week in season.playoff_weeks for each in week.matches for side in each.sides
+        }
+    ):
+        # With no plan, who qualified is not known, but it is most often these.
+        top = (each.team for each in qualifiers(season, Plan(ROLL_OFF, len(bowling))))
+        found["Qualifiers", 0] = (
+            f"if they are the year’s top {len(bowling)}. The playoffs stay as paired",
+            names(top),
+        )
     for each in draw(season):
         for number, bout in enumerate(each.bouts):
             stays = ". It has been bowled, so it stays as it was drawn" if bout.has_begun else ""

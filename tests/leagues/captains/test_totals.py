@@ -1,9 +1,13 @@
+from decimal import Decimal
+
 import pytest
 
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.models import Change, Game, Registration, Roll
 from leagues.nights.services.match_changes import set_date
 from leagues.nights.services.recaps import save_recap
+from leagues.rules.terms import Terms
+from leagues.setup.services.rule_changes import change_terms
 from tests.captains import CaptainClient, bowl_tonight
 from tests.factories import RegistrationFactory, doubles_season
 from tests.leagues.lanes.test_matches import set_lineup
@@ -26,6 +30,18 @@ def test_handicaps_totals_and_points_follow_each_box(match):
     captain.fill(NIGHT)
     assert ("Pin Pals 3 pts" in captain.text, "Alley Cats 1 pt " in captain.text) == (True, True)
     assert (texts_of(match), points_of(match)) == (NIGHT, [3, 1])
+
+
+def test_a_weeks_terms_and_the_leagues_bylaws_hold_on_a_captains_page():
+    season = bowl_tonight(doubles_season(rules={"absent_score": 100, "pins_per_point": 200}))
+    change_terms(week=season.weeks.get(), terms=Terms(Decimal(2), games=1), actor=COMMAND_LINE)
+    enter(match_of(season), ["", "a"])
+    captain = CaptainClient(match_of(season))
+    for name, score in {"Ann": 250, "Cat": 150, "Dev": 150}.items():
+        captain.type(name, 1, score)
+    assert "Week 1 Double points 1 game" in captain.text
+    assert "Pin Pals 4 pts + 4 bonus" in captain.text
+    assert "Total 458 458" in captain.text
 
 
 def test_history_has_one_line_for_a_team_and_one_for_each_score_that_is_replaced(match):

@@ -1,12 +1,15 @@
 import io
+from email.headerregistry import Address
 
 import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
 from leagues.core.services.actors import COMMAND_LINE
+from leagues.models import Recipient
 from leagues.nights.services.playoffs import record_tie_break
 from leagues.reports.formats.files import printout_of, render_file
+from leagues.reports.formats.mail import ReportMail
 from leagues.reports.services.publishing import publish_report
 from leagues.setup.services.seasons import start_next_season
 from tests.factories import MatchFactory, WeekFactory, doubles_season
@@ -33,6 +36,8 @@ def test_a_tie_break_makes_the_report_final_in_every_format():
     assert "Team 2 (won tie-break)" in pdf_text(render_file(report, "pdf"))
     assert 'class="bracket"' in render_file(report, "html").decode()
     assert "Team 2,2,150,won tie-break" in render_file(report, "csv").decode()
+    mail = ReportMail(report).to(Recipient(email="amy@example.org"), Address(addr_spec="sec@example.org"))
+    assert "Team 2 2 150 won tie-break" in " ".join(mail.body.split())
 
 
 @pytest.mark.parametrize(("kind", "teams"), [("knockout", 40), ("stepladder", 9), ("roll-off", 40)])

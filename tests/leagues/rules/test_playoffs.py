@@ -1,5 +1,6 @@
 import pytest
 
+from leagues.rules.compare import compare
 from leagues.rules.playoffs.bracket import bracket
 from leagues.rules.playoffs.draw import departures, draw, ties
 from leagues.rules.playoffs.places import champions, final_places
@@ -121,6 +122,13 @@ def test_a_round_that_was_bowled_sends_on_its_real_winner():
     assert departures(result) == [
         "Round 3: it stays as it was bowled, though the earlier results now send Team 2 and Team 3."
     ]
+
+
+def test_with_no_plan_a_change_at_the_top_is_still_pointed_out():
+    final = [singles((1, 200), (2, 100))]
+    corrected = [*NIGHT[:2], singles((3, 195), (4, 120))]
+    [line] = compare(played(final), played(final, regular=(corrected,))).playoffs
+    assert (line.subject, line.before, line.after) == ("Qualifiers", "Team 1, Team 2", "Team 1, Team 3")
 
 
 def halves(second, plan):

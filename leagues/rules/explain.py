@@ -14,7 +14,7 @@ from leagues.rules.averages import (
 )
 from leagues.rules.bonus import Bonus
 from leagues.rules.bowlers import BowlerFigures
-from leagues.rules.facts import ABSENT, EXTRA, PACER, PARTIAL, VACANT, night_of
+from leagues.rules.facts import ABSENT, PARTIAL, VACANT, night_of
 from leagues.rules.points import format_points, points_words
 from leagues.rules.results import (
     AWARDED,
@@ -150,11 +150,7 @@ def explain_score(rules: Rules, score: Score) -> str:
             f"of the absent score of {absent_score(rules, average)} = {score.score}. "
             "It is not in the bowler's average."
         )
-    beside = {
-        EXTRA: " An extra score counts in the bowler’s average, and not for the team.",
-        PACER: " A pacer’s score counts for nothing.",
-    }
-    return f"Bowled {game.total}.{beside.get(game.status, '')}"
+    return f"Bowled {game.total}."
 
 
 def explain_contest(rules: Rules, contest: Contest) -> str:

@@ -163,6 +163,10 @@ class SideResult:
         return any(game.counts for game in self.games)
 
     @property
+    def has_points_decided(self) -> bool:
+        return bool(self.contests) or any(self.points)
+
+    @property
     def result_text(self) -> str:
         """The figure that its match is decided on: points, or in some playoffs pins."""
         return f"{self.handicap_pins:,}" if self.rules.terms.is_on_pins else format_points(self.points.won)
@@ -187,7 +191,7 @@ class MatchResult:
     def has_result(self) -> bool:
         """Whether any game is finished or any point decided. Balls in unfinished games are no result."""
         return any(
-            side.contests or any(side.points) or any(game.total is not None for game in side.facts.games)
+            side.has_points_decided or any(game.total is not None for game in side.facts.games)
             for side in self.sides
         )
 

@@ -9,7 +9,7 @@ from leagues.rules.divisions import by_division
 from leagues.rules.facts import TeamFacts
 from leagues.rules.points import ZERO
 from leagues.rules.results import TIED, WON, SideResult
-from leagues.rules.settings import HIGHS, Rules
+from leagues.rules.settings import Rules
 
 _GAMES_WON = {WON: Decimal(1), TIED: Decimal("0.5")}
 
@@ -70,17 +70,21 @@ class Standing(NamedTuple):
         counted = [game for game in side.games if game.counts]
         scratch = [game.scratch for game in counted]
         totals = [game.scratch + game.handicap for game in counted]
-        highs = self.high_game, self.high_series, self.high_handicap_game, self.high_handicap_series
+        high_game, high_handicap_game = self.high_game, self.high_handicap_game
+        high_series, high_handicap_series = self.high_series, self.high_handicap_series
         if rules.terms.in_averages:
-            whole = rules.sets_series and len(counted) == len(side.games)
-            highs = (
-                _highest(self.high_game, scratch),
-                _highest(self.high_series, [sum(scratch)]) if whole else self.high_series,
-                _highest(self.high_handicap_game, totals),
-                _highest(self.high_handicap_series, [sum(totals)]) if whole else self.high_handicap_series,
-            )
+            high_game = _highest(high_game, scratch)
+            high_handicap_game = _highest(high_handicap_game, totals)
+        if rules.sets_series and len(counted) == len(side.games):
+            high_series = _highest(high_series, [sum(scratch)])
+            high_handicap_series = _highest(high_handicap_series, [sum(totals)])
         if not rules.terms.in_standings:
-            return self._replace(**dict(zip(HIGHS, highs, strict=True)))  # type: ignore[arg-type]
+            return self._replace(
+                high_game=high_game,
+                high_series=high_series,
+                high_handicap_game=high_handicap_game,
+                high_handicap_series=high_handicap_series,
+            )
         games_won = self.games_won
         for contest in side.contests:
             if contest.game and not contest.position:
@@ -96,7 +100,10 @@ class Standing(NamedTuple):
             self.games + len(counted),
             self.scratch_pins + sum(scratch),
             self.handicap_pins + sum(totals),
-            *highs,
+            high_game,
+            high_series,
+            high_handicap_game,
+            high_handicap_series,
         )
 
 

@@ -41,6 +41,11 @@ class Terms(NamedTuple):
         """Whether it is a playoff in which points decide nothing."""
         return self.playoff is not None and self.playoff.format != POINTS
 
+    @property
+    def is_field(self) -> bool:
+        """Whether it is a playoff in which all the teams bowl against each other."""
+        return self.playoff is not None and self.playoff.format == FIELD
+
     def conflicts(self, *, position_round: bool) -> Iterator[str]:
         if self.playoff and position_round:
             yield "a week cannot be both a playoff and a position round"

@@ -75,8 +75,9 @@ def _new_divisions(changes: Sequence[RowChange]) -> Iterator[Doubt]:
         return
     season = Season.objects.get(pk=moved[0].row["season_id"])
     ruled = list(season.rules.get("division_rules", ()))
-    others = season.registrations.exclude(pk__in=[each.id for each in moved])
-    if ruled and (known := {*map(name_key, [*ruled, *others.values_list("division", flat=True)])}):
+    if ruled:
+        others = season.registrations.exclude(pk__in=[each.id for each in moved])
+        known = {*map(name_key, [*ruled, *others.values_list("division", flat=True)])}
         for division in sorted(typed):
             if name_key(division) not in known:
                 yield Doubt(

@@ -203,12 +203,10 @@ def _add_casual(sheet: SheetDisplay, side: SideState) -> None:
 
 def _add_match(sheet: SheetDisplay, state: SheetState) -> None:
     setting, match = score_live_match(state)
-    lane, variant = match.facts.lane, sheet.detail
+    lane, tags = match.facts.lane, week_tags(match.rules, match.facts.for_place)
+    variant = "" if match.rules.terms.scoring else sheet.detail  # A week's own scoring is among its tags.
     sheet.title = match.title
-    sheet.detail = _joined(
-        f"Week {setting.week}", *week_tags(match.rules, match.facts.for_place), f"Lanes {lane}–{lane + 1}"
-    )
-    sheet.detail = _joined(sheet.detail, "" if match.rules.terms.scoring else variant)
+    sheet.detail = _joined(f"Week {setting.week}", *tags, f"Lanes {lane}–{lane + 1}", variant)
     if match.finished:
         sheet.result = ", ".join(f"{side.team.name} {side.result_text}" for side in match.sides)
     for display, side in zip(sheet.sides, match.sides, strict=True):

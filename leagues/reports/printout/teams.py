@@ -73,7 +73,8 @@ def full_lineup(rules: Rules, roster: Sequence[InForce]) -> list[InForce]:
 def standings_sections(season: SeasonResult, week: WeekResult) -> Iterator[Section]:
     earlier = [each for each in season.weeks.values() if each.number < week.number]
     segment = week.facts.segment
-    of_segment, of_year = _clinched(season, week, segment=True), _clinched(season, week, segment=False)
+    outlook = Outlook(season)
+    of_segment, of_year = _clinched(outlook, week, segment=True), _clinched(outlook, week, segment=False)
     if any(each.facts.segment != segment for each in earlier):
         in_segment = [each for each in earlier if each.facts.segment == segment]
         by_segment = _standings(season, week, in_segment, segment=True)
@@ -129,12 +130,13 @@ def _standings(
     ]
 
 
-def _clinched(season: SeasonResult, week: WeekResult, *, segment: bool) -> str:
+def _clinched(outlook: Outlook, week: WeekResult, *, segment: bool) -> str:
     """What teams have made sure of, in the segment or the year. It is known only for the latest week."""
+    season = outlook.season
     if week.number != season.last_week or week.playoff:
         return ""
     teams: dict[str, list[str]] = {}
-    for team, marks in sorted(Outlook(season).marks(segment=segment).items()):
+    for team, marks in sorted(outlook.marks(segment=segment).items()):
         for mark in marks:
             if mark.is_good:
                 teams.setdefault(mark.label, []).append(season.teams[team].name)
@@ -176,7 +178,7 @@ def _result(match: MatchResult, side: SideResult) -> list[Cell]:
     return [
         f"{side.team.name} ({state})" if state else side.team.name,
         *games,
-        side.handicap_pins if any(game.counts for game in side.games) else None,
+        side.handicap_pins if side.has_pins else None,
         None if match.state == NOT_BEGUN else points_number(side.points.won),
     ]
 

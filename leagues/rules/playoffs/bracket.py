@@ -79,4 +79,4 @@ def _box(bout: Bout) -> list[Line]:
 def _score(side: SideResult) -> str:
     if side.facts.forfeit:
         return "forfeit"
-    return side.result_text if side.contests or any(side.points) else ""
+    return side.result_text if side.has_points_decided else ""

@@ -10,7 +10,6 @@ from leagues.rules.playoffs.plan import KNOCKOUT, ROLL_OFF, THIRD, Plan
 from leagues.rules.playoffs.qualifying import qualifiers, seeded
 from leagues.rules.results import MatchResult, SideResult
 from leagues.rules.season import SeasonResult
-from leagues.rules.terms import FIELD
 from leagues.rules.weeks import WeekResult
 from leagues.rules.words import listed
 
@@ -157,13 +156,17 @@ def _after_tie_break(tied: list[SideResult]) -> list[list[SideResult]]:
 
 
 def _as_paired(week: WeekResult) -> list[Bout]:
-    if week.playoff and week.playoff.format == FIELD:
+    if week.facts.terms.is_field:
         return [Bout((), week.matches)] if week.matches else []
     return [Bout((), [match], match.facts.for_place) for match in week.matches]
 
 
+def _pool(slots: Sequence[Slot]) -> frozenset[int]:
+    return frozenset(team for slot in slots for team in slot.pool)
+
+
 def _bout(week: WeekResult, slots: Sequence[Slot], for_place: int | None = None) -> Bout:
-    pool = frozenset[int]().union(*(slot.pool for slot in slots))
+    pool = _pool(slots)
     matches = [
         match
         for match in week.matches
@@ -177,8 +180,7 @@ def _out_of(bout: Bout, index: int = 0) -> Slot:
     """The slot that a bout's winner fills, or with 1 its loser."""
     if BYE in bout.slots:
         return bout.slots[0]
-    pool = frozenset[int]().union(*(slot.pool for slot in bout.slots))
-    return Slot("To be decided", bout.team_at(index), pool)
+    return Slot("To be decided", bout.team_at(index), _pool(bout.slots))
 
 
 def _knockout(plan: Plan, seeds: Sequence[Slot], weeks: Sequence[WeekResult]) -> Iterator[Round]:

@@ -6,7 +6,6 @@ from itertools import count
 from leagues.rules.playoffs.draw import Bout, draw, still_in, ties
 from leagues.rules.season import SeasonResult
 from leagues.rules.standings import Standing, places
-from leagues.rules.terms import FIELD
 
 _WON, _UNDECIDED, _LOST = range(3)
 
@@ -26,9 +25,8 @@ def final_places(season: SeasonResult, week: int | None = None) -> dict[int, int
     keys |= {team: (-through - 1, 0, year[team]) for team in still_in(season)}
     given: dict[int, int] = {}
     for each in rounds:
-        is_field = each.week.playoff is not None and each.week.playoff.format == FIELD
         for bout in each.bouts:
-            for team, fared, place in _fared(bout, year, is_field=is_field):
+            for team, fared, place in _fared(bout, year, is_field=each.week.facts.terms.is_field):
                 keys[team] = (-each.week.number, fared, place)
                 given.pop(team, None)
             if bout.for_place:
@@ -53,9 +51,11 @@ def is_decided(season: SeasonResult) -> bool:
 
 def champions(season: SeasonResult) -> list[str]:
     """The name of the playoffs' winner, once that is decided."""
+    if not (season.playoff_weeks and season.is_complete):
+        return []
     first = [line.team.name for place, line in final_standings(season) if place == 1]
-    is_bowled = all(bout.order for each in draw(season)[-1:] for bout in each.bouts if bout.matches)
-    return first if season.playoff_weeks and season.is_complete and is_bowled and len(first) == 1 else []
+    is_bowled = all(bout.order for bout in draw(season)[-1].bouts if bout.matches)
+    return first if is_bowled and len(first) == 1 else []
 
 
 def _fared(bout: Bout, year: dict[int, int], *, is_field: bool) -> Iterator[tuple[int, int, int]]:

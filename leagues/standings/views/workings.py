@@ -4,28 +4,22 @@ from collections.abc import Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.urls import reverse
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.rules import explain
-from leagues.rules.clinch import Outlook
-from leagues.rules.explain_races import explain_races
 from leagues.rules.fixtures import team_nights
 from leagues.rules.points import format_points
 from leagues.rules.results import Contest, MatchResult, SideResult
 from leagues.rules.season import SeasonResult
 from leagues.rules.weeks import WeekResult
 from leagues.standings.views.results import team_numbered
-from leagues.standings.views.tables import asked_week, cached, week_to_show
+from leagues.standings.views.tables import asked_week, week_to_show
 from leagues.web.authorising import get_match, get_season
 
 Steps = Sequence[tuple[str, str]]
 """Each step's label, which may be empty, and its sentence."""
-_PROVISO = (
-    "A mark holds whatever is bowled. Only a correction, or a change of rules or schedule, can undo it."
-)
 
 
 def match_working(
@@ -41,7 +35,7 @@ def match_working(
         title, steps = _of_bowler(result, match, side, figure, game, position)
     else:
         title, steps = _of_team(result.week_of(pk), match, side, figure, game, position)
-    return _page(request, season, title, steps, reverse("match", args=[pk]))
+    return working_page(request, season, title, steps, reverse("match", args=[pk]))
 
 
 def _of_bowler(
@@ -108,7 +102,7 @@ def bowler_working(request: HttpRequest, slug: str, player: int) -> HttpResponse
         steps.append(
             ("Individual points", f"{format_points(figures.points)}: {', '.join(nights) or 'none yet'}.")
         )
-    return _page(request, season, figures.bowler.name, steps, _standings_url(season, week))
+    return working_page(request, season, figures.bowler.name, steps, _standings_url(season, week))
 
 
 def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
@@ -136,41 +130,15 @@ def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     for night in team_nights(result, team):
         if (side := night.side) and night.week.number in counted:
             label = f"Week {night.week.number}, {night.against}"
-            has_result = side.contests or any(side.points)
-            steps.append((label, _points_won(night.week, side) if has_result else "No result yet."))
-    return _page(request, season, f"{team.name}: points", steps, _standings_url(season, week))
-
-
-def race(request: HttpRequest, slug: str) -> HttpResponse:
-    """Why a team has clinched or is out, or what it needs. With no team, it goes through them all."""
-    season = get_season(request, slug)
-    result, back = season_result(season), reverse("standings", args=[slug])
-    outlook, number = Outlook(result), request.GET.get("team", "")
-    if number.isdecimal() and len(number) <= 5:
-        team = team_numbered(result, int(number))
-        steps = list(explain_races(outlook, team.id)) or [("", "Nothing has been bowled yet.")]
-        return _page(request, season, team.name, [*steps, ("", _PROVISO)], back)
-
-    def tables() -> str:
-        races: dict[str, list[tuple[str, str]]] = {}
-        for line in result.standings(segment=True):
-            for heading, words in explain_races(outlook, line.team.id):
-                races.setdefault(heading, []).append((line.team.name, words))
-        return render_to_string("standings/races.html", {"races": races})
-
-    context = {
-        "season": season,
-        "tab": "standings",
-        "races": cached(season, "races", tables),
-        "proviso": _PROVISO,
-    }
-    return render(request, "standings/race.html", context)
+            words = _points_won(night.week, side) if side.has_points_decided else "No result yet."
+            steps.append((label, words))
+    return working_page(request, season, f"{team.name}: points", steps, _standings_url(season, week))
 
 
 def _standings_url(season: Season, week: int) -> str:
     return reverse("standings", args=[season.slug], query={"week": week})
 
 
-def _page(request: HttpRequest, season: Season, title: str, steps: Steps, back: str) -> HttpResponse:
+def working_page(request: HttpRequest, season: Season, title: str, steps: Steps, back: str) -> HttpResponse:
     context = {"season": season, "title": title, "steps": steps, "back": back}
     return render(request, "standings/working.html", context)

@@ -151,3 +151,16 @@ def test_query_counts_do_not_grow_with_the_season(admin_client):
 
     small = generated_season(teams=2, weeks=2, bowled=1, under_way=True)
     assert counts(generated_season(teams=8, weeks=7, bowled=6, under_way=True)) == counts(small)
+
+
+def test_who_needs_what_shows_every_team_or_the_one_asked_for(client):
+    season = doubles_season(weeks=1)
+    url = reverse("race", args=[season.slug])
+    assertContains(client.get(url, {"team": 1}), "Nothing has been bowled yet")
+    enter(match_of(season))
+    assertContains(client.get(url), "It will finish with at least", count=1)
+    assertContains(client.get(url), "It can finish with at most", count=1)
+    pages = [client.get(url, {"team": number}).context for number in (1, 2)]
+    verdicts = {page["title"]: page["steps"][0][1].split(".")[0] for page in pages}
+    assert verdicts == {"Pin Pals": "Won", "Alley Cats": "Out"}
+    assert client.get(url, {"team": 9}).status_code == 404

@@ -1,5 +1,6 @@
 """One working address for every route, for the site-wide tests and the history benchmark."""
 
+import json
 from urllib.parse import urlsplit
 
 from django.contrib import admin
@@ -10,12 +11,17 @@ from leagues.admin import SECTIONS
 from leagues.admin.links import address_of
 from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.core.services.links import calendar_link, watch_link
-from leagues.exchange.services.uploads import keep_upload
+from leagues.exchange.services.uploads import SEASON_FILE, keep_upload
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import Game, ImportBatch, Invitation, Match, Recipient
 from leagues.rules.record import GameRecord
 from tests.factories import UserFactory
 from tests.writes import store_records
+
+_SEASON_FILE = json.dumps(
+    {"format": "bowling-season", "version": 1, "league": "Uploaded", "season": "2025", "slug": "uploaded"}
+    | {"bowlers": [{"id": "z", "name": "Zed"}], "teams": [{"number": 1, "name": "Zeds"}], "weeks": []}
+).encode()
 
 
 def routes(patterns=None, prefix="", namespace=""):
@@ -65,6 +71,13 @@ class Samples:
         sheet = f"Date,Bowler,Score\n{self.match.week.date},{player.name},1\n"
         self.upload = keep_upload(
             actor=Actor.of(secretary), season=season, file_name="week.csv", data=sheet.encode()
+        )
+        self.season_upload = keep_upload(
+            actor=Actor.of(secretary),
+            season=None,
+            file_name="season.json",
+            data=_SEASON_FILE,
+            choices=SEASON_FILE,
         )
         self.correction = self._correct_a_game()
         self.addresses = self._site_addresses() | self._admin_addresses()
@@ -144,6 +157,7 @@ class Samples:
             "private_feed": {"secret": self.calendar_link.secret},
             "unsubscribe": {"secret": self.recipient.secret},
             "import_preview": {"key": self.upload.key},
+            "season_file_preview": {"key": self.season_upload.key},
             "undo_import": {"pk": self.batch.pk},
         }
 

@@ -136,7 +136,7 @@ class SeasonAdmin(HistoryAdmin):
             "facts": {
                 "League": link_to(row.league),
                 "State": self.state(row),
-                "Weeks bowled": f"{result.last_week} of {len(result.weeks)}",
+                "Weeks bowled": f"{result.last_week} of {result.final_week}",
             },
             "links": {
                 "View on site": reverse("standings", args=[row.slug]),

@@ -17,18 +17,20 @@ from leagues.exchange.planning.names import NEW, SKIP, Known, Naming
 from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Conflict
 from leagues.exchange.queries import importable_seasons, own_players, whereabouts
 from leagues.exchange.services.imports import Proposal, roster_of
+from leagues.exchange.services.uploads import MAX_PAGE_ROWS
 from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions
 from leagues.exchange.spreadsheets.dates import ORDERS, YEARS
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
 from leagues.exchange.spreadsheets.values import Column
 from leagues.models.players import NAME_LENGTH
+from leagues.web.questions import add_questions, answers_to
 from scoring import VARIANTS
 
-MAX_PAGE_ROWS = 20_000
 PRACTICE = "-"
 
 # Together these keep the page usable, and well under the limit on a request's fields.
-_MOST_COLUMNS, _MOST_NAMES, _MOST_CONFLICTS = 100, 400, 200
+_MOST_COLUMNS, _MOST_NAMES, _MOST_CONFLICTS, _MOST_QUESTIONS = 100, 400, 200, 50
+_LASTING = ("letter:", "word:", "column:", "spelling:", "namesake:")
 _MOST_OPTIONS = 10_000
 _IGNORE = "ignore"
 _RESOLUTIONS = {KEEP: "Keep the stored score", REPLACE: "Use the file’s score", ADD: "Keep both games"}
@@ -37,12 +39,36 @@ _DATE_ORDERS = [
     ("", "Work it out from the file"),
     *((key, text.capitalize()) for key, text in ORDERS.items()),
 ]
+ENCODINGS = [
+    ("", "Unicode or Western"),
+    ("cp1250", "Central European (Windows-1250)"),
+    ("iso8859_2", "Central European (ISO 8859-2)"),
+    ("cp1251", "Cyrillic (Windows-1251)"),
+    ("koi8_r", "Cyrillic (KOI8-R)"),
+    ("cp1253", "Greek (Windows-1253)"),
+    ("cp1254", "Turkish (Windows-1254)"),
+    ("cp1255", "Hebrew (Windows-1255)"),
+    ("cp1256", "Arabic (Windows-1256)"),
+    ("cp1257", "Baltic (Windows-1257)"),
+    ("cp1258", "Vietnamese (Windows-1258)"),
+    ("cp874", "Thai (Windows-874)"),
+    ("cp932", "Japanese (Shift JIS)"),
+    ("gb18030", "Simplified Chinese (GB 18030)"),
+    ("cp950", "Traditional Chinese (Big5)"),
+    ("cp949", "Korean (Windows-949)"),
+    ("mac_roman", "Western, from an old Mac"),
+    ("cp850", "Western, from DOS"),
+]
 _CARD_ORDERS = [("", "Frame by frame"), ("by-player", "Bowler by bowler")]
 
 
-class _FileForm(forms.Form):
+def encoding_field() -> forms.ChoiceField:
+    return forms.ChoiceField(choices=ENCODINGS, required=False, help_text="Change it if names look garbled.")
+
+
+class FileForm(forms.Form):
     file = forms.FileField(
-        help_text=f"CSV, TSV, XLSX or text, up to {MAX_BYTES >> 20} MB and {MAX_PAGE_ROWS:,} rows.",
+        help_text=f"CSV, XLSX, XLS, ODS or text, up to {MAX_BYTES >> 20} MB and {MAX_PAGE_ROWS:,} rows.",
         error_messages={"required": "Choose a file."},
     )
 
@@ -53,7 +79,7 @@ class _FileForm(forms.Form):
         return file
 
 
-class UploadForm(_FileForm):
+class UploadForm(FileForm):
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.seasons = {season.slug: season for season in importable_seasons(user)}
@@ -65,10 +91,20 @@ class UploadForm(_FileForm):
         self.fields["season"] = forms.ChoiceField(label="Import into", choices=self.destinations)
 
 
-class ScoreFileForm(_FileForm):
+class ScoreFileForm(FileForm):
     scoring = forms.ChoiceField(choices=[("", "As the file says"), *_SCORINGS[1:]], required=False)
     date_order = forms.ChoiceField(choices=_DATE_ORDERS, required=False)
     card_order = forms.ChoiceField(label="Order of a card’s lines", choices=_CARD_ORDERS, required=False)
+    encoding = encoding_field()
+
+
+class SeasonFileForm(FileForm):
+    prefix = "season"
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["file"].label = "Season file"
+        self.fields["file"].help_text = f"JSON, up to {MAX_BYTES >> 20} MB."
 
 
 @dataclass(frozen=True)
@@ -80,15 +116,32 @@ class Choices:
     names: dict[str, int | str] = field(default_factory=dict)
     conflicts: dict[str, str] = field(default_factory=dict)
     other_conflicts: str = ""
+    answers: dict[str, str] = field(default_factory=dict)
+    is_remembered: bool = False
+    """Some of this was said of an earlier file."""
+
+    def lasting(self) -> dict[str, Any]:
+        """What holds for another file with the same headings. One file's disagreements and zeros do not."""
+        lasting = {
+            "options": {name: value for name, value in self.options.items() if name == "encoding"},
+            "columns": self.columns,
+            "answers": {key: answer for key, answer in self.answers.items() if key.startswith(_LASTING)},
+        }
+        return {name: values for name, values in lasting.items() if values}
 
     def read_options(self, *, own_name: str = "") -> ReadOptions:
         options: dict[str, Any] = {"bowler": own_name} | self.options
         if "date" in options:
             options["date"] = datetime.date.fromisoformat(options["date"])
-        return ReadOptions(columns=self.columns, max_rows=MAX_PAGE_ROWS, **options)
+        return ReadOptions(columns=self.columns, answers=self.answers, max_rows=MAX_PAGE_ROWS, **options)
 
-    def answers(self) -> Answers:
-        return Answers(names=self.names, conflicts=self.conflicts, other_conflicts=self.other_conflicts)
+    def decisions(self) -> Answers:
+        return Answers(
+            names=self.names,
+            conflicts=self.conflicts,
+            other_conflicts=self.other_conflicts,
+            takes_usual=False,
+        )
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -119,6 +172,7 @@ class PreviewForm(forms.Form):
         choices=_DATE_ORDERS, required=False, help_text="For a date like 03/04/2026."
     )
     scoring = forms.ChoiceField(choices=_SCORINGS, required=False)
+    encoding = encoding_field()
 
     def __init__(self, data: QueryDict | None, *, proposal: Proposal, choices: Choices, user: User) -> None:
         super().__init__(data, initial=choices.options)
@@ -130,6 +184,9 @@ class PreviewForm(forms.Form):
             self._add("card_order", "Order of a card’s lines", _CARD_ORDERS)
         self.options = list(self)
         self.columns = [self._add_column(column) for column in file.columns[:_MOST_COLUMNS]]
+        self.asked = add_questions(
+            self, sorted(plan.asked, key=lambda each: bool(each.answer))[:_MOST_QUESTIONS]
+        )
         self.names = self._add_names(proposal, user)
         waiting_first = sorted(plan.conflicts, key=lambda conflict: bool(conflict.choice))
         self.conflicts = [self._add_conflict(conflict) for conflict in waiting_first[:_MOST_CONFLICTS]]
@@ -158,6 +215,7 @@ class PreviewForm(forms.Form):
             old,
             options={each.name: str(sent[each.name]) for each in self.options if sent[each.name]},
             columns=old.columns | columns,
+            answers=old.answers | answers_to((each.question for each in self.asked), sent),
             names=old.names | names,
             conflicts=old.conflicts | {each.key: choice for each, choice in changes(self.conflicts)},
             other_conflicts=sent["other_conflicts"],
@@ -202,7 +260,17 @@ class PreviewForm(forms.Form):
                 choices.append(("Other bowlers", options(others)))
             answer = str(naming.answer.id) if isinstance(naming.answer, Known) else naming.answer or ""
             name = f"name-{hashlib.sha256(naming.person.key.encode()).hexdigest()[:16]}"
-            asked.append(_Asked(naming, self._add(name, naming.person.name, choices, answer)))
+            asked.append(
+                _Asked(
+                    naming,
+                    self._add(
+                        name,
+                        ", ".join(filter(None, [naming.person.name, naming.person.team])),
+                        choices,
+                        answer,
+                    ),
+                )
+            )
         return asked
 
 

@@ -1,4 +1,7 @@
-"""One row for each finished game, as CSV or XLSX. Only their ids are all in memory at once."""
+"""One row for each finished game, as CSV or XLSX. Only their ids are all in memory at once.
+
+With `lineups`, every other score in a lineup has a row too, so that it imports to the same standings.
+"""
 
 import csv
 import io
@@ -6,14 +9,28 @@ import re
 from array import array
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import IO
+from typing import IO, Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from leagues.core.queries.games import rolls_by_game
 from leagues.exchange.spreadsheets.balls import write_pins_left
+from leagues.exchange.spreadsheets.values import NOBODY
 from leagues.exchange.xlsx.writing import Cell, write_workbook
-from leagues.models import Game
+from leagues.models import Game, Season, Side
+from leagues.rules.facts import (
+    ABSENT,
+    AWAY,
+    BESIDE_LINEUP,
+    BOWLED,
+    DUMMY,
+    EXTRA,
+    INJURED,
+    PACER,
+    PARTIAL,
+    VACANCIES,
+    VACANT,
+)
 from scoring import BowlingGame
 from scoring.text import to_cell
 
@@ -33,20 +50,23 @@ _COLUMNS = {
     "pins_left": 30,
     "bowler_id": 38,
 }
+_LINEUP_COLUMNS = {"position": 9, "substitute": 11, "frames_bowled": 14}
+_LETTERS = {ABSENT: "a", VACANT: "v", DUMMY: "d", INJURED: "i", EXTRA: "x", PACER: "p"}
 _FIELDS = (
     *("pk", "date", "player__name", "number", "total", "scoring", "season__league__name", "season__name"),
     *("side__match__week__number", "side__team__name", "player__is_guest", "player__uid"),
+    *("status", "position", "is_substitute", "first_frame", "last_frame"),
 )
 _GAMES_PER_QUERY = 900
 
 
-def write_csv(games: QuerySet[Game], out: IO[bytes]) -> None:
+def write_csv(games: QuerySet[Game], out: IO[bytes], *, lineups: bool = False) -> None:
     """Write the scores as CSV, with a byte order mark, without which Excel garbles accents."""
     text = io.StringIO()
     text.write("\ufeff")
     writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
-    rows = _rows(games)
+    writer.writerow(_columns(lineups))
+    rows = _rows(games, lineups)
     while text.tell():
         out.write(text.getvalue().encode())
         text.seek(0)
@@ -57,21 +77,40 @@ def write_csv(games: QuerySet[Game], out: IO[bytes]) -> None:
         )
 
 
-def write_xlsx(games: QuerySet[Game], out: IO[bytes]) -> None:
-    write_workbook(out, "Scores", _COLUMNS, _rows(games))
+def write_xlsx(games: QuerySet[Game], out: IO[bytes], *, lineups: bool = False) -> None:
+    write_workbook(out, "Scores", _columns(lineups), _rows(games, lineups))
 
 
-WRITERS: dict[str, Callable[[QuerySet[Game], IO[bytes]], None]] = {"csv": write_csv, "xlsx": write_xlsx}
+WRITERS: dict[str, Callable[..., None]] = {"csv": write_csv, "xlsx": write_xlsx}
 
 
-def _rows(games: QuerySet[Game]) -> Iterator[tuple[Cell, ...]]:
-    finished = games.filter(status__in=[Game.Status.BOWLED, Game.Status.EXTRA], total__isnull=False)
-    ids = iter(array("q", finished.order_by("date", "pk").values_list("pk", flat=True).iterator()))
+def decided_matches(season: Season) -> int:
+    """How many matches have a forfeit or an override, which are no scores, and so are in no such export."""
+    is_decided = Q(forfeit=True) | Q(points_override__isnull=False) | Q(handicap_overrides__isnull=False)
+    return Side.objects.filter(is_decided, team__season=season).values("match").distinct().count()
+
+
+def _columns(lineups: bool) -> dict[str, int]:
+    return _COLUMNS | _LINEUP_COLUMNS if lineups else _COLUMNS
+
+
+def _rows(games: QuerySet[Game], lineups: bool) -> Iterator[tuple[Cell, ...]]:
+    wanted = Q(status__in=[BOWLED, EXTRA], total__isnull=False)
+    if lineups:
+        wanted |= Q(season__isnull=False) & (Q(total__isnull=False) | Q(status__in=AWAY))
+    ids = iter(
+        array("q", games.filter(wanted).order_by("date", "pk").values_list("pk", flat=True).iterator())
+    )
+    headings = _columns(lineups)
     while some := list(islice(ids, _GAMES_PER_QUERY)):
-        rows, rolls = Game.objects.filter(pk__in=some).exclude(total=None), rolls_by_game(some)
+        rows, rolls = Game.objects.filter(wanted, pk__in=some), rolls_by_game(some)
         for row in rows.order_by("date", "pk").values_list(*_FIELDS, named=True):
             total, frames, pins_left = row.total, None, None
-            if row.pk in rolls and (game := BowlingGame(rolls[row.pk], row.scoring)).is_finished:
+            if (
+                row.pk in rolls
+                and row.status != PARTIAL
+                and (game := BowlingGame(rolls[row.pk], row.scoring)).is_finished
+            ):
                 # A cell that starts with a dash is a formula to a spreadsheet, and 0 is a miss as well.
                 frames, pins_left = re.sub("^-", "0", game.notation), write_pins_left(game) or None
                 total = game.result
@@ -90,4 +129,18 @@ def _rows(games: QuerySet[Game]) -> Iterator[tuple[Cell, ...]]:
                 "pins_left": pins_left,
                 "bowler_id": str(row.player__uid),
             }
-            yield tuple(cells[heading] for heading in _COLUMNS)
+            if lineups:
+                cells |= _lineup_cells(row)
+            yield tuple(cells[heading] for heading in headings)
+
+
+def _lineup_cells(row: Any) -> dict[str, Cell]:
+    in_match = row.side__match__week__number is not None
+    cells: dict[str, Cell] = {
+        "position": row.position if in_match and row.status not in BESIDE_LINEUP else None,
+        "substitute": ("yes" if row.is_substitute else "no") if in_match else None,
+        "frames_bowled": f"{row.first_frame} to {row.last_frame}" if row.status == PARTIAL else None,
+    }
+    if row.status in _LETTERS:
+        cells["score"] = f"{_LETTERS[row.status]}{'' if row.total is None else row.total}"
+    return cells | ({"bowler": NOBODY.name, "bowler_id": None} if row.status in VACANCIES else {})

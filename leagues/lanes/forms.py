@@ -9,6 +9,7 @@ from leagues.lanes.services.casual import MOST_BOWLERS
 from leagues.lanes.services.lineups import Newcomer
 from leagues.models import Game, Registration, Side
 from leagues.models.players import NAME_LENGTH
+from leagues.rules.facts import VACANCIES
 from leagues.rules.lineups import Place
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.turns import LEAVE_KEY
@@ -119,7 +120,7 @@ class LineupForm(EditForm):
                 label=f"Position {game.position}",
                 choices=bowlers,
                 required=False,
-                initial=None if game.status == Game.Status.VACANT else game.player_id,
+                initial=None if game.status in VACANCIES else game.player_id,
             )
             self.fields[f"how_{game.position}"] = forms.ChoiceField(
                 label=f"Status {game.position}",

@@ -2,7 +2,7 @@ from leagues.models.accounts import Invitation, ResetLink
 from leagues.models.allowances import Allowance
 from leagues.models.audit import Change, Receipt
 from leagues.models.games import Entry, Game, Roll
-from leagues.models.imports import ImportBatch, Upload
+from leagues.models.imports import ImportBatch, Move, RememberedReading, Upload
 from leagues.models.links import Grant, Link
 from leagues.models.matches import HandicapOverride, Match, Sheet, Side, SignOff
 from leagues.models.nightly import NightlyRun
@@ -24,11 +24,13 @@ __all__ = [
     "Link",
     "Mail",
     "Match",
+    "Move",
     "NightlyRun",
     "Player",
     "Receipt",
     "Recipient",
     "Registration",
+    "RememberedReading",
     "Report",
     "ResetLink",
     "Roll",

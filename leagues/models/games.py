@@ -29,6 +29,8 @@ class Game(models.Model):
         LEFT = "left", "Left a casual game"
         EXTRA = "extra", "Beside the lineup"
         PACER = "pacer"
+        INJURED = "injured", "Worked out for an injured bowler"
+        DUMMY = "dummy", "Vacant, with no handicap"
 
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="games", db_index=False
@@ -56,7 +58,11 @@ class Game(models.Model):
             models.UniqueConstraint(fields=["side", "number", "position"], name="one_game_per_position"),
             models.CheckConstraint(
                 condition=Q(total=None)
-                | Q(total__lte=300, status__in=["bowled", "partial", "extra", "pacer"], player__isnull=False),
+                | Q(
+                    total__lte=300,
+                    status__in=["bowled", "partial", "extra", "pacer", "injured"],
+                    player__isnull=False,
+                ),
                 name="total_was_bowled",
             ),
             models.CheckConstraint(

@@ -43,3 +43,31 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.file_name
+
+
+class RememberedReading(models.Model):
+    """What a user said about a file, for their next one with the same headings."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    headings = models.CharField(max_length=64, help_text="A digest of them.")
+    choices = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "headings"], name="one_reading_per_layout")]
+
+    def __str__(self) -> str:
+        return self.headings
+
+
+class Move(models.Model):
+    """A league's move here in mid-season. It is a draft: the season gets nothing until it is finished."""
+
+    season = models.OneToOneField(Season, models.CASCADE, related_name="move")
+    week = models.PositiveSmallIntegerField(help_text="The last that was bowled elsewhere.")
+    sheet = models.TextField(help_text="The old program’s standings and rosters.")
+    answers = models.JSONField(default=dict, blank=True, help_text="To the questions about the sheet.")
+    handicap = models.JSONField(null=True, blank=True, help_text="The settings that were chosen.")
+    schedule = models.JSONField(null=True, blank=True, help_text="As it was typed.")
+
+    def __str__(self) -> str:
+        return f"Moving {self.season}"

@@ -62,7 +62,19 @@ class Season(models.Model):
         return f"{self.league.name}, {self.name}"
 
 
-class Team(models.Model):
+class CarriedHighs(models.Model):
+    """A team's or bowler's highs from before a mid-season start. 0 is none."""
+
+    carried_high_game = models.PositiveSmallIntegerField(default=0)
+    carried_high_series = models.PositiveSmallIntegerField(default=0)
+    carried_high_handicap_game = models.PositiveSmallIntegerField(default=0)
+    carried_high_handicap_series = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Team(CarriedHighs):
     season = models.ForeignKey(Season, models.CASCADE, related_name="teams")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=NAME_LENGTH)
@@ -85,7 +97,7 @@ class Team(models.Model):
         return self.name
 
 
-class Registration(models.Model):
+class Registration(CarriedHighs):
     """A player's part in one season. With no team, they are a substitute."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="registrations")

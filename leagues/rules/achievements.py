@@ -6,6 +6,7 @@ from typing import NamedTuple
 from leagues.rules.averages import ENTERING, SEASON
 from leagues.rules.bowlers import BowlerNight
 from leagues.rules.careers import USUAL_SERIES
+from leagues.rules.facts import RegistrationFacts
 from leagues.rules.settings import MAX_SCORE, Rules
 
 GAMES_BEFORE_A_BEST = 9
@@ -34,10 +35,12 @@ class Achievement(NamedTuple):
     night: BowlerNight
 
 
-def bests_of(rules: Rules, nights: Sequence[BowlerNight]) -> Bests:
+def bests_of(rules: Rules, bowler: RegistrationFacts, nights: Sequence[BowlerNight]) -> Bests:
     totals = [total for night in nights for total in night.totals]
-    series = max((night.series or 0 for night in nights), default=0)
-    return Bests(len(totals), max(totals, default=0), series, rules.games_per_night)
+    series = max([bowler.carried_high_series, *(night.series or 0 for night in nights)])
+    # Games carried in count toward a personal best only if their high came with them.
+    games = len(totals) + (bowler.carried_games if bowler.carried_high_game else 0)
+    return Bests(games, max([bowler.carried_high_game, *totals]), series, rules.games_per_night)
 
 
 def series_thresholds(rules: Rules) -> list[int]:
@@ -52,8 +55,8 @@ def achievements(
     found: list[Achievement] = []
     in_order = sorted(nights, key=lambda night: night.date) if rules.achievements else []
     for at, night in enumerate(in_order):
-        if week in (None, night.week):
-            bests = earlier.plus(bests_of(rules, in_order[:at]))
+        if week in (None, night.week) and (bowler := night.in_force.bowler):
+            bests = earlier.plus(bests_of(rules, bowler, in_order[:at]))
             found += sorted(_of_night(rules, night, bests), key=lambda each: each.rank)
     return found
 

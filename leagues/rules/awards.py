@@ -1,6 +1,6 @@
 """The season's award lists: who is on each, and who is left off it and why."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import floor
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from leagues.rules.averages import counts_in_average
 from leagues.rules.bowlers import BowlerFigures
 from leagues.rules.divisions import UNDIVIDED, by_division, division_title
+from leagues.rules.facts import carried_highs
 from leagues.rules.points import format_points, points_number
 from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
@@ -73,6 +74,16 @@ class _Night(NamedTuple):
     reason: str = ""
 
 
+class _Entrant(NamedTuple):
+    """`carried` holds the highs from before the season was kept here, and `reason` any bar on them."""
+
+    holder: int
+    name: str
+    nights: Sequence[_Night]
+    carried: Mapping[str, int]
+    reason: str = ""
+
+
 def high_lists(season: SeasonResult, weeks: Sequence[int], minimum_games: int | None) -> list[AwardList]:
     """The high games and series of some weeks. With no `minimum_games` they are news, open to all."""
     rules, is_award = season.rules, minimum_games is not None
@@ -80,16 +91,21 @@ def high_lists(season: SeasonResult, weeks: Sequence[int], minimum_games: int | 
     if rules.team_size > 1:
         nights = _team_nights(season, weeks)
         for division, lines in team_divisions(season.standings()).items():
-            entrants = [(line.team.id, line.team.name, nights.get(line.team.id, [])) for line in lines]
+            entrants = [
+                _Entrant(team.id, team.name, nights.get(team.id, []), carried_highs(team))
+                for team in (line.team for line in lines)
+            ]
             title = division_title(division) if season.has_divisions else ""
             groups.append(_lists(rules, title, entrants, of_teams=True, is_award=is_award))
     least = (minimum_games or 0) * rules.minimum_games_for_highs
     for division, members in _divisions(season.bowlers(max(weeks))):
         entrants = [
-            (
+            _Entrant(
                 each.bowler.player,
                 each.bowler.name,
                 list(_bowler_nights(each, weeks, least, is_award=is_award)),
+                carried_highs(each.bowler),
+                _bar_on(each, rules) or _too_few(each, least),
             )
             for each in members
         ]
@@ -108,9 +124,7 @@ def average_lists(season: SeasonResult, week: int, minimum_games: int) -> list[A
         entries: dict[str, list[Entry]] = {AVERAGE: [], IMPROVED: [], POINTS: []}
         for each in members:
             bowler, average = each.bowler, each.exact_average
-            barred = (
-                _SUBSTITUTE if not season.rules.awards_for_substitutes and _only_substitutes(each) else ""
-            )
+            barred = _bar_on(each, season.rules)
             entry = Entry(bowler.player, bowler.name, Fraction(each.points), barred)
             if each.points:
                 entries[POINTS].append(entry)
@@ -145,9 +159,11 @@ def _too_few(figures: BowlerFigures, minimum: int) -> str:
     return f"has {counted(figures.games, 'game')} of the {minimum} needed" if figures.games < minimum else ""
 
 
-def _only_substitutes(figures: BowlerFigures) -> bool:
+def _bar_on(figures: BowlerFigures, rules: Rules) -> str:
+    if rules.awards_for_substitutes or figures.bowler.team:
+        return ""
     games = (score.game for night in figures.nights for score in night.scores)
-    return not figures.bowler.team and all(game.substitute for game in games)
+    return _SUBSTITUTE if all(game.substitute for game in games) else ""
 
 
 def _team_nights(season: SeasonResult, weeks: Sequence[int]) -> dict[int, list[_Night]]:
@@ -179,15 +195,15 @@ def _bowler_nights(
 def _lists(
     rules: Rules,
     division: str,
-    entrants: Sequence[tuple[int, str, list[_Night]]],
+    entrants: Sequence[_Entrant],
     *,
     of_teams: bool,
     is_award: bool,
 ) -> list[AwardList]:
     has_handicap = rules.has_handicaps if of_teams else rules.has_own_handicaps
     entries: dict[str, list[Entry]] = {key: [] for key in HIGHS if has_handicap or "handicap" not in key}
-    for holder, name, nights in entrants:
-        best: dict[str, dict[str, int]] = {key: {} for key in HIGHS}
+    for holder, name, nights, carried, bar in entrants:
+        best = {key: {bar: carried[key]} if is_award and key in carried else {} for key in HIGHS}
         for night in nights:
             for key, value, reason in _highs(night, is_award=is_award):
                 best[key][reason] = max(best[key].get(reason, value), value)

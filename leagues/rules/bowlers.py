@@ -2,13 +2,13 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from leagues.rules.averages import InForce, Pinfall, counts_in_average, floor_of, in_force
-from leagues.rules.facts import RegistrationFacts, night_of
+from leagues.rules.facts import RegistrationFacts, carried_highs, night_of
 from leagues.rules.points import ZERO
 from leagues.rules.results import MatchResult, Score, SideResult
 from leagues.rules.settings import Rules
@@ -121,19 +121,25 @@ def figures(
     before_next = [total for night in bowled if night.date < next_date for total in night.totals]
     floor = floor_of(rules, bowler)
     season = Pinfall.of(totals, floor)
+    carried = carried_highs(bowler)
+
+    def highest(key: str, scores: Iterable[int]) -> int | None:
+        return max([carried[key], *scores] if key in carried else scores, default=None)
+
     return BowlerFigures(
         bowler=bowler,
         games=bowler.carried_games + season.games,
         pins=bowler.carried_pins + season.pins,
         counted_pins=bowler.carried_pins + season.pins + season.lifted,
         next=in_force(rules, bowler, Pinfall.of(before_next, floor)),
-        high_game=max(totals, default=None),
-        high_series=max((pins for pins, _ in series), default=None),
-        high_handicap_game=max(
-            (max(night.totals) + night.in_force.handicap for night in bowled), default=None
+        high_game=highest("high_game", totals),
+        high_series=highest("high_series", (pins for pins, _ in series)),
+        high_handicap_game=highest(
+            "high_handicap_game", (max(night.totals) + night.in_force.handicap for night in bowled)
         ),
-        high_handicap_series=max(
-            (pins + night.in_force.handicap * len(night.totals) for pins, night in series), default=None
+        high_handicap_series=highest(
+            "high_handicap_series",
+            (pins + night.in_force.handicap * len(night.totals) for pins, night in series),
         ),
         points=sum((night.points for night in nights), ZERO),
         nights=nights,

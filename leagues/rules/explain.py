@@ -11,10 +11,11 @@ from leagues.rules.averages import (
     floor_of,
     handicap_for,
     percent_of,
+    without_average,
 )
 from leagues.rules.bonus import Bonus
 from leagues.rules.bowlers import BowlerFigures
-from leagues.rules.facts import ABSENT, PARTIAL, VACANT, night_of
+from leagues.rules.facts import ABSENT, DUMMY, INJURED, PARTIAL, VACANT, night_of
 from leagues.rules.points import format_points, points_words
 from leagues.rules.results import (
     AWARDED,
@@ -94,7 +95,9 @@ def explain_handicap(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> 
     division = held.bowler.division if held.bowler and held.average is not None else ""
     own = rules.for_division(division)
     working = explain_handicap_sum(own, held.basis)
-    if held.average is None and rules.vacancy_handicap is not None:
+    if held.bowler is None and not held.handicap and without_average(rules).handicap:
+        working = "A dummy gets no handicap."
+    elif held.average is None and rules.vacancy_handicap is not None:
         working = f"A vacancy’s handicap is fixed at {rules.vacancy_handicap}."
     elif rules.has_handicaps and not own.handicap_percent:
         working = f"{division} bowl scratch." if own is not rules else "Only some divisions get a handicap."
@@ -135,6 +138,10 @@ def explain_score(rules: Rules, score: Score) -> str:
     game, average = score.game, score.in_force.average
     if game.status == VACANT:
         return f"Vacant: the vacancy score is {rules.vacancy_score}."
+    if game.status == DUMMY:
+        return f"A dummy: the vacancy score is {rules.vacancy_score}, with no handicap."
+    if game.status == INJURED:
+        return f"{game.total} was worked out for an injured bowler. It is not in their average."
     if game.status == ABSENT:
         if average is None:
             return f"Absent with no average: the vacancy score is {rules.vacancy_score}."

@@ -4,11 +4,11 @@ import datetime
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from types import MappingProxyType
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.points import ZERO
-from leagues.rules.settings import Rules
+from leagues.rules.settings import HIGHS, Rules
 from leagues.rules.terms import USUAL, Terms
 
 FRAMES: Final = 10
@@ -19,7 +19,14 @@ VACANT: Final = "vacant"
 PARTIAL: Final = "partial"
 EXTRA: Final = "extra"
 PACER: Final = "pacer"
+INJURED: Final = "injured"
+"""A score that was worked out for an injured bowler. It counts for the team, and in no average."""
+DUMMY: Final = "dummy"
+"""A vacancy with no handicap."""
 BESIDE_LINEUP: Final = (EXTRA, PACER)
+VACANCIES: Final = (VACANT, DUMMY)
+AWAY: Final = (ABSENT, *VACANCIES)
+"""The rules give these their score."""
 
 
 class RegistrationFacts(NamedTuple):
@@ -34,6 +41,10 @@ class RegistrationFacts(NamedTuple):
     division: str = ""
     team: int | None = None
     position: int | None = None
+    carried_high_game: int = 0
+    carried_high_series: int = 0
+    carried_high_handicap_game: int = 0
+    carried_high_handicap_series: int = 0
 
 
 class TeamFacts(NamedTuple):
@@ -48,6 +59,20 @@ class TeamFacts(NamedTuple):
     withdrawn_week: int | None = None
     division: str = ""
     seed: int | None = None
+    carried_high_game: int = 0
+    carried_high_series: int = 0
+    carried_high_handicap_game: int = 0
+    carried_high_handicap_series: int = 0
+
+
+def carried_highs(holder: RegistrationFacts | TeamFacts) -> dict[str, int]:
+    """The highs from before the season was kept here, by their keys in HIGHS."""
+    return {key: pins for key in HIGHS if (pins := getattr(holder, f"carried_{key}"))}
+
+
+def as_carried(figures: Mapping[str, object]) -> dict[str, Any]:
+    """Figures such as highs, by the names of the fields that carry them in."""
+    return {f"carried_{key}": figure for key, figure in figures.items()}
 
 
 class Progress(NamedTuple):

@@ -71,7 +71,10 @@ def honours_of(result: SeasonResult, *, season: str, minimum_games: int) -> Hono
             if min(race.span.weeks, default=inf) <= result.last_week
         },
         marks={category: _best(each) for category, each in marks.items()},
-        bests={player: bests_of(result.rules, nights) for player, nights in result.nights.items()},
+        bests={
+            player: bests_of(result.rules, result.registrations[player], nights)
+            for player, nights in result.nights.items()
+        },
         by_playoff=any(week.begun for week in result.playoff_weeks),
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from leagues.errors import Code, Refused
-from leagues.rules.facts import ABSENT, BOWLED, FRAMES, PARTIAL, VACANT
+from leagues.rules.facts import ABSENT, BOWLED, DUMMY, FRAMES, INJURED, PARTIAL, VACANCIES, VACANT
 from leagues.rules.record import GameRecord
 
 
@@ -18,7 +18,7 @@ class Place(NamedTuple):
 
     @classmethod
     def of(cls, record: GameRecord) -> Self:
-        if record.status == VACANT:
+        if record.status in VACANCIES:
             return cls(None)
         return cls(record.player_id, record.status == ABSENT, record.first_frame, record.last_frame)
 
@@ -52,7 +52,11 @@ def arranged(old: Sequence[GameRecord], places: Sequence[Place]) -> list[GameRec
         kept = by_player.get(player or 0) or (was if is_replaced else GameRecord(None))
         frames = (1, FRAMES) if player is None or place.is_absent else (place.first_frame, place.last_frame)
         status = PARTIAL if frames != (1, FRAMES) else ABSENT if place.is_absent else BOWLED
-        records.append(GameRecord(player, status if player else VACANT, kept.total, kept.rolls, *frames))
+        if not player:
+            status = DUMMY if was.status == DUMMY else VACANT
+        elif (kept.status, status) == (INJURED, BOWLED):
+            status = INJURED
+        records.append(GameRecord(player, status, kept.total, kept.rolls, *frames))
     return records
 
 

@@ -18,7 +18,9 @@ from leagues.rules.averages import (
 from leagues.rules.contests import Pairing, add_up, decide
 from leagues.rules.facts import (
     ABSENT,
+    AWAY,
     BOWLED,
+    DUMMY,
     FRAMES,
     PARTIAL,
     GameFacts,
@@ -110,9 +112,10 @@ def _team_games(rules: Rules, side: SideFacts, averages: Mapping[int | None, InF
             if game.status == PARTIAL:
                 if score is not None:
                     score += missed_frames_score(rules, held.average, game.frames_missed)
-            elif game.status != BOWLED:
+            elif game.status in AWAY:
                 away += 1
                 held = held if game.status == ABSENT else averages[None]
+                held = held._replace(handicap=0) if game.status == DUMMY else held
                 score = absent_score(rules, held.average)
             # A position that no one has been put in yet brings no handicap.
             given = (

@@ -1,10 +1,21 @@
-"""What a secretary types in one box of a recap: `187`, `a`, `v`, a game in notation, or `p96 1-6`."""
+"""What a secretary types in one box of a recap: `187`, `a`, `v`, `d`, `i145`, notation, or `p96 1-6`."""
 
 import re
 from dataclasses import replace
 
 from leagues.rules.averages import ENTERING, SEASON, InForce, Pinfall, floor_of, tally
-from leagues.rules.facts import ABSENT, BOWLED, FRAMES, PARTIAL, VACANT, MatchFacts, night_of
+from leagues.rules.facts import (
+    ABSENT,
+    AWAY,
+    BOWLED,
+    DUMMY,
+    FRAMES,
+    INJURED,
+    PARTIAL,
+    VACANT,
+    MatchFacts,
+    night_of,
+)
 from leagues.rules.match import score_match
 from leagues.rules.record import GameRecord
 from leagues.rules.results import MatchResult, Score
@@ -14,7 +25,8 @@ from scoring import VARIANTS, BowlingGame, InvalidGame, Roll
 
 MAX_TYPED = 120
 
-_WORDS = {"a": ABSENT, "absent": ABSENT, "v": VACANT, "vacant": VACANT}
+_WORDS = {"a": ABSENT, "absent": ABSENT, "v": VACANT, "vacant": VACANT, "d": DUMMY, "dummy": DUMMY}
+_INJURED = re.compile(r"i ?([0-9]{1,3})")
 _PARTIAL = re.compile(r"p(?:(?P<pins>.*)[\s,])?(?P<first>\d{1,2})[-–](?P<last>\d{1,2})")
 _SHORTEST_GAME = 10
 _STRIKE_FRAME, _BEST_SPARE_FRAME = 30, 19
@@ -25,8 +37,10 @@ USUAL_SCORES = range(50, 280)
 
 def box_text(record: GameRecord) -> str:
     """What the box shows. Typing it again changes nothing."""
-    if record.status in (ABSENT, VACANT):
+    if record.status in AWAY:
         return record.status[0]
+    if record.status == INJURED:
+        return f"i{record.total}"
     total = "" if record.total is None else str(record.total)
     return f"p{total} {record.first_frame}-{record.last_frame}" if record.status == PARTIAL else total
 
@@ -41,6 +55,8 @@ def read_box(text: str, stored: GameRecord, scoring: str) -> GameRecord:
         record = replace(blank, status=_WORDS[text])
     elif stored.player_id is None:
         raise InvalidGame("no one bowls here: put a bowler in first, or type v")
+    elif injured := _INJURED.fullmatch(text):
+        record = replace(blank, status=INJURED, total=int(injured[1]))
     elif text.startswith("p"):
         record = _read_partial(text, blank, scoring)
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import Any, Self
 
-from leagues.rules.facts import BESIDE_LINEUP, BOWLED, GameFacts, Progress
+from leagues.rules.facts import AWAY, BESIDE_LINEUP, BOWLED, INJURED, GameFacts, Progress
 from scoring import BowlingGame, InvalidGame, Roll
 
 _MISSED_FRAME = (Roll(0), Roll(0))
@@ -93,8 +93,10 @@ class GameRecord:
             raise InvalidGame("a game is partial when, and only when, it misses a frame")
         if self.player_id is None and (self.has_score or self.status == "absent"):
             raise InvalidGame("choose a bowler for this position first")
-        if self.has_score and self.status in ("absent", "vacant"):
+        if self.has_score and self.status in AWAY:
             raise InvalidGame(f"a game marked {self.status} cannot have a score")
+        if self.status == INJURED and (self.rolls or self.total is None):
+            raise InvalidGame("an injured bowler’s game is a total, with no balls")
         if not self.rolls:
             if self.total is not None and not 0 <= self.total <= _BEST_FRAME * frames:
                 raise InvalidGame(f"{self.total} is not a score from 0 to {_BEST_FRAME * frames}")
@@ -106,14 +108,14 @@ class GameRecord:
         return replace(self, total=game.score if finished else None)
 
     def describe(self, scoring: str) -> str:
-        if self.status in ("absent", "vacant"):
+        if self.status in AWAY:
             return self.status
         notation = play(self.rolls, scoring, self.first_frame).notation.split()[self.first_frame - 1 :]
         parts = [
             "" if self.total is None else str(self.total),
             f"({' '.join(notation)})" if self.rolls else "",
             f"in frames {self.first_frame}–{self.last_frame}" if self.status == "partial" else "",
-            self.status if self.status in ("left", *BESIDE_LINEUP) else "",
+            self.status if self.status in ("left", INJURED, *BESIDE_LINEUP) else "",
         ]
         return " ".join(filter(None, parts)) or "no score"
 

@@ -7,7 +7,19 @@ from typing import Final, NamedTuple
 
 from leagues.errors import Missing
 from leagues.rules.averages import InForce
-from leagues.rules.facts import ABSENT, BOWLED, PARTIAL, VACANT, GameFacts, MatchFacts, SideFacts, TeamFacts
+from leagues.rules.facts import (
+    ABSENT,
+    BOWLED,
+    DUMMY,
+    INJURED,
+    PARTIAL,
+    VACANCIES,
+    VACANT,
+    GameFacts,
+    MatchFacts,
+    SideFacts,
+    TeamFacts,
+)
 from leagues.rules.points import ZERO, format_points
 from leagues.rules.settings import Rules
 
@@ -41,18 +53,18 @@ class Score(NamedTuple):
 
     @property
     def bowling(self) -> bool:
-        return self.game.status in (BOWLED, PARTIAL)
+        return self.game.status in (BOWLED, PARTIAL, INJURED)
 
     @property
     def name(self) -> str:
         if self.in_force.bowler:
             return self.in_force.bowler.name
-        return "Vacant" if self.game.status == VACANT else f"Position {self.game.position}"
+        return "Vacant" if self.game.status in VACANCIES else f"Position {self.game.position}"
 
     @property
     def text(self) -> str:
-        """The score as a recap prints it: 187, a153 for absent, v120 for vacant, p141 for partial."""
-        mark = {ABSENT: "a", VACANT: "v", PARTIAL: "p"}.get(self.game.status, "")
+        """The score as a recap prints it: 187, or with its letter, such as a153 for absent."""
+        mark = {ABSENT: "a", VACANT: "v", DUMMY: "d", INJURED: "i", PARTIAL: "p"}.get(self.game.status, "")
         return "" if self.score is None else f"{mark}{self.score}"
 
 

@@ -64,6 +64,11 @@ class SeasonResult:
         return len({week.facts.segment for week in self.weeks.values()}) > 1
 
     @property
+    def final_week(self) -> int:
+        """The number of the last week. A league that moved here in mid-season has no week 1."""
+        return max(self.weeks, default=0)
+
+    @property
     def has_divisions(self) -> bool:
         return any(team.division for team in self.facts.teams)
 

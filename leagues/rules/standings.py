@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from leagues.rules.divisions import by_division
-from leagues.rules.facts import TeamFacts
+from leagues.rules.facts import TeamFacts, carried_highs
 from leagues.rules.points import ZERO
 from leagues.rules.results import TIED, WON, SideResult
 from leagues.rules.settings import Rules
@@ -37,6 +37,7 @@ class Standing(NamedTuple):
 
     @classmethod
     def carried_in(cls, team: TeamFacts) -> Self:
+        highs: dict[str, Any] = carried_highs(team)
         return cls(
             team,
             won=team.carried_won,
@@ -44,6 +45,7 @@ class Standing(NamedTuple):
             unearned=team.carried_unearned,
             scratch_pins=team.carried_scratch_pins,
             handicap_pins=team.carried_handicap_pins,
+            **highs,
         )
 
     @property

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from leagues.rules.facts import ABSENT, PARTIAL, VACANT
+from leagues.rules.facts import ABSENT, DUMMY, INJURED, PARTIAL, VACANCIES, VACANT
 from leagues.rules.recap import read_box
 from leagues.rules.record import GameRecord
 from leagues.rules.turns import Line
@@ -13,12 +13,12 @@ NOBODY: Final = "Vacant"
 
 
 def bowler_shown(line: Line) -> str:
-    return NOBODY if line.record.status == VACANT else line.name
+    return NOBODY if line.record.status in VACANCIES else line.name
 
 
 def text_shown(record: GameRecord) -> str:
     """A total, a letter for absent or vacant, or nothing."""
-    letter = {ABSENT: ABSENT_KEY, VACANT: VACANT_KEY}.get(record.status)
+    letter = {ABSENT: ABSENT_KEY, VACANT: VACANT_KEY, DUMMY: VACANT_KEY}.get(record.status)
     return letter or ("" if record.total is None else str(record.total))
 
 
@@ -27,6 +27,8 @@ def typed_over(stored: GameRecord, text: str, scoring: str) -> GameRecord:
 
     Where someone came late or stopped, a total is the pins in the frames that they bowled.
     """
+    if stored.status in (DUMMY, INJURED) and text == text_shown(stored):
+        return stored
     if text == VACANT_KEY:
         return GameRecord(None, VACANT)
     if stored.status == PARTIAL and text != ABSENT_KEY:

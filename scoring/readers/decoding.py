@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import chardet
 
+from scoring.errors import quoted
 from scoring.readers.faults import refusal
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -22,6 +23,16 @@ def decode(data: bytes) -> str:
     return "".join(decode_pieces(data))
 
 
+def as_utf8(data: bytes, encoding: str) -> bytes:
+    """A file in an encoding that the user has named, or as it is if they named none. Raises InvalidFile."""
+    try:
+        return data.decode(encoding).encode() if encoding else data
+    except UnicodeError:
+        raise refusal(f"this file is not in the encoding {quoted(encoding)}: name another") from None
+    except (LookupError, ValueError):
+        raise refusal(f"{quoted(encoding)} is not an encoding: use one such as cp1251 or shift_jis") from None
+
+
 def decode_pieces(data: bytes) -> Iterator[str]:
     """The same, piece by piece. One emoji makes a whole string take four bytes for each character."""
     if data.startswith(_DOCUMENT_SIGNATURES):
@@ -34,7 +45,8 @@ def decode_pieces(data: bytes) -> Iterator[str]:
             text = decoder.decode(data[start : start + _PIECE], is_last)
         except UnicodeError:
             raise refusal(
-                "this file is binary, cut short, or in an unknown encoding: save it as UTF-8 text"
+                "this file is binary, cut short, or in an unknown encoding: save it as UTF-8 text, "
+                "or name its encoding (--encoding)"
             ) from None
         # A byte order mark may be left at the start, and old Windows programs mark the end.
         text = text if start else text.removeprefix("\ufeff")

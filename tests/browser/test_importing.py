@@ -39,7 +39,7 @@ def test_a_secretary_answers_the_preview_imports_and_undoes(new_page, secretary)
     expect(page.get_by_text("is undone")).to_be_visible()
     assert list(Game.objects.exclude(total=None).values_list("total", flat=True)) == [150]
 
-    page.get_by_label("File").last.set_input_files(as_file(b"Maya: X 8/ 9- X X 7/ 81 X 9/ XX8"))
+    page.get_by_label("File", exact=True).last.set_input_files(as_file(b"Maya: X 8/ 9- X X 7/ 81 X 9/ XX8"))
     page.get_by_role("button", name="Score the file").click()
     expect(page.get_by_role("cell", name="190")).to_be_visible()
     check(page)

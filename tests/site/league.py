@@ -17,6 +17,7 @@ from leagues.core.services.following import touch_season
 from leagues.core.services.links import grant, league_link, scoring_link, team_links, watch_link
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.lanes.services import entries
+from leagues.moving.views.steps import STEPS
 from leagues.reports.services.publishing import publish_report
 from leagues.web.devices import device_of
 from tests.addresses import Samples
@@ -116,6 +117,9 @@ class SampleLeague(Samples):
         for name in ("standings", "awards", "playoffs", "playoffs_tv", "playoffs_pdf", "manage_playoffs"):
             self.addresses[f"{name}(played-off)"] = reverse(name, args=[played_off.slug])
         self.played_off = played_off
+        moving = self._moving_season()
+        for name in ("standings", "season_manage", "move", *STEPS):
+            self.addresses[f"{name}(moving)"] = reverse(name, args=[moving.slug])
         models.Player.objects.filter(is_guest=True).update(name=f"Guest{MARKUP}")
         _add_markup(models.Change, "reason", "summary")
         _add_markup(models.ImportBatch, "file_name")
@@ -132,6 +136,22 @@ class SampleLeague(Samples):
             "reader": [league_link(self.league)],
         }
         self.opponents_link = scoring_link(self.live_match.sides.last())
+
+    def _moving_season(self):
+        teams = [f"Otters{MARKUP}", f"Wrens{MARKUP}"]
+        standings = ["Team\tWon\tLost", *(f"{team}\t2\t2" for team in teams)]
+        rosters = [
+            "Team\tName\tAvg\tHdcp",
+            *(f"{team}\tOf {team}\t150\t{at}" for at, team in enumerate(teams, 60)),
+        ]
+        dates = {"first_date": "2027-01-05", "weeks": "9", "every_days": "7", "first_lane": "1"}
+        return models.Move.objects.create(
+            season=SeasonFactory(league=self.league, name="Moving"),
+            week=1,
+            sheet="\n".join([MARKUP, *standings, *rosters]),
+            handicap={},
+            schedule={"kind": "make", "data": dates},
+        ).season
 
     def _bowl_a_ball(self, sheet):
         ref = find_sheet(sheet.key)

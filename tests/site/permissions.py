@@ -88,8 +88,16 @@ _TABLE = [
     (NOBODY, MANAGERS, "move_bowler_up remove_bowler set_position_round close_week confirm_substitute"),
     (NOBODY, MANAGERS, "reinstate_team bowler_account call_off close_confirmed"),
     (NOBODY, MANAGERS, "check_recap close_match revoke_side_link revert_change undo_import"),
+    (MANAGERS, NOBODY, "move move(moving) season_manage(moving)"),
+    (READERS, NOBODY, "standings(moving)"),
+    (
+        MANAGERS,
+        MANAGERS,
+        "compare_sheet " + _each("move_{0} move_{0}(moving)", ("sheet", "handicap", "schedule", "check")),
+    ),
+    (NOBODY, STAFF, "upload_season_file"),
     # A waiting file is its uploader's alone.
-    ({"secretary"}, {"secretary"}, "import_preview"),
+    ({"secretary"}, {"secretary"}, "import_preview season_file_preview"),
     # The admin. Its lists are open to every secretary, and hold only their own leagues.
     (ANYONE, ANYONE, "admin:login"),
     (NOBODY, STAFF, "admin:logout"),

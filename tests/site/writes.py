@@ -17,17 +17,24 @@ from tests.leagues.exchange.importing import imported
 from tests.playoffs import match_with, plan, seed
 from tests.site.tabs import Tab
 
-NOT_WRITES = {
-    "login": "Signing in twice signs in once.",
-    "admin:login": "The same.",
-    "logout": "The same.",
-    "admin:logout": "The same.",
-    "check_recap": "It stores nothing.",
-    "this_is_me": "It only sets a cookie.",
-} | {
-    f"admin:leagues_{name}_changelist": "It has no action, or one that only leads to a form."
-    for name in ("league", "team", "player", "match", "game", "change")
-}
+NOT_WRITES = (
+    {
+        "login": "Signing in twice signs in once.",
+        "admin:login": "The same.",
+        "logout": "The same.",
+        "admin:logout": "The same.",
+        "check_recap": "It stores nothing.",
+        "compare_sheet": "The same.",
+        "this_is_me": "It only sets a cookie.",
+    }
+    | dict.fromkeys(
+        ("move_sheet", "move_handicap", "move_schedule"), "It only keeps a draft, which finishing checks."
+    )
+    | {
+        f"admin:leagues_{name}_changelist": "It has no action, or one that only leads to a form."
+        for name in ("league", "team", "player", "match", "game", "change")
+    }
+)
 
 # What becomes of a form from a page that was open while someone else made the same kind of change.
 TOLD = "is refused, and told who changed what"
@@ -100,6 +107,10 @@ def _ticking(row):
 
 def _scores(league, tab):
     return {"file": SimpleUploadedFile("new.csv", b"Date,Bowler,Score\n2026-09-08,Zed,150\n")}
+
+
+def _season_file(league, tab):
+    return {"season-file": SimpleUploadedFile("season.json", b"{}")}
 
 
 def _import(league):
@@ -327,6 +338,9 @@ CASES = [
     # Imports
     Case("import_scores", "import_scores", BOTH, "import", _scores, **_ADMIN),
     Case("import_preview", "import_preview", REFUSED, "import", _replacing, role="uploader"),
+    Case("upload_season_file", "import_scores", BOTH, None, _season_file, **_ADMIN),
+    Case("season_file_preview", "season_file_preview", REFUSED, "import"),
+    Case("move_check", "move_check(moving)", REFUSED),
     Case("undo_import", _once(_import, "import_scores"), REFUSED),
     # The admin
     Case(

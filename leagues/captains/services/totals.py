@@ -20,7 +20,7 @@ from leagues.lanes.services.sheets import changing_sheet
 from leagues.lanes.services.undoing import undoably
 from leagues.models import Game, Match, Side, SignOff
 from leagues.nights.services.match_changes import begin_make_up
-from leagues.rules.facts import ABSENT, VACANT
+from leagues.rules.facts import AWAY
 from leagues.rules.hand_in import mark_of, place_of
 from leagues.rules.lineups import Place
 from leagues.rules.names import name_key, one_line
@@ -108,7 +108,7 @@ def _holds(line: Line) -> str:
     if record.rolls and record.total is None:
         return f"is being scored ball by ball, and is in frame {len(line.game.frames)}"
     if record.total is None:
-        return f"is now {record.status if record.status in (ABSENT, VACANT) else 'empty'}"
+        return f"is now {record.status if record.status in AWAY else 'empty'}"
     return f"already has {record.total}{', scored ball by ball' if record.rolls else ''}"
 
 
@@ -128,7 +128,7 @@ def _agree(said: SignOff, side: SideState, *, typed: list[int]) -> None:
     for game, record in read_records(Game.objects.filter(side=side.id).in_lineups()).items():
         facts = record.to_facts(game.position, game.number)
         place = place_of(side.id, facts)
-        if game.pk in typed or (record.status in (ABSENT, VACANT) and place not in said.agreed):
+        if game.pk in typed or (record.status in AWAY and place not in said.agreed):
             said.agreed[place] = mark_of(facts)
 
 

@@ -3,6 +3,7 @@
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
 from leagues.models import Game, HandicapOverride, Match, Roll, Season, Side
+from leagues.rules.facts import ABSENT, DUMMY, PARTIAL
 
 
 def used_sides(season: Season) -> QuerySet[Side]:
@@ -12,9 +13,7 @@ def used_sides(season: Season) -> QuerySet[Side]:
         Q(match__is_closed=True)
         | Q(forfeit=True)
         | Q(points_override__isnull=False)
-        | Exists(
-            games.filter(Q(total__isnull=False) | Q(status__in=[Game.Status.ABSENT, Game.Status.PARTIAL]))
-        )
+        | Exists(games.filter(Q(total__isnull=False) | Q(status__in=[ABSENT, DUMMY, PARTIAL])))
         | Exists(Roll.objects.filter(game__side=OuterRef("pk")))
         | Exists(HandicapOverride.objects.filter(side=OuterRef("pk")))
     )

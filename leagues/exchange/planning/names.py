@@ -1,22 +1,20 @@
 """Which stored player each name in a file is. A doubt becomes a question, never a guess."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from leagues.exchange.spreadsheets import Person
-from leagues.exchange.spreadsheets.headings import fold
-from leagues.exchange.spreadsheets.values import spaceless_key
 from leagues.models import Player
+from leagues.rules.names import Likenesses, spaceless_key
 
 NEW, SKIP = "new", "skip"
 _MOST_CANDIDATES = 8
-_SHORTEST_WITH_TYPO = 4
 _IDS_PER_QUERY = 5000
 
 
@@ -40,9 +38,14 @@ class Naming(NamedTuple):
 
 
 class Roster:
-    """The players that an import may match. `preferred` (a season's own) win among namesakes."""
+    """The players that an import may match.
 
-    def __init__(self, players: QuerySet[Player], preferred: Collection[int] = ()) -> None:
+    `preferred` gives the team name of each of a season's own, by id. They win among namesakes.
+    """
+
+    def __init__(
+        self, players: QuerySet[Player], preferred: Mapping[int, str | None] = MappingProxyType({})
+    ) -> None:
         rows = players.filter(is_guest=False, merged_into=None).order_by("pk")
         self.by_id = {row["id"]: Known(**row) for row in rows.values(*Known._fields)}
         self._players, self._preferred = players, preferred
@@ -60,6 +63,10 @@ class Roster:
         namesakes = self._by_name.get(key) or list(self._by_former_name.get(key, {}).values())
         return [player for player in namesakes if player.id in self._preferred] or namesakes
 
+    def on_team(self, name: str, team: str) -> list[Known]:
+        key = spaceless_key(team)
+        return [each for each in self.named(name) if spaceless_key(self._preferred.get(each.id) or "") == key]
+
     def with_uids(self, uids: Sequence[UUID]) -> dict[UUID, Known | None]:
         """Each id that is in use, with the player it leads to, or None if they are out of reach."""
         found: dict[UUID, Known | None] = {}
@@ -72,42 +79,16 @@ class Roster:
         return found
 
     def resembling(self, name: str) -> list[Known]:
-        keys = _keys(name, seeking=True)
-        found = {player.id: player for key in keys for player in self._by_likeness.get(key, ())[:100]}
-        return sorted(found.values(), key=lambda player: (player.id not in self._preferred, player.id))
+        return sorted(
+            self._likenesses.like(name), key=lambda player: (player.id not in self._preferred, player.id)
+        )
 
     @cached_property
-    def _by_likeness(self) -> dict[str, list[Known]]:
-        index = defaultdict(list)
+    def _likenesses(self) -> Likenesses[Known]:
+        index = Likenesses[Known]()
         for player in self.by_id.values():
-            for key in _keys(player.name, seeking=False):
-                index[key].append(player)
+            index.add(player.name, player)
         return index
-
-
-def _keys(name: str, *, seeking: bool) -> Iterator[str]:
-    """The keys by which a name is compared.
-
-    Two names are alike when a key of the one that is sought is a key of the stored one.
-    """
-    last, comma, first = fold(name).partition(",")
-    words = re.findall(r"[^\W_]+", f"{first} {last}" if comma else last)
-    if not words:
-        return
-    yield "".join(sorted(words))
-    joined = "".join(words)
-    yield joined
-    if len(joined) >= _SHORTEST_WITH_TYPO:
-        yield from (joined[:index] + joined[index + 1 :] for index in range(len(joined)))
-    # A shortened form meets a full one (`Sam`, `S. Reed`, `Sam R`), but not another shortened form.
-    whole, part = ("<", ">") if seeking else (">", "<")
-    first, last = words[0], words[-1]
-    if len(words) == 1:
-        yield f"{whole}{first}"
-        return
-    yield f"{whole}{first} {last}"
-    yield from (f"{part}{form}" for form in (first, last, f"{first} {last[0]}"))
-    yield from (f"{part}{first[:length]} {last}" for length in range(1, len(first) + 1))
 
 
 def match_names(
@@ -122,6 +103,8 @@ def match_names(
         namesakes = [player for player in roster.named(person.name) if player.id not in identified]
         if person.uid and (player := by_uid.get(person.uid)):
             certain[person.key] = player
+        elif person.team and len(on_team := roster.on_team(person.name, person.team)) == 1:
+            certain[person.key] = on_team[0]
         # An id that is new here may belong to a namesake, so it does not match by name alone.
         elif len(namesakes) == 1 and (person.uid is None or person.uid in by_uid or not may_create):
             certain[person.key] = namesakes[0]

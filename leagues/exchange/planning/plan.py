@@ -8,9 +8,10 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from leagues.exchange.planning.names import NEW, Known, Naming
-from leagues.exchange.spreadsheets import Fault, SheetGame
+from leagues.exchange.spreadsheets import Fault, Place, SheetGame
 from leagues.exchange.spreadsheets.values import Score
 from leagues.models import Game, Player, Season
+from leagues.rules.questions import Question
 from leagues.rules.record import GameRecord
 
 KEEP, REPLACE, ADD = "keep", "replace", "add"
@@ -35,6 +36,8 @@ class Answers:
     names: Mapping[str, int | str] = field(default_factory=dict)
     conflicts: Mapping[str, str] = field(default_factory=dict)
     other_conflicts: str = ""
+    takes_usual: bool = True
+    """A file's question that has a usual reading need not be answered, as a command cannot ask."""
 
 
 class Conflict(NamedTuple):
@@ -55,6 +58,8 @@ class Write(NamedTuple):
     game: Game
     before: GameRecord
     is_substitute: bool = False
+    instead: GameRecord | None = None
+    """What the place is left with, if the row only moves its bowler out of it."""
 
 
 @dataclass
@@ -64,6 +69,12 @@ class Plan:
     target: Target
     namings: dict[str, Naming] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    asked: list[Question] = field(default_factory=list)
+    """The file's own questions."""
+    doubts: list[Question] = field(default_factory=list)
+    """Those of them that must still be answered."""
+    unplaced: list[Place] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)
     practice: list[SheetGame] = field(default_factory=list)
     """New practice games."""
@@ -84,8 +95,12 @@ class Plan:
         return [conflict for conflict in self.conflicts if not conflict.choice]
 
     @property
+    def open_questions(self) -> int:
+        return len(self.doubts) + len(self.questions) + len(self.undecided)
+
+    @property
     def is_ready(self) -> bool:
-        return not (self.faults or self.questions or self.undecided)
+        return not (self.faults or self.open_questions)
 
     @property
     def newcomers(self) -> list[Naming]:
@@ -94,7 +109,7 @@ class Plan:
         return [naming for key, naming in self.namings.items() if naming.answer == NEW and key in keys]
 
     def player_of(self, game: SheetGame) -> int | None:
-        answer = self.namings[game.person.key].answer
+        answer = game.person.key and self.namings[game.person.key].answer
         return answer.id if isinstance(answer, Known) else None
 
     def decide(
@@ -113,12 +128,16 @@ class Plan:
 
 
 def record_for(score: Score, player_id: int | None, *, is_substitute: bool = False) -> GameRecord:
-    return GameRecord(player_id, score.status, score.total, score.rolls, is_substitute=is_substitute)
+    return GameRecord(
+        player_id, score.status, score.total, score.rolls, score.first_frame, score.last_frame, is_substitute
+    )
 
 
 def agrees(score: Score, stored: GameRecord) -> bool:
     """Whether the file's game is the stored one. A total agrees with any balls that make it."""
     if (score.status, score.total) != (stored.status, stored.total):
+        return False
+    if (score.first_frame, score.last_frame) != (stored.first_frame, stored.last_frame):
         return False
     if not (score.rolls and stored.rolls):
         return True

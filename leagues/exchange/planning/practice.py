@@ -9,7 +9,7 @@ from leagues.core.queries.games import rolls_by_game
 from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, Write, adds_balls, agrees
 from leagues.exchange.spreadsheets import SheetGame
 from leagues.models import Game
-from leagues.rules.facts import BOWLED
+from leagues.rules.facts import BOWLED, EXTRA, PACER
 from leagues.rules.record import GameRecord
 
 _PLAYERS_PER_QUERY = 200
@@ -34,7 +34,9 @@ class _Stored(NamedTuple):
 def plan_practice(plan: Plan, games: Sequence[SheetGame], answers: Answers) -> None:
     by_player = defaultdict(list)
     for game in games:
-        if game.score.status == BOWLED:
+        if game.score.status == EXTRA:  # With no team, it is a game like any other.
+            game = game._replace(score=game.score.as_status(BOWLED))
+        if game.score.status in (BOWLED, PACER):
             by_player[plan.player_of(game)].append(game)
         else:
             plan.left_out += 1
@@ -57,14 +59,17 @@ def _stored(games: dict[int, list[SheetGame]]) -> dict[int, dict[_Key, list[_Sto
     every = [game for own in games.values() for game in own]
     dates = {game.date for game in every if game.date}
     rows = Game.objects.filter(
-        player__in=games, date__range=(min(dates), max(dates)), status=BOWLED, total__isnull=False
+        player__in=games,
+        date__range=(min(dates), max(dates)),
+        status__in=[BOWLED, EXTRA, PACER],
+        total__isnull=False,
     )
     rolls = rolls_by_game(rows)
     stored: dict[int, dict[_Key, list[_Stored]]] = defaultdict(dict)
-    columns = ("pk", "player", "date", "number", "total", "scoring", "side")
-    for pk, player, date, number, total, scoring, side in rows.order_by("pk").values_list(*columns):
+    columns = ("pk", "player", "date", "number", "total", "scoring", "side", "status")
+    for pk, player, date, number, total, scoring, side, status in rows.order_by("pk").values_list(*columns):
         if date in dates:
-            record = GameRecord(player, BOWLED, total, rolls.get(pk, ()))
+            record = GameRecord(player, PACER if status == PACER else BOWLED, total, rolls.get(pk, ()))
             stored[player].setdefault((date, number), []).append(_Stored(pk, record, scoring, side is None))
     return stored
 

@@ -7,13 +7,14 @@ from itertools import count
 from leagues.exchange.season_file import schema
 from leagues.exchange.season_file.faults import Place, shown
 from leagues.rules.facts import (
-    ABSENT,
+    AWAY,
     BOWLED,
     EXTRA,
     FRAMES,
+    INJURED,
     PACER,
     PARTIAL,
-    VACANT,
+    VACANCIES,
     GameFacts,
     RegistrationFacts,
 )
@@ -74,7 +75,7 @@ class LineupReader:
                     self.rolls[game.id] = record.rolls
                 if cell.scoring and cell.scoring != self.rules.scoring:
                     self.other_scoring[game.id] = cell.scoring
-                if game.player and game.status != VACANT:
+                if game.player and game.status not in VACANCIES:
                     if (game.player, number) in bowling:
                         code = shown(cell.bowler or row.bowler)
                         cell_place.fault(f"bowler {code} is in game {number} of this match twice")
@@ -92,22 +93,23 @@ class LineupReader:
     def _record(self, cell: schema.Game, row: schema.Position, team: int, place: Place) -> GameRecord | None:
         """One game, or None if it has a fault."""
         word = cell.score.strip().lower() if isinstance(cell.score, str) else ""
-        code = cell.bowler if "bowler" in cell.model_fields_set or word == VACANT else row.bowler
+        code = cell.bowler if "bowler" in cell.model_fields_set or word in VACANCIES else row.bowler
         bowler = self.bowler(code, place / "bowler") if code else None
         if code and not bowler:
             return None
         substitute = row.substitute if cell.substitute is None else cell.substitute
         is_whole = (cell.first_frame, cell.last_frame) == (1, FRAMES)
+        status = INJURED if cell.injured else BOWLED if is_whole else PARTIAL
         record = GameRecord(
             player_id=bowler.player if bowler else None,
-            status=word if word in (ABSENT, VACANT) else BOWLED if is_whole else PARTIAL,
+            status=word if word in AWAY else status,
             first_frame=cell.first_frame,
             last_frame=cell.last_frame,
             is_substitute=bowler is not None and (bowler.team != team if substitute is None else substitute),
         )
         scoring = cell.scoring or self.rules.scoring
         try:
-            if cell.score is not None and word not in (ABSENT, VACANT):
+            if cell.score is not None and word not in AWAY:
                 record = _with_score(record, cell.score, scoring, unfinished=cell.unfinished)
             if cell.leaves is not None:
                 record = replace(record, rolls=_with_leaves(record.rolls, cell.leaves))
@@ -133,7 +135,7 @@ def _with_score(record: GameRecord, score: int | str, scoring: str, *, unfinishe
     if isinstance(score, int):
         return replace(record, total=score)
     # Three digits cannot be a finished game in notation, so they are a total in quotes.
-    if record.status == BOWLED and not unfinished and score.strip().isdecimal() and len(score.strip()) <= 3:
+    if record.status != PARTIAL and not unfinished and score.strip().isdecimal() and len(score.strip()) <= 3:
         return replace(record, total=int(score))
     missed = 2 * (record.first_frame - 1)
     game = BowlingGame.from_notation("- " * missed + score, scoring)

@@ -171,6 +171,7 @@ class _SeasonReader:
             carried_pins=pins,
             carried_games=games,
             division=bowler.division,
+            **bowler.model_dump(include=set(schema.CarriedHighs.model_fields)),
         )
 
     def _team(self, team: schema.Team, place: Place) -> None:

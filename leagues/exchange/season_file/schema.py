@@ -53,6 +53,7 @@ _MOST_BALLS = 21
 
 Count = Annotated[int, whole(0, _MOST_NUMBER)]
 Pins = Annotated[int, whole(0, 2_000_000_000)]
+High = Annotated[int, whole(0, _MOST_NUMBER)]
 TeamNumber = Annotated[int, whole(1, _MOST_NUMBER)]
 WeekNumber = Annotated[int, whole(1, MAX_WEEKS)]
 TeamPlace = Annotated[int, whole(1, MAX_TEAMS)]
@@ -115,7 +116,14 @@ class Lists(Part, extra="ignore"):
     weeks: Annotated[list[Any], list_of(MAX_WEEKS, "weeks")]
 
 
-class Bowler(Part):
+class CarriedHighs(Part):
+    carried_high_game: High = 0
+    carried_high_series: High = 0
+    carried_high_handicap_game: High = 0
+    carried_high_handicap_series: High = 0
+
+
+class Bowler(CarriedHighs):
     id: BowlerId
     name: Name
     entering_average: Annotated[int, whole(0, MAX_SCORE)] | None = None
@@ -127,7 +135,7 @@ class Bowler(Part):
     association_number: AssociationNumber = ""
 
 
-class Team(Part):
+class Team(CarriedHighs):
     number: TeamNumber
     name: Name
     roster: Annotated[list[BowlerId], list_of(MAX_BOWLERS, "bowler ids")] = []
@@ -168,6 +176,7 @@ class Game(Part):
     first_frame: Frame = 1
     last_frame: Frame = FRAMES
     unfinished: Flag = False
+    injured: Flag = False
     leaves: Annotated[list[Leave | None], list_of(_MOST_BALLS, "leaves")] | None = None
     scoring: Annotated[str, one_of(VARIANTS)] | None = None
 

@@ -17,16 +17,19 @@ from leagues.exchange.season_file.bylaws import unused_divisions
 from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile, as_list
 from leagues.models import Game, Registration, Season
 from leagues.rules.facts import (
-    ABSENT,
+    AWAY,
+    INJURED,
     PACER,
     PARTIAL,
-    VACANT,
+    VACANCIES,
     GameFacts,
     MatchFacts,
     RegistrationFacts,
     SideFacts,
     TeamFacts,
     WeekFacts,
+    as_carried,
+    carried_highs,
 )
 from leagues.rules.points import points_number
 from leagues.rules.record import play
@@ -110,6 +113,7 @@ class _Writer:
         return entry | _unless_empty(
             carried_pins=bowler.carried_pins,
             carried_games=bowler.carried_games,
+            **as_carried(carried_highs(bowler)),
             division=bowler.division,
             needs_confirming=bowler.player in self.file.unconfirmed,
             uid=str(self.file.uids.get(bowler.player, "")),
@@ -125,6 +129,7 @@ class _Writer:
             carried_unearned=points_number(team.carried_unearned),
             carried_scratch_pins=team.carried_scratch_pins,
             carried_handicap_pins=team.carried_handicap_pins,
+            **as_carried(carried_highs(team)),
             withdrawn_week=team.withdrawn_week,
             division=team.division,
             seed=team.seed,
@@ -216,12 +221,14 @@ class _Writer:
         bowler = self.bowlers[game.player] if game.player else None
         rolls = self.file.rolls.get(game.id, ())
         scoring = self.file.other_scoring.get(game.id)
-        score: object = game.status if game.status in (ABSENT, VACANT) else game.total
+        score: object = game.status if game.status in AWAY else game.total
         details = _unless_empty(scoring=scoring, unfinished=bool(rolls) and game.total is None)
-        if game.player != (None if game.status == VACANT else usual):
+        if game.player != (None if game.status in VACANCIES else usual):
             details["bowler"] = bowler.code if bowler else None
         if bowler and game.substitute != (bowler.team != team.id if substitute is None else substitute):
             details["substitute"] = game.substitute
+        if game.status == INJURED:
+            details["injured"] = True
         if game.status == PARTIAL:
             details |= {"first_frame": game.first_frame, "last_frame": game.last_frame}
         if rolls:

@@ -29,7 +29,7 @@ def undo_import(*, batch: ImportBatch, actor: Actor) -> None:
         batch = write.current(batch)
         if batch.undone_at:
             raise Refused(Code.REPEAT, "This import has already been undone.")
-        sides = batch.games.exclude(side=None).values("side")
+        sides = Game.objects.filter(batch=batch).in_lineups().exclude(side=None).values("side")
         if not is_as_imported(batch) or Game.objects.filter(side__in=sides).exclude(batch=batch):
             raise Refused(Code.STALE, _EDITED)
         write.note(

@@ -19,12 +19,13 @@ from leagues.core.services.lineups import missing_lineups
 from leagues.core.services.matches import register
 from leagues.core.services.scores import write_records
 from leagues.errors import Code, Refused
-from leagues.exchange.planning.names import SKIP, Roster, match_names
+from leagues.exchange.planning.names import SKIP, Known, Roster, match_names
 from leagues.exchange.planning.plan import Answers, Plan, Target, Write, record_for
 from leagues.exchange.planning.practice import plan_practice
 from leagues.exchange.planning.season import plan_season
 from leagues.exchange.services.bulk_games import Content, NewGame, content_of, insert_games
 from leagues.exchange.spreadsheets import Fault, ReadOptions, ScoreFile, SheetGame, read_scores
+from leagues.exchange.spreadsheets.values import NOBODY
 from leagues.models import Game, ImportBatch, Player, Season
 from leagues.models.imports import FILE_NAME_LENGTH
 from leagues.rules.record import GameRecord
@@ -55,27 +56,30 @@ def read_for(
     if target.season:
         scoring = Rules.from_dict(target.season.rules).scoring
         scoring = options.scoring or ("" if scoring == "standard" else scoring)
-        options = replace(options, scoring=scoring, weeks_are_dates=True)
+        options = replace(options, scoring=scoring, is_for_season=True)
     return read_scores(data, options, progress)
 
 
 def roster_of(target: Target) -> Roster:
     if target.season is None:
         return Roster(target.players)
-    registered = target.season.registrations.values_list("player", flat=True)
-    return Roster(target.players.filter(is_guest=False), set(registered))
+    teams = dict(target.season.registrations.values_list("player", "team__name"))
+    return Roster(target.players.filter(is_guest=False), teams)
 
 
 def propose(*, file: ScoreFile, target: Target, answers: Answers) -> Proposal:
     """What importing the file would do, and what stands in the way. Stores nothing."""
     stamp = _stamp(target.season)
-    people = {game.person.key: game.person for game in file.games}.values()
+    people = {game.person.key: game.person for game in file.games if game.person != NOBODY}.values()
     if target.season:
         people = {person.key: person._replace(is_guest=False) for person in people}.values()
     plan = Plan(target, match_names(people, roster_of(target), answers.names, may_create=target.may_create))
     answered = {key for key, naming in plan.namings.items() if naming.answer not in (None, SKIP)}
-    games = [game for game in file.games if game.person.key in answered]
-    plan.left_out = sum(plan.namings[game.person.key].answer == SKIP for game in file.games)
+    games = [game for game in file.games if game.person.key in answered or game.person == NOBODY]
+    skipped = {key for key, naming in plan.namings.items() if naming.answer == SKIP}
+    plan.left_out = sum(game.person.key in skipped for game in file.games)
+    plan.asked = [each for each in file.questions if not _are_both_stored(plan, file.alike.get(each.key))]
+    plan.doubts = [each for each in plan.asked if not (each.reading if answers.takes_usual else each.answer)]
     if target.season:
         plan_season(plan, target.season, games, answers, missing_lineups)
         if target.season.is_archived:
@@ -87,6 +91,13 @@ def propose(*, file: ScoreFile, target: Target, answers: Answers) -> Proposal:
         plan.faults.append(Fault(f"this would rewrite {corrections:,} stored games: {limit}"))
     plan.faults[:0] = file.faults
     return Proposal(file, answers, plan, stamp)
+
+
+def _are_both_stored(plan: Plan, alike: tuple[str, str] | None) -> bool:
+    """Two spellings need no question once each is a bowler here."""
+    return bool(alike) and all(
+        key in plan.namings and isinstance(plan.namings[key].answer, Known) for key in alike or ()
+    )
 
 
 def carry_out(
@@ -177,22 +188,25 @@ def _filled_at_once(plan: Plan) -> dict[int, Write]:
     return {id(write.game): write for write in plan.writes if not _is_correction(write)}
 
 
-def _record(write: Write, player_id: int) -> GameRecord:
-    return record_for(write.source.score, player_id, is_substitute=write.is_substitute).in_place_of(
-        write.before
-    )
+def _record(write: Write, player_id: int | None) -> GameRecord:
+    return write.instead or record_for(
+        write.source.score, player_id, is_substitute=write.is_substitute
+    ).in_place_of(write.before)
 
 
 def _store(importing: writing.Write, plan: Plan, contents: Sequence[Content], batch: ImportBatch) -> None:
     newcomers = _create_players(plan, batch)
 
-    def player(game: SheetGame) -> int:
-        return plan.player_of(game) or newcomers[game.person.key]
+    def player(game: SheetGame) -> int | None:
+        return None if game.person == NOBODY else plan.player_of(game) or newcomers[game.person.key]
+
+    def record(write: Write) -> GameRecord:
+        return _record(write, player(write.source))
 
     if batch.season:
-        _register({player(write.source) for write in plan.writes}, batch.season, batch)
+        _register({each for write in plan.writes if (each := player(write.source))}, batch.season, batch)
     batch.replaced = {
-        str(write.game.pk): [write.before.to_json(), _record(write, player(write.source)).to_json()]
+        str(write.game.pk): [write.before.to_json(), record(write).to_json()]
         for write in plan.writes
         if write.game.pk
     }
@@ -201,14 +215,14 @@ def _store(importing: writing.Write, plan: Plan, contents: Sequence[Content], ba
     content = iter(contents)
     games = [NewGame(next(content), player(game), game.date, game.number) for game in plan.practice]
     for game in plan.lineups:
-        player_id = player(filled[id(game)].source) if id(game) in filled else game.player_id
+        player_id = record(filled[id(game)]).player_id if id(game) in filled else game.player_id
         games.append(NewGame(next(content), player_id, game.date, game.number, game.position, game.side_id))
     ids = insert_games(batch, games)[len(plan.practice) :]
     inserted = dict(zip(map(id, plan.lineups), ids, strict=True))
 
     records = {write.game.pk or inserted[id(write.game)]: write for write in corrections}
     stored = Game.objects.in_bulk(records).items()
-    write_records(importing, {game: _record(records[pk], player(records[pk].source)) for pk, game in stored})
+    write_records(importing, {game: record(records[pk]) for pk, game in stored})
     batch.fingerprint = fingerprint(batch)
     batch.save()
 

@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Mapping
 from datetime import date
 
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils.text import slugify
 
+from leagues.accounts.queries import exclusive_players
+from leagues.core.queries.access import managed_leagues, managed_players
 from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import terms_columns
 from leagues.core.services.actors import Actor
@@ -31,7 +35,7 @@ from leagues.models import (
     Week,
 )
 from leagues.rules.calendar import withdrawn_week
-from leagues.rules.facts import BOWLED, PARTIAL, MatchFacts, SideFacts, night_of
+from leagues.rules.facts import BOWLED, PARTIAL, MatchFacts, SideFacts, as_carried, carried_highs, night_of
 from leagues.rules.record import GameRecord
 from leagues.setup.services.players import forget_unused
 
@@ -39,12 +43,21 @@ MOST_GAMES_LOGGED = 30_000
 _BATCH = 2000
 
 
+def season_to_replace(file: SeasonFile, actor: Actor) -> Season | None:
+    existing = Season.objects.select_related("league").filter(slug=file.slug).first()
+    if existing and not _leagues_of(actor).contains(existing.league):
+        raise Refused(
+            Code.TAKEN, f"slug: {file.slug} is another league’s season. Give the file another slug."
+        )
+    return existing
+
+
 def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> Season:
-    """Store a season file. For administrators only: a file may name any league, and any player by uid.
+    """Store a season file. A secretary's reaches only their own leagues and bowlers; the rest are new.
 
     A replaced season keeps its published reports and its history.
     """
-    existing = Season.objects.filter(slug=file.slug).first()
+    existing = season_to_replace(file, actor)
     if existing and not replace:
         raise Refused(
             Code.TAKEN,
@@ -59,10 +72,12 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
     # The log would hold every game as it was and as it is, and those of a huge season do not fit in memory.
     watched = not existing or max(existing.games.count(), in_file) <= MOST_GAMES_LOGGED
     options = {"watched": watched, "is_revertible": watched, "even_archived": True}
+    # On a page, whoever overwrites a season sees what that does to it, settled or not.
+    options["needs_reason"] = bool(existing and actor.account)
     with changing(scope, actor=actor, action="import season", **options) as write:
         for season_id in () if watched else scope.seasons():
             touch_season(season_id)
-        season = _store(file, write.current(existing) if existing else None)
+        season = _store(file, write.current(existing) if existing else None, actor)
         advance(season.pk)
         write.logged_in = season.pk
         write.note("Replaced the season from a season file" if existing else "Imported the season")
@@ -70,13 +85,25 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
     return season
 
 
-def _store(file: SeasonFile, existing: Season | None) -> Season:
+def _secretary(actor: Actor) -> User | None:
+    """The actor's account, unless they may reach every league."""
+    return None if actor.account is None or actor.account.is_superuser else actor.account
+
+
+def _leagues_of(actor: Actor) -> QuerySet[League]:
+    return managed_leagues(user) if (user := _secretary(actor)) else League.objects.all()
+
+
+def _store(file: SeasonFile, existing: Season | None, actor: Actor) -> Season:
     former: dict[str, Player] = {}
     team_ids: dict[int, int] = {}
     links: list[Link] = []
     numbers: dict[int, str] = {}
     if existing:
         former = {row.code: row.player for row in existing.registrations.select_related("player")}
+    # Before the season is emptied, as that takes its bowlers out of a secretary's reach.
+    players = _players(file, former, _secretary(actor))
+    if existing:
         # A public copy of the season has none of these.
         numbers = dict(existing.registrations.values_list("player", "association_number"))
         # Reports and previews know a team by its id.
@@ -87,7 +114,7 @@ def _store(file: SeasonFile, existing: Season | None) -> Season:
         _empty(existing)
     season = Season(
         pk=existing.pk if existing else None,
-        league=_league(file, existing.league if existing else None),
+        league=_league(file, existing.league if existing else None, actor),
         name=file.season,
         slug=file.slug,
         rules=file.facts.rules.to_dict(),
@@ -96,7 +123,6 @@ def _store(file: SeasonFile, existing: Season | None) -> Season:
     )
     season.holds_mail = season.is_archived
     season.save()
-    players = _players(file, former)
     teams = _store_teams(season, file, players, team_ids, numbers)
     _store_weeks(season, file, teams, players)
     staying = {team.pk for team in teams.values()}
@@ -116,14 +142,14 @@ def _empty(season: Season) -> None:
     season.teams.all().delete()
 
 
-def _league(file: SeasonFile, former: League | None) -> League:
+def _league(file: SeasonFile, former: League | None, actor: Actor) -> League:
     """Find or make the file's league.
 
     A season joins the league of the same name (and slug, if the file gives one), whose settings stay.
     """
     settings = dict(file.league_settings)
     slug = settings.pop("slug", None)
-    namesakes = League.objects.filter(name=file.league).order_by("pk")
+    namesakes = _leagues_of(actor).filter(name=file.league).order_by("pk")
     if former and former.name == file.league:
         league: League | None = former
     else:
@@ -132,7 +158,9 @@ def _league(file: SeasonFile, former: League | None) -> League:
     if league is None:
         inherited = {"is_public": former.is_public} if former else {}
         free = free_slug(League, str(slug or slugify(file.league)[:70] or file.slug))
-        return League.objects.create(name=file.league, slug=free, **inherited | settings)
+        league = League.objects.create(name=file.league, slug=free, **inherited | settings)
+        league.secretaries.add(*filter(None, [actor.account]))
+        return league
     if league.is_public and settings.get("is_public") is False:
         raise Refused(
             Code.INVALID,
@@ -142,23 +170,29 @@ def _league(file: SeasonFile, former: League | None) -> League:
     return league
 
 
-def _players(file: SeasonFile, former: Mapping[str, Player]) -> dict[int, Player]:
+def _players(file: SeasonFile, former: Mapping[str, Player], secretary: User | None) -> dict[int, Player]:
     """Find or make the file's players.
 
     Only a uid, or the same id and name in a replaced season, shows that a bowler is already here.
     """
     known = Player.objects.in_bulk(file.uids.values(), field_name="uid")
+    uids = file.uids
+    if secretary:
+        own = set(managed_players(secretary).values_list("pk", flat=True))
+        others = {uid for uid, player in known.items() if (player.merged_into_id or player.pk) not in own}
+        uids = {player: uid for player, uid in uids.items() if uid not in others}
     players: dict[int, Player] = {}
     codes: dict[int, str] = {}
     for index, bowler in enumerate(file.facts.registrations):
-        uid, before = file.uids.get(bowler.player), former.get(bowler.code)
+        uid, before = uids.get(bowler.player), former.get(bowler.code)
         player = known.get(uid) if uid else None
         if player is None and before and before.name == bowler.name and before.uid not in known:
             player = before
         if player is None:
             players[bowler.player] = Player(name=bowler.name, **({"uid": uid} if uid else {}))
             continue
-        if player == before and player.name != bowler.name:
+        is_renamed = player == before and player.name != bowler.name
+        if is_renamed and (not secretary or exclusive_players(secretary).contains(player)):
             player.name = bowler.name
             player.save(update_fields=["name"])
         while player.merged_into:
@@ -199,6 +233,7 @@ def _store_teams(
             entering_average=bowler.entering_average,
             carried_pins=bowler.carried_pins,
             carried_games=bowler.carried_games,
+            **as_carried(carried_highs(bowler)),
             division=bowler.division,
             needs_confirming=bowler.player in file.unconfirmed,
             association_number=file.association_numbers.get(bowler.player)

@@ -1,7 +1,7 @@
 """A game from the cells that hold its balls or frames. Each reader raises InvalidGame."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from leagues.exchange.spreadsheets.cells import is_blank, whole_number
@@ -17,6 +17,8 @@ _MARK = re.compile(r"[sS]\d|\(\d\)|\d[sS](?!\d)|\S")
 _APART = re.compile(r"[\s,;|+]+")
 _UNRECORDED = "?"
 _PINS_LEFT = re.compile(r"\?[0-9]?|0|(?:10|[1-9])(?:-(?:10|[1-9])){0,9}")
+_PIN = re.compile(r"10|[1-9]")
+_LEAVE = re.compile(r"[\d\s,;|/&+()\[\]{}xX-]*")
 _MARKS = {str(pins): str(pins) for pins in range(RACK + 1)} | {MISS: MISS, "": "", "G": "0", "g": "0"}
 
 
@@ -68,13 +70,16 @@ def from_frames(cells: Sequence[str], scoring: str, *, has_total: bool) -> Bowli
     for frame, cell in enumerate(cells, 1):
         if cell == str(RACK) and not has_total:
             raise InvalidGame("10 is ambiguous: write X for a strike, or 1- for one pin", frame, 1)
-        groups = _APART.split(cell.strip("[]"))
-        frames.append([mark for group in groups for mark in _marks_in(group)])
+        frames.append(marks_of_frame(cell))
     return _framed(frames, scoring)
 
 
-def _marks_in(group: str) -> list[str]:
-    return [group] if group == str(RACK) else _MARK.findall(group)
+def marks_of_frame(cell: str) -> list[str]:
+    groups = _APART.split(cell.strip("[]"))
+    # Set apart from its fellow, `01` is one ball. Alone, it is a miss and then a pin.
+    if len(groups) > 1 and all(re.fullmatch(r"0\d|10|[xX/fF-]", group) for group in groups):
+        return list(map(mark_of, groups))
+    return [mark for group in groups for mark in ([group] if group == str(RACK) else _MARK.findall(group))]
 
 
 def from_run(marks: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
@@ -139,6 +144,19 @@ def with_pins_left(game: BowlingGame, text: str) -> BowlingGame:
     if [mark for frame in detailed.frames for mark in frame.marks] != marks:
         raise InvalidGame(f"the pins left, {quoted(text)}, disagree with the frames")
     return detailed
+
+
+def with_leaves(game: BowlingGame, cells: Mapping[tuple[int, int], str]) -> BowlingGame:
+    """Add the pins that stood, from a cell for each frame and ball. An empty cell says nothing."""
+    words = []
+    for frame in game.frames:
+        for ball, mark in enumerate(frame.marks, 1):
+            cell = cells.get((frame.number, ball), "")
+            if not _LEAVE.fullmatch(cell) and not is_blank(cell):
+                raise InvalidGame(f"{quoted(cell)} is not a list of pins", frame.number, ball)
+            is_cleared = mark == "/" or (mark == "X" and frame.rolls[ball - 1].pins == RACK)
+            words.append("-".join(_PIN.findall(cell)) or ("0" if is_cleared else _UNRECORDED))
+    return with_pins_left(game, " ".join(words))
 
 
 def _detailed(roll: Roll, mark: str, word: str) -> Roll:

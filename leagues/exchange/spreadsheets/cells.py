@@ -5,11 +5,10 @@ import unicodedata
 from functools import lru_cache
 
 from leagues.exchange.spreadsheets.faults import BadCell
-from leagues.exchange.spreadsheets.headings import fold
 from leagues.exchange.spreadsheets.values import Score
 from leagues.models.players import NAME_LENGTH
-from leagues.rules.facts import ABSENT, BOWLED, VACANT
-from leagues.rules.names import one_line
+from leagues.rules.facts import ABSENT, BOWLED, DUMMY, EXTRA, INJURED, PACER, VACANT
+from leagues.rules.names import fold, is_vacancy, one_line
 from leagues.rules.settings import MAX_SCORE
 from scoring import VARIANTS
 from scoring.errors import quoted
@@ -36,10 +35,17 @@ _NOTHING = {
 }
 _WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?")
 _EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,20})?[eE]\+?0?[0-2]")
-_NOT_BOWLED = re.compile(r"(?:([a-z]+)[ .:-]?\(?[0-9]{0,3}\)?|[0-9]{1,3} ?\(?([a-z]+)\)?)")
-_STATUSES = dict.fromkeys(("a", "ab", "abs", "absent", "b", "bl", "blind"), ABSENT) | dict.fromkeys(
+_NOT_BOWLED = re.compile(
+    r"(?P<before>[a-z]+)[ .:-]?\(?(?P<pins>[0-9]{0,3})\)?|(?P<first>[0-9]{1,3}) ?\(?(?P<after>[a-z]+)\)?"
+)
+_AWAY_LETTERS = dict.fromkeys(("a", "ab", "abs", "absent", "b", "bl", "blind"), ABSENT) | dict.fromkeys(
     ("v", "vac", "vacant", "vacancy"), VACANT
 )
+_DUMMY_LETTERS = ("d", "dummy")
+_LETTERS = {"x": EXTRA, "p": PACER, "i": INJURED}
+_LONGEST_CODE = 3
+_FIGURE = re.compile(r"(?:bk ?|[a-z])?(-?[0-9]{1,6}(?:[.,][0-9]+)?)")
+_THOUSANDS = re.compile(r"[1-9][,. '][0-9]{3}")
 _COUNTED = re.compile(r"(?:game|gm|g|week|wk|w|no)?[ .#]*([0-9]{1,5})(?:\.0*|st|nd|rd|th| ?(?:of|/) ?\d\d?)?")
 _SUMMARY = r"(?:sub ?)?totals?|averages?|avg|ave|gesamt|summe|totaal|schnitt|moyenne|promedio"
 _TOTALS_NAME = re.compile(
@@ -47,7 +53,7 @@ _TOTALS_NAME = re.compile(
     r"|(?:team )?(?:handicap|hdcp|hcp|series|scratch|sum)|high (?:game|series|score)"
 )
 _TOTALS_LABEL = re.compile(rf"\b(?:{_SUMMARY}|sum|mean|median|max|min|high|low|best|series|count|overall)\b")
-_NOBODY = re.compile(r"(?:vacant|vacancy|absent|absentee|blind|bye)(?: \d+)?")
+_NOBODY = re.compile(r"(?:absent|absentee|blind|bye)(?: \d+)?")
 _VARIANTS = {
     re.sub(r"\W", "", spelling.lower()): name
     for name, variant in VARIANTS.items()
@@ -68,16 +74,33 @@ def whole_number(text: str) -> int | None:
 
 @lru_cache(maxsize=2048)  # So that half a million games share a few hundred scores.
 def read_score(text: str) -> Score | None:
-    """A game's total, or an absent or vacancy score. None where nothing is written."""
+    """A game's total, with any letter that goes with it. None where nothing is written."""
     if is_blank(text):
         return None
     total = whole_number(text)
     if total is not None and total <= MAX_SCORE:
         return Score(BOWLED, total)
-    marked = _NOT_BOWLED.fullmatch(text.lower())
-    if marked and (status := _STATUSES.get(marked[1] or marked[2])):
-        return Score(status)
+    if marked := _NOT_BOWLED.fullmatch(text.lower()):
+        letter, digits = marked["before"] or marked["after"], marked["pins"] or marked["first"]
+        pins = int(digits) if digits else None
+        if letter in _AWAY_LETTERS or (marked["before"] and letter in _DUMMY_LETTERS):
+            return Score(_AWAY_LETTERS.get(letter, DUMMY), figure=pins)
+        if marked["before"] and pins is not None and pins <= MAX_SCORE and len(letter) <= _LONGEST_CODE:
+            return Score(_LETTERS[letter], pins) if letter in _LETTERS else Score(BOWLED, pins, letter=letter)
     raise BadCell(f"{quoted(text)} is not a score from 0 to {MAX_SCORE}")
+
+
+def figure_in(text: str) -> float | None:
+    """An average or a handicap: `163.7`, `163,7` or a book average, `bk163`."""
+    found = _FIGURE.fullmatch(text.lower())
+    return float(found[1].replace(",", ".")) if found else None
+
+
+def pins_in(text: str) -> float | None:
+    """A sum of games, which can pass 1,000."""
+    if _THOUSANDS.fullmatch(text):
+        return int(re.sub(r"\D", "", text))
+    return figure_in(text)
 
 
 def ordinal(text: str) -> int | None:
@@ -102,7 +125,7 @@ def read_name(text: str) -> str:
 def names_no_bowler(text: str) -> bool:
     """Whether this stands where a name would, but is `Team total` or `Vacant`. `Average Joe` is a name."""
     words = _words(text)
-    return bool(_TOTALS_NAME.fullmatch(words) or _NOBODY.fullmatch(words))
+    return bool(_TOTALS_NAME.fullmatch(words) or _NOBODY.fullmatch(words)) or is_vacancy(text)
 
 
 def is_totals_label(text: str) -> bool:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from leagues.exchange.spreadsheets.faults import Fault, Place
-from leagues.exchange.spreadsheets.headings import fold
+from leagues.rules.names import fold
 from scoring.errors import quoted
 
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}

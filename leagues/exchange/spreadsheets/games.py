@@ -9,7 +9,7 @@ from leagues.exchange.spreadsheets.faults import BadCell
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.exchange.spreadsheets.table import Row
 from leagues.exchange.spreadsheets.values import Score
-from leagues.rules.facts import BOWLED
+from leagues.rules.facts import AWAY, BOWLED, INJURED
 from scoring import BowlingGame, InvalidGame
 from scoring.positions import FRAMES
 
@@ -41,6 +41,12 @@ class GameReader:
             elif self._score is None:
                 self._running_totals = frames
         self._has_ball_columns = any(role.startswith(("frame-", "ball-")) for role in at)
+        self._leaves = {
+            (int(found[1]), int(found[2])): column
+            for role, column in at.items()
+            if (found := re.fullmatch(r"leave-(\d+)-(\d)", role))
+        }
+        self.leaves_dropped = 0
         self.night = layout.numbered("game")
         self.named = [column for column, role in enumerate(layout.roles) if role == "named"]
         single = (self._score, self._notation, *self._balls, *self._running_totals)
@@ -60,7 +66,7 @@ class GameReader:
         if self._running_totals:
             return _last_running_total([row.cell(column) for column in self._running_totals])
         recorded = read_score(row.cell(self._score))
-        if (not self._balls and self._notation is None) or (recorded and recorded.status != BOWLED):
+        if (not self._balls and self._notation is None) or (recorded and recorded.status in (*AWAY, INJURED)):
             return recorded
         total = recorded.total if recorded else None
         try:
@@ -71,7 +77,16 @@ class GameReader:
             return recorded
         if total not in (None, game.result):
             raise BadCell(f"the recorded total is {total}, but the balls score {game.result}")
-        return Score(BOWLED, game.result, game.rolls)
+        return (recorded or Score(BOWLED))._replace(total=game.result, rolls=self._left(row, game).rolls)
+
+    def _left(self, row: Row, game: BowlingGame) -> BowlingGame:
+        """The game with its leaves. They change no score, so those that do not fit are only counted."""
+        cells = {box: cell for box, column in self._leaves.items() if (cell := row.cell(column))}
+        try:
+            return balls.with_leaves(game, cells) if cells else game
+        except InvalidGame:
+            self.leaves_dropped += 1
+            return game
 
     def _game(self, row: Row, scoring: str, total: int | None) -> BowlingGame | None:
         marks = [balls.mark_of(row.cell(column)) for column in self._balls]

@@ -1,9 +1,10 @@
 """What a column's heading says that it holds."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
+from leagues.rules.names import fold
+from leagues.rules.settings import MAX_GAMES
 from scoring.positions import FRAMES
 
 IGNORED = ""
@@ -30,6 +31,20 @@ LABELS = {
     "month": "Month",
     "day": "Day of the month",
     "frame-number": "Frame number",
+    "series": "Series, to check the games",
+    "average": "Average, to check the games",
+    "handicap": "Handicap",
+    "games": "Number of games",
+    "position": "Position in the lineup",
+    "status": "Status, such as absent",
+    "remarks": "Remarks",
+    "absent": "Absent, yes or no",
+    "present": "Present, yes or no",
+    "vacant": "Vacant, yes or no",
+    "pacer": "Pacer, yes or no",
+    "substitute": "Substitute, yes or no",
+    "with-handicap": "Includes handicap, yes or no",
+    "frames-bowled": "Frames of a partial game",
     **{f"game-{number}": f"Game {number}" for number in range(1, MOST_GAME_COLUMNS + 1)},
     **{f"frame-{frame}": f"Frame {frame}" for frame in range(1, FRAMES + 1)},
     **{
@@ -38,6 +53,17 @@ LABELS = {
         for ball in range(1, 4 if frame == FRAMES else 3)
     },
     **{f"ball-{number}": f"Ball {number} of the game" for number in range(1, MOST_BALLS + 1)},
+    **{
+        f"leave-{frame}-{ball}": f"Pins left in frame {frame}, ball {ball}"
+        for frame in range(1, FRAMES + 1)
+        for ball in range(1, 4 if frame == FRAMES else 3)
+    },
+    **{f"leave-{ball}": f"Pins left by ball {ball} of the frame" for ball in (1, 2, 3)},
+    **{
+        f"{role}-{number}": f"Game {number}: {role}"
+        for role in ("status", "absent", "substitute")
+        for number in range(1, MAX_GAMES + 1)
+    },
 }
 
 _WHO = "(?:bowler|player|member|athlete|participant)s?"
@@ -93,7 +119,8 @@ _SCRATCH = "(?:score|scratch|scr|pins|total|scratchscore)"
 _NUMBERED = [
     (re.compile(spelling), name, rank)
     for spelling, name, rank in (
-        (rf"{_FRAME}?(\d\d?)(?:{_BALL}|_)(\d)(?:pins)?", "frame-{0}-ball-{1}", 0),
+        (rf"{_FRAME}?(\d\d?)(?:{_BALL}|_)(\d)", "frame-{0}-ball-{1}", 0),
+        (rf"{_FRAME}?(\d\d?)(?:{_BALL}|_)(\d)pins", "frame-{0}-ball-{1}", 1),
         (rf"{_FRAME}(\d\d?)_(\d){_BALL}|(\d\d?){_FRAME}(\d){_BALL}", "frame-{0}-ball-{1}", 0),
         (rf"{_BALL}(\d\d?)_(\d)", "frame-{0}-ball-{1}", 1),
         (rf"{_BALL}(\d){_FRAME}(\d\d?)", "frame-{1}-ball-{0}", 0),
@@ -101,7 +128,7 @@ _NUMBERED = [
         (rf"{_GAME}{_NUMBER}?(\d\d?)(?:scratch|scr)(?:score)?|scratch{_GAME}?(\d\d?)", "game-{0}", 0),
         (rf"{_GAME}{_NUMBER}?(\d\d?)|(\d\d?){_GAME}", "game-{0}", 1),
         (rf"{_GAME}(\d\d?){_SCRATCH}|(?:game)?score{_GAME}?(\d\d?)|(\d\d?){_GAME}?score", "game-{0}", 2),
-        (r"(?:ball|throw|roll|shot|bowl|b|r|t)(\d\d?)", "ball-{0}", 0),
+        (r"(?:ball|throw|roll|shot|bowl|b|r|t)(\d\d?)|([123])(?:ball|throw|roll)", "ball-{0}", 0),
     )
 ]
 _LETTERED_BALL = re.compile(rf"{_FRAME}?(\d\d?)(a|b|c|fill|bonus|extra)(?:ball)?")
@@ -113,7 +140,10 @@ _NUMBER_WORDS = {
 }
 _WORD = re.compile(r"\d+(?:st|nd|rd|th)(?![a-z])|\d+|[a-z]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_REMARK = re.compile(r"[(\[](?![^)\]]*(?:h(?:andi)?d?ca?p|hdc|avg|average))[^)\]]*[)\]]", re.IGNORECASE)
+_REMARK = re.compile(
+    r"[(\[](?![^)\]]*(?:h(?:andi)?d?ca?p|hdc|\bhc\b|avg|average|leave|left))[^)\]]*[)\]]", re.IGNORECASE
+)
+_BETWEEN_DASHES = re.compile(r"[-–] ?([1-9]) ?[-–]")
 _LONGEST_HEADING = 60
 
 
@@ -124,23 +154,23 @@ class Role(NamedTuple):
     rank: int = 0
 
 
-def fold(text: str) -> str:
-    """The text in lower case, without accents."""
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
-
-
 def role_of(heading: str) -> Role:
     if len(heading) > _LONGEST_HEADING:
         return Role(IGNORED)
+    if game := _BETWEEN_DASHES.fullmatch(heading):
+        return Role(f"game-{game[1]}", 1)
     role = _role(heading)
     return role if role.name else _role(_REMARK.sub("", heading))
+
+
+def words_of(heading: str) -> list[str]:
+    return _WORD.findall(fold(_CAMEL_HUMP.sub(" ", heading[: 2 * _LONGEST_HEADING])))
 
 
 def _role(heading: str) -> Role:
     if "%" in heading:
         return Role(IGNORED)
-    words = _WORD.findall(fold(_CAMEL_HUMP.sub(" ", heading)))
+    words = words_of(heading)
     for pattern, name, rank in _FIXED:
         if pattern.fullmatch("".join(words)):
             return Role(name, rank)

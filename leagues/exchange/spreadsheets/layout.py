@@ -1,25 +1,22 @@
-"""Find a table's headings, and settle what each column holds."""
+"""Find a table's headings, and lay out its columns."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from leagues.exchange.spreadsheets.cells import is_blank, ordinal, whole_number
+from leagues.exchange.spreadsheets.cells import is_blank, whole_number
 from leagues.exchange.spreadsheets.dates import readings
-from leagues.exchange.spreadsheets.headings import IGNORED, LABELS, MOST_BALLS, Role, role_of
-from leagues.exchange.spreadsheets.table import HEADING_ROWS, Row
-from leagues.exchange.spreadsheets.values import Column, spaceless_key
-from scoring.errors import quoted
+from leagues.exchange.spreadsheets.headings import IGNORED, role_of
+from leagues.exchange.spreadsheets.roles import SCORE_ROLE, settle_roles
+from leagues.exchange.spreadsheets.side_columns import add_side_roles
+from leagues.exchange.spreadsheets.table import HEADING_ROWS, Row, letter_of
+from leagues.exchange.spreadsheets.values import Column
+from leagues.rules.names import spaceless_key
 from scoring.positions import FRAMES
 
 _SAMPLE_ROWS = 300
 _SHOWN_SAMPLES = 3
-_LOWEST_USUAL_SCORE = 30
-_SHORTEST_NOTATION = 10
-_SCORE_ROLE = re.compile(r"score|named|frames|(?:game|frame|ball)-\d.*")
-_FRAME_ROLE = re.compile(r"frame-(\d+)")
 _SUBHEADING = re.compile(
     r"(?:ball|throw|roll|shot|b|t|r)? ?[123](?:st|nd|rd)?|fill|total|score", re.IGNORECASE
 )
@@ -36,6 +33,12 @@ class Layout:
     roles: list[str]
     samples: list[list[str]]
     problems: list[str] = field(default_factory=list)
+    includes_handicap: bool = False
+    """The only scores are headed as having handicap in them."""
+    main_roles: frozenset[str] = frozenset()
+    """The roles apart from those of the side columns."""
+    unclaimed: Sequence[int] = ()
+    """The columns that have no role, and that the user has not said to ignore."""
 
     @cached_property
     def at(self) -> dict[str, int]:
@@ -49,7 +52,7 @@ class Layout:
 
     @property
     def has_scores(self) -> bool:
-        return any(map(_SCORE_ROLE.fullmatch, self.roles))
+        return any(map(SCORE_ROLE.fullmatch, self.roles))
 
     @property
     def has_dates(self) -> bool:
@@ -59,17 +62,15 @@ class Layout:
     def has_names(self) -> bool:
         return bool({"bowler", "first-name", "last-name", "named"} & self.at.keys())
 
+    def name_of(self, column: int) -> str:
+        return self.heading.cell(column) or letter_of(column)
+
     def columns(self) -> list[Column]:
         return [
             Column(letter_of(index), self.heading.cell(index), role, samples[:_SHOWN_SAMPLES])
             for index, (role, samples) in enumerate(zip(self.roles, self.samples, strict=True))
             if samples or self.heading.cell(index)
         ]
-
-
-def letter_of(column: int) -> str:
-    """A column's letter: 0 is A and 26 is AA."""
-    return (letter_of(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
 def is_heading(row: Row) -> bool:
@@ -103,7 +104,7 @@ def find_heading(rows: Sequence[Row], assigned: Mapping[str, str]) -> int | None
         for row in top
     ]
     for index, row in enumerate(top):
-        has_scores = any(_SCORE_ROLE.fullmatch(role_of(cell).name) for cell in row.cells)
+        has_scores = any(SCORE_ROLE.fullmatch(role_of(cell).name) for cell in row.cells)
         if has_scores and is_heading(row) and counts[index] >= max(counts[index : index + 2]):
             return index
     worded = [
@@ -128,15 +129,12 @@ def read_layout(heading: Row, rows: Sequence[Row], assigned: Mapping[str, str]) 
     width = max(len(row.cells) for row in (heading, *sample))
     samples = [[cell for row in sample if not is_blank(cell := row.cell(column))] for column in range(width)]
     headings = [heading.cell(column) for column in range(width)]
-    roles = [_checked(role, cells) for role, cells in zip(_from_headings(headings), samples, strict=True)]
-    for column, role in assigned_roles(headings, assigned).items():
-        roles[column] = Role(role, -1)
-    names, problems = _one_column_each(roles, headings, samples)
-    free = [column for column, role in enumerate(roles) if role.rank >= 0]
-    _infer(names, free, headings, samples)
-    if "frame-number" in names:
-        problems = ["this sheet has a row for each frame: put each game on one row, with a column per ball"]
-    return Layout(heading, names, samples, problems)
+    found = settle_roles(headings, samples, assigned_roles(headings, assigned))
+    names = list(found.names)
+    add_side_roles(names, found.free, headings, samples)
+    main_roles = frozenset(found.names) - {IGNORED}
+    unclaimed = [column for column in found.free if not names[column]]
+    return Layout(heading, names, samples, found.problems, found.includes_handicap, main_roles, unclaimed)
 
 
 def assigned_roles(headings: Sequence[str], assigned: Mapping[str, str]) -> dict[int, str]:
@@ -154,101 +152,3 @@ def assigned_roles(headings: Sequence[str], assigned: Mapping[str, str]) -> dict
         ]
         roles |= dict.fromkeys(by_heading or by_letter, role)
     return roles
-
-
-def _from_headings(headings: Sequence[str]) -> list[Role]:
-    roles = [role_of(heading) for heading in headings]
-    bare = {column: int(text) for column, text in enumerate(headings) if re.fullmatch("[1-9][0-9]?", text)}
-    numbers = list(bare.values())
-    if len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1)) and len(numbers) <= MOST_BALLS:
-        kind = "game" if len(numbers) < FRAMES else "frame" if len(numbers) == FRAMES else "ball"
-        # Beside a column of scores, a few bare numbers are more likely to be pins than games.
-        if kind != "game" or not any(role.name == "score" and role.rank < 3 for role in roles):
-            for column, number in bare.items():
-                roles[column] = Role(f"{kind}-{number}", 9)
-    frames = [column for column, role in enumerate(roles) if _FRAME_ROLE.fullmatch(role.name)]
-    # A heading merged over its frame's boxes is saved in the first of them.
-    if len(frames) == FRAMES and not any(any(headings[column + 1 : column + 2]) for column in frames):
-        for column in frames:
-            frame = roles[column].name
-            for ball in range(3):
-                name, box = f"{frame}-ball-{ball + 1}", column + ball
-                if name in LABELS and box < len(headings) and not (ball and headings[box]):
-                    roles[box] = Role(name)
-    return roles
-
-
-def _checked(role: Role, cells: Sequence[str]) -> Role:
-    """Ignore a column whose heading fits a role, but whose cells are something else altogether."""
-    numbers = [whole_number(cell) is not None for cell in cells]
-    match role.name:
-        case "date":
-            fits = role.rank == 0 or any(map(readings, cells))
-        case "bowler" | "first-name" | "last-name" if cells and all(numbers):
-            return Role(role.name, role.rank + 10) if role.name == "bowler" else Role(IGNORED)
-        case "score":
-            fits = role.rank < 3 or any(numbers)
-        case "game" | "week" | "day" | "frame-number":
-            fits = any(ordinal(cell) is not None for cell in cells)
-        case "frames":
-            fits = any(len(cell) >= _SHORTEST_NOTATION and re.search(r"[\dXx]", cell) for cell in cells)
-        case _:
-            fits = True
-    return Role(role.name, role.rank + (0 if cells else 20)) if fits else Role(IGNORED)
-
-
-def _one_column_each(
-    roles: Sequence[Role], headings: Sequence[str], samples: Sequence[Sequence[str]]
-) -> tuple[list[str], list[str]]:
-    claims = defaultdict(list)
-    for column, role in enumerate(roles):
-        claims[role.name].append(column)
-    names, problems = [role.name if role.name == "named" else IGNORED for role in roles], []
-    for name, columns in claims.items():
-        if name in (IGNORED, "named"):
-            continue
-        best, *others = sorted(columns, key=lambda column: roles[column].rank)
-        names[best] = name
-        rivals = [each for each in others if roles[each] == roles[best] and samples[each] != samples[best]]
-        if rivals and (name in ("date", "bowler") or _SCORE_ROLE.fullmatch(name)):
-            both = " and ".join(f"{letter_of(each)} ({quoted(headings[each])})" for each in (best, rivals[0]))
-            problems.append(
-                f"columns {both} could both be the {LABELS[name].lower()}: say what each holds "
-                f"(such as --column {letter_of(rivals[0])}=ignore)"
-            )
-    return names, problems
-
-
-def _infer(names: list[str], free: Sequence[int], headings: Sequence[str], samples: list[list[str]]) -> None:
-    """Settle from the cells what the headings leave open. Only `free` columns are not the user's choice."""
-
-    def change(old: str, new: str) -> None:
-        for column in free:
-            if names[column] == old:
-                names[column] = new
-
-    if "date" not in names and not {"year", "month", "day"} <= set(names):
-        dated = [
-            column
-            for column in free
-            if not names[column]
-            and re.fullmatch("|day|week|wk|time|session|series", headings[column].lower())
-            and sum(bool(readings(cell)) and not cell.isdigit() for cell in samples[column]) * 2
-            > len(samples[column])
-        ]
-        if len(dated) == 1:
-            names[dated[0]] = "date"
-    if "game" in names and not any(map(_SCORE_ROLE.fullmatch, names)):
-        numbers = [ordinal(cell) or 0 for cell in samples[names.index("game")]]
-        if min(numbers, default=0) >= _LOWEST_USUAL_SCORE:
-            change("game", "score")
-    if any(name.startswith("game-") for name in names):
-        change("score", IGNORED)  # It is the series.
-        change("game", IGNORED)
-    # `Name` beside `Surname` is the first name, and the other way round.
-    is_just_name = "bowler" in names and role_of(headings[names.index("bowler")]) == role_of("name")
-    if is_just_name and ("first-name" in names) != ("last-name" in names):
-        change("bowler", "last-name" if "first-name" in names else "first-name")
-    if "bowler" in names:
-        change("first-name", IGNORED)
-        change("last-name", IGNORED)

@@ -1,25 +1,26 @@
-"""From the lines of a whole file to its games: who is who, which date, and which game of the night."""
+"""From the lines of a whole file to its games: whose they are, which date, and which game of the night."""
 
 import datetime
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from uuid import NAMESPACE_OID, UUID, uuid5
+from collections import Counter
 
-from leagues.exchange.spreadsheets.cells import MOST_NUMBER, read_name
+from leagues.exchange.spreadsheets.cells import MOST_NUMBER
 from leagues.exchange.spreadsheets.dates import settle_dates
-from leagues.exchange.spreadsheets.faults import BadCell, Fault, Place
-from leagues.exchange.spreadsheets.rows import Line, Who
-from leagues.exchange.spreadsheets.table import MAX_BOWLERS, too_many_bowlers
-from leagues.exchange.spreadsheets.values import Person, ReadOptions, ScoreFile, SheetGame, spaceless_key
+from leagues.exchange.spreadsheets.faults import Fault, Place
+from leagues.exchange.spreadsheets.findings import Findings
+from leagues.exchange.spreadsheets.people import join_spellings, part_namesakes, people_in
+from leagues.exchange.spreadsheets.values import NOBODY, ReadOptions, ScoreFile, SheetGame
 
 
-def add_games(file: ScoreFile, lines: Sequence[Line], options: ReadOptions) -> None:
+def add_games(file: ScoreFile, findings: Findings, options: ReadOptions) -> None:
+    part_namesakes(findings)
+    lines = findings.lines
     written: dict[str, Place] = {}
     for line in lines:
         written.setdefault(line.date, line.place)
     dates, faults = settle_dates(written, options.date_order)
     file.faults += faults
-    people = _people(lines, file.faults)
+    people = people_in(lines, file.faults)
+    file.alike = join_spellings(people, findings)
     first_number = 0 if any(line.number == 0 for line in lines) else 1
     highest: Counter[tuple[str, datetime.date | None, int | None]] = Counter()
     for line in lines:
@@ -29,8 +30,10 @@ def add_games(file: ScoreFile, lines: Sequence[Line], options: ReadOptions) -> N
         if not date and line.week is None:
             file.faults.append(Fault("this row has neither a date nor a week number", line.place))
             continue
-        night = (person.key, date, line.week)
+        night = (person.key or line.team, date, line.week)
         before = highest[night] if line.number is None else line.number - first_number
+        if person is NOBODY and line.width > 1:
+            before = 0  # A second row of vacancies is another position, not a second series.
         if before + line.width > MOST_NUMBER:
             file.faults.append(Fault(f"{person.name} has too many games on one date", line.place))
             return
@@ -38,44 +41,14 @@ def add_games(file: ScoreFile, lines: Sequence[Line], options: ReadOptions) -> N
         for number, score in line.scores:
             file.games.append(
                 SheetGame(
-                    line.place, person, date, before + number, score, line.scoring, line.week, line.team
+                    line.place,
+                    person,
+                    date,
+                    before + number,
+                    score,
+                    line.scoring,
+                    line.week,
+                    line.team,
+                    line.position,
                 )
             )
-
-
-def _people(lines: Sequence[Line], faults: list[Fault]) -> dict[Who, Person]:
-    """The people in the file. A person keeps the spelling of their first row."""
-    names: dict[Who, str] = {}
-    places = {line.who: line.place for line in lines}
-    if len(places) > MAX_BOWLERS:
-        raise too_many_bowlers()
-    for who, place in places.items():
-        try:
-            names[who] = read_name(who.name)
-        except BadCell as error:
-            faults.append(Fault(str(error), place))
-    identifiers = defaultdict(set)
-    for who, name in names.items():
-        if who.identifier:
-            identifiers[spaceless_key(name)].add(who.identifier)
-    people: dict[Who, Person] = {}
-    by_key: dict[str, Person] = {}
-    for who, name in names.items():
-        key = spaceless_key(name)
-        known = identifiers[key]
-        # Rows added by hand to an export have no id, and belong to the one bowler of that name in it.
-        identifier = who.identifier or (min(known) if len(known) == 1 else "")
-        uid = _uid(identifier)
-        if uid is None and identifier and len(known) > 1:
-            # Another program's ids tell namesakes apart, and must do so alike in the next import.
-            uid = uuid5(NAMESPACE_OID, f"{key} {identifier}")
-        key = str(uid) if uid else key
-        people[who] = by_key.setdefault(key, Person(key, name, uid, who.is_guest))
-    return people
-
-
-def _uid(text: str) -> UUID | None:
-    try:
-        return UUID(text)
-    except ValueError:
-        return None

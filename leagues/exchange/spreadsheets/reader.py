@@ -1,98 +1,85 @@
 """Recognise a file and read its games."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
 from leagues.exchange.spreadsheets import workbook
 from leagues.exchange.spreadsheets.cells import whole_number
-from leagues.exchange.spreadsheets.dates import date_in_title
 from leagues.exchange.spreadsheets.delimited import read_delimited
 from leagues.exchange.spreadsheets.faults import Fault, InvalidSheet, Place, refusal
-from leagues.exchange.spreadsheets.games import GameReader
-from leagues.exchange.spreadsheets.layout import (
-    Layout,
-    assigned_roles,
-    find_heading,
-    is_heading,
-    is_subheading,
-    read_layout,
-)
+from leagues.exchange.spreadsheets.findings import Findings, Line, Who, some_of
+from leagues.exchange.spreadsheets.frame_rows import fold_frames
+from leagues.exchange.spreadsheets.layout import Layout, assigned_roles
+from leagues.exchange.spreadsheets.meanings import settle_zeros
 from leagues.exchange.spreadsheets.numbering import add_games
-from leagues.exchange.spreadsheets.rows import Findings, Line, RowReader, Who
-from leagues.exchange.spreadsheets.table import MAX_BOWLERS, MAX_BYTES, Row, Table, too_many_rows
-from leagues.exchange.spreadsheets.values import ReadOptions, Score, ScoreFile, spaceless_key
+from leagues.exchange.spreadsheets.rows import RowReader
+from leagues.exchange.spreadsheets.sections import NO_NAMES, Section, is_summary, lack_of, sections_of
+from leagues.exchange.spreadsheets.table import MAX_BOWLERS, MAX_BYTES, Table, too_many_rows
+from leagues.exchange.spreadsheets.values import ReadOptions, Score, ScoreFile
 from leagues.rules.facts import BOWLED
+from leagues.rules.names import one_line, spaceless_key
+from leagues.rules.questions import Questions
 from scoring.errors import quoted
 from scoring.readers import InvalidFile, decode
+from scoring.readers.decoding import as_utf8
 from scoring.readers.files import scan_games
 from scoring.readers.players import Progress, reporting
 
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_NO_SCORES = (
-    "no column of scores was found: expected headings such as Date, Bowler and Score, or Game 1, Game 2... "
-    "Say what the columns hold (such as --column C=score)"
-)
-_NO_DATES = "there is no date column: give the date of these games (--date)"
-_NO_NAMES = "there is no column of names: say whose games these are (--bowler)"
-_MOST_LAYOUTS = 500
 _MOST_NAMES_LISTED = 20
 
 
-class _Section(NamedTuple):
-    """The rows under one row of headings, and the titles above it."""
-
-    worksheet: str
-    titles: Sequence[Row]
-    layout: Layout
-    rows: list[Row]
-
-
 def read_scores(data: bytes, options: ReadOptions, progress: Progress | None = None) -> ScoreFile:
-    """Read CSV, TSV, XLSX or anything that score_file reads. Whatever is wrong is in the result's faults."""
+    """Read a spreadsheet, or anything that score_file reads. Whatever is wrong is in the result's faults."""
     file = ScoreFile()
+    findings = Findings(Questions(options.answers), faults=file.faults, notes=file.notes)
     try:
-        _read(file, data, options, progress)
+        _read(file, findings, data, options, progress)
     except InvalidSheet as error:
         file.faults += error.faults
     except InvalidFile as error:
         file.faults += map(Fault, str(error).split("\n"))
-    if not file.games and not file.faults:
+    file.questions = sorted(findings.questions, key=lambda question: bool(question.usual))
+    if not (file.games or file.faults or any(not question.reading for question in file.questions)):
         file.faults.append(Fault("there are no games in this file"))
     file.faults.sort(key=lambda fault: fault.place or Place("", 0))
     return file
 
 
-def _read(file: ScoreFile, data: bytes, options: ReadOptions, progress: Progress | None) -> None:
+def _read(
+    file: ScoreFile, findings: Findings, data: bytes, options: ReadOptions, progress: Progress | None
+) -> None:
     if len(data) > MAX_BYTES:
         raise refusal(f"this file is too big: the limit is {MAX_BYTES >> 20} MB")
-    if data.startswith(_OLD_EXCEL):
-        raise refusal("this is an old XLS file, or has a password: save it as XLSX or CSV, with no password")
-    is_workbook = data.startswith(workbook.SIGNATURE)
+    is_workbook = data.startswith(workbook.SIGNATURES)
     if is_workbook:
         tables = _chosen(
             file, workbook.read_workbook(data, max_rows=options.max_rows, progress=progress), options
         )
     else:
+        data = as_utf8(data, options.encoding)
         tables = [read_delimited(decode(data), max_rows=options.max_rows)]
-    sections = [each for table in tables if table.rows for each in _sections(table, options, len(tables) > 1)]
+    sections = [
+        each for table in tables if table.rows for each in sections_of(table, options, len(tables) > 1)
+    ]
     if not sections:
         raise refusal("the file is empty: there are no games in it")
     if sum(len(section.rows) for section in sections) > options.max_rows:
         raise too_many_rows(options.max_rows)
     layout = sections[0].layout
-    may_be_plain = not (is_workbook or options.columns or layout.has_dates or "game" in layout.at)
+    roles = layout.main_roles
+    may_be_plain = not (is_workbook or options.columns or layout.has_dates or "game" in roles)
     # `Name, Pins` can head a ball on each line, which must not be taken for games of seven pins.
-    if may_be_plain and (layout.at.keys() <= {"bowler", "score"} or "score" not in layout.at):
+    if may_be_plain and (roles <= {"bowler", "score"} or "score" not in roles):
         try:
-            return _read_plain(file, data, options)
+            return _read_plain(file, findings, data, options)
         except InvalidFile:
-            if _is_plain(layout):
+            if _is_plain(layout) and not is_summary(layout):
                 file.columns = layout.columns() if len(layout.roles) > 1 else []
                 raise
-    return _read_sections(file, sections, options, progress)
+    _read_sections(file, findings, sections, options, progress)
+    return _account_for_rows(file, findings, sections, every=sum(len(table.rows) for table in tables))
 
 
 def _is_plain(layout: Layout) -> bool:
@@ -100,15 +87,15 @@ def _is_plain(layout: Layout) -> bool:
     if "score" in layout.at:
         numbers = [whole_number(cell) or 0 for cell in layout.samples[layout.at["score"]]]
         return len(numbers) > 10 and sum(number <= 10 for number in numbers) > 0.9 * len(numbers)
-    return not layout.has_scores and len(layout.at) < 2
+    return not layout.has_scores and len(layout.main_roles) < 2
 
 
-def _read_plain(file: ScoreFile, data: bytes, options: ReadOptions) -> None:
+def _read_plain(file: ScoreFile, findings: Findings, data: bytes, options: ReadOptions) -> None:
     read = scan_games(data, order=options.card_order or None, scoring=options.scoring or None)
     games = list(islice(read, MAX_BOWLERS + 1))  # One too many is enough to be refused.
     if not options.date:
         raise refusal("this file has no dates: give the date of its games (--date)")
-    lines = [
+    findings.lines = [
         Line(
             Place("", row),
             Who(name),
@@ -120,7 +107,7 @@ def _read_plain(file: ScoreFile, data: bytes, options: ReadOptions) -> None:
         )
         for row, (name, game) in enumerate(games, 1)
     ]
-    add_games(file, lines, options)
+    add_games(file, findings, options)
 
 
 def _chosen(file: ScoreFile, tables: list[Table], options: ReadOptions) -> list[Table]:
@@ -134,102 +121,102 @@ def _chosen(file: ScoreFile, tables: list[Table], options: ReadOptions) -> list[
     )
 
 
-def _sections(table: Table, options: ReadOptions, is_one_of_several: bool) -> Iterator[_Section]:
-    first = find_heading(table.rows, options.columns)
-    start = 0 if first is None else first + 1
-    titles = table.rows[: first or 0]
-    heading = Row(0, ()) if first is None else table.rows[first]
-    rows: list[Row] = []
-    groups, current = [(heading, rows)], _spelling(heading)
-    for row in table.rows[start:]:
-        # Nearly every row of scores has a cell that is all digits, and a heading seldom does.
-        if not any(map(str.isdigit, row.cells)) or row.cells == heading.cells:
-            if _spelling(row) == current:
-                continue
-            if first is not None and is_heading(row):
-                heading, rows, current = row, [], _spelling(row)
-                groups.append((heading, rows))
-                continue
-        if rows or not is_subheading(row):
-            rows.append(row)
-    if len(groups) > _MOST_LAYOUTS:
-        raise refusal(f"the headings change more than {_MOST_LAYOUTS} times: use the same ones throughout")
-    for heading, rows in groups:
-        name = table.name if is_one_of_several else ""
-        yield _Section(name, titles, read_layout(heading, rows, options.columns), rows)
-        titles = rows[-1:] if rows and sum(map(bool, rows[-1].cells)) == 1 else []
-
-
-def _spelling(row: Row) -> list[str]:
-    return [cell.lower() for cell in row.cells]
-
-
 def _read_sections(
-    file: ScoreFile, sections: Sequence[_Section], options: ReadOptions, progress: Progress | None
+    file: ScoreFile,
+    findings: Findings,
+    sections: Sequence[Section],
+    options: ReadOptions,
+    progress: Progress | None,
 ) -> None:
-    findings = Findings(faults=file.faults)
     # Beside a table with dates, one without is a summary, which a date for undated rows must not bring in.
     is_dated = any(section.layout.has_dates and section.layout.has_scores for section in sections)
-    lacks = [_lack(section, replace(options, date=None) if is_dated else options) for section in sections]
+    lacks = [lack_of(section, replace(options, date=None) if is_dated else options) for section in sections]
     usable = [section for section, lack in zip(sections, lacks, strict=True) if not lack]
     file.columns = (usable or sections)[0].layout.columns()
+    ignored = (column for section in usable for column in section.layout.columns() if not column.role)
+    file.ignored = list(dict.fromkeys(column.heading or column.letter for column in ignored))
     _check_assignments(sections, options)
     for section, lack in zip(sections, lacks, strict=True):
         place = Place(section.worksheet, section.layout.heading.number or 1)
         # A summary beside the scores has no dates, or no games. A table that lacks only names has games.
-        if lack and usable and lack != _NO_NAMES:
+        if lack and usable and lack != NO_NAMES:
             file.notes.append(f"The table at {place} was left out: {lack.partition(':')[0]}.")
+            findings.left_out["in tables left out"] += [
+                Place(section.worksheet, row.number) for row in section.rows
+            ]
         elif lack or section.layout.problems:
             file.faults += [Fault(problem, place) for problem in section.layout.problems or [lack]]
         else:
-            reader = RowReader(
-                section.layout, section.rows, worksheet=section.worksheet, options=options, findings=findings
-            )
-            if not section.layout.has_dates:
-                for title in section.titles:
-                    reader.read_title(title)
-            for row in reporting(section.rows, len(section.rows), progress):
-                reader.read(row)
-    add_games(file, findings.lines, options)
+            _read_section(section, findings, options, progress)
+    settle_zeros(findings)
+    add_games(file, findings, options)
+    _remark(file, findings)
+
+
+def _read_section(
+    section: Section, findings: Findings, options: ReadOptions, progress: Progress | None
+) -> None:
+    layout, rows = section.layout, section.rows
+    if "frame-number" in layout.at:
+        layout, rows = fold_frames(layout, rows)
+    reader = RowReader(layout, rows, worksheet=section.worksheet, options=options, findings=findings)
+    for title in () if layout.has_dates else section.titles:
+        reader.read_title(title)
+    for row in reporting(rows, len(rows), progress):
+        reader.read(row)
+    reader.finish()
+
+
+def _remark(file: ScoreFile, findings: Findings) -> None:
     numbers = Counter((game.person.key, game.date, game.week, game.number) for game in file.games)
-    findings.remarks["Games that repeat a bowler's date and game number, kept as games of their own"] = len(
-        file.games
-    ) - len(numbers)
-    findings.remarks["Games with a score of 0, taken as bowled"] = sum(
-        game.score.total == 0 for game in file.games
+    repeats = sum(times - 1 for (key, *_), times in numbers.items() if key)
+    findings.remarks["Games that repeat a bowler's date and game number, kept as games of their own"] = (
+        repeats
     )
     file.notes += [f"{remark}: {count:,}." for remark, count in findings.remarks.items() if count]
+    statuses = Counter(game.score.status for game in file.games if game.score.status != BOWLED)
+    if statuses:
+        counts = ", ".join(f"{count:,} {status}" for status, count in statuses.items())
+        file.notes.append(f"Scores that are not ordinary games: {counts}.")
     # Listed, so that a bowler called Joe Average is not left out unseen.
-    if names := list(dict.fromkeys(findings.not_bowlers)):
-        listed = ", ".join(map(quoted, names[:_MOST_NAMES_LISTED]))
-        more = f" and {len(names) - _MOST_NAMES_LISTED:,} more" if len(names) > _MOST_NAMES_LISTED else ""
-        file.notes.append(f"Names taken for totals or vacancies: {listed}{more}.")
+    if names := list(map(quoted, dict.fromkeys(findings.not_bowlers))):
+        file.notes.append(f"Names taken for totals or vacancies: {some_of(names, _MOST_NAMES_LISTED)}.")
+    if findings.odd_totals:
+        file.notes.append(
+            f"Totals that are not the sum of the games above them: {some_of(findings.odd_totals)}."
+        )
 
 
-def _check_assignments(sections: Sequence[_Section], options: ReadOptions) -> None:
+def _account_for_rows(
+    file: ScoreFile, findings: Findings, sections: Sequence[Section], *, every: int
+) -> None:
+    """Say what became of each row that is not empty."""
+    under_headings = sum(len(section.rows) for section in sections)
+    scored = under_headings - sum(map(len, findings.left_out.values()))
+    file.rows = [f"{scored:,} with scores"]
+    file.rows += [f"{every - under_headings:,} of titles or headings"] * (every > under_headings)
+    file.rows += [
+        f"{len(places):,} {what} ({some_of(places)})" for what, places in findings.left_out.items() if places
+    ]
+
+
+def _check_assignments(sections: Sequence[Section], options: ReadOptions) -> None:
     headings = [[each.layout.heading.cell(at) for at in range(len(each.layout.roles))] for each in sections]
     for key, role in options.columns.items():
         if not any(assigned_roles(each, {key: role}) for each in headings):
             raise refusal(f"there is no column {quoted(key)}: name it by its heading or its letter")
 
 
-def _lack(section: _Section, options: ReadOptions) -> str:
-    layout = section.layout
-    if not GameReader(layout).columns:
-        return _NO_SCORES
-    if not (
-        layout.has_dates
-        or options.date
-        or (options.weeks_are_dates and "week" in layout.at)
-        or any(
-            date_in_title(" ".join(row.cells))
-            for row in (*section.titles, *section.rows[:1])
-            if _is_title(row)
+def text_in(data: bytes, *, encoding: str, max_rows: int) -> str:
+    """A file as if it were pasted, with tabs between a workbook's cells. Raises InvalidSheet."""
+    if data.startswith(b"%PDF-"):
+        raise refusal("this is a PDF: open it, select all its text, and paste that")
+    if data.startswith(workbook.SIGNATURES):
+        tables = workbook.read_workbook(data, max_rows=max_rows)
+        return "\n\n".join(
+            "\n".join("\t".join(map(one_line, row.cells)) for row in table.rows) for table in tables
         )
-    ):
-        return _NO_DATES
-    return "" if layout.has_names or options.bowler else _NO_NAMES
-
-
-def _is_title(row: Row) -> bool:
-    return sum(map(bool, row.cells)) <= 2
+    try:
+        return decode(as_utf8(data, encoding))
+    except InvalidFile as error:
+        raise refusal(str(error)) from None

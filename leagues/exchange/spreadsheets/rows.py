@@ -1,68 +1,30 @@
 """Work down a table: tell games from titles and totals, and give each its bowler and date."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from leagues.exchange.spreadsheets import cells
+from leagues.exchange.spreadsheets.checks import Stated, check_figures
 from leagues.exchange.spreadsheets.dates import date_in_title, readings
 from leagues.exchange.spreadsheets.faults import BadCell, Fault, Place, refusal
+from leagues.exchange.spreadsheets.findings import Findings, Line, Scores, Who
 from leagues.exchange.spreadsheets.games import GameReader
 from leagues.exchange.spreadsheets.layout import Layout
-from leagues.exchange.spreadsheets.table import MAX_GAMES, Row, too_many_games
-from leagues.exchange.spreadsheets.totals import RunningSums
+from leagues.exchange.spreadsheets.meanings import Meanings
+from leagues.exchange.spreadsheets.side_columns import YES
+from leagues.exchange.spreadsheets.table import Row
+from leagues.exchange.spreadsheets.totals import Fit, RunningSums
 from leagues.exchange.spreadsheets.values import ReadOptions, Score
+from leagues.rules.facts import ABSENT, DUMMY, VACANT
+from leagues.rules.names import is_vacancy
 from scoring.errors import quoted
 
 _DITTO = ('"', "''", "〃", "ditto")
 _MOST_FAULTS = 10_000
-_YES = ("yes", "true", "1")
+_ROW_CHOICES = {"averages": "Averages: leave it out", "games": "Games"}
 _Value = TypeVar("_Value")
-
-
-class Who(NamedTuple):
-    """A bowler as one row writes them."""
-
-    name: str
-    identifier: str = ""
-    is_guest: bool = False
-
-
-class Line(NamedTuple):
-    """One bowler's part of a row. An empty `date` is left to the options or the week.
-
-    `scores` are (number in the row, score). They take up `width` numbers of the night, unless the row gives
-    its own `number`.
-    """
-
-    place: Place
-    who: Who
-    date: str
-    number: int | None
-    scores: Sequence[tuple[int, Score]]
-    width: int
-    scoring: str
-    week: int | None = None
-    team: str = ""
-
-
-@dataclass
-class Findings:
-    lines: list[Line] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
-    remarks: Counter[str] = field(default_factory=Counter)
-    """How many rows each remark applies to."""
-    not_bowlers: list[str] = field(default_factory=list)
-    """What stood in place of a name in the rows left out as totals or vacancies."""
-    games: int = 0
-
-    def add(self, line: Line) -> None:
-        self.lines.append(line)
-        self.games += max(len(line.scores), 1)
-        if self.games > MAX_GAMES:
-            raise too_many_games()
 
 
 class RowReader:
@@ -76,6 +38,9 @@ class RowReader:
         self._has_dates, self._has_names = layout.has_dates, layout.has_names and not self._games.named
         self._date = self._name = self._team = self._week = ""
         self._sums = RunningSums(self._games.columns)
+        self._meanings = Meanings(layout, rows, findings)
+        self._is_checked = bool({"series", "average"} & self._at.keys()) and not self._games.named
+        self._stated: list[Stated] = []
         if self._games.ignores_balls:
             findings.remarks["Rows read for their total only, as the columns do not give every ball"] += len(
                 rows
@@ -83,6 +48,11 @@ class RowReader:
         scored = [row for row in rows if self._has_scores(row)]
         self._carries_date = _is_written_once_a_block(map(self._date_in, scored), least_gaps=1)
         self._carries_name = _is_written_once_a_block(map(self._name_in, scored), least_gaps=2)
+        self._has_gaps = any(
+            (self._has_dates and not self._date_in(row)) or (self._has_names and not self._name_in(row))
+            for row in scored[:-1]
+        )
+        self._last = scored[-1] if scored else None
 
     def read_title(self, row: Row) -> None:
         """Note a title line, which can date the rows below it."""
@@ -96,9 +66,16 @@ class RowReader:
         date, name = self._date_in(row), self._name_in(row)
         if not self._has_scores(row):
             self._read_scoreless(row, place, date, name)
-        elif self._is_totals(row, date, name):
+        elif (
+            is_vacancy(name)
+            and not row.cell(self._at.get("bowler-id"))
+            and self._read_vacancy(row, place, date)
+        ):
+            self._sums.add(row, starts_block=False)
+        elif self._is_totals(row, place, date, name):
+            self._check_totals(row, place)
             self._sums.close_block()
-            self._findings.remarks["Rows of totals or vacancies, left out"] += 1
+            self._findings.left_out["of totals, averages or vacancies"].append(place)
             if name:
                 self._findings.not_bowlers.append(name)
         else:
@@ -110,10 +87,41 @@ class RowReader:
         if len(self._findings.faults) > _MOST_FAULTS:
             raise refusal(f"reading stopped here, after {_MOST_FAULTS:,} faults", place)
 
+    def finish(self) -> None:
+        """Check the games, once every row is read."""
+        self._findings.remarks["Games whose leaves do not fit their balls, stored without the leaves"] += (
+            self._games.leaves_dropped
+        )
+        if self._stated:
+            check_figures(self._stated, self._layout, self._meanings, self._findings)
+
+    def _check_totals(self, row: Row, place: Place) -> None:
+        """A team's total often has handicap in it, so one that differs is only pointed out."""
+        if any(cell.lower().strip(":") in ("total", "totals") for cell in row.cells) and not self._sums.fit(
+            row
+        ):
+            self._findings.odd_totals.append(place)
+
+    def _read_vacancy(self, row: Row, place: Place, date: str) -> bool:
+        """Whether the row is kept, as it is for a season's lineup."""
+        if not self._options.is_for_season or self._games.named:
+            return False
+        is_dummy = "dummy" in self._name_in(row).lower()
+        with suppress(BadCell):
+            scores = [
+                (number, score.as_status(DUMMY if is_dummy or score.status == DUMMY else VACANT))
+                for number, column in self._games.night or [(1, self._games.columns[0])]
+                if (score := cells.read_score(row.cell(column)))
+            ]
+            self._team = row.cell(self._at.get("team")) or self._team
+            self._findings.add(self._line(row, place, Who(""), self._date_for(date), scores))
+            return True
+        return False
+
     def _has_scores(self, row: Row) -> bool:
         if all(cells.is_blank(row.cell(column)) for column in self._games.columns):
             return False
-        is_remark = len(row.cells) == 1 < len(self._at) and not row.cells[0][0].isdigit()
+        is_remark = len(row.cells) == 1 < len(self._layout.main_roles) and not row.cells[0][0].isdigit()
         return not is_remark
 
     def _date_in(self, row: Row) -> str:
@@ -137,14 +145,25 @@ class RowReader:
             self.read_title(row)
         if name and not cells.names_no_bowler(name):
             self._name = name
-            self._findings.remarks["Rows with a bowler and a date but no game, left out"] += is_dated
+            if self._meanings.absence_in(row) and self._read_absence(row, place, date, name):
+                return
             # A game left empty keeps its number, so that filling it in later moves no other.
             if is_dated and not self._games.night and "game" not in self._at:
                 self._findings.add(
-                    Line(place, self._who(row, name), date, None, (), 1, "", self._week_in(row), "")
+                    Line(place, self._who(row, name), date, None, [], 1, "", self._week_in(row), "")
                 )
+        self._findings.left_out["with no score"].append(place)
 
-    def _is_totals(self, row: Row, date: str, name: str) -> bool:
+    def _read_absence(self, row: Row, place: Place, date: str, name: str) -> bool:
+        """Whether a row with no scores can be placed as the absence that it says it is."""
+        with suppress(BadCell):
+            scores = [(number, Score(ABSENT)) for number, _ in self._games.night or [(1, 0)]]
+            self._team = row.cell(self._at.get("team"))
+            self._findings.add(self._line(row, place, self._who(row, name), self._date_for(date), scores))
+            return True
+        return False
+
+    def _is_totals(self, row: Row, place: Place, date: str, name: str) -> bool:
         if name and not row.cell(self._at.get("bowler-id")) and cells.names_no_bowler(name):
             return True
         number = row.cell(self._at.get("game"))
@@ -157,12 +176,20 @@ class RowReader:
             return True
         if not (self._has_names or lacks_date) or number:
             return False
-        return self._sums.are_in(row) or (not date and any(map(cells.is_totals_label, row.cells)))
+        fit = self._sums.fit(row)
+        if fit == Fit.SURE or (not date and any(map(cells.is_totals_label, row.cells))):
+            return True
+        if fit == Fit.POSSIBLE and (row is self._last or len(self._games.columns) > 1):
+            text = f"{place} lacks a name or date, and holds the averages of the rows above. What is it?"
+            # Where other rows leave the date or name to the row above, so may this one.
+            usual = "games" if self._has_gaps else ""
+            return self._findings.questions.ask(str(place), text, _ROW_CHOICES, usual) != "games"
+        return False
 
     def _read_scores(self, row: Row, place: Place, date: str, name: str) -> None:
         scoring = row.cell(self._at.get("scoring"))
         scoring = cells.read_scoring(scoring) if scoring else self._options.scoring
-        games = self._games
+        games, faults = self._games, len(self._findings.faults)
         if games.named:
             parts = [
                 (Who(self._layout.heading.cell(column)), self._totals(row, place, [(1, column)]))
@@ -174,13 +201,34 @@ class RowReader:
             else:
                 score = self._attempt(place, games.one_game, row, scoring or "standard")
                 scores = [(1, score)] if score else []
-            parts = [(self._who(row, self._attempt(place, self._name_for, name) or ""), scores)]
-        date, number, week = self._date_for(date), self._number_in(row), self._week_in(row)
+            who = self._who(row, self._attempt(place, self._name_for, name) or "")
+            substitute = self._meanings.substitute_in(row, place)
+            parts = [(Who(substitute) if substitute else who, scores)]
+        date = self._date_for(date)
         self._team = row.cell(self._at.get("team")) or ("" if name else self._team)
-        width = games.night[-1][0] if games.night else 1
         for who, scores in parts:
+            line = self._line(row, place, who, date, self._meanings.apply(row, place, scores), scoring)
             if who.name:
-                self._findings.add(Line(place, who, date, number, scores, width, scoring, week, self._team))
+                self._findings.add(line)
+                # A score that could not be read has its own fault or question, and would upset any sum.
+                if (
+                    self._is_checked
+                    and len(line.scores) == len(scores)
+                    and len(self._findings.faults) == faults
+                ):
+                    self._stated.append(self._stated_in(row, line))
+
+    def _line(self, row: Row, place: Place, who: Who, date: str, scores: Scores, scoring: str = "") -> Line:
+        width = self._games.night[-1][0] if self._games.night else 1
+        position = cells.ordinal(row.cell(self._at["position"])) if "position" in self._at else None
+        number, week = self._number_in(row), self._week_in(row)
+        return Line(place, who, date, number, scores, width, scoring, week, self._team, position)
+
+    def _stated_in(self, row: Row, line: Line) -> Stated:
+        series, average, handicap = (
+            row.cell(self._at.get(role)) for role in ("series", "average", "handicap")
+        )
+        return Stated(line, cells.pins_in(series), cells.figure_in(average), cells.figure_in(handicap))
 
     def _attempt(self, place: Place, read: Callable[..., _Value], *arguments: object) -> _Value | None:
         """Note a fault and go on, so that the row's other faults are listed too."""
@@ -190,14 +238,14 @@ class RowReader:
             self._findings.faults.append(Fault(str(error), place))
             return None
 
-    def _totals(self, row: Row, place: Place, columns: Iterable[tuple[int, int]]) -> list[tuple[int, Score]]:
+    def _totals(self, row: Row, place: Place, columns: Iterable[tuple[int, int]]) -> Scores:
         read = ((number, self._attempt(place, cells.read_score, row.cell(each))) for number, each in columns)
         return [(number, score) for number, score in read if score]
 
     def _who(self, row: Row, name: str) -> Who:
         if "bowler-id" not in self._at:
             return Who(name)
-        return Who(name, row.cell(self._at["bowler-id"]), row.cell(self._at.get("guest")).lower() in _YES)
+        return Who(name, row.cell(self._at["bowler-id"]), row.cell(self._at.get("guest")).lower() in YES)
 
     def _name_for(self, name: str) -> str:
         if name and name not in _DITTO:
@@ -217,7 +265,7 @@ class RowReader:
                 raise BadCell(f"{quoted(date)} is not a date with a day, a month and a year")
         elif self._date and (date or self._carries_date):
             self._findings.remarks["Rows that take their date from above"] += 1
-        elif self._options.date or (self._options.weeks_are_dates and "week" in self._at):
+        elif self._options.date or (self._options.is_for_season and "week" in self._at):
             return ""
         else:
             raise BadCell("the date is missing: fill it in, or give one for such rows (--date)")
@@ -232,7 +280,7 @@ class RowReader:
         return number
 
     def _week_in(self, row: Row) -> int | None:
-        if "week" not in self._at or not self._options.weeks_are_dates:
+        if "week" not in self._at or not self._options.is_for_season:
             return None
         self._week = row.cell(self._at["week"]) or self._week
         return cells.ordinal(self._week)

@@ -78,3 +78,8 @@ def too_many_rows(limit: int) -> InvalidSheet:
 
 def too_wide() -> InvalidSheet:
     return refusal(f"this file is too wide: the limit is {MAX_COLUMNS} columns")
+
+
+def letter_of(column: int) -> str:
+    """A column's letter: 0 is A and 26 is AA."""
+    return (letter_of(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -1,8 +1,20 @@
-"""Recognise a row of totals that has no label."""
+"""Recognise a row of totals or averages that has no label."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 
+from leagues.exchange.spreadsheets.cells import pins_in
 from leagues.exchange.spreadsheets.table import Row
+
+_NO_COINCIDENCE = 3
+
+
+class Fit(IntEnum):
+    """How surely a row holds the sums or averages of those above it."""
+
+    NONE = 0
+    POSSIBLE = 1
+    SURE = 2
 
 
 class _Sums:
@@ -15,15 +27,17 @@ class _Sums:
                 self.totals[index] += value
                 self.counts[index] += 1
 
-    def explain(self, values: Sequence[float | None]) -> bool:
+    def explain(self, values: Sequence[float | None]) -> Fit:
         columns = [each for each in zip(values, self.totals, self.counts, strict=True) if each[0] is not None]
         if not columns or any(count < 2 for _, _, count in columns):
-            return False
+            return Fit.NONE
         if all(value == total for value, total, _ in columns):
-            return True
-        # A whole number that happens to be the average could be a game, so only a fraction shows one.
-        are_averages = all(abs((value or 0) - total / count) < 1 for value, total, count in columns)
-        return are_averages and any((value or 0) % 1 for value, _, _ in columns)
+            return Fit.SURE
+        if not all(abs((value or 0) - total / count) < 1 for value, total, count in columns):
+            return Fit.NONE
+        # One or two whole numbers that happen to be the average could be games.
+        is_sure = len(columns) >= _NO_COINCIDENCE or any((value or 0) % 1 for value, _, _ in columns)
+        return Fit.SURE if is_sure else Fit.POSSIBLE
 
 
 class RunningSums:
@@ -43,7 +57,7 @@ class RunningSums:
     def close_block(self) -> None:
         self._waiting.append(None)
 
-    def are_in(self, row: Row) -> bool:
+    def fit(self, row: Row) -> Fit:
         for earlier in self._waiting:
             if earlier is None:
                 self._block = _Sums(len(self._columns))
@@ -51,14 +65,7 @@ class RunningSums:
                 self._whole.add(self._values(earlier))
                 self._block.add(self._values(earlier))
         self._waiting.clear()
-        return self._block.explain(self._values(row)) or self._whole.explain(self._values(row))
+        return max(self._block.explain(self._values(row)), self._whole.explain(self._values(row)))
 
     def _values(self, row: Row) -> list[float | None]:
-        return [_number(row.cell(column)) for column in self._columns]
-
-
-def _number(text: str) -> float | None:
-    try:
-        return float(text.lstrip("abvABV").replace(",", "."))
-    except ValueError:
-        return None
+        return [pins_in(row.cell(column)) for column in self._columns]

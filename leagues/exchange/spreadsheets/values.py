@@ -8,7 +8,8 @@ from uuid import UUID
 
 from leagues.exchange.spreadsheets.faults import Fault, Place
 from leagues.exchange.spreadsheets.table import MAX_ROWS
-from leagues.rules import names
+from leagues.rules.facts import AWAY, FRAMES, INJURED
+from leagues.rules.questions import Question
 from scoring import Roll
 
 
@@ -22,31 +23,50 @@ class ReadOptions:
     scoring: str = ""
     card_order: str = ""
     worksheet: str = ""
+    encoding: str = ""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """To the file's questions, by their keys."""
     columns: Mapping[str, str] = field(default_factory=dict)
     """Roles that overrule the headings, by heading or by column letter."""
-    weeks_are_dates: bool = False
-    """A season's schedule will date the rows that have only a week number."""
+    is_for_season: bool = False
+    """Its schedule will date the rows that have only a week number, and its lineups take vacancies."""
     max_rows: int = MAX_ROWS
 
 
-def spaceless_key(name: str) -> str:
-    """A key that is the same for one name in any case or spacing."""
-    return "".join(names.name_key(name).split())
-
-
 class Person(NamedTuple):
-    """Someone in the file. `key` is the same for all their rows."""
+    """Someone in the file. `key` is the same for all their rows. `team` is set if it parts namesakes."""
 
     key: str
     name: str
     uid: UUID | None = None
     is_guest: bool = False
+    team: str = ""
+
+
+NOBODY = Person("", "Vacant")
 
 
 class Score(NamedTuple):
+    """`figure` is what the file gives an absence or a vacancy. `letter` is a code that is not known."""
+
     status: str
     total: int | None = None
     rolls: tuple[Roll, ...] = ()
+    figure: int | None = None
+    letter: str = ""
+    is_substitute: bool | None = None
+    first_frame: int = 1
+    last_frame: int = FRAMES
+
+    @property
+    def written(self) -> int | None:
+        return self.figure if self.total is None else self.total
+
+    def as_status(self, status: str) -> "Score":
+        if status in AWAY:
+            return Score(status, figure=self.written)
+        rolls = () if status == INJURED else self.rolls
+        return self._replace(status=status, total=self.written, rolls=rolls, figure=None, letter="")
 
 
 class SheetGame(NamedTuple):
@@ -63,6 +83,7 @@ class SheetGame(NamedTuple):
     scoring: str = ""
     week: int | None = None
     team: str = ""
+    position: int | None = None
 
 
 class Column(NamedTuple):
@@ -74,10 +95,17 @@ class Column(NamedTuple):
 
 @dataclass
 class ScoreFile:
-    """What was understood of a file. With any fault, none of it may be stored."""
+    """What was understood of a file. With a fault or an open question, none of it may be stored."""
 
     games: list[SheetGame] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    rows: list[str] = field(default_factory=list)
+    """What became of every row, such as `2 of totals (rows 5, 9)`."""
+    ignored: list[str] = field(default_factory=list)
+    """The columns that were not read, from every table."""
+    alike: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """The two people whom a question about spelling compares, by its key."""
     columns: list[Column] = field(default_factory=list)
     worksheets: list[str] = field(default_factory=list)

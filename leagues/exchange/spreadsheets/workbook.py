@@ -1,4 +1,4 @@
-"""XLSX. The archive is measured before openpyxl sees it, since a small one can unpack to anything."""
+"""XLSX, XLS and ODS. An archive is measured before it is read, since a small one can unpack to anything."""
 
 import io
 import re
@@ -22,10 +22,11 @@ from leagues.exchange.spreadsheets.table import (
 )
 from leagues.exchange.xlsx import LAST_ROW
 from leagues.exchange.xlsx.capped import capped
-from leagues.exchange.xlsx.reading import LONGEST_TEXT, SheetRow, read_rows
+from leagues.exchange.xlsx.reading import LONGEST_TEXT, SheetRow, read_other_rows, read_rows
 from scoring.readers.players import Progress
 
-SIGNATURE = b"PK\x03\x04"
+_ARCHIVE, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+SIGNATURES = (_ARCHIVE, _OLD_EXCEL)
 
 _MOST_PARTS = 2000
 _MOST_WORKSHEETS = 250
@@ -39,8 +40,15 @@ _MOST_LOOSE_TAGS = 300_000
 _REPORT_EVERY = 1000
 _ROW_END = re.compile(rb"</(?:\w{1,9}:)?row>")
 _TEXT_END = re.compile(rb"</(?:\w{1,9}:)?si>")
-_UNCALCULATED = re.compile(rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
-_DAMAGED = "this is not an XLSX workbook, or it is damaged: save it again as XLSX or CSV"
+_TAG = rb"(?:\w{1,9}:)?"
+# The end of a formula, with no value after it.
+_UNCALCULATED = re.compile(
+    rb"(?:</%bf>|<%bf\b[^<>]{0,500}/>)\s{0,200}(?!\s|<%bv(?: [^<>/]{0,50})?>[^<])" % ((_TAG,) * 3)
+)
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
+_OTHER_FORMATS_PARTS = ("content.xml", "xl/workbook.bin")
+_OVERLAP = 1000
+_DAMAGED = "this workbook is damaged or has a password: save it again as XLSX or CSV, with no password"
 _TOO_COMPLEX = "this workbook holds too much besides scores: save the worksheet that has them as CSV"
 
 
@@ -51,20 +59,25 @@ class _Survey:
     texts: int = 0
     tags: int = 0
     has_uncalculated_formulas: bool = False
+    suits_openpyxl: bool = False
 
 
 def read_workbook(data: bytes, *, max_rows: int, progress: Progress | None = None) -> list[Table]:
     try:
-        survey = _survey(data, max_rows)
-        # A formula with no saved result would read as an empty cell. As text, it is a fault.
-        read = partial(read_rows, data, with_formulas=survey.has_uncalculated_formulas)
-        with closing(capped(read) if survey.size > _HARMLESS_BYTES else read()) as rows:
+        survey = _survey(data, max_rows) if data.startswith(_ARCHIVE) else _Survey()
+        if survey.suits_openpyxl:
+            read = partial(read_rows, data, with_formulas=survey.has_uncalculated_formulas)
+            rows = capped(read) if survey.size > _HARMLESS_BYTES else read()
+        else:
+            # Calamine fills the space between cells, so even a tiny file can take all the memory.
+            rows = capped(partial(read_other_rows, data))
+        with closing(rows):
             return _tables(rows, survey, max_rows, progress)
     except InvalidSheet:
         raise
     except MemoryError:
         raise refusal(_TOO_COMPLEX) from None
-    except Exception as error:  # openpyxl answers a damaged file with almost any exception.
+    except Exception as error:  # A library answers a damaged file with almost any exception.
         raise refusal(_DAMAGED) from error
 
 
@@ -78,16 +91,17 @@ def _survey(data: bytes, max_rows: int) -> _Survey:
             raise refusal(f"this workbook is too big: the limit is {MAX_UNPACKED_BYTES >> 20} MB unpacked")
         if len(parts) > _MOST_PARTS:
             raise refusal(_TOO_COMPLEX)
-        for part in parts:
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise refusal(_DAMAGED)
+        survey.suits_openpyxl = not any(part.filename in _OTHER_FORMATS_PARTS for part in parts)
+        if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
+            raise refusal(_DAMAGED)
+        for part in parts if survey.suits_openpyxl else ():
             with archive.open(part) as stream:
                 _survey_part(stream, survey, max_rows)
     return survey
 
 
 def _survey_part(stream: IO[bytes], survey: _Survey, max_rows: int) -> None:
-    loose_tags = 0
+    loose_tags, tail = 0, b""
     while chunk := stream.read(_CHUNK):
         rows = _ROW_END.split(chunk)
         texts = len(_TEXT_END.findall(chunk))
@@ -106,8 +120,11 @@ def _survey_part(stream: IO[bytes], survey: _Survey, max_rows: int) -> None:
             or survey.tags > _TAGS_PER_ROW * max_rows + _MOST_LOOSE_TAGS
         ):
             raise refusal(_TOO_COMPLEX)
-        if b"</f>" in chunk and _UNCALCULATED.search(chunk):
-            survey.has_uncalculated_formulas = True
+        if not tail and _STRICT in chunk[:_OVERLAP]:
+            survey.suits_openpyxl = False
+        if not survey.has_uncalculated_formulas:
+            survey.has_uncalculated_formulas = bool(_UNCALCULATED.search(tail + chunk))
+        tail = chunk[-_OVERLAP:]
 
 
 def _tables(
@@ -130,5 +147,5 @@ def _tables(
             if filled > max_rows + HEADING_ROWS:
                 raise too_many_rows(max_rows)
             if progress and filled % _REPORT_EVERY == 0:
-                progress(filled, survey.rows)
+                progress(filled, max(survey.rows, filled))
     return list(tables.values())

@@ -56,8 +56,12 @@ def season_file_download(request: HttpRequest, slug: str) -> FileResponse:
 @never_cache
 def scores_download(request: HttpRequest, slug: str, extension: str) -> FileResponse:
     season = get_season(request, slug)
-    content = kept(season, f"scores.{extension}", lambda: _scores(season.games.all(), extension))
-    return _attachment(content, f"{slug}-scores", extension)
+    lineups = bool(request.GET.get("lineups"))
+    name = "lineups" if lineups else "scores"
+    content = kept(
+        season, f"{name}.{extension}", lambda: _scores(season.games.all(), extension, lineups=lineups)
+    )
+    return _attachment(content, f"{slug}-{name}", extension)
 
 
 @login_required
@@ -68,9 +72,9 @@ def own_scores_download(request: HttpRequest, extension: str) -> FileResponse:
     return _attachment(_scores(games, extension), "my-scores", extension)
 
 
-def _scores(games: QuerySet[Game], extension: str) -> bytes:
+def _scores(games: QuerySet[Game], extension: str, *, lineups: bool = False) -> bytes:
     file = io.BytesIO()
-    WRITERS[extension](games, file)
+    WRITERS[extension](games, file, lineups=lineups)
     return file.getvalue()
 
 

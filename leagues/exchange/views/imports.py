@@ -3,6 +3,7 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -17,14 +18,24 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from leagues.core.queries.access import manages
-from leagues.exchange.forms import MAX_PAGE_ROWS, Choices, PreviewForm, ScoreFileForm, UploadForm
+from leagues.exchange.forms import Choices, PreviewForm, ScoreFileForm, SeasonFileForm, UploadForm
 from leagues.exchange.planning.plan import Target
 from leagues.exchange.queries import importable_players, own_players, visible_imports
 from leagues.exchange.services import import_undo
 from leagues.exchange.services.imports import Proposal, carry_out, propose, read_for
-from leagues.exchange.services.uploads import discard_upload, keep_upload, save_choices, waiting_uploads
+from leagues.exchange.services.uploads import (
+    MAX_PAGE_ROWS,
+    SEASON_FILE,
+    discard_upload,
+    keep_upload,
+    remember,
+    remembered,
+    save_choices,
+    waiting_uploads,
+)
 from leagues.exchange.spreadsheets import Fault, Person, ReadOptions, ScoreFile, SheetGame, read_scores
 from leagues.models import Season, Upload
+from leagues.rules.facts import BOWLED, EXTRA
 from leagues.web.authorising import signed_in
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
@@ -34,6 +45,7 @@ _LISTED_IMPORTS = 30
 _PREVIEWED_GAMES = 10
 _SCORED_GAMES = 500
 _LISTED_FAULTS = 1000
+_LISTED_QUESTIONS = 50
 # Scoring needs no date, but the reader does. No file has this one.
 _UNDATED = datetime.date.min
 
@@ -63,9 +75,11 @@ def import_scores(request: HttpRequest) -> HttpResponse:
         )
         if form.is_valid():
             file, season = form.cleaned_data["file"], form.seasons.get(form.cleaned_data["season"])
+            said = remembered(user, content := file.read())
             with refusal_on(request, form):
+                choices = said | {"is_remembered": bool(said)}
                 upload = keep_upload(
-                    season=season, file_name=file.name, data=file.read(), actor=actor_of(request)
+                    season=season, file_name=file.name, data=content, choices=choices, actor=actor_of(request)
                 )
                 return redirect("import_preview", upload.key)
         context = {
@@ -73,6 +87,7 @@ def import_scores(request: HttpRequest) -> HttpResponse:
             "season": form.seasons.get(request.GET.get("season", "")),
             "uploads": waiting_uploads(user).only("key", "file_name", "created_at"),
             "imports": visible_imports(user)[:_LISTED_IMPORTS],
+            "season_form": SeasonFileForm() if user.is_staff else None,
             "has_own_games": own_players(user).exists(),
         }
     data = posted(request, "score")
@@ -90,8 +105,8 @@ def _scored(request: HttpRequest, form: ScoreFileForm) -> HttpResponse:
     )
     totals: dict[Person, list[int]] = defaultdict(list)
     for game in file.games:
-        if game.score.total is not None:
-            totals[game.person].append(game.score.total)
+        if game.score.status in (BOWLED, EXTRA):
+            totals[game.person].append(game.score.total or 0)
     figures = [
         _Figures(person.name, len(own), sum(own), sum(own) // len(own), max(own))
         for person, own in totals.items()
@@ -99,6 +114,7 @@ def _scored(request: HttpRequest, form: ScoreFileForm) -> HttpResponse:
     context = {
         "file_name": upload.name,
         "scoring": form,
+        "questions": file.questions[:_LISTED_QUESTIONS],
         "figures": figures[:_SCORED_GAMES] if any(each.games > 1 for each in figures) else [],
         **_understood(file, file.faults, _SCORED_GAMES),
     }
@@ -115,7 +131,7 @@ def _understood(file: ScoreFile, faults: Sequence[Fault], most_games: int) -> di
         for game in file.games[:most_games]
     ]
     return {
-        "notes": file.notes,
+        "file": file,
         "faults": faults[:_LISTED_FAULTS],
         "fault_count": len(faults),
         "games": games,
@@ -135,6 +151,8 @@ def import_preview(request: HttpRequest, key: str) -> HttpResponse:
             request, "That file is no longer waiting: it was imported or discarded, or is a day old."
         )
         return redirect("import_scores")
+    if upload.choices == SEASON_FILE:
+        return redirect("season_file_preview", key)
     if posted(request, "discard"):
         discard_upload(upload)
         return _back_to_imports(upload.season)
@@ -155,6 +173,7 @@ def import_preview(request: HttpRequest, key: str) -> HttpResponse:
         "upload": upload,
         "form": form,
         "plan": plan,
+        "is_remembered": choices.is_remembered,
         "span": (min(dates), max(dates)) if dates else None,
         **_understood(proposal.file, plan.faults, _PREVIEWED_GAMES),
     }
@@ -172,21 +191,28 @@ def _proposal(upload: Upload, choices: Choices, user: User) -> Proposal:
     target = Target(players=players, season=upload.season, may_create=not is_own_practice)
     own_name = (players.values_list("name", flat=True).first() or "") if is_own_practice else ""
     file = read_for(target, bytes(upload.data), choices.read_options(own_name=own_name))
-    return propose(file=file, target=target, answers=choices.answers())
+    return propose(file=file, target=target, answers=choices.decisions())
 
 
 def _commit(request: HttpRequest, upload: Upload, shown: Proposal, before: Choices, chosen: Choices) -> bool:
     """Carry out the import. Nothing is stored that the user has not seen in the preview."""
-    if (chosen.options, chosen.columns) != (before.options, before.columns):
+    # An answer that only confirms the reading on the page changes nothing.
+    taken = {question.key: question.reading for question in shown.file.questions}
+    is_as_shown = all(taken.get(key, answer) == answer for key, answer in chosen.answers.items())
+    if (chosen.options, chosen.columns) != (before.options, before.columns) or not is_as_shown:
         messages.info(request, "The file has been read again with your changes. Check it, then import.")
         return False
-    proposal = propose(file=shown.file, target=shown.plan.target, answers=chosen.answers())
+    questions = [each._replace(answer=chosen.answers.get(each.key, "")) for each in shown.file.questions]
+    file = replace(shown.file, questions=questions)
+    proposal = propose(file=file, target=shown.plan.target, answers=chosen.decisions())
     is_unseen = {each.key for each in proposal.plan.conflicts} - {each.key for each in shown.plan.conflicts}
     if is_unseen or not proposal.plan.is_ready:
         messages.error(request, "Nothing is imported yet. See what is marked below.")
         return False
     with refusal_as_message(request):
         batch = carry_out(proposal=proposal, file_name=upload.file_name, actor=actor_of(request))
+        if chosen.lasting() or chosen.is_remembered:
+            remember(upload=upload, choices=chosen.lasting())
         discard_upload(upload)
         if batch:
             added = f"{batch.added:,} game{pluralize(batch.added)} added"

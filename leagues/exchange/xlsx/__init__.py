@@ -1,3 +1,3 @@
-"""The XLSX format. Nothing here knows bowling or Django."""
+"""Workbooks as files. Nothing here knows bowling or Django."""
 
 LAST_ROW = 1_048_576

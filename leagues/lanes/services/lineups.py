@@ -13,6 +13,7 @@ from leagues.lanes.queries.sheets import SheetRef, load_sheet
 from leagues.lanes.services.sheets import check_open
 from leagues.lanes.services.undoing import undoably
 from leagues.models import Game, Player, Side
+from leagues.rules.facts import VACANCIES
 from leagues.rules.lineups import Place, arranged, carried_into
 from leagues.rules.record import GameRecord
 from leagues.setup.services.rosters import NewSubstitute, add_substitute
@@ -100,7 +101,7 @@ def _carried(
 def _check_players(side: Side, number: int, records: Sequence[GameRecord]) -> None:
     players = [record.player_id for record in records if record.player_id]
     opponents = Game.objects.filter(side__sheet=side.sheet_id, number=number).exclude(side=side)
-    everyone = [*players, *opponents.exclude(status=Game.Status.VACANT).values_list("player", flat=True)]
+    everyone = [*players, *opponents.exclude(status__in=VACANCIES).values_list("player", flat=True)]
     for player in players:
         if everyone.count(player) > 1:
             raise Refused(

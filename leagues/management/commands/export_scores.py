@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from leagues.exchange.score_export import WRITERS
+from leagues.exchange.score_export import WRITERS, decided_matches
 from leagues.management.base import SiteCommand
 from leagues.management.season_commands import season_named
 from leagues.models import Game
@@ -16,17 +16,28 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--season", metavar="SLUG", help="only this season's games")
         parser.add_argument("--format", choices=WRITERS, default="csv", help="default: csv")
+        parser.add_argument(
+            "--lineups",
+            action="store_true",
+            help="keep absences, vacancies, positions and every other kind of score",
+        )
         parser.add_argument("--out", metavar="FILE", type=Path, help="write to this file instead")
 
     def handle(self, *args: Any, season: str | None, out: Path | None, **options: Any) -> None:
-        games = season_named(season).games.all() if season else Game.objects.all()
+        chosen = season_named(season) if season else None
+        games = chosen.games.all() if chosen else Game.objects.all()
+        if options["lineups"] and chosen and (decided := decided_matches(chosen)):
+            self.stderr.write(
+                f"Warning: matches with a forfeit or an override: {decided}. Those are no scores, "
+                "so only export_season keeps them."
+            )
         write = WRITERS[options["format"]]
         if not out and options["format"] == "xlsx" and sys.stdout.isatty():
             raise CommandError("A workbook cannot be shown in a terminal. Add --out scores.xlsx.")
         try:
             # A stream of its own leaves nothing for Python to flush at exit into a pipe that has closed.
             with open(out or sys.stdout.fileno(), "wb", closefd=bool(out)) as stream:
-                write(games, stream)
+                write(games, stream, lineups=options["lineups"])
         except BrokenPipeError:
             pass
         except OSError as error:

@@ -1,6 +1,7 @@
 import datetime
+import shlex
 from argparse import ArgumentTypeError
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,11 @@ from leagues.exchange.services.imports import Proposal, carry_out, propose, read
 from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions, ScoreFile
 from leagues.exchange.spreadsheets.dates import ORDERS, readings
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
-from leagues.exchange.spreadsheets.values import spaceless_key
 from leagues.management.base import SiteCommand
 from leagues.management.season_commands import Operator, add_reason, print_lines, season_named
 from leagues.models import League, Player
+from leagues.rules.names import spaceless_key
+from leagues.rules.questions import Question
 from scoring import VARIANTS
 from scoring.management.terminal import progress_bar, read_bytes, why_unreadable
 from scoring.readers import ORDERS as CARD_ORDERS
@@ -25,6 +27,7 @@ from scoring.text import terminal_safe
 
 _LONG_RUN_BYTES = 100_000
 _ID_LENGTH = 8
+_MOST_QUESTIONS = 50
 
 
 def _pair(text: str) -> tuple[str, str]:
@@ -53,7 +56,9 @@ def _date(text: str) -> datetime.date:
 
 
 class Command(SiteCommand):
-    help = "Import games from CSV, TSV, XLSX or any file that score_file reads. It is all or nothing."
+    help = (
+        "Import games from CSV, TSV, XLSX, XLS, ODS or any file that score_file reads. It is all or nothing."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -68,11 +73,18 @@ class Command(SiteCommand):
         add("--scoring", choices=VARIANTS, default="", help="default: the season's, or standard")
         add("--order", choices=CARD_ORDERS, default="", help="how a card's frame lines run")
         add("--worksheet", metavar="NAME", default="", help="read only this worksheet")
+        add(
+            "--encoding",
+            metavar="NAME",
+            default="",
+            help="such as cp1251; not needed for the UTFs or Windows-1252",
+        )
         repeated: dict[str, Any] = {"action": "append", "default": []}
         add(
             "--column", metavar="HEADING=ROLE", type=_column, help="such as Pts=score or C=ignore", **repeated
         )
         add = parser.add_argument_group("answers to its questions").add_argument
+        add("--answer", metavar="QUESTION=ANSWER", type=_pair, help="such as zeros=absent", **repeated)
         add("--match", metavar="NAME=BOWLER", type=_pair, help="NAME is this bowler (name or id)", **repeated)
         add("--new", metavar="NAME", help="this doubtful name is someone new", **repeated)
         add("--all-new", action="store_true", help="every other doubtful name is someone new")
@@ -102,6 +114,8 @@ class Command(SiteCommand):
             for line in _obstacles(plan):
                 self.stderr.write(terminal_safe(line))
             raise CommandError(f"Nothing was imported from {source}.")
+        for line in _questions([each for each in plan.asked if not each.answer]):
+            self.stderr.write(terminal_safe(f"Warning: {line}"))
         name, is_dry = Path(source).name, options["dry_run"]
         operator = Operator(reason=options["reason"] or f"Imported from {name}", is_trial=is_dry)
         batch = None
@@ -121,8 +135,12 @@ class Command(SiteCommand):
 
 
 def _read_options(options: dict[str, Any]) -> ReadOptions:
-    named = {name: options[name] for name in ("bowler", "date", "date_order", "scoring", "worksheet")}
-    return ReadOptions(card_order=options["order"], columns=dict(options["column"]), **named)
+    named = {
+        name: options[name] for name in ("bowler", "date", "date_order", "scoring", "worksheet", "encoding")
+    }
+    return ReadOptions(
+        card_order=options["order"], columns=dict(options["column"]), answers=dict(options["answer"]), **named
+    )
 
 
 def _answered(contents: ScoreFile, target: Target, options: dict[str, Any]) -> Proposal:
@@ -130,7 +148,7 @@ def _answered(contents: ScoreFile, target: Target, options: dict[str, Any]) -> P
 
     def keys(name: str) -> list[str]:
         found = [each.key for each in people if spaceless_key(name) in (each.key, spaceless_key(each.name))]
-        if not found and not contents.faults:
+        if not found and contents.games and not contents.faults:
             raise CommandError(f"There is no {name!r} in the file.")
         return found
 
@@ -165,6 +183,7 @@ def _listed(players: list[Known]) -> str:
 
 def _obstacles(plan: Plan) -> Iterator[str]:
     yield from map(str, plan.faults)
+    yield from _questions(plan.doubts)
     yield from map(_question, plan.questions)
     for conflict in plan.undecided:
         game = conflict.game
@@ -176,24 +195,41 @@ def _obstacles(plan: Plan) -> Iterator[str]:
         )
 
 
+def _questions(questions: Sequence[Question]) -> Iterator[str]:
+    for each in questions[:_MOST_QUESTIONS]:
+        flags = [
+            f"--answer {shlex.quote(f'{each.key}={answer}')} ({label})"
+            for answer, label in each.choices.items()
+            if answer != each.usual
+        ]
+        taken = f"Taken as: {each.choices[each.usual]}. Otherwise, use" if each.usual else "Answer with"
+        yield " ".join(filter(None, [each.text, each.hint, taken, " or ".join(flags)]))
+    if len(questions) > _MOST_QUESTIONS:
+        yield f"There are {len(questions) - _MOST_QUESTIONS:,} more such questions."
+
+
 def _question(naming: Naming) -> str:
     name, first = naming.person.name, naming.candidates[0]
+    who = f"{name} of {naming.person.team}" if naming.person.team else name
     key = naming.person.uid or name
     return (
-        f"{name} could be {_listed(list(naming.candidates))}: answer with "
+        f"{who} could be {_listed(list(naming.candidates))}: answer with "
         f'--match "{key}={str(first.uid)[:_ID_LENGTH]}", --new "{key}" or --skip "{key}"'
     )
 
 
 def _understood(contents: ScoreFile) -> Iterator[str]:
-    if ignored := [each.heading or each.letter for each in contents.columns if not each.role]:
-        yield f"Columns ignored: {', '.join(ignored)}."
+    if contents.rows:
+        yield f"Rows: {'; '.join(contents.rows)}."
+    if contents.ignored:
+        yield f"Columns ignored: {', '.join(contents.ignored)}."
     yield from contents.notes
     if dates := {game.date for game in contents.games if game.date}:
         yield f"Dates: {min(dates)} to {max(dates)}."
 
 
 def _summary(plan: Plan) -> Iterator[str]:
+    yield from plan.notes
     yield (
         f"Games for {plan.target.season or 'practice'}: {plan.added:,} new, {plan.changed:,} changed, "
         f"{plan.unchanged:,} already stored, {plan.left_out:,} left out. "

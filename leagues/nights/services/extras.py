@@ -9,7 +9,7 @@ from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Game, Match, Side
 from leagues.nights.services.match_changes import changing_match, match_title
-from leagues.rules.facts import EXTRA, PACER, VACANT, night_of
+from leagues.rules.facts import EXTRA, PACER, VACANCIES, night_of
 from leagues.rules.record import GameRecord
 from leagues.rules.settings import MAX_EXTRAS, MAX_LINEUP
 from leagues.setup.services.rosters import NewSubstitute, registered
@@ -70,7 +70,7 @@ def _new_game(write: Write, match: Match, side: Side, position: int, number: int
 def _check_free(match: Match, player: int, name: str, totals: Sequence[int | None]) -> None:
     numbers = [number for number, total in enumerate(totals, 1) if total is not None]
     in_lineup = Game.objects.filter(side__match=match, player=player, number__in=numbers).in_lineups()
-    if game := in_lineup.exclude(status=VACANT).order_by("number").first():
+    if game := in_lineup.exclude(status__in=VACANCIES).order_by("number").first():
         raise Refused(
             Code.INVALID, f"{name} is in the lineup for game {game.number}, so cannot bowl beside it too."
         )

@@ -17,7 +17,7 @@ from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, Match
 from leagues.nights.services.match_changes import changing_match
-from leagues.rules.facts import ABSENT, BOWLED, VACANT
+from leagues.rules.facts import ABSENT, BOWLED, VACANCIES, VACANT
 from leagues.rules.recap import box_text, read_box
 from leagues.rules.record import GameRecord
 from leagues.setup.services.rosters import NewSubstitute, registered
@@ -179,7 +179,7 @@ def _handed_to(record: GameRecord, player_id: int | None, *, is_trade: bool) -> 
         return record
     if player_id is None:
         return replace(record, player_id=None, status=VACANT)
-    takes_over = record.status == VACANT or (record.status == ABSENT and not is_trade)
+    takes_over = record.status in VACANCIES or (record.status == ABSENT and not is_trade)
     return replace(record, player_id=player_id, status=BOWLED if takes_over else record.status)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from leagues.reports.printout.teams import game_columns, rosters_after
 from leagues.reports.printout.value import NAME, POINTS, ROSTERS, Cell, Column, Section, Table
 from leagues.rules.bowlers import BowlerFigures, BowlerNight
-from leagues.rules.facts import BOWLED, EXTRA, PACER
+from leagues.rules.facts import BOWLED, EXTRA, INJURED, PACER
 from leagues.rules.points import points_number
 from leagues.rules.results import Score
 from leagues.rules.season import SeasonResult
@@ -28,6 +28,8 @@ def rosters_section(season: SeasonResult, week: int) -> Section:
     )
     if any(side.extras for match in season.weeks[week].matches for side in match.sides):
         footnote += " x153 is an extra score, and (153) a pacer’s."
+    if any(game.status == INJURED for match in season.weeks[week].matches for game in match.facts.games):
+        footnote += " i153 was worked out for an injured bowler."
     if rules.has_floor:
         footnote += " Next avg counts each game as at least the league’s floor."
     return Section(ROSTERS, "Rosters", tables, footnote=footnote)

@@ -3,18 +3,19 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
 from django import forms
+from django.forms import model_to_dict
 
 from leagues.models import Player, Registration, Season, Team
 from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH
 from leagues.rules.names import name_key, one_line
-from leagues.rules.settings import MAX_SCORE, Rules
+from leagues.rules.points import points_number
+from leagues.rules.settings import HIGHS, MAX_GAMES, MAX_LINEUP, MAX_SCORE
 from leagues.setup.queries.leagues import league_bowlers
-from leagues.setup.roster_text import MAX_CARRIED_GAMES, InvalidRoster, PastedBowler, PastedTeam, read_rosters
+from leagues.setup.roster_text import MAX_CARRIED_GAMES, PastedBowler, PastedTeam
 from leagues.web.submissions import EditForm
 
 _NEW = "new"
-_FAULTS_SHOWN = 30
 
 
 def _whereabouts(row: Registration) -> str:
@@ -29,29 +30,15 @@ def _points(label: str) -> forms.DecimalField:
     return forms.DecimalField(label=label, min_value=0, max_value=999_999, decimal_places=3, required=False)
 
 
-class PasteForm(forms.Form):
-    """Takes pasted rosters. Once it is valid, `teams` is what the text says."""
-
-    text = forms.CharField(
-        label="Teams and bowlers",
-        strip=False,
-        widget=forms.Textarea({"rows": 14, "spellcheck": "false", "wrap": "off"}),
-    )
-
-    def __init__(self, data: Any = None, *, season: Season) -> None:
-        super().__init__(data)
-        self.singles = Rules.from_dict(season.rules).team_size == 1
-        self.teams: list[PastedTeam] = []
-
-    def clean_text(self) -> str:
-        text: str = self.cleaned_data["text"]
-        try:
-            self.teams = read_rosters(text, singles=self.singles)
-        except InvalidRoster as error:
-            more = len(error.faults) - _FAULTS_SHOWN
-            faults = [*error.faults[:_FAULTS_SHOWN], *([f"And {more} more."] if more > 0 else [])]
-            raise forms.ValidationError(faults) from error
-        return text
+def _high_fields(*, most_game: int) -> dict[str, forms.IntegerField]:
+    """With handicap, a game can be twice the most that can be bowled."""
+    return {
+        f"carried_{key}": _count(
+            f"High {words}",
+            most_game * (MAX_GAMES if "series" in key else 1) * (2 if "handicap" in key else 1),
+        )
+        for key, words in HIGHS.items()
+    }
 
 
 class PastedRow(NamedTuple):
@@ -123,6 +110,13 @@ class TeamForm(EditForm):
     carried_scratch_pins = _count("Scratch pins", 2_000_000_000)
     carried_handicap_pins = _count("Pins with handicap", 2_000_000_000)
 
+    def __init__(self, data: Any = None, *, team: Team) -> None:
+        super().__init__(data)
+        self.fields |= _high_fields(most_game=MAX_LINEUP * MAX_SCORE)
+        stored = model_to_dict(team, list(self.fields))
+        carried = {name: points_number(value) or None for name, value in stored.items() if "carried" in name}
+        self.initial = stored | carried
+
     def values(self) -> dict[str, Any]:
         return {name: value or 0 for name, value in self.cleaned_data.items()}
 
@@ -170,6 +164,9 @@ class BowlerForm(EditForm):
         cast("forms.ModelChoiceField[Team]", self.fields["team"]).queryset = season.teams.filter(
             withdrawn_week=None
         )
+        # Only a mid-season start has any use for these.
+        self.highs = _high_fields(most_game=MAX_SCORE) if initial.get("carried_games") else {}
+        self.fields |= self.highs
 
     def clean(self) -> None:
         if self.errors:
@@ -189,6 +186,7 @@ class BowlerForm(EditForm):
             "carried_pins": typed["carried_pins"] or 0,
             "carried_games": typed["carried_games"] or 0,
             "association_number": one_line(typed["association_number"]),
+            **{name: typed[name] or 0 for name in self.highs},
         }
 
 

@@ -1,6 +1,6 @@
 """What a season's schedule holds, and which parts of it can still be changed."""
 
-from django.db.models import Max, Q
+from django.db.models import Max, Min, Q
 
 from leagues.core.queries.matches import first_lane, used_sides
 from leagues.core.queries.replays import season_result
@@ -19,6 +19,12 @@ def last_fixed_week(season: Season) -> int:
         | Q(number__in=season.reports.filter(withdrawn_at=None).values("week"))
     )
     return fixed.aggregate(last=Max("number"))["last"] or 0
+
+
+def last_kept_week(season: Season) -> int:
+    """The week that a new schedule follows. A league that moved here bowled its first weeks elsewhere."""
+    first = season.weeks.aggregate(first=Min("number"))["first"] or 1
+    return max(last_fixed_week(season), first - 1)
 
 
 def fixtures_of(week: Week) -> dict[Match, Fixture]:

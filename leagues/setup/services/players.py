@@ -16,6 +16,7 @@ from leagues.models import (
     Invitation,
     Player,
 )
+from leagues.rules.settings import HIGHS
 from leagues.setup.queries.merges import plan_merge
 
 
@@ -95,6 +96,8 @@ def _move_registrations(other: Player, keep: Player) -> None:
             one.entering_average = extra.entering_average
         if not one.carried_games:
             one.carried_pins, one.carried_games = extra.carried_pins, extra.carried_games
+        for high in (f"carried_{key}" for key in HIGHS):
+            setattr(one, high, max(getattr(one, high), getattr(extra, high)))
         one.division = one.division or extra.division
         one.association_number = one.association_number or extra.association_number
         one.needs_confirming = one.needs_confirming and extra.needs_confirming

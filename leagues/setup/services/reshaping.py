@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from leagues.errors import Code, Refused
 from leagues.models import Game, Roll, Season, Side, Week
-from leagues.rules.facts import BESIDE_LINEUP
+from leagues.rules.facts import AWAY, BESIDE_LINEUP
 from leagues.rules.settings import Rules
 from leagues.setup.queries.leagues import rosters_of
 
@@ -77,7 +77,7 @@ def _added_games(
                 position=position,
                 number=number,
                 player_id=player,
-                status=last.status if last and last.status in ("absent", "vacant") else unbowled,
+                status=last.status if last and last.status in AWAY else unbowled,
                 is_substitute=bool(last and last.is_substitute),
             )
             for number in range(1, new.games_per_night + 1)

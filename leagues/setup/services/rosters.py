@@ -42,21 +42,29 @@ def add_rosters(
     Teams are matched by name. A bowler is new unless `known`; what the text leaves out stays as it was.
     """
     with _changing_rosters(Scope(season=season.pk), actor) as write:
-        write.answered.update(map(namesake_key, asked_about))
-        for pasted in teams:
-            team = None if pasted.is_substitutes else team_named(season, pasted.name)
-            for bowler in pasted.bowlers:
-                player = known.get(bowler)
-                registration = season.registrations.filter(player=player).first() if player else None
-                values = {name: value for name, value in bowler._asdict().items() if value}
-                del values["line"], values["name"]
-                if registration:
-                    _update(write, registration, {**values, "team": team})
-                else:
-                    _enter(write, player, bowler.name, {**values, "team": team})
-            write.note(
-                f"{pasted.name}: {', '.join(bowler.name for bowler in pasted.bowlers) or 'no bowlers'}"
-            )
+        enter_rosters(write, teams, known, asked_about)
+
+
+def enter_rosters(
+    write: Write,
+    teams: Sequence[PastedTeam],
+    known: Mapping[PastedBowler, Player],
+    asked_about: Collection[str],
+) -> None:
+    season = write.season
+    write.answered.update(map(namesake_key, asked_about))
+    for pasted in teams:
+        team = None if pasted.is_substitutes else team_named(season, pasted.name)
+        for bowler in pasted.bowlers:
+            player = known.get(bowler)
+            registration = season.registrations.filter(player=player).first() if player else None
+            values = {name: value for name, value in bowler._asdict().items() if value}
+            del values["line"], values["name"]
+            if registration:
+                _update(write, registration, {**values, "team": team})
+            else:
+                _enter(write, player, bowler.name, {**values, "team": team})
+        write.note(f"{pasted.name}: {', '.join(bowler.name for bowler in pasted.bowlers) or 'no bowlers'}")
 
 
 def add_bowler(

@@ -25,7 +25,7 @@ from leagues.rules.rescheduling import rounds_after
 from leagues.rules.schedule import Fixture, week_dates
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.terms import USUAL, Terms
-from leagues.setup.queries.schedule import last_fixed_week, playing_teams
+from leagues.setup.queries.schedule import last_fixed_week, last_kept_week, playing_teams
 from leagues.setup.services.pairings import create_fixtures
 
 
@@ -51,51 +51,54 @@ def generate_schedule(*, season: Season, plan: SchedulePlan, actor: Actor) -> No
     A week keeps its terms, such as double points, and the playoffs move to the new end.
     """
     with _changing_weeks(Scope(season=season.pk, subject=f"schedule:{season.pk}"), actor) as write:
-        fixed = last_fixed_week(season)
-        kept = list(season.weeks.filter(number__lte=fixed))
-        numbers = range(fixed + 1, plan.weeks + 1)
-        if not fixed < plan.weeks <= MAX_WEEKS:
-            raise Refused(Code.INVALID, f"The season must end in a week from {fixed + 1} to {MAX_WEEKS}.")
-        if kept and plan.first_date < kept[-1].date:
-            raise Refused(
-                Code.INVALID,
-                f"Week {fixed + 1} cannot come before week {fixed}, on {format_date(kept[-1].date)}.",
-            )
-        if any(week.playoff_format for week in kept) and write.season.playoffs:
-            raise Refused(Code.IN_USE, "The playoffs have begun, so the schedule cannot be made again.")
-        replaced = list(season.weeks.filter(number__gt=fixed))
-        terms = {week.number: terms_of(week) for week in replaced if not week.playoff_format}
-        regular = [number for number in numbers if number not in plan.position_rounds]
-        rounds = _rounds(season, kept, len(regular), plan.first_lane)
+        make_weeks(write, plan, after=last_kept_week(season))
 
-        delete_matches(Match.objects.filter(week__season=season, week__number__gt=fixed))
-        season.weeks.filter(number__gt=fixed).delete()
-        dates = week_dates(plan.first_date, len(numbers), skip=plan.holidays, every_days=plan.every_days)
-        segment = kept[-1].segment if kept else 1
-        weeks = {}
-        for number, date in zip(numbers, dates, strict=True):
-            segment += number > 1 and number in plan.restarts
-            weeks[number] = Week(
-                season=season,
-                number=number,
-                date=date,
-                segment=segment,
-                is_position_round=number not in regular,
-                **terms_columns(terms.get(number, USUAL)),
-            )
-        Week.objects.bulk_create(weeks.values())
-        playoffs = [week for week in replaced if week.playoff_format]
-        shift = (
-            dates[-1] + datetime.timedelta(plan.every_days) - playoffs[0].date
-            if playoffs
-            else datetime.timedelta()
+
+def make_weeks(write: Write, plan: SchedulePlan, *, after: int) -> None:
+    season, fixed = write.season, after
+    kept = list(season.weeks.filter(number__lte=fixed))
+    numbers = range(fixed + 1, plan.weeks + 1)
+    if not fixed < plan.weeks <= MAX_WEEKS:
+        raise Refused(Code.INVALID, f"The season must end in a week from {fixed + 1} to {MAX_WEEKS}.")
+    if kept and plan.first_date < kept[-1].date:
+        raise Refused(
+            Code.INVALID,
+            f"Week {fixed + 1} cannot come before week {fixed}, on {format_date(kept[-1].date)}.",
         )
-        append_weeks(season, [(week.date + shift, terms_of(week)) for week in playoffs])
-        create_fixtures(season, {weeks[number]: each for number, each in zip(regular, rounds, strict=True)})
-        write.note(
-            f"Generated weeks {numbers[0]} to {numbers[-1]}, "
-            f"{format_date(dates[0])} to {format_date(dates[-1])}"
+    if any(week.playoff_format for week in kept) and write.season.playoffs:
+        raise Refused(Code.IN_USE, "The playoffs have begun, so the schedule cannot be made again.")
+    replaced = list(season.weeks.filter(number__gt=fixed))
+    terms = {week.number: terms_of(week) for week in replaced if not week.playoff_format}
+    regular = [number for number in numbers if number not in plan.position_rounds]
+    rounds = _rounds(season, kept, len(regular), plan.first_lane)
+
+    delete_matches(Match.objects.filter(week__season=season, week__number__gt=fixed))
+    season.weeks.filter(number__gt=fixed).delete()
+    dates = week_dates(plan.first_date, len(numbers), skip=plan.holidays, every_days=plan.every_days)
+    segment = kept[-1].segment if kept else 1
+    weeks = {}
+    for number, date in zip(numbers, dates, strict=True):
+        segment += number > 1 and number in plan.restarts
+        weeks[number] = Week(
+            season=season,
+            number=number,
+            date=date,
+            segment=segment,
+            is_position_round=number not in regular,
+            **terms_columns(terms.get(number, USUAL)),
         )
+    Week.objects.bulk_create(weeks.values())
+    playoffs = [week for week in replaced if week.playoff_format]
+    shift = (
+        dates[-1] + datetime.timedelta(plan.every_days) - playoffs[0].date
+        if playoffs
+        else datetime.timedelta()
+    )
+    append_weeks(season, [(week.date + shift, terms_of(week)) for week in playoffs])
+    create_fixtures(season, {weeks[number]: each for number, each in zip(regular, rounds, strict=True)})
+    write.note(
+        f"Generated weeks {numbers[0]} to {numbers[-1]}, {format_date(dates[0])} to {format_date(dates[-1])}"
+    )
 
 
 def append_weeks(season: Season, nights: Sequence[tuple[datetime.date, Terms]]) -> None:
@@ -120,7 +123,7 @@ def add_week(*, season: Season, date: datetime.date, is_position_round: bool, ac
             write.ask(
                 f"This adds an ordinary week, for every team, after the playoffs of week {before.number}."
             )
-        number = before.number + 1 if before else 1
+        number = before.number + 1 if before else weeks[0].number if weeks else 1
         is_taken = any(week.number == number for week in weeks)
         if is_taken and number <= (fixed := last_fixed_week(season)):
             raise Refused(Code.IN_USE, f"Weeks up to {fixed} are in use, so a new week must come after them.")

@@ -12,14 +12,13 @@ from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.matches import used_matches
 from leagues.errors import Code, Refused
 from leagues.models import Registration, Season
-from leagues.rules.points import points_number
 from leagues.rules.settings import Rules
+from leagues.setup.forms.pasting import PasteForm, Reading
 from leagues.setup.forms.rosters import (
     BowlerForm,
     DivisionsForm,
     IdentifyForm,
     NewBowlerForm,
-    PasteForm,
     ReturningBowlersForm,
     TeamForm,
 )
@@ -52,14 +51,22 @@ def paste_rosters(request: HttpRequest, season: Season) -> HttpResponse:
     """Take pasted rosters, showing how they were read before anything is stored."""
     form = PasteForm(posted(request), season=season)
     context = {"season": season, "form": form, "has_schedule": season.weeks.exists()}
-    if not form.is_valid() or posted(request, "edit"):
+    if not form.is_valid():
         return render(request, "setup/paste.html", context)
-    who = ReturningBowlersForm(posted(request, "add"), season=season, teams=form.teams)
+    context["reading"] = reading = Reading(form.cleaned_data["text"], season=season, data=request.POST)
+    sheet = reading.sheet
+    if not sheet.is_ready or posted(request, "edit"):
+        return render(request, "setup/paste.html", context)
+    context["has_standings"] = any(team.standing for team in sheet.teams)
+    # An answer that changes the reading is shown before it is stored.
+    who = ReturningBowlersForm(
+        posted(request, "add") if reading.is_as_shown else None, season=season, teams=sheet.teams
+    )
     if who.is_valid():
         with refusal_on(request, who):
             rosters.add_rosters(
                 season=season,
-                teams=form.teams,
+                teams=sheet.teams,
                 known=who.known(),
                 asked_about=[bowler.name for bowler in who.names],
                 actor=actor_of(request),
@@ -72,9 +79,7 @@ def paste_rosters(request: HttpRequest, season: Season) -> HttpResponse:
 @secretary_of_season
 def edit_team(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     team = get_object_or_404(season.teams, pk=pk)
-    stored = model_to_dict(team, list(TeamForm.base_fields))
-    carried = {name: points_number(value) or None for name, value in stored.items() if "carried" in name}
-    form = TeamForm(posted(request), initial=stored | carried)
+    form = TeamForm(posted(request), team=team)
     if form.is_valid():
         with refusal_on(request, form):
             teams.update_team(team=team, values=form.values(), actor=actor_of(request))
@@ -143,7 +148,8 @@ def edit_bowler(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     registration = _registration(season, pk)
     player, user = registration.player, signed_in(request)
     is_own = exclusive_players(user).filter(pk=player.pk).exists()
-    stored = model_to_dict(registration, list(BowlerForm.base_fields)) | {"name": player.name}
+    stored = model_to_dict(registration) | {"name": player.name}
+    stored |= {name: value or None for name, value in stored.items() if name.startswith("carried_high")}
     if not registration.carried_games:
         stored |= {"carried_pins": None, "carried_games": None}
     form = BowlerForm(posted(request, "save"), season=season, initial=stored)

@@ -20,7 +20,7 @@ from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.terms import USUAL
 from leagues.setup.forms.schedule import NewWeekForm, PairingsForm, ScheduleForm, TermsForm, WeekForm
-from leagues.setup.queries.schedule import fixtures_of, last_fixed_week, playing_teams, position_fixtures
+from leagues.setup.queries.schedule import fixtures_of, last_kept_week, playing_teams, position_fixtures
 from leagues.setup.services import pairings, schedule
 from leagues.setup.services.rule_changes import change_terms
 from leagues.web.authorising import secretary_of_season
@@ -33,7 +33,7 @@ _WEEK = datetime.timedelta(weeks=1)
 @secretary_of_season
 def generate_schedule(request: HttpRequest, season: Season) -> HttpResponse:
     fixed, weeks, teams = (
-        last_fixed_week(season),
+        last_kept_week(season),
         list(season.weeks.filter(playoff_format="")),
         len(playing_teams(season)),
     )

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core.queries.replays import season_result
-from leagues.models import Season
+from leagues.models import Move, Season
 from leagues.rules.calendar import postponed_matches, waiting_for, week_in_hand
 from leagues.rules.playoffs.draw import ties
 from leagues.rules.presets import PRESETS
@@ -25,9 +25,11 @@ from leagues.web.submissions import posted, refusal_as_message, refusal_on
 def season_create(request: HttpRequest, slug: str) -> HttpResponse:
     league = get_league(request, slug, manage=True)
     preset = PRESETS.get(request.GET.get("preset", ""))
+    is_moving = bool(request.GET.get("moving"))
     if not preset:
         latest = newest_first(league.seasons.all()).first()
-        return render(request, "setup/presets.html", {"league": league, "presets": PRESETS, "latest": latest})
+        choosing = {"league": league, "presets": PRESETS, "latest": latest, "is_moving": is_moving}
+        return render(request, "setup/presets.html", choosing)
     naming, form = SeasonNameForm(posted(request)), RulesForm(posted(request), rules=preset.rules)
     if naming.is_valid() and form.is_valid():
         with refusal_on(request, naming):
@@ -35,8 +37,8 @@ def season_create(request: HttpRequest, slug: str) -> HttpResponse:
             season = seasons.create_season(
                 league=league, name=name, rules=form.rules, actor=actor_of(request)
             )
-            return redirect("paste_rosters", season.slug)
-    context = {"league": league, "preset": preset, "naming": naming, "form": form}
+            return redirect("move_sheet" if is_moving else "paste_rosters", season.slug)
+    context = {"league": league, "preset": preset, "naming": naming, "form": form, "is_moving": is_moving}
     return render(request, "setup/season_create.html", context)
 
 
@@ -59,6 +61,7 @@ def season_manage(request: HttpRequest, season: Season) -> HttpResponse:
             if not (match.finished or match.facts.closed)
         ],
         "unconfirmed": season.registrations.filter(needs_confirming=True).select_related("player"),
+        "is_moving": not result.teams and Move.objects.filter(season=season).exists(),
         "ties": ties(result),
         "unscheduled": unscheduled_teams(result),
     }

@@ -94,15 +94,21 @@ def practice_spell(player: Player, scoring: str) -> Spell:
     """
     games = _scored(player).filter(season=None, scoring=scoring)
     rows = games.order_by("date", "side", "batch", "number", "pk").values_list(
-        "date", "side", "batch", "total", named=True
+        "date", "side", "batch", "total", "status", named=True
     )
-    nights = [
-        Night(date, dict(enumerate((row.total or 0 for row in sitting), 1)))
-        for (date, _, _), sitting in groupby(rows, key=attrgetter("date", "side", "batch"))
-    ]
-    latest = games.order_by("-date", "-pk")[:PRACTICE_GAMES_ANALYSED]
+
+    def sittings(*, as_pacer: bool) -> list[Night]:
+        own = (row for row in rows if (row.status == PACER) == as_pacer)
+        return [
+            Night(date, dict(enumerate((row.total or 0 for row in sitting), 1)))
+            for (date, _, _), sitting in groupby(own, key=attrgetter("date", "side", "batch"))
+        ]
+
+    nights = sittings(as_pacer=False)
+    latest = games.exclude(status=PACER).order_by("-date", "-pk")[:PRACTICE_GAMES_ANALYSED]
     played = [BowlingGame(rolls, scoring) for rolls in rolls_by_game(latest).values()]
-    return Spell(nights, Figures.of(nights, played, series_length=USUAL_SERIES, carried=Pinfall()))
+    figures = Figures.of(nights, played, series_length=USUAL_SERIES, carried=Pinfall())
+    return Spell(nights, figures, uncounted=sittings(as_pacer=True))
 
 
 def _scored(player: Player) -> QuerySet[Game]:

@@ -14,6 +14,7 @@ from scoring import VARIANTS
 from scoring.management.output import FORMATS
 from scoring.management.terminal import progress_bar, read_bytes, why_unreadable
 from scoring.readers import MAX_BYTES, ORDERS, InvalidFile
+from scoring.readers.decoding import as_utf8
 from scoring.readers.files import scan_games
 from scoring.sheet import BOX_CHARACTERS, TO_ASCII
 from scoring.text import terminal_safe
@@ -37,6 +38,12 @@ class Command(BaseCommand):
         parser.add_argument(
             "--scoring", choices=VARIANTS, help="default: the file's '# scoring:' line, or else standard"
         )
+        parser.add_argument(
+            "--encoding",
+            metavar="NAME",
+            default="",
+            help="such as cp1251; not needed for the UTFs or Windows-1252",
+        )
         parser.add_argument("--format", choices=FORMATS, default="text", help="default: text")
 
     def handle(self, *args: str, **options: Any) -> None:
@@ -51,7 +58,10 @@ class Command(BaseCommand):
             try:
                 with progress_bar("Scoring", shown=is_long) as progress:
                     games = scan_games(
-                        data, order=options["order"], scoring=options["scoring"], progress=progress
+                        as_utf8(data, options["encoding"]),
+                        order=options["order"],
+                        scoring=options["scoring"],
+                        progress=progress,
                     )
                     pieces = FORMATS[options["format"]](games)
                     while text := "".join(islice(pieces, _PIECES_PER_WRITE)):

@@ -7,9 +7,11 @@ from leagues.exchange.spreadsheets import ReadOptions
 from leagues.models import Game, Player, Registration, Roll
 
 
-def proposed(content, season=None, **answers):
+def proposed(content, season=None, said=None, **answers):
     target = Target(players=Player.objects.all(), season=season)
-    file = read_for(target, content.encode() if isinstance(content, str) else content, ReadOptions())
+    file = read_for(
+        target, content.encode() if isinstance(content, str) else content, ReadOptions(answers=said or {})
+    )
     return propose(file=file, target=target, answers=Answers(**answers))
 
 

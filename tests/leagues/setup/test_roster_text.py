@@ -1,12 +1,16 @@
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.setup.roster_text import InvalidRoster, PastedBowler, read_rosters
+from leagues.setup.roster_text import PastedBowler, read_sheet
 
 TEAMS = {"Pin Pals": [("Ann Lee", 163), ("Ben O'Hara", None)], "Club 300": [("Çat Díaz", 98)]}
+
+
+def read_rosters(text, **options):
+    sheet = read_sheet(text, **options)
+    assert sheet.is_ready, (sheet.faults, [each.text for each in sheet.questions if not each.reading])
+    return sheet.teams
 
 
 def read(text, **options):
@@ -28,6 +32,13 @@ def read(text, **options):
         "Pin Pals\tAnn Lee\t163\n\tBen O'Hara\t\nClub 300\tÇat Díaz\t98",
         "1\tPin Pals\tAnn Lee\t163\n1\tPin Pals\tBen O'Hara\t0\n2\tClub 300\tÇat Díaz\t98",
         "```csv\nTeam,Name,Avg\nPin Pals,Ann Lee,163\n,Ben O'Hara\nClub 300,Çat Díaz,98\nTotal,,261\n```",
+        "Jugador\tPromedio\tEquipo\nAnn Lee\tbk163\tPin Pals\nBen O'Hara\t\tPin Pals\nÇat Díaz\t98\tClub 300",
+        "Name\tAvg\nPin Pals\t\nAnn Lee\t163\nBen O'Hara\t-\nVacant\t120\nClub 300\t\nÇat Díaz\t98",
+        "Pin Pals\nName\tAvg\nAnn Lee\t163\nBen O'Hara\t0\n\nClub 300\nName\tAvg\nÇat Díaz\t98",
+        "Team      Bowler      Avg\nPin Pals  Ann Lee     163\nPin "
+        "Pals  Ben O'Hara\nClub 300  Çat Díaz    98",
+        "Ann Lee\tPin Pals\t163\nBen O'Hara\tPin Pals\nÇat Díaz\tClub 300\t98",
+        "Teams\nPin Pals\nAnn Lee bk163\nBen O'Hara\nVACANT 120\n\nClub 300\nÇat Díaz 98",
         "Pin Pals, Ann Lee, 163, Ben O'Hara\nClub 300, Çat Díaz, 98",
         'Rosters\n\nAvg.,Bowler,Phone,Team name\n163.67,"Ann Lee",555,Pin Pals\n-,Ben O\'Hara,,pin pals\n'
         "98,Çat Díaz,,Club 300",
@@ -78,16 +89,16 @@ def test_a_mid_season_sheet_carries_pins_and_games():
     ids=lambda value: str(value)[:20],
 )
 def test_every_fault_is_named_with_its_line(text, faults):
-    with pytest.raises(InvalidRoster) as error:
-        read_rosters(text)
-    assert all(part in fault for part, fault in zip(faults, error.value.faults, strict=True))
+    assert all(part in fault for part, fault in zip(faults, read_sheet(text).faults, strict=True))
 
 
-pieces = st.sampled_from([*'\t\n,;|:"( -\0²', "Team", "Name", "Avg", "Ann", "163", "1", "Subs", "\x85"])
+pieces = st.sampled_from(
+    [*'\t\n,;|:"( -\0²', "Team", "Name", "Avg", "Ann", "163", "1", "Subs", "Won", "Lost", "Pins", "½", "\x85"]
+)
 
 
 @given(st.lists(pieces, max_size=30).map("".join), st.booleans())
 def test_any_text_is_read_to_storable_names_or_refused(text, singles):
-    with suppress(InvalidRoster):
-        for team in read_rosters(text, singles=singles):
+    if (sheet := read_sheet(text, singles=singles)).is_ready:
+        for team in sheet.teams:
             assert all(one.name and one.name.isprintable() for one in [team, *team.bowlers])

@@ -38,6 +38,19 @@ def read(content, **options):
     return read_scores(content.encode() if isinstance(content, str) else content, ReadOptions(**options))
 
 
+def asked(content, **options):
+    """Each question's key, and the reading that a command would keep."""
+    file = read(content, **options)
+    assert file.faults == []
+    return {question.key: question.usual for question in file.questions}
+
+
+def totals(content, **options):
+    """Each score of a file that leaves nothing open, as a total or as its status."""
+    assert all(question.reading for question in read(content, **options).questions)
+    return [total for *_, total in games(content, **options)]
+
+
 def games(content, **options):
     """(name, day of the month, number, total or status) for each game of a file that must be faultless."""
     file = read(content, **options)

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from leagues.rules.record import GameRecord
+from leagues.exchange.planning.plan import record_for
 from tests.leagues.exchange.spreadsheets.samples import (
     BOXES,
     DAY,
@@ -78,11 +78,11 @@ def damaged(text, random):
 
 
 def check(data, random):
-    options = {"bowler": "Zed", "date": DAY, "weeks_are_dates": True, "date_order": "dmy"}
+    options = {"bowler": "Zed", "date": DAY, "is_for_season": True, "date_order": "dmy"}
     file = read(data, **{name: value for name, value in options.items() if random.random() < 0.4})
     assert file.games or file.faults
     for game in file.games:
-        record = GameRecord(1, *game.score)
+        record = record_for(game.score, 1)
         assert record.checked(game.scoring or "standard") == record
         assert 1 <= game.number <= 32_767
         assert game.person.name.strip()

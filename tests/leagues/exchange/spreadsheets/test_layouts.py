@@ -63,10 +63,9 @@ def test_rows_of_totals_are_not_games(row):
 
 def test_a_name_taken_for_totals_is_shown_and_an_id_keeps_it():
     rows = "2026-10-13,Ann,150\n2026-10-13,Joe Average,140,joe\n2026-10-13,Total,290\n2026-10-20,Total,0"
-    assert read(f"Date,Bowler,Score\n{rows}").notes == [
-        "Rows of totals or vacancies, left out: 3.",
-        "Names taken for totals or vacancies: 'Joe Average', 'Total'.",
-    ]
+    file = read(f"Date,Bowler,Score\n{rows}")
+    assert file.notes[0] == "Names taken for totals or vacancies: 'Joe Average', 'Total'."
+    assert file.rows[-1] == "3 of totals, averages or vacancies (row 3, row 4, row 5)"
     assert [total for *_, total in games(f"Date,Bowler,Score,bowler_id\n{rows}")] == [150, 140]
 
 
@@ -122,7 +121,10 @@ def test_every_fault_is_listed_with_its_row_and_value():
         ("Bowler,Score\nAnn,150", "--date"),
         ("Date,Bowler,Series\n2026-10-13,Ann,450", "no column of scores"),
         ("Date,Bowler,Score,Score\n2026-10-13,Ann,150,160", "could both be"),
-        ("Date,Bowler,Frame,Score\n2026-10-13,Ann,1,9\n2026-10-13,Ann,2,18", "a row for each frame"),
+        (
+            "Date,Bowler,Frame,Score\n2026-10-13,Ann,1,9\n2026-10-13,Ann,2,18",
+            "neither marks nor running totals",
+        ),
         (
             "Date,Bowler,Game,Score\n2026-10-13,Ann,1,99\n2026-10-13,Ann,last,99",
             "'last' is not a game number",
@@ -134,7 +136,7 @@ def test_every_fault_is_listed_with_its_row_and_value():
             "never closed",
         ),
         ('Date,Name,Score,Note\n2026-10-13,Ann,99,"hm\n2026-10-13,Ben,98,', "never closed"),
-        (b"\xd0\xcf\x11\xe0rest", "old XLS"),
+        (b"\xd0\xcf\x11\xe0rest", "damaged or has a password"),
         (b"\x00\x01\x02\x03\x04\x05\x06", "binary"),
     ],
 )

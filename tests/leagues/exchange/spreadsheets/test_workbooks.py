@@ -1,8 +1,10 @@
 import io
 import zipfile
 from datetime import datetime
+from functools import reduce
 
 import pytest
+import xlwt
 
 from leagues.exchange.spreadsheets import MAX_BYTES
 from tests.leagues.exchange.spreadsheets.samples import DAY, faults, games, read, workbook
@@ -79,3 +81,107 @@ def test_limits(build, cause):
 
 def test_a_file_at_the_limit_is_read():
     assert len(games("Title\nDate,Bowler,Score\n" + "2026-10-13,Ann,150\n" * 100, max_rows=100)) == 100
+
+
+def row_of(*cells):
+    date, name = (
+        b'<c t="d"><v>2026-10-13T00:00:00</v></c>',
+        b'<c t="inlineStr"><is><r><t>B</t></r><r><t>en</t></r></is></c>',
+    )
+    return b"<row>" + date + name + b"".join(cells) + b"</row>"
+
+
+@pytest.mark.parametrize(
+    "bare", [b"<f>SUM(C3)</f>", b"<f>SUM(C3)</f><v/>", b'<f t="array" ref="D3">C3</f>\n<v></v>']
+)
+def test_a_formula_with_no_stored_value_leaves_the_others_theirs(bare):
+    data = with_rows(row_of(b"<c><f>100+60</f><v>160.00000000000003</v></c><c>%b</c>" % bare))
+    assert games(data) == [("Ann", 13, 1, 150), ("Ben", 13, 1, 160)]
+    assert "is not a score" in faults(with_rows(row_of(b"<c>%b</c>" % bare)))[0]
+
+
+def test_an_error_is_a_fault_and_an_empty_result_is_no_game():
+    assert "'#REF!' is not a score" in faults(with_rows(row_of(b'<c t="e"><f>A9</f><v>#REF!</v></c>')))[0]
+    assert len(games(with_rows(row_of(b'<c t="str"><f>IF(1,"")</f><v></v></c>')))) == 1
+
+
+def test_a_strict_workbook():
+    strict = {
+        b"schemas.openxmlformats.org/spreadsheetml/2006": b"purl.oclc.org/ooxml/spreadsheetml",
+        b"schemas.openxmlformats.org/officeDocument/2006": b"purl.oclc.org/ooxml/officeDocument",
+    }
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(PLAIN)) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, reduce(lambda xml, pair: xml.replace(*pair), strict.items(), old.read(name)))
+    assert games(out.getvalue()) == [("Ann", 13, 1, 150)]
+
+
+def test_an_xls_file_keeps_its_rows_and_columns():
+    book, out = xlwt.Workbook(), io.BytesIO()
+    book.dates_1904 = True
+    sheet = book.add_sheet("Scores")
+    for number, row in enumerate([HEADINGS, [DAY, "Zoë", 150], [DAY, "Ben", 310]], 2):
+        for column, value in enumerate(row, 1):
+            sheet.write(
+                number, column, value, xlwt.easyxf(num_format_str="DD-MM-YY" if value == DAY else "General")
+            )
+    book.save(out)
+    file = read(out.getvalue())
+    assert [(game.person.name, game.date, game.score.total) for game in file.games] == [("Zoë", DAY, 150)]
+    assert ([column.letter for column in file.columns], str(file.faults[0])[:12]) == (
+        list("BCD"),
+        "row 5: '310'",
+    )
+
+
+def ods(*rows):
+    spaces = " ".join(
+        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"'
+        for each in ("office", "table", "text")
+    )
+    table = f'<table:table table:name="Scores">{"".join(rows)}</table:table>'
+    body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f"<office:document-content {spaces}>{body}</office:document-content>")
+    return out.getvalue()
+
+
+def ods_row(*cells, times=1):
+    return f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}</table:table-row>'
+
+
+def ods_cell(text, times=1):
+    attributes = f'office:value-type="string" table:number-columns-repeated="{times}"'
+    return f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
+
+
+def test_an_ods_file():
+    date = '<table:table-cell office:value-type="date" office:date-value="2026-10-13"/>'
+    twice = (
+        '<table:table-cell office:value-type="float" office:value="150" table:number-columns-repeated="2"/>'
+    )
+    padding = ods_row('<table:table-cell table:number-columns-repeated="1024"/>', times=1_048_000)
+    data = ods(
+        ods_row(*map(ods_cell, ["Date", "Bowler", "G1", "G2"])),
+        ods_row(date, ods_cell("Ann"), twice),
+        padding,
+    )
+    assert games(data) == [("Ann", 13, 1, 150), ("Ann", 13, 2, 150)]
+
+
+def test_a_small_ods_file_cannot_fill_the_memory():
+    assert "save" in faults(ods(ods_row(ods_cell("a", 400), times=200_000)))[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Иван", "cp1251"), ("太郎", "shift_jis"), ("Łukasz", "cp1250")]
+)
+def test_an_encoding_that_the_user_names(name, encoding):
+    data = f"Date,Bowler,Score\n2026-10-13,{name},150".encode(encoding)
+    assert games(data, encoding=encoding) == [(name, 13, 1, 150)]
+    assert "not in the encoding" in faults(data, encoding="ascii")[0]
+    assert "not an encoding" in faults(data, encoding="zip")[0]

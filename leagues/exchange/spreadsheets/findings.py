@@ -1,0 +1,70 @@
+"""What reading a file's rows has turned up so far."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from leagues.exchange.spreadsheets.faults import Fault, Place
+from leagues.exchange.spreadsheets.table import MAX_GAMES, too_many_games
+from leagues.exchange.spreadsheets.values import Score
+from leagues.rules.questions import Questions
+
+Scores = list[tuple[int, Score]]
+"""Each with its number in the row."""
+_MOST_LISTED = 10
+
+
+class Who(NamedTuple):
+    """A bowler as one row writes them. A vacancy has no name."""
+
+    name: str
+    identifier: str = ""
+    is_guest: bool = False
+    team: str = ""
+    """Set only where it tells namesakes apart."""
+
+
+class Line(NamedTuple):
+    """One bowler's part of a row. An empty `date` is left to the options or the week.
+
+    `scores` take up `width` numbers of the night, unless the row gives its own `number`.
+    """
+
+    place: Place
+    who: Who
+    date: str
+    number: int | None
+    scores: Scores
+    width: int
+    scoring: str
+    week: int | None = None
+    team: str = ""
+    position: int | None = None
+
+
+@dataclass
+class Findings:
+    questions: Questions
+    lines: list[Line] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    remarks: Counter[str] = field(default_factory=Counter)
+    """How many rows each remark applies to."""
+    left_out: defaultdict[str, list[Place]] = field(default_factory=lambda: defaultdict(list))
+    """The rows that gave no game, by what they are instead."""
+    not_bowlers: list[str] = field(default_factory=list)
+    """What stood in place of a name in the rows left out as totals or vacancies."""
+    odd_totals: list[Place] = field(default_factory=list)
+    games: int = 0
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        self.games += max(len(line.scores), 1)
+        if self.games > MAX_GAMES:
+            raise too_many_games()
+
+
+def some_of(items: Sequence[object], most: int = _MOST_LISTED, between: str = ", ") -> str:
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return between.join(map(str, items[:most])) + more

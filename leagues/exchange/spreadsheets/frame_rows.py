@@ -1,0 +1,99 @@
+"""Fold a sheet that has a row for each frame, or for each ball, into one with a row for each game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from leagues.exchange.spreadsheets.balls import marks_of_frame
+from leagues.exchange.spreadsheets.cells import ordinal, whole_number
+from leagues.exchange.spreadsheets.headings import IGNORED
+from leagues.exchange.spreadsheets.layout import Layout
+from leagues.exchange.spreadsheets.table import Row
+from scoring.positions import FRAMES
+
+_BOXES = [(frame, ball) for frame in range(1, FRAMES + 1) for ball in range(1, 4 if frame == FRAMES else 3)]
+_OF_THE_GAME = (
+    "date",
+    "year",
+    "month",
+    "day",
+    "week",
+    "bowler",
+    "first-name",
+    "last-name",
+    "bowler-id",
+    "game",
+)
+_OF_THE_FRAME = ("frame-", "ball-", "leave-", "frames", "score", "pins-left", "series", "average")
+_BEST_FRAME = 30
+
+
+@dataclass
+class _Game:
+    """Each mapping is by frame. Balls past the tenth frame's own row are the tenth's."""
+
+    first: Row
+    last_frame: int = 0
+    marks: dict[int, list[str]] = field(default_factory=dict)
+    leaves: dict[int, list[str]] = field(default_factory=dict)
+    totals: dict[int, str] = field(default_factory=dict)
+
+    def cells(self, *, has_balls: bool) -> list[str]:
+        if not has_balls:
+            return [self.totals.get(frame, "") for frame in range(1, FRAMES + 1)]
+        # A smaller figure is the frame's own pins, not the score so far.
+        total = self.totals.get(max(self.totals, default=0), "")
+        return [*_boxed(self.marks), *_boxed(self.leaves), total * ((whole_number(total) or 0) > _BEST_FRAME)]
+
+
+def fold_frames(layout: Layout, rows: Sequence[Row]) -> tuple[Layout, list[Row]]:
+    """Each game is its first row, with its frames in further columns. Other rows stay as they are."""
+    has_balls = "ball-1" in layout.at or "frames" in layout.at
+    added = [f"frame-{frame}" for frame in range(1, FRAMES + 1)]
+    if has_balls:
+        added = [pattern.format(*box) for pattern in ("frame-{}-ball-{}", "leave-{}-{}") for box in _BOXES]
+        added.append("score")
+    roles = [IGNORED if role.startswith(_OF_THE_FRAME) else role for role in layout.roles]
+    folded = []
+    for each in _games(layout, rows):
+        row, cells = (each.first, each.cells(has_balls=has_balls)) if isinstance(each, _Game) else (each, [])
+        folded.append(Row(row.number, [*map(row.cell, range(len(roles))), *cells]))
+    samples = [*layout.samples, *([] for _ in added)]
+    return replace(layout, roles=[*roles, *added], samples=samples), folded
+
+
+def _games(layout: Layout, rows: Sequence[Row]) -> list[_Game | Row]:
+    at = layout.at
+    balls = [column for _, column in layout.numbered("ball")]
+    leaves = [at.get("leave-1", at.get("pins-left")), at.get("leave-2"), at.get("leave-3")]
+    found: list[_Game | Row] = []
+    under_way: dict[tuple[str, ...], _Game] = {}
+    key = ("",) * len(_OF_THE_GAME)
+    for row in rows:
+        frame = ordinal(row.cell(at["frame-number"]))
+        if not frame:
+            found.append(row)
+            continue
+        key = tuple(row.cell(at.get(role)) or above for role, above in zip(_OF_THE_GAME, key, strict=True))
+        game = under_way.get(key)
+        if game is None or frame < game.last_frame:
+            game = under_way[key] = _Game(row)
+            found.append(game)
+        game.last_frame, frame = frame, min(frame, FRAMES)
+        marks = [row.cell(column) for column in balls] or marks_of_frame(row.cell(at.get("frames")))
+        while marks and not marks[-1]:
+            marks.pop()
+        game.marks.setdefault(frame, []).extend(marks)
+        game.leaves.setdefault(frame, []).extend([*map(row.cell, leaves), *[""] * len(marks)][: len(marks)])
+        if total := row.cell(at.get("score")):
+            game.totals[frame] = total
+    return found
+
+
+def _boxed(by_frame: dict[int, list[str]]) -> list[str]:
+    """A frame's last box takes all that is left, so a ball too many is a fault. Filler is dropped."""
+    cells = []
+    for frame, ball in _BOXES:
+        own = by_frame.get(frame, [])
+        extra = [cell for cell in own[ball:] if cell not in ("", "0", "-")]
+        cells.append(" ".join(own[ball - 1 : ball] + extra * ((frame, ball + 1) not in _BOXES)))
+    return cells

@@ -1,0 +1,105 @@
+"""Cut a worksheet into its tables, and say what one lacks to be read."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from leagues.exchange.spreadsheets.cells import figure_in, pins_in
+from leagues.exchange.spreadsheets.dates import date_in_title
+from leagues.exchange.spreadsheets.faults import refusal
+from leagues.exchange.spreadsheets.games import GameReader
+from leagues.exchange.spreadsheets.headings import role_of
+from leagues.exchange.spreadsheets.layout import Layout, find_heading, is_heading, is_subheading, read_layout
+from leagues.exchange.spreadsheets.table import Row, Table
+from leagues.exchange.spreadsheets.values import ReadOptions
+from leagues.rules.settings import MAX_SCORE
+
+SEASON_TOTALS = (
+    "these are season totals, not games: to carry in each bowler’s pins and games, open the season’s "
+    "Manage page, and paste them into “Move a league here” or “Add teams”"
+)
+_NO_SCORES = (
+    "no column of scores was found: expected headings such as Date, Bowler and Score, or Game 1, Game 2... "
+    "Say what the columns hold (such as --column C=score)"
+)
+_NO_DATES = "there is no date column: give the date of these games (--date)"
+NO_NAMES = "there is no column of names: say whose games these are (--bowler)"
+_MOST_LAYOUTS = 500
+_PINS_OR_TOTAL = 3
+
+
+class Section(NamedTuple):
+    """The rows under one row of headings, and the titles above it."""
+
+    worksheet: str
+    titles: Sequence[Row]
+    layout: Layout
+    rows: list[Row]
+
+
+def sections_of(table: Table, options: ReadOptions, is_one_of_several: bool) -> Iterator[Section]:
+    first = find_heading(table.rows, options.columns)
+    start = 0 if first is None else first + 1
+    titles = table.rows[: first or 0]
+    heading = Row(0, ()) if first is None else table.rows[first]
+    rows: list[Row] = []
+    groups, current = [(heading, rows)], _spelling(heading)
+    for row in table.rows[start:]:
+        # Nearly every row of scores has a cell that is all digits, and a heading seldom does.
+        if not any(map(str.isdigit, row.cells)) or row.cells == heading.cells:
+            if _spelling(row) == current:
+                continue
+            if first is not None and is_heading(row):
+                heading, rows, current = row, [], _spelling(row)
+                groups.append((heading, rows))
+                continue
+        if rows or not is_subheading(row):
+            rows.append(row)
+    if len(groups) > _MOST_LAYOUTS:
+        raise refusal(f"the headings change more than {_MOST_LAYOUTS} times: use the same ones throughout")
+    for heading, rows in groups:
+        name = table.name if is_one_of_several else ""
+        yield Section(name, titles, read_layout(heading, rows, options.columns), rows)
+        titles = rows[-1:] if rows and sum(map(bool, rows[-1].cells)) == 1 else []
+
+
+def _spelling(row: Row) -> list[str]:
+    return [cell.lower() for cell in row.cells]
+
+
+def lack_of(section: Section, options: ReadOptions) -> str:
+    layout = section.layout
+    if is_summary(layout):
+        return SEASON_TOTALS
+    if not (GameReader(layout).columns or ("frame-number" in layout.at and layout.has_scores)):
+        return _NO_SCORES
+    if not (
+        layout.has_dates
+        or options.date
+        or (options.is_for_season and "week" in layout.at)
+        or any(
+            date_in_title(" ".join(row.cells))
+            for row in (*section.titles, *section.rows[:1])
+            if _is_title(row)
+        )
+    ):
+        return _NO_DATES
+    return "" if layout.has_names or options.bowler else NO_NAMES
+
+
+def _is_title(row: Row) -> bool:
+    return sum(map(bool, row.cells)) <= 2
+
+
+def is_summary(layout: Layout) -> bool:
+    """Whether each row adds up many games, and gives none of them."""
+    at = layout.at
+    if set(GameReader(layout).columns) - {at.get("score")} or not layout.has_names or "game" in at:
+        return False
+    is_counted = "games" in at and any((figure_in(cell) or 0) > 1 for cell in layout.samples[at["games"]])
+    if "score" not in at:
+        return (is_counted or "average" in at) and not layout.has_dates
+    if role_of(layout.heading.cell(at["score"])).rank >= _PINS_OR_TOTAL and is_counted:
+        return True
+    pins = [pins_in(cell) or 0 for cell in layout.samples[at["score"]]]
+    is_big = sum(each > MAX_SCORE for each in pins) * 2 > len(pins)
+    return is_big and (is_counted or ("average" in at and not layout.has_dates))

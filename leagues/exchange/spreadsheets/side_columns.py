@@ -1,0 +1,122 @@
+"""The columns beside the scores: those that check them, or change what they mean.
+
+They are looked for only among the columns left over, so `Absent` in a row of scores never makes it a heading.
+"""
+
+import re
+from collections.abc import Sequence
+
+from leagues.exchange.spreadsheets.cells import figure_in, ordinal, pins_in
+from leagues.exchange.spreadsheets.headings import IGNORED, LABELS, Role, role_of, words_of
+
+YES = frozenset(("yes", "y", "true", "t", "1", "x", "✓", "✔", "☑", "ja", "j", "oui", "si", "sí", "wahr"))
+NO = frozenset(("no", "n", "false", "f", "0", "☐", "nein", "non", "nee", "falsch"))
+
+_HANDICAP = "h(?:andi)?d?ca?p(?:ped)?|hdc|hc"
+_WITH = "with|w|incl|including|includes|included|inc|plus|and"
+_SERIES = "(?:series|sers?|serie|sum|summe)"
+# Each role's spellings, the surest first.
+_SPELLINGS = {
+    "series": (
+        f"ss|scr(?:atch)?(?:{_SERIES}|total)|(?:{_SERIES}|total)scr(?:atch)?",
+        f"(?:total)?{_SERIES}(?:total|score|pins)?",
+        "total|tot|gesamt|totaal|totalscore|(?:total)?(?:pins|pinfall)|scratch|score",
+        f"(?:{_HANDICAP})(?:{_SERIES}|total)|(?:{_SERIES}|total)(?:{_WITH})(?:{_HANDICAP})",
+    ),
+    "average": (
+        "(?:night|nightly|series|day|daily|todays?|session|week|weekly)(?:average|avg|ave)",
+        "average|avg|ave|mean|schnitt|moyenne|promedio",
+    ),
+    "handicap": (_HANDICAP,),
+    "games": ("(?:total|noof|numberof|num)?(?:games|gms)(?:bowled|played)?|gp|spiele",),
+    "position": ("(?:lineup|bowling)(?:position|pos|order)?|position|pos", "order|slot|spot"),
+    "frames-bowled": ("framesbowled",),
+    "status": ("(?:score|game|bowler|player|entry)?(?:status|type|kind|flag)|attendance|role",),
+    "absent": (
+        "(?:is|was)?(?:absent|absentee|absence|abs|blind)(?:blind|absent|score|flag)?(?:yn)?|abwesend|ausente",
+    ),
+    "present": ("(?:is|was)?(?:present|attended|bowled|played)(?:yn)?",),
+    "vacant": ("(?:is)?(?:vacant|vacancy)(?:yn)?",),
+    "pacer": ("(?:is)?pacer(?:yn)?",),
+    "substitute": ("(?:is|was)?(?:sub|substitute|subbed|subbing)(?:for|name)?(?:yn)?",),
+    "with-handicap": (f"(?:{_WITH})(?:{_HANDICAP})|(?:{_HANDICAP})(?:{_WITH}|added|applied)",),
+    "remarks": ("notes?|comments?|remarks?|memo",),
+}
+_ONE_COLUMN_ONLY = ("series", "average", "handicap", "games", "position", "frames-bowled")
+_OF_ONE_GAME = re.compile(r"(?:game|gm|g)?(\d)([a-z]+)|([a-z]+?)(?:game|gm|g)?(\d)")
+_LEAVE_WORDS = {"leave", "leaves", "left", "pins", "standing", "remaining", "after"}
+
+
+def add_side_roles(
+    roles: list[str], free: Sequence[int], headings: Sequence[str], samples: Sequence[Sequence[str]]
+) -> None:
+    """Give a role to each of the `free` columns that has none, if its heading and cells suggest one."""
+    found = {
+        column: _side_role(headings[column], samples[column], by_frame="frame-number" in roles)
+        for column in free
+        if not roles[column] and samples[column]
+    }
+    for column, role in sorted(found.items(), key=lambda item: item[1].rank):
+        if role.name not in _ONE_COLUMN_ONLY or role.name not in roles:
+            roles[column] = role.name
+    # `Game 1, Status, Game 2, Status`
+    for column, role in found.items():
+        game = roles[column - 1].removeprefix("game-")
+        if headings.count(headings[column]) > 1 and f"{role.name}-{game}" in LABELS:
+            roles[column] = f"{role.name}-{game}"
+
+
+def role_with_handicap(heading: str) -> str:
+    """The role of a column such as `Game 1 with handicap`, had it been scratch."""
+    words = words_of(heading)
+    rest = [word for word in words if not re.fullmatch(f"{_HANDICAP}|{_WITH}", word)]
+    has_handicap = any(re.fullmatch(_HANDICAP, word) for word in words)
+    role = role_of(" ".join(rest)).name if has_handicap else IGNORED
+    return role if role == "score" or role.startswith("game-") else IGNORED
+
+
+def _side_role(heading: str, cells: Sequence[str], *, by_frame: bool) -> Role:
+    words = words_of(heading)
+    text = "".join(words)
+    if "%" in heading:
+        return Role(IGNORED)
+    if (role := _spelled(text)).name:
+        return role if _fits(role.name, cells) else Role(IGNORED)
+    if found := _OF_ONE_GAME.fullmatch(text):
+        name = f"{_spelled(found[2] or found[3]).name}-{found[1] or found[4]}"
+        if name in LABELS:
+            return Role(name)
+    return Role(_leave_role(words, by_frame=by_frame) if _LEAVE_WORDS & set(words) else IGNORED)
+
+
+def _spelled(text: str) -> Role:
+    for name, spellings in _SPELLINGS.items():
+        for rank, spelling in enumerate(spellings):
+            if re.fullmatch(spelling, text):
+                return Role(name, rank)
+    return Role(IGNORED)
+
+
+def _fits(role: str, cells: Sequence[str]) -> bool:
+    match role:
+        case "series":
+            return any(pins_in(cell) is not None for cell in cells)
+        case "average" | "handicap":
+            return any(figure_in(cell) is not None for cell in cells)
+        case "games" | "position":
+            return any(ordinal(cell) is not None for cell in cells)
+        case "with-handicap" | "present":
+            return any(cell.lower() in YES | NO for cell in cells)
+    return True
+
+
+def _leave_role(words: Sequence[str], *, by_frame: bool) -> str:
+    rest = " ".join(word for word in words if word not in _LEAVE_WORDS)
+    numbers = re.findall(r"\d+", role_of(rest).name)
+    if by_frame:
+        name = f"leave-{(numbers or [rest or 1])[0]}"
+    elif role_of(rest).name.startswith("frame-") and numbers:
+        name = f"leave-{numbers[0]}-{[*numbers, 1][1]}"
+    else:
+        return IGNORED
+    return name if name in LABELS else IGNORED

@@ -1,0 +1,1 @@
+"""Our figures beside another program's, with the likely cause of each difference."""

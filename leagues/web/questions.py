@@ -1,0 +1,61 @@
+"""A reader's questions, as the fields of a form."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from django import forms
+
+from leagues.rules.questions import Question
+
+_PREFIX = "answer-"
+
+
+class _HasQuestions(Protocol):
+    @property
+    def questions(self) -> Iterable[Question]: ...
+
+
+_Reading = TypeVar("_Reading", bound=_HasQuestions)
+
+
+class Asked(NamedTuple):
+    question: Question
+    field: forms.BoundField
+
+
+def add_questions(form: forms.Form, questions: Iterable[Question], *, suggests: bool = False) -> list[Asked]:
+    """Give the form a field for each. If it `suggests`, the usual reading is already chosen."""
+    asked = []
+    for question in questions:
+        chosen = question.reading if suggests else question.answer
+        name = _field_name(question.key)
+        form.fields[name] = forms.ChoiceField(
+            label=question.text,
+            help_text=question.hint,
+            choices=[*[("", "Choose…")] * (not chosen), *question.choices.items()],
+            initial=chosen,
+            required=False,
+        )
+        asked.append(Asked(question, form[name]))
+    return asked
+
+
+def answers_to(questions: Iterable[Question], data: Mapping[str, Any]) -> dict[str, str]:
+    """What a posted form says to these questions, by their keys."""
+    sent = ((question, data.get(_field_name(question.key), "")) for question in questions)
+    return {question.key: answer for question, answer in sent if answer in question.choices}
+
+
+def answered(
+    read: Callable[[dict[str, str]], _Reading], data: Mapping[str, Any], earlier: Mapping[str, str]
+) -> tuple[_Reading, dict[str, str]]:
+    """Read with all that a posted form answers. One answer can raise another question."""
+    answers = dict(earlier)
+    while (more := answers | answers_to((reading := read(answers)).questions, data)) != answers:
+        answers = more
+    return reading, answers
+
+
+def _field_name(key: str) -> str:
+    return _PREFIX + hashlib.sha256(key.encode(errors="replace")).hexdigest()[:16]

@@ -1,0 +1,97 @@
+"""Letters, and the columns that change what a score is."""
+
+import pytest
+
+from tests.leagues.exchange.spreadsheets.samples import asked, faults, games, read, totals
+
+A = "absent"
+
+
+def sheet(headings, *rows):
+    return f"Date,Bowler,{headings}\n" + "".join(
+        f"2026-10-13,Kim {at},{row}\n" for at, row in enumerate(rows)
+    )
+
+
+def scores(text, **options):
+    return [(game.score.status, game.score.total) for game in read(text, **options).games]
+
+
+def test_the_letters_before_a_score():
+    assert scores(sheet("-1-,-2-,-3-,-4-,-5-", "x142,P150,i133,d120,099")) == [
+        *[("extra", 142), ("pacer", 150), ("injured", 133), ("dummy", None), ("bowled", 99)]
+    ]
+    assert "'x310' is not a score" in faults(sheet("Score", "x310"))[0]
+
+
+def test_an_unknown_letter_is_asked_about_once():
+    text = sheet("G1,G2", "s150,S160", "s140,100")
+    assert asked(text) == {"letter:s": ""}
+    assert totals(text, answers={"letter:s": "bowled"}) == [150, 160, 140, 100]
+    assert totals(text, answers={"LETTER:S": A}) == [A, A, A, 100]
+    assert totals(text, answers={"letter:s": "skip"}) == [100]
+    assert not read(text, answers={"letter:s": "nonsense"}).questions[0].answer
+
+
+@pytest.mark.parametrize(
+    ("heading", "bowled", "absent"),
+    [
+        ("Absent?", "N", "Y"),
+        ("Blind", "", "x"),
+        ("is_blind", "FALSE", "TRUE"),
+        ("Absent (Y/N)", "0", "1"),
+        ("Present", "yes", "no"),
+        ("Bowled?", "Y", "N"),
+        ("Status", "Bowled", "Blind"),
+        ("Score type", "", "ABSENT"),
+        ("Notes", "late, oily", "absent"),
+    ],
+)
+def test_a_column_that_marks_absences(heading, bowled, absent):
+    text = sheet(f"G1,G2,{heading}", f'150,160,"{bowled}"', f"140,140,{absent}", f",,{absent}")
+    assert totals(text) == [150, 160, A, A, A, A]
+    assert asked(text) == {}
+
+
+@pytest.mark.parametrize("headings", ["G1,Abs,G2,Abs", "G1,Game 1 Blind,G2,Blind 2"])
+def test_a_mark_for_each_game(headings):
+    assert totals(sheet(headings, "140,Y,160,N")) == [A, 160]
+
+
+def test_pacers_and_substitutes():
+    file = read(sheet("Score,Pacer,Sub", "150,Y,", "160,N,Y", "170,,N"))
+    assert [(game.score.status, game.score.is_substitute) for game in file.games] == [
+        *[("pacer", None), ("bowled", True), ("bowled", False)]
+    ]
+
+
+def test_a_name_under_sub_could_be_either_bowler():
+    text = sheet("Score,Sub", "150,Joe Ray")
+    assert asked(text) == {"column:Sub": "for"}
+    assert games(text, answers={"column:Sub": "bowled"})[0][0] == "Joe Ray"
+
+
+@pytest.mark.parametrize(
+    ("heading", "rows", "questions"),
+    [
+        ("Status", ["150,160,Friendly"], {"word:friendly": "bowled"}),
+        ("Status", ["150,160,Away", "140,140,Away"], {"word:away": ""}),
+        ("Status", ["150,160,P", "140,141,A"], {"word:p": "bowled", "word:a": ""}),
+        ("Absent", ["150,160,maybe"], {"word:maybe": ""}),
+        ("Blind", ["150,160,145", "150,160,171"], {"word:blind number": "bowled"}),
+        ("Notes", ["140,140,used a blind score"], {"word:used a blind score": ""}),
+        ("Opponent", ["150,160,Blind"], {"word:blind": "bowled"}),
+    ],
+)
+def test_an_unknown_word_stops_a_command_only_if_it_looks_like_an_absence(heading, rows, questions):
+    text = sheet(f"G1,G2,{heading}", *rows)
+    assert asked(text) == questions
+    assert asked(text, columns={heading: ""}) == {}
+
+
+def test_zeros_stay_games_unless_the_user_says_otherwise():
+    text = sheet("G1,G2", "150,0")
+    assert asked(text) == {"zeros": "bowled"}
+    assert scores(text) == [("bowled", 150), ("bowled", 0)]
+    assert totals(text, answers={"zeros": A}) == [150, A]
+    assert totals(text, answers={"zeros": "skip"}) == [150]

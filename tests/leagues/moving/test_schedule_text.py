@@ -1,0 +1,61 @@
+from datetime import date
+
+import pytest
+
+from leagues.moving.schedule_text import InvalidSchedule, read_schedule
+
+TEAMS = {1: "Otters", 2: "Club 300", 3: "Wrens", 4: "Team 4"}
+DECEMBER, JANUARY = date(2026, 12, 1), date(2027, 1, 5)
+
+
+def read(text, teams=TEAMS):
+    weeks = read_schedule(text, teams, first_week=13, first_date=DECEMBER)
+    return [(week.number, week.date, sorted(week.fixtures)) for week in weeks]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lanes 7-8 9-10\nWk12 11/24 1- 3 2- 4\nWk13 12/01 1- 2 3- 4\n12/22 No bowling\nWk14 01/05 4- 1 2- 3",
+        "Week\tDate\t7-8\t9-10\n13\t1.12.2026\t1 v 2\t3 v 4\n14\t5.1.2027\t4 v 1\t2 v 3",
+        "Lanes: 7-8, 9-10\nNov 24: 1-3, 2-4\nDec 1: 1-2, 3-4\nJan 5: 4-1, 2-3",
+        "Week 13, 1 December 2026\nLanes 7-8 Otters vs Club 300\nLanes 9-10 Wrens vs Team 4\n"
+        "Week 14, 5 January 2027\nLanes 7-8 TEAM 4 vs Otters\nLanes 9-10 Club 300 vs Wrens",
+        "13,2026-12-01,7-8,Otters,Club 300\n13,2026-12-01,9-10,Wrens,Team 4\n"
+        "14,2027-01-05,7-8,Team 4,Otters\n14,2027-01-05,9-10,Club 300,Wrens",
+    ],
+)
+def test_one_schedule_written_many_ways(text):
+    assert read(text) == [
+        (13, DECEMBER, [(7, (1, 2)), (9, (3, 4))]),
+        (14, JANUARY, [(7, (4, 1)), (9, (2, 3))]),
+    ]
+
+
+def test_bare_pairings_are_weekly_and_the_spare_number_is_a_bye():
+    assert read("1-2 3-4\n4-1 2-3", {1: "A", 2: "B", 3: "C"}) == [
+        (13, DECEMBER, [(1, (1, 2)), (3, (3,))]),
+        (14, date(2026, 12, 8), [(1, (1,)), (3, (2, 3))]),
+    ]
+
+
+def test_a_position_round_waits_for_its_standings():
+    [week] = read_schedule("Wk13 12/01 Position Round 1-2 3-4", TEAMS, first_week=13, first_date=DECEMBER)
+    assert (week.is_position_round, week.fixtures) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Wk 1 1-2 3-4", "no week 13"),
+        ("Wk 13 1-2 3-9", "Line 1: there is no team 9"),
+        ("Wk 13 1-2 3-1", "Otters twice"),
+        ("Wk 13 1-2", "no match for Wrens and Team 4"),
+        ("Wk 13 1-2 3-4\nWk 15 1-2 3-4", "Line 2: expected week 14"),
+        ("Wk 13 12/08 1-2 3-4", "'12/08' is not the date that you gave"),
+        ("Wk 13\nOtters v Wrenz", "Line 2: a team has no opponent"),
+    ],
+)
+def test_faults_name_their_place(text, cause):
+    with pytest.raises(InvalidSchedule, match=cause):
+        read(text)

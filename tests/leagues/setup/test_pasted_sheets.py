@@ -1,0 +1,140 @@
+"""Rosters and standings as other programs print them."""
+
+from decimal import Decimal
+
+import pytest
+
+from leagues.setup.roster_text import read_sheet
+
+FROM_A_PDF = """
+Tuesday Mixed   Week 12 of 32   12/01/2026
+Team Standings
+Points Points % Team Pins + Scratch High High
+Place # Team Name Won Lost Won Ave HDCP HDCP Pins Game Sers
+1 2 Club 300 30½ 17½ 63.5 322 105 15,402 11,622 401 1,090
+2 1 Pin Pals 17 1/2 30 1/2 36.5 310 116 15,310 11,134 380 1,044
+3 3 3 Amigos 24 24 50.0 290 135 15,300 10,440 366 1,001
+Review of Last Week's Bowling
+1-2 Pin Pals 420 431 415 1266 1 <---> Club 300 433 420 440 1293 3
+Team Rosters
+High High
+ID # Hand Name Ave HDCP Pins Gms Game Sers -1- -2- -3- Total
+1 - Pin Pals Lane 1
+11 R Ann Lee 163 51 5,868 36 211 567 150 171 160 481
+12 L Ben O'Hara Jr. bk147 65 420 3 151 420 a137 a137 a137 411
+310 116 6,288
+2 - Club 300 Lane 2
+Tuesday Mixed Page 2
+ID # Hand Name Ave HDCP Pins Gms Game Sers -1- -2- -3- Total
+13 R Díaz, Çat 181 35 5,973 33 244 630 190 170 188 548
+Vacant 120 90 0 0
+3 - 3 Amigos Lane 3
+14 R Eve Ng 145 67 5,220 36 199 501 140 150 145 435
+Temporary Substitutes
+15 R Fay Wu 130 81 780 6 150 400
+High Average Díaz, Çat 181.00
+"""
+
+
+def ready(text, **options):
+    sheet = read_sheet(text, **options)
+    assert sheet.is_ready, (sheet.faults, [each for each in sheet.questions if not each.reading])
+    return sheet
+
+
+def rosters(sheet):
+    return {
+        team.name: [
+            (one.name, one.entering_average, one.carried_pins, one.carried_games) for one in team.bowlers
+        ]
+        for team in sheet.teams
+    }
+
+
+def answering(text, *answers):
+    """The sheet once its open questions have these answers, in order."""
+    keys = [each.key for each in read_sheet(text).questions if not each.reading]
+    return ready(text, answers=dict(zip(keys, answers, strict=True)))
+
+
+def test_a_whole_sheet_copied_from_a_pdf():
+    sheet = ready(FROM_A_PDF)
+    assert rosters(sheet) == {
+        "Club 300": [("Díaz, Çat", 181, 5973, 33)],
+        "Pin Pals": [("Ann Lee", 163, 5868, 36), ("Ben O'Hara Jr.", 147, 420, 3)],
+        "3 Amigos": [("Eve Ng", 145, 5220, 36)],
+        "Substitutes": [("Fay Wu", 130, 780, 6)],
+    }
+    club, pals = sheet.teams[:2]
+    assert (club.number, pals.number, pals.standing["won"]) == (2, 1, Decimal("17.5"))
+    assert {
+        "lost": Decimal("17.5"),
+        "scratch_pins": 11622,
+        "handicap_pins": 15402,
+    }.items() <= club.standing.items()
+    ann, ben = pals.bowlers
+    assert (ann.carried_high_game, ann.carried_high_series) == (211, 567)
+    assert (sheet.shown[ben.line].is_book_average, sheet.shown[ben.line].scores[1]) == (True, "a137")
+    assert "High Average Díaz, Çat 181.00" in dict(sheet.unread).values()
+
+
+def test_tables_copied_from_a_web_page_are_joined_by_team_number():
+    text = (
+        "Name\tTeam#\tGender\tPins\tGames\tAvg\tEnteringAvg\tHCP\tHHG\tHSG\nAnn\t2\tW\t1470\t9\t163\t150\t51\t250\t199\n"
+        "Ben\t0\tM\t300\t3\t100\t0\t108\t0\t0\n\nPlace\tTeam#\tTeam\tWon\tLost\tScratch Pins\tTotal Pins\n"
+        "1\t2\tOtters\t8.5\t3.5\t4,100\t5,000\n2\t1\tBYE\t0\t0\t0\t0"
+    )
+    sheet = ready(text)
+    assert rosters(sheet) == {"Otters": [("Ann", 150, 1470, 9)], "Substitutes": [("Ben", None, 300, 3)]}
+    assert (sheet.teams[0].standing["handicap_pins"], sheet.bowlers[0].carried_high_handicap_game) == (
+        5000,
+        250,
+    )
+
+
+def test_pins_that_may_include_handicap_get_a_question():
+    sheet = answering("Team,Won,Lost,Pins\nOtters,8,4,5000", "handicap_pins")
+    assert sheet.teams[0].standing == {"won": 8, "lost": 4, "handicap_pins": 5000}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "NAME\tPINS\tGMS\tAVE\nOTTERS\t\t\t\nAnn\t290\t2\t145\nBen\t1010\t6\t168",
+        "Játékos\tFa\tJáték\tÁtlag\nOTTERS\t\t\t\nAnn\t290\t2\t145\nBen\t1010\t6\t168",
+        "OTTERS;Ann;2;290;145\nOTTERS;Ben;6;1.010;168",
+        "OTTERS\nAnn 290 2 145\nBen 1,010 6 168",
+        "Name Card Member No Pins Gms Ave\nOTTERS\nAnn 77 290 2 145\nBen 78 1,010 6 168",
+    ],
+)
+def test_a_pin_count_is_never_taken_for_an_average(text):
+    assert rosters(ready(text)) == {"OTTERS": [("Ann", 145, 290, 2), ("Ben", 168, 1010, 6)]}
+
+
+def test_figures_under_unknown_headings_get_a_question():
+    text = "Csapat,Játékos,Fa\nOtters,Ann,163\nOtters,Ben,170"
+    assert rosters(answering(text, "average"))["Otters"][0] == ("Ann", 163, 0, 0)
+    assert "not an average" in read_sheet("Team\tName\tAvg\nOtters\tAnn\t1,010").faults[0]
+
+
+def test_a_first_row_that_may_be_headings_gets_a_question():
+    text = "Csapat\tJátékos\nOtters\tAnn\nOtters\tBen\nWrens\tCy"
+    assert list(rosters(answering(text, "yes"))) == ["Otters", "Wrens"]
+    assert list(rosters(answering(text, "no"))) == ["Csapat", "Otters", "Wrens"]
+
+
+def test_a_row_with_no_figures_is_asked_about_unless_its_style_tells():
+    text = "Name,Avg\nOtters,\nAnn,163\nNew Guy,\nBen,170"
+    [question] = [each for each in read_sheet(text).questions if each.key.startswith("line")]
+    assert len(rosters(ready(text, answers={question.key: "bowler"}))["Otters"]) == 3
+    assert len(rosters(ready(text.replace("Otters", "OTTERS")))["OTTERS"]) == 3
+
+
+def test_an_empty_entering_average_in_a_pdf_moves_no_figure():
+    text = "Name Book Ave Ave Pins Gms\nOtters\nAnn 150 163 1470 9\nBen 168 1010 6\nCy 140 141 1410 10"
+    assert rosters(ready(text))["Otters"][1] == ("Ben", None, 1010, 6)
+
+
+def test_singles_standings_are_their_own_roster():
+    [team] = ready("Name\tWon\tLost\tAvg\tPins\tGames\nAnn\t7\t5\t163\t1470\t9", singles=True).teams
+    assert (team.name, team.standing["won"], team.bowlers[0].carried_games) == ("Ann", 7, 9)

@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 from itertools import count
+from statistics import mode
 from typing import Any
 
 from leagues.rules.averages import in_force
 from leagues.rules.facts import RegistrationFacts, SeasonFacts, TeamFacts, as_carried
 from leagues.rules.handicap_search import Row, Search, find_handicap_rules
+from leagues.rules.points import format_points
 from leagues.rules.season import SeasonResult, replay
 from leagues.rules.settings import HIGHS, Rules
 from leagues.rules.words import listed
 from leagues.setup.roster_text import PastedBowler, PastedSheet, PastedTeam
+from leagues.setup.roster_text.headings import POINT_ROLES
 
 _MOST_NAMED = 6
 
@@ -33,7 +36,7 @@ def teams_of(sheet: PastedSheet) -> list[PastedTeam]:
 
 def _with_entering_average(bowler: PastedBowler, sheet: PastedSheet) -> PastedBowler:
     """The average on the sheet is an entering one only if the pins and games do not make it."""
-    shown = sheet.shown.get(bowler.line)
+    shown = sheet.shown.get(bowler.entry)
     if not shown or shown.is_book_average or "entering" in shown.figures or not bowler.carried_games:
         return bowler
     is_current = abs(bowler.carried_pins / bowler.carried_games - (bowler.entering_average or 0)) < 1
@@ -53,9 +56,9 @@ def carried_by(team: PastedTeam, rules: Rules) -> dict[str, Any]:
 
 
 def facts_of(bowler: PastedBowler, team: int | None = None) -> RegistrationFacts:
-    """Its line stands in for a player's id."""
+    """Its entry stands in for a player's id."""
     fields = bowler._asdict()
-    return RegistrationFacts(player=fields.pop("line"), code="", team=team, **fields)
+    return RegistrationFacts(player=fields.pop("entry"), code="", team=team, **fields)
 
 
 def result_of(sheet: PastedSheet, rules: Rules) -> SeasonResult:
@@ -81,7 +84,7 @@ def search_handicaps(sheet: PastedSheet, rules: Rules) -> tuple[list[Row], Searc
     """
     shown_rows, forced_rows = [], []
     for bowler in (bowler for team in teams_of(sheet) for bowler in team.bowlers):
-        figures = sheet.shown[bowler.line].figures if bowler.line in sheet.shown else {}
+        figures = sheet.shown[bowler.entry].figures if bowler.entry in sheet.shown else {}
         forced = in_force(rules, facts_of(bowler)).average
         if "handicap" in figures and (average := figures.get("average", forced)):
             shown_rows.append(Row(bowler.name, average, figures["handicap"], bowler.division))
@@ -111,7 +114,40 @@ def lacks_of(sheet: PastedSheet, rules: Rules) -> list[str]:
             f"The standings give no {listed(missing)}. They start at 0, "
             "until you type them on each team’s page."
         )
-    return lacks
+    return lacks + _uneven_points(ranked) + _lacking_highs(sheet, ranked, rules)
+
+
+def _uneven_points(ranked: list[PastedTeam]) -> list[str]:
+    """Our standings are made from the same reading as theirs, so comparing them cannot show a misread."""
+    contested = [
+        (team, sum(team.standing.get(name, 0) for name in POINT_ROLES))
+        for team in ranked
+        if "lost" in team.standing
+    ]
+    usual = mode([points for _, points in contested] or [0])
+    odd = [team for team, points in contested if points != usual]
+    advice = "Unless a match is still to be made up, check the columns."
+    return (
+        [
+            f"Points won and lost add up to {format_points(usual)} for most teams, "
+            f"but not for {_named(odd)}. {advice}"
+        ]
+        if odd
+        else []
+    )
+
+
+def _lacking_highs(sheet: PastedSheet, ranked: list[PastedTeam], rules: Rules) -> list[str]:
+    highs = {key: words for key, words in HIGHS.items() if rules.has_handicaps or "handicap" not in key}
+    given = {
+        "bowlers": {role for each in sheet.shown.values() for role in each.figures},
+        "teams": {role for team in ranked for role in team.standing if rules.team_size > 1},
+    }
+    return [
+        f"The sheet gives the {who} no high {listed(missing)}, so those lists will start with next week."
+        for who, roles in given.items()
+        if roles and (missing := [words for key, words in highs.items() if key not in roles])
+    ]
 
 
 def _named(teams: list[PastedTeam]) -> str:

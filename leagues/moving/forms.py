@@ -66,11 +66,11 @@ class CompareForm(TheirSheetForm):
     def __init__(self, *args: Any, result: SeasonResult, **options: Any) -> None:
         super().__init__(*args, **options)
         first = min(result.weeks, default=1)
-        weeks = range(max(first - 1, 1), max(result.last_week, first - 1) + 1)
+        self.weeks = range(max(first - 1, 1), max(result.last_week, first - 1, 1) + 1)
         self.fields["week"] = forms.TypedChoiceField(
             label="The sheet is after",
             coerce=int,
-            choices=[(number, f"Week {number}") for number in reversed(weeks or [first])],
+            choices=[(number, f"Week {number}") for number in reversed(self.weeks)],
         )
 
 

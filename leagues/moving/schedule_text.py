@@ -1,37 +1,25 @@
 """A schedule as another program prints it: a line for each week, or for each match."""
 
 import datetime
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
 
 from leagues.exchange.spreadsheets.dates import readings
+from leagues.moving.schedule_lines import Entry, LineReader
 from leagues.rules.dates import format_date
-from leagues.rules.names import name_key, one_line
 from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.words import listed
 from scoring.errors import quoted
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = re.compile(
-    rf"\b(?:\d{{4}}-\d\d?-\d\d?|\d\d?-\d\d?-\d{{4}}|\d\d?[/.]\d\d?(?:[/.](?:\d{{4}}|\d\d))?"
-    rf"|{_MONTH} \d\d?(?:st|nd|rd|th)?(?:,? \d{{4}})?"
-    rf"|\d\d?(?:st|nd|rd|th)?[ -]{_MONTH}(?:,?[ -]\d{{4}})?)(?!\d)"
-)
-_WEEK = re.compile(r"\b(?:week|wk|w) ?#?(\d\d?)\b|^(\d\d?)\b(?! ?(?:[-–/]|vs?\b|\.\d))")
-_PAIR = re.compile(r"\b(\d{1,3}|bye) ?(?:[-–&]|vs?\.?) ?(\d{1,3}|bye)\b")
-_LANE = re.compile(r"\blanes? (\d{1,3})|\b(\d{1,3}) ?[-–&] ?\d{1,3}\b")
-_NIGHT_OFF = re.compile(r"no bowling|no league|holiday|\boff\b")
-_MOST_LINES = 3000
+_LONGEST_BREAK = datetime.timedelta(days=180)
 _WEEKLY = datetime.timedelta(weeks=1)
 
 
 @dataclass
 class PastedWeek:
-    """Its fixtures name teams by number. A position round has none yet."""
+    """Its fixtures name teams by number. A position round has none yet, nor has a week such as a roll-off."""
 
     number: int
     date: datetime.date
@@ -43,107 +31,43 @@ class InvalidSchedule(ValueError):
     pass
 
 
-class _Entry(NamedTuple):
-    line: int
-    week: int | None
-    date: str
-    meetings: list[tuple[int | None, tuple[int, ...]]]
-    """Each with its first lane, if that is given."""
-    is_position_round: bool
-
-
 def read_schedule(
     text: str, teams: Mapping[int, str], *, first_week: int, first_date: datetime.date
 ) -> list[PastedWeek]:
     """The weeks from `first_week` on. `teams` are names by number. Raises InvalidSchedule."""
-    entries = _from_week(_entries(text, teams), first_week, first_date)
+    entries = _from_week(LineReader(teams).read(text), first_week, first_date)
     if not entries:
         raise InvalidSchedule(
             f"There is no week {first_week} or {format_date(first_date)} in this text. "
             f"Give each week a line, such as: Week {first_week} 1-2 3-4"
         )
     weeks: list[PastedWeek] = []
+    number, night = first_week, first_date
     for entry, date in zip(entries, _dates(entries, first_date), strict=True):
-        is_same = bool(weeks) and (
-            entry.week == weeks[-1].number if entry.week else bool(entry.date) and date == weeks[-1].date
-        )
+        if entry.fault:
+            raise InvalidSchedule(entry.fault)
+        is_same = weeks and (entry.week == weeks[-1].number if entry.week else date == weeks[-1].date)
         if not is_same:
-            number = first_week + len(weeks)
             if entry.week not in (None, number) or number > MAX_WEEKS:
                 raise InvalidSchedule(f"Line {entry.line}: expected week {number}, of at most {MAX_WEEKS}.")
-            weeks.append(PastedWeek(number, date or (weeks[-1].date + _WEEKLY if weeks else first_date)))
-        week = weeks[-1]
-        week.is_position_round |= entry.is_position_round
-        for lane, numbers in [] if entry.is_position_round else entry.meetings:
-            week.fixtures.append(
-                Fixture(lane or max((each.lane for each in week.fixtures), default=-1) + 2, numbers)
-            )
+            if weeks and date == weeks[-1].date:
+                raise InvalidSchedule(f"Line {entry.line}: week {weeks[-1].number} is on that date too.")
+            weeks += [] if entry.is_off else [PastedWeek(number, date or night)]
+            number += bool(entry.week) or not entry.is_off
+            night = (date or night) + _WEEKLY
+        for lane, numbers in entry.meetings:
+            fixtures = weeks[-1].fixtures
+            fixtures.append(Fixture(lane or max((each.lane for each in fixtures), default=-1) + 2, numbers))
+        if entry.is_position_round and not entry.is_off:
+            weeks[-1].is_position_round = True
+    if not any(week.fixtures or week.is_position_round for week in weeks):
+        raise InvalidSchedule("No matches were found. Write each as 1-2, 1 v 2, or two teams’ names.")
     for week in weeks:
         _complete(week, teams)
     return weeks
 
 
-def _entries(text: str, teams: Mapping[int, str]) -> list[_Entry]:
-    numbers = {name_key(name): number for number, name in teams.items()}
-    names = re.compile(
-        rf"(?<!\w)({'|'.join(map(re.escape, sorted(numbers, key=len, reverse=True)))}|bye)(?!\w)"
-    )
-    entries: list[_Entry] = []
-    lanes: list[int] = []
-    for at, written in enumerate(text.splitlines()[:_MOST_LINES], 1):
-        line = name_key(one_line(written))
-        named = [numbers.get(name) for name in names.findall(line)]
-        by_name = any(named)
-        line = names.sub(" ; ", line) if by_name else line
-        date = _DATE.search(line)
-        line = _DATE.sub(" ; ", line, count=1)
-        week = _WEEK.search(line)
-        line = _WEEK.sub(" ; ", line, count=1)
-        pairs = _PAIR.findall(line)
-        if not (week or date or by_name) and (
-            re.search(r"\blanes?\b", line) or (not entries and "date" in line)
-        ):
-            lanes = [int(first) for first, _ in pairs if first.isdigit()] or lanes
-            continue
-        meetings = _by_name(named, line, lanes, at) if by_name else _by_number(pairs, teams, lanes, at)
-        is_position_round = "position" in line
-        number = int(week[1] or week[2]) if week else None
-        if _NIGHT_OFF.search(line) and not meetings:
-            continue
-        if entries and not (week or date) and (by_name or entries[-1].week or entries[-1].date):
-            entries[-1].meetings.extend(meetings)  # More matches of the week above.
-        elif meetings or is_position_round or (week and (date or week[1]) and not re.search(r"\w{3}", line)):
-            entries.append(_Entry(at, number, date[0] if date else "", meetings, is_position_round))
-    return entries
-
-
-def _by_name(
-    named: Sequence[int | None], line: str, lanes: Sequence[int], at: int
-) -> list[tuple[int | None, tuple[int, ...]]]:
-    if len(named) % 2:
-        raise InvalidSchedule(
-            f"Line {at}: a team has no opponent. Check how each name is spelt, or write Bye."
-        )
-    own = [int(lane or first) for lane, first in _LANE.findall(line)] or (lanes if len(named) > 2 else [])
-    meetings = [tuple(filter(None, named[start : start + 2])) for start in range(0, len(named), 2)]
-    return [(own[index] if index < len(own) else None, each) for index, each in enumerate(meetings) if each]
-
-
-def _by_number(
-    pairs: Sequence[tuple[str, str]], teams: Mapping[int, str], lanes: Sequence[int], at: int
-) -> list[tuple[int | None, tuple[int, ...]]]:
-    # With an odd number of teams, the one number that is not in use is the bye.
-    bye = min(set(range(1, len(teams) + 2)) - set(teams)) if len(teams) % 2 else 0
-    meetings = []
-    for index, pair in enumerate(pairs):
-        numbers = tuple(int(each) for each in pair if each.isdigit() and int(each) not in (0, bye))
-        if unknown := [number for number in numbers if number not in teams]:
-            raise InvalidSchedule(f"Line {at}: there is no team {unknown[0]}.")
-        meetings += [(lanes[index] if index < len(lanes) else None, numbers)] * bool(numbers)
-    return meetings
-
-
-def _from_week(entries: list[_Entry], week: int, date: datetime.date) -> list[_Entry]:
+def _from_week(entries: list[Entry], week: int, date: datetime.date) -> list[Entry]:
     """A whole season's schedule also has the weeks that are over."""
     if not any(entry.week or entry.date for entry in entries):
         return entries
@@ -162,7 +86,7 @@ def _meanings(text: str, earliest: datetime.date) -> dict[str, datetime.date]:
     return {order: date for dates in found for order, date in dates.items() if date >= earliest}
 
 
-def _dates(entries: Sequence[_Entry], first_date: datetime.date) -> list[datetime.date | None]:
+def _dates(entries: Sequence[Entry], first_date: datetime.date) -> list[datetime.date | None]:
     """The first week's date is known, which shows whether the day or the month comes first."""
     tries, faults = [], []
     for order in ("mdy", "dmy"):
@@ -170,9 +94,13 @@ def _dates(entries: Sequence[_Entry], first_date: datetime.date) -> list[datetim
         latest = first_date
         for entry in entries:
             date = _meanings(entry.date, latest).get(order) if entry.date else None
-            if entry.date and (not date or date < latest or (not dates and date != first_date)):
+            if entry.date and (
+                not date
+                or not latest <= date <= latest + _LONGEST_BREAK
+                or (not dates and date != first_date)
+            ):
                 wanted = (
-                    f"after {format_date(latest)}"
+                    f"soon after {format_date(latest)}"
                     if dates
                     else f"the date that you gave, {format_date(first_date)}"
                 )
@@ -193,9 +121,11 @@ def _complete(week: PastedWeek, teams: Mapping[int, str]) -> None:
     if twice := [teams[number] for number in teams if playing.count(number) > 1]:
         raise InvalidSchedule(f"Week {week.number} has {listed(twice)} twice.")
     missing = [number for number in teams if number not in playing]
+    if not week.fixtures:
+        return
     if len(missing) == 1:
         week.fixtures.append(Fixture(max(each.lane for each in week.fixtures) + 2, (missing[0],)))
-    elif missing and not week.is_position_round:
+    elif missing:
         raise InvalidSchedule(
             f"Week {week.number} has no match for {listed([teams[each] for each in missing[:6]])}."
         )

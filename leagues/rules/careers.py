@@ -65,9 +65,19 @@ class Figures:
 
     @classmethod
     def of(
-        cls, nights: Sequence[Night], games: Sequence[BowlingGame], *, series_length: int, carried: Pinfall
+        cls,
+        nights: Sequence[Night],
+        games: Sequence[BowlingGame],
+        *,
+        series_length: int,
+        carried: Pinfall,
+        highs: tuple[int, int] = (0, 0),
     ) -> Self:
-        """The figures of these nights. `games` are those of their games that were entered ball by ball."""
+        """The figures of these nights. `games` are those of their games that were entered ball by ball.
+
+        `highs` are the game and series that were carried in.
+        """
+        carried_game, carried_series = highs
         totals = [total for night in nights for total in night.totals.values()]
         series = [pins for night in nights if (pins := night.series(series_length)) is not None]
         costs: Counter[Pins] = Counter()
@@ -77,8 +87,8 @@ class Figures:
         return cls(
             pinfall=carried.plus(Pinfall.of(totals)),
             carried=carried,
-            high_game=max(totals, default=None),
-            high_series={series_length: max(series)} if series else {},
+            high_game=max([carried_game, *totals]) if carried_game or totals else None,
+            high_series={series_length: max([carried_series, *series])} if carried_series or series else {},
             games_200=sum(total >= _GOOD_GAME for total in totals),
             series_600=sum(pins >= _GOOD_SERIES for pins in series) if series_length == USUAL_SERIES else 0,
             by_game_number=_by_number(

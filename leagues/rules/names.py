@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 _SHORTEST_WITH_TYPO = 4
 _MOST_ALIKE = 100
 _VACANCY = re.compile(
-    r"\W*(?:vacant|vacancy|vacante|vakant|dummy)(?:\W+(?:bowler|position|spot|[mfw]))?[\W\d]*"
+    r"\W*(?:vacant|vacancy|vacante|vakant|dummy)(?:\W+(?:bowler|position|spot|team|[mfw]))?[\W\d]*"
 )
 _Bearer = TypeVar("_Bearer")
 

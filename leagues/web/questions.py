@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from django import forms
+from django.utils.text import capfirst
 
 from leagues.rules.questions import Question
 
@@ -31,7 +32,7 @@ def add_questions(form: forms.Form, questions: Iterable[Question], *, suggests: 
         chosen = question.reading if suggests else question.answer
         name = _field_name(question.key)
         form.fields[name] = forms.ChoiceField(
-            label=question.text,
+            label=capfirst(question.text),
             help_text=question.hint,
             choices=[*[("", "Choose…")] * (not chosen), *question.choices.items()],
             initial=chosen,

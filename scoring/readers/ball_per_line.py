@@ -9,7 +9,7 @@ from scoring.errors import InvalidGame
 from scoring.game import BowlingGame
 from scoring.notation import is_mark
 from scoring.positions import FRAMES
-from scoring.readers.cells import read_cell, split_cells, unquote, whole_numbers
+from scoring.readers.cells import read_cell, split_cells, unpadded, unquote, whole_numbers
 from scoring.readers.faults import Fault, refusal, until_a_fault
 from scoring.readers.lines import Lines
 from scoring.readers.players import (
@@ -83,7 +83,7 @@ def _split(line: str) -> tuple[str, str]:
     match = _NAME_AND_BALL.fullmatch(line)
     if not match:
         return "", line
-    return unquote(match[1].rstrip().rstrip(" \t,;:")), whole_numbers(unquote(match[2]))
+    return unquote(match[1].rstrip().rstrip(" \t,;:")), unpadded(whole_numbers(unquote(match[2])))
 
 
 def _count_titles(lines: Lines) -> int:

@@ -4,7 +4,7 @@ from scoring.errors import InvalidGame, quoted
 from scoring.game import BowlingGame
 from scoring.notation import JOINED_MARKS, is_mark, normalise
 from scoring.positions import FRAMES
-from scoring.readers.cells import read_cell, resembles_balls, split_cells
+from scoring.readers.cells import read_cell, resembles_balls, split_cells, unpadded
 from scoring.rolls import PLAIN_ROLLS, Roll
 from scoring.variants import VARIANTS
 
@@ -46,7 +46,7 @@ def _balls(line: str) -> list[str]:
     joined = normalise(cells[0]) if len(cells) == 1 else ""
     if len(joined) <= 3 and "10" not in joined and JOINED_MARKS.fullmatch(joined) and not is_mark(joined):
         return list(joined)
-    return cells
+    return list(map(unpadded, cells))
 
 
 def _extra_ball(game: BowlingGame) -> str:

@@ -18,6 +18,11 @@ def whole_numbers(text: str) -> str:
     return _NEEDLESS_DECIMALS.sub("", text) if "." in text else text
 
 
+def unpadded(ball: str) -> str:
+    """One ball's `08` as `8`. Only where a cell holds one ball, as a frame's `08` is a miss and then 8."""
+    return ball[1] if len(ball) == 2 and ball[0] == "0" and ball[1].isdigit() else ball
+
+
 def split_cells(text: str) -> list[str]:
     """The words or cells of a line of balls."""
     return _CELL.findall(whole_numbers(text))

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import shlex
+from datetime import date
 from pathlib import Path
 from uuid import UUID
 
@@ -12,7 +13,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from leagues.models import Game
-from leagues.setup.roster_text import read_rosters
+from leagues.moving.schedule_text import read_schedule
+from leagues.setup.roster_text import read_sheet
 from scoring.readers import read_games
 from tests.docs.manual import PAGES, blocks, name_of
 from tests.factories import RegistrationFactory, TeamFactory
@@ -91,13 +93,24 @@ def test_faults_in_a_card(tmp_path):
 
 def test_pasted_rosters():
     def read(text):
-        teams = read_rosters(text)
+        teams = read_sheet(text).teams
         return {team.name: [(each.name, each.entering_average) for each in team.bowlers] for team in teams}
 
     listed, table = blocks(DOCS / "league-setup.md", "text")
     pin_pals = {"Pin Pals": [("Ann Lee", 163), ("Ben Okafor", None)]}
     assert read(table) == pin_pals
     assert read(listed) == pin_pals | {"Alley Cats": [("Cat Diaz", 188), ("Dev Rao", 141)]}
+
+
+def test_moving_a_league():
+    text, schedule = blocks(DOCS / "moving.md", "text")
+    sheet = read_sheet(text)
+    assert [(team.number, team.standing["won"], len(team.bowlers)) for team in sheet.teams] == [
+        (2, 30.5, 2),
+        (1, 17.5, 2),
+    ]
+    weeks = read_schedule(schedule, dict(enumerate("ABCD", 1)), first_week=13, first_date=date(2026, 12, 1))
+    assert [len(week.fixtures) for week in weeks] == [2, 0]
 
 
 @pytest.mark.django_db

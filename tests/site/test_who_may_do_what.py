@@ -32,7 +32,9 @@ def writes():
 
 
 def is_refusal(name, response):
-    if name == "import_preview" and response.get("Location") == reverse("import_scores"):
+    if name in ("import_preview", "season_file_preview") and response.get("Location") == reverse(
+        "import_scores"
+    ):
         return True  # Someone else's file is treated as one that has gone.
     if name == "admin:logout":
         return response.get("Location") != "/"

@@ -339,7 +339,7 @@ CASES = [
     Case("import_scores", "import_scores", BOTH, "import", _scores, **_ADMIN),
     Case("import_preview", "import_preview", REFUSED, "import", _replacing, role="uploader"),
     Case("upload_season_file", "import_scores", BOTH, None, _season_file, **_ADMIN),
-    Case("season_file_preview", "season_file_preview", REFUSED, "import"),
+    Case("season_file_preview", "season_file_preview", REFUSED, "import", role="uploader"),
     Case("move_check", "move_check(moving)", REFUSED),
     Case("undo_import", _once(_import, "import_scores"), REFUSED),
     # The admin

@@ -19,13 +19,19 @@ from scoring.errors import quoted
 class Placer:
     def __init__(self, plan: Plan, season: Season, schedule: Schedule) -> None:
         self._plan, self._schedule = plan, schedule
-        self._teams = dict(season.registrations.values_list("player", "team"))
+        bowlers = season.registrations.values_list("player", "team", "player__name")
+        self._teams = {player: team for player, team, _ in bowlers}
+        self._names: dict[int | None, str] = {player: name for player, _, name in bowlers}
+        self._in_file: set[tuple[object, ...]] = set()
         self.placed: list[tuple[Lineup, Slot]] = []
         self._last_place: dict[tuple[str, object], tuple[Lineup, int]] = {}
         self._seen: dict[tuple[object, int, int], SheetGame] = {}
 
     def place_all(self, games: Sequence[SheetGame]) -> None:
         """Each step takes only what those before it left, so a substitute never takes a regular's place."""
+        self._in_file = {
+            (self.who(game), game.date, game.week, game.number) for game in games if game.position
+        }
         # An absentee's position is first offered to whoever bowled in it.
         waiting = sorted(games, key=lambda game: game.score.status in AWAY)
         for step in (
@@ -78,8 +84,19 @@ class Placer:
                 f"{game.person.name} and {other.person.name} ({other.place}) are both in position "
                 f"{game.position}: correct the file, or ignore that column (such as --column Position=ignore)"
             )
+        holder = slot.record.player_id
+        if slot.record.has_score and (holder, game.date, game.week, game.number) not in self._in_file:
+            raise Unplaced(
+                f"position {game.position} of {lineup.side} already "
+                f"holds {self._names.get(holder)}’s score in "
+                f"game {game.number}: correct that on the match’s recap"
+            )
         self._claim(game, lineup, slot)
         return True
+
+    def holder_of(self, game: SheetGame, slot: Slot) -> str:
+        """The name of the bowler who is stored in a game's place, if it is someone else."""
+        return "" if slot.record.player_id == self.who(game) else self._names.get(slot.record.player_id, "")
 
     def _listings(self, game: SheetGame) -> list[tuple[Lineup, Slot]]:
         player, is_beside = self._plan.player_of(game), game.score.status in BESIDE_LINEUP
@@ -117,6 +134,9 @@ class Placer:
             free = [slot for slot in slots if _is_only_absence(slot)]
         if not free:
             raise NoRoom(f"{lineup.side} has no place left for {game.person.name} in game {game.number}")
+        regular = spaceless_key(game.in_place_of)
+        theirs = [slot for slot in slots if regular and spaceless_key(self.holder_of(game, slot)) == regular]
+        free = [slot for slot in theirs if slot.is_open or _is_only_absence(slot)] or free
         _, last_position = self._last_place.get(_night_key(game), (None, 0))
         order = {BOWLED: 0, ABSENT: 1}
         slot = min(free, key=lambda it: (it.game.position != last_position, order.get(it.record.status, 2)))

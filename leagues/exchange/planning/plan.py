@@ -113,10 +113,16 @@ class Plan:
         return answer.id if isinstance(answer, Known) else None
 
     def decide(
-        self, game: SheetGame, stored: GameRecord, scoring: str, choices: Sequence[str], answers: Answers
+        self,
+        game: SheetGame,
+        stored: GameRecord,
+        scoring: str,
+        choices: Sequence[str],
+        answers: Answers,
+        holder: str = "",
     ) -> str:
-        """Note a conflict, and return what the user chose for it."""
-        was = stored.describe(scoring)
+        """Note a conflict, and return the user's choice. `holder` names another whose score it is."""
+        was = stored.describe(scoring) + f" for {holder}" * bool(holder)
         now = record_for(game.score, stored.player_id).describe(game.scoring or scoring)
         # The key holds the stored score, so an answer never applies to one that its giver did not see.
         key = hashlib.sha256(repr((game.place, game.person.key, game.number, was)).encode()).hexdigest()[:16]

@@ -23,7 +23,9 @@ def plan_season(
     placer.place_all(_with_usable_positions(plan, games, Rules.from_dict(season.rules).team_size))
     reached: dict[int, Lineup] = {}
     for lineup, slot in placer.placed:
-        if (game := slot.claimed_by) and _needs_writing(plan, game, slot, answers):
+        if (game := slot.claimed_by) and _needs_writing(
+            plan, game, slot, placer.holder_of(game, slot), answers
+        ):
             plan.writes.append(Write(game, slot.game, slot.record, placer.is_substitute(game, lineup, slot)))
             slot.is_written = True
             reached[lineup.side.pk] = lineup
@@ -48,7 +50,7 @@ def _with_usable_positions(plan: Plan, games: Sequence[SheetGame], team_size: in
     return [game._replace(position=None) for game in games]
 
 
-def _needs_writing(plan: Plan, game: SheetGame, slot: Slot, answers: Answers) -> bool:
+def _needs_writing(plan: Plan, game: SheetGame, slot: Slot, holder: str, answers: Answers) -> bool:
     stored = slot.record
     # A plain score does not say that its game was bowled beside the lineup. The stored game stays so.
     if stored.status in BESIDE_LINEUP and game.score.status == BOWLED:
@@ -63,7 +65,7 @@ def _needs_writing(plan: Plan, game: SheetGame, slot: Slot, answers: Answers) ->
     elif not stored.has_score and (stored.status == BOWLED or (is_vacant and not is_theirs)):
         plan.added += 1
         return True
-    elif plan.decide(game, stored, slot.game.scoring, (KEEP, REPLACE), answers) != REPLACE:
+    elif plan.decide(game, stored, slot.game.scoring, (KEEP, REPLACE), answers, holder) != REPLACE:
         return False
     plan.changed += 1
     return True

@@ -110,6 +110,9 @@ def _one_after_another(marks: Sequence[str], scoring: str) -> BowlingGame:
 
 
 def from_notation(text: str, scoring: str) -> BowlingGame:
+    counts = _APART.split(text.strip("[]"))
+    if len(counts) > FRAMES + 2 and all(re.fullmatch(r"0\d|10", count) for count in counts):
+        return _one_after_another(list(map(mark_of, counts)), scoring)
     return _finished(BowlingGame.from_notation(text.strip("[]"), scoring))
 
 

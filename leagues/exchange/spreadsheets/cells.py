@@ -41,6 +41,7 @@ _NOT_BOWLED = re.compile(
 _AWAY_LETTERS = dict.fromkeys(("a", "ab", "abs", "absent", "b", "bl", "blind"), ABSENT) | dict.fromkeys(
     ("v", "vac", "vacant", "vacancy"), VACANT
 )
+_SIGNED = re.compile(r"[*(\[]?([0-9]{1,3})[*)\]]?")
 _DUMMY_LETTERS = ("d", "dummy")
 _LETTERS = {"x": EXTRA, "p": PACER, "i": INJURED}
 _LONGEST_CODE = 3
@@ -85,8 +86,17 @@ def read_score(text: str) -> Score | None:
         pins = int(digits) if digits else None
         if letter in _AWAY_LETTERS or (marked["before"] and letter in _DUMMY_LETTERS):
             return Score(_AWAY_LETTERS.get(letter, DUMMY), figure=pins)
-        if marked["before"] and pins is not None and pins <= MAX_SCORE and len(letter) <= _LONGEST_CODE:
-            return Score(_LETTERS[letter], pins) if letter in _LETTERS else Score(BOWLED, pins, letter=letter)
+        # After two digits, a letter is more likely a slip for a third, as in `15o`.
+        if (
+            pins is not None
+            and pins <= MAX_SCORE
+            and len(letter) <= _LONGEST_CODE
+            and (marked["before"] or len(digits) == 3)
+        ):
+            is_known = marked["before"] and letter in _LETTERS
+            return Score(_LETTERS[letter], pins) if is_known else Score(BOWLED, pins, letter=letter)
+    if (signed := _SIGNED.fullmatch(text)) and int(signed[1]) <= MAX_SCORE:
+        return Score(BOWLED, int(signed[1]), letter=text.replace(signed[1], ""))
     raise BadCell(f"{quoted(text)} is not a score from 0 to {MAX_SCORE}")
 
 

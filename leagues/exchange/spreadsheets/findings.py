@@ -41,6 +41,7 @@ class Line(NamedTuple):
     week: int | None = None
     team: str = ""
     position: int | None = None
+    in_place_of: str = ""
 
 
 @dataclass

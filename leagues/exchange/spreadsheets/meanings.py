@@ -28,13 +28,14 @@ MEANINGS = {
     SKIP: "No game: leave it out",
 }
 _SUBSTITUTE, _REGULAR, _WITH_HANDICAP = "substitute", "regular", "with-handicap"
+_PERHAPS_HANDICAP = "perhaps-handicap"
 _WORDS = {
     word: meaning
     for meaning, words in {
         ABSENT: "absent absentee absence abs blind blindscore absentscore noshow didnotbowl abwesend ausente",
         VACANT: "vacant vacancy vac",
         DUMMY: "dummy",
-        EXTRA: "extra extrascore",
+        EXTRA: "extrascore",
         PACER: "pacer",
         INJURED: "injured",
         _SUBSTITUTE: "sub substitute subbed",
@@ -49,14 +50,21 @@ _FLAGS = {
     "absent": ABSENT,
     "vacant": VACANT,
     "pacer": PACER,
+    "dummy": DUMMY,
+    "injured": INJURED,
+    "handicapped": _PERHAPS_HANDICAP,
     "substitute": _SUBSTITUTE,
     "with-handicap": _WITH_HANDICAP,
 }
 _ROLE = re.compile(rf"(status|remarks|present|{'|'.join(_FLAGS)})(?:-(\d))?")
-_ALARMING = re.compile(r"\b(?:absent|absentee|blind|pacer|vacant|vacancy)\b", re.IGNORECASE)
+_ALARMING = re.compile(
+    r"\b(?:absent|absentee|blind|pacer|vacant|vacancy|did not bowl|no.show)\b", re.IGNORECASE
+)
 _SHORT_FOR_AWAY = ("a", "b", "v", "ab", "bl", "dns")
 _FRAMES_BOWLED = re.compile(r"(\d\d?) ?(?:-|–|to) ?(\d\d?)")
 _UNNAMED = "unnamed"
+_SAYS_WITH_HANDICAP = re.compile(r"\b(?:with|incl\w*\.?|plus) h(?:andi)?d?ca?p", re.IGNORECASE)
+_TAG = re.compile(r"(.+?)(?: ?[(\[]| [-–] )(absent|abs|blind|pacer)[)\]]?", re.IGNORECASE)
 
 
 class _Column(NamedTuple):
@@ -68,48 +76,74 @@ class _Column(NamedTuple):
 
 
 class Meanings:
-    def __init__(self, layout: Layout, rows: Sequence[Row], findings: Findings) -> None:
+    def __init__(
+        self, layout: Layout, rows: Sequence[Row], titles: Sequence[Row], findings: Findings
+    ) -> None:
         self._layout, self._findings, self._ask = layout, findings, findings.questions.ask
         self._columns = [
             _Column(at, found[1], int(found[2]) if found[2] else None)
             for at, role in enumerate(layout.roles)
             if (found := _ROLE.fullmatch(role))
         ]
+        self._marks = _marks_of_equal_games(layout, rows)
         # Any other column may say `blind` of a score, or only of an opponent.
-        self._columns += [
-            _Column(at, _UNNAMED)
-            for at in layout.unclaimed
-            if any(map(_ALARMING.search, {row.cell(at) for row in rows}))
+        alarming = [
+            at for at in layout.unclaimed if any(map(_ALARMING.search, {row.cell(at) for row in rows}))
         ]
+        unnamed = {*alarming, *self._marks} - {column.at for column in self._columns}
+        self._columns += [_Column(at, _UNNAMED) for at in sorted(unnamed)]
+        self._has_partial_games = "frames-bowled" in layout.at
+        is_hinted = any(_SAYS_WITH_HANDICAP.search(cell) for title in titles for cell in title.cells)
+        self._of_every_score = (
+            [_WITH_HANDICAP] if layout.includes_handicap else [_PERHAPS_HANDICAP] * is_hinted
+        )
 
     def absence_in(self, row: Row) -> bool:
         """Whether a row that has no scores says that its bowler was absent."""
         whole_row = (column for column in self._columns if column.game is None)
         return any(self._stated(column, row.cell(column.at)) == ABSENT for column in whole_row)
 
-    def substitute_in(self, row: Row, place: Place) -> str:
-        """The name of whoever bowled in place of the row's bowler, if it gives one."""
+    def stand_in(self, row: Row, place: Place, name: str) -> tuple[str, str]:
+        """Who bowled a row's games, and the regular whose place they took, if the row names one."""
         for column in (column for column in self._columns if column.role == "substitute"):
             cell, heading = row.cell(column.at), self._layout.name_of(column.at)
             if not is_blank(cell) and cell.lower() not in YES | NO and not self._stated(column, cell):
                 choices = {"for": "Whom the row’s bowler stood in for", "bowled": "Who bowled these games"}
                 text = f"{place}: the column {quoted(heading)} holds {quoted(cell)}. What is that?"
-                if self._ask(f"column:{heading}", text, choices, usual="for") == "bowled":
-                    return cell
-        return ""
+                is_regular = (
+                    "for" in heading.lower()
+                    or self._ask(f"column:{heading}", text, choices, usual="for") == "for"
+                )
+                return (name, cell) if is_regular else (cell, name)
+        return name, ""
 
-    def apply(self, row: Row, place: Place, scores: Scores) -> Scores:
+    def apply(self, row: Row, place: Place, scores: Scores, tag: str = "") -> Scores:
         """The row's scores as the file means them. One that is in doubt is left out. Raises BadCell."""
         meant: Scores = []
         for number, score in scores:
             meanings = [self._of_letter(score, place)] if score.letter else []
-            meanings += [_WITH_HANDICAP] * self._layout.includes_handicap
+            meanings += self._of_every_score + [tag] * bool(tag)
             for column in self._columns:
                 if column.game in (None, number) and not is_blank(cell := row.cell(column.at)):
-                    meanings.append(self._stated(column, cell) or self._asked(column, cell, place, scores))
-            if each := self._changed(score, meanings, row, place):
+                    meanings.append(self._of_cell(column, cell, place, scores))
+            if (
+                each := self._changed(score, meanings, row, place)
+                if meanings or self._has_partial_games
+                else score
+            ):
                 meant.append((number, each))
         return meant
+
+    def _of_cell(self, column: _Column, cell: str, place: Place, scores: Scores) -> str:
+        meaning = self._stated(column, cell)
+        bowled = {score.total for _, score in scores if score.status == BOWLED}
+        if meaning == ABSENT and column.game is None and len(bowled - {0}) > 1:
+            text = f"{place} is marked absent, but its games differ, as absent scores do not. What are they?"
+            hint = "If only some are absent scores, write an a before those."
+            return self._ask(
+                "marked-absent", text, {each: MEANINGS[each] for each in (ABSENT, BOWLED)}, hint=hint
+            )
+        return meaning or self._asked(column, cell, place, scores)
 
     def _changed(self, score: Score, meanings: Sequence[str], row: Row, place: Place) -> Score | None:
         if SKIP in meanings or "" in meanings:
@@ -122,16 +156,17 @@ class Meanings:
                 score = score.as_status(meaning)
         if score.status == BOWLED and (frames := row.cell(self._layout.at.get("frames-bowled"))):
             score = _partial(score, frames)
-        if _WITH_HANDICAP in meanings and score.status not in AWAY:
-            return self.scratch(score, figure_in(row.cell(self._layout.at.get("handicap"))), place)
+        if {_WITH_HANDICAP, _PERHAPS_HANDICAP} & set(meanings) and score.status not in AWAY:
+            handicap = figure_in(row.cell(self._layout.at.get("handicap")))
+            return self.scratch(score, handicap, place, usual="" if _WITH_HANDICAP in meanings else "scratch")
         return score
 
-    def scratch(self, score: Score, handicap: float | None, place: Place) -> Score | None:
+    def scratch(self, score: Score, handicap: float | None, place: Place, *, usual: str = "") -> Score | None:
         """A score that is said to have handicap in it, as the user says to take it."""
         choices = {"subtract": "Take the handicap off each game"} if "handicap" in self._layout.at else {}
         choices |= {"scratch": "They are scratch, as written", SKIP: "Leave those games out"}
         text = f"{place}: the scores seem to include handicap, but averages need scratch scores."
-        answer = self._ask("handicap", text, choices)
+        answer = self._ask("handicap", text, choices, usual)
         if answer != "subtract":
             return score if answer == "scratch" else None
         total = (score.total or 0) - (handicap or 0)
@@ -142,7 +177,7 @@ class Meanings:
         return score._replace(total=int(total))
 
     def _of_letter(self, score: Score, place: Place) -> str:
-        text = f"{place}: what does the {quoted(score.letter)} in {score.letter}{score.total} mean?"
+        text = f"{place}: what does the {quoted(score.letter)} with the score {score.total} mean?"
         return self._ask(f"letter:{score.letter}", text, MEANINGS)
 
     def _stated(self, column: _Column, cell: str) -> str:
@@ -152,31 +187,60 @@ class Meanings:
         if column.role not in ("status", "remarks") and cell.lower() in YES | NO:
             if column.role == "present":
                 return BOWLED if cell.lower() in YES else ABSENT
-            return (
-                _FLAGS[column.role]
-                if cell.lower() in YES
-                else _REGULAR
-                if column.role == "substitute"
-                else BOWLED
-            )
+            if cell.lower() in YES:
+                return _FLAGS[column.role]
+            return _REGULAR if column.role == "substitute" else BOWLED
         meaning = _WORDS.get(re.sub(r"\W", "", fold(cell)), "")
-        # In a remark, `injured` and `extra` are only news.
-        return "" if column.role == "remarks" and meaning in (INJURED, EXTRA) else meaning
+        # In a remark, `injured` is only news.
+        return "" if column.role == "remarks" and meaning in (INJURED, DUMMY) else meaning
 
     def _asked(self, column: _Column, cell: str, place: Place, scores: Scores) -> str:
         """An unknown word is taken as harmless, unless the row or the column suggests otherwise."""
         if column.role == "substitute":
             return _SUBSTITUTE
-        if column.role in ("remarks", _UNNAMED) and not _ALARMING.search(cell):
+        is_mark = cell in self._marks.get(column.at, ()) and are_all_equal(scores)
+        if column.role in ("remarks", _UNNAMED) and not (is_mark or _ALARMING.search(cell)):
             return BOWLED
         heading = self._layout.name_of(column.at)
         is_number = figure_in(cell) is not None
         is_suspect = are_all_equal(scores) or (column.role in _FLAGS and not is_number)
-        if column.role == "status" and cell.lower() in _SHORT_FOR_AWAY:
+        if column.role == "status" and cell.lower() in _SHORT_FOR_AWAY and "type" not in heading.lower():
             is_suspect = is_suspect or len(set(self._layout.samples[column.at])) > 1
         word = f"{heading} {'beside equal games' if is_suspect else 'number'}" if is_number else cell
+        word = f"{heading} {cell}" if is_mark and not is_number else word
         text = f"{place}: the column {quoted(heading)} says {quoted(cell)}. What are the scores beside that?"
         return self._ask(f"word:{fold(word)[:60]}", text, MEANINGS, usual="" if is_suspect else BOWLED)
+
+
+def split_tag(name: str) -> tuple[str, str]:
+    """`Bob Ray (blind)` is Bob Ray, and an absence."""
+    found = _TAG.fullmatch(name)
+    return (found[1], _WORDS[found[2].lower()]) if found else (name, PACER * (name.lower() == PACER))
+
+
+def _marks_of_equal_games(layout: Layout, rows: Sequence[Row]) -> dict[int, set[str]]:
+    """What each unread column says only beside equal games, which may be how it marks an absence."""
+    games = [column for _, column in layout.numbered("game")]
+    unread = [
+        *layout.unclaimed,
+        *(at for at, role in enumerate(layout.roles) if role in ("remarks", "games")),
+    ]
+    if len(games) < 2 or not unread:
+        return {}
+    totals = [{row.cell(at) for at in games} for row in rows]
+    equal = [row for row, own in zip(rows, totals, strict=True) if len(own) == 1 and own != {""}]
+    others = [row for row, own in zip(rows, totals, strict=True) if len(own) > 1]
+    marks = {}
+    for at in unread if equal and others else ():
+        usual = {row.cell(at) for row in others}
+        own = {row.cell(at) for row in equal} - usual
+        if found := {
+            cell
+            for cell in own
+            if cell == "0" or (len(usual) == 1 and (cell == "1" or not any(map(str.isdigit, cell))))
+        } - {""}:
+            marks[at] = found
+    return marks
 
 
 def are_all_equal(scores: Scores) -> bool:
@@ -192,13 +256,8 @@ def _partial(score: Score, frames: str) -> Score:
     first, last = int(found[1]), int(found[2])
     if not 1 <= first <= last <= FRAMES or (score.total or 0) > MAX_SCORE * (last - first + 1) // FRAMES:
         raise BadCell(f"{score.total} cannot be bowled in frames {quoted(frames)}")
-    return (
-        score
-        if (first, last) == (1, FRAMES)
-        else Score(
-            PARTIAL, score.total, is_substitute=score.is_substitute, first_frame=first, last_frame=last
-        )
-    )
+    is_whole = (first, last) == (1, FRAMES)
+    return score if is_whole else score._replace(status=PARTIAL, rolls=(), first_frame=first, last_frame=last)
 
 
 def settle_zeros(findings: Findings) -> None:

@@ -50,5 +50,6 @@ def add_games(file: ScoreFile, findings: Findings, options: ReadOptions) -> None
                     line.week,
                     line.team,
                     line.position,
+                    line.in_place_of,
                 )
             )

@@ -1,5 +1,6 @@
 """Recognise a file and read its games."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,6 +29,12 @@ from scoring.readers.files import scan_games
 from scoring.readers.players import Progress, reporting
 
 _MOST_NAMES_LISTED = 20
+_NOT_A_CARD = (
+    "No heading is known, so this was read as marks for each ball. If it is not, say what its columns hold."
+)
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|table|\?xml)", re.IGNORECASE)
+# Another alphabet, read as Western, comes out as accents and signs that no name has.
+_GARBLED = re.compile(r"[À-ÿ]{4}|[£¥¹³¾¿ƒ†‡‰]")
 
 
 def read_scores(data: bytes, options: ReadOptions, progress: Progress | None = None) -> ScoreFile:
@@ -59,7 +66,10 @@ def _read(
         )
     else:
         data = as_utf8(data, options.encoding)
-        tables = [read_delimited(decode(data), max_rows=options.max_rows)]
+        if _WEB_PAGE.match(text := decode(data)):
+            raise refusal("this is a web page or XML, whatever its name: open it, and save it as XLSX or CSV")
+        tables = [read_delimited(text, max_rows=options.max_rows)]
+        del text
     sections = [
         each for table in tables if table.rows for each in sections_of(table, options, len(tables) > 1)
     ]
@@ -77,6 +87,7 @@ def _read(
         except InvalidFile:
             if _is_plain(layout) and not is_summary(layout):
                 file.columns = layout.columns() if len(layout.roles) > 1 else []
+                file.notes += [_NOT_A_CARD] * bool(file.columns)
                 raise
     _read_sections(file, findings, sections, options, progress)
     return _account_for_rows(file, findings, sections, every=sum(len(table.rows) for table in tables))
@@ -113,6 +124,11 @@ def _read_plain(file: ScoreFile, findings: Findings, data: bytes, options: ReadO
 def _chosen(file: ScoreFile, tables: list[Table], options: ReadOptions) -> list[Table]:
     file.worksheets = [table.name for table in tables]
     if not options.worksheet:
+        file.notes += [
+            f"The worksheet {quoted(each.name)} is hidden, but is read too."
+            for each in tables
+            if each.is_hidden
+        ]
         return tables
     if chosen := [table for table in tables if spaceless_key(table.name) == spaceless_key(options.worksheet)]:
         return chosen
@@ -159,9 +175,9 @@ def _read_section(
     layout, rows = section.layout, section.rows
     if "frame-number" in layout.at:
         layout, rows = fold_frames(layout, rows)
-    reader = RowReader(layout, rows, worksheet=section.worksheet, options=options, findings=findings)
-    for title in () if layout.has_dates else section.titles:
-        reader.read_title(title)
+    reader = RowReader(
+        layout, rows, titles=section.titles, worksheet=section.worksheet, options=options, findings=findings
+    )
     for row in reporting(rows, len(rows), progress):
         reader.read(row)
     reader.finish()
@@ -181,6 +197,8 @@ def _remark(file: ScoreFile, findings: Findings) -> None:
     # Listed, so that a bowler called Joe Average is not left out unseen.
     if names := list(map(quoted, dict.fromkeys(findings.not_bowlers))):
         file.notes.append(f"Names taken for totals or vacancies: {some_of(names, _MOST_NAMES_LISTED)}.")
+    if garbled := next(filter(_GARBLED.search, {game.person.name for game in file.games}), None):
+        file.notes.append(f"If {quoted(garbled)} is garbled, name the file’s encoding (--encoding).")
     if findings.odd_totals:
         file.notes.append(
             f"Totals that are not the sum of the games above them: {some_of(findings.odd_totals)}."

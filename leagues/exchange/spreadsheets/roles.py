@@ -28,7 +28,6 @@ _BALLS_OF_FRAME = {
     "third": 3,
     "3rd": 3,
     "fill": 3,
-    "fillball": 3,
 }
 
 
@@ -138,9 +137,10 @@ def _infer(names: list[str], free: Sequence[int], headings: Sequence[str], sampl
         ]
         if len(dated) == 1:
             names[dated[0]] = "date"
-    if "game" in names and not any(map(SCORE_ROLE.fullmatch, names)):
+    if "game" in names and set(filter(SCORE_ROLE.fullmatch, names)) <= {"score"}:
         numbers = [ordinal(cell) or 0 for cell in samples[names.index("game")]]
         if min(numbers, default=0) >= _LOWEST_USUAL_SCORE:
+            change("score", IGNORED)  # Beside such a `Game`, it has handicap in it.
             change("game", "score")
     if any(name.startswith("game-") for name in names):
         change("score", IGNORED)  # It is the series.
@@ -174,8 +174,11 @@ def _infer_balls_of_frame(
 ) -> None:
     """Find the balls of a sheet that has a row for each frame."""
     for column in free:
-        if ball := _BALLS_OF_FRAME.get("".join(words_of(headings[column]))):
+        text = "".join(words_of(headings[column]))
+        if ball := _BALLS_OF_FRAME.get(re.sub("(?:ball|roll|throw)?(?:pins|score)?$", "", text)):
             names[column] = f"ball-{ball}"
+        elif "score" not in names and re.fullmatch("(?:running|cumulative)(?:total|score)?", text):
+            names[column] = "score"
     if "ball-1" not in names and "frames" not in names:
         for column in free:
             cells = samples[column]

@@ -6,13 +6,14 @@ from itertools import pairwise
 from typing import TypeVar
 
 from leagues.exchange.spreadsheets import cells
-from leagues.exchange.spreadsheets.checks import Stated, check_figures
+from leagues.exchange.spreadsheets.checks import check_figures
 from leagues.exchange.spreadsheets.dates import date_in_title, readings
 from leagues.exchange.spreadsheets.faults import BadCell, Fault, Place, refusal
 from leagues.exchange.spreadsheets.findings import Findings, Line, Scores, Who
 from leagues.exchange.spreadsheets.games import GameReader
 from leagues.exchange.spreadsheets.layout import Layout
-from leagues.exchange.spreadsheets.meanings import Meanings
+from leagues.exchange.spreadsheets.meanings import Meanings, are_all_equal, split_tag
+from leagues.exchange.spreadsheets.nights import Stated
 from leagues.exchange.spreadsheets.side_columns import YES
 from leagues.exchange.spreadsheets.table import Row
 from leagues.exchange.spreadsheets.totals import Fit, RunningSums
@@ -23,7 +24,7 @@ from scoring.errors import quoted
 
 _DITTO = ('"', "''", "〃", "ditto")
 _MOST_FAULTS = 10_000
-_ROW_CHOICES = {"averages": "Averages: leave it out", "games": "Games"}
+_ROW_CHOICES = {"averages": "Averages or highs: leave such rows out", "games": "Games"}
 _Value = TypeVar("_Value")
 
 
@@ -31,14 +32,21 @@ class RowReader:
     """Reads the rows under one row of headings, in order."""
 
     def __init__(
-        self, layout: Layout, rows: Sequence[Row], *, worksheet: str, options: ReadOptions, findings: Findings
+        self,
+        layout: Layout,
+        rows: Sequence[Row],
+        *,
+        titles: Sequence[Row],
+        worksheet: str,
+        options: ReadOptions,
+        findings: Findings,
     ) -> None:
         self._layout, self._at, self._games = layout, layout.at, GameReader(layout)
         self._worksheet, self._options, self._findings = worksheet, options, findings
         self._has_dates, self._has_names = layout.has_dates, layout.has_names and not self._games.named
         self._date = self._name = self._team = self._week = ""
         self._sums = RunningSums(self._games.columns)
-        self._meanings = Meanings(layout, rows, findings)
+        self._meanings = Meanings(layout, rows, titles, findings)
         self._is_checked = bool({"series", "average"} & self._at.keys()) and not self._games.named
         self._stated: list[Stated] = []
         if self._games.ignores_balls:
@@ -53,8 +61,10 @@ class RowReader:
             for row in scored[:-1]
         )
         self._last = scored[-1] if scored else None
+        for title in () if self._has_dates else titles:
+            self._read_title(title)
 
-    def read_title(self, row: Row) -> None:
+    def _read_title(self, row: Row) -> None:
         """Note a title line, which can date the rows below it."""
         if not self._has_dates and self._options.date:
             return
@@ -142,7 +152,7 @@ class RowReader:
         if is_dated:
             self._date, self._carries_date = date, self._carries_date or not name
         elif not (date and name) and sum(map(bool, row.cells)) <= 2:
-            self.read_title(row)
+            self._read_title(row)
         if name and not cells.names_no_bowler(name):
             self._name = name
             if self._meanings.absence_in(row) and self._read_absence(row, place, date, name):
@@ -179,17 +189,27 @@ class RowReader:
         fit = self._sums.fit(row)
         if fit == Fit.SURE or (not date and any(map(cells.is_totals_label, row.cells))):
             return True
-        if fit == Fit.POSSIBLE and (row is self._last or len(self._games.columns) > 1):
-            text = f"{place} lacks a name or date, and holds the averages of the rows above. What is it?"
-            # Where other rows leave the date or name to the row above, so may this one.
-            usual = "games" if self._has_gaps else ""
-            return self._findings.questions.ask(str(place), text, _ROW_CHOICES, usual) != "games"
-        return False
+        # Where other rows leave their date or name to the row above, so may this one.
+        is_alone = row is self._last and not self._has_gaps
+        if fit == Fit.LIKELY and is_alone:
+            return True
+        if not (is_alone or (fit and len(self._games.columns) > 1)):
+            return False
+        usual = "" if fit == Fit.LIKELY or (fit and is_alone) else "games"
+        text = (
+            f"{place} lacks a name or date, and {'fits' if fit else 'may be'} "
+            "the averages or highs above it. What is it?"
+        )
+        return (
+            self._findings.questions.ask("unlabelled" if fit else "last-row", text, _ROW_CHOICES, usual)
+            != "games"
+        )
 
     def _read_scores(self, row: Row, place: Place, date: str, name: str) -> None:
         scoring = row.cell(self._at.get("scoring"))
         scoring = cells.read_scoring(scoring) if scoring else self._options.scoring
         games, faults = self._games, len(self._findings.faults)
+        tag = regular = ""
         if games.named:
             parts = [
                 (Who(self._layout.heading.cell(column)), self._totals(row, place, [(1, column)]))
@@ -201,13 +221,16 @@ class RowReader:
             else:
                 score = self._attempt(place, games.one_game, row, scoring or "standard")
                 scores = [(1, score)] if score else []
+            name, tag = split_tag(name)
             who = self._who(row, self._attempt(place, self._name_for, name) or "")
-            substitute = self._meanings.substitute_in(row, place)
-            parts = [(Who(substitute) if substitute else who, scores)]
+            bowler, regular = self._meanings.stand_in(row, place, who.name)
+            parts = [(who if bowler == who.name else Who(bowler), scores)]
         date = self._date_for(date)
         self._team = row.cell(self._at.get("team")) or ("" if name else self._team)
         for who, scores in parts:
-            line = self._line(row, place, who, date, self._meanings.apply(row, place, scores), scoring)
+            line = self._line(
+                row, place, who, date, self._meanings.apply(row, place, scores, tag), scoring, regular
+            )
             if who.name:
                 self._findings.add(line)
                 # A score that could not be read has its own fault or question, and would upset any sum.
@@ -218,17 +241,28 @@ class RowReader:
                 ):
                     self._stated.append(self._stated_in(row, line))
 
-    def _line(self, row: Row, place: Place, who: Who, date: str, scores: Scores, scoring: str = "") -> Line:
+    def _line(
+        self,
+        row: Row,
+        place: Place,
+        who: Who,
+        date: str,
+        scores: Scores,
+        scoring: str = "",
+        regular: str = "",
+    ) -> Line:
         width = self._games.night[-1][0] if self._games.night else 1
         position = cells.ordinal(row.cell(self._at["position"])) if "position" in self._at else None
         number, week = self._number_in(row), self._week_in(row)
-        return Line(place, who, date, number, scores, width, scoring, week, self._team, position)
+        return Line(place, who, date, number, scores, width, scoring, week, self._team, position, regular)
 
     def _stated_in(self, row: Row, line: Line) -> Stated:
         series, average, handicap = (
             row.cell(self._at.get(role)) for role in ("series", "average", "handicap")
         )
-        return Stated(line, cells.pins_in(series), cells.figure_in(average), cells.figure_in(handicap))
+        # A series of `a420` is an absent score, so no pins were bowled.
+        pins = 0 if series[:1].lower() in ("a", "b") and are_all_equal(line.scores) else cells.pins_in(series)
+        return Stated(line, pins, cells.figure_in(average), cells.figure_in(handicap), row)
 
     def _attempt(self, place: Place, read: Callable[..., _Value], *arguments: object) -> _Value | None:
         """Note a fault and go on, so that the row's other faults are listed too."""

@@ -14,7 +14,8 @@ from leagues.exchange.spreadsheets.values import ReadOptions
 from leagues.rules.settings import MAX_SCORE
 
 SEASON_TOTALS = (
-    "these are season totals, not games: to carry in each bowler’s pins and games, open the season’s "
+    "these are season totals or series, not single games: "
+    "to carry in each bowler’s pins and games, open the season’s "
     "Manage page, and paste them into “Move a league here” or “Add teams”"
 )
 _NO_SCORES = (

@@ -18,9 +18,9 @@ _SERIES = "(?:series|sers?|serie|sum|summe)"
 # Each role's spellings, the surest first.
 _SPELLINGS = {
     "series": (
-        f"ss|scr(?:atch)?(?:{_SERIES}|total)|(?:{_SERIES}|total)scr(?:atch)?",
-        f"(?:total)?{_SERIES}(?:total|score|pins)?",
-        "total|tot|gesamt|totaal|totalscore|(?:total)?(?:pins|pinfall)|scratch|score",
+        f"ss|scr(?:atch)?(?:{_SERIES}|total|tot)|(?:{_SERIES}|total)scr(?:atch)?",
+        f"(?:total)?{_SERIES}(?:total|score|pins)?|(?:\\dgames?|night|nightly|day|daily)(?:total|{_SERIES})",
+        "total|tot|gesamt|totaal|totalscore|(?:total)?(?:pins|pinfall)|scratch|score|set",
         f"(?:{_HANDICAP})(?:{_SERIES}|total)|(?:{_SERIES}|total)(?:{_WITH})(?:{_HANDICAP})",
     ),
     "average": (
@@ -29,18 +29,24 @@ _SPELLINGS = {
     ),
     "handicap": (_HANDICAP,),
     "games": ("(?:total|noof|numberof|num)?(?:games|gms)(?:bowled|played)?|gp|spiele",),
-    "position": ("(?:lineup|bowling)(?:position|pos|order)?|position|pos", "order|slot|spot"),
-    "frames-bowled": ("framesbowled",),
-    "status": ("(?:score|game|bowler|player|entry)?(?:status|type|kind|flag)|attendance|role",),
-    "absent": (
-        "(?:is|was)?(?:absent|absentee|absence|abs|blind)(?:blind|absent|score|flag)?(?:yn)?|abwesend|ausente",
+    "position": (
+        "(?:lineup|bowling)(?:position|pos|order)?|(?:position|pos)(?:no|number)?",
+        "order|slot|spot",
     ),
-    "present": ("(?:is|was)?(?:present|attended|bowled|played)(?:yn)?",),
+    "frames-bowled": ("framesbowled",),
+    "status": ("(?:score|game|bowler|player|entry)?(?:status|type|kind|flag)|attendance|subblind|blindsub",),
+    "absent": (
+        "(?:is|was)?(?:absent|absentee|absence|abs|blind)(?:blind|absent|score|flag)?(?:used)?(?:yn|x|1yes)?"
+        "|noshow|dnb|didnotbowl|abwesend|ausente",
+    ),
+    "present": ("(?:is|was)?(?:present|attended|here|bowled|played)(?:yn)?",),
     "vacant": ("(?:is)?(?:vacant|vacancy)(?:yn)?",),
-    "pacer": ("(?:is)?pacer(?:yn)?",),
+    "pacer": ("(?:is)?(?:pacer|pacebowler)(?:yn)?",),
+    "dummy": ("dummy",),
+    "injured": ("injured",),
     "substitute": ("(?:is|was)?(?:sub|substitute|subbed|subbing)(?:for|name)?(?:yn)?",),
     "with-handicap": (f"(?:{_WITH})(?:{_HANDICAP})|(?:{_HANDICAP})(?:{_WITH}|added|applied)",),
-    "remarks": ("notes?|comments?|remarks?|memo",),
+    "remarks": ("notes?|comments?|remarks?|memo|role",),
 }
 _ONE_COLUMN_ONLY = ("series", "average", "handicap", "games", "position", "frames-bowled")
 _OF_ONE_GAME = re.compile(r"(?:game|gm|g)?(\d)([a-z]+)|([a-z]+?)(?:game|gm|g)?(\d)")
@@ -80,6 +86,10 @@ def _side_role(heading: str, cells: Sequence[str], *, by_frame: bool) -> Role:
     text = "".join(words)
     if "%" in heading:
         return Role(IGNORED)
+    if re.fullmatch(_HANDICAP, text) and all(
+        cell.lower() in YES | NO and not cell.isdigit() for cell in cells
+    ):
+        return Role("handicapped")
     if (role := _spelled(text)).name:
         return role if _fits(role.name, cells) else Role(IGNORED)
     if found := _OF_ONE_GAME.fullmatch(text):
@@ -105,6 +115,8 @@ def _fits(role: str, cells: Sequence[str]) -> bool:
             return any(figure_in(cell) is not None for cell in cells)
         case "games" | "position":
             return any(ordinal(cell) is not None for cell in cells)
+        case "absent":  # With a 2 in it, it counts absences.
+            return not any(len(cell) == 1 and cell in "23456789" for cell in cells)
         case "with-handicap" | "present":
             return any(cell.lower() in YES | NO for cell in cells)
     return True

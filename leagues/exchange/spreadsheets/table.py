@@ -33,6 +33,7 @@ class Table(NamedTuple):
 
     name: str
     rows: list[Row]
+    is_hidden: bool = False
 
 
 class Cells:

@@ -1,4 +1,4 @@
-"""Recognise a row of totals or averages that has no label."""
+"""Recognise a row of totals, averages or highs that has no label."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -7,37 +7,60 @@ from leagues.exchange.spreadsheets.cells import pins_in
 from leagues.exchange.spreadsheets.table import Row
 
 _NO_COINCIDENCE = 3
+_Values = Sequence[float | None]
 
 
 class Fit(IntEnum):
-    """How surely a row holds the sums or averages of those above it."""
+    """How surely a row sums up those above it. Whole numbers that happen to fit could be games."""
 
     NONE = 0
     POSSIBLE = 1
-    SURE = 2
+    LIKELY = 2
+    SURE = 3
 
 
 class _Sums:
     def __init__(self, width: int) -> None:
-        self.totals, self.counts = [0.0] * width, [0] * width
+        self.totals, self.counts, self.highs = [0.0] * width, [0] * width, [0.0] * width
 
-    def add(self, values: Sequence[float | None]) -> None:
+    def add(self, values: _Values) -> None:
         for index, value in enumerate(values):
             if value is not None:
                 self.totals[index] += value
                 self.counts[index] += 1
+                self.highs[index] = max(self.highs[index], value)
 
-    def explain(self, values: Sequence[float | None]) -> Fit:
-        columns = [each for each in zip(values, self.totals, self.counts, strict=True) if each[0] is not None]
-        if not columns or any(count < 2 for _, _, count in columns):
+    def explain(self, values: _Values) -> Fit:
+        given = {at: value for at, value in enumerate(values) if value is not None}
+        if not given or any(self.counts[at] < 2 for at in given):
             return Fit.NONE
-        if all(value == total for value, total, _ in columns):
+        if all(value == self.totals[at] for at, value in given.items()):
             return Fit.SURE
-        if not all(abs((value or 0) - total / count) < 1 for value, total, count in columns):
-            return Fit.NONE
-        # One or two whole numbers that happen to be the average could be games.
-        is_sure = len(columns) >= _NO_COINCIDENCE or any((value or 0) % 1 for value, _, _ in columns)
-        return Fit.SURE if is_sure else Fit.POSSIBLE
+        are_averages = all(abs(value - self.totals[at] / self.counts[at]) < 1 for at, value in given.items())
+        if are_averages and any(value % 1 for value in given.values()):
+            return Fit.SURE
+        if are_averages or all(value == self.highs[at] for at, value in given.items()):
+            return Fit.LIKELY if len(given) >= _NO_COINCIDENCE else Fit.POSSIBLE
+        return Fit.NONE
+
+
+class _Ways:
+    """A sheet's own sums may leave out absences: lettered scores and zeros, or rows of equal games too."""
+
+    def __init__(self, width: int) -> None:
+        self._every, self._plain, self._unequal = (_Sums(width) for _ in range(3))
+
+    def add(self, cells: Sequence[str]) -> None:
+        values = list(map(pins_in, cells))
+        plain = [
+            (value or None) if cell[:1].isdigit() else None for cell, value in zip(cells, values, strict=True)
+        ]
+        self._every.add(values)
+        self._plain.add(plain)
+        self._unequal.add(plain if len(set(plain)) > 1 else ())
+
+    def explain(self, values: _Values) -> Fit:
+        return max(sums.explain(values) for sums in (self._every, self._plain, self._unequal))
 
 
 class RunningSums:
@@ -45,7 +68,7 @@ class RunningSums:
 
     def __init__(self, columns: Sequence[int]) -> None:
         self._columns = columns
-        self._whole, self._block = _Sums(len(columns)), _Sums(len(columns))
+        self._whole, self._block = _Ways(len(columns)), _Ways(len(columns))
         # Few tables have such a row, so nothing is added up until one is suspected.
         self._waiting: list[Row | None] = []
 
@@ -60,12 +83,11 @@ class RunningSums:
     def fit(self, row: Row) -> Fit:
         for earlier in self._waiting:
             if earlier is None:
-                self._block = _Sums(len(self._columns))
+                self._block = _Ways(len(self._columns))
             else:
-                self._whole.add(self._values(earlier))
-                self._block.add(self._values(earlier))
+                cells = list(map(earlier.cell, self._columns))
+                self._whole.add(cells)
+                self._block.add(cells)
         self._waiting.clear()
-        return max(self._block.explain(self._values(row)), self._whole.explain(self._values(row)))
-
-    def _values(self, row: Row) -> list[float | None]:
-        return [pins_in(row.cell(column)) for column in self._columns]
+        values = [pins_in(row.cell(column)) for column in self._columns]
+        return max(self._block.explain(values), self._whole.explain(values))

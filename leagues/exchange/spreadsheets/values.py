@@ -84,6 +84,8 @@ class SheetGame(NamedTuple):
     week: int | None = None
     team: str = ""
     position: int | None = None
+    in_place_of: str = ""
+    """The name of the regular whom a substitute stood in for."""
 
 
 class Column(NamedTuple):

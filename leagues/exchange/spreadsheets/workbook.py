@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -59,20 +59,27 @@ class _Survey:
     texts: int = 0
     tags: int = 0
     has_uncalculated_formulas: bool = False
+    has_errors: bool = False
     suits_openpyxl: bool = False
 
 
 def read_workbook(data: bytes, *, max_rows: int, progress: Progress | None = None) -> list[Table]:
+    def tables_in(rows: Generator[SheetRow, None, None]) -> list[Table]:
+        with closing(rows):
+            return _tables(rows, survey, max_rows, progress)
+
     try:
         survey = _survey(data, max_rows) if data.startswith(_ARCHIVE) else _Survey()
         if survey.suits_openpyxl:
             read = partial(read_rows, data, with_formulas=survey.has_uncalculated_formulas)
-            rows = capped(read) if survey.size > _HARMLESS_BYTES else read()
-        else:
-            # Calamine fills the space between cells, so even a tiny file can take all the memory.
-            rows = capped(partial(read_other_rows, data))
-        with closing(rows):
-            return _tables(rows, survey, max_rows, progress)
+            try:
+                return tables_in(capped(read) if survey.size > _HARMLESS_BYTES else read())
+            except (TypeError, ValueError, KeyError):
+                # openpyxl refuses some styles that Excel accepts. Calamine would show these cells as empty.
+                if survey.has_uncalculated_formulas or survey.has_errors:
+                    raise
+        # Calamine fills the space between cells, so even a tiny file can take all the memory.
+        return tables_in(capped(partial(read_other_rows, data)))
     except InvalidSheet:
         raise
     except MemoryError:
@@ -120,6 +127,9 @@ def _survey_part(stream: IO[bytes], survey: _Survey, max_rows: int) -> None:
             or survey.tags > _TAGS_PER_ROW * max_rows + _MOST_LOOSE_TAGS
         ):
             raise refusal(_TOO_COMPLEX)
+        if not tail and b"<!DOCTYPE" in chunk[:_OVERLAP] and stream.name.endswith(".xml"):
+            raise refusal(_DAMAGED)
+        survey.has_errors = survey.has_errors or b' t="e"' in chunk
         if not tail and _STRICT in chunk[:_OVERLAP]:
             survey.suits_openpyxl = False
         if not survey.has_uncalculated_formulas:
@@ -142,7 +152,9 @@ def _tables(
         if survey.tags > 2 * (_TAGS_PER_ROW * max_rows + _MOST_LOOSE_TAGS) or len(row.cells) > MAX_COLUMNS:
             raise too_wide()
         if row.cells and (cells := held.tidy(row.cells)):
-            tables.setdefault(row.sheet, Table(row.title, [])).rows.append(Row(row.number, cells))
+            tables.setdefault(row.sheet, Table(row.title, [], row.is_hidden)).rows.append(
+                Row(row.number, cells)
+            )
             filled += 1
             if filled > max_rows + HEADING_ROWS:
                 raise too_many_rows(max_rows)

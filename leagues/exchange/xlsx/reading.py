@@ -5,6 +5,7 @@ The libraries are imported late, as loading one takes longer than importing an o
 
 import datetime
 import io
+import re
 import warnings
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, nullcontext
@@ -13,6 +14,8 @@ from typing import Any, NamedTuple
 LONGEST_TEXT = 32_767
 # Spreadsheets show no more, so 149.99999999999997 is 150.
 _DIGITS = 15
+# The format writes a tab or a line break so, and openpyxl leaves it.
+_ESCAPED_SPACE = re.compile("_x000[9AD]_")
 
 
 class SheetRow(NamedTuple):
@@ -23,6 +26,7 @@ class SheetRow(NamedTuple):
     number: int
     width: int
     cells: list[str]
+    is_hidden: bool
 
 
 def read_rows(data: bytes, *, with_formulas: bool) -> Generator[SheetRow, None, None]:
@@ -51,7 +55,14 @@ def read_rows(data: bytes, *, with_formulas: bool) -> Generator[SheetRow, None, 
                 else worksheet.iter_rows(values_only=True)
             )
             for number, values in enumerate(rows, 1):
-                yield SheetRow(index, str(worksheet.title), number, len(values), _texts(values, empty=None))
+                yield SheetRow(
+                    index,
+                    str(worksheet.title),
+                    number,
+                    len(values),
+                    _texts(values, empty=None),
+                    worksheet.sheet_state != "visible",
+                )
 
 
 def _values_or_formulas(worksheet: Any, formulas: Any) -> Iterator[list[object]]:
@@ -68,7 +79,7 @@ def _values_or_formulas(worksheet: Any, formulas: Any) -> Iterator[list[object]]
 
 def read_other_rows(data: bytes) -> Generator[SheetRow, None, None]:
     """Every row of an XLS, XLSB, ODS or Strict XLSX file."""
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
         for index, about in enumerate(book.sheets_metadata):
@@ -78,7 +89,12 @@ def read_other_rows(data: bytes) -> Generator[SheetRow, None, None]:
                 margin = [""] * sheet.start[1]
                 for number, values in enumerate(sheet.iter_rows(), 1):
                     yield SheetRow(
-                        index, about.name, number, len(values), _texts([*margin, *values], empty="")
+                        index,
+                        about.name,
+                        number,
+                        len(values),
+                        _texts([*margin, *values], empty=""),
+                        about.visible != SheetVisibleEnum.Visible,
                     )
 
 
@@ -98,4 +114,4 @@ def _text(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, float):
         return f"{value:.{_DIGITS}g}"
-    return "" if value is None else str(value)[:LONGEST_TEXT]
+    return "" if value is None else _ESCAPED_SPACE.sub(" ", str(value)[:LONGEST_TEXT])

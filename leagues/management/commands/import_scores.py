@@ -111,7 +111,7 @@ class Command(SiteCommand):
             proposal = _answered(contents, target, options)
         plan = proposal.plan
         if not plan.is_ready:
-            for line in _obstacles(plan):
+            for line in (*_obstacles(plan), *(() if contents.games else contents.notes)):
                 self.stderr.write(terminal_safe(line))
             raise CommandError(f"Nothing was imported from {source}.")
         for line in _questions([each for each in plan.asked if not each.answer]):

@@ -180,7 +180,9 @@ class Causes:
         mistyped = [
             each
             for each in self._pairs.bowlers
-            if each.ours.bowler.player in members and each.differs("pins") and not each.differs("games")
+            if (each.ours.bowler.player in members or each.ours.bowler.team == pair.ours.team.id)
+            and each.differs("pins")
+            and not each.differs("games")
         ]
         if mistyped and (role == "handicap_pins" or sum(each.gap("pins") for each in mistyped) == gap):
             since = ", and the handicaps since" * (role == "handicap_pins")

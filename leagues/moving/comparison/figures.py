@@ -76,7 +76,7 @@ def pair_up(sheet: PastedSheet, result: SeasonResult, week: int) -> Pairs:
         ways, key=lambda way: sum(pair.differs("won") for pair in way[0])
     )
     found = _bowlers(sheet, result, week)
-    pairs.only_theirs += [bowler.name for bowler in sheet.bowlers if bowler.line not in found]
+    pairs.only_theirs += [bowler.name for bowler in sheet.bowlers if bowler.entry not in found]
     if sheet.bowlers:
         listed = {each.bowler.player for each in found.values()}
         pairs.only_ours += [
@@ -84,7 +84,7 @@ def pair_up(sheet: PastedSheet, result: SeasonResult, week: int) -> Pairs:
             for each in result.bowlers(week)
             if each.games and each.bowler.player not in listed
         ]
-    rows = [(found[line], shown) for line, shown in sheet.shown.items() if line in found]
+    rows = [(found[entry], shown) for entry, shown in sheet.shown.items() if entry in found]
     # Some sheets print the handicap for next week, and some the one that was used.
     is_used = (
         sum(
@@ -126,7 +126,7 @@ def _of_team(line: Standing, team: PastedTeam) -> dict[str, Figure]:
 
 
 def _bowlers(sheet: PastedSheet, result: SeasonResult, week: int) -> dict[int, BowlerFigures]:
-    """Ours for each line. Namesakes are told apart by their teams, so those are matched first."""
+    """Ours for each entry. Namesakes are told apart by their teams, so those are matched first."""
     ours = {each.bowler.player: each for each in result.bowlers(week)}
     teams = {team.id: spaceless_key(team.name) for team in result.teams.values()}
     found: dict[int, int] = {}
@@ -140,8 +140,8 @@ def _bowlers(sheet: PastedSheet, result: SeasonResult, week: int) -> dict[int, B
             for player, each in ours.items()
             if player not in taken and team in (None, teams.get(each.bowler.team or 0, ""))
         }
-        found |= _matched({each.line: each.name for each in bowlers if each.line not in found}, free)
-    return {line: ours[player] for line, player in found.items()}
+        found |= _matched({each.entry: each.name for each in bowlers if each.entry not in found}, free)
+    return {entry: ours[player] for entry, player in found.items()}
 
 
 def _matched(theirs: Mapping[int, str], ours: Mapping[_Ours, str]) -> dict[int, _Ours]:

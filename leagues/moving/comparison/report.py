@@ -85,3 +85,21 @@ def _table(
         ]
         lines.append(Line(pair.name, [cells.get(role, Cell()) for role in roles], differences))
     return Table([labels[role] for role in roles], lines)
+
+
+def likelier_week(sheet: PastedSheet, result: SeasonResult, week: int, weeks: Sequence[int]) -> int | None:
+    """A nearby one of `weeks` that the sheet agrees with far better, if there is one."""
+
+    def differences(after: int) -> int:
+        pairs = pair_up(sheet, result, after)
+        return sum(
+            each.differs
+            for rows in (pairs.teams, pairs.bowlers)
+            for pair in rows
+            for each in pair.figures.values()
+        )
+
+    own = differences(week)
+    nearby = {each: differences(each) for each in weeks if own and 0 < abs(each - week) <= 2}
+    best = min(nearby, key=nearby.__getitem__, default=None)
+    return best if best and nearby[best] * 2 < own else None

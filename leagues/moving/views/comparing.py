@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.moving.comparison.report import compare
+from leagues.moving.comparison.report import compare, likelier_week
 from leagues.moving.forms import CompareForm
 from leagues.setup.forms.pasting import Reading
 from leagues.web.authorising import secretary_of_season
@@ -26,6 +26,8 @@ def compare_sheet(request: HttpRequest, season: Season) -> HttpResponse:
         "form": CompareForm(result=result, initial={"text": text, "week": week}),
         "reading": reading,
         "week": week,
-        "comparison": compare(reading.sheet, result, week) if reading.sheet.is_ready else None,
     }
+    if reading.sheet.is_ready:
+        context["comparison"] = compare(reading.sheet, result, week)
+        context["likelier_week"] = likelier_week(reading.sheet, result, week, form.weeks)
     return render(request, "moving/compare.html", context)

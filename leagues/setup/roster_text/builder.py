@@ -22,7 +22,7 @@ from leagues.setup.roster_text.values import (
 from scoring.errors import quoted
 
 _SUBSTITUTES = re.compile(
-    r"(?:temporary |league )?(?:substitutes?|subs?):?|suplentes|remplaçants|ersatzspieler"
+    r"(?:temporary |league )?(?:substitutes?|subs?)(?: bowlers| list)?:?|suplentes|remplaçants|ersatzspieler"
 )
 _SHORTEST_CUT = 12
 _MOST_POINTS, _MOST_PINS, _MOST_NUMBER = 999_999, 2_000_000_000, 32_767
@@ -44,7 +44,7 @@ class Builder:
         self.sheet = PastedSheet()
         self.teams: dict[str, PastedTeam] = {}
         self.team: PastedTeam | None = None
-        self.line = 0
+        self.line = self._entries = 0
         self._seen: dict[tuple[str, str], int] = {}
 
     def known_team(self, name: str, number: int | None = None) -> PastedTeam | None:
@@ -58,7 +58,10 @@ class Builder:
             if name_key(team.name).startswith(key) or key.startswith(name_key(team.name))
         ]
         is_cut = len(cut_short) == 1 and min(len(key), len(cut_short[0].name)) >= _SHORTEST_CUT
-        return self.teams.get(key) or next(iter(by_number or cut_short[:is_cut]), None)
+        alike = [
+            team for team in ranked if name_key(team.name).removeprefix("the ") == key.removeprefix("the ")
+        ]
+        return self.teams.get(key) or next(iter(alike or by_number or cut_short[:is_cut]), None)
 
     def start_team(self, name: str, number: int | None = None) -> PastedTeam:
         if name.isdecimal() and len(name) < 3:
@@ -97,6 +100,7 @@ class Builder:
         if key := self._seen.get((team.name, name_key(name))):
             self.fault(f"{quoted(name)} is also on line {key}. If they are two people, add an initial")
         self._seen[team.name, name_key(name)] = self.line
+        self._entries += 1
         figures = self._figures_of_bowler(cells)
         is_book = "bk" in cells.get("average", "").lower()
         if NAMES & cells.keys():
@@ -105,7 +109,7 @@ class Builder:
                 for number in range(1, MAX_GAMES + 1)
                 if not is_blank(cell := cells.get(f"game-{number}", ""))
             }
-            self.sheet.shown[self.line] = Shown(figures, is_book, scores)
+            self.sheet.shown[self._entries] = Shown(figures, is_book, scores)
         if self.singles and "won" in cells and not team.is_substitutes:
             self.add_standing(
                 team,
@@ -117,7 +121,13 @@ class Builder:
         highs = as_carried({key: figures[key] for key in HIGHS if key in figures})
         return team.bowlers.append(
             PastedBowler(
-                self.line, name, entering, division, figures.get("pins", 0), figures.get("games", 0), **highs
+                self._entries,
+                name,
+                entering,
+                division,
+                figures.get("pins", 0),
+                figures.get("games", 0),
+                **highs,
             )
         )
 
@@ -128,10 +138,10 @@ class Builder:
             "pins": self._figure(
                 cells.get("pins", ""), f"the pins of {int(games or 0)} games", int(games or 0) * MAX_SCORE
             ),
-            "handicap": self._figure(
-                cells.get("handicap", ""), "a handicap", 2 * MAX_SCORE, least=-MAX_SCORE
-            ),
         }
+        # A handicap is never stored, so `TBD` is no fault. A huge one shows that the columns are out of step.
+        if number_in(handicap := cells.get("handicap", "")) is not None:
+            found["handicap"] = self._figure(handicap, "a handicap", 2 * MAX_SCORE, least=-MAX_SCORE)
         if games and is_blank(cells.get("pins", "")):
             self.fault("games carried in need their pins, in a column headed Pins")
         # Programs show a missing average or high as 0.
@@ -141,7 +151,8 @@ class Builder:
             found[role] = (
                 self._figure(cell, "an average", MAX_SCORE, may_be_grouped=len(cell) == len("1,010")) or None
             )
-        for key, words in HIGHS.items():
+        # With no games there are no highs, and a PDF has the week's absent scores in their place.
+        for key, words in HIGHS.items() if games != 0 else ():
             found[key] = self._figure(cells.get(key, ""), f"a high {words}", _most_for(key)) or None
         return {role: int(figure) for role, figure in found.items() if figure is not None}
 

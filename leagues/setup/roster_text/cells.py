@@ -9,10 +9,18 @@ from scoring.text import from_cell
 
 BLANKS = frozenset(("", "-", "--", "–", "—", "?", "new", "none", "n/a", "na"))
 _FRACTIONS = {"½": ".5", "¼": ".25", "¾": ".75"}
-_NUMBER = re.compile(r"(?:bk ?)?([-−]?\d{1,9})(?:[.,](\d{0,3})\d*)?(?: ?bk|\*)?", re.IGNORECASE | re.ASCII)
+_NUMBER = re.compile(
+    r"(?:bk ?)?([-−+]?\d{1,9})(?:[.,](\d{0,3})\d*)?(?: ?bk|\*|st|nd|rd|th)?", re.IGNORECASE | re.ASCII
+)
 _GROUPED = re.compile(r"\d{1,3}(?:[,. ']\d{3})+", re.ASCII)
 _NUMBER_LIKE = re.compile(r"(?:bk ?)?[-−+]?\d[\d.,]*\w?", re.IGNORECASE)
-_FIGURE = re.compile(r"(?:bk|[a-z])?[-−+]?[\d½¼¾][\d.,'½¼¾]*(?:%|\*|bk)?|--?|–|—", re.IGNORECASE)
+_FIGURE = re.compile(r"(?:bk|[a-z])?[-−+]?[\d½¼¾][\d.,'½¼¾]*(?:%|\*|bk|st|nd|rd|th)?|--?|–|—", re.IGNORECASE)
+_TOTALS = re.compile(
+    r"(?:(?:team |league |scratch )?(?:averages?|avg|handicap)"
+    r"|(?:.* )?(?:sub ?)?totals?|gesamt|summe|totaal):?",
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(r"(?:team ?#?(\d\d?) ?[-–:.]? |#?(\d\d?) ?[-–:] )(.+)", re.IGNORECASE)
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
@@ -41,3 +49,17 @@ def number_in(cell: str, *, may_be_grouped: bool = True) -> Decimal | None:
         cell = (cell[:-1].strip() or "0") + _FRACTIONS[cell[-1]]
     found = _NUMBER.fullmatch(cell)
     return Decimal(f"{found[1].replace('−', '-')}.{found[2] or 0}") if found else None
+
+
+def small_number(cell: str) -> int | None:
+    return int(cell) if cell.isdecimal() and len(cell) < 4 else None
+
+
+def is_totals(name: str) -> bool:
+    return _TOTALS.fullmatch(name) is not None
+
+
+def numbered_team(text: str) -> tuple[str, int | None]:
+    """`3 - Pin Pals` and `Team 3: Pin Pals` as a name and a number."""
+    found = _NUMBERED.fullmatch(text)
+    return (found[3], int(found[1] or found[2])) if found else (re.sub(r"(?i)^team: ?|:$", "", text), None)

@@ -7,6 +7,8 @@ from leagues.rules.names import fold
 from leagues.rules.settings import HIGHS, MAX_GAMES
 
 IGNORE = "ignore"
+UNSURE = "unsure"
+"""Stands for a role that the user must choose."""
 LETTER = "letter"
 """A column of single letters, such as a bowler's hand. It is ignored."""
 NAMES = frozenset(("name", "first", "last"))
@@ -45,14 +47,15 @@ _AVERAGE = "(?:average|avg|ave|av)"
 _SERIES = "(?:series|sers|ser)"
 _HIGH = "(?:team|ind|season)?(?:high|hi)"
 _SPELLINGS = {
-    "team": "teams?|teamname|equipo|equipe|equipa|mannschaft|squadra|lag|ploeg|joukkue|hold|time|druzyna",
+    "team": "teams?|teamname|equipo|equipe|equipa|mannschaft|squadra|lag|ploeg|joukkue|hold|druzyna",
     "number": "team(?:no|nr|number|#|id)",
-    "name": "(?:bowler|player|member)s?(?:name)?|names?|fullname|jugadora?|joueur|joueuse|spieler(?:in)?"
+    "name": "(?:bowler|player)s?(?:name)?\\d?|membername|names?\\d?|fullname"
+    "|jugadora?|joueur|joueuse|spieler(?:in)?"
     "|speler|spelare|spiller|giocatore|jogador|pelaaja|nombre|nom|nome|naam|namn|navn|nimi|zawodnik",
     "first": "first|firstname|forename|givenname|vorname|prenom|voornaam",
     "last": "last|lastname|surname|familyname|nachname|apellidos?|cognome|achternaam",
     "entering": f"(?:entering|enter|ent|book|bk|starting|start){_AVERAGE}|entering|book",
-    "average": f"(?:current|cur|league)?{_AVERAGE}"
+    "average": f"(?:current|cur|league)?{_AVERAGE}\\d?"
     "|promedio|media|moyenne|schnitt|durchschnitt|gemiddelde|snitt",
     "handicap": _HANDICAP,
     "division": "division|div",
@@ -105,5 +108,6 @@ def phrases_of(line: str) -> list[str]:
 
 def is_heading(cells: Sequence[str]) -> bool:
     roles = set(map(role_of, cells)) - {"", IGNORE, LETTER}
-    has_figure = any(re.fullmatch(r"\d\d[\d.,]*", cell) for cell in cells)
+    # A year can head a column, but a bowler called Nom has an average.
+    has_figure = len(roles) < 3 and any(re.fullmatch(r"\d\d[\d.,]*", cell) for cell in cells)
     return len(roles) > 1 and bool(roles & NAMES or {"team", "won"} <= roles) and not has_figure

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from leagues.rules.names import one_line
 from leagues.setup.roster_text.builder import Builder, names_substitutes
 from leagues.setup.roster_text.cells import cells_of, is_blank, is_name
-from leagues.setup.roster_text.headings import NAMES, role_of
+from leagues.setup.roster_text.headings import IGNORE, role_of
 from leagues.setup.roster_text.tables import DELIMITERS
 from scoring.errors import quoted
 
@@ -57,9 +57,7 @@ def _read_list(lines: Sequence[str], builder: Builder) -> None:
         roles = [role_of(word) for word in text.replace(",", " ").split()]
         if not text:
             builder.team = builder.team if indented else None
-        elif (
-            all(roles) and {*NAMES, "team"} & set(roles) and (len(roles) > 1 or roles[0] in ("name", "team"))
-        ):
+        elif all(roles) and IGNORE not in roles and (roles == ["team"] or "name" in roles):
             _read_heading(text, roles, builder)
         elif not builder.singles and (numbered := _NUMBERED_TEAM.fullmatch(text)):
             builder.start_team(numbered[1])
@@ -70,6 +68,10 @@ def _read_list(lines: Sequence[str], builder: Builder) -> None:
             builder.start_team(text)
         elif builder.singles or (builder.team and (_is_indented(line) or not indented)):
             name, average = _split_average(text)
+            if average and _split_average(name)[1]:
+                builder.fault(
+                    f"{quoted(text)} has two figures. Give only the average, or add a row of headings"
+                )
             builder.add_bowler(name, {"average": average})
         elif re.search(r"[,;|] ?\d{2,3}$", text):
             builder.fault(f"{quoted(text)} looks like a bowler. Put the team's name on the line above")

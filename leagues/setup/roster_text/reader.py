@@ -11,12 +11,15 @@ from leagues.setup.roster_text.builder import Builder
 from leagues.setup.roster_text.columns import settle_columns
 from leagues.setup.roster_text.headings import NAMES
 from leagues.setup.roster_text.lists import read_lines
-from leagues.setup.roster_text.table_rows import RosterRows, read_standings
+from leagues.setup.roster_text.roster_rows import RosterRows
+from leagues.setup.roster_text.standings_rows import read_standings
 from leagues.setup.roster_text.tables import find_tables
+from leagues.setup.roster_text.unheaded import find_unheaded
 from leagues.setup.roster_text.values import MAX_CHARACTERS, MAX_PASTED, PastedSheet
 
 # Invisible marks, and the fence that a chat program puts round a table.
 _NOISE = re.compile(r"[\ufeff\u200b]|```\w*")
+_HALF = re.compile(r"(?<=\d) 1/2\b")
 _LONGEST_LINE = 2000
 
 
@@ -27,9 +30,10 @@ def read_sheet(
     if len(text) > MAX_CHARACTERS:
         return PastedSheet(faults=[f"This is over {MAX_CHARACTERS:,} characters. Paste it in parts."])
     builder, questions = Builder(singles=singles), Questions(answers)
-    _read(re.split(r"\r\n|[\r\n\f\u2028]", _NOISE.sub("", text)), builder, questions)
+    _read(re.split(r"\r\n|[\r\n\f\u2028]", _HALF.sub("½", _NOISE.sub("", text))), builder, questions)
     sheet = builder.sheet
-    sheet.teams, sheet.questions = list(builder.teams.values()), list(questions)
+    sheet.teams = [team for team in builder.teams.values() if team.bowlers or team.name.lower() != "bye"]
+    sheet.questions = list(questions)
     sheet.unread.sort()
     if sum(not team.is_substitutes for team in sheet.teams) > MAX_TEAMS:
         sheet.faults.append(f"A season can have at most {MAX_TEAMS} teams.")
@@ -44,7 +48,9 @@ def _read(lines: Sequence[str], builder: Builder, questions: Questions) -> None:
     for builder.line, line in enumerate(lines, 1):
         if len(line) > _LONGEST_LINE:
             return builder.fault("this line is too long. Put each bowler on a line of their own")
-    tables, titles = find_tables(lines, questions)
+    tables, titles = find_tables(lines)
+    if not tables and (unheaded := find_unheaded(titles, questions, singles=builder.singles)):
+        tables, titles = [unheaded], []
     if not tables:
         return read_lines(lines, builder)
     builder.sheet.unread += [(row.line, one_line(row.text)) for row in titles]
@@ -53,8 +59,10 @@ def _read(lines: Sequence[str], builder: Builder, questions: Questions) -> None:
     for table, columns in sorted(settled, key=lambda pair: not pair[1].is_standings):
         if columns.is_open:
             continue
-        if columns.is_standings:
-            read_standings(table, columns, builder)
+        if columns.twice:
+            builder.sheet.faults.append(f"Two columns are marked {columns.twice}. Choose Ignore for one.")
+        elif columns.is_standings:
+            read_standings(table, columns, builder, questions)
         elif NAMES & columns.at.keys():
             RosterRows(table, columns, builder, questions).read()
         elif table.rows:

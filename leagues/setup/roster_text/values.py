@@ -16,9 +16,9 @@ SUBSTITUTES = "Substitutes"
 
 
 class PastedBowler(NamedTuple):
-    """Apart from `line` and `name`, these are fields of a registration."""
+    """`entry` counts the text's bowlers from 1. Past `name`, these are fields of a registration."""
 
-    line: int
+    entry: int
     name: str
     entering_average: int | None = None
     division: str = ""
@@ -55,7 +55,7 @@ class PastedTeam:
 
 @dataclass
 class PastedSheet:
-    """`shown` is by line. `unread` are the lines that gave no team or bowler, with their numbers."""
+    """`shown` is by entry. `unread` are the lines that gave no team or bowler, with their numbers."""
 
     teams: list[PastedTeam] = field(default_factory=list)
     shown: dict[int, Shown] = field(default_factory=dict)

@@ -59,7 +59,7 @@ def enter_rosters(
             player = known.get(bowler)
             registration = season.registrations.filter(player=player).first() if player else None
             values = {name: value for name, value in bowler._asdict().items() if value}
-            del values["line"], values["name"]
+            del values["entry"], values["name"]
             if registration:
                 _update(write, registration, {**values, "team": team})
             else:

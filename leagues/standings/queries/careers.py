@@ -140,7 +140,13 @@ def _read_spells(player: Player, season_ids: Sequence[int]) -> dict[int, Spell]:
     for each in registrations:
         season = each.season_id
         carried = Pinfall(each.carried_pins, each.carried_games)
-        figures = Figures.of(nights[season], played[season], series_length=lengths[season], carried=carried)
+        figures = Figures.of(
+            nights[season],
+            played[season],
+            series_length=lengths[season],
+            carried=carried,
+            highs=(each.carried_high_game, each.carried_high_series),
+        )
         spells[season] = Spell(
             nights[season], figures, each.team.name if each.team else None, uncounted[season]
         )

@@ -181,3 +181,19 @@ def test_an_export_of_lineups_imports_to_the_same_standings(kind):
     imported(exported(season, kind), copy)
     assert standings_json(season_result(copy)) == standings_json(season_result(season))
     assert imported(exported(season, kind), season) is None
+
+
+def test_a_position_never_erases_a_bowler_who_is_not_in_the_file(season):
+    imported(night("Bowler,Score", "Ann,190"), season)
+    [fault] = proposed(night("Pos,Bowler,Score", "1,Ben,100"), season, other_conflicts="replace").plan.faults
+    assert "already holds Ann’s score" in fault.message
+    swapped = night("Pos,Bowler,Score", "1,Ben,100", "2,Ann,190")
+    assert [each.stored for each in proposed(swapped, season).plan.conflicts] == ["190 for Ann"]
+    assert proposed(swapped, season, other_conflicts="keep").plan.faults
+    imported(swapped, season, other_conflicts="replace")
+    assert lineup(season) == [("Ben", "bowled", 100), ("Ann", "bowled", 190)]
+
+
+def test_a_substitute_takes_the_place_of_the_regular_whom_the_file_names(season):
+    imported(night("Team,Bowler,Score,Sub For", "Pin Pals,Eve,150,Ben", "Pin Pals,Fay,160,Ann"), season)
+    assert lineup(season) == [("Fay", "bowled", 160), ("Eve", "bowled", 150)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from leagues.moving.comparison.report import compare
+from leagues.moving.comparison.report import compare, likelier_week
 from leagues.rules.season import replay
 from leagues.rules.settings import Rules
 from leagues.setup.roster_text import read_sheet
@@ -101,3 +101,9 @@ def test_names_that_are_written_another_way_or_not_at_all():
     assert compare(read_sheet(text.replace(NAME, f"{last}, {first}")), replay(FACTS), WEEKS).only_ours == []
     comparison = compare(read_sheet(text.replace(NAME, "Someone Else")), replay(FACTS), WEEKS)
     assert (comparison.only_theirs, comparison.only_ours) == (["Someone Else"], [NAME])
+
+
+def test_a_sheet_for_another_week_is_recognised():
+    result = replay(FACTS)
+    sheet = read_sheet(printed(result, 4))
+    assert [likelier_week(sheet, result, week, range(1, 6)) for week in (4, 5)] == [None, 4]

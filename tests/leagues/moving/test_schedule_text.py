@@ -18,6 +18,13 @@ def read(text, teams=TEAMS):
     [
         "Lanes 7-8 9-10\nWk12 11/24 1- 3 2- 4\nWk13 12/01 1- 2 3- 4\n12/22 No bowling\nWk14 01/05 4- 1 2- 3",
         "Week\tDate\t7-8\t9-10\n13\t1.12.2026\t1 v 2\t3 v 4\n14\t5.1.2027\t4 v 1\t2 v 3",
+        "Lane Assignments\n7/8 9/10\nWk13 12/01 1-2 3-4\nWk14 01/05 4-1 2-3",
+        "Week\tDate\tLanes 7 & 8\tLanes 9 & 10\n13\tDec 1\t1 vs 2\t3 vs "
+        "4\n14\tJan 5\tTeam 4 vs Otters\tClub 300 vs Wrens",
+        "Week 13\nDec 1, 2026\nLanes 7-8: 1 vs 2\nLanes 9-10: 3 vs 4\n"
+        "Week 14\nJan 5, 2027\nLanes 7-8: 4 vs 1\nLanes 9-10: 2 vs 3",
+        "13,12/1/2026,7-8,1,2\n13,12/1/2026,9-10,3,4\n14,1/5/2027,7,Team "
+        "4,Otters\n14,1/5/2027,9,Club 300,Wrens",
         "Lanes: 7-8, 9-10\nNov 24: 1-3, 2-4\nDec 1: 1-2, 3-4\nJan 5: 4-1, 2-3",
         "Week 13, 1 December 2026\nLanes 7-8 Otters vs Club 300\nLanes 9-10 Wrens vs Team 4\n"
         "Week 14, 5 January 2027\nLanes 7-8 TEAM 4 vs Otters\nLanes 9-10 Club 300 vs Wrens",
@@ -53,9 +60,19 @@ def test_a_position_round_waits_for_its_standings():
         ("Wk 13 1-2", "no match for Wrens and Team 4"),
         ("Wk 13 1-2 3-4\nWk 15 1-2 3-4", "Line 2: expected week 14"),
         ("Wk 13 12/08 1-2 3-4", "'12/08' is not the date that you gave"),
+        ("Wk13 12/01 1-2 3-4\nWk14 01/05 1-2 3-4\nWk15 01/02 1-2 3-4", "'01/02' is not soon after"),
         ("Wk 13\nOtters v Wrenz", "Line 2: a team has no opponent"),
     ],
 )
 def test_faults_name_their_place(text, cause):
     with pytest.raises(InvalidSchedule, match=cause):
         read(text)
+
+
+def test_nights_off_and_weeks_with_no_pairings_keep_their_places():
+    weeks = read("Week 13 1-3 2-4\nNo bowling Dec 8\nWeek 14 4-1 3-2\nWk15 No bowling\nWk16 Roll-off")
+    assert [(number, day.day, len(fixtures)) for number, day, fixtures in weeks] == [
+        (13, 1, 2),
+        (14, 15, 2),
+        (16, 29, 0),
+    ]

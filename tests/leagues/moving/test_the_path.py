@@ -77,6 +77,7 @@ def test_carried_highs_are_kept_and_can_be_corrected(client, season):
     Tab(client, reverse("edit_team", args=[season.slug, ann.team_id])).submit(
         route="edit_team", carried_high_series="1044"
     )
+    assert "221" in Tab(client, reverse("player", args=[ann.player_id])).text
     facts = read_season_file(export_season(season).encode()).facts
     [bowler] = [each for each in facts.registrations if each.name == "Ann Lee"]
     assert carried_highs(bowler) == {"high_game": 221, "high_series": 567}

@@ -3,7 +3,7 @@
 import pytest
 
 from leagues.setup.forms.rosters import IdentifyForm, NewBowlerForm, ReturningBowlersForm
-from leagues.setup.roster_text import read_rosters
+from leagues.setup.roster_text import read_sheet
 from tests.factories import LeagueFactory, RegistrationFactory, SeasonFactory
 
 
@@ -44,7 +44,7 @@ def test_another_leagues_bowler_cannot_be_chosen(season):
 
 
 def test_a_pasted_name_finds_someone_from_long_ago(season, veteran):
-    form = ReturningBowlersForm(season=season, teams=read_rosters("Hooks: ÉMILE ROY 150", singles=False))
+    form = ReturningBowlersForm(season=season, teams=read_sheet("Hooks: ÉMILE ROY 150", singles=False).teams)
     assert form.fields["who0"].initial == veteran.pk
 
 

@@ -74,7 +74,7 @@ def test_a_whole_sheet_copied_from_a_pdf():
     }.items() <= club.standing.items()
     ann, ben = pals.bowlers
     assert (ann.carried_high_game, ann.carried_high_series) == (211, 567)
-    assert (sheet.shown[ben.line].is_book_average, sheet.shown[ben.line].scores[1]) == (True, "a137")
+    assert (sheet.shown[ben.entry].is_book_average, sheet.shown[ben.entry].scores[1]) == (True, "a137")
     assert "High Average Díaz, Çat 181.00" in dict(sheet.unread).values()
 
 
@@ -138,3 +138,72 @@ def test_an_empty_entering_average_in_a_pdf_moves_no_figure():
 def test_singles_standings_are_their_own_roster():
     [team] = ready("Name\tWon\tLost\tAvg\tPins\tGames\nAnn\t7\t5\t163\t1470\t9", singles=True).teams
     assert (team.name, team.standing["won"], team.bowlers[0].carried_games) == ("Ann", 7, 9)
+
+
+def points(sheet):
+    return {
+        team.name: [team.standing.get(role) for role in ("won", "lost", "unearned")] for team in sheet.teams
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "% Points Points Pins + Scratch\nPlace Team Name Won Won "
+        "Lost HDCP Pins\n1st Otters 70.8 34 14 22752 18432",
+        "Team\tWins\tLosses\tPoints Won\tPoints Lost\nOtters\t25\t11\t34\t14",
+    ],
+)
+def test_the_points_are_told_from_other_columns_that_are_won(text):
+    assert points(ready(text)) == {"Otters": [34, 14, None]}
+
+
+def test_rival_points_or_tables_get_a_question():
+    text = "Team\tWon\tLost\tWon\tLost\nOtters\t3\t1\t34 1/2\t13 1/2"
+    assert points(answering(text, "ignore", "ignore", "won", "lost")) == {"Otters": [34.5, 13.5, None]}
+    halves = "Team,Won,Lost\nOtters,9,3\nWrens,3,9\nTeam,Won,Lost\nOtters,1,3\nWrens,3,1"
+    assert points(answering(halves, "last"))["Otters"] == [1, 3, None]
+
+
+def test_one_figure_more_is_a_name_or_unearned_points():
+    text = (
+        "Points Points UnEarned Pins + Scratch\nTeam Name Won Lost Points HDCP Pins\n"
+        "Otters 34 14 22752 18432\nWrens 26 20 2 22644 17928\nLucky 7 20 28 22320 16920"
+    )
+    sheet = ready(text)
+    assert points(sheet) == {"Otters": [34, 14, None], "Wrens": [26, 20, 2], "Lucky 7": [20, 28, None]}
+    assert [team.standing["scratch_pins"] for team in sheet.teams] == [18432, 17928, 16920]
+
+
+def test_highs_under_a_heading_of_two_lines():
+    assert {"high_game": 401, "high_series": 1090}.items() <= ready(FROM_A_PDF).teams[0].standing.items()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Team\tName\tAvg\t\tTeam\tName\tAvg\nOtters\tAnn\t163\t\tWrens\tCy\t181\nOtters\tBen\t150",
+        "Team,Bowler 1,Avg,Bowler 2,Avg\nOtters,Ann,163,Ben,150\nWrens,Cy,181,,",
+        "Liga "
+        "2026\nDružstvo\tHráč\tFa\tHer\tPrůměr\nOtters\tAnn\t489\t3\t163\nOtters\tBen\t450\t3\t150\nWrens\tCy\t543\t3\t181",
+        "Name\tAvg\nTeam: Otters\nAnn\t163\nBen\t150\nGesamt\t313\nTeam: "
+        "Wrens\nCy\t181\n4 - BYE\nVacant\t120",
+        "Time,Team,Member,Name,Last,Hdcp,Avg,2025\n6:30,Otters,Yes,Ann,158,TBD,163,1\n,,No,Ben,1,+5,150,1\n"
+        "7:00,Wrens,Yes,Cy,1,0,181,1\n,Wrens Total,,,,,181,",
+    ],
+)
+def test_more_ways_to_lay_out_two_teams(text):
+    read = {name: [each[:2] for each in bowlers] for name, bowlers in rosters(ready(text)).items()}
+    assert read == {"Otters": [("Ann", 163), ("Ben", 150)], "Wrens": [("Cy", 181)]}
+
+
+def test_a_line_that_would_take_the_bowlers_below_it_must_be_answered():
+    text = "Name\tAvg\n1 - Otters\nAnn\t163\nReserves\nHal\t155"
+    assert list(rosters(answering(text, "team"))) == ["Otters", "Reserves"]
+
+
+def test_lists_that_only_look_like_tables():
+    assert len(ready("Smith, John\nJones, Mary\nBrown, John", singles=True).teams) == 3
+    assert list(rosters(ready("Otters,Ann,Mike\nWrens,Cy,Mike\nCats,Ed,Flo"))) == ["Otters", "Wrens", "Cats"]
+    assert list(rosters(ready("No Name\nAnn 163\n\nTeam Average\nCy 181"))) == ["No Name", "Team Average"]
+    assert "two figures" in read_sheet("Otters\nAnn Lee 163 37").faults[0]

@@ -65,7 +65,7 @@ def test_in_singles_each_bowler_is_a_team():
 
 def test_a_mid_season_sheet_carries_pins_and_games():
     [team] = read_rosters("Team #\tName\tAvg\tBook\tDiv\tPins\tGames\n4\tAnn\t163\t150\tSeniors\t1,470\t9")
-    assert (team.name, team.bowlers) == ("Team 4", [PastedBowler(2, "Ann", 150, "Seniors", 1470, 9)])
+    assert (team.name, team.bowlers) == ("Team 4", [PastedBowler(1, "Ann", 150, "Seniors", 1470, 9)])
 
 
 @pytest.mark.parametrize(

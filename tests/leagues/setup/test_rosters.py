@@ -7,7 +7,7 @@ from leagues.errors import Refused
 from leagues.models import Game, Match, Player, Registration
 from leagues.rules.record import GameRecord
 from leagues.setup.queries.schedule import playing_teams
-from leagues.setup.roster_text import read_rosters
+from leagues.setup.roster_text import read_sheet
 from leagues.setup.services import rosters, teams
 from scoring import Roll
 from tests.factories import RegistrationFactory, TeamFactory, doubles_season
@@ -49,7 +49,7 @@ def move(registration, team):
 
 
 def paste(season, text):
-    rosters.add_rosters(season=season, teams=read_rosters(text), known={}, actor=COMMAND_LINE)
+    rosters.add_rosters(season=season, teams=read_sheet(text).teams, known={}, actor=COMMAND_LINE)
 
 
 @pytest.mark.parametrize(

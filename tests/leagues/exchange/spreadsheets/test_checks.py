@@ -99,9 +99,9 @@ def test_a_last_row_of_whole_averages():
 
 def test_one_figure_that_could_be_an_average_or_a_game():
     text = "Date,Score\n2026-10-06,150\n2026-10-13,160\n,155"
-    assert asked(text, bowler="Ann") == {"row 4": ""}
-    assert totals(text, bowler="Ann", answers={"row4": "averages"}) == [150, 160]
-    assert totals(text, bowler="Ann", answers={"row 4": "games"}) == [150, 160, 155]
+    assert asked(text, bowler="Ann") == {"unlabelled": ""}
+    assert totals(text, bowler="Ann", answers={"unlabelled": "averages"}) == [150, 160]
+    assert totals(text, bowler="Ann", answers={"unlabelled": "games"}) == [150, 160, 155]
 
 
 def test_every_row_and_column_is_accounted_for():
@@ -132,3 +132,36 @@ def test_season_totals_are_told_where_to_go(text):
     [fault] = faults(text, date=DAY)
     assert "season totals" in fault
     assert "Move a league here" in fault
+
+
+@pytest.mark.parametrize("absence", ["140,140,140", "a140,a140,a140", "0,0,0"])
+@pytest.mark.parametrize("last", ["164,164,150", "178,171,161"])
+def test_a_last_row_of_averages_or_highs_that_leaves_out_an_absence(absence, last):
+    text = f"Date,G1,G2,G3\n2026-10-06,150,171,139\n2026-10-13,{absence}\n2026-10-20,178,157,161\n,{last}"
+    assert len(totals(text, bowler="Ann")) == 9
+
+
+def test_an_undated_row_that_could_be_games_is_never_dropped_or_kept_unseen():
+    start = "Date,G1,G2,G3\n2026-10-06,150,160,170\n"
+    assert asked(start + ",99,98,97", bowler="Ann") == {"last-row": "games"}
+    assert asked(start + ",160,170,150\n,155,165,160\n2026-10-13,1,2,3", bowler="Ann") == {"unlabelled": ""}
+
+
+def test_swapped_digits_are_not_taken_for_a_handicap():
+    assert asked(sheet("G1,G2,G3,Series", "150,160,117,481", "141,125,133,426", "1,2,3,6")) == {"series": ""}
+    assert asked(sheet("G1,G2,G3,Series", "150,160,117,481")) == {"series": "ignore"}
+    assert asked(sheet("G1,G2,G3,SS", "150,160,117,481")) == {"series": ""}
+
+
+def test_a_game_under_a_mistyped_heading_is_not_lost():
+    text = sheet("G1,G2,Gmae 3,Series", "150,160,171,481", "141,152,133,426", "180,131,155,466")
+    assert asked(text) == {"unread": ""}
+    assert len(totals(text, columns={"E": "game-3"})) == 9
+
+
+def test_a_game_column_beside_its_total_with_handicap_is_the_score():
+    assert totals(sheet("Game,Hdcp,Total", "150,20,170", "140,33,173")) == [150, 140]
+
+
+def test_a_title_that_speaks_of_handicap_is_pointed_out():
+    assert asked("Scores include handicap\n" + sheet("G1,G2", "170,180")) == {"handicap": "scratch"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.leagues.exchange.spreadsheets.samples import DAY, NOTATION, TOTAL, faults, games, read
+from tests.leagues.exchange.spreadsheets.samples import DAY, NOTATION, RUN, TOTAL, faults, games, read
 
 TWO = [("Zoë Ray", 13, 1, 150), ("Zoë Ray", 13, 2, 150)]
 
@@ -165,6 +165,8 @@ def test_another_programs_ids_tell_namesakes_apart():
     [
         f"Ann: {NOTATION}",
         "1\nAnn\n10\n8 2\n9 0\n10\n10\n7 3\n8 1\n10\n9 1\n10 10 8",
+        "1\nAnn\n10\n08 02\n09 00\n10\n10\n07 03\n08 01\n10\n09 01\n10 10 08",
+        "".join(f"Ann {int(pins):02}\n" for pins in RUN.split(",")),
         "Name,Pins\n"
         + "".join(f"Ann,{n}\n" for n in (10, 8, 2, 9, 0, 10, 10, 7, 3, 8, 1, 10, 9, 1, 10, 10, 8)),
         f"bowler,score,scoring,frames\nAnn,{TOTAL},standard,{NOTATION}",

@@ -81,6 +81,12 @@ def test_a_name_under_sub_could_be_either_bowler():
         ("Blind", ["150,160,145", "150,160,171"], {"word:blind number": "bowled"}),
         ("Notes", ["140,140,used a blind score"], {"word:used a blind score": ""}),
         ("Opponent", ["150,160,Blind"], {"word:blind": "bowled"}),
+        ("Counts", ["150,160,Y", "140,140,N"], {"word:counts n": ""}),
+        ("Games", ["150,160,2", "140,140,0"], {"word:games beside equal games": ""}),
+        ("Lane", ["150,160,3", "140,140,4"], {}),
+        ("Type", ["150,160,A", "140,141,B"], {"word:a": "bowled", "word:b": "bowled"}),
+        ("Absent", ["150,160,Y"], {"marked-absent": ""}),
+        ("Abs", ["150,160,1", "150,160,2"], {}),
     ],
 )
 def test_an_unknown_word_stops_a_command_only_if_it_looks_like_an_absence(heading, rows, questions):
@@ -95,3 +101,11 @@ def test_zeros_stay_games_unless_the_user_says_otherwise():
     assert scores(text) == [("bowled", 150), ("bowled", 0)]
     assert totals(text, answers={"zeros": A}) == [150, A]
     assert totals(text, answers={"zeros": "skip"}) == [150]
+
+
+def test_a_sign_or_a_later_letter_is_asked_about_too():
+    assert asked(sheet("G1,G2,G3", "140*,(140),150p")) == {"letter:*": "", "letter:()": "", "letter:p": ""}
+
+
+def test_a_tag_after_a_name():
+    assert games("Date,Bowler,Score\n2026-10-13,Bob Ray (blind),140") == [("Bob Ray", 13, 1, A)]

@@ -185,3 +185,14 @@ def test_an_encoding_that_the_user_names(name, encoding):
     assert games(data, encoding=encoding) == [(name, 13, 1, 150)]
     assert "not in the encoding" in faults(data, encoding="ascii")[0]
     assert "not an encoding" in faults(data, encoding="zip")[0]
+
+
+def test_styles_that_only_excel_would_accept():
+    data = rewritten(lambda styles: styles.replace(b'<family val="2"', b'<family val="34"'), "xl/styles.xml")
+    assert games(data) == [("Ann", 13, 1, 150)]
+
+
+def test_an_escaped_line_break_and_a_hidden_worksheet():
+    assert games(rewritten(lambda sheet: sheet.replace(b"Ann", b"Ann_x000D_"))) == [("Ann", 13, 1, 150)]
+    hidden = rewritten(lambda book: book.replace(b'state="visible"', b'state="hidden"'), "xl/workbook.xml")
+    assert read(hidden).notes == ["The worksheet 'Scores' is hidden, but is read too."]

@@ -1,4 +1,4 @@
-"""Read the rows of a table of standings, or of rosters."""
+"""Read the rows of a roster, and tell a team's name among them from a bowler's."""
 
 import re
 from itertools import pairwise
@@ -6,57 +6,27 @@ from itertools import pairwise
 from leagues.rules.names import is_vacancy, name_key
 from leagues.rules.questions import Questions
 from leagues.setup.roster_text.builder import Builder, names_substitutes
-from leagues.setup.roster_text.cells import is_blank, is_figure, is_name, number_in
-from leagues.setup.roster_text.columns import Columns, usual_width
+from leagues.setup.roster_text.cells import (
+    is_blank,
+    is_figure,
+    is_name,
+    is_totals,
+    number_in,
+    numbered_team,
+    small_number,
+)
+from leagues.setup.roster_text.columns import Columns
 from leagues.setup.roster_text.headings import role_of
 from leagues.setup.roster_text.tables import Row, Table
-from leagues.setup.roster_text.values import PastedTeam, digest
+from leagues.setup.roster_text.values import SUBSTITUTES, digest
 from scoring.errors import quoted
 
 _TEAM, _BOWLER, _NEITHER = "team", "bowler", "neither"
 _KINDS = {_TEAM: "A team’s name", _BOWLER: "A bowler with no figures", _NEITHER: "Neither: leave it out"}
-_TOTALS = re.compile(r"(?:team |grand |scratch |league )?(?:totals?|averages?|handicap):?", re.IGNORECASE)
-_TITLE = re.compile(r".*\b(?:rosters?|standings|averages|week \d+|page \d+)\b.*", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?:team ?#?(\d\d?) ?[-–:.]? |#?(\d\d?) ?[-–:] )(.+)", re.IGNORECASE)
-_TEAM_DETAIL = re.compile(r"\blanes?:? \d+(?:-\d+)?|\b\w+ ?= ?[\d,]+", re.IGNORECASE)
-_DIVISION = re.compile(r"(?:division:? (.+)|(.+) division)", re.IGNORECASE)
-
-
-def read_standings(table: Table, columns: Columns, builder: Builder) -> None:
-    division, width = "", usual_width(table)
-    for row in table.rows:
-        builder.line = row.line
-        row = _with_number_in_name(row, columns, width) if table.is_spaced else row
-        cells = columns.cells(row)
-        name = cells.get("team") or cells.get("number", "")
-        is_whole = is_figure(cells.get("won", "")) and (not table.is_spaced or len(row.cells) == width)
-        is_team = name and not (_TOTALS.fullmatch(name) or is_vacancy(name) or name.lower() == "bye")
-        # Last week's results, or the first half's, list the same teams again.
-        if is_whole and is_team and name_key(name) not in builder.teams:
-            number = _whole(cells.get("number", ""))
-            if numbered := _NUMBERED.fullmatch(name):
-                name, number = numbered[3], int(numbered[1] or numbered[2])
-            if name.isdecimal():
-                name, number = f"Team {name}", _whole(name)
-            team = builder.teams[name_key(name)] = PastedTeam(builder.checked_name(name), number=number)
-            team.division = builder.division(cells.get("division") or division)
-            builder.add_standing(team, cells)
-        elif titled := _DIVISION.fullmatch(row.text):
-            division = titled[1] or titled[2]
-        else:
-            builder.leave_out(row.text)
-
-
-def _with_number_in_name(row: Row, columns: Columns, width: int) -> Row:
-    """`Club 300` has one figure more than the other rows."""
-    at = columns.at.get("team", 0)
-    if len(row.cells) != width + 1:
-        return row
-    return row._replace(cells=[*row.cells[:at], " ".join(row.cells[at : at + 2]), *row.cells[at + 2 :]])
-
-
-def _whole(cell: str) -> int | None:
-    return int(cell) if cell.isdecimal() and len(cell) < 4 else None
+_TITLE = re.compile(r".*\b(?:rosters?|standings|(?<!of )averages|week \d+|page \d+)\b.*", re.IGNORECASE)
+_TEAM_DETAIL = re.compile(
+    r"^lanes?:? [\d-]+|\blanes?:? [\d-]+(?= *$| \w+ ?=)|\b\w+ ?= ?[\d,]+", re.IGNORECASE
+)
 
 
 class RosterRows:
@@ -64,28 +34,31 @@ class RosterRows:
         self._table, self._columns, self._builder, self._questions = table, columns, builder, questions
         self._has_team_column = bool({"team", "number"} & columns.at.keys())
         self._has_figures = any(map(table.holds_figures, columns.at.values()))
-        self._bowlers = {row.line for row in table.rows if self._is_bowler(row)}
         rows = table.rows
-        self._leading = {
-            row.line for row, below in pairwise(rows) if below.line in self._bowlers
-        } - self._bowlers
-        first = [row.text for row in rows if row.line in self._leading and not _TITLE.fullmatch(row.text)][:1]
-        self._are_numbered = any(_NUMBERED.fullmatch(_without_details(text)) for text in first)
+        self._bowlers = set(filter(self._is_bowler, rows))
+        self._leading = {row for row, below in pairwise(rows) if below in self._bowlers} - self._bowlers
+        first = [row.text for row in rows if row in self._leading and not _TITLE.fullmatch(row.text)][:1]
+        self._are_numbered = any(numbered_team(_without_details(text))[1] for text in first)
         self._are_capitals = any(map(str.isupper, first)) and not any(
-            row.text.isupper() for row in rows if row.line in self._bowlers
+            row.text.isupper() for row in self._bowlers
         )
 
     def read(self) -> None:
         builder = self._builder
         builder.team = builder.team if builder.sheet.shown else None
+        # A later table with no teams of its own, such as the high averages, lists the same people again.
+        earlier = (
+            set()
+            if self._has_team_column
+            else {bowler.name for team in builder.teams.values() for bowler in team.bowlers}
+        )
         for row in self._table.rows:
             builder.line = row.line
             cells = self._in_step(row)
-            if _TOTALS.fullmatch(self._name(cells) or next(filter(None, row.cells), "")) or _TOTALS.fullmatch(
-                cells.get("team", "")
-            ):
+            name = self._name(cells)
+            if is_totals(name or next(filter(None, row.cells), "")) or name in earlier:
                 builder.leave_out(row.text)
-            elif row.line in self._bowlers or (self._has_team_column and row.cells):
+            elif row in self._bowlers or (self._has_team_column and row.cells):
                 self._read_cells(row, cells)
             elif row.cells and not any(map(is_name, row.cells)):
                 self._read_nameless(row, cells)
@@ -99,9 +72,7 @@ class RosterRows:
 
     def _is_bowler(self, row: Row) -> bool:
         name = self._name(self._columns.cells(row))
-        if not name or (
-            _NUMBERED.fullmatch(_without_details(row.text)) and not any(map(is_figure, row.cells))
-        ):
+        if not name or (numbered_team(_without_details(row.text))[1] and not any(map(is_figure, row.cells))):
             return False
         if self._has_team_column or not self._has_figures:
             return True
@@ -121,7 +92,8 @@ class RosterRows:
         team = cells.get("team") or cells.get("number")
         name = self._name(cells)
         if team:
-            self._builder.start_team(team, _whole(cells.get("number", "")))
+            team = SUBSTITUTES if team in ("-", "–", "—") else team
+            self._builder.start_team(team, small_number(cells.get("number", "")))
         if name:
             self._builder.add_bowler(name, cells)
         elif not team:
@@ -141,11 +113,8 @@ class RosterRows:
             if sum(map(bool, row.cells)) > 1 and self._name(cells)
             else _without_details(row.text)
         )
-        numbered = _NUMBERED.fullmatch(text)
-        name, number = (
-            (numbered[3], int(numbered[1] or numbered[2])) if numbered else (text.rstrip(":"), None)
-        )
-        kind = self._kind(row, name, is_numbered=bool(numbered), has_name=bool(self._name(cells)))
+        name, number = numbered_team(text)
+        kind = self._kind(row, name, is_marked=name != text, has_name=bool(self._name(cells)))
         if kind == _TEAM:
             self._builder.start_team(name, number)
         elif kind == _BOWLER:
@@ -153,10 +122,10 @@ class RosterRows:
         else:
             self._builder.leave_out(row.text)
 
-    def _kind(self, row: Row, name: str, *, is_numbered: bool, has_name: bool) -> str:
-        builder, leads = self._builder, row.line in self._leading
+    def _kind(self, row: Row, name: str, *, is_marked: bool, has_name: bool) -> str:
+        builder, leads = self._builder, row in self._leading
         if names_substitutes(name) or (
-            not builder.singles and (builder.known_team(name) or (is_numbered and leads))
+            not builder.singles and (builder.known_team(name) or (is_marked and leads))
         ):
             return _TEAM
         is_prose = any(letter.isdigit() for letter in name) and not leads
@@ -175,9 +144,11 @@ class RosterRows:
         has_style = (
             self._are_capitals or self._are_numbered or any(team.standing for team in builder.teams.values())
         )
-        if is_vacancy(name) or (has_style and has_name):
+        if is_vacancy(name) or (self._are_capitals and has_name):
             return _BOWLER
-        usual = _TEAM if leads and not has_style else _BOWLER if has_name else _NEITHER
+        usual = _TEAM if leads else _BOWLER if has_name else _NEITHER
+        # Unlike the other teams' names, it could still be one, and would take the bowlers below it.
+        usual = "" if leads and has_style else usual
         return self._questions.ask(
             f"line:{digest(row.text)}", f"Line {row.line}: what is {quoted(name)}?", _KINDS, usual
         )

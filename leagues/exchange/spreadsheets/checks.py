@@ -48,10 +48,14 @@ def _check_series(
         wrong, given, heading, findings
     ):
         wrong = []
-    for night in zeros:
-        if are_all_equal(night.scores):
-            night.mark_absent()
-            findings.remarks["Absences, shown by equal games beside a series of 0"] += 1
+    # Once a file is seen to leave absences out of its series, it explains any equal games that are left out.
+    leaves_absences_out = any(are_all_equal(night.scores) for night in zeros)
+    wrong, unexplained = [], [*wrong, *zeros]
+    for night in unexplained:
+        left_out = [night.written[at] for at in night.left_out()]
+        if len(set(left_out) - {0}) == 1 and (leaves_absences_out or len(left_out) > 1):
+            night.mark_absent(night.left_out())
+            findings.remarks["Absences, shown by a series that leaves their scores out"] += 1
         else:
             wrong.append(night)
     others = [night for night in wrong if not night.left_out()]

@@ -227,8 +227,13 @@ def _marks_of_equal_games(layout: Layout, rows: Sequence[Row]) -> dict[int, set[
     ]
     if len(games) < 2 or not unread:
         return {}
+    series = layout.at.get("series")  # A 0 there settles it.
     totals = [{row.cell(at) for at in games} for row in rows]
-    equal = [row for row, own in zip(rows, totals, strict=True) if len(own) == 1 and own != {""}]
+    equal = [
+        row
+        for row, own in zip(rows, totals, strict=True)
+        if len(own) == 1 and own != {""} and row.cell(series) != "0"
+    ]
     others = [row for row, own in zip(rows, totals, strict=True) if len(own) > 1]
     marks = {}
     for at in unread if equal and others else ():

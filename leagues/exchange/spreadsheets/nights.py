@@ -77,7 +77,7 @@ class Night:
 
     def left_out(self) -> set[int]:
         """The places among its games of those that the series leaves out, if they explain it."""
-        places = range(len(self.written)) if len(self.written) <= MAX_GAMES else ()
+        places = range(len(self.written)) if len(self.written) <= MAX_GAMES and self.excess < 0 else ()
         for count in range(1, len(places) + 1):
             for some in combinations(places, count):
                 if sum(self.written[at] for at in some) == -self.excess:

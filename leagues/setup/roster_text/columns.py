@@ -43,7 +43,10 @@ def settle_columns(table: Table, questions: Questions, *, singles: bool) -> Colu
     roles += [""] * (table.width - len(roles))
     _read_highs_from_above(table, roles)
     is_standings = _is_standings(table, roles, singles=singles)
-    (infer_standings if is_standings else infer_roster)(table, roles)
+    if is_standings:
+        infer_standings(table, roles)
+    else:
+        infer_roster(table, roles, singles=singles)
     _order_highs(table, roles)
     choices = TEAM_ROLES if is_standings else BOWLER_ROLES | (POINT_ROLES if singles else {})
     # Headings that are out of step with their figures would mislead.
@@ -71,9 +74,9 @@ def settle_columns(table: Table, questions: Questions, *, singles: bool) -> Colu
 def _read_highs_from_above(table: Table, roles: list[str]) -> None:
     """A PDF prints `High` on one line, and `Game` and `Sers` under it."""
     for at, heading in enumerate(table.headings[: len(roles)] if "high" in table.above.lower() else ()):
-        if re.fullmatch("game|sers|series", heading, re.IGNORECASE):
-            kind = "game" if heading.lower() == "game" else "series"
-            roles[at] = f"high_handicap_{kind}" if f"high_{kind}" in roles else f"high_{kind}"
+        if found := re.fullmatch("(hdcp )?(game|sers|series)", heading.lower()):
+            kind = "game" if found[2] == "game" else "series"
+            roles[at] = f"high_handicap_{kind}" if found[1] or f"high_{kind}" in roles else f"high_{kind}"
 
 
 def _order_highs(table: Table, roles: list[str]) -> None:

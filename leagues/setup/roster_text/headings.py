@@ -72,7 +72,7 @@ _SPELLINGS = {
     "scratch_pins": "(?:scratch|scr)(?:pins|pinfall|total)|scratch",
     "handicap_pins": f"(?:total)?pins(?:\\+|with|w|plus){_HANDICAP}|{_HANDICAP}(?:pins|pinfall)",
     LETTER: "hand|sex|gender",
-    IGNORE: f"#|no|id#?|bowler(?:id#?|#)|lanes?|total|{_HANDICAP}total|%|%won|won%|win%|pct|game|{_SERIES}"
+    IGNORE: f"#|no|id#?|bowler(?:id#?|#)|lanes?|total|{_HANDICAP}(?:total|game|{_SERIES})|%|%won|won%|win%|pct|game|{_SERIES}"
     f"|team(?:{_AVERAGE}|{_HANDICAP})|(?:ytd|yeartodate|games)(?:won|lost)"
     f"|to(?:raise|drop)(?:{_AVERAGE})?(?:\\+?1)?",
 }
@@ -86,6 +86,8 @@ def role_of(heading: str) -> str:
     text = fold(heading[:60])
     if game := _GAME.fullmatch(text):
         return f"game-{game[1] or game[2]}"
+    if re.fullmatch(f"{_AVERAGE} ?[-+] ?1", text):  # The series that would raise or drop it.
+        return IGNORE
     text = re.sub(r"[^\w#%+]|_", "", text)
     return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(text)), "")
 

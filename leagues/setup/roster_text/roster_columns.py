@@ -13,7 +13,7 @@ _ROWS_TRIED, _COLUMNS_TRIED = 30, 16
 _TOTALS = ("pins", "games", "average")
 
 
-def infer_roster(table: Table, roles: list[str]) -> None:
+def infer_roster(table: Table, roles: list[str], *, singles: bool) -> None:
     figures = [at for at in range(len(roles)) if table.holds_figures(at)]
     for at, role in enumerate(roles):
         # `Last` can head last year's average, and `HS` a high school.
@@ -27,6 +27,8 @@ def infer_roster(table: Table, roles: list[str]) -> None:
             roles,
             [at for at, role in enumerate(roles) if not role and at not in figures and table.column(at)],
         )
+    elif not singles and not {"team", "number"} & set(roles):
+        _doubt_teams(table, roles, figures)
     if "scratch_pins" in roles and "pins" not in roles:
         roles[roles.index("scratch_pins")] = "pins"
     headed = [roles.index(role) for role in _TOTALS if role in roles]
@@ -50,6 +52,14 @@ def infer_roster(table: Table, roles: list[str]) -> None:
         for at in figures:
             # One figure after a name, with no heading to say otherwise, is an average, as it is in a list.
             roles[at] = roles[at] or ("average" if len(figures) == 1 and not table.headings else UNSURE)
+
+
+def _doubt_teams(table: Table, roles: list[str], figures: Sequence[int]) -> None:
+    """With no team's name on a row of its own, a full column under an unknown heading may hold them."""
+    rows = [row for row in table.rows if row.cells]
+    for at, role in enumerate(roles):
+        if not role and at not in figures and rows and len(table.column(at)) == len(rows):
+            roles[at] = UNSURE
 
 
 def _infer_names(table: Table, roles: list[str], texts: Sequence[int]) -> None:

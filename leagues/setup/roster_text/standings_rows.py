@@ -78,9 +78,13 @@ def _contested(cells: dict[str, str]) -> Decimal:
 def _with_one_more(row: Row, columns: Columns, contested: Counter[Decimal]) -> dict[str, str]:
     """The extra figure ends a name, as in `Club 300`, or is unearned points. Their sum shows which."""
     name, after = columns.at.get("team", 0), columns.at.get("lost", len(row.cells) - 2) + 1
-    in_name = [*row.cells[:name], " ".join(row.cells[name : name + 2]), *row.cells[name + 2 :]]
-    named = columns.cells(row._replace(cells=in_name))
-    unearned = columns.cells(row._replace(cells=[*row.cells[:after], *row.cells[after + 1 :]]))
-    unearned["unearned"] = row.cell(after)
+
+    def without(at: int) -> dict[str, str]:
+        cells = columns.cells(row._replace(cells=[*row.cells[:at], *row.cells[at + 1 :]]))
+        return cells | ({"unearned": row.cell(at)} if at == after else {})
+
+    named = without(name + 1) | {"team": " ".join(row.cells[name : name + 2])}
     [(usual, _)] = contested.most_common(1)
-    return min(named, unearned, key=lambda cells: abs(_contested(cells) - usual))
+    return min(
+        [named, *map(without, range(after, name + 2, -1))], key=lambda cells: abs(_contested(cells) - usual)
+    )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from leagues.rules.names import one_line
 from leagues.setup.roster_text.cells import cells_of, is_blank, is_figure, number_in
-from leagues.setup.roster_text.headings import IGNORE, LETTER, NAMES, is_heading, phrases_of, role_of
+from leagues.setup.roster_text.headings import LETTER, NAMES, is_heading, phrases_of, role_of
 
 DELIMITERS = "\t;|,"
 _ALIGNED, SPACED = "aligned", "spaced"
@@ -90,19 +90,26 @@ def find_tables(lines: Sequence[str]) -> tuple[list[Table], list[Row]]:
 def _table_headed(line: str) -> Table | None:
     for delimiter in DELIMITERS:
         if delimiter in line and is_heading(cells := cells_of(line, delimiter)):
-            return Table(cells, delimiter)
+            return Table(_with_captain_first(cells), delimiter)
     # Columns that are lined up keep two of text apart. Otherwise, gaps say less than figures do.
     cells = _GAP.split(line.strip())
     if is_heading(cells) and len({*NAMES, "team"} & set(map(role_of, cells))) > 1:
         return Table(cells, _ALIGNED)
     phrases = phrases_of(one_line(line))
     roles = [role for phrase in phrases if (role := role_of(phrase))]
-    has_figures = set(roles) - {*NAMES, "team", "number", IGNORE}
+    has_figures = set(roles) & {"average", "entering", "handicap", "pins", "games", "won"}
     return (
         Table(phrases, SPACED)
         if is_heading(phrases) and has_figures and len(roles) * 2 > len(phrases)
         else None
     )
+
+
+def _with_captain_first(headings: Sequence[str]) -> list[str]:
+    """Before `Bowler 2`, `Captain` is bowler 1."""
+    numbered = [each for each in headings if role_of(each) == "name" and each[-1].isdigit()]
+    first = numbered[0].replace("2", "1") if numbered and numbered[0].endswith("2") else "Captain"
+    return [first if each.lower() == "captain" else each for each in headings]
 
 
 def _cut_rows(table: Table) -> None:

@@ -183,6 +183,8 @@ def test_highs_under_a_heading_of_two_lines():
     "text",
     [
         "Team\tName\tAvg\t\tTeam\tName\tAvg\nOtters\tAnn\t163\t\tWrens\tCy\t181\nOtters\tBen\t150",
+        "Team,Captain,Avg,Bowler 2,Avg\nOtters,Ann,163,Ben,150\nWrens,Cy,181,,",
+        "Name Ave Ave +1 Ave -1\n1 - Otters\nAnn 163 528 488\nBen 150 489 449\n2 - Wrens\nCy 181 579 542",
         "Team,Bowler 1,Avg,Bowler 2,Avg\nOtters,Ann,163,Ben,150\nWrens,Cy,181,,",
         "Liga "
         "2026\nDružstvo\tHráč\tFa\tHer\tPrůměr\nOtters\tAnn\t489\t3\t163\nOtters\tBen\t450\t3\t150\nWrens\tCy\t543\t3\t181",
@@ -207,3 +209,8 @@ def test_lists_that_only_look_like_tables():
     assert list(rosters(ready("Otters,Ann,Mike\nWrens,Cy,Mike\nCats,Ed,Flo"))) == ["Otters", "Wrens", "Cats"]
     assert list(rosters(ready("No Name\nAnn 163\n\nTeam Average\nCy 181"))) == ["No Name", "Team Average"]
     assert "two figures" in read_sheet("Otters\nAnn Lee 163 37").faults[0]
+
+
+def test_a_title_is_no_team_where_an_unknown_column_may_hold_them():
+    text = "Tisdagsligan\nFörening\tSpelare\tSnitt\nÖrnar\tJan\t163\nVargar\tPer\t150"
+    assert list(rosters(answering(text, "team"))) == ["Örnar", "Vargar"]

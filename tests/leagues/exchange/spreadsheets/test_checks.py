@@ -165,3 +165,9 @@ def test_a_game_column_beside_its_total_with_handicap_is_the_score():
 
 def test_a_title_that_speaks_of_handicap_is_pointed_out():
     assert asked("Scores include handicap\n" + sheet("G1,G2", "170,180")) == {"handicap": "scratch"}
+
+
+def test_a_file_that_leaves_whole_absences_out_of_its_series_explains_part_of_a_night_too():
+    text = sheet("G1,G2,G3,SS,Change", "171,158,190,519,10", "163,170,180,350,2", "163,163,163,0,0")
+    assert totals(text) == [171, 158, 190, A, 170, 180, A, A, A]
+    assert totals(sheet("G1,G2,G3,SS", "171,158,190,519", "163,163,180,180"))[3:] == [A, A, 180]

@@ -43,6 +43,10 @@ class Entry:
     is_off: bool = False
     fault: str = ""
 
+    @property
+    def is_bowled(self) -> bool:
+        return bool(self.meetings) or self.is_position_round
+
 
 class LineReader:
     def __init__(self, teams: Mapping[int, str]) -> None:
@@ -88,11 +92,11 @@ class LineReader:
             self._by_number(entry, line)
         entry.is_off = bool(_NIGHT_OFF.search(line)) and not entry.meetings
         above = self._entries[-1] if self._entries else None
-        is_more = above and not entry.week and not entry.is_off and (above.week or above.date or any(named))
-        if above and is_more and not (entry.date and (above.date or above.meetings)):
+        if above and _continues(above, entry, has_names=any(named)):
             above.date, above.fault = above.date or entry.date, above.fault or entry.fault
             above.meetings += entry.meetings
             above.is_position_round |= entry.is_position_round
+            above.is_off |= entry.is_off
         elif entry.meetings or entry.fault or entry.is_position_round or (week and (date or week[1])) or date:
             self._entries.append(entry)
 
@@ -123,3 +127,12 @@ class LineReader:
         for index, pair in enumerate(pairs):
             if teams := tuple(filter(None, pair)):
                 entry.meetings.append(Meeting(lanes[index] if index < len(lanes) else None, teams))
+
+
+def _continues(above: Entry, entry: Entry, *, has_names: bool) -> bool:
+    """Whether a line says more about the night of the line above it."""
+    if entry.week or (entry.date and (above.date or above.meetings)):
+        return False
+    if (above.is_off and entry.is_bowled) or (entry.is_off and above.is_bowled):
+        return False
+    return bool(above.week or above.date or has_names)

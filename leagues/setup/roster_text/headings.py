@@ -72,7 +72,8 @@ _SPELLINGS = {
     "scratch_pins": "(?:scratch|scr)(?:pins|pinfall|total)|scratch",
     "handicap_pins": f"(?:total)?pins(?:\\+|with|w|plus){_HANDICAP}|{_HANDICAP}(?:pins|pinfall)",
     LETTER: "hand|sex|gender",
-    IGNORE: f"#|no|id#?|bowler(?:id#?|#)|lanes?|total|{_HANDICAP}(?:total|game|{_SERIES})|%|%won|won%|win%|pct|game|{_SERIES}"
+    IGNORE: f"#|no|id#?|bowler(?:id#?|#)|lanes?|total|{_HANDICAP}(?:total|game|{_SERIES})"
+    f"|%|%won|won%|win%|pct|game|{_SERIES}"
     f"|team(?:{_AVERAGE}|{_HANDICAP})|(?:ytd|yeartodate|games)(?:won|lost)"
     f"|to(?:raise|drop)(?:{_AVERAGE})?(?:\\+?1)?",
 }

@@ -76,3 +76,12 @@ def test_nights_off_and_weeks_with_no_pairings_keep_their_places():
         (14, 15, 2),
         (16, 29, 0),
     ]
+
+
+def test_matches_under_a_night_off_are_for_the_next_night():
+    assert read("Dec 1 No bowling\n1-2 3-4") == [(13, date(2026, 12, 8), [(1, (1, 2)), (3, (3, 4))])]
+
+
+def test_a_night_off_may_be_said_under_its_date():
+    weeks = read("Dec 1\n1-2 3-4\nDec 8\nNo bowling\nDec 15\n1-3 2-4")
+    assert [(number, day.day) for number, day, _ in weeks] == [(13, 1), (14, 15)]

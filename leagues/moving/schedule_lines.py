@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from leagues.rules.names import name_key, one_line
+from leagues.setup.roster_text.cells import plain_numbers
+from scoring.readers.cells import whole_numbers
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _DATE = re.compile(
-    rf"\b(?:\d{{4}}-\d\d?-\d\d?|\d\d?-\d\d?-\d{{4}}|\d\d?[/.]\d\d?(?:[/.](?:\d{{4}}|\d\d))?"
+    rf"\b(?:[45]\d{{4}}"  # A spreadsheet's count of days.
+    rf"|\d{{4}}-\d\d?-\d\d?|\d\d?-\d\d?-\d{{4}}|\d\d?[/.]\d\d?(?:[/.](?:\d{{4}}|\d\d))?"
     rf"|{_MONTH} {_DAY}(?:,? \d{{4}})?"
     # In `13 Dec 1`, 13 is the week. In `13 Dec 1-2`, it is the day.
     rf"|{_DAY}[ -]{_MONTH}(?![a-z.])(?! \d\d?\b(?! ?(?:[-–]|v)))(?:,?[ -]\d{{4}})?)(?!\d)"
@@ -51,7 +54,7 @@ class Entry:
 class LineReader:
     def __init__(self, teams: Mapping[int, str]) -> None:
         self._teams = teams
-        self._numbers = {name_key(name): number for number, name in teams.items()}
+        self._numbers = {_plain(name): number for number, name in teams.items()}
         names = "|".join(map(re.escape, sorted(self._numbers, key=len, reverse=True)))
         self._names = re.compile(rf"(?<!\w)({names}|bye)(?!\w)")
         # With an odd number of teams, the one number that is not in use is the bye.
@@ -60,7 +63,7 @@ class LineReader:
         self._entries: list[Entry] = []
 
     def read(self, text: str) -> list[Entry]:
-        lines = [name_key(one_line(line)) for line in text.splitlines()[:_MOST_LINES]]
+        lines = [_plain(line) for line in text.splitlines()[:_MOST_LINES]]
         has_weeks = any(_WEEK.search(line) or _DATE.search(line) for line in lines)
         for at, line in enumerate(lines, 1):
             if not self._read_lanes(line, may_be_bare=has_weeks and not self._entries):
@@ -127,6 +130,11 @@ class LineReader:
         for index, pair in enumerate(pairs):
             if teams := tuple(filter(None, pair)):
                 entry.meetings.append(Meeting(lanes[index] if index < len(lanes) else None, teams))
+
+
+def _plain(text: str) -> str:
+    """A line or a name, without what a spreadsheet adds to its cells."""
+    return name_key(whole_numbers(plain_numbers(one_line(text.replace('"', "")))))
 
 
 def _continues(above: Entry, entry: Entry, *, has_names: bool) -> bool:

@@ -9,7 +9,7 @@ from leagues.rules.record import shared
 from scoring import BowlingGame, InvalidGame, Roll
 from scoring.errors import quoted
 from scoring.positions import FRAMES, MISS, RACK
-from scoring.readers.cells import read_cell
+from scoring.readers.cells import read_cell, whole_numbers
 from scoring.readers.players import unfinished
 
 _FILLERS = ("", "0", MISS, "X", "x")
@@ -154,7 +154,7 @@ def with_leaves(game: BowlingGame, cells: Mapping[tuple[int, int], str]) -> Bowl
     words = []
     for frame in game.frames:
         for ball, mark in enumerate(frame.marks, 1):
-            cell = cells.get((frame.number, ball), "")
+            cell = whole_numbers(cells.get((frame.number, ball), ""))
             if not _LEAVE.fullmatch(cell) and not is_blank(cell):
                 raise InvalidGame(f"{quoted(cell)} is not a list of pins", frame.number, ball)
             is_cleared = mark == "/" or (mark == "X" and frame.rolls[ball - 1].pins == RACK)

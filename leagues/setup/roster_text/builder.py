@@ -9,7 +9,7 @@ from leagues.models.seasons import DIVISION_LENGTH
 from leagues.rules.facts import as_carried
 from leagues.rules.names import is_vacancy, name_key
 from leagues.rules.settings import HIGHS, MAX_GAMES, MAX_LINEUP, MAX_SCORE
-from leagues.setup.roster_text.cells import is_blank, is_name, number_in
+from leagues.setup.roster_text.cells import is_blank, is_name, number_in, small_number
 from leagues.setup.roster_text.headings import NAMES, POINT_ROLES, TEAM_ROLES
 from leagues.setup.roster_text.values import (
     MAX_CARRIED_GAMES,
@@ -61,11 +61,12 @@ class Builder:
         alike = [
             team for team in ranked if name_key(team.name).removeprefix("the ") == key.removeprefix("the ")
         ]
-        return self.teams.get(key) or next(iter(alike or by_number or cut_short[:is_cut]), None)
+        same = [team for each, team in self.teams.items() if each.rstrip(".") == key.rstrip(".")]
+        return next(iter(same or alike or by_number or cut_short[:is_cut]), None)
 
     def start_team(self, name: str, number: int | None = None) -> PastedTeam:
-        if name.isdecimal() and len(name) < 3:
-            name, number = f"Team {int(name)}" if int(name) else SUBSTITUTES, int(name)
+        if (bare := small_number(name)) is not None and bare < 100:
+            name, number = f"Team {bare}" if bare else SUBSTITUTES, bare
         elif names_substitutes(name):
             name, number = SUBSTITUTES, None
         self.checked_name(name)

@@ -22,6 +22,14 @@ _TOTALS = re.compile(
 )
 _NUMBERED = re.compile(r"(?:team ?#?(\d\d?) ?[-–:.]? |#?(\d\d?) ?[-–:] )(.+)", re.IGNORECASE)
 
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．", "0123456789.")
+_EXPONENT = re.compile(r"\b\d(?:\.\d{1,20})?[eE]\+0?\d\b")
+
+
+def plain_numbers(text: str) -> str:
+    """The text with `１６８` and `1.68E+02` written as `168`."""
+    return _EXPONENT.sub(lambda found: f"{Decimal(found[0]).normalize():f}", text.translate(_FULL_WIDTH))
+
 
 def cells_of(line: str, delimiter: str) -> list[str]:
     row = next(csv.reader([line.replace("\0", " ")], delimiter=delimiter, skipinitialspace=True), [])
@@ -38,11 +46,12 @@ def is_name(cell: str) -> bool:
 
 def is_figure(cell: str) -> bool:
     """Whether this is a number as standings print them, such as `1,470`, `34½`, `bk163` or `a153`."""
-    return _FIGURE.fullmatch(cell) is not None or _GROUPED.fullmatch(cell) is not None
+    return bool(_FIGURE.fullmatch(plain_numbers(cell)) or _GROUPED.fullmatch(cell))
 
 
 def number_in(cell: str, *, may_be_grouped: bool = True) -> Decimal | None:
     """`1,470` is a count of pins, but as points `34.500` is no such thing."""
+    cell = plain_numbers(cell)
     if may_be_grouped and _GROUPED.fullmatch(cell):
         return Decimal(re.sub(r"\D", "", cell))
     if cell[-1:] in _FRACTIONS:
@@ -52,6 +61,7 @@ def number_in(cell: str, *, may_be_grouped: bool = True) -> Decimal | None:
 
 
 def small_number(cell: str) -> int | None:
+    cell = plain_numbers(cell).removesuffix(".0")
     return int(cell) if cell.isdecimal() and len(cell) < 4 else None
 
 

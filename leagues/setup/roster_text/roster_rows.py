@@ -96,7 +96,7 @@ class RosterRows:
             self._builder.start_team(team, small_number(cells.get("number", "")))
         if name:
             self._builder.add_bowler(name, cells)
-        elif not team:
+        elif not team or sum(map(is_figure, row.cells)) > 1:
             self._read_nameless(row, cells)
 
     def _read_nameless(self, row: Row, cells: dict[str, str]) -> None:

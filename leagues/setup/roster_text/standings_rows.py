@@ -34,7 +34,13 @@ def read_standings(table: Table, columns: Columns, builder: Builder, questions: 
         if table.is_spaced and len(row.cells) != width:
             cells = _with_one_more(row, columns, contested) if len(row.cells) == width + 1 else {}
         name = cells.get("team") or cells.get("number", "")
-        if name and is_figure(cells.get("won", "")) and not (is_totals(name) or is_vacancy(name)):
+        # Where the cells are set apart, a slip in the points is a fault and not a line to pass over.
+        is_whole = not table.is_spaced and len(row.cells) == width and is_figure(cells.get("lost", ""))
+        if (
+            name
+            and (is_whole or is_figure(cells.get("won", "")))
+            and not (is_totals(name) or is_vacancy(name))
+        ):
             by_team.setdefault(name_key(name), []).append(_Ranked(row, cells, division))
         elif titled := _DIVISION.fullmatch(row.text):
             division = titled[1] or titled[2]
@@ -58,8 +64,8 @@ def read_standings(table: Table, columns: Columns, builder: Builder, questions: 
 def _add_team(ranked: _Ranked, builder: Builder) -> None:
     cells = ranked.cells
     name, number = numbered_team(cells.get("team") or cells["number"])
-    if name.isdecimal():
-        name, number = f"Team {name}", small_number(name)
+    if bare := small_number(name):
+        name, number = f"Team {bare}", bare
     number = number or small_number(cells.get("number", ""))
     division = builder.division(cells.get("division") or ranked.division)
     team = builder.teams[name_key(name)] = PastedTeam(

@@ -25,6 +25,8 @@ def read(text, teams=TEAMS):
         "Week 14\nJan 5, 2027\nLanes 7-8: 4 vs 1\nLanes 9-10: 2 vs 3",
         "13,12/1/2026,7-8,1,2\n13,12/1/2026,9-10,3,4\n14,1/5/2027,7,Team "
         "4,Otters\n14,1/5/2027,9,Club 300,Wrens",
+        '"13.0","46357","7.0","Otters","Club 300"\n"13.0","46357","9.0","Wrens","Team 4"\n'
+        '"14.0","46392","7.0","Team 4","Otters"\n"14.0","46392","9.0","Club 300","Wrens"',
         "Lanes: 7-8, 9-10\nNov 24: 1-3, 2-4\nDec 1: 1-2, 3-4\nJan 5: 4-1, 2-3",
         "Week 13, 1 December 2026\nLanes 7-8 Otters vs Club 300\nLanes 9-10 Wrens vs Team 4\n"
         "Week 14, 5 January 2027\nLanes 7-8 TEAM 4 vs Otters\nLanes 9-10 Club 300 vs Wrens",

@@ -214,3 +214,24 @@ def test_lists_that_only_look_like_tables():
 def test_a_title_is_no_team_where_an_unknown_column_may_hold_them():
     text = "Tisdagsligan\nFörening\tSpelare\tSnitt\nÖrnar\tJan\t163\nVargar\tPer\t150"
     assert list(rosters(answering(text, "team"))) == ["Örnar", "Vargar"]
+
+
+@pytest.mark.parametrize("won", ["24.5", "２４．５", "2.45E+01"])
+def test_points_however_a_spreadsheet_wrote_them(won):
+    otters, _ = ready(f"Team #,Team,Won,Lost\n2.0,Otters,{won},15.5\n1.0,Wrens,15.5,24.5").teams
+    assert (otters.number, otters.standing["won"]) == (2, Decimal("24.5"))
+
+
+def test_a_slip_in_a_teams_points_is_a_fault_and_not_a_lost_team():
+    [fault] = read_sheet("Team,Won,Lost\nOtters,#REF!,15.5\nWrens,15.5,24.5").faults
+    assert fault.startswith("Line 2: '#REF!' is not the points won")
+
+
+def test_a_full_stop_makes_no_second_team():
+    [team] = ready("Team,Bowler\nAcme Inc.,Ann Lee\nAcme Inc,Ben Ray").teams
+    assert len(team.bowlers) == 2
+
+
+def test_figures_with_a_team_and_no_bowler_are_listed_as_left_out():
+    sheet = ready("Team,Bowler,Pins,Games\nOtters,Ann Lee,450,3\nOtters,,480,3")
+    assert sheet.unread == [(3, "Otters,,480,3")]

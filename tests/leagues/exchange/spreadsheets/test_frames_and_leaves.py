@@ -79,6 +79,11 @@ def test_leaves_beside_the_balls_are_kept(spelling):
     assert [roll.leave for roll in game.score.rolls[:5]] == [set(), {7, 10}, set(), {10}, None]
 
 
+def test_a_single_pin_saved_as_a_decimal():
+    [game] = read(beside("F{}B{} Leave", {4: "10.0"})).games
+    assert game.score.rolls[3].leave == {10}
+
+
 @pytest.mark.parametrize("leaves", [{2: "7"}, {2: "Baby split"}])
 def test_leaves_that_do_not_fit_lose_no_score(leaves):
     file = read(beside("F{}B{} Leave", leaves))

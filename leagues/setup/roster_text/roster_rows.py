@@ -1,6 +1,7 @@
 """Read the rows of a roster, and tell a team's name among them from a bowler's."""
 
 import re
+from collections.abc import Mapping
 from itertools import pairwise
 
 from leagues.rules.names import is_vacancy, name_key
@@ -23,6 +24,7 @@ from scoring.errors import quoted
 
 _TEAM, _BOWLER, _NEITHER = "team", "bowler", "neither"
 _KINDS = {_TEAM: "A team’s name", _BOWLER: "A bowler with no figures", _NEITHER: "Neither: leave it out"}
+_FOOTER_KINDS = {_TEAM: "A team with no bowlers yet", _NEITHER: "A note: leave it out"}
 _TITLE = re.compile(r".*\b(?:rosters?|standings|(?<!of )averages|week \d+|page \d+)\b.*", re.IGNORECASE)
 _TEAM_DETAIL = re.compile(
     r"^lanes?:? [\d-]+|\blanes?:? [\d-]+(?= *$| \w+ ?=)|\b\w+ ?= ?[\d,]+", re.IGNORECASE
@@ -35,6 +37,7 @@ class RosterRows:
         self._has_team_column = bool({"team", "number"} & columns.at.keys())
         self._has_figures = any(map(table.holds_figures, columns.at.values()))
         rows = table.rows
+        self._has_small_letters = not all(self._name(columns.cells(row)).isupper() for row in rows)
         self._bowlers = set(filter(self._is_bowler, rows))
         self._leading = {row for row, below in pairwise(rows) if below in self._bowlers} - self._bowlers
         first = [row.text for row in rows if row in self._leading and not _TITLE.fullmatch(row.text)][:1]
@@ -42,6 +45,17 @@ class RosterRows:
         self._are_capitals = any(map(str.isupper, first)) and not any(
             row.text.isupper() for row in self._bowlers
         )
+        self._footer = self._rows_set_apart() if self._has_team_column and self._bowlers else set()
+
+    def _rows_set_apart(self) -> set[Row]:
+        """Lone cells below the last bowler and a blank line are more often notes than empty teams."""
+        last = max(row.line for row in self._bowlers)
+        below = [row for row in self._table.rows if row.line > last]
+        return {
+            row
+            for count, row in enumerate(below, 1)
+            if row.line > last + count and row.text == self._columns.cells(row).get("team")
+        }
 
     def read(self) -> None:
         builder = self._builder
@@ -56,7 +70,7 @@ class RosterRows:
             builder.line = row.line
             cells = self._in_step(row)
             name = self._name(cells)
-            if is_totals(name or next(filter(None, row.cells), "")) or name in earlier:
+            if is_totals(name or next(filter(None, row.cells), "")) or name in earlier or self._is_note(row):
                 builder.leave_out(row.text)
             elif row in self._bowlers or (self._has_team_column and row.cells):
                 self._read_cells(row, cells)
@@ -64,6 +78,9 @@ class RosterRows:
                 self._read_nameless(row, cells)
             else:
                 self._read_lone(row, cells)
+
+    def _is_note(self, row: Row) -> bool:
+        return row in self._footer and self._ask(row, row.text, _NEITHER, _FOOTER_KINDS) == _NEITHER
 
     def _name(self, cells: dict[str, str]) -> str:
         if cells.get("name") and ("first" in cells) != ("last" in cells):  # `Name` beside `Surname`.
@@ -78,7 +95,8 @@ class RosterRows:
             return True
         ranked = self._builder.teams.get(name_key(name))
         is_team = bool(ranked and ranked.standing and not self._builder.singles) or names_substitutes(name)
-        return sum(map(bool, row.cells)) > 1 and not is_team
+        is_title = name.isupper() and self._has_small_letters and not any(map(is_figure, row.cells))
+        return sum(map(bool, row.cells)) > 1 and not (is_team or is_title)
 
     def _in_step(self, row: Row) -> dict[str, str]:
         """A PDF's line has no trace of an empty entering average, but the other figures show it."""
@@ -148,9 +166,11 @@ class RosterRows:
             return _BOWLER
         usual = _TEAM if leads else _BOWLER if has_name else _NEITHER
         # Unlike the other teams' names, it could still be one, and would take the bowlers below it.
-        usual = "" if leads and has_style else usual
+        return self._ask(row, name, "" if leads and has_style else usual)
+
+    def _ask(self, row: Row, name: str, usual: str, kinds: Mapping[str, str] = _KINDS) -> str:
         return self._questions.ask(
-            f"line:{digest(row.text)}", f"Line {row.line}: what is {quoted(name)}?", _KINDS, usual
+            f"line:{digest(row.text)}", f"Line {row.line}: what is {quoted(name)}?", kinds, usual
         )
 
 

@@ -36,11 +36,8 @@ def read_standings(table: Table, columns: Columns, builder: Builder, questions: 
         name = cells.get("team") or cells.get("number", "")
         # Where the cells are set apart, a slip in the points is a fault and not a line to pass over.
         is_whole = not table.is_spaced and len(row.cells) == width and is_figure(cells.get("lost", ""))
-        if (
-            name
-            and (is_whole or is_figure(cells.get("won", "")))
-            and not (is_totals(name) or is_vacancy(name))
-        ):
+        has_points = is_whole or is_figure(cells.get("won", ""))
+        if name and has_points and not (is_totals(name) or is_vacancy(name)):
             by_team.setdefault(name_key(name), []).append(_Ranked(row, cells, division))
         elif titled := _DIVISION.fullmatch(row.text):
             division = titled[1] or titled[2]

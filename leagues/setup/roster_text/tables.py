@@ -125,7 +125,9 @@ def _cut_rows(table: Table) -> None:
             cells = (
                 _GAP.split(text.strip()) if table.separator == _ALIGNED else cells_of(text, table.separator)
             )
-        table.rows[at] = Row(line, one_line(text).strip(",;| "), tuple(map(one_line, cells)))
+        filled = list(filter(None, cells))
+        plain = filled[0] if len(filled) == 1 else text
+        table.rows[at] = Row(line, one_line(plain).strip(",;| "), tuple(map(one_line, cells)))
 
 
 def _stack_blocks(table: Table) -> None:

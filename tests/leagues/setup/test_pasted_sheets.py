@@ -235,3 +235,21 @@ def test_a_full_stop_makes_no_second_team():
 def test_figures_with_a_team_and_no_bowler_are_listed_as_left_out():
     sheet = ready("Team,Bowler,Pins,Games\nOtters,Ann Lee,450,3\nOtters,,480,3")
     assert sheet.unread == [(3, "Otters,,480,3")]
+
+
+def test_a_teams_own_row_with_every_cell_quoted():
+    sheet = ready('"Name","Pins","Games"\n"OTTERS","",""\n"Ann Lee","450","3"')
+    assert rosters(sheet) == {"OTTERS": [("Ann Lee", None, 450, 3)]}
+
+
+def test_a_remark_beside_a_teams_name_makes_it_no_bowler():
+    text = "Name,Pins,Games,Remarks\nOTTERS,,,\nAnn Lee,450,3,paid\nWRENS,,,new this year\nBen Ray,480,3,"
+    answers = {each.key: "ignore" for each in read_sheet(text).questions if not each.reading}
+    assert list(rosters(ready(text, answers=answers))) == ["OTTERS", "WRENS"]
+
+
+def test_a_note_below_the_roster_is_no_team_unless_the_secretary_says_so():
+    text = "Team,Bowler\nOtters,Ann Lee\nWrens,\n\nPrinted at the desk"
+    sheet = ready(text)
+    assert (list(rosters(sheet)), sheet.unread) == (["Otters", "Wrens"], [(5, "Printed at the desk")])
+    assert ready(text, answers={sheet.questions[-1].key: "team"}).teams[-1].name == "Printed at the desk"

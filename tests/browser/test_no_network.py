@@ -47,6 +47,7 @@ def test_signing_out_leaves_no_sheet_kept_and_loses_no_waiting_ball(new_page, se
     page.goto("/account/")
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    page.wait_for_load_state()  # The link can show before the page's scripts have run.
     page.evaluate("() => keptSheetsCleared")
     # The sheet is still open, and tries to keep itself at each change.
     sheet.evaluate("document.dispatchEvent(new Event('live:swap'))")

@@ -62,7 +62,7 @@ class Builder:
             team for team in ranked if name_key(team.name).removeprefix("the ") == key.removeprefix("the ")
         ]
         same = [team for each, team in self.teams.items() if each.rstrip(".") == key.rstrip(".")]
-        return next(iter(same or alike or by_number or cut_short[:is_cut]), None)
+        return self.teams.get(key) or next(iter(same or alike or by_number or cut_short[:is_cut]), None)
 
     def start_team(self, name: str, number: int | None = None) -> PastedTeam:
         if (bare := small_number(name)) is not None and bare < 100:

@@ -37,7 +37,8 @@ class RosterRows:
         self._has_team_column = bool({"team", "number"} & columns.at.keys())
         self._has_figures = any(map(table.holds_figures, columns.at.values()))
         rows = table.rows
-        self._has_small_letters = not all(self._name(columns.cells(row)).isupper() for row in rows)
+        names = "".join(self._name(columns.cells(row)) for row in rows)
+        self._has_small_letters = any(map(str.islower, names))
         self._bowlers = set(filter(self._is_bowler, rows))
         self._leading = {row for row, below in pairwise(rows) if below in self._bowlers} - self._bowlers
         first = [row.text for row in rows if row in self._leading and not _TITLE.fullmatch(row.text)][:1]

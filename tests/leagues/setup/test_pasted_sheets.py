@@ -253,3 +253,13 @@ def test_a_note_below_the_roster_is_no_team_unless_the_secretary_says_so():
     sheet = ready(text)
     assert (list(rosters(sheet)), sheet.unread) == (["Otters", "Wrens"], [(5, "Printed at the desk")])
     assert ready(text, answers={sheet.questions[-1].key: "team"}).teams[-1].name == "Printed at the desk"
+
+
+def test_ranked_teams_that_differ_by_a_full_stop_keep_their_own_bowlers():
+    sheet = ready("Team,Won,Lost\nAcme,3,1\nAcme.,1,3\n\nTeam,Bowler\nAcme,Ann Lee\nAcme.,Ben Ray")
+    assert [[one.name for one in team.bowlers] for team in sheet.teams] == [["Ann Lee"], ["Ben Ray"]]
+
+
+def test_capitals_mark_no_team_where_every_name_has_them():
+    sheet = ready("Name,Hand,Pins,Games\nOTTERS,,,\nANN LEE,R,450,3\nCY NEW,L,,\nBEN RAY,R,480,3\n,,930,6")
+    assert [one.name for one in sheet.teams[0].bowlers] == ["ANN LEE", "CY NEW", "BEN RAY"]

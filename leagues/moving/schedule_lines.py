@@ -44,6 +44,8 @@ class Entry:
     meetings: list[Meeting] = field(default_factory=list)
     is_position_round: bool = False
     is_off: bool = False
+    is_noted_off: bool = False
+    """A line below says so, which counts only if no matches follow."""
     fault: str = ""
 
     @property
@@ -68,6 +70,8 @@ class LineReader:
         for at, line in enumerate(lines, 1):
             if not self._read_lanes(line, may_be_bare=has_weeks and not self._entries):
                 self._read_line(at, line)
+        for entry in self._entries:
+            entry.is_off |= entry.is_noted_off and not entry.is_bowled
         return self._entries
 
     def _read_lanes(self, line: str, *, may_be_bare: bool) -> bool:
@@ -99,7 +103,7 @@ class LineReader:
             above.date, above.fault = above.date or entry.date, above.fault or entry.fault
             above.meetings += entry.meetings
             above.is_position_round |= entry.is_position_round
-            above.is_off |= entry.is_off
+            above.is_noted_off |= entry.is_off
         elif entry.meetings or entry.fault or entry.is_position_round or (week and (date or week[1])) or date:
             self._entries.append(entry)
 

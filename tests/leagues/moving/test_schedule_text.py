@@ -87,3 +87,7 @@ def test_matches_under_a_night_off_are_for_the_next_night():
 def test_a_night_off_may_be_said_under_its_date():
     weeks = read("Dec 1\n1-2 3-4\nDec 8\nNo bowling\nDec 15\n1-3 2-4")
     assert [(number, day.day) for number, day, _ in weeks] == [(13, 1), (14, 15)]
+
+
+def test_a_note_between_a_week_and_its_matches_makes_no_night_off():
+    assert read("Week 13\nKick off party\n1-2 3-4") == [(13, DECEMBER, [(1, (1, 2)), (3, (3, 4))])]

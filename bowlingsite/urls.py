@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("leagues.nights.urls")),
     path("", include("leagues.reports.urls")),
     path("", include("leagues.exchange.urls")),
+    path("", include("leagues.money.urls")),
     path("", include("leagues.moving.urls")),
 ]
 

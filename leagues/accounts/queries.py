@@ -8,7 +8,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from leagues.core.queries.access import managed_leagues, managed_players, manages
-from leagues.models import Invitation, Player, Registration, ResetLink
+from leagues.models import Invitation, League, Player, Registration, ResetLink
+
+
+def role_of(account: User) -> str:
+    """The widest that it has."""
+    if account.is_staff or account.is_superuser:
+        return "Administrator" if account.is_superuser else "Secretary"
+    return "Treasurer" if account.treasuries.all() else "Bowler"
 
 
 def exclusive_players(user: User) -> QuerySet[Player]:
@@ -24,15 +31,16 @@ def resettable_accounts(user: User) -> QuerySet[User]:
         return User.objects.all()
     tied = Player.objects.filter(account__isnull=False, merged_into=None)
     own = exclusive_players(user).values("pk")
-    return User.objects.filter(
+    bowlers = User.objects.filter(
         is_staff=False, is_superuser=False, leagues=None, pk__in=tied.filter(pk__in=own).values("account")
     ).exclude(pk__in=tied.exclude(pk__in=own).values("account"))
+    return bowlers.exclude(treasuries__in=League.objects.exclude(pk__in=managed_leagues(user)))
 
 
 def may_invite(user: User, invitation: Invitation) -> bool:
     if invitation.player_id:
         return exclusive_players(user).filter(pk=invitation.player_id).exists()
-    if invitation.league and invitation.role == Invitation.Role.SECRETARY:
+    if invitation.league and invitation.role in (Invitation.Role.SECRETARY, Invitation.Role.TREASURER):
         return manages(user, invitation.league)
     return user.is_superuser
 

@@ -153,6 +153,8 @@ def _give_role(account: User, invitation: Invitation) -> None:
         if not Player.objects.filter(pk=invitation.player_id or 0, account=None).update(account=account):
             raise Refused(Code.GONE, _SPENT)
         Invitation.objects.filter(player=invitation.player).delete()
+    elif invitation.role == Invitation.Role.TREASURER:
+        account.treasuries.add(*filter(None, [invitation.league]))
     elif invitation.role == Invitation.Role.ADMINISTRATOR:
         accounts.update(is_staff=True, is_superuser=True)
     else:

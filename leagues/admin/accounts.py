@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from leagues.accounts.queries import role_of
 from leagues.accounts.services import delete_account
 from leagues.admin.base import HistoryAdmin
 from leagues.admin.links import links_to
@@ -33,8 +34,11 @@ class AccountAdmin(HistoryAdmin):
     def within(self, rows: Any, seasons: Any) -> Any:
         return rows.none()
 
+    def with_details(self, rows: Any) -> Any:
+        return rows.prefetch_related("treasuries")
+
     def role(self, account: User) -> str:
-        return "Administrator" if account.is_superuser else "Secretary" if account.is_staff else "Bowler"
+        return role_of(account)
 
     def state(self, account: User) -> str:
         return "On" if account.is_active else "Switched off"
@@ -48,6 +52,7 @@ class AccountAdmin(HistoryAdmin):
                 "Role": self.role(row),
                 "State": self.state(row),
                 "Secretary of": links_to(row.leagues.all()),
+                "Treasurer of": links_to(row.treasuries.all()),
                 "Bowls as": links_to(row.players.all()),
             },
             "links": links,

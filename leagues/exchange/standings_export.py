@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from leagues.reports.formats.text_tables import aligned
+from leagues.reports.formats.text_tables import table_text
 from leagues.rules.bowlers import BowlerFigures
 from leagues.rules.divisions import division_title
 from leagues.rules.playoffs.places import final_places
@@ -62,7 +62,7 @@ def standings_text(result: SeasonResult, week: int | None = None, *, title: str)
     parts += [_teams_tables(result, result.standings(week))]
     if any(each.number <= counted for each in result.playoff_weeks):
         places = [(place, result.teams[team].name) for team, place in final_places(result, week).items()]
-        parts += [_table([("Final place", "Team"), *places], name_column=1)]
+        parts += [table_text([("Final place", "Team"), *places], flush_left={1})]
     parts += [_bowlers_table(result, week)]
     return "\n\n".join(parts) + "\n"
 
@@ -131,7 +131,7 @@ def _teams_table(lines: Sequence[Standing], *, has_bonus: bool) -> str:
         )
         for line in lines
     ]
-    return _table([heading, *rows], name_column=1)
+    return table_text([heading, *rows], flush_left={1})
 
 
 def _bowlers_table(result: SeasonResult, week: int | None) -> str:
@@ -148,9 +148,4 @@ def _bowlers_table(result: SeasonResult, week: int | None) -> str:
         )
         for row in sorted(result.bowlers(week), key=lambda row: -(row.exact_average or 0))
     ]
-    return _table([heading, *rows], name_column=0)
-
-
-def _table(rows: Sequence[Sequence[object]], *, name_column: int) -> str:
-    cells = [["-" if value is None else terminal_safe(str(value)) for value in row] for row in rows]
-    return "\n".join(aligned(cells, flush_left={name_column}))
+    return table_text([heading, *rows], flush_left={0})

@@ -11,6 +11,8 @@ from leagues.core.services.previews import Preview
 from leagues.models import Season
 from leagues.models.matches import REASON_LENGTH
 from leagues.rules.names import one_line
+from leagues.rules.season import SeasonResult
+from leagues.rules.words import number_ranges
 from scoring.text import terminal_safe
 
 
@@ -21,6 +23,21 @@ def season_named(slug: str) -> Season:
         known = f"The seasons here: {', '.join(slugs)}." if slugs else "There are no seasons yet."
         raise CommandError(f"There is no season {slug!r}. {known}")
     return season
+
+
+def add_season_and_week(parser: CommandParser) -> None:
+    parser.add_argument("slug", help="the season's address, such as demo")
+    parser.add_argument(
+        "--week", type=int, help="the last week to count (default: the one that the season has reached)"
+    )
+    parser.add_argument("--format", choices=["text", "json", "csv"], default="text")
+
+
+def check_week(slug: str, result: SeasonResult, week: int | None) -> None:
+    if week is not None and week not in result.weeks:
+        raise CommandError(
+            f"{slug} has no week {week}. Its weeks: {number_ranges(result.weeks) or 'none yet'}."
+        )
 
 
 def print_document(command: BaseCommand, text: str) -> None:

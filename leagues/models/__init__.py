@@ -5,6 +5,7 @@ from leagues.models.games import Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Move, RememberedReading, Upload
 from leagues.models.links import Grant, Link
 from leagues.models.matches import HandicapOverride, Match, Sheet, Side, SignOff
+from leagues.models.money import LedgerLine, StatementMail
 from leagues.models.nightly import NightlyRun
 from leagues.models.players import Player
 from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
@@ -21,6 +22,7 @@ __all__ = [
     "ImportBatch",
     "Invitation",
     "League",
+    "LedgerLine",
     "Link",
     "Mail",
     "Match",
@@ -38,6 +40,7 @@ __all__ = [
     "Sheet",
     "Side",
     "SignOff",
+    "StatementMail",
     "Team",
     "TrialMail",
     "Upload",

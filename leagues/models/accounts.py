@@ -32,6 +32,7 @@ class Invitation(OneTimeLink):
     class Role(models.TextChoices):
         ADMINISTRATOR = "administrator"
         SECRETARY = "secretary"
+        TREASURER = "treasurer"
         BOWLER = "bowler"
 
     role = models.CharField(max_length=20, choices=Role)
@@ -41,7 +42,7 @@ class Invitation(OneTimeLink):
     def __str__(self) -> str:
         if self.player:
             return f"Bowler {self.player}"
-        return f"Secretary of {self.league}" if self.league else self.get_role_display()
+        return self.get_role_display() + (f" of {self.league}" if self.league else "")
 
 
 class ResetLink(OneTimeLink):

@@ -24,6 +24,7 @@ class League(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     is_public = models.BooleanField(default=True)
     secretaries = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues", blank=True)
+    treasurers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="treasuries", blank=True)
     shut_out = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="+", blank=True, help_text="Bowlers whose access is revoked."
     )
@@ -57,6 +58,9 @@ class Season(models.Model):
         default=9, help_text="Games needed for the high average and most improved lists."
     )
     playoffs = models.JSONField(default=dict, blank=True, help_text="Their plan, if there is one.")
+    currency = models.CharField(max_length=3, blank=True, help_text="Empty unless it keeps books.")
+    rates = models.JSONField(default=list, blank=True, help_text="The weekly fee, and each change to it.")
+    prizes = models.JSONField(default=dict, blank=True)
 
     def __str__(self) -> str:
         return f"{self.league.name}, {self.name}"

@@ -19,8 +19,18 @@ from leagues.rules.words import counted, ordinal
 
 PLACES = 3
 AVERAGE, IMPROVED, POINTS = "high_average", "most_improved", "individual_points"
-_TITLES = HIGHS | {AVERAGE: "high average", IMPROVED: "most improved", POINTS: "individual points"}
+TITLES = HIGHS | {AVERAGE: "high average", IMPROVED: "most improved", POINTS: "individual points"}
 _SUBSTITUTE = "substitutes win no awards"
+
+
+class Depth(NamedTuple):
+    """How many places the lists run to, and whether each division has its own."""
+
+    places: int = PLACES
+    by_division: bool = True
+
+
+_PUBLISHED = Depth()
 
 
 class Entry(NamedTuple):
@@ -46,7 +56,7 @@ class AwardList:
 
     @property
     def title(self) -> str:
-        title = f"{self.division}{': ' * bool(self.division)}{'team ' * self.of_teams}{_TITLES[self.key]}"
+        title = f"{self.division}{': ' * bool(self.division)}{'team ' * self.of_teams}{TITLES[self.key]}"
         return title[0].upper() + title[1:]
 
     @property
@@ -84,21 +94,25 @@ class _Entrant(NamedTuple):
     reason: str = ""
 
 
-def high_lists(season: SeasonResult, weeks: Sequence[int], minimum_games: int | None) -> list[AwardList]:
+def high_lists(
+    season: SeasonResult, weeks: Sequence[int], minimum_games: int | None, depth: Depth = _PUBLISHED
+) -> list[AwardList]:
     """The high games and series of some weeks. With no `minimum_games` they are news, open to all."""
     rules, is_award = season.rules, minimum_games is not None
     groups = []
     if rules.team_size > 1:
         nights = _team_nights(season, weeks)
-        for division, lines in team_divisions(season.standings()).items():
+        divided = season.has_divisions and depth.by_division
+        teams = team_divisions(season.standings()) if divided else {"": list(season.standings())}
+        for division, lines in teams.items():
             entrants = [
                 _Entrant(team.id, team.name, nights.get(team.id, []), carried_highs(team))
                 for team in (line.team for line in lines)
             ]
-            title = division_title(division) if season.has_divisions else ""
+            title = division_title(division) if divided else ""
             groups.append(_lists(rules, title, entrants, of_teams=True, is_award=is_award))
     least = (minimum_games or 0) * rules.minimum_games_for_highs
-    for division, members in _divisions(season.bowlers(max(weeks))):
+    for division, members in _divisions(season.bowlers(max(weeks)), depth):
         entrants = [
             _Entrant(
                 each.bowler.player,
@@ -114,13 +128,15 @@ def high_lists(season: SeasonResult, weeks: Sequence[int], minimum_games: int | 
         by_key = {each.key: each for each in lists}
         shared = [by_key.pop(key) for key in rules.one_award_each if is_award and key in by_key]
         for together in (shared, *([each] for each in by_key.values())):
-            _award(together)
+            _award(together, depth.places)
     return [each for lists in groups for each in lists if each.winners or each.left_off]
 
 
-def average_lists(season: SeasonResult, week: int, minimum_games: int) -> list[AwardList]:
+def average_lists(
+    season: SeasonResult, week: int, minimum_games: int, depth: Depth = _PUBLISHED
+) -> list[AwardList]:
     lists = []
-    for division, members in _divisions(season.bowlers(week)):
+    for division, members in _divisions(season.bowlers(week), depth):
         entries: dict[str, list[Entry]] = {AVERAGE: [], IMPROVED: [], POINTS: []}
         for each in members:
             bowler, average = each.bowler, each.exact_average
@@ -135,23 +151,26 @@ def average_lists(season: SeasonResult, week: int, minimum_games: int) -> list[A
                     entries[IMPROVED].append(entry._replace(value=average - bowler.entering_average))
         lists += [AwardList(key, division, False, _ranked(own)) for key, own in entries.items()]
     for one in lists:
-        _award([one])
+        _award([one], depth.places)
     return [each for each in lists if each.winners or each.left_off]
 
 
-def award_lists(season: SeasonResult, minimum_games: int) -> list[AwardList]:
-    """Every list, as the season stands."""
-    weeks = [number for number in season.weeks if number <= season.last_week]
+def award_lists(
+    season: SeasonResult, minimum_games: int, week: int | None = None, depth: Depth = _PUBLISHED
+) -> list[AwardList]:
+    """Every list, as the season stands or stood after that week."""
+    through = season.last_week if week is None else week
+    weeks = [number for number in season.weeks if number <= through]
     if not weeks:
         return []
     return [
-        *high_lists(season, weeks, minimum_games),
-        *average_lists(season, season.last_week, minimum_games),
+        *high_lists(season, weeks, minimum_games, depth),
+        *average_lists(season, through, minimum_games, depth),
     ]
 
 
-def _divisions(bowlers: Sequence[BowlerFigures]) -> list[tuple[str, list[BowlerFigures]]]:
-    groups = by_division(bowlers, lambda each: each.bowler.division)
+def _divisions(bowlers: Sequence[BowlerFigures], depth: Depth) -> list[tuple[str, list[BowlerFigures]]]:
+    groups = by_division(bowlers, lambda each: each.bowler.division if depth.by_division else "")
     return [(name or (UNDIVIDED if len(groups) > 1 else ""), members) for name, members in groups.items()]
 
 
@@ -235,16 +254,16 @@ def _ranked(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: (-entry.value, entry.name))
 
 
-def _award(lists: Sequence[AwardList]) -> None:
+def _award(lists: Sequence[AwardList], places: int) -> None:
     """Fill lists on which no one may appear twice: every first place, in order, then every second."""
     held: dict[int, str] = {}
-    for place in range(1, PLACES + 1):
+    for place in range(1, places + 1):
         for each in lists:
             waiting = [entry for entry in each.entries if not entry.reason and entry.holder not in held]
             if waiting and len(each.winners) < place:
                 level = [entry._replace(place=place) for entry in waiting if entry.value == waiting[0].value]
                 each.winners += level
-                held |= {entry.holder: f"is {ordinal(place)} for {_TITLES[each.key]}" for entry in level}
+                held |= {entry.holder: f"is {ordinal(place)} for {TITLES[each.key]}" for entry in level}
     for each in lists:
         own = {entry.holder for entry in each.winners}
         each.entries = [

@@ -1,7 +1,7 @@
 """What differs between two replays of a season: the consequences of a correction."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from leagues.rules.facts import TeamFacts
@@ -42,7 +42,8 @@ class Consequence(NamedTuple):
 class Comparison:
     """How two replays differ.
 
-    It is false when nothing does; iterating gives every change, the weightiest first.
+    `balances` and `prizes` are private, so only a preview fills them in.
+    It is false when nothing differs; iterating gives every change, the weightiest first.
     """
 
     playoffs: Sequence[Consequence] = ()
@@ -51,11 +52,11 @@ class Comparison:
     results: Sequence[Consequence] = ()
     averages: Sequence[Consequence] = ()
     handicaps: Sequence[Consequence] = ()
+    balances: Sequence[Consequence] = ()
+    prizes: Sequence[Consequence] = ()
 
     def __iter__(self) -> Iterator[Consequence]:
-        return iter(
-            [*self.playoffs, *self.winners, *self.places, *self.results, *self.averages, *self.handicaps]
-        )
+        return (change for kind in fields(self) for change in getattr(self, kind.name))
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -113,6 +113,7 @@ class SideFacts(NamedTuple):
     """A team in a match. `games` are its lineup's, and `extras` those bowled beside it.
 
     `handicap_overrides` is by player id. `tie_break` orders teams that are level in a playoff, from 1.
+    `roster` is the team's as it was then, and None unless that has changed since.
     """
 
     id: int
@@ -124,6 +125,7 @@ class SideFacts(NamedTuple):
     handicap_overrides: Mapping[int, Override] = MappingProxyType({})
     extras: Sequence[GameFacts] = ()
     tie_break: int | None = None
+    roster: Sequence[int] | None = None
 
 
 class MatchFacts(NamedTuple):

@@ -15,6 +15,7 @@ urlpatterns = [
     path(f"{_LEAGUE}settings/", leagues.league_settings, name="league_settings"),
     path(f"{_LEAGUE}settings/link/", leagues.league_link, name="league_link"),
     path(f"{_LEAGUE}secretaries/<int:pk>/remove/", leagues.remove_secretary, name="remove_secretary"),
+    path(f"{_LEAGUE}treasurers/<int:pk>/remove/", leagues.remove_treasurer, name="remove_treasurer"),
     path(f"{_LEAGUE}new-season/", seasons.season_create, name="season_create"),
     path("seasons/<slug:slug>/rules/", rules.season_rules, name="season_rules"),
     path("rules/examples/", rules.rules_examples, name="rules_examples"),

@@ -2,7 +2,8 @@ import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from leagues.core.queries.access import manages
+from leagues.accounts.queries import role_of
+from leagues.core.queries.access import keeps_books, manages
 from leagues.core.queries.games import read_records
 from leagues.lanes.views.display import Row, row_html
 from leagues.models import Game
@@ -11,6 +12,8 @@ from leagues.web.addresses import is_local
 
 register = template.Library()
 register.filter("manages", manages)
+register.filter("keeps_books", keeps_books)
+register.filter("role", role_of)
 register.filter("is_local", is_local)
 
 

@@ -23,6 +23,9 @@ _HIDDEN = (
     "was",
     "games",
     "player",
+    "known",
+    "tapped",
+    "undo",
 )
 _NOT_TYPED = ("initial-", "shown-", "replace-", "password", "new_password", "old_password")
 
@@ -57,6 +60,8 @@ def preview_page(request: HttpRequest, preview: Preview) -> HttpResponse:
                     "Match results": each.results,
                     "Averages": each.averages,
                     "Handicaps": each.handicaps,
+                    "Balances": each.balances,
+                    "Prizes": each.prizes,
                 }.items(),
             )
             for season, each in moved.items()

@@ -5,6 +5,7 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,8 +17,8 @@ from leagues.accounts import services
 from leagues.accounts.forms import ChangePasswordForm
 from leagues.accounts.queries import open_invitations, resettable_accounts
 from leagues.accounts.views.signing_in import sign_in_again
-from leagues.core.queries.access import managed_leagues, managed_players, readable_leagues
-from leagues.models import Invitation, League, Player
+from leagues.core.queries.access import managed_leagues, managed_players, readable_leagues, treasuries
+from leagues.models import Invitation, League, Player, Registration, Season
 from leagues.web.addresses import absolute_url
 from leagues.web.authorising import get_league, signed_in
 from leagues.web.guards import actor_of, note_the_log
@@ -34,6 +35,15 @@ def account(request: HttpRequest) -> HttpResponse:
         "managed": managed_leagues(user),
         "players": players,
         "bowled_in": readable_leagues(user, "").filter(seasons__registrations__player__in=players).distinct(),
+        "treasuries": Season.objects.filter(~Q(currency="", is_archived=True), league__in=treasuries(user))
+        .select_related("league")
+        .order_by("-pk"),
+        "statements": Registration.objects.filter(
+            player__in=players, season__league__in=readable_leagues(user, "")
+        )
+        .exclude(season__currency="")
+        .select_related("season__league")
+        .order_by("-season"),
     }
     return render(request, "accounts/account.html", context)
 
@@ -60,7 +70,11 @@ def people(request: HttpRequest) -> HttpResponse:
     if not (user.is_staff or user.is_superuser):
         raise PermissionDenied("Only secretaries and administrators can see this.")
     note_the_log(request)
-    listed = resettable_accounts(user).prefetch_related("leagues", "players").order_by(Lower("username"))
+    listed = (
+        resettable_accounts(user)
+        .prefetch_related("leagues", "treasuries", "players")
+        .order_by(Lower("username"))
+    )
     context = {"accounts": listed, "invitations": open_invitations(user)}
     return render(request, "accounts/people.html", context)
 
@@ -77,6 +91,12 @@ def invite_staff(request: HttpRequest) -> HttpResponse:
 @require_POST
 def invite_secretary(request: HttpRequest, slug: str) -> HttpResponse:
     return _invite(request, Invitation.Role.SECRETARY, league=get_league(request, slug, manage=True))
+
+
+@login_required
+@require_POST
+def invite_treasurer(request: HttpRequest, slug: str) -> HttpResponse:
+    return _invite(request, Invitation.Role.TREASURER, league=get_league(request, slug, manage=True))
 
 
 @login_required

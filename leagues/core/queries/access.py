@@ -14,6 +14,11 @@ def managed_leagues(user: Viewer) -> QuerySet[League]:
     return League.objects.filter(secretaries=user) if isinstance(user, User) else League.objects.none()
 
 
+def treasuries(user: Viewer) -> QuerySet[League]:
+    """The leagues whose treasurer this is."""
+    return League.objects.filter(treasurers=user) if isinstance(user, User) else League.objects.none()
+
+
 def captained_teams(device: str) -> QuerySet[Team]:
     """The teams whose links this browser has opened. A link ends with its season."""
     links = Link.objects.filter(kind=Link.Kind.TEAM, grants__device=device)
@@ -30,7 +35,7 @@ def readable_leagues(user: Viewer, device: str) -> QuerySet[League]:
         )
         allowed |= Q(pk__in=captained_teams(device).values("season__league"))
     if isinstance(user, User):
-        allowed |= Q(pk__in=managed_leagues(user).values("pk"))
+        allowed |= Q(pk__in=managed_leagues(user).values("pk")) | Q(pk__in=treasuries(user).values("pk"))
         bowls_in = Registration.objects.filter(player__account=user).values("season__league")
         allowed |= Q(pk__in=bowls_in) & ~Q(shut_out=user)
     return League.objects.filter(allowed)
@@ -47,6 +52,10 @@ def managed_players(user: Viewer) -> QuerySet[Player]:
 
 def manages(user: Viewer, league: League) -> bool:
     return user.is_superuser or managed_leagues(user).filter(pk=league.pk).exists()
+
+
+def keeps_books(user: Viewer, league: League) -> bool:
+    return manages(user, league) or treasuries(user).filter(pk=league.pk).exists()
 
 
 def reads(user: Viewer, device: str, league: League) -> bool:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db.models import F, QuerySet
 
@@ -59,8 +59,9 @@ def read_sides(
     overrides: defaultdict[int, dict[int, Override]] = defaultdict(dict)
     for each in HandicapOverride.objects.filter(side__in=sides):
         overrides[each.side_id][each.player_id] = Override(each.handicap, each.reason)
-    columns = ("id", "match", "team", "forfeit", "points_override", "points_reason", "tie_break")
+    columns = ("id", "match", "team", "forfeit", "points_override", "points_reason", "tie_break", "roster")
     rows = sides.values_list(*columns, named=True)
+    kept = _merged_into({player for row in rows for player in row.roster or ()})
     by_match: dict[int | None, list[SideFacts]] = {}
     for row in rows:
         if row.team in teams:
@@ -75,9 +76,15 @@ def read_sides(
                     handicap_overrides=overrides[row.id],
                     extras=extras.get(row.id, ()),
                     tie_break=row.tie_break,
+                    roster=row.roster and list(dict.fromkeys(kept.get(each, each) for each in row.roster)),
                 )
             )
     return by_match
+
+
+def _merged_into(players: Collection[int]) -> dict[int, int]:
+    merged = Player.objects.filter(pk__in=players, merged_into__isnull=False)
+    return {pk: kept or pk for pk, kept in merged.values_list("pk", "merged_into")}
 
 
 def read_matches(

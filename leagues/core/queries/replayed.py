@@ -1,10 +1,15 @@
 """The seasons that a write may move, replayed before it and after."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
+from leagues.core.queries.books import books_of, money_of, read_ledger
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.rules.compare import Comparison, compare
+from leagues.rules.money.books import keep_books
+from leagues.rules.money.changes import balance_changes, prize_changes
+from leagues.rules.season import SeasonResult
 from leagues.rules.settled import alters_settled, is_settled, settled_meetings
 
 
@@ -16,6 +21,10 @@ class Replayed:
 
     def __init__(self, seasons: Iterable[Season] = ()) -> None:
         self._before = {season: season_result(season) for season in seasons}
+        self._ledgers = {season: read_ledger(season) for season in self._before if season.currency}
+
+    def before(self) -> Iterable[SeasonResult]:
+        return self._before.values()
 
     def was_settled(self, match_id: int) -> bool:
         return any(is_settled(before, before.matches[match_id]) for before in self._before.values())
@@ -27,4 +36,18 @@ class Replayed:
         )
 
     def consequences(self) -> dict[Season, Comparison]:
-        return {season: compare(before, season_result(season)) for season, before in self._before.items()}
+        return {season: self._compared(season) for season in self._before}
+
+    def _compared(self, season: Season) -> Comparison:
+        comparison = compare(self._before[season], season_result(season))
+        now = Season.objects.get(pk=season.pk)
+        if not (season in self._ledgers and now.currency):
+            return comparison
+        money = money_of(season, self._ledgers[season])
+        before = keep_books(self._before[season], money, minimum_games=season.award_minimum_games)
+        after = books_of(now)
+        return replace(
+            comparison,
+            balances=list(balance_changes(before, after)),
+            prizes=list(prize_changes(before, after)),
+        )

@@ -1,12 +1,14 @@
-"""Holds each stored game against its own rolls."""
+"""Holds each stored game against its own rolls, and each season's books against themselves."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from leagues.core.queries.books import books_of
 from leagues.core.queries.games import ROLL_COLUMNS, record_of, roll_of
 from leagues.core.queries.isolation import at_one_moment
-from leagues.models import Game, Roll
+from leagues.models import Game, Roll, Season
+from leagues.rules.money.checks import books_faults
 from leagues.rules.record import play
 
 
@@ -17,6 +19,15 @@ def check_games(*, batch: int = 2000) -> Iterator[tuple[Game, str]]:
         for game, rows in some.items():
             yield game, _fault(game, rows)
             last = game.pk
+
+
+def check_books() -> Iterator[tuple[Season, list[str]]]:
+    """Every season that keeps books, with what is wrong with them."""
+    for pk in Season.objects.exclude(currency="").order_by("pk").values_list("pk", flat=True):
+        with at_one_moment():
+            season = Season.objects.select_related("league").get(pk=pk)
+            faults = list(books_faults(books_of(season)))
+        yield season, faults
 
 
 @at_one_moment()  # So a ball entered meanwhile is seen whole or not at all.

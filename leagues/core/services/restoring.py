@@ -6,6 +6,7 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, ForeignKey, OuterRef, QuerySet
 
+from leagues.core.queries.books import ledger_lines
 from leagues.core.queries.rows import RULE, TABLES, Row, RowChange, in_batches, read_rows
 from leagues.core.services.scores import fill_game, store_record
 from leagues.errors import Code, Refused
@@ -101,12 +102,13 @@ def unused_registrations(rows: QuerySet[Registration]) -> QuerySet[Registration]
     theirs = {"player": OuterRef("player")}
     games = Game.objects.filter(season=OuterRef("season"), **theirs)
     overrides = HandicapOverride.objects.filter(side__team__season=OuterRef("season"), **theirs)
-    return rows.filter(~Exists(games), ~Exists(overrides))
+    lines = ledger_lines().filter(season=OuterRef("season"), bowler=OuterRef("player"))
+    return rows.filter(~Exists(games), ~Exists(overrides), ~Exists(lines))
 
 
 def unused_players(rows: QuerySet[Player]) -> QuerySet[Player]:
     relations = ("games", "registrations", "handicap_overrides", "invitations", "account", "duplicates")
-    return rows.filter(merged_into=None, **dict.fromkeys(relations))
+    return rows.filter(merged_into=None, ledger_lines=None, **dict.fromkeys(relations))
 
 
 def _create(table: str, changes: Sequence[RowChange]) -> None:

@@ -21,7 +21,7 @@ from leagues.core.queries.replayed import Replayed
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RowChange, Snapshot
 from leagues.core.queries.scopes import Scope
-from leagues.core.services import advancing, allowances, following, staleness
+from leagues.core.services import advancing, allowances, books, following, staleness
 from leagues.core.services.actors import Actor
 from leagues.core.services.audit import log
 from leagues.core.services.locks import limit_waiting, lock
@@ -165,6 +165,9 @@ class Write:
         return [season for season in self._seasons if season == self.scope.season or season in own]
 
     def _follow(self, changes: Sequence[RowChange]) -> None:
+        books.protect_ledgers(changes)
+        if not self.scope.is_merge:
+            books.keep_rosters(changes, self._replayed.before())
         following.date_games(changes)
         if not self.keeps_turn:
             following.move_heads(changes)

@@ -5,6 +5,7 @@ from functools import cache
 from uuid import UUID
 
 from leagues.rules.facts import SeasonFacts
+from leagues.rules.money.facts import MoneyFacts
 from scoring import Roll
 
 FORMAT = "bowling-season"
@@ -32,6 +33,7 @@ class SeasonFile:
     unconfirmed: set[int] = field(default_factory=set)
     """Players who were added at the lanes, for the secretary to confirm."""
     association_numbers: dict[int, str] = field(default_factory=dict)
+    money: MoneyFacts | None = None
 
 
 @cache

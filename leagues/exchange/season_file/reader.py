@@ -12,6 +12,7 @@ from leagues.exchange.season_file.bylaws import check_divisions, check_playoffs
 from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile
 from leagues.exchange.season_file.faults import GIVEN_TWICE, MISSING, FaultyFile, Place, shown
 from leagues.exchange.season_file.lineups import LineupReader
+from leagues.exchange.season_file.money import read_money
 from leagues.exchange.season_file.parsing import parse, text_of
 from leagues.exchange.season_file.validating import validated
 from leagues.rules.facts import (
@@ -48,6 +49,7 @@ def read_season_file(data: bytes) -> SeasonFile:
     )
     check_divisions(facts, heading.empty_divisions, top)
     check_playoffs(facts, top)
+    money = None if heading.money is None else read_money(heading.money, top / "money", reader.lineups)
     top.raise_faults()
     return SeasonFile(
         league=heading.league,
@@ -72,6 +74,7 @@ def read_season_file(data: bytes) -> SeasonFile:
         uids={player: uid for uid, player in reader.players_by_uid.items()},
         unconfirmed=reader.unconfirmed,
         association_numbers=reader.association_numbers,
+        money=money,
     )
 
 
@@ -250,10 +253,15 @@ class _SeasonReader:
                 side.extras, place / "extras", side.team, bowling, first=MAX_LINEUP + 1
             ),
             tie_break=side.tie_break,
+            roster=None if side.roster is None else self._roster(side.roster, place / "roster"),
         )
         if override := side.points_override:
             return facts._replace(points_override=override.points, points_reason=override.reason)
         return facts
+
+    def _roster(self, codes: list[str], place: Place) -> list[int]:
+        bowlers = (self.lineups.bowler(code, place / index) for index, code in enumerate(codes))
+        return list(dict.fromkeys(bowler.player for bowler in bowlers if bowler))
 
     def _handicaps(self, given: list[schema.HandicapOverride], place: Place) -> dict[int, Override]:
         overrides: dict[int, Override] = {}

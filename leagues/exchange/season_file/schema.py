@@ -10,14 +10,18 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from leagues.exchange.season_file.values import (
+    Amount,
     AssociationNumber,
     BowlerId,
+    CurrencyCode,
     Date,
     Division,
     Factor,
     Flag,
     Message,
+    Moment,
     Name,
+    Note,
     Points,
     Reason,
     RoundName,
@@ -26,6 +30,7 @@ from leagues.exchange.season_file.values import (
     Time,
     TimeZone,
     Uid,
+    Username,
     checked_score,
     list_of,
     one_of,
@@ -33,6 +38,8 @@ from leagues.exchange.season_file.values import (
 )
 from leagues.models import League
 from leagues.rules.facts import FRAMES
+from leagues.rules.money.facts import AWARDS, MAX_LINES, MAX_SPECIAL_PLACES, MAX_SPECIALS
+from leagues.rules.money.facts import KINDS as LINE_KINDS
 from leagues.rules.playoffs.plan import KINDS, NOTHING, QUALIFIERS
 from leagues.rules.points import ZERO
 from leagues.rules.settings import (
@@ -108,6 +115,7 @@ class Heading(Part):
     bowlers: Any = None
     teams: Any = None
     weeks: Any = None
+    money: Any = None
 
 
 class Lists(Part, extra="ignore"):
@@ -220,6 +228,7 @@ class Side(Part):
     handicap_overrides: Annotated[list[HandicapOverride], list_of(MAX_LINEUP * MAX_GAMES, "overrides")] = []
     extras: Annotated[list[Extra], list_of(MAX_EXTRAS, "extras")] = []
     tie_break: TeamPlace | None = None
+    roster: Annotated[list[BowlerId], list_of(MAX_BOWLERS, "bowler ids")] | None = None
 
 
 class Match(Part):
@@ -229,3 +238,49 @@ class Match(Part):
     postponed: Flag = False
     closed: Flag = False
     for_place: TeamPlace | None = None
+
+
+class Fee(Part):
+    lineage: Amount = "0"
+    prize: Amount = "0"
+    secretary: Amount = "0"
+
+
+class Rate(Part):
+    fee: Fee = Fee()
+    absent_fee: Amount | None = None
+    substitutes_pay: Flag = False
+
+
+class FeeChange(Rate):
+    week: Annotated[int, whole(2, MAX_WEEKS)]
+    fee: Fee
+
+
+class Special(Part):
+    award: Annotated[str, one_of(AWARDS)]
+    amounts: Annotated[list[Amount], list_of(MAX_SPECIAL_PLACES, "amounts")]
+    division: Division = ""
+
+
+class Prizes(Part):
+    places: Annotated[list[Amount], list_of(MAX_TEAMS, "amounts or percentages")] = []
+    specials: Annotated[list[Special], list_of(MAX_SPECIALS, "specials")] = []
+
+
+class Money(Rate):
+    currency: CurrencyCode = "USD"
+    fee_changes: Annotated[list[FeeChange], list_of(MAX_WEEKS, "changes")] = []
+    prizes: Prizes = Prizes()
+    ledger: Annotated[list[Any], list_of(MAX_LINES, "lines")] = []
+
+
+class LedgerLine(Part):
+    date: Date
+    kind: Annotated[str, one_of(LINE_KINDS)]
+    amount: Amount
+    bowler: BowlerId | None = None
+    note: Note = ""
+    reverses: Annotated[int, whole(1, MAX_LINES)] | None = None
+    by: Username = ""
+    at: Moment | None = None

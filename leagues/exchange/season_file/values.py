@@ -12,8 +12,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from pydantic_core import PydanticCustomError, PydanticKnownError
 
 from leagues.models.matches import REASON_LENGTH
+from leagues.models.money import ACTOR_LENGTH
 from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH, ROUND_NAME_LENGTH
+from leagues.rules.money.amounts import is_currency
 from leagues.rules.names import one_line
 from leagues.rules.points import is_points
 from leagues.rules.settings import MAX_SCORE
@@ -83,6 +85,23 @@ def _time(value: object) -> datetime.time:
     return datetime.datetime.strptime(value.strip() if isinstance(value, str) else "", "%H:%M").time()
 
 
+def _moment(value: object) -> datetime.datetime:
+    moment = datetime.datetime.fromisoformat(value.strip() if isinstance(value, str) else "")
+    if moment.tzinfo is None or not 1900 <= moment.year <= 2999:
+        raise ValueError
+    return moment
+
+
+def _amount_as_text(value: object) -> object:
+    return str(value) if type(value) in (int, float) else value
+
+
+def _currency(code: str) -> str:
+    if not is_currency(code := code.strip().upper()):
+        raise ValueError
+    return code
+
+
 def _uid(value: object) -> UUID:
     return UUID(value if isinstance(value, str) else "")
 
@@ -138,3 +157,10 @@ Factor = Annotated[
     Field(description=f"a number from 0 to {MAX_FACTOR}, with at most two decimals"),
 ]
 Score = Annotated[int | str | None, PlainValidator(checked_score)]
+Amount = Annotated[str, Field(description='an amount such as "10.75"'), BeforeValidator(_amount_as_text)]
+CurrencyCode = Annotated[str, Field(description="a currency’s code, such as USD"), AfterValidator(_currency)]
+Note = Annotated[str, _text(REASON_LENGTH), AfterValidator(_storable), AfterValidator(one_line)]
+Username = Annotated[str, _text(ACTOR_LENGTH), AfterValidator(_storable), AfterValidator(one_line)]
+Moment = Annotated[
+    datetime.datetime, BeforeValidator(_moment), Field(description="a moment such as 2026-09-08T23:30:00Z")
+]

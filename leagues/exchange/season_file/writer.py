@@ -10,11 +10,13 @@ from typing import Any
 from django.db.models import Value
 from django.db.models.functions import Coalesce, NullIf
 
+from leagues.core.queries.books import money_of, read_ledger
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.games import rolls_by_game
 from leagues.core.queries.isolation import at_one_moment
 from leagues.exchange.season_file.bylaws import unused_divisions
 from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile, as_list
+from leagues.exchange.season_file.money import write_money
 from leagues.models import Game, Registration, Season
 from leagues.rules.facts import (
     AWAY,
@@ -41,12 +43,13 @@ Json = dict[str, Any]
 def export_season(season: Season, *, is_public: bool = False) -> str:
     """A copy that `is_public` leaves out what only those who run the league may see."""
     file = stored_season(season)
-    return write_season_file(replace(file, association_numbers={}) if is_public else file)
+    return write_season_file(replace(file, association_numbers={}, money=None) if is_public else file)
 
 
 @at_one_moment()
 def stored_season(season: Season) -> SeasonFile:
     facts, league = load_facts(season), season.league
+    stored = Season.objects.get(pk=season.pk)
     games = Game.objects.filter(season=season)
     registrations = Registration.objects.filter(season=season)
     week_scoring = Coalesce(NullIf("side__match__week__scoring", Value("")), Value(facts.rules.scoring))
@@ -67,6 +70,7 @@ def stored_season(season: Season) -> SeasonFile:
         uids=dict(registrations.values_list("player", "player__uid")),
         unconfirmed=set(registrations.filter(needs_confirming=True).values_list("player", flat=True)),
         association_numbers=dict(registrations.values_list("player", "association_number")),
+        money=money_of(stored, read_ledger(stored)) if stored.currency else None,
     )
 
 
@@ -91,6 +95,7 @@ def write_season_file(file: SeasonFile) -> str:
         "bowlers": [writer.bowler(bowler) for bowler in file.facts.registrations],
         "teams": [writer.team(team) for team in file.facts.teams],
         "weeks": [writer.week(week) for week in file.facts.weeks],
+        **_unless_empty(money=file.money and write_money(file.money, writer.bowlers)),
     }
     return _lay_out(document) + "\n"
 
@@ -174,6 +179,8 @@ class _Writer:
                 "points": points_number(side.points_override),
                 "reason": side.points_reason,
             }
+        if side.roster is not None:
+            entry["roster"] = [self.bowlers[player].code for player in side.roster if player in self.bowlers]
         overrides = [
             {"bowler": self.bowlers[player].code, **override._asdict()}
             for player, override in side.handicap_overrides.items()
@@ -253,11 +260,12 @@ def _notation(rolls: Sequence[Roll], scoring: str, first_frame: int) -> str:
 
 
 def _is_one_line(part: Json) -> bool:
-    return bool({"id", "roster", "games", "reason"} & part.keys()) and "matches" not in part
+    keys = {"id", "roster", "games", "reason", "amount", "amounts", "lineage"}
+    return bool(keys & part.keys()) and not {"matches", "team"} & part.keys()
 
 
 def _lay_out(value: object, indent: str = "") -> str:
-    """JSON with one bowler, team or lineup position to a line."""
+    """JSON with one bowler, team, lineup position or ledger line to a line."""
     inner = indent + "  "
     if isinstance(value, list) and value and isinstance(value[0], dict):
         lines = [inner + _lay_out(item, inner) for item in value]

@@ -19,6 +19,7 @@ from leagues.core.services.scores import fill_game
 from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile
+from leagues.exchange.services.season_books import kept_rosters, store_books
 from leagues.models import (
     Game,
     HandicapOverride,
@@ -55,7 +56,7 @@ def season_to_replace(file: SeasonFile, actor: Actor) -> Season | None:
 def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> Season:
     """Store a season file. A secretary's reaches only their own leagues and bowlers; the rest are new.
 
-    A replaced season keeps its published reports and its history.
+    A replaced season keeps its published reports, its history and its ledger.
     """
     existing = season_to_replace(file, actor)
     if existing and not replace:
@@ -77,7 +78,11 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
     with changing(scope, actor=actor, action="import season", **options) as write:
         for season_id in () if watched else scope.seasons():
             touch_season(season_id)
-        season = _store(file, write.current(existing) if existing else None, actor)
+        former = write.current(existing) if existing else None
+        rosters = kept_rosters(former) if former and former.currency and not file.money else {}
+        season, players = _store(file, former, actor)
+        store_books(write, season, file.money, players, former=former, rosters=rosters)
+        forget_unused(scope.players)
         advance(season.pk)
         write.logged_in = season.pk
         write.note("Replaced the season from a season file" if existing else "Imported the season")
@@ -94,7 +99,7 @@ def _leagues_of(actor: Actor) -> QuerySet[League]:
     return managed_leagues(user) if (user := _secretary(actor)) else League.objects.all()
 
 
-def _store(file: SeasonFile, existing: Season | None, actor: Actor) -> Season:
+def _store(file: SeasonFile, existing: Season | None, actor: Actor) -> tuple[Season, dict[int, Player]]:
     former: dict[str, Player] = {}
     team_ids: dict[int, int] = {}
     links: list[Link] = []
@@ -128,8 +133,7 @@ def _store(file: SeasonFile, existing: Season | None, actor: Actor) -> Season:
     staying = {team.pk for team in teams.values()}
     Link.objects.bulk_update([link for link in links if link.team_id in staying], ["team"])
     Link.objects.filter(pk__in=[link.pk for link in links if link.team_id not in staying]).delete()
-    forget_unused([player.pk for player in former.values()])
-    return season
+    return season, players
 
 
 def _empty(season: Season) -> None:
@@ -271,7 +275,11 @@ def _store_weeks(
             }
             matches.append((Match(week=weeks[-1], sheet=Sheet(), lane=facts.lane, **state), facts))
     sides = [
-        (_side(match, number, teams[side.team.id], side), side, night_of(match.week.date, match.date))
+        (
+            _side(match, number, teams[side.team.id], side, players),
+            side,
+            night_of(match.week.date, match.date),
+        )
         for match, facts in matches
         for number, side in enumerate(facts.sides, 1)
     ]
@@ -317,7 +325,7 @@ def _store_games(
     _flush(games, rolls)
 
 
-def _side(match: Match, number: int, team: Team, facts: SideFacts) -> Side:
+def _side(match: Match, number: int, team: Team, facts: SideFacts, players: Mapping[int, Player]) -> Side:
     to_bowl = [game.number for game in facts.games if game.total is None and game.status in (BOWLED, PARTIAL)]
     return Side(
         sheet=match.sheet,
@@ -329,6 +337,7 @@ def _side(match: Match, number: int, team: Team, facts: SideFacts) -> Side:
         points_override=facts.points_override,
         points_reason=facts.points_reason,
         tie_break=facts.tie_break,
+        roster=facts.roster and [players[player].pk for player in facts.roster],
     )
 
 

@@ -17,13 +17,8 @@ from leagues.exchange.score_export import WRITERS
 from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.standings_export import standings_csv, standings_json
 from leagues.models import Game
+from leagues.reports.formats.files import CONTENT_TYPES
 from leagues.web.authorising import get_season, signed_in
-
-_CONTENT_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "json": "application/json",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 
 @require_safe
@@ -83,5 +78,5 @@ def _attachment(content: bytes, name: str, extension: str) -> FileResponse:
         io.BytesIO(content),
         as_attachment=True,
         filename=f"{name}.{extension}",
-        content_type=_CONTENT_TYPES[extension],
+        content_type=CONTENT_TYPES[extension],
     )

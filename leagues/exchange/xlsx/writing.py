@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from itertools import chain, islice
 from string import ascii_uppercase
 from typing import IO
@@ -11,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from leagues.exchange.xlsx import LAST_ROW
 
-Cell = str | int | datetime.date | None
+Cell = str | int | Decimal | datetime.date | None
 
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _MAIN = f'xmlns="{_SCHEMAS}/spreadsheetml/2006/main"'
@@ -21,14 +22,15 @@ _DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _DAY_ZERO = datetime.date(1899, 12, 30)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ROWS_PER_WRITE = 1000
-# Style 1 is for dates. The rest is the least that a workbook has.
+# Style 1 is for dates, and 2 for two decimals. The rest is the least that a workbook has.
 _STYLES = (
     f'<styleSheet {_MAIN}><numFmts count="1"><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/></numFmts>'
     '<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>'
     '<fills count="2"><fill><patternFill patternType="none"/></fill>'
     '<fill><patternFill patternType="gray125"/></fill></fills><borders count="1"><border/></borders>'
     '<cellStyleXfs count="1"><xf/></cellStyleXfs>'
-    '<cellXfs count="2"><xf xfId="0"/><xf xfId="0" numFmtId="164" applyNumberFormat="1"/></cellXfs>'
+    '<cellXfs count="3"><xf xfId="0"/><xf xfId="0" numFmtId="164" applyNumberFormat="1"/>'
+    '<xf xfId="0" numFmtId="2" applyNumberFormat="1"/></cellXfs>'
     '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>'
 )
 
@@ -72,6 +74,8 @@ def _row(number: int, cells: Sequence[Cell]) -> str:
             parts.append(f'<c r="{letter}{number}" t="inlineStr">{text}</c>')
         elif isinstance(value, datetime.date):
             parts.append(f'<c r="{letter}{number}" s="1"><v>{(value - _DAY_ZERO).days}</v></c>')
+        elif isinstance(value, Decimal) and value.as_tuple().exponent == -2:
+            parts.append(f'<c r="{letter}{number}" s="2"><v>{value}</v></c>')
         elif value is not None:
             parts.append(f'<c r="{letter}{number}"><v>{value}</v></c>')
     return f'<row r="{number}">{"".join(parts)}</row>'

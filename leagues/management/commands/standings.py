@@ -1,31 +1,23 @@
 from typing import Any
 
-from django.core.management.base import CommandError, CommandParser
+from django.core.management.base import CommandParser
 
 from leagues.core.queries.replays import season_result
 from leagues.exchange.standings_export import standings_csv, standings_json, standings_text
 from leagues.management.base import SiteCommand
-from leagues.management.season_commands import print_document, season_named
-from leagues.rules.words import number_ranges
+from leagues.management.season_commands import add_season_and_week, check_week, print_document, season_named
 
 
 class Command(SiteCommand):
     help = "Print a season's standings and its bowlers' figures."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("slug", help="the season's address, such as demo")
-        parser.add_argument(
-            "--week", type=int, help="the last week to count (default: the one that the season has reached)"
-        )
-        parser.add_argument("--format", choices=["text", "json", "csv"], default="text")
+        add_season_and_week(parser)
 
     def handle(self, *args: Any, slug: str, week: int | None, **options: Any) -> None:
         season = season_named(slug)
         result = season_result(season)
-        if week is not None and week not in result.weeks:
-            raise CommandError(
-                f"{slug} has no week {week}. Its weeks: {number_ranges(result.weeks) or 'none yet'}."
-            )
+        check_week(slug, result, week)
         if options["format"] == "text":
             print_document(self, standings_text(result, week, title=str(season)))
         else:

@@ -3,15 +3,22 @@ from typing import Any
 from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
-from leagues.core.queries.verification import check_games
+from leagues.core.queries.verification import check_books, check_games
 from leagues.management.base import SiteCommand
 from scoring.text import terminal_safe
 
 
 class Command(SiteCommand):
-    help = "Rescore every stored game from its balls, and list any that differs from what is stored."
+    help = "Rescore every stored game from its balls, check that the books balance, and list what is wrong."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        verdicts = [self._games(), *self._books()]
+        said = "\n".join(text for text, _ in verdicts)
+        if not all(is_right for _, is_right in verdicts):
+            raise CommandError(said)
+        self.stdout.write(said)
+
+    def _games(self) -> tuple[str, bool]:
         games = wrong = 0
         for game, fault in check_games():
             games += 1
@@ -19,6 +26,16 @@ class Command(SiteCommand):
                 wrong += 1
                 self.stderr.write(f"Game {game.pk}, {terminal_safe(str(game))}: {fault}")
         checked = f"Checked {games:,} game{pluralize(games)}"
-        if wrong:
-            raise CommandError(f"{checked}: {wrong:,} {pluralize(wrong, 'is,are')} wrong.")
-        self.stdout.write(f"{checked}: all agree.")
+        verdict = f"{wrong:,} {pluralize(wrong, 'is,are')} wrong" if wrong else "all agree"
+        return f"{checked}: {verdict}.", not wrong
+
+    def _books(self) -> list[tuple[str, bool]]:
+        seasons = wrong = 0
+        for season, faults in check_books():
+            seasons += 1
+            wrong += bool(faults)
+            for fault in faults:
+                self.stderr.write(terminal_safe(f"The books of {season.slug}: {fault}"))
+        verdict = f"{wrong:,} {pluralize(wrong, 'has,have')} faults" if wrong else "they balance"
+        checked = f"Checked the books of {seasons:,} season{pluralize(seasons)}"
+        return [(f"{checked}: {verdict}.", not wrong)] if seasons else []

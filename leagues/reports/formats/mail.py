@@ -22,10 +22,14 @@ def site_url_for(recipient: Recipient) -> str:
     return str(settings.SITE_URL or recipient.site_url or _LAST_RESORT_URL)
 
 
-def trial_message(address: str, sender: Address) -> EmailMessage:
+def plain_message(subject: str, text: str, address: str, sender: Address) -> EmailMessage:
     headers = {"Message-ID": make_msgid(domain=sender.domain), "Auto-Submitted": "auto-generated"}
+    return EmailMessage(subject, text, str(sender), [address], headers=headers)
+
+
+def trial_message(address: str, sender: Address) -> EmailMessage:
     text = "Mail from Bowling Scorekeeper reaches this address. Standings will come the same way.\n"
-    return EmailMessage("A test from Bowling Scorekeeper", text, str(sender), [address], headers=headers)
+    return plain_message("A test from Bowling Scorekeeper", text, address, sender)
 
 
 class _Unfolded(EmailMultiAlternatives):

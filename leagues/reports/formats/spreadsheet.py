@@ -9,20 +9,24 @@ from scoring.text import to_cell
 
 
 def render_csv(report: Printout) -> bytes:
-    return _encoded(_rows(report))
+    return csv_bytes(_rows(report))
 
 
 def render_table_csv(table: Table) -> bytes:
-    return _encoded([table.headings, *table.rows])
+    return csv_bytes([table.headings, *table.rows])
 
 
-def _encoded(rows: Iterable[Sequence[Cell]]) -> bytes:
+def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+    # Excel reads UTF-8 only after a byte-order mark.
+    return csv_text(rows).encode("utf-8-sig")
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
     out = io.StringIO()
     csv.writer(out).writerows(
         [to_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    # Excel reads UTF-8 only after a byte-order mark.
-    return out.getvalue().encode("utf-8-sig")
+    return out.getvalue()
 
 
 def _rows(report: Printout) -> Iterator[Sequence[Cell]]:

@@ -117,7 +117,7 @@ class Printout(NamedTuple):
 
     @property
     def week_text(self) -> str:
-        return f"Week {self.week} of {self.weeks}"
+        return f"Week {self.week} of {self.weeks}" if self.week else "Before week 1"
 
     @property
     def date_text(self) -> str:

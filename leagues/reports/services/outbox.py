@@ -8,13 +8,13 @@ from django.core.mail import EmailMessage
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from leagues.models import Delivery, Mail, Season, TrialMail
-from leagues.reports.formats.mail import ReportMail, trial_message
+from leagues.models import Delivery, Mail, Season, StatementMail, TrialMail
+from leagues.reports.formats.mail import ReportMail, plain_message, trial_message
 from leagues.reports.services.mail_server import mail_server
 from leagues.reports.services.smtp import Failure, Kind, Mailer
 
 _Status = Mail.Status
-_Mail = TypeVar("_Mail", Delivery, TrialMail)
+_Mail = TypeVar("_Mail", Delivery, StatementMail, TrialMail)
 _ABANDONED_AFTER = timedelta(minutes=10)
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=4)
 _MOST_TRIES = 36  # About five days.
@@ -32,16 +32,20 @@ class Mailing(NamedTuple):
 
 
 def due_deliveries(by: datetime | None) -> QuerySet[Delivery]:
+    return Delivery.objects.filter(_due(by), recipient__unsubscribed_at=None)
+
+
+def _due(by: datetime | None) -> Q:
     """Those that wait, or whose next try falls by then. With None, whenever it falls."""
     retried = Q(retry_at__lte=by) if by else Q(retry_at__isnull=False)
-    due = Q(status=_Status.WAITING) | Q(retried, status=_Status.FAILED)
-    return Delivery.objects.filter(due, recipient__unsubscribed_at=None)
+    return Q(status=_Status.WAITING) | Q(retried, status=_Status.FAILED)
 
 
 def send_due(*, by: datetime | None, season: Season | None = None) -> Mailing:
-    """Send test mail, and the `due_deliveries` of one season or all. Call this outside a transaction.
+    """Send test mail, statements, and the `due_deliveries` of one season or all.
 
-    With mail off, they wait. Raises Refused if the mail setting cannot be read.
+    Call this outside a transaction. With mail off, they wait.
+    Raises Refused if the mail setting cannot be read.
     """
     server = mail_server()
     if not server:
@@ -54,6 +58,11 @@ def send_due(*, by: datetime | None, season: Season | None = None) -> Mailing:
         for trial in list(trials):
             if _claim(trials, trial):
                 _send(mailer, trial, trial_message(trial.address, server.sender), may_retry=False)
+        statements = StatementMail.objects.filter(_due(by))
+        for each in list(statements):
+            if _claim(statements, each):
+                plain = plain_message(each.subject, each.text, each.address, server.sender)
+                _send(mailer, each, plain, may_retry=each.tries < _MOST_TRIES)
         by_report: dict[int, ReportMail] = {}
         for delivery in list(due.select_related("recipient").order_by("report", "pk")):
             if delivery.report_id not in by_report:
@@ -67,7 +76,7 @@ def send_due(*, by: datetime | None, season: Season | None = None) -> Mailing:
 
 
 def _give_up_abandoned() -> None:
-    for rows in (Delivery.objects.all(), TrialMail.objects.all()):
+    for rows in (Delivery.objects.all(), StatementMail.objects.all(), TrialMail.objects.all()):
         abandoned = rows.filter(status=_Status.SENDING, tried_at__lt=timezone.now() - _ABANDONED_AFTER)
         if abandoned.exists():  # Even an update of no rows would wait for SQLite's lock.
             abandoned.update(status=_Status.UNSURE, error=_STOPPED)

@@ -45,7 +45,7 @@ def report(request: HttpRequest, slug: str, week: int, revision: int, extension:
         content = render_file(shown, extension, paper=_paper(request, season), site_url=site_url(request))
         return file_response(content, file_name(shown, extension), extension)
     newest = season.reports.filter(week=week, revision__gt=revision).order_by("revision").last()
-    return _page(request, "reports/report.html", season, printout, report=shown, newest=newest)
+    return printable_page(request, "reports/report.html", season, printout, report=shown, newest=newest)
 
 
 @require_safe
@@ -56,7 +56,7 @@ def blank_recaps(request: HttpRequest, slug: str, week: int, extension: str = ""
         raise Http404
     printout = build_recaps(season, result, result.weeks[week])
     if not extension:
-        return _page(
+        return printable_page(
             request, "reports/recaps.html", season, printout, waiting=waiting_for(result, result.weeks[week])
         )
     page = reverse("blank_recaps", args=[slug, week])
@@ -84,7 +84,7 @@ def pdf_response(
     return file_response(content, f"{season.slug}-{name}.pdf", "pdf")
 
 
-def _page(
+def printable_page(
     request: HttpRequest, template: str, season: Season, printout: Printout, **more: Any
 ) -> HttpResponse:
     from leagues.reports.formats.pdf.fonts import lacks_characters

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from leagues.core.queries.books import books_of
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.reports.formats.spreadsheet import render_table_csv
@@ -44,6 +45,7 @@ def finish_season(request: HttpRequest, season: Season) -> HttpResponse:
         "ties": ties(result),
         "champions": champions(result),
         "is_decided": bool(result.last_week) and is_decided(result),
+        "books": books_of(season) if season.currency else None,
         "following": seasons[seasons.index(season) + 1 :][:1],
     }
     return render(request, "reports/finish.html", context | _final_report(season, result))

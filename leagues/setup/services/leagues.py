@@ -42,6 +42,12 @@ def remove_secretary(*, league: League, account: User, actor: Actor) -> None:
         write.note(f"Removed {account} as a secretary of {league}")
 
 
+def remove_treasurer(*, league: League, account: User, actor: Actor) -> None:
+    with changing(_about(league, account), actor=actor, action="league") as write:
+        league.treasurers.remove(account)
+        write.note(f"Removed {account} as a treasurer of {league}")
+
+
 def set_access(*, league: League, account: User, has_access: bool, actor: Actor) -> None:
     """Stop a bowler's account from reading the league while it is private, or let it again."""
     with changing(_about(league, account), actor=actor, action="league") as write:

@@ -80,9 +80,9 @@ def untie_account(*, player: Player, actor: Actor) -> None:
 
 
 def forget_unused(player_ids: Collection[int]) -> None:
-    """Delete those of these players who are in no season, and have no games and no account."""
+    """Delete those of these players who are in no season, and have no games, account or ledger line."""
     Player.objects.filter(
-        pk__in=player_ids, registrations=None, games=None, account=None, duplicates=None
+        pk__in=player_ids, registrations=None, games=None, account=None, duplicates=None, ledger_lines=None
     ).delete()
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Max
 
+from leagues.core.queries.books import books_of
 from leagues.core.queries.doubts import namesake_key
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
@@ -18,6 +19,7 @@ from leagues.models import HandicapOverride, Player, Registration, Season, Team
 from leagues.rules.dates import format_date
 from leagues.rules.names import name_key
 from leagues.rules.settings import MAX_BOWLERS
+from leagues.rules.words import named_weeks
 from leagues.setup.roster_text import PastedBowler, PastedTeam
 from leagues.setup.services.lineups_from_rosters import lineups_following
 from leagues.setup.services.players import forget_unused, merge, rename
@@ -136,6 +138,9 @@ def remove_bowler(*, registration: Registration, actor: Actor) -> None:
     with changing(Scope(season=registration.season_id), actor=actor, action="roster") as write:
         registration = write.current(registration)
         player = registration.player
+        if write.season.currency and (fees := books_of(write.season).accounts[player.pk].fees):
+            weeks = named_weeks(sorted({fee.week for fee in fees}))
+            write.ask(f"{player} is charged for {weeks}. Removing them takes that off the books.")
         with lineups_following(write):
             registration.delete()
         if game := write.season.games.filter(player=player).order_by("date").first():

@@ -4,6 +4,7 @@ import datetime
 
 from django.db.models import QuerySet
 
+from leagues.core.queries.books import books_of
 from leagues.core.queries.doubts import NO_HANDICAP
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope
@@ -17,6 +18,7 @@ from leagues.models import Delivery, League, Match, Registration, Season, Team
 from leagues.rules.calendar import postponed_matches
 from leagues.rules.season import SeasonResult
 from leagues.rules.settings import Rules
+from leagues.rules.words import counted
 from leagues.setup.queries.schedule import last_fixed_week
 from leagues.setup.services.players import forget_unused
 
@@ -27,7 +29,7 @@ def create_season(*, league: League, name: str, rules: Rules, actor: Actor) -> S
 
 
 def start_next_season(*, season: Season, name: str, with_substitutes: bool, actor: Actor) -> Season:
-    """Start a season with the same rules and people, and the teams that have not withdrawn.
+    """Start a season with the same rules, fees and people, and the teams that have not withdrawn.
 
     A final average becomes the entering one; no games keeps the old.
     """
@@ -38,7 +40,11 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
         _ask_about_postponed(write, result, "The averages carried over will lack those games.")
         new = _create(write, season.league, name, result.rules)
         Season.objects.filter(pk=new.pk).update(
-            award_minimum_games=season.award_minimum_games, start_time=season.start_time
+            award_minimum_games=season.award_minimum_games,
+            start_time=season.start_time,
+            currency=season.currency,
+            rates=[rate | {"week": 1} for rate in season.rates[-1:]],
+            prizes=season.prizes,
         )
         teams = {
             team.id: Team(season=new, number=team.number, name=team.name, division=team.division)
@@ -88,6 +94,7 @@ def set_archived(*, season: Season, archived: bool, actor: Actor) -> None:
         if write.current(season).is_archived != archived:
             if archived:
                 _ask_about_postponed(write, season_result(season), "An archived season takes no scores.")
+                _ask_about_money(write, write.current(season))
             else:
                 drop_unsent(Delivery.objects.filter(report__season=season))
             Season.objects.filter(pk=season.pk).update(is_archived=archived, holds_mail=True)
@@ -102,6 +109,8 @@ def delete_season(*, season: Season, actor: Actor) -> None:
             raise Refused(
                 Code.IN_USE, "This season has scores, closed weeks or reports, so it can only be archived."
             )
+        if season.ledger.exists():
+            raise Refused(Code.IN_USE, "This season has lines in its ledger, so it can only be archived.")
         players = list(season.registrations.values_list("player", flat=True))
         delete_matches(Match.objects.filter(week__season=season))
         write.note(f"Deleted the season {season}")
@@ -120,6 +129,14 @@ def _create(write: Write, league: League, name: str, rules: Rules) -> Season:
 def _ask_about_postponed(write: Write, result: SeasonResult, why_it_matters: str) -> None:
     if postponed := [f"{match.title} (week {week.number})" for week, match in postponed_matches(result)]:
         write.ask(f"Postponed, and not made up yet: {', '.join(postponed)}. {why_it_matters}")
+
+
+def _ask_about_money(write: Write, season: Season) -> None:
+    if season.currency and (unsettled := books_of(season).unsettled):
+        write.ask(
+            f"The books are not settled with {counted(unsettled, 'bowler')}. "
+            "An archived season takes no payments or payouts."
+        )
 
 
 def _free_name(others: QuerySet[Season], name: str) -> str:

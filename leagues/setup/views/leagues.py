@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues.accounts.queries import open_invitations
 from leagues.core.queries.access import manages, readable_leagues
 from leagues.core.services import links
-from leagues.models import League, Link
+from leagues.models import Invitation, League, Link
 from leagues.setup.forms.leagues import LeagueForm
 from leagues.setup.queries.leagues import newest_first, with_newest_season
 from leagues.setup.services import leagues
@@ -66,12 +66,16 @@ def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
             messages.success(request, "The league’s settings are saved.")
             return redirect("league_settings", slug)
     link = league.links.filter(kind=Link.Kind.LEAGUE).order_by("pk").first()
+    invitations = open_invitations(signed_in(request)).filter(league=league)
     context = {
         "league": league,
         "form": form,
         "url": link and link_url(request, link),
         "secretaries": league.secretaries.order_by("username"),
-        "invitations": open_invitations(signed_in(request)).filter(league=league),
+        "treasurers": league.treasurers.order_by("username"),
+        "keeps_books": league.seasons.exclude(currency="").exists(),
+        "invitations": invitations.filter(role=Invitation.Role.SECRETARY),
+        "treasurer_invitations": invitations.filter(role=Invitation.Role.TREASURER),
     }
     return render(request, "setup/league_settings.html", context)
 
@@ -98,3 +102,14 @@ def remove_secretary(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         leagues.remove_secretary(league=league, account=account, actor=actor_of(request))
         messages.success(request, f"{account} is no longer a secretary of {league}.")
     return redirect("league_settings", slug) if manages(request.user, league) else redirect("account")
+
+
+@login_required
+@require_POST
+def remove_treasurer(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    league = get_league(request, slug, manage=True)
+    account = get_object_or_404(league.treasurers, pk=pk)
+    with refusal_as_message(request):
+        leagues.remove_treasurer(league=league, account=account, actor=actor_of(request))
+        messages.success(request, f"{account} is no longer a treasurer of {league}.")
+    return redirect("league_settings", slug)

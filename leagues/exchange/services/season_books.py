@@ -1,0 +1,71 @@
+"""Store a season file's books. Whatever the file says, a stored ledger only grows."""
+
+from collections.abc import Mapping, Sequence
+
+from leagues.core.queries.books import money_columns, money_of, read_ledger
+from leagues.core.queries.replays import season_result
+from leagues.core.services.books import add_lines, check_bowlers, check_currency
+from leagues.core.services.writing import Write
+from leagues.errors import Code, Refused
+from leagues.models import Player, Season, Side
+from leagues.rules.money.facts import Line, MoneyFacts
+from leagues.rules.money.fees import past_rosters
+from leagues.rules.words import counted
+
+Rosters = Mapping[tuple[int, int], Sequence[int]]
+"""Players' ids, by the numbers of a week and a team."""
+
+
+def kept_rosters(season: Season) -> Rosters:
+    """Who owes for past weeks. Read this before the season is replaced."""
+    return {(week, side.team.number): roster for week, side, roster in past_rosters(season_result(season))}
+
+
+def store_books(
+    write: Write,
+    season: Season,
+    money: MoneyFacts | None,
+    players: Mapping[int, Player],
+    *,
+    former: Season | None,
+    rosters: Rosters,
+) -> None:
+    """With no `money` in the file, the books of the `former` season go on."""
+    if money:
+        if former and former.currency:
+            check_currency(season.pk, former.currency, money.currency)
+        lines = [line._replace(player=line.player and players[line.player].pk) for line in money.ledger]
+        _extend_ledger(write, season, lines)
+    elif former and former.currency:
+        money = money_of(former)
+        _keep_rosters(season, rosters)
+    if money:
+        Season.objects.filter(pk=season.pk).update(**money_columns(money))
+        check_bowlers(season.pk)
+
+
+def _extend_ledger(write: Write, season: Season, lines: Sequence[Line]) -> None:
+    stored = read_ledger(season)
+    for old, new in zip(stored, lines, strict=False):
+        if old.substance != new.substance:
+            raise Refused(
+                Code.IN_USE,
+                f"money.ledger[{old.number - 1}]: this is not line {old.number} of the stored ledger, which "
+                "can only grow. Reverse a wrong line on the site, or leave money out of the file.",
+            )
+    if (later := len(stored) - len(lines)) > 0:
+        write.ask(f"The stored ledger has {counted(later, 'line')} more than the file’s. It is kept whole.")
+    add_lines(season, lines[len(stored) :])
+
+
+def _keep_rosters(season: Season, rosters: Rosters) -> None:
+    now: dict[int | None, list[int]] = {}
+    for team, player in season.registrations.values_list("team__number", "player"):
+        now.setdefault(team, []).append(player)
+    sides = Side.objects.filter(team__season=season, roster__isnull=True)
+    changed = [
+        Side(pk=pk, roster=rosters[week, team])
+        for pk, week, team in sides.values_list("pk", "match__week__number", "team__number")
+        if (week, team) in rosters and rosters[week, team] != now.get(team, [])
+    ]
+    Side.objects.bulk_update(changed, ["roster"])

@@ -1,0 +1,53 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from leagues.models.matches import REASON_LENGTH
+from leagues.models.players import Player
+from leagues.models.reports import Mail
+from leagues.models.seasons import Season
+
+ACTOR_LENGTH = 150
+
+
+class LedgerLine(models.Model):
+    """It is never changed or deleted. Even a merge leaves it: it is read as the kept bowler's."""
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="ledger", db_index=False)
+    number = models.PositiveIntegerField(help_text="From 1, with no gaps.")
+    date = models.DateField()
+    kind = models.CharField(max_length=20)
+    amount = models.IntegerField(help_text="In the currency’s smallest unit.")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="ledger_lines")
+    note = models.CharField(max_length=REASON_LENGTH, blank=True)
+    reverses = models.PositiveIntegerField(null=True, blank=True, help_text="That line’s number.")
+    by = models.CharField(max_length=ACTOR_LENGTH, blank=True)
+    at = models.DateTimeField(null=True, blank=True, help_text="When it was entered, if that is known.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "number"], name="one_line_per_number"),
+            models.UniqueConstraint(fields=["season", "reverses"], name="one_reversal_per_line"),
+            models.CheckConstraint(
+                condition=Q(amount__gte=0, reverses=None) | Q(amount__lte=0, reverses__isnull=False),
+                name="only_reversals_are_negative",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Line {self.number}"
+
+
+class StatementMail(Mail):
+    """A bowler's statement as it stood when someone asked for it."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    address = models.EmailField()
+    subject = models.TextField()
+    text = models.TextField()
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Statement to {self.address}"

@@ -1,0 +1,1 @@
+"""The treasurer’s books: collecting, the ledger, the prize list and the payout."""

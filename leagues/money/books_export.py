@@ -1,0 +1,115 @@
+"""The books as text, JSON and rows for a spreadsheet."""
+
+import datetime
+import json
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from leagues.reports.formats.text_tables import table_text
+from leagues.rules.dates import format_date
+from leagues.rules.money.books import Books
+from leagues.rules.money.workings import Working, fund_working, statement_workings
+from scoring.text import terminal_safe
+
+Cell = str | int | Decimal | datetime.date | None
+
+_FIGURES = ("charged", "paid", "balance", "prize", "net", "paid_out", "due")
+BALANCE_WIDTHS = {"id": 14, "name": 26, "team": 22} | dict.fromkeys(_FIGURES, 11)
+LEDGER_WIDTHS = {
+    **{"line": 7, "date": 12, "kind": 15, "bowler": 26, "amount": 11},
+    **{"note": 36, "reverses": 9, "by": 16, "entered": 24},
+}
+
+
+def treasury_json(books: Books) -> str:
+    plain, payout = books.currency.plain, books.payout
+    totals = {"fund": books.fund, "lineage": books.lineage, "secretary": books.secretary}
+    totals |= {"cash": books.cash, "over": payout.over}
+    data: dict[str, Any] = {
+        "week": books.week or None,
+        "currency": books.currency.code,
+        **{key: plain(amount) for key, amount in totals.items()},
+        "teams": [
+            {"number": books.season.teams[team.team].number, "name": books.season.teams[team.team].name}
+            | {
+                key: plain(getattr(team, key))
+                for key in ("place_money", "point_money", "special_money", "prize")
+            }
+            for team in sorted(payout.teams.values(), key=lambda team: books.season.teams[team.team].number)
+        ],
+        "bowlers": [
+            {"id": account.bowler.code, "name": account.bowler.name}
+            | {key: plain(amount) for key, amount in _figures(books, player).items()}
+            for player, account in books.accounts.items()
+        ],
+    }
+    return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+
+
+def treasury_text(books: Books, *, title: str) -> str:
+    show, payout = books.currency.show, books.payout
+    totals = {"Lineage": books.lineage, "Secretary": books.secretary, "Cash in hand": books.cash}
+    teams = [
+        (
+            books.season.teams[team.team].name,
+            *map(show, (team.place_money, team.point_money, team.special_money, team.prize)),
+        )
+        for team in payout.teams.values()
+    ]
+    bowlers = [
+        (account.bowler.name, *map(show, _figures(books, player).values()))
+        for player, account in books.accounts.items()
+    ]
+    parts = [
+        f"{terminal_safe(title)}: the books {_when(books)}",
+        _working_text(books, fund_working(books)),
+        table_text([(label, show(amount)) for label, amount in totals.items()], flush_left={0}),
+        *[f"The prize list is {show(payout.over)} over the fund, so it pays nothing."] * bool(payout.over),
+        table_text([("Team", "Place money", "Point money", "Specials", "Prize"), *teams], flush_left={0}),
+        table_text(
+            [("Bowler", *(key.replace("_", " ").capitalize() for key in _FIGURES)), *bowlers], flush_left={0}
+        ),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def statement_text(books: Books, player: int, *, title: str) -> str:
+    heading = f"{title}\nStatement for {books.accounts[player].bowler.name}, {_when(books)}"
+    workings = (_working_text(books, each) for each in statement_workings(books, player))
+    return "\n\n".join([heading, *workings, "A balance below zero is owed to the league."]) + "\n"
+
+
+def balance_rows(books: Books) -> Iterator[Sequence[Cell]]:
+    for player, account in books.accounts.items():
+        bowler = account.bowler
+        team = books.season.teams[bowler.team].name if bowler.team else ""
+        yield bowler.code, bowler.name, team, *map(books.currency.number, _figures(books, player).values())
+
+
+def ledger_rows(books: Books, time_zone: str) -> Iterator[Sequence[Cell]]:
+    for line in books.money.ledger:
+        name = books.accounts[line.player].bowler.name if line.player else ""
+        entered = f"{line.at.astimezone(ZoneInfo(time_zone)):%Y-%m-%d %H:%M %Z}" if line.at else ""
+        amount = books.currency.number(line.amount)
+        yield line.number, line.date, line.kind, name, amount, line.note, line.reverses, line.by, entered
+
+
+def _figures(books: Books, player: int) -> dict[str, int]:
+    account = books.accounts[player]
+    figures = {"prize": books.prizes[player], "net": books.net(player), "due": books.due(player)}
+    return {key: figures[key] if key in figures else getattr(account, key) for key in _FIGURES}
+
+
+def _when(books: Books) -> str:
+    return f"through week {books.week}" if books.week else "before the first night"
+
+
+def _working_text(books: Books, working: Working) -> str:
+    show = books.currency.show
+    rows = [
+        (f"{format_date(row.date)}  {row.label}" if row.date else row.label, show(row.amount), row.how)
+        for row in working.rows
+    ]
+    return table_text([*rows, (working.total_label, show(working.total), "")], flush_left={0, 2})

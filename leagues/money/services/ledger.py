@@ -1,0 +1,106 @@
+"""Add to the ledger. It says who did what and why, so its lines are not in the season's history too."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from leagues.core.queries.books import books_of
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.books import add_lines
+from leagues.core.services.writing import Write, changing
+from leagues.errors import Code, Refused
+from leagues.models import Season
+from leagues.rules.money.books import Books
+from leagues.rules.money.facts import EXPENSE, INCOME, KINDS, OF_BOWLERS, PAYOUT, Line
+
+
+class Item(NamedTuple):
+    """A line that is yet to be entered."""
+
+    kind: str
+    amount: int
+    player: int | None = None
+    note: str = ""
+
+
+def record(*, season: Season, items: Sequence[Item], date: datetime.date, known: int, actor: Actor) -> None:
+    """`known` is how many lines the ledger had when the page was made. Money entered since is not doubled."""
+    with _changing_ledger(season, actor) as (write, books):
+        lines = [
+            Line(number, date, **item._asdict())
+            for number, item in enumerate(items, len(books.money.ledger) + 1)
+        ]
+        for line in lines:
+            _check(books, line, books.money.ledger[known:])
+            write.note(describe(books, line))
+        for question in dict.fromkeys(doubt for line in lines for doubt in _doubts(books, line)):
+            write.ask(question)
+        _add(write, lines)
+
+
+def reverse(*, season: Season, number: int, reason: str, actor: Actor) -> None:
+    with _changing_ledger(season, actor) as (write, books):
+        ledger = books.money.ledger
+        line = next((each for each in ledger if each.number == number), None)
+        if line is None or line.reverses:
+            raise Refused(Code.INVALID, "That line cannot be reversed. Enter the right one as a new line.")
+        if earlier := next((each for each in ledger if each.reverses == number), None):
+            raise Refused(Code.STALE, f"{earlier.by or 'Someone'} has already reversed that line.")
+        _add(write, [line.reversed_as(len(ledger) + 1)._replace(note=reason)])
+
+
+def describe(books: Books, line: Line) -> str:
+    who = f"{books.accounts[line.player].bowler.name}: " if line.player else ""
+    return f"{who}{line.label}, {books.currency.show(line.amount)}"
+
+
+@contextmanager
+def _changing_ledger(season: Season, actor: Actor) -> Iterator[tuple[Write, Books]]:
+    with changing(
+        Scope(season=season.pk), actor=actor, action="ledger", watched=False, is_logged=False
+    ) as write:
+        if not (write.season.currency and write.season.currency == season.currency):
+            raise Refused(Code.STALE, "Someone has just changed how the books are kept. Try again.")
+        yield write, books_of(write.season)
+
+
+def _add(write: Write, lines: Sequence[Line]) -> None:
+    add_lines(write.season, [line._replace(by=write.actor.name, at=timezone.now()) for line in lines])
+
+
+def _check(books: Books, line: Line, unseen: Sequence[Line]) -> None:
+    if line.amount <= 0:
+        raise Refused(Code.INVALID, "An amount must be more than zero.")
+    if (line.kind in OF_BOWLERS) != (line.player is not None):
+        need = "is not one bowler’s, so choose none" if line.player else "needs a bowler"
+        raise Refused(Code.INVALID, f"“{KINDS[line.kind]}” {need}.")
+    if line.player is not None and line.player not in books.accounts:
+        raise Refused(Code.GONE, "That bowler is no longer in this season. Nothing was recorded.")
+    for other in reversed(unseen):
+        is_apart = line.kind in (INCOME, EXPENSE) and other.amount != line.amount
+        if (other.kind, other.player) == (line.kind, line.player) and not is_apart:
+            raise Refused(
+                Code.STALE,
+                f"Nothing was recorded, as {other.by or 'someone'} entered this after you opened the page. "
+                f"{describe(books, other)}. If there is more to record, enter it again.",
+            )
+
+
+def _doubts(books: Books, line: Line) -> Iterator[str]:
+    if not line.player:
+        return
+    show, account = books.currency.show, books.accounts[line.player]
+    if line.kind != PAYOUT:
+        weeks = books.season.regular_weeks
+        season = sum(books.money.rate_in(week.number).fee for week in weeks)
+        if season and line.amount > season + account.owes:
+            yield f"{show(line.amount)} is more than a whole season’s fees, which are {show(season)}."
+        return
+    if not books.is_final:
+        yield "The season is not decided, so prizes may still change."
+    if line.amount != (due := books.due(line.player)):
+        yield f"{account.bowler.name} is due {show(due)} now, not {show(line.amount)}."

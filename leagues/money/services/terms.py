@@ -1,0 +1,67 @@
+"""A season's fees and prize list."""
+
+from collections.abc import Sequence
+
+from leagues.core.queries.books import money_columns, money_of
+from leagues.core.queries.replays import season_result
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
+from leagues.core.services.writing import changing
+from leagues.errors import Code, Refused
+from leagues.models import Season
+from leagues.rules.money.amounts import Currency
+from leagues.rules.money.facts import PAYOUT, MoneyFacts, PrizeList, Rate, with_rate
+from leagues.rules.money.wording import describe_prizes, describe_rate
+
+
+def set_fees(*, season: Season, currency: str, rate: Rate, actor: Actor) -> None:
+    """Start the books, or change the fee from the rate's week on. A change to bowled weeks is previewed."""
+    with changing(Scope(season=season.pk), actor=actor, action="money") as write:
+        old = money_of(write.season)
+        new = old._replace(currency=currency, rates=with_rate(old.rates, rate))
+        if old.currency and Currency(old.currency).digits != Currency(currency).digits:
+            _check_nothing_kept(new, old.currency)
+        if old.currency and old.currency != currency:
+            write.note(f"Currency: {old.currency} → {currency}")
+        if new.rates != old.rates:
+            was = describe_rate(old.rate_in(rate.week), Currency(old.currency)) if old.currency else "none"
+            write.note(f"Fee from week {rate.week}: {was} → {describe_rate(rate, Currency(currency))}")
+            bowled = range(1, season_result(season).last_week + 1)
+            write.needs_reason = bool(old.currency) and _fees(old, bowled) != _fees(new, bowled)
+        for later in (each for each in old.rates if each.week > rate.week):
+            write.ask(f"This replaces the change of fee from week {later.week}.")
+        Season.objects.filter(pk=season.pk).update(**money_columns(new))
+
+
+def set_prizes(*, season: Season, prizes: PrizeList, actor: Actor) -> None:
+    """Once anything has been paid out, a change is previewed."""
+    with changing(Scope(season=season.pk), actor=actor, action="money") as write:
+        old = money_of(write.season)
+        if old.currency != season.currency:
+            raise Refused(Code.STALE, "Someone has just changed how the books are kept. Try again.")
+        if prizes.to_json() != old.prizes.to_json():
+            was, now = (describe_prizes(each, Currency(old.currency)) for each in (old.prizes, prizes))
+            write.note(f"Prize list: {was} → {now}")
+            write.needs_reason = write.season.ledger.filter(kind=PAYOUT).exists()
+            Season.objects.filter(pk=season.pk).update(prizes=prizes.to_json())
+
+
+def stop_books(*, season: Season, actor: Actor) -> None:
+    """The write path refuses this once the ledger has a line."""
+    with changing(Scope(season=season.pk), actor=actor, action="money") as write:
+        if write.season.currency:
+            Season.objects.filter(pk=season.pk).update(currency="", rates=[], prizes={})
+            write.note("Stopped keeping the books")
+
+
+def _fees(money: MoneyFacts, weeks: Sequence[int]) -> list[Rate]:
+    return [money.rate_in(week)._replace(week=week) for week in weeks]
+
+
+def _check_nothing_kept(money: MoneyFacts, old_currency: str) -> None:
+    if money.rates[1:] or money.prizes.to_json():
+        raise Refused(
+            Code.IN_USE,
+            f"Amounts in {old_currency} would read wrongly in {money.currency}. "
+            "Empty the prize list, and set the fee from week 1.",
+        )

@@ -1,0 +1,40 @@
+"""Buttons that record or undo an amount in one tap. The page shows the outcome, so only a refusal is told."""
+
+import datetime
+
+from django.contrib import messages
+from django.http import HttpRequest
+
+from leagues.models import Season
+from leagues.money.forms import TapForm, UndoForm
+from leagues.money.services import ledger
+from leagues.web.guards import actor_of
+from leagues.web.submissions import refusal_as_message
+
+_UNREADABLE = "Nothing was recorded, as that button is out of date. Try again."
+
+
+def record_tap(request: HttpRequest, season: Season, kind: str, date: datetime.date) -> bool:
+    """Returns whether it was recorded."""
+    form = TapForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, _UNREADABLE)
+        return False
+    with refusal_as_message(request):
+        known = form.cleaned_data["known"]
+        ledger.record(season=season, items=form.items(kind), date=date, known=known, actor=actor_of(request))
+        return True
+    return False
+
+
+def undo_tap(request: HttpRequest, season: Season, reason: str) -> bool:
+    form = UndoForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, _UNREADABLE)
+        return False
+    with refusal_as_message(request):
+        ledger.reverse(
+            season=season, number=form.cleaned_data["undo"], reason=reason, actor=actor_of(request)
+        )
+        return True
+    return False

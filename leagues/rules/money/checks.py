@@ -1,0 +1,45 @@
+"""What must hold of a ledger, and of the books that are kept from it."""
+
+from collections.abc import Iterator, Sequence
+
+from leagues.rules.money.books import Books
+from leagues.rules.money.facts import KINDS, OF_BOWLERS, Line
+from leagues.rules.money.workings import settlement_working
+
+
+def ledger_faults(ledger: Sequence[Line]) -> Iterator[tuple[Line, str]]:
+    open_lines: dict[int, Line] = {}
+    last = 0
+    for line in ledger:
+        if line.number != last + 1:
+            yield line, f"line {last + 1}, before it, is missing"
+        last = line.number
+        if line.kind not in KINDS:
+            yield line, f"there is no kind {line.kind}"
+        elif (line.kind in OF_BOWLERS) != (line.player is not None):
+            yield line, f"a line of {line.kind} names {'no' if line.player else 'a'} bowler"
+        elif not line.reverses:
+            open_lines[line.number] = line
+            if line.amount < 0:
+                yield line, "only a line that reverses another is below zero"
+        elif not (original := open_lines.pop(line.reverses, None)):
+            yield line, f"line {line.reverses} is not an earlier line that can be reversed"
+        elif original.reversed_as(line.number).substance != line.substance:
+            yield line, f"it must repeat line {line.reverses}’s date, kind and bowler, and negate its amount"
+
+
+def books_faults(books: Books) -> Iterator[str]:
+    faults = list(ledger_faults(books.money.ledger))
+    faults += [
+        (line, "its bowler is not in the season")
+        for line in books.money.ledger
+        if line.player and line.player not in books.accounts
+    ]
+    yield from (f"ledger line {line.number}: {fault}" for line, fault in faults)
+    if faults:
+        return
+    show = books.currency.show
+    if (shared := sum(books.prizes.values()) + books.unshared) != books.fund:
+        yield f"the fund is {show(books.fund)}, but {show(shared)} is shared out"
+    if (settled := settlement_working(books).total) != books.cash:
+        yield f"the ledger leaves {show(books.cash)} in hand, but settling everyone takes {show(settled)}"

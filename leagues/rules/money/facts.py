@@ -1,0 +1,147 @@
+"""What is stored about a season's money. The books are worked out from these and the season's replay."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any, Final, NamedTuple, Self
+
+from leagues.rules.awards import TITLES
+from leagues.rules.settings import HIGHS
+
+MAX_LINES = 50_000
+MAX_SPECIALS = 40
+MAX_SPECIAL_PLACES = 10
+
+PAYMENT: Final = "payment"
+REFUND: Final = "refund"
+CHARGE: Final = "charge"
+PAYOUT: Final = "payout"
+INCOME: Final = "income"
+EXPENSE: Final = "expense"
+LINEAGE_PAID: Final = "lineage_paid"
+SECRETARY_PAID: Final = "secretary_paid"
+KINDS = {
+    PAYMENT: "Payment",
+    REFUND: "Refund",
+    CHARGE: "Charge",
+    PAYOUT: "Paid out",
+    INCOME: "Income",
+    EXPENSE: "Expense",
+    LINEAGE_PAID: "Paid to the centre",
+    SECRETARY_PAID: "Paid to the secretary",
+}
+OF_BOWLERS: Final = (PAYMENT, REFUND, CHARGE, PAYOUT)
+CASH_SIGNS = dict.fromkeys(KINDS, -1) | {PAYMENT: 1, INCOME: 1, CHARGE: 0}
+"""Whether each kind brings cash in or takes it out."""
+
+TEAM: Final = "team_"
+AWARDS = {key: title.capitalize() for key, title in TITLES.items()} | {
+    TEAM + key: f"Team {title}" for key, title in HIGHS.items()
+}
+
+
+class Rate(NamedTuple):
+    """One position's fee for a night, from `week` until a later rate begins."""
+
+    week: int = 1
+    lineage: int = 0
+    prize: int = 0
+    secretary: int = 0
+    absent_fee: int | None = None
+    substitutes_pay: bool = False
+
+    @property
+    def fee(self) -> int:
+        return self.lineage + self.prize + self.secretary
+
+
+class Line(NamedTuple):
+    """A line of the ledger. One that `reverses` another, by number, repeats it with the amount negated."""
+
+    number: int
+    date: datetime.date
+    kind: str
+    amount: int
+    player: int | None = None
+    note: str = ""
+    reverses: int | None = None
+    by: str = ""
+    at: datetime.datetime | None = None
+
+    @property
+    def label(self) -> str:
+        return KINDS[self.kind] + (f", reversing line {self.reverses}" if self.reverses else "")
+
+    @property
+    def substance(self) -> tuple[object, ...]:
+        """All of it that the books use."""
+        return self.date, self.kind, self.amount, self.player, self.reverses
+
+    def reversed_as(self, number: int) -> "Line":
+        """It keeps the date, so that a night's cash comes right."""
+        return Line(number, self.date, self.kind, -self.amount, self.player, reverses=self.number)
+
+
+def standing_lines(lines: Sequence[Line]) -> list[Line]:
+    """Those that neither reverse another nor have been reversed."""
+    taken_back = {line.reverses for line in lines}
+    return [line for line in lines if not line.reverses and line.number not in taken_back]
+
+
+class PlacePrize(NamedTuple):
+    """An amount, or else a percentage of what the specials leave."""
+
+    amount: int = 0
+    percent: Decimal | None = None
+
+    def out_of(self, left: int) -> int:
+        return self.amount if self.percent is None else int(max(left, 0) * self.percent / 100)
+
+
+class Special(NamedTuple):
+    """Prizes for the first places on an award list: a division's, or else the whole league's."""
+
+    award: str
+    amounts: Sequence[int]
+    division: str = ""
+
+    @property
+    def title(self) -> str:
+        return AWARDS[self.award] + (f" ({self.division})" if self.division else "")
+
+
+class PrizeList(NamedTuple):
+    places: Sequence[PlacePrize] = ()
+    specials: Sequence[Special] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        places = [each.amount if each.percent is None else f"{each.percent:f}%" for each in self.places]
+        specials = [each._asdict() | {"amounts": list(each.amounts)} for each in self.specials]
+        return {"places": places, "specials": specials} if places or specials else {}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        places = (
+            PlacePrize(percent=Decimal(each.removesuffix("%"))) if isinstance(each, str) else PlacePrize(each)
+            for each in data.get("places", ())
+        )
+        return cls(list(places), [Special(**each) for each in data.get("specials", ())])
+
+
+class MoneyFacts(NamedTuple):
+    """`rates` are in order, and the first is from week 1. `currency` is an ISO 4217 code."""
+
+    currency: str
+    rates: Sequence[Rate]
+    prizes: PrizeList = PrizeList()
+    ledger: Sequence[Line] = ()
+
+    def rate_in(self, week: int) -> Rate:
+        return [rate for rate in self.rates if rate.week <= max(week, 1)][-1]
+
+
+def with_rate(rates: Sequence[Rate], new: Rate) -> list[Rate]:
+    """The rates, with `new` in force from its week to the season's end."""
+    earlier = [rate for rate in rates if rate.week < new.week] or ([Rate()] if new.week > 1 else [])
+    is_same = earlier and earlier[-1]._replace(week=new.week) == new
+    return earlier if is_same else [*earlier, new]

@@ -1,0 +1,98 @@
+"""Who owes each position's fee."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from leagues.rules.facts import ABSENT, AWAY, VACANCIES, GameFacts, SeasonFacts, SideFacts
+from leagues.rules.money.facts import Rate
+from leagues.rules.season import SeasonResult
+
+Rosters = Mapping[int, Sequence[int]]
+
+
+class Fee(NamedTuple):
+    """What `player` owes for one position of a team in one week.
+
+    `filled_by` had the position, and is None with no lineup. `is_regular` is of the one who owes.
+    """
+
+    week: int
+    team: int
+    player: int
+    rate: Rate
+    filled_by: int | None = None
+    is_absent: bool = False
+    is_regular: bool = True
+
+    @property
+    def is_absent_fee(self) -> bool:
+        return self.is_absent and self.rate.absent_fee is not None
+
+    @property
+    def lineage(self) -> int:
+        return 0 if self.is_absent_fee else self.rate.lineage
+
+    @property
+    def secretary(self) -> int:
+        return 0 if self.is_absent_fee else self.rate.secretary
+
+    @property
+    def amount(self) -> int:
+        return (self.rate.absent_fee or 0) if self.is_absent_fee else self.rate.fee
+
+    @property
+    def to_fund(self) -> int:
+        return (self.rate.absent_fee or 0) if self.is_absent_fee else self.rate.prize
+
+
+def rosters_of(facts: SeasonFacts) -> dict[int, list[int]]:
+    """Each team's players in order, by id."""
+    rosters: dict[int, list[int]] = {team.id: [] for team in facts.teams}
+    for bowler in sorted(facts.registrations, key=lambda bowler: bowler.position or 0):
+        if bowler.team in rosters:
+            rosters[bowler.team].append(bowler.player)
+    return rosters
+
+
+def past_rosters(season: SeasonResult) -> Iterator[tuple[int, SideFacts, Sequence[int]]]:
+    """Each side that a change of roster must leave alone, with its week's number and its roster."""
+    rosters = rosters_of(season.facts)
+    for week in season.weeks.values():
+        for match in week.matches:
+            is_over = week.number == season.last_week and (match.postponed or week.facts.closed)
+            if week.number < season.last_week or is_over or match.has_entries:
+                for side in match.facts.sides:
+                    yield week.number, side, rosters[side.team.id] if side.roster is None else side.roster
+
+
+def fees_in(season: SeasonResult, week: int, rate: Rate, rosters: Rosters) -> Iterator[Fee]:
+    """The fees of a week that is no playoff."""
+    for match in season.weeks[week].facts.matches:
+        for side in match.sides:
+            roster = rosters[side.team.id] if side.roster is None else side.roster
+            regulars = [player for player in roster if player in season.registrations]
+            regulars = regulars[: season.rules.team_size]
+            if side.forfeit or not side.games:
+                yield from (Fee(week, side.team.id, player, rate) for player in regulars)
+            else:
+                yield from _lineup_fees(side, week, rate, regulars)
+
+
+def _lineup_fees(side: SideFacts, week: int, rate: Rate, regulars: Sequence[int]) -> Iterator[Fee]:
+    first: dict[int, GameFacts] = {}
+    bowled = set()
+    for game in sorted(side.games):
+        if game.player and game.status not in VACANCIES:
+            first.setdefault(game.position, game)
+            if game.status not in AWAY:
+                bowled.add(game.position)
+    lineup = {game.player for game in first.values()}
+    replaced = (player for player in regulars if player not in lineup)
+    for position, game in first.items():
+        player = owing = game.player or 0
+        # A correction marks someone who has since left the team as a substitute.
+        is_regular = not game.substitute or player in (side.roster or ())
+        if not (is_regular or rate.substitutes_pay):
+            owing = next(replaced, player)
+        is_absent = game.status == ABSENT and position not in bowled
+        yield Fee(week, side.team.id, owing, rate, player, is_absent, is_regular or owing != player)

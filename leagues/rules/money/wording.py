@@ -1,0 +1,24 @@
+"""Fees and prize lists in words."""
+
+from leagues.rules.money.amounts import Currency
+from leagues.rules.money.facts import PlacePrize, PrizeList, Rate
+from leagues.rules.words import listed, ordinal
+
+
+def describe_rate(rate: Rate, currency: Currency) -> str:
+    show = currency.show
+    parts = {"lineage": rate.lineage, "prize fund": rate.prize, "secretary": rate.secretary}
+    split = listed([f"{show(amount)} {part}" for part, amount in parts.items() if amount])
+    terms = [f"{show(rate.fee)} ({split})" if split else "no fee"]
+    terms += [] if rate.absent_fee is None else [f"{show(rate.absent_fee)} if absent"]
+    return ", ".join([*terms, *["substitutes pay"] * rate.substitutes_pay])
+
+
+def describe_place(place: PlacePrize, currency: Currency) -> str:
+    return currency.show(place.amount) if place.percent is None else currency.plain_place(place)
+
+
+def describe_prizes(prizes: PrizeList, currency: Currency) -> str:
+    parts = [f"{ordinal(at)} {describe_place(each, currency)}" for at, each in enumerate(prizes.places, 1)]
+    parts += [f"{each.title} {' / '.join(map(currency.show, each.amounts))}" for each in prizes.specials]
+    return ", ".join(parts) or "all point money"

@@ -1,0 +1,242 @@
+"""Each amount's working, as the rows that add up to it. Pages and printouts show the same ones."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from leagues.rules.money import facts as kinds
+from leagues.rules.money.books import Books
+from leagues.rules.money.facts import Line
+from leagues.rules.money.fees import Fee
+from leagues.rules.money.prizes import Share, SpecialWin, TeamPrize, Win
+from leagues.rules.money.projection import Projection
+from leagues.rules.points import points_words
+from leagues.rules.words import counted, ordinal
+
+
+class Row(NamedTuple):
+    label: str
+    amount: int
+    how: str = ""
+    date: datetime.date | None = None
+
+
+class Working(NamedTuple):
+    title: str
+    rows: Sequence[Row]
+    total_label: str
+
+    @property
+    def total(self) -> int:
+        return sum(row.amount for row in self.rows)
+
+
+def fund_working(books: Books) -> Working:
+    full = [fee.to_fund for fee in books.fees if not fee.is_absent_fee]
+    absent = [fee.to_fund for fee in books.fees if fee.is_absent_fee]
+    rows = [
+        Row("Prize fees", sum(full), _times(books, full)),
+        Row("Absent fees", sum(absent), _times(books, absent)),
+        Row("Charges", books.totals[kinds.CHARGE]),
+        Row("Income", books.totals[kinds.INCOME]),
+        Row("Expenses", -books.totals[kinds.EXPENSE]),
+    ]
+    return Working("The prize fund", _used(rows), "Prize fund")
+
+
+def lineage_working(books: Books) -> Working:
+    parts = [fee.lineage for fee in books.fees]
+    rows = [Row("Lineage", sum(parts), _times(books, parts)), Row("Paid", -books.totals[kinds.LINEAGE_PAID])]
+    return Working("The centre", _used(rows), "Owed to the centre")
+
+
+def secretary_working(books: Books) -> Working:
+    parts = [fee.secretary for fee in books.fees]
+    rows = [Row("Fees", sum(parts), _times(books, parts)), Row("Paid", -books.totals[kinds.SECRETARY_PAID])]
+    return Working("The secretary", _used(rows), "Owed to the secretary")
+
+
+def night_lineage(books: Books) -> Row:
+    """For the last week that the books run through."""
+    parts = [fee.lineage for fee in books.fees if fee.week == books.week]
+    return Row("Lineage", sum(parts), _times(books, parts))
+
+
+def cash_working(books: Books) -> Working:
+    totals = {kind: sign * books.totals[kind] for kind, sign in kinds.CASH_SIGNS.items()}
+    plurals = {kinds.PAYMENT: "Payments", kinds.REFUND: "Refunds", kinds.EXPENSE: "Expenses"}
+    rows = [Row(plurals.get(kind, label), totals[kind]) for kind, label in kinds.KINDS.items()]
+    return Working("Cash", _used(rows), "Cash in hand")
+
+
+def sharing_working(books: Books) -> Working:
+    payout = books.payout
+    points = f"For {points_words(payout.points)}"
+    if payout.points:
+        points += f", at about {books.currency.show(round(payout.point_money / payout.points))} each"
+    rows = [
+        Row("Point money", payout.point_money, points),
+        Row("Places", payout.place_money),
+        Row("Specials", payout.special_money),
+        Row("Not shared out", books.fund if payout.over or not payout.teams else 0),
+    ]
+    return Working("How the fund is shared", _used(rows), "Prize fund")
+
+
+def specials_working(books: Books) -> Working:
+    rows = []
+    for each in books.payout.specials:
+        holders = books.season.teams if each.of_team else books.season.registrations
+        label = f"{each.special.title}: {holders[each.win.holder].name}"
+        rows.append(Row(label, each.win.amount, _special_how(books, each)))
+    return Working("Winners", rows, "Specials")
+
+
+def projection_workings(books: Books, projection: Projection) -> list[Working]:
+    show, prizes = books.currency.show, projection.prizes
+    fund = [
+        Row("So far", projection.so_far, f"Through week {books.week}" if books.week else ""),
+        Row("Still to come", sum(projection.to_come), _times(books, projection.to_come)),
+    ]
+    left = show(projection.fund - projection.special_money)
+    rows = [
+        Row(f"{special.title}, {ordinal(place)}", amount)
+        for special in prizes.specials
+        for place, amount in enumerate(special.amounts, 1)
+    ]
+    rows += [
+        Row(f"{ordinal(place)} place", amount, "" if each.percent is None else f"{each.percent:f}% of {left}")
+        for place, (each, amount) in enumerate(zip(prizes.places, projection.places, strict=False), 1)
+    ]
+    value = projection.point_value
+    how = "" if value is None else f"About {show(value)} for each of {points_words(projection.points)}"
+    rows.append(Row("Over the fund" if projection.over else "Point money", projection.left, how))
+    return [Working("The fund", fund, "Projected fund"), Working("The prizes", rows, "Projected fund")]
+
+
+def settlement_working(books: Books) -> Working:
+    """Where the cash in hand goes. Its total is worked out apart from that cash, and must equal it."""
+    due = [books.due(player) for player in books.accounts]
+    to, by = [each for each in due if each > 0], [each for each in due if each < 0]
+    rows = [
+        Row("To pay out to bowlers", sum(to), f"{counted(len(to), 'bowler')}: prizes, net of their balances"),
+        Row("To the centre", books.owed_to_centre),
+        Row("To the secretary", books.owed_to_secretary),
+        Row("Prize money that no bowler gets", books.unshared),
+        Row("Less what bowlers still owe", sum(by), f"{counted(len(by), 'bowler')}, after their prizes"),
+    ]
+    return Working("Still to settle", _used(rows), "Cash needed")
+
+
+def statement_workings(books: Books, player: int, *, with_prize: bool = False) -> list[Working]:
+    """A prize is left out while it is only a guess, unless it is asked for."""
+    is_shown = with_prize or books.is_final or books.accounts[player].paid_out
+    net = [net_working(books, player)] if is_shown else []
+    return [account_working(books, player), *net]
+
+
+def account_working(books: Books, player: int) -> Working:
+    account = books.accounts[player]
+    rows = [
+        Row(f"Week {fee.week} fee", -fee.amount, why_owed(books, fee), books.season.weeks[fee.week].date)
+        for fee in account.fees
+    ]
+    rows += [
+        Row(line.label, line.amount if line.kind == kinds.PAYMENT else -line.amount, _about(line), line.date)
+        for line in account.lines
+        if line.kind != kinds.PAYOUT
+    ]
+    return Working(
+        "Fees and payments", sorted(rows, key=lambda row: row.date or datetime.date.min), "Balance"
+    )
+
+
+def net_working(books: Books, player: int) -> Working:
+    account = books.accounts[player]
+    rows = [
+        _share_row(books, team, team.shares[player])
+        for team in books.payout.teams.values()
+        if player in team.shares
+    ]
+    rows += _special_rows(books, player, of_team=False)
+    if account.balance:
+        how = f"Paid {books.currency.show(account.paid)} of {books.currency.show(account.charged)}"
+        rows.append(Row("Fees owed" if account.owes else "Paid ahead", account.balance, how))
+    if account.paid_out:
+        rows.append(Row("Paid out already", -account.paid_out))
+    due = sum(row.amount for row in rows)
+    title = "Prize and payout" if books.is_final else "If the season ended now"
+    return Working(title, rows, "To be paid out" if due >= 0 else "Owed to the league")
+
+
+def team_working(books: Books, team: TeamPrize) -> Working:
+    show, payout, place = books.currency.show, books.payout, team.place
+    listed = books.money.prizes.places[place.place - 1 : place.place - 1 + place.level]
+    left = show(payout.fund - payout.special_money)
+    percents = [
+        f"{each.percent:f}% of {left}" for each in listed if each.percent is not None and place.amount
+    ]
+    how = f"{show(payout.point_money)} × {points_words(team.points.weight)} ÷ {payout.points.normalize():f}"
+    rows = [
+        Row(f"{ordinal(place.place)} place", place.amount, ". ".join([*percents, *_level(books, place)])),
+        Row(
+            "Point money",
+            team.point_money,
+            (how if payout.points else "Shared equally") + _spare(team.points),
+        ),
+        *_special_rows(books, team.team, of_team=True),
+    ]
+    return Working(books.season.teams[team.team].name, rows, "Team prize")
+
+
+def why_owed(books: Books, fee: Fee) -> str:
+    team = books.season.teams[fee.team].name
+    absence = "" if not fee.is_absent else "absent fee" if fee.is_absent_fee else "absent, full fee"
+    if fee.filled_by is None:
+        return f"On the roster of {team}, with no lineup"
+    if fee.filled_by != fee.player:
+        who = f"{books.season.registrations[fee.filled_by].name} substituted"
+    else:
+        who = team if fee.is_regular else f"Substitute for {team}"
+    return f"{who}: {absence}" if absence else who
+
+
+def _share_row(books: Books, team: TeamPrize, share: Share) -> Row:
+    weeks = sum(each.weight for each in team.shares.values())
+    part = f"× {counted(int(share.weight), 'week')} ÷ {weeks}" if weeks else f"÷ {len(team.shares)}"
+    how = f"{books.currency.show(team.prize)} {part}{_spare(share)}"
+    return Row(f"Share of {books.season.teams[team.team].name}", share.amount, how)
+
+
+def _special_rows(books: Books, holder: int, *, of_team: bool) -> Iterator[Row]:
+    for each in books.payout.specials:
+        if (each.win.holder, each.of_team) == (holder, of_team):
+            yield Row(each.special.title, each.win.amount, _special_how(books, each))
+
+
+def _special_how(books: Books, each: SpecialWin) -> str:
+    return ". ".join([f"{ordinal(each.win.place)}, with {each.figure}", *_level(books, each.win)])
+
+
+def _level(books: Books, win: Win) -> list[str]:
+    is_shared = win.level > 1 and win.pooled
+    return [f"{win.level} are level, and share {books.currency.show(win.pooled)}"] if is_shared else []
+
+
+def _spare(share: Share) -> str:
+    return ", rounded up" if share.spare else ""
+
+
+def _about(line: Line) -> str:
+    return f"Line {line.number}" + (f": {line.note}" if line.note else "")
+
+
+def _times(books: Books, amounts: Iterable[int]) -> str:
+    times = Counter(filter(None, amounts))
+    return " + ".join(f"{count:,} × {books.currency.show(amount)}" for amount, count in times.items())
+
+
+def _used(rows: Sequence[Row]) -> list[Row]:
+    """The first row, and any other that holds something."""
+    return [rows[0], *(row for row in rows[1:] if row.amount)]

@@ -14,10 +14,13 @@ from leagues.core.services.links import calendar_link, watch_link
 from leagues.exchange.services.uploads import SEASON_FILE, keep_upload
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import Game, ImportBatch, Invitation, Match, Recipient
+from leagues.rules.money.facts import PAYMENT
 from leagues.rules.record import GameRecord
+from tests.books import enter_line, start_books
 from tests.factories import UserFactory
 from tests.writes import store_records
 
+OWN_PAYMENT = 1_357
 _SEASON_FILE = json.dumps(
     {"format": "bowling-season", "version": 1, "league": "Uploaded", "season": "2025", "slug": "uploaded"}
     | {"bowlers": [{"id": "z", "name": "Zed"}], "teams": [{"number": 1, "name": "Zeds"}], "weeks": []}
@@ -79,8 +82,15 @@ class Samples:
             data=_SEASON_FILE,
             choices=SEASON_FILE,
         )
+        self.treasurer = self.league.treasurers.first() or UserFactory()
+        self.league.treasurers.add(self.treasurer)
+        start_books(season)
+        self.add_line(PAYMENT, OWN_PAYMENT, player)
         self.correction = self._correct_a_game()
         self.addresses = self._site_addresses() | self._admin_addresses()
+
+    def add_line(self, kind, amount, player, note=""):
+        enter_line(self.season, kind, amount, player.pk, note=note, date=self.match.week.date)
 
     def _correct_a_game(self):
         game = Game.objects.filter(side__match=self.match, status="bowled").order_by("pk").first()
@@ -151,6 +161,11 @@ class Samples:
             "edit_week": {"number": self.season.weeks.last().number},
             "set_position_round": {"number": self.season.weeks.last().number},
             "confirm_substitute": {"pk": self.season.registrations.order_by("needs_confirming").last().pk},
+            "remove_treasurer": {"pk": self.treasurer.pk},
+            "collect_team": {"team": self.season.teams.first().number},
+            "money_download": {"name": "ledger"},
+            **{f"night_printout{kind}": {"name": "envelopes"} for kind in ("", "_pdf")},
+            **{f"money_printout{kind}": {"name": "slips"} for kind in ("", "_pdf")},
             "remove_secretary": {"pk": self.secretary.pk},
             "revoke_invitation": {"pk": Invitation.objects.filter(league=self.league).last().pk},
             "revert_change": {"pk": self.correction.pk},

@@ -51,13 +51,7 @@ def treasury_json(books: Books) -> str:
 def treasury_text(books: Books, *, title: str) -> str:
     show, payout = books.currency.show, books.payout
     totals = {"Lineage": books.lineage, "Secretary": books.secretary, "Cash in hand": books.cash}
-    teams = [
-        (
-            books.season.teams[team.team].name,
-            *map(show, (team.place_money, team.point_money, team.special_money, team.prize)),
-        )
-        for team in payout.teams.values()
-    ]
+    teams = [(books.season.teams[team.team].name, *map(show, team.amounts)) for team in payout.teams.values()]
     bowlers = [
         (account.bowler.name, *map(show, _figures(books, player).values()))
         for player, account in books.accounts.items()

@@ -7,9 +7,9 @@ from math import floor
 from typing import NamedTuple
 
 from leagues.rules.averages import counts_in_average
-from leagues.rules.bowlers import BowlerFigures
+from leagues.rules.bowlers import BowlerFigures, BowlerNight
 from leagues.rules.divisions import UNDIVIDED, by_division, division_title
-from leagues.rules.facts import carried_highs
+from leagues.rules.facts import GameFacts, carried_highs
 from leagues.rules.points import format_points, points_number
 from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
@@ -76,11 +76,12 @@ class AwardList:
 
 
 class _Night(NamedTuple):
-    """Some scratch games and their handicaps. `reason` says why none of them can win anything."""
+    """Some games, scratch and with handicap. `reason` says why none of them can win anything."""
 
     week: int
     match: MatchResult
-    games: Sequence[tuple[int, int]]
+    scratch: Sequence[int]
+    with_handicap: Sequence[int]
     reason: str = ""
 
 
@@ -190,8 +191,9 @@ def _team_nights(season: SeasonResult, weeks: Sequence[int]) -> dict[int, list[_
     for week in weeks:
         for match in season.weeks[week].matches:
             for side in match.sides:
-                games = [(game.scratch, game.handicap) for game in side.games if game.counts]
-                nights.setdefault(side.team.id, []).append(_Night(week, match, games))
+                games = [game for game in side.games if game.counts]
+                night = _Night(week, match, [game.scratch for game in games], [game.total for game in games])
+                nights.setdefault(side.team.id, []).append(night)
     return nights
 
 
@@ -201,14 +203,20 @@ def _bowler_nights(
     too_few = _too_few(figures, minimum)
     for night in figures.nights:
         if night.week in weeks:
-            bowled = [score.game for score in night.scores if counts_in_average(score.game)]
+            scratch = night.totals or [game.total or 0 for game in _bowled(night)]
             is_barred = (
                 is_award
                 and not night.match.rules.awards_for_substitutes
-                and any(g.substitute for g in bowled)
+                and any(game.substitute for game in _bowled(night))
             )
-            games = [(game.total or 0, night.in_force.handicap) for game in bowled]
-            yield _Night(night.week, night.match, games, _SUBSTITUTE if is_barred else too_few)
+            with_handicap = [pins + night.in_force.handicap for pins in scratch]
+            yield _Night(
+                night.week, night.match, scratch, with_handicap, _SUBSTITUTE if is_barred else too_few
+            )
+
+
+def _bowled(night: BowlerNight) -> list[GameFacts]:
+    return [score.game for score in night.scores if counts_in_average(score.game)]
 
 
 def _lists(
@@ -223,9 +231,8 @@ def _lists(
     entries: dict[str, list[Entry]] = {key: [] for key in HIGHS if has_handicap or "handicap" not in key}
     for holder, name, nights, carried, bar in entrants:
         best = {key: {bar: carried[key]} if is_award and key in carried else {} for key in HIGHS}
-        for night in nights:
-            for key, value, reason in _highs(night, is_award=is_award):
-                best[key][reason] = max(best[key].get(reason, value), value)
+        for key, value, reason in _highs(nights, is_award=is_award):
+            best[key][reason] = max(best[key].get(reason, value), value)
         for key, own in entries.items():
             reason, value = max(best[key].items(), key=lambda item: (item[1], not item[0]), default=("", 0))
             own += [Entry(holder, name, value, reason)] if reason and is_award else []
@@ -233,21 +240,32 @@ def _lists(
     return [AwardList(key, division, of_teams, _ranked(own)) for key, own in entries.items()]
 
 
-def _highs(night: _Night, *, is_award: bool) -> Iterator[tuple[str, int, str]]:
-    """Each list's key, this night's figure for it, and any reason to leave that off."""
-    if not night.games:
-        return
-    rules, reason = night.match.rules, night.reason
+def _highs(nights: Iterable[_Night], *, is_award: bool) -> Iterator[tuple[str, int, str]]:
+    """A list's key, a best figure for it, and any reason to leave that off: one for each reason."""
+    by_reason: dict[str, list[_Night]] = {}
+    for night in nights:
+        if night.scratch:
+            by_reason.setdefault(_left_off_for(night, is_award=is_award), []).append(night)
+    for reason, own in by_reason.items():
+        yield "high_game", max([pins for night in own for pins in night.scratch]), reason
+        yield "high_handicap_game", max([pins for night in own for pins in night.with_handicap]), reason
+        if whole := [night for night in own if _is_a_series(night)]:
+            yield "high_series", max(sum(night.scratch) for night in whole), reason
+            yield "high_handicap_series", max(sum(night.with_handicap) for night in whole), reason
+
+
+def _left_off_for(night: _Night, *, is_award: bool) -> str:
+    rules = night.match.rules
     if not rules.terms.in_averages:
-        reason = f"week {night.week} counts for no award"
-    elif is_award and night.match.facts.date and not rules.awards_for_moved_matches:
-        reason = f"week {night.week} was pre-bowled or made up"
-    scratch, with_handicap = [pins for pins, _ in night.games], [sum(game) for game in night.games]
-    yield "high_game", max(scratch), reason
-    yield "high_handicap_game", max(with_handicap), reason
-    if len(scratch) == rules.games_per_night and not rules.terms.games:
-        yield "high_series", sum(scratch), reason
-        yield "high_handicap_series", sum(with_handicap), reason
+        return f"week {night.week} counts for no award"
+    if is_award and night.match.facts.date and not rules.awards_for_moved_matches:
+        return f"week {night.week} was pre-bowled or made up"
+    return night.reason
+
+
+def _is_a_series(night: _Night) -> bool:
+    rules = night.match.rules
+    return len(night.scratch) == rules.games_per_night and not rules.terms.games
 
 
 def _ranked(entries: Iterable[Entry]) -> list[Entry]:

@@ -19,6 +19,7 @@ from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.lanes.services import entries
 from leagues.moving.views.steps import STEPS
 from leagues.reports.services.publishing import publish_report
+from leagues.rules.money.facts import CHARGE
 from leagues.web.devices import device_of
 from tests.addresses import Samples
 from tests.factories import (
@@ -35,6 +36,7 @@ from tests.seasons import generated_season
 MARKUP = "\"'><injected>"
 LEAGUE_NAME = "Night Owls"
 ASSOCIATION_NUMBER = "8675-309"
+OTHERS_FINE = 73_579
 PRACTICE_DAY = date(1987, 7, 4)
 
 ROLES = {
@@ -43,8 +45,9 @@ ROLES = {
     "scorer": "opened the scoring links of the casual game and of the live match's first team",
     "captain": "opened the link of the live match's first team, and from it that team's scoring link",
     "owner": "started the casual game",
-    "reader": "opened the league's link",
+    "reader": "opened the league's link, and chose a bowler as “This is me”",
     "bowler": "bowls in the league, with an account",
+    "treasurer": "keeps the league's books",
     "rival": "is the secretary of another league",
     "secretary": "runs the league",
     "administrator": "runs the site",
@@ -65,11 +68,13 @@ class SampleLeague(Samples):
         )
         self.users = {
             "bowler": UserFactory(),
+            "treasurer": UserFactory(),
             "rival": UserFactory(secretary=True),
             "secretary": UserFactory(secretary=True),
             "administrator": UserFactory(administrator=True),
         }
         season.league.secretaries.add(self.users["secretary"])
+        season.league.treasurers.add(self.users["treasurer"])
         models.League.objects.filter(pk=season.league_id).update(is_public=is_public)
         own, shared = (each.player for each in season.teams.first().roster.all()[:2])
         models.Player.objects.filter(pk=own.pk).update(account=self.users["bowler"])
@@ -98,6 +103,7 @@ class SampleLeague(Samples):
         season = models.Season.objects.get(pk=season.pk)
         publish_report(season, week=plan["bowled"])
         super().__init__(season, self.users["secretary"], models.Player.objects.get(pk=own.pk))
+        self.add_line(CHARGE, OTHERS_FINE, shared, note=MARKUP)
         key, opponent = self.live_match.sheet.key, self.live_match.sides.last().games.first()
         self.addresses |= {
             "player(in-two-leagues)": reverse("player", args=[shared.pk]),
@@ -105,6 +111,18 @@ class SampleLeague(Samples):
             "edit_bowler(with-account)": reverse(
                 "edit_bowler", args=[season.slug, season.registrations.get(player=own).pk]
             ),
+            "statement(another)": reverse("statement", args=[season.slug, shared.pk]),
+            "fees(none)": reverse("fees", args=[played_off.slug]),
+            "money_download(balances)": reverse("money_download", args=[season.slug, "balances", "csv"]),
+            **{
+                f"{route}({name})": reverse(route, args=[season.slug, *week, name])
+                for kind in ("", "_pdf")
+                for route, week, name in (
+                    (f"night_printout{kind}", [1], "sheet"),
+                    (f"money_printout{kind}", [], "prize-list"),
+                    (f"money_printout{kind}", [], "financial-statement"),
+                )
+            },
             "week(open)": reverse("week", args=[season.slug, self.live_match.week.number]),
             "match(open)": reverse("match", args=[self.live_match.pk]),
             "recap_grid(open)": reverse("recap_grid", args=[self.live_match.pk]),
@@ -161,6 +179,7 @@ class SampleLeague(Samples):
     def client(self, role, **options):
         client = Client(raise_request_exception=False, **options)
         client.cookies["device"] = role
+        client.cookies["me"] = str(self.player.pk) if role == "reader" else ""
         device = device_of(client.get(reverse("healthz")).wsgi_request)
         for link in self.links.get(role, []):
             grant(link=link, device=device)

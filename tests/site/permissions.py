@@ -7,9 +7,10 @@ ANYONE = set(ROLES)
 ADMINISTRATOR = {"administrator"}
 MANAGERS = ADMINISTRATOR | {"secretary"}
 STAFF = MANAGERS | {"rival"}
-ACCOUNTS = STAFF | {"bowler"}
+KEEPERS = MANAGERS | {"treasurer"}
+ACCOUNTS = STAFF | {"bowler", "treasurer"}
 IF_PUBLIC = {"anyone, if the league is public"}
-READERS = MANAGERS | {"bowler", "reader", "captain"} | IF_PUBLIC
+READERS = KEEPERS | {"bowler", "reader", "captain"} | IF_PUBLIC
 MATCH_SCORERS = MANAGERS | {"scorer", "captain"}
 CAPTAIN = {"captain"}
 MATCH_WATCHERS = READERS | {"scorer", "watcher"}
@@ -96,6 +97,18 @@ _TABLE = [
         "compare_sheet " + _each("move_{0} move_{0}(moving)", ("sheet", "handicap", "schedule", "check")),
     ),
     (NOBODY, STAFF, "upload_season_file"),
+    # The books
+    (NOBODY, MANAGERS, "invite_treasurer remove_treasurer"),
+    (KEEPERS, KEEPERS, "fees fees(none) collect collect_team ledger reverse_line prize_list payout"),
+    (KEEPERS, NOBODY, "books collect_tonight balances prize_figures money_download money_download(balances)"),
+    (KEEPERS, NOBODY, _each("{0} {0}(sheet)", ("night_printout", "night_printout_pdf"))),
+    (
+        KEEPERS,
+        NOBODY,
+        _each("{0} {0}(prize-list) {0}(financial-statement)", ("money_printout", "money_printout_pdf")),
+    ),
+    (KEEPERS | {"bowler"}, KEEPERS | {"bowler"}, "statement"),
+    (KEEPERS, KEEPERS, "statement(another)"),
     # A waiting file is its uploader's alone.
     ({"secretary"}, {"secretary"}, "import_preview season_file_preview"),
     # The admin. Its lists are open to every secretary, and hold only their own leagues.

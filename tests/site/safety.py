@@ -2,11 +2,14 @@
 
 from django.template.defaultfilters import date as format_date
 
-from tests.site.league import ASSOCIATION_NUMBER, LEAGUE_NAME, PRACTICE_DAY
+from tests.addresses import OWN_PAYMENT
+from tests.books import RATE, USD
+from tests.site.league import ASSOCIATION_NUMBER, LEAGUE_NAME, OTHERS_FINE, PRACTICE_DAY
 from tests.site.pages import is_html
 from tests.site.permissions import (
     ADMINISTRATOR,
     CASUAL_SCORERS,
+    KEEPERS,
     MANAGERS,
     MATCH_SCORERS,
     MATCH_WATCHERS,
@@ -32,6 +35,9 @@ def secrets_of(league):
         league.season.slug: MATCH_WATCHERS,
         league.recipient.email: MANAGERS,
         ASSOCIATION_NUMBER: MANAGERS,
+        USD.plain(OWN_PAYMENT): KEEPERS | {"bowler"},
+        USD.plain(OTHERS_FINE): KEEPERS,
+        USD.show(RATE.fee): KEEPERS | {"bowler"},
         format_date(PRACTICE_DAY, "j M Y"): ADMINISTRATOR | {"bowler"},
         PRACTICE_DAY.isoformat(): ADMINISTRATOR | {"bowler"},
         watch_casual.secret: CASUAL_SCORERS,

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.replays import season_result
-from leagues.core.queries.verification import check_games
+from leagues.core.queries.verification import check_books, check_games
 from leagues.core.services.actors import Actor
 from leagues.core.services.lineups import ensure_lineups
 from leagues.core.services.previews import Unconfirmed
@@ -31,9 +31,11 @@ from leagues.nights.services import closing, match_changes
 from leagues.nights.services.recaps import BowlerChange
 from leagues.nights.services.reverting import revert
 from leagues.rules.facts import night_of
+from leagues.rules.money.facts import PAYMENT
 from leagues.rules.season import replay
 from leagues.setup.services import players, rosters, schedule, teams
 from leagues.setup.services.rule_changes import change_rules
+from tests.books import enter_line, start_books
 from tests.caches import clear_caches
 from tests.factories import RegistrationFactory, UserFactory
 from tests.leagues.exchange.importing import proposed
@@ -77,6 +79,7 @@ class League:
         self.season = generated_season(
             size=2, weeks=5, bowled=2, second_segment_from=3, pin_level=1, rules=rules, seed=seed
         )
+        start_books(self.season)
         self.elsewhere = RegistrationFactory(player=self.season.registrations.first().player).season
         self.random, self.client = Random(seed), Client()
         self.actor = replace(Actor.of(UserFactory(administrator=True)), agreed=())
@@ -205,6 +208,10 @@ class League:
         text = re.sub(r'"handicap_basis": \d+', f'"handicap_basis": {self.random.randint(200, 230)}', text)
         return lambda actor: import_season(file=read_season_file(text.encode()), replace=True, actor=actor)
 
+    def do_payment(self):
+        player = self.any_of(self.season.registrations).player_id
+        return lambda actor: enter_line(self.season, PAYMENT, 2100, player)
+
     def do_revert(self):
         lines = self.season.changes.filter(is_revertible=True, reverted_at=None)[:4]
         line = lines and self.random.choice(list(lines))
@@ -230,8 +237,10 @@ class League:
         if not (write := getattr(self, kind)()):
             return
         before, last = replay(load_facts(self.season)), Change.objects.first()
+        ledger = list(self.season.ledger.values())
         was_previewed = self.make(write)
         self.check_caches(kind)
+        assert list(self.season.ledger.values())[: len(ledger)] == ledger, kind
         if was_previewed is None:
             return
         self.done.add(kind)
@@ -270,6 +279,7 @@ class League:
         assert cached == figures(replay(load_facts(self.season))), kind
         assert pages == self.pages(), kind
         assert [fault for _, fault in check_games() if fault] == [], kind
+        assert [faults for _, faults in check_books()] == [[]], kind
         dates = Game.objects.values_list("date", "side__match__week__date", "side__match__date").distinct()
         assert [date for date, *night in dates if date != night_of(*night)] == [], kind
 

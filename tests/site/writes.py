@@ -12,6 +12,7 @@ from leagues.models import Delivery, Registration, Side
 from leagues.nights.services.extras import set_extras
 from leagues.nights.services.playoffs import record_tie_break
 from leagues.setup.services.teams import remove_team
+from tests.books import start_books
 from tests.factories import PASSWORD, UserFactory
 from tests.leagues.exchange.importing import imported
 from tests.playoffs import match_with, plan, seed
@@ -188,6 +189,7 @@ def _password(name):
 
 
 _ADMIN = {"role": "administrator"}
+_TREASURER = {"role": "treasurer"}
 _CAPTAIN = {"role": "captain"}
 _OWNER = {"role": "owner"}
 _PASTED = "\n".join(f"Side {team}: " + ", ".join(f"Kim {team}{n} 150" for n in "abcd") for team in range(16))
@@ -319,6 +321,24 @@ CASES = [
     Case("manage_playoffs", _once(_break_the_tie, "manage_playoffs(played-off)"), TOLD, "clear"),
     Case("finish_season", "finish_season", NOTHING),
     Case("archive_season", "finish_season", NOTHING, "finish"),
+    # The books
+    Case("invite_treasurer", "league_settings", BOTH),
+    Case("remove_treasurer", "league_settings", REFUSED),
+    Case("fees", "fees", TOLD, None, {"lineage": "12.25"}, {"lineage": "11"}),
+    Case("fees", "fees(none)", TOLD, None, {"lineage": "12.25"}, {"lineage": "11"}),
+    Case("fees", _once(lambda league: start_books(league.played_off), "fees(none)"), NOTHING, "stop"),
+    Case("prize_list", "prize_list", TOLD, None, {"place1": "12.25"}, {"place1": "11"}),
+    Case("collect_team", "collect_team", REFUSED, "tapped", **_TREASURER),
+    Case("collect_team", "collect_team", REFUSED, "other", {"amount": "5"}, {"amount": "6"}, **_TREASURER),
+    Case("collect_team", "collect_team", REFUSED, "undo", **_TREASURER),
+    Case("collect", "collect", REFUSED, **_TREASURER),
+    Case("ledger", "ledger", REFUSED, typed={"kind": "income", "amount": "5"}, **_TREASURER),
+    Case(
+        "ledger", "ledger", BOTH, None, {"kind": "income", "amount": "5"}, {"kind": "income", "amount": "6"}
+    ),
+    Case("reverse_line", "reverse_line", REFUSED, typed={"why": "Zed"}, **_TREASURER),
+    Case("payout", "payout", REFUSED, "tapped", **_TREASURER),
+    Case("statement", "statement", BOTH, typed={"address": "a@zed.org"}, role="bowler"),
     # Reports and mail
     Case("report_settings", "report_settings", TOLD, "save", {"message": "Zed"}, {"hour": "5"}),
     Case(

@@ -1,10 +1,10 @@
 """Put rows back as the log remembers them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, ForeignKey, OuterRef, QuerySet
+from django.db.models import Exists, ForeignKey, OuterRef, Q, QuerySet
 
 from leagues.core.queries.books import ledger_lines
 from leagues.core.queries.rows import RULE, TABLES, Row, RowChange, in_batches, read_rows
@@ -31,6 +31,7 @@ def restore(changes: Sequence[RowChange]) -> None:
         raise Refused(Code.STALE, CHANGED_SINCE)
     updated = [change for change in changes if change.before and change.after]
     renumbered = [change for change in updated if "number" in change.columns]
+    returning = [each.row["player_id"] for each in changes if each.table == "registration" and not each.after]
     try:
         with transaction.atomic():
             for spare, change in enumerate(renumbered, _SPARE_NUMBERS):
@@ -38,10 +39,8 @@ def restore(changes: Sequence[RowChange]) -> None:
             for change in updated:
                 _update(change)
             for table in reversed(TABLES):
-                _delete(
-                    table,
-                    [each.id for each in made if each.table == table and (table, each.id) not in altered],
-                )
+                ids = [each.id for each in made if each.table == table and (table, each.id) not in altered]
+                _delete(table, ids, returning)
             for change in renumbered:
                 _rows(change).update(number=change.was("number"))
             for table in TABLES:
@@ -90,20 +89,23 @@ def _update(change: RowChange) -> None:
         store_record(_rows(change).get(), GameRecord.from_json(change.before or {}))
 
 
-def _delete(table: str, ids: list[int]) -> None:
+def _delete(table: str, ids: list[int], returning: Collection[int]) -> None:
     for some in in_batches(ids):
         rows: Any = TABLES[table]._default_manager.filter(pk__in=some)
         if table in _PEOPLE:
-            rows = unused_players(rows) if table == "player" else unused_registrations(rows)
+            rows = unused_players(rows) if table == "player" else unused_registrations(rows, returning)
         rows.delete()
 
 
-def unused_registrations(rows: QuerySet[Registration]) -> QuerySet[Registration]:
+def unused_registrations(
+    rows: QuerySet[Registration], returning: Collection[int] = ()
+) -> QuerySet[Registration]:
+    """Ledger lines do not need the registration of a player who is `returning` under another."""
     theirs = {"player": OuterRef("player")}
     games = Game.objects.filter(season=OuterRef("season"), **theirs)
     overrides = HandicapOverride.objects.filter(side__team__season=OuterRef("season"), **theirs)
     lines = ledger_lines().filter(season=OuterRef("season"), bowler=OuterRef("player"))
-    return rows.filter(~Exists(games), ~Exists(overrides), ~Exists(lines))
+    return rows.filter(~Exists(games), ~Exists(overrides), ~Exists(lines) | Q(player__in=returning))
 
 
 def unused_players(rows: QuerySet[Player]) -> QuerySet[Player]:

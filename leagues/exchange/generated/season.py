@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, cycle
 from random import Random
 from uuid import UUID
 
@@ -19,9 +19,14 @@ from leagues.rules.facts import (
     TeamFacts,
     WeekFacts,
 )
+from leagues.rules.playoffs.draw import draw
+from leagues.rules.playoffs.plan import Plan
+from leagues.rules.playoffs.qualifying import qualifiers
 from leagues.rules.schedule import Fixture, position_round, round_robin, week_dates
 from leagues.rules.season import replay
 from leagues.rules.settings import Rules
+from leagues.rules.standings import team_divisions
+from leagues.rules.terms import PINS, Playoff, Terms
 from scoring import Roll
 
 _GIVEN_NAMES = (
@@ -56,6 +61,7 @@ class SeasonPlan:
     """What to generate.
 
     `bowled` weeks are finished, the last `pin_level` of them ball by ball; the next may be under way.
+    Any `playoffs` come after the `weeks`, and are bowled if all of those are.
     """
 
     league: str
@@ -70,6 +76,8 @@ class SeasonPlan:
     under_way: bool = False
     position_rounds: Collection[int] = ()
     second_segment_from: int | None = None
+    divisions: Sequence[str] = ("",)
+    playoffs: Plan | None = None
     seed: int = 0
 
 
@@ -113,7 +121,8 @@ class _Generator:
         self.people = dict(enumerate(people, 1))
         self.rolls: dict[int, tuple[Roll, ...]] = {}
         self.teams = {
-            number: TeamFacts(number, number, _team_name(number)) for number in range(1, plan.teams + 1)
+            number: TeamFacts(number, number, _team_name(number), division=division)
+            for number, division in zip(range(1, plan.teams + 1), cycle(plan.divisions))
         }
         self.bowlers = []
         for player, person in self.people.items():
@@ -133,7 +142,12 @@ class _Generator:
         for number, date in enumerate(week_dates(plan.first_night, plan.weeks), 1):
             fixtures = [] if number in plan.position_rounds else next(rounds)
             if number in plan.position_rounds and number <= plan.bowled + 1:
-                fixtures = position_round([line.team.id for line in replay(facts).standings()])
+                fixtures = position_round(
+                    *(
+                        [line.team.id for line in own]
+                        for own in team_divisions(replay(facts).standings()).values()
+                    )
+                )
             substitutes = [bowler.player for bowler in self.bowlers if bowler.team is None]
             self.chance.shuffle(substitutes)
             weeks.append(
@@ -147,6 +161,30 @@ class _Generator:
                     closed=number <= plan.bowled,
                 )
             )
+        return self._with_playoffs(facts, plan.playoffs) if plan.playoffs else facts
+
+    def _with_playoffs(self, facts: SeasonFacts, playoffs: Plan) -> SeasonFacts:
+        weeks = list(facts.weeks)
+        for name in playoffs.round_names:
+            number, date = len(weeks) + 1, weeks[-1].date + datetime.timedelta(weeks=1)
+            terms = Terms(playoff=Playoff(name, PINS))
+            weeks.append(WeekFacts(number, number, date, segment=weeks[-1].segment, terms=terms))
+        facts = facts._replace(weeks=weeks, playoffs=playoffs)
+        if self.plan.bowled < self.plan.weeks:
+            return facts
+        for seed, qualifier in enumerate(qualifiers(replay(facts), playoffs), 1):
+            self.teams[qualifier.team.id] = qualifier.team._replace(seed=seed)
+        facts = facts._replace(teams=list(self.teams.values()))
+        for at, index in enumerate(range(self.plan.weeks, len(weeks))):
+            matches = [
+                # They are generated as the last week's are.
+                self._match(self.plan.weeks, Fixture(lane, tuple(team.id for team in bout.due)), [])._replace(
+                    for_place=bout.for_place
+                )
+                for lane, bout in zip(count(1, 2), draw(replay(facts))[at].bouts)
+                if bout.due
+            ]
+            weeks[index] = weeks[index]._replace(matches=matches, closed=True)
         return facts
 
     def _match(self, week: int, fixture: Fixture, substitutes: list[int]) -> MatchFacts:

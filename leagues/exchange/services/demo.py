@@ -10,9 +10,11 @@ from django.db import transaction
 
 from leagues.core.services.actors import Actor
 from leagues.core.services.following import touch_sheet
+from leagues.exchange.generated.books import generate_money
 from leagues.exchange.generated.season import SeasonPlan, generate_people, generate_season
 from leagues.exchange.services.season_files import import_season
 from leagues.models import Season, Sheet
+from leagues.rules.playoffs.plan import BOTH, KNOCKOUT, Plan
 from leagues.rules.season import replay
 from leagues.rules.settings import Rules
 
@@ -21,7 +23,9 @@ DEMO_SLUG = "demo"
 _RULES = Rules(game_points=Decimal(2))
 _TEAMS = 8
 _SUBSTITUTES = 4
-_WEEKS_BOWLED = 10
+_WEEKS_BOWLED = 13
+_WEEKS_BALL_BY_BALL = 10
+_MINIMUM_GAMES = 21
 
 
 @transaction.atomic
@@ -38,17 +42,21 @@ def create_demo(*, today: datetime.date, actor: Actor) -> tuple[Season, bool]:
             people[_TEAMS * _RULES.team_size - 1] = replace(
                 generate_people(1, Random(8))[0], name="Nina Sorensen"
             )
+        file = generate_season(plan, people, averages)
+        result = replay(file.facts._replace(today=today))
         file = replace(
-            generate_season(plan, people, averages),
+            file,
+            money=generate_money(result, minimum_games=_MINIMUM_GAMES, seed=years_ago),
             league_settings={"slug": "demo-league"},
             season_settings={
                 "is_archived": bool(years_ago),
+                "award_minimum_games": _MINIMUM_GAMES,
                 "start_time": datetime.time(18, 30),
-                "report_message": "This league is a demonstration. Its bowlers and scores are generated.",
+                "report_message": "This league is a demonstration. Its bowlers and figures are generated.",
             },
         )
         season = import_season(file=file, actor=actor)
-        averages = {file.uids[row.bowler.player]: row.average for row in replay(file.facts).bowlers()}
+        averages = {file.uids[row.bowler.player]: row.average for row in result.bowlers()}
     under_way = Sheet.objects.get(match__week__season=season, match__week__date=today, match__lane=1)
     touch_sheet(under_way.pk)  # So that it is among the live lanes.
     return season, True
@@ -67,8 +75,10 @@ def _plan(today: datetime.date, years_ago: int) -> SeasonPlan:
         bowled=16,
         position_rounds=(8, 16),
         second_segment_from=9,
+        divisions=("East", "West"),
+        playoffs=Plan(KNOCKOUT, 4, BOTH),
         seed=years_ago,
     )
     if years_ago:
         return past
-    return replace(past, slug=DEMO_SLUG, bowled=_WEEKS_BOWLED, pin_level=_WEEKS_BOWLED, under_way=True)
+    return replace(past, slug=DEMO_SLUG, bowled=_WEEKS_BOWLED, pin_level=_WEEKS_BALL_BY_BALL, under_way=True)

@@ -18,9 +18,10 @@ class Command(SiteCommand):
         except Refused as error:
             raise CommandError(f"The demo league was not added. {error}") from error
         if created:
-            self.stdout.write(f"Added {season.league.name}, with generated bowlers and scores.")
+            self.stdout.write(f"Added {season.league.name}, with generated bowlers, scores and money.")
         else:
             self.stdout.write(f"There is already a season {season.slug}, so nothing was added.")
         self.stdout.write(
-            f"Open it from the site's home page, or run: python manage.py standings {season.slug}"
+            f"Open it under Leagues on the site, or run: python run.py standings {season.slug}\n"
+            f"Its books need the administrator's account, or run: python run.py treasury {season.slug}"
         )

@@ -32,7 +32,7 @@ def collection_sheet(season: Season, books: Books) -> Printout:
         if (dues := [due for due in envelope.dues if envelope.number != OTHERS or due.owes or due.paid])
     ]
     totals: list[list[Cell]] = [
-        _total(books, "Cash counted", found),
+        _total(books, "All teams", found),
         ["Lineage, for the centre", None, books.currency.show(night_lineage(books).amount), None, None],
     ]
     sections = [

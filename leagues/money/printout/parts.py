@@ -17,7 +17,7 @@ def headed(season: Season, books: Books, title: str, sections: Sequence[Section]
 def working_table(books: Books, working: Working, title: str = "") -> Table:
     show = books.currency.show
     rows: list[list[Cell]] = [
-        [f"{row.label} ({row.how})" if row.how else row.label, show(row.amount)] for row in working.rows
+        [f"{row.label} · {row.how}" if row.how else row.label, show(row.amount)] for row in working.rows
     ]
     rows.append([working.total_label, show(working.total)])
     return Table(title or working.title, [Column("", NAME), Column("Amount")], rows)

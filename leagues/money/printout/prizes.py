@@ -4,9 +4,9 @@ from leagues.models import Season
 from leagues.money.printout.parts import headed, working_table
 from leagues.reports.printout.value import (
     BOX,
-    LEADERS,
     NAME,
     RECAP,
+    SUMS,
     Cell,
     Column,
     Note,
@@ -31,10 +31,16 @@ def prize_list(season: Season, books: Books) -> Printout:
     """It names nobody, so the whole league may see it."""
     projection = project(books, books.money.prizes)
     tables = [working_table(books, each) for each in workings.projection_workings(books, projection)]
-    votes = [Column("", NAME), Column("Team captains", BOX)]
+    votes = [Column("Date", NAME), *(Column(label, BOX) for label in ("For", "Against", "Abstained"))]
     sections = [
-        Section(LEADERS, "Proposed prizes", tables, footnote="The fund is an estimate until the last night."),
-        Section(RECAP, "The vote", [Table("", votes, [["For", None], ["Against", None], ["Date", None]])]),
+        Section(
+            SUMS,
+            "Proposed prizes",
+            tables,
+            across=2,
+            footnote="The fund is an estimate until the last night.",
+        ),
+        Section(RECAP, "The vote", [Table("", votes, [["Held on:", None, None, None]])]),
     ]
     notes = [Note("How the fund is shared", _HOW_IT_IS_SHARED)]
     return headed(season, books, "Prize list", sections)._replace(notes=notes)
@@ -45,7 +51,7 @@ def payout_slips(season: Season, books: Books) -> Printout:
     sections = []
     for team, players in books.payees():
         tables = [*(_team_slip(books, team) if team else ()), *(_slip(books, player) for player in players)]
-        sections.append(Section(RECAP, tables[0].title if team else "Substitutes", tables, across=2))
+        sections.append(Section(SUMS, tables[0].title if team else "Substitutes", tables, across=2))
     return _final(season, books, "Payout slips", sections)
 
 
@@ -54,7 +60,7 @@ def financial_statement(season: Season, books: Books) -> Printout:
     show = books.currency.show
 
     def section(title: str, *parts: workings.Working, footnote: str = "") -> Section:
-        return Section(LEADERS, title, [working_table(books, each) for each in parts], 2, footnote)
+        return Section(SUMS, title, [working_table(books, each) for each in parts], 2, footnote)
 
     settlement = workings.settlement_working(books)
     columns = [
@@ -62,14 +68,12 @@ def financial_statement(season: Season, books: Books) -> Printout:
         Column("Team", NAME),
         *map(Column, ["Place money", "Point money", "Specials", "Prize"]),
     ]
+    amounts = [each.amounts for each in books.payout.teams.values()]
     teams: list[list[Cell]] = [
-        [
-            team.place.place,
-            books.season.teams[team.team].name,
-            *map(show, (team.place_money, team.point_money, team.special_money, team.prize)),
-        ]
-        for team in books.payout.teams.values()
+        [each.place.place, books.season.teams[each.team].name, *map(show, each.amounts)]
+        for each in books.payout.teams.values()
     ]
+    total = [None, "All teams", *(show(sum(column)) for column in zip(*amounts, strict=True))]
     sections = [
         section(
             "Cash",
@@ -79,9 +83,8 @@ def financial_statement(season: Season, books: Books) -> Printout:
         ),
         section("The fund", workings.fund_working(books), workings.sharing_working(books)),
         section("Fees passed on", workings.lineage_working(books), workings.secretary_working(books)),
-        *[Section(LEADERS, "Teams", [Table("", columns, teams)])] * bool(teams),
-        *[section("Specials", workings.specials_working(books))._replace(across=1)]
-        * bool(books.payout.specials),
+        *[Section(SUMS, "Teams", [Table("", columns, [*teams, total])])] * bool(teams),
+        *[section("Specials", workings.specials_working(books))] * bool(books.payout.specials),
     ]
     return _final(season, books, "Financial statement", sections)
 
@@ -91,16 +94,17 @@ def _team_slip(books: Books, team: TeamPrize) -> list[Table]:
         [books.accounts[player].bowler.name, int(share.weight), books.currency.show(share.amount)]
         for player, share in team.shares.items()
     ]
+    weeks = sum(int(share.weight) for share in team.shares.values())
+    total: list[Cell] = ["Team prize", weeks, books.currency.show(team.prize)]
     columns = [Column("", NAME), Column("Weeks"), Column("Amount")]
     return [
         working_table(books, workings.team_working(books, team)),
-        *[Table("Shares", columns, shares)] * bool(shares),
+        *[Table("Shares", columns, [*shares, total])] * bool(shares),
     ]
 
 
 def _slip(books: Books, player: int) -> Table:
-    table = working_table(books, workings.net_working(books, player), books.accounts[player].bowler.name)
-    return table._replace(rows=[*table.rows, ["Signed:", None]])
+    return working_table(books, workings.net_working(books, player), books.accounts[player].bowler.name)
 
 
 def _final(season: Season, books: Books, title: str, sections: list[Section]) -> Printout:

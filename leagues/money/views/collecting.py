@@ -43,8 +43,8 @@ def tonight(request: HttpRequest, season: Season) -> HttpResponse:
 def collect(request: HttpRequest, season: Season, week: int) -> HttpResponse:
     books = books_on(season, week)
     if request.method == "POST":
-        is_done = record_tap(request, season, LINEAGE_PAID, books.season.weeks[week].date)
-        return redirect(request.path + "#cash" * is_done)
+        record_tap(request, season, LINEAGE_PAID, books.season.weeks[week].date)
+        return redirect(request.path)
     found = envelopes(books)
     context = {
         "season": season,

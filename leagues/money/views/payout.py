@@ -48,12 +48,10 @@ def payout(request: HttpRequest, season: Season) -> HttpResponse:
     books = books_of(season)
     if request.method == "POST":
         if (kind := request.POST.get("action", "")) in _KINDS:
-            is_done = record_tap(request, season, kind, books.season.facts.today)
+            record_tap(request, season, kind, books.season.facts.today)
         else:
-            is_done = undo_tap(request, season, "Undone while paying out")
-        # A refusal is at the top of the page, so only a success goes back to its team.
-        group = request.GET.get("group", "")[:3]
-        return redirect(request.path + (f"#group-{group}" if is_done and group.isdecimal() else ""))
+            undo_tap(request, season, "Undone while paying out")
+        return redirect(request.path)
     groups = _groups(books)
     context = {
         "season": season,

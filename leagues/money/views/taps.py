@@ -14,27 +14,22 @@ from leagues.web.submissions import refusal_as_message
 _UNREADABLE = "Nothing was recorded, as that button is out of date. Try again."
 
 
-def record_tap(request: HttpRequest, season: Season, kind: str, date: datetime.date) -> bool:
-    """Returns whether it was recorded."""
+def record_tap(request: HttpRequest, season: Season, kind: str, date: datetime.date) -> None:
     form = TapForm(request.POST)
     if not form.is_valid():
         messages.error(request, _UNREADABLE)
-        return False
+        return
     with refusal_as_message(request):
         known = form.cleaned_data["known"]
         ledger.record(season=season, items=form.items(kind), date=date, known=known, actor=actor_of(request))
-        return True
-    return False
 
 
-def undo_tap(request: HttpRequest, season: Season, reason: str) -> bool:
+def undo_tap(request: HttpRequest, season: Season, reason: str) -> None:
     form = UndoForm(request.POST)
     if not form.is_valid():
         messages.error(request, _UNREADABLE)
-        return False
+        return
     with refusal_as_message(request):
         ledger.reverse(
             season=season, number=form.cleaned_data["undo"], reason=reason, actor=actor_of(request)
         )
-        return True
-    return False

@@ -32,6 +32,8 @@ LEADERS: Final = "leaders"
 ROSTERS: Final = "rosters"
 RECAP: Final = "recap"
 BRACKET: Final = "bracket"
+SUMS: Final = "sums"
+"""Each of its tables ends with a total."""
 
 Cell = str | int | float | None
 

@@ -52,7 +52,7 @@ class Currency:
         if len(text) > _LONGEST:
             raise InvalidAmount(f"That is too long to be an amount. Type one such as {self._example}.")
         found = _AMOUNT.fullmatch(text)
-        if found and found[1].startswith(("-", "−", "(")):
+        if found and set(found[1]) & set("-−("):
             raise InvalidAmount("An amount cannot be below zero.")
         if not found or (found[1] and found[3]):
             raise self._not_an_amount(text)
@@ -106,7 +106,9 @@ class Currency:
 
     @cached_property
     def _signs(self) -> set[str]:
-        symbols = {numbers.get_currency_symbol(self.code, locale) for locale in ("en", self._locale)}
+        symbols = {
+            numbers.get_currency_symbol(self.code, locale) for locale in ("en", "en_001", self._locale)
+        }
         # The $ of CA$ will do alone.
         bare = {symbol[-1] for symbol in symbols if not symbol[-1].isalpha()}
         return {_tidy(sign).casefold().removesuffix(".") for sign in (self.code, *symbols, *bare)}

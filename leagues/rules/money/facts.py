@@ -35,8 +35,8 @@ CASH_SIGNS = dict.fromkeys(KINDS, -1) | {PAYMENT: 1, INCOME: 1, CHARGE: 0}
 """Whether each kind brings cash in or takes it out."""
 
 TEAM: Final = "team_"
-AWARDS = {key: title.capitalize() for key, title in TITLES.items()} | {
-    TEAM + key: f"Team {title}" for key, title in HIGHS.items()
+AWARDS = {key: ("high " * (key in HIGHS) + title).capitalize() for key, title in TITLES.items()} | {
+    TEAM + key: f"Team high {title}" for key, title in HIGHS.items()
 }
 
 

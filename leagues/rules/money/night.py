@@ -16,13 +16,14 @@ OTHERS = 0
 
 
 class Due(NamedTuple):
-    """One bowler's night. `owes` is what is left after the night's `payments`."""
+    """One bowler's night. `balance` is as its `payments` left it, and `since` is paid after it."""
 
     bowler: RegistrationFacts
     tonight: int
     why: str
     payments: Sequence[Line]
     balance: int
+    since: int
     to_come: int
 
     @property
@@ -31,7 +32,11 @@ class Due(NamedTuple):
 
     @property
     def owes(self) -> int:
-        return max(-self.balance, 0)
+        return max(-self.balance - self.since, 0)
+
+    @property
+    def ahead(self) -> int:
+        return max(self.balance, 0)
 
     @property
     def earlier(self) -> int:
@@ -40,7 +45,7 @@ class Due(NamedTuple):
 
     @property
     def rest_of_season(self) -> int:
-        return max(self.to_come - self.balance, 0)
+        return max(self.to_come - self.balance - self.since, 0)
 
 
 class Envelope(NamedTuple):
@@ -98,6 +103,7 @@ def _due(books: Books, account: Account, to_come: int) -> Due:
     unusual = [
         fee for fee in fees if fee.is_absent or not fee.is_regular or fee.filled_by not in (None, fee.player)
     ]
+    later = Account(account.bowler, lines=[line for line in account.lines if line.date > date])
     return Due(
         account.bowler,
         tonight=sum(fee.amount for fee in fees),
@@ -105,7 +111,8 @@ def _due(books: Books, account: Account, to_come: int) -> Due:
         payments=[
             line for line in standing_lines(account.lines) if (line.date, line.kind) == (date, PAYMENT)
         ],
+        balance=account.balance - later.balance,
         # A payout was net of any debt, which is not collected again.
-        balance=0 if account.paid_out else account.balance,
+        since=max(later.balance, 0) + (account.owes if account.paid_out else 0),
         to_come=to_come,
     )

@@ -66,6 +66,11 @@ class TeamPrize(NamedTuple):
     def prize(self) -> int:
         return self.place_money + self.point_money + self.special_money
 
+    @property
+    def amounts(self) -> tuple[int, ...]:
+        """For a table's columns."""
+        return self.place_money, self.point_money, self.special_money, self.prize
+
 
 class Payout(NamedTuple):
     """`teams` is by id, in final order. A list that is `over` the fund by anything pays nothing."""

@@ -120,7 +120,7 @@ def settlement_working(books: Books) -> Working:
     due = [books.due(player) for player in books.accounts]
     to, by = [each for each in due if each > 0], [each for each in due if each < 0]
     rows = [
-        Row("To pay out to bowlers", sum(to), f"{counted(len(to), 'bowler')}: prizes, net of their balances"),
+        Row("To pay out, net of balances", sum(to), counted(len(to), "bowler")),
         Row("To the centre", books.owed_to_centre),
         Row("To the secretary", books.owed_to_secretary),
         Row("Prize money that no bowler gets", books.unshared),

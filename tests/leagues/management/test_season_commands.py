@@ -5,8 +5,11 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from leagues.core.queries.books import books_of
 from leagues.core.queries.replays import season_result
 from leagues.models import Game, Player, Roll, Season
+from leagues.rules.clinch import Outlook
+from leagues.rules.playoffs.places import champions
 from leagues.standings.queries.live import live_standings
 from tests.leagues.exchange.season_samples import GAME, sample, with_value
 
@@ -91,3 +94,10 @@ def test_the_demo_has_a_past_and_a_match_under_way_and_is_added_once():
     assert live_standings(season_result(season)).year
     assert Roll.objects.exclude(leave=None).exists()
     assert season.registrations.first().player.registrations.count() == 3
+    assert season_result(season).has_divisions
+    assert any(Outlook(season_result(season)).marks(segment=False).values())
+    assert books_of(season).arrears
+    for past in Season.objects.filter(is_archived=True):
+        books = books_of(past)
+        assert champions(books.season)
+        assert (books.fund > 0, books.unsettled, books.cash) == (True, 0, 0)

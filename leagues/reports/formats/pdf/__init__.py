@@ -26,7 +26,7 @@ from leagues.reports.formats.pdf.bracket import bracket_blocks
 from leagues.reports.formats.pdf.fonts import BOLD, REGULAR, lacks_characters
 from leagues.reports.formats.pdf.tables import table_blocks
 from leagues.reports.printout.playoffs import bracket_of
-from leagues.reports.printout.value import BRACKET, LEADERS, RECAP, Printout, Section
+from leagues.reports.printout.value import BRACKET, LEADERS, RECAP, SUMS, Printout, Section
 
 _PAPERS = {"letter": LETTER, "a4": A4}
 _MARGIN = 34
@@ -34,7 +34,7 @@ _FOOTER = 14
 _SMALL = Style(REGULAR, 7.5, SOFT)
 _BODY = Style(REGULAR, 9)
 # The share of a page up to which a section is kept on one page.
-_KEPT_WHOLE = {RECAP: 0.8, LEADERS: 0.5}
+_KEPT_WHOLE = {RECAP: 0.8, LEADERS: 0.5, SUMS: 0.5}
 # A bracket that takes more of a page than this is set as tables.
 _TALLEST_BRACKET = 0.88
 # ReportLab reads each font through one file position, shared by every thread.

@@ -28,6 +28,7 @@ from leagues.reports.printout.value import (
     POINTS,
     RECAP,
     STANDINGS,
+    SUMS,
     Column,
     Section,
     Table,
@@ -46,7 +47,7 @@ _WIDEST_NAME = 150
 _FEWEST_BANDS = 6
 _FRACTIONS = ("¼", "½", "¾")
 # The share of a page up to which a table is kept on one page.
-_KEPT_WHOLE = {RECAP: 0.8, MATCHES: 0.7}
+_KEPT_WHOLE = {RECAP: 0.8, MATCHES: 0.7, SUMS: 0.7}
 
 
 class _Look(NamedTuple):
@@ -139,6 +140,8 @@ def _rows(table: Table, look: _Look) -> list[Block]:
     blocks = [heading._replace(fills=[Fill(0, 0, room, heading.height, HEAD)])]
     least = _BOX_HEIGHT if look.section == RECAP else 0
     rows = [_row(row, [*map(look.style, look.columns, row)], look, least) for row in table.shown]
+    if look.section == SUMS:
+        rows[-1] = _row(table.shown[-1], [Style(BOLD)] * len(look.columns), look, least)
     for number, start in enumerate(range(0, len(rows), table.band)):
         band = stack(rows[start : start + table.band]) if table.band > 1 else rows[start]
         fills = [Fill(0, 0, room, band.height, STRIPE)] if number % 2 and look.section != RECAP else []

@@ -1,0 +1,47 @@
+"""Generate a believable ledger for a season, the same for the same seed."""
+
+import datetime
+from decimal import Decimal
+from random import Random
+
+from leagues.rules.money import facts as kinds
+from leagues.rules.money.books import Books, keep_books
+from leagues.rules.money.facts import Line, MoneyFacts, PlacePrize, PrizeList, Rate, Special
+from leagues.rules.season import SeasonResult
+
+_RATE = Rate(lineage=1150, prize=800, secretary=50, absent_fee=800)
+_PRIZES = PrizeList(
+    [PlacePrize(percent=Decimal(percent)) for percent in (15, 10, 5)],
+    [Special(award, [4000, 2000]) for award in ("high_game", "high_series", "high_average", "most_improved")],
+)
+_PAYS_ON_THE_NIGHT = 0.88
+
+
+def generate_money(season: SeasonResult, *, minimum_games: int, seed: int = 0) -> MoneyFacts:
+    """Most bowlers pay each night. A season that is decided is paid out."""
+    chance, ledger = Random(seed), list[Line]()
+    money = MoneyFacts("USD", [_RATE], _PRIZES, ledger)
+
+    def enter(date: datetime.date, kind: str, amount: int, player: int | None = None, note: str = "") -> None:
+        if amount > 0:
+            ledger.append(Line(len(ledger) + 1, date, kind, amount, player, note))
+
+    def books_through(week: int) -> Books:
+        return keep_books(season, money, minimum_games=minimum_games, week=week)
+
+    bowled = [week for week in season.weeks.values() if week.is_complete]
+    for week in bowled:
+        books = books_through(week.number)
+        for player, account in books.accounts.items():
+            if chance.random() < _PAYS_ON_THE_NIGHT:
+                enter(week.date, kinds.PAYMENT, account.owes, player)
+        enter(week.date, kinds.LINEAGE_PAID, books.owed_to_centre)
+    if bowled:
+        end = bowled[-1].date
+        enter(end, kinds.INCOME, 15000, note="Sponsor")
+        enter(end, kinds.EXPENSE, 8450, note="Trophies")
+        if (books := books_through(season.last_week)).is_final:
+            for player, due in {player: books.due(player) for player in books.accounts}.items():
+                enter(end, kinds.PAYOUT if due > 0 else kinds.PAYMENT, abs(due), player)
+            enter(end, kinds.SECRETARY_PAID, books.owed_to_secretary)
+    return money

@@ -1,0 +1,27 @@
+// A tap that records money loads the page again. The page stays where it was, and a double tap acts once.
+(() => {
+  const DOUBLE_TAP_MS = 500;
+  const KEY = "last tap";
+  let last = null;
+  try {
+    last = JSON.parse(sessionStorage.getItem(KEY));
+    sessionStorage.removeItem(KEY);
+  } catch {
+    return;
+  }
+  if (last?.path !== location.pathname) last = null;
+
+  document.addEventListener("submit", () => {
+    sessionStorage.setItem(KEY, JSON.stringify({ path: location.pathname, at: Date.now(), top: scrollY }));
+  });
+  window.addEventListener(
+    "click",
+    (event) => {
+      if (last && event.detail && event.target.closest("button") && Date.now() - last.at < DOUBLE_TAP_MS) event.preventDefault();
+    },
+    { capture: true },
+  );
+  document.addEventListener("DOMContentLoaded", () => {
+    if (last && !document.querySelector(".notice.error")) scrollTo(0, last.top);
+  });
+})();

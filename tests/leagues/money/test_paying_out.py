@@ -1,0 +1,140 @@
+import csv
+import io
+import json
+
+import openpyxl
+import pypdf
+import pytest
+from django.core.management import CommandError
+from django.urls import reverse
+
+from leagues.core.services.actors import COMMAND_LINE
+from leagues.models import LedgerLine, Player
+from leagues.rules.money.facts import PlacePrize, PrizeList
+from leagues.setup.services.players import rename_player
+from tests.books import books_now, enter_line, start_books
+from tests.factories import SeasonFactory
+from tests.leagues.management.test_season_commands import run
+from tests.leagues.nights.paper import enter, grid_fields, grid_url, match_of, player_named
+from tests.site.tabs import Tab
+
+
+@pytest.fixture
+def finished(season):
+    """Pin Pals win $10 and 9 of the 12 points. Ann has paid up, Ben owes $20, and the others owe it all."""
+    start_books(season, prizes=PrizeList([PlacePrize(1000)]))
+    for week in (2, 3):
+        enter(match_of(season, week))
+    enter_line(season, "payment", 6000, player_named("Ann").pk)
+    enter_line(season, "payment", 4000, player_named("Ben").pk)
+    return season
+
+
+def pdf_text(client, name, *arguments):
+    pages = pypdf.PdfReader(io.BytesIO(client.get(reverse(name, args=arguments)).content)).pages
+    return " ".join(" ".join(page.extract_text() for page in pages).split())
+
+
+def test_slips_are_net_of_arrears_and_the_statement_balances(finished, treasurer):
+    slips = pdf_text(treasurer, "money_printout_pdf", finished.slug, "slips")
+    assert "Fees owed · Paid $40.00 of $60.00 -$20.00 To be paid out $15.00" in slips
+    assert "Owed to the league -$50.00" in slips
+    statement = pdf_text(treasurer, "money_printout_pdf", finished.slug, "financial-statement")
+    assert "Cash in hand $100.00" in statement
+    assert "Cash needed $100.00" in statement
+    assert "Ben" not in statement
+
+
+def test_envelopes_and_the_sheet_show_what_is_due(season, treasurer):
+    for name in ("envelopes", "sheet"):
+        assert "Ann $20.00 $20.00 $40.00" in pdf_text(treasurer, "night_printout_pdf", season.slug, 2, name)
+
+
+def test_a_correction_after_the_payout_shows_who_was_mispaid(finished, treasurer, secretary):
+    address = reverse("payout", args=[finished.slug])
+    Tab(treasurer, address).submit("tapped")
+    lines = list(finished.ledger.values())
+    assert [line["amount"] for line in lines if line["kind"] == "payout"] == [3500, 1500]
+    treasurer.force_login(secretary)
+    match = match_of(finished)
+    preview = Tab(treasurer, grid_url(match)).submit(**grid_fields(match, {4: "a", 3: "a", 5: "a"}))
+    assert "Ben balance -$20.00 -$5.00" in preview.text
+    assert "Ann prize, which has been paid out $35.00" in preview.text
+    preview.apply()
+    books, page = books_now(finished), Tab(treasurer, address)
+    ann, ben = (books.due(player_named(name).pk) for name in ("Ann", "Ben"))
+    assert ann < 0 < ben
+    assert f"Ann was overpaid by {books.currency.show(-ann)}" in page.text
+    assert f"Ben was underpaid by {books.currency.show(ben)}" in page.text
+    assert list(finished.ledger.values()) == lines
+
+
+def test_a_payout_from_an_old_page_or_too_early_is_asked_about(season, treasurer):
+    enter_line(season, "payment", 2000, player_named("Ann").pk)
+    page = Tab(treasurer, reverse("payout", args=[season.slug]))
+    enter_line(season, "income", 800)
+    asked = page.submit("tapped").text
+    assert "The season is not decided" in asked
+    assert "Ann is due $14.25 now, not $11.25" in asked
+    assert not season.ledger.filter(kind="payout").exists()
+
+
+def test_archiving_asks_while_the_books_are_unsettled(finished, client, secretary):
+    client.force_login(secretary)
+    page = Tab(client, reverse("finish_season", args=[finished.slug]))
+    assert "There are 4 bowlers to settle with" in page.text
+    assert "not settled with 4 bowlers" in page.submit("finish").text
+
+
+def test_downloads_keep_text_as_text_and_amounts_as_numbers(season, treasurer):
+    rename_player(player=player_named("Ann"), name="=1+1", actor=COMMAND_LINE)
+    enter_line(season, "charge", 150, player_named("=1+1").pk, note="@SUM(A1)")
+
+    def download(name, extension):
+        return treasurer.get(reverse("money_download", args=[season.slug, name, extension])).content
+
+    [line], (first, *_) = (
+        list(csv.DictReader(io.StringIO(download(name, "csv").decode("utf-8-sig"))))
+        for name in ("ledger", "balances")
+    )
+    assert (line["bowler"], line["note"], line["amount"]) == ("'=1+1", "'@SUM(A1)", "1.50")
+    assert (first["name"], first["balance"]) == ("'=1+1", "-21.50")
+    cells = openpyxl.load_workbook(io.BytesIO(download("balances", "xlsx"))).active[2]
+    assert (cells[1].value, cells[1].data_type) == ("=1+1", "s")
+    assert (cells[5].value, cells[5].number_format) == (-21.5, "0.00")
+
+
+def test_treasury_prints_the_books_through_a_week(finished):
+    enter_line(finished, "income", 900, date=finished.weeks.last().date)
+    data = json.loads(run("treasury", finished.slug, "--format", "json"))
+    assert [data[key] for key in ("fund", "lineage", "secretary")] == ["99.00", "144.00", "6.00"]
+    assert [data["teams"][0][key] for key in ("place_money", "point_money")] == ["10.00", "66.75"]
+    assert [data["bowlers"][1][key] for key in ("balance", "prize", "net")] == ["-20.00", "38.37", "18.37"]
+    assert json.loads(run("treasury", finished.slug, "--week", "2", "--format", "json"))["fund"] == "60.00"
+    assert ",Ben,Pin Pals,60.00,40.00,-20.00,38.37,18.37," in run(
+        "treasury", finished.slug, "--format", "csv"
+    )
+    Player.objects.filter(name="Ann").update(name="Ann\x1b[2J")
+    rename_player(player=player_named("Ben"), name="Benny", actor=COMMAND_LINE)
+    text = run("treasury", finished.slug)
+    assert ("12 × $7.50" in text, "\x1b" in text) == (True, False)
+    with pytest.raises(CommandError, match="no week 9"):
+        run("treasury", finished.slug, "--week", "9")
+    with pytest.raises(CommandError, match="keeps no books"):
+        run("treasury", SeasonFactory().slug)
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda lines: lines.filter(number=1).delete(), "line 1, before it, is missing"),
+        (lambda lines: lines.filter(number=2).update(amount=-1, reverses=1), "must repeat line 1’s"),
+        (lambda lines: lines.filter(number=2).update(player=Player.objects.create()), "not in the season"),
+    ],
+)
+def test_verify_finds_a_ledger_that_was_tampered_with(finished, capsys, damage, fault):
+    assert "Checked the books of 1 season: they balance." in run("verify")
+    damage(LedgerLine.objects.all())
+    with pytest.raises(CommandError, match="1 has faults"):
+        run("verify")
+    assert fault in capsys.readouterr().err

@@ -1,0 +1,90 @@
+"""tests/site tries every route as every kind of visitor. These are the rest of the ways out."""
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+from django.urls import reverse
+
+from leagues.accounts.queries import resettable_accounts
+from leagues.models import Player, Recipient
+from leagues.money.services.statements import MOST_IN_A_DAY
+from leagues.reports.services.outbox import send_due
+from tests.books import enter_line
+from tests.factories import PASSWORD, LeagueFactory, UserFactory
+from tests.leagues.nights.paper import player_named
+from tests.site.tabs import Tab
+
+
+@pytest.fixture
+def own_statement(season, client):
+    user = UserFactory()
+    Player.objects.filter(name="Ann").update(account=user)
+    client.force_login(user)
+    enter_line(season, "payment", 1234, player_named("Ann").pk, note="By cheque")
+    return reverse("statement", args=[season.slug, player_named("Ann").pk])
+
+
+def test_a_bowler_finds_their_own_statement_which_no_cache_may_keep(client, own_statement):
+    assert own_statement in client.get(reverse("account")).text
+    page = Tab(client, own_statement)
+    assert "Fees owed $7.66" in page.text
+    assert "Ben" not in page.text
+    assert {"no-store", "private"} <= set(page.response["Cache-Control"].split(", "))
+
+
+def test_a_statement_is_mailed_when_the_server_is_back_and_only_so_often(client, own_statement, smtp):
+    smtp.on_message = lambda connection: "451 Later"
+    Tab(client, own_statement).submit(address="ann@example.org")
+    send_due(by=None)
+    assert "451 Later" in Tab(client, own_statement).text
+    smtp.on_message = lambda connection: None
+    send_due(by=None)
+    assert smtp.log == [("ann@example.org", "statement for Ann")]
+    assert "By cheque" in smtp.messages[0].get_content()
+    assert "-$7.66" in smtp.messages[0].get_content()
+    refusals = [
+        Tab(client, own_statement).submit(address="ann@example.org").refusal for _ in range(MOST_IN_A_DAY)
+    ]
+    assert refusals == [*[None] * (MOST_IN_A_DAY - 1), "limit"]
+
+
+def test_reports_and_their_mail_hold_no_money(season, smtp):
+    Recipient.objects.create(league=season.league, email="all@example.org")
+    enter_line(season, "charge", 98_765, player_named("Ann").pk)
+    call_command("standings_report")
+    [message] = smtp.messages
+    shown = message.get_body(["plain"]).get_content() + str(season.reports.get().content)
+    assert "Ann" in shown
+    assert not any(text in shown for text in ("$", "987.65", "98765"))
+
+
+def test_only_a_secretarys_season_file_has_the_books(season, treasurer, secretary):
+    def has_books(client):
+        return b'"money"' in client.get(reverse("season_file", args=[season.slug])).getvalue()
+
+    assert not has_books(Client())
+    treasurer.force_login(secretary)
+    assert has_books(treasurer)
+    assert not has_books(Client())
+
+
+def test_a_treasurer_joins_by_invitation_and_can_be_removed(season, client, secretary):
+    client.force_login(secretary)
+    settings = reverse("league_settings", args=[season.league.slug])
+    link = Tab(client, settings).fill(route="invite_treasurer").post().context["url"]
+    newcomer, books = Client(), reverse("books", args=[season.slug])
+    page = Tab(newcomer, link).submit(username="tess", password1=PASSWORD, password2=PASSWORD)
+    assert "tess Treasurer" in page.text
+    assert not season.league.treasurers.get().is_staff
+    assert newcomer.get(books).status_code == 200
+    Tab(client, settings).fill(route="remove_treasurer").send()
+    assert newcomer.get(books).status_code == 403
+
+
+def test_a_secretary_cannot_reset_the_password_of_another_leagues_treasurer(season, secretary):
+    user = UserFactory()
+    Player.objects.filter(name="Ann").update(account=user)
+    season.league.treasurers.add(user)
+    assert user in resettable_accounts(secretary)
+    LeagueFactory().treasurers.add(user)
+    assert user not in resettable_accounts(secretary)

@@ -1,0 +1,72 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from leagues.core.services.actors import COMMAND_LINE
+from leagues.errors import Refused
+from leagues.nights.services.reverting import revert
+from leagues.rules.money.facts import PlacePrize, PrizeList, Special
+from leagues.setup.services.seasons import start_next_season
+from tests.books import RATE, balances, books_now, enter_line, start_books
+from tests.factories import doubles_season
+from tests.leagues.nights.paper import enter, match_of
+from tests.site.tabs import Tab
+
+
+def test_a_league_with_no_fees_sees_one_link(client, secretary):
+    season = doubles_season(league__secretary=secretary)
+    client.force_login(secretary)
+    names = ("season_manage", "standings", "finish_season", "season_downloads", "season_teams", "season_file")
+    addresses = [reverse(name, args=[season.slug]) for name in names]
+    addresses += [reverse("account"), reverse("league_settings", args=[season.league.slug])]
+    pages = "".join(client.get(address).getvalue().decode() for address in addresses)
+    assert re.findall(r"(?i)money\S*|treasurer|payout", pages) == ['money/fees/">']
+    assert client.get(reverse("ledger", args=[season.slug])).url == reverse("fees", args=[season.slug])
+
+
+def test_a_new_fee_starts_next_week_unless_an_earlier_one_is_previewed(season, treasurer):
+    address = reverse("fees", args=[season.slug])
+    assert "The fee is $21.00 a night from week 2." in Tab(treasurer, address).submit(lineage="13").text
+    enter(match_of(season, 2))
+    assert balances(season)["Ann"] == -4100
+    preview = Tab(treasurer, address).submit(lineage="10", week="1")
+    assert "Ann balance -$41.00 -$36.00" in preview.text
+    assert "This replaces the change of fee from week 2." in preview.text
+    preview.apply()
+    assert balances(season)["Ann"] == -3600
+
+
+def test_a_currency_can_be_put_right_only_if_amounts_read_the_same(season, treasurer):
+    enter_line(season, "income", 500)
+    address = reverse("fees", args=[season.slug])
+    assert "€5.00" in Tab(treasurer, address).submit(currency="EUR").text
+    page = Tab(treasurer, address).submit(currency="JPY", prize="750", secretary="", week="1")
+    assert "The ledger has lines in EUR, so the books cannot change to JPY" in page.text
+
+
+def test_books_with_a_line_cannot_be_put_away(season):
+    enter_line(season, "income", 500)
+    with pytest.raises(Refused, match="must go on being kept"):
+        revert(change=season.changes.get(action="money"), actor=COMMAND_LINE)
+
+
+def test_a_prize_list_shows_what_is_left_and_what_a_point_is_worth(season, treasurer):
+    page = Tab(treasurer, reverse("prize_list", args=[season.slug]))
+    assert "$90.00 left for point money: about $7.50 a point" in page.text
+    typed = {"place1": "25%", "award1": "high_game", "award1-1": "$10"}
+    assert "$60.00 left" in Tab(treasurer, reverse("prize_figures", args=[season.slug], query=typed)).text
+    assert "Choose the award" in page.submit(**typed | {"award1": ""}).text
+    saved = page.submit(**typed)
+    assert books_now(season).money.prizes == PrizeList(
+        [PlacePrize(percent=25)], [Special("high_game", [1000])]
+    )
+    assert "$10.00 over the fund" in saved.submit(place1="90").text
+
+
+def test_next_season_has_the_last_fee_and_the_prizes_but_no_ledger(season):
+    prizes = PrizeList([PlacePrize(100)], [])
+    start_books(season, RATE._replace(week=2, prize=900), prizes=prizes)
+    enter_line(season, "income", 500)
+    following = start_next_season(season=season, name="Next", with_substitutes=True, actor=COMMAND_LINE)
+    assert books_now(following).money == ("USD", [RATE._replace(prize=900)], prizes, [])

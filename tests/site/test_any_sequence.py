@@ -31,7 +31,7 @@ from leagues.nights.services import closing, match_changes
 from leagues.nights.services.recaps import BowlerChange
 from leagues.nights.services.reverting import revert
 from leagues.rules.facts import night_of
-from leagues.rules.money.facts import PAYMENT
+from leagues.rules.money.facts import INCOME, PAYMENT
 from leagues.rules.season import replay
 from leagues.setup.services import players, rosters, schedule, teams
 from leagues.setup.services.rule_changes import change_rules
@@ -79,7 +79,7 @@ class League:
         self.season = generated_season(
             size=2, weeks=5, bowled=2, second_segment_from=3, pin_level=1, rules=rules, seed=seed
         )
-        start_books(self.season)
+        enter_line(start_books(self.season), INCOME, 5000)
         self.elsewhere = RegistrationFactory(player=self.season.registrations.first().player).season
         self.random, self.client = Random(seed), Client()
         self.actor = replace(Actor.of(UserFactory(administrator=True)), agreed=())

@@ -18,7 +18,7 @@ pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 _VISITS_PER_KIND = 2
 
 HANDED_OVER = {"open_link", "open_invitation", "open_reset_link", "unsubscribe", "healthz"}
-BY_SCRIPTS = {"service_worker", "offline", "sheet_stored"}
+BY_SCRIPTS = {"service_worker", "offline", "sheet_stored", "prize_figures"}
 # A team's calendar page offers the one that suits the league.
 FEEDS = {"team_feed", "private_feed"}
 DJANGOS_OWN = {"admin:login", "admin:logout", "admin:app_list", "admin:jsi18n"}

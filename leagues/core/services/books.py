@@ -1,6 +1,7 @@
 """What every write owes the books: the ledger only grows, and past weeks keep their rosters."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import Exists, OuterRef
 
@@ -34,12 +35,20 @@ def keep_rosters(changes: Sequence[RowChange], seasons: Iterable[SeasonResult]) 
     moved = [each for each in changes if each.table == "registration" and each.columns & _ROSTER_COLUMNS]
     teams = {row["team_id"] for each in moved for row in (each.before, each.after) if row} - {None}
     for before in seasons if teams else ():
-        sides = [
-            Side(pk=side.id, roster=roster)
-            for _, side, roster in past_rosters(before)
-            if side.team.id in teams and side.roster is None
-        ]
-        Side.objects.bulk_update(sides, ["roster"])
+        past = (each for each in past_rosters(before) if each.side.team.id in teams)
+        store_rosters({each.side.id: each.roster for each in past})
+
+
+def store_rosters(rosters: Mapping[int, Sequence[int]]) -> None:
+    """Give sides, by id, the rosters that they had. One that is still its team's is not stored."""
+    sides = list(Side.objects.filter(pk__in=rosters).only("team"))
+    now: defaultdict[int | None, list[int]] = defaultdict(list)
+    members = Registration.objects.filter(team__in={side.team_id for side in sides})
+    for team, player in members.values_list("team", "player"):
+        now[team].append(player)
+    for side in sides:
+        side.roster = None if rosters[side.pk] == now[side.team_id] else rosters[side.pk]
+    Side.objects.bulk_update(sides, ["roster"])
 
 
 def protect_ledgers(changes: Sequence[RowChange]) -> None:

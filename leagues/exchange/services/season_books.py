@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from leagues.core.queries.books import money_columns, money_of, read_ledger
 from leagues.core.queries.replays import season_result
-from leagues.core.services.books import add_lines, check_bowlers, check_currency
+from leagues.core.services.books import add_lines, check_bowlers, check_currency, store_rosters
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Player, Season, Side
@@ -18,7 +18,7 @@ Rosters = Mapping[tuple[int, int], Sequence[int]]
 
 def kept_rosters(season: Season) -> Rosters:
     """Who owes for past weeks. Read this before the season is replaced."""
-    return {(week, side.team.number): roster for week, side, roster in past_rosters(season_result(season))}
+    return {(each.week, each.side.team.number): each.roster for each in past_rosters(season_result(season))}
 
 
 def store_books(
@@ -59,13 +59,6 @@ def _extend_ledger(write: Write, season: Season, lines: Sequence[Line]) -> None:
 
 
 def _keep_rosters(season: Season, rosters: Rosters) -> None:
-    now: dict[int | None, list[int]] = {}
-    for team, player in season.registrations.values_list("team__number", "player"):
-        now.setdefault(team, []).append(player)
     sides = Side.objects.filter(team__season=season, roster__isnull=True)
-    changed = [
-        Side(pk=pk, roster=rosters[week, team])
-        for pk, week, team in sides.values_list("pk", "match__week__number", "team__number")
-        if (week, team) in rosters and rosters[week, team] != now.get(team, [])
-    ]
-    Side.objects.bulk_update(changed, ["roster"])
+    places = sides.values_list("pk", "match__week__number", "team__number")
+    store_rosters({pk: rosters[week, team] for pk, week, team in places if (week, team) in rosters})

@@ -9,7 +9,7 @@ from leagues.errors import Refused
 from leagues.management.base import SiteCommand, work_in_background
 from leagues.management.season_commands import season_named
 from leagues.models import Report, Season
-from leagues.reports.formats.files import CONTENT_TYPES, file_name, render_file
+from leagues.reports.formats.files import EXTENSIONS, file_name, render_file
 from leagues.reports.queries import current_report, latest_revision
 from leagues.reports.services.deliveries import count_unsent, queue_unsent, subscribers
 from leagues.reports.services.mail_server import mail_server
@@ -86,7 +86,7 @@ class Command(SiteCommand):
     def _write(self, report: Report, folder: Path) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            for extension in CONTENT_TYPES:
+            for extension in EXTENSIONS:
                 path = folder / file_name(report, extension)
                 path.write_bytes(render_file(report, extension, site_url=settings.SITE_URL))
                 self._say(report.season, f"wrote {path}")

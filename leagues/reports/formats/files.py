@@ -5,6 +5,7 @@ from leagues.reports.formats.html import render_html
 from leagues.reports.formats.spreadsheet import render_csv
 from leagues.reports.printout.value import Printout
 
+EXTENSIONS = ("html", "pdf", "csv")
 CONTENT_TYPES = {
     "html": "text/html; charset=utf-8",
     "pdf": "application/pdf",

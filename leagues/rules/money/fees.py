@@ -45,6 +45,12 @@ class Fee(NamedTuple):
         return (self.rate.absent_fee or 0) if self.is_absent_fee else self.rate.prize
 
 
+class PastRoster(NamedTuple):
+    week: int
+    side: SideFacts
+    roster: Sequence[int]
+
+
 def rosters_of(facts: SeasonFacts) -> dict[int, list[int]]:
     """Each team's players in order, by id."""
     rosters: dict[int, list[int]] = {team.id: [] for team in facts.teams}
@@ -54,31 +60,38 @@ def rosters_of(facts: SeasonFacts) -> dict[int, list[int]]:
     return rosters
 
 
-def past_rosters(season: SeasonResult) -> Iterator[tuple[int, SideFacts, Sequence[int]]]:
-    """Each side that a change of roster must leave alone, with its week's number and its roster."""
+def past_rosters(season: SeasonResult) -> Iterator[PastRoster]:
+    """Those of the sides that a change of roster must leave alone."""
     rosters = rosters_of(season.facts)
     for week in season.weeks.values():
         for match in week.matches:
             is_over = week.number == season.last_week and (match.postponed or week.facts.closed)
             if week.number < season.last_week or is_over or match.has_entries:
                 for side in match.facts.sides:
-                    yield week.number, side, rosters[side.team.id] if side.roster is None else side.roster
+                    yield PastRoster(week.number, side, _roster_of(side, rosters))
 
 
 def fees_in(season: SeasonResult, week: int, rate: Rate, rosters: Rosters) -> Iterator[Fee]:
     """The fees of a week that is no playoff."""
     for match in season.weeks[week].facts.matches:
         for side in match.sides:
-            roster = rosters[side.team.id] if side.roster is None else side.roster
-            regulars = [player for player in roster if player in season.registrations]
+            regulars = [player for player in _roster_of(side, rosters) if player in season.registrations]
             regulars = regulars[: season.rules.team_size]
             if side.forfeit or not side.games:
                 yield from (Fee(week, side.team.id, player, rate) for player in regulars)
             else:
-                yield from _lineup_fees(side, week, rate, regulars)
+                yield from _lineup_fees(
+                    side, week, rate, regulars, set(side.roster or ()) - set(rosters[side.team.id])
+                )
 
 
-def _lineup_fees(side: SideFacts, week: int, rate: Rate, regulars: Sequence[int]) -> Iterator[Fee]:
+def _roster_of(side: SideFacts, rosters: Rosters) -> Sequence[int]:
+    return rosters[side.team.id] if side.roster is None else side.roster
+
+
+def _lineup_fees(
+    side: SideFacts, week: int, rate: Rate, regulars: Sequence[int], gone: set[int]
+) -> Iterator[Fee]:
     first: dict[int, GameFacts] = {}
     bowled = set()
     for game in sorted(side.games):
@@ -90,8 +103,8 @@ def _lineup_fees(side: SideFacts, week: int, rate: Rate, regulars: Sequence[int]
     replaced = (player for player in regulars if player not in lineup)
     for position, game in first.items():
         player = owing = game.player or 0
-        # A correction marks someone who has since left the team as a substitute.
-        is_regular = not game.substitute or player in (side.roster or ())
+        # A correction marks someone who has since `gone` from the team as a substitute.
+        is_regular = not game.substitute or player in gone
         if not (is_regular or rate.substitutes_pay):
             owing = next(replaced, player)
         is_absent = game.status == ABSENT and position not in bowled

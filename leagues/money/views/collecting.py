@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.books import books_of
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.money.forms import OtherAmountForm, tap_value
+from leagues.money.forms.ledger import OtherAmountForm, tap_value
 from leagues.money.services import ledger
 from leagues.money.views.authorising import keeper_of_books
 from leagues.money.views.taps import record_tap, undo_tap

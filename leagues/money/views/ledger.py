@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.books import books_of
 from leagues.errors import Code
 from leagues.models import Season
-from leagues.money.forms import LineForm, ReversalForm
+from leagues.money.forms.ledger import LineForm, ReversalForm
 from leagues.money.services import ledger
 from leagues.money.views.authorising import keeper_of_books
 from leagues.rules.money import workings

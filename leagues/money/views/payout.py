@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 
 from leagues.core.queries.books import books_of
 from leagues.models import Season
-from leagues.money.forms import tap_value
+from leagues.money.forms.ledger import tap_value
 from leagues.money.views.authorising import keeper_of_books
 from leagues.money.views.taps import record_tap, undo_tap
 from leagues.rules.money import facts, workings

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from leagues.core.queries.access import keeps_books
 from leagues.core.queries.books import books_of
 from leagues.models import StatementMail
-from leagues.money.forms import AddressForm
+from leagues.money.forms.ledger import AddressForm
 from leagues.money.services.statements import mail_statement
 from leagues.reports.services.mail_server import mail_state
 from leagues.rules.money.workings import statement_workings

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from leagues.models import Season
-from leagues.money.forms import TapForm, UndoForm
+from leagues.money.forms.ledger import TapForm, UndoForm
 from leagues.money.services import ledger
 from leagues.web.guards import actor_of
 from leagues.web.submissions import refusal_as_message

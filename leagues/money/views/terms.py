@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.books import books_of, money_of
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.money.forms import FeesForm, PrizeListForm
+from leagues.money.forms.fees import FeesForm
+from leagues.money.forms.prizes import PrizeListForm
 from leagues.money.services import terms
 from leagues.money.views.authorising import keeper_of_books, kept_season
 from leagues.rules.money.amounts import Currency

@@ -1,0 +1,67 @@
+"""The weekly fee, and its currency."""
+
+from functools import cache
+
+from babel.core import get_global
+from babel.numbers import get_currency_name, get_territory_currencies
+from django import forms
+from django.http import QueryDict
+
+from leagues.money.forms.fields import AmountField
+from leagues.rules.money.amounts import Currency, is_currency
+from leagues.rules.money.facts import MoneyFacts, Rate
+from leagues.rules.season import SeasonResult
+
+_USUAL_CURRENCY = "USD"
+
+
+@cache
+def _currencies() -> dict[str, str]:
+    codes = {code for place in get_global("territory_currencies") for code in get_territory_currencies(place)}
+    names = {code: f"{get_currency_name(code, locale='en')} ({code})" for code in codes}
+    return dict(sorted(names.items(), key=lambda each: each[1]))
+
+
+class FeesForm(forms.Form):
+    def __init__(self, data: QueryDict | None, money: MoneyFacts, season: SeasonResult) -> None:
+        super().__init__(data)
+        chosen = self.data.get("currency", "")
+        currency = Currency(chosen if is_currency(chosen) else money.currency or _USUAL_CURRENCY)
+        weeks = {1: "The start of the season"} | {
+            week.number: f"Week {week.number}" for week in season.regular_weeks if week.number > 1
+        }
+        coming = min((number for number in weeks if number > season.last_week), default=max(weeks))
+        fields: dict[str, forms.Field] = {
+            "lineage": AmountField(currency, required=False, help_text="The centre’s part, for the lanes."),
+            "prize": AmountField(currency, required=False, label="Prize fund"),
+            "secretary": AmountField(currency, required=False, help_text="For whoever runs the league."),
+            "absent_fee": AmountField(
+                currency,
+                required=False,
+                help_text="In place of the fee, and all for the prize fund. If empty, absentees pay in full.",
+            ),
+            "substitutes_pay": forms.BooleanField(
+                required=False, label="Substitutes pay, in place of the regular whom they replace"
+            ),
+            "week": forms.TypedChoiceField(
+                label="From",
+                coerce=int,
+                choices=list(weeks.items()),
+                help_text="Earlier weeks stay as they are.",
+            ),
+            "currency": forms.ChoiceField(
+                choices=list(({currency.code: currency.code} | _currencies()).items())
+            ),
+        }
+        self.fields |= fields
+        self.initial = {"currency": currency.code, "week": 1}
+        if money.currency:
+            rate = money.rates[-1]
+            amounts = {name: getattr(rate, name) for name in ("lineage", "prize", "secretary", "absent_fee")}
+            self.initial |= {name: currency.plain(each) for name, each in amounts.items() if each is not None}
+            self.initial |= {"substitutes_pay": rate.substitutes_pay, "week": max(coming, rate.week)}
+
+    @property
+    def rate(self) -> Rate:
+        typed = {name: self.cleaned_data[name] for name in Rate._fields}
+        return Rate(**{name: value for name, value in typed.items() if value is not None})

@@ -7,8 +7,9 @@ from leagues.core.queries.books import books_of, money_of, read_ledger
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.rules.compare import Comparison, compare
-from leagues.rules.money.books import keep_books
-from leagues.rules.money.changes import balance_changes, prize_changes
+from leagues.rules.money.books import Books, keep_books
+from leagues.rules.money.changes import alters_payout, balance_changes, drops_a_night, prize_changes
+from leagues.rules.money.facts import PAYOUT, standing_lines
 from leagues.rules.season import SeasonResult
 from leagues.rules.settled import alters_settled, is_settled, settled_meetings
 
@@ -31,23 +32,35 @@ class Replayed:
 
     def alters_settled(self) -> bool:
         return any(
-            settled_meetings(before) and alters_settled(before, season_result(season))
+            (settled_meetings(before) and alters_settled(before, season_result(season)))
+            or self._alters_books(season)
             for season, before in self._before.items()
         )
 
     def consequences(self) -> dict[Season, Comparison]:
         return {season: self._compared(season) for season in self._before}
 
+    def _alters_books(self, season: Season) -> bool:
+        """Fees that have fallen due are settled, and so are final prizes once any is paid out."""
+        if season not in self._ledgers:
+            return False
+        is_paid_out = any(line.kind == PAYOUT for line in standing_lines(self._ledgers[season]))
+        books = self._books(season) if is_paid_out else None
+        return drops_a_night(self._before[season], season_result(season)) or bool(
+            books and alters_payout(*books)
+        )
+
     def _compared(self, season: Season) -> Comparison:
         comparison = compare(self._before[season], season_result(season))
-        now = Season.objects.get(pk=season.pk)
-        if not (season in self._ledgers and now.currency):
+        if not (books := self._books(season)):
             return comparison
+        return replace(comparison, balances=list(balance_changes(*books)), prizes=list(prize_changes(*books)))
+
+    def _books(self, season: Season) -> tuple[Books, Books] | None:
+        """Before and after, if there are both. `season` is its row from before."""
+        if season not in self._ledgers or not (now := Season.objects.get(pk=season.pk)).currency:
+            return None
         money = money_of(season, self._ledgers[season])
-        before = keep_books(self._before[season], money, minimum_games=season.award_minimum_games)
-        after = books_of(now)
-        return replace(
-            comparison,
-            balances=list(balance_changes(before, after)),
-            prizes=list(prize_changes(before, after)),
+        return keep_books(self._before[season], money, minimum_games=season.award_minimum_games), books_of(
+            now
         )

@@ -11,6 +11,7 @@ from leagues.models import (
     HandicapOverride,
     ImportBatch,
     League,
+    LedgerLine,
     Match,
     Player,
     Registration,
@@ -20,6 +21,7 @@ from leagues.models import (
     Team,
     Week,
 )
+from leagues.rules.money.facts import PAYOUT
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,13 +116,17 @@ class Scope:
         return parts
 
     def is_behind(self) -> bool:
-        """Whether anything in its season is closed, bowled or drawn beyond its week, and so may be settled.
+        """Whether anything in its season is closed, bowled, drawn or paid out beyond its week.
 
-        On a league night nothing is, so its entries need no replay.
+        If so, it may be settled. On a league night nothing is, so its entries need no replay.
         """
         if not self.week:
             return bool(self.season)
-        week = Week.objects.get(pk=self.week)
+        is_last = ~Exists(Week.objects.filter(season=self.season, number__gt=OuterRef("number")))
+        has_payouts = Exists(LedgerLine.objects.filter(season=self.season, kind=PAYOUT))
+        week = Week.objects.annotate(is_paid_out=is_last & has_payouts).get(pk=self.week)
+        if week.is_paid_out:
+            return True
         later = Q(week__number__gt=week.number) | Q(date__gte=week.date)
         scored = Exists(Game.objects.filter(side__match=OuterRef("pk"), total__isnull=False))
         pre_bowled = Q(date__lt=F("week__date"))

@@ -180,7 +180,10 @@ class _Writer:
                 "reason": side.points_reason,
             }
         if side.roster is not None:
-            entry["roster"] = [self.bowlers[player].code for player in side.roster if player in self.bowlers]
+            # If a regular has been removed from the season, the next on the roster must not move up.
+            first = side.roster[: self.rules.team_size]
+            roster = side.roster if all(player in self.bowlers for player in first) else first
+            entry["roster"] = [self.bowlers[player].code for player in roster if player in self.bowlers]
         overrides = [
             {"bowler": self.bowlers[player].code, **override._asdict()}
             for player, override in side.handicap_overrides.items()

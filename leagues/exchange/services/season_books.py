@@ -8,17 +8,23 @@ from leagues.core.services.books import add_lines, check_bowlers, check_currency
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Player, Season, Side
+from leagues.rules.facts import SeasonFacts
 from leagues.rules.money.facts import Line, MoneyFacts
 from leagues.rules.money.fees import past_rosters
+from leagues.rules.season import replay
 from leagues.rules.words import counted
 
 Rosters = Mapping[tuple[int, int], Sequence[int]]
 """Players' ids, by the numbers of a week and a team."""
 
 
-def kept_rosters(season: Season) -> Rosters:
-    """Who owes for past weeks. Read this before the season is replaced."""
-    return {(each.week, each.side.team.number): each.roster for each in past_rosters(season_result(season))}
+def kept_rosters(season: Season, file: SeasonFacts) -> Rosters:
+    """Who owes for the weeks that are past both here and in the file. Read it before they are replaced."""
+    stored, in_file = (
+        {(each.week, each.side.team.number): each.roster for each in past_rosters(result)}
+        for result in (season_result(season), replay(file))
+    )
+    return {night: roster for night, roster in stored.items() if night in in_file}
 
 
 def store_books(
@@ -31,16 +37,18 @@ def store_books(
     rosters: Rosters,
 ) -> None:
     """With no `money` in the file, the books of the `former` season go on."""
+    kept = money_of(former) if former and former.currency else None
+    if kept:
+        _keep_rosters(season, rosters)
+    if money and kept:
+        check_currency(season.pk, kept.currency, money.currency)
+        if money_columns(money) != money_columns(kept):
+            write.ask("The file’s fees or prize list differ from those stored, and replace them.")
     if money:
-        if former and former.currency:
-            check_currency(season.pk, former.currency, money.currency)
         lines = [line._replace(player=line.player and players[line.player].pk) for line in money.ledger]
         _extend_ledger(write, season, lines)
-    elif former and former.currency:
-        money = money_of(former)
-        _keep_rosters(season, rosters)
-    if money:
-        Season.objects.filter(pk=season.pk).update(**money_columns(money))
+    if terms := money or kept:
+        Season.objects.filter(pk=season.pk).update(**money_columns(terms))
         check_bowlers(season.pk)
 
 

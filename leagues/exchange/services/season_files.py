@@ -73,13 +73,13 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
     # The log would hold every game as it was and as it is, and those of a huge season do not fit in memory.
     watched = not existing or max(existing.games.count(), in_file) <= MOST_GAMES_LOGGED
     options = {"watched": watched, "is_revertible": watched, "even_archived": True}
-    # On a page, whoever overwrites a season sees what that does to it, settled or not.
-    options["needs_reason"] = bool(existing and actor.account)
+    # On a page, or where there are books, whoever overwrites a season sees all that it does, settled or not.
+    options["needs_reason"] = bool(existing and (actor.account or existing.currency))
     with changing(scope, actor=actor, action="import season", **options) as write:
         for season_id in () if watched else scope.seasons():
             touch_season(season_id)
         former = write.current(existing) if existing else None
-        rosters = kept_rosters(former) if former and former.currency and not file.money else {}
+        rosters = kept_rosters(former, file.facts) if former and former.currency else {}
         season, players = _store(file, former, actor)
         store_books(write, season, file.money, players, former=former, rosters=rosters)
         forget_unused(scope.players)

@@ -15,6 +15,7 @@ from leagues.reports.services.mail_server import require_mail_server
 from leagues.rules.names import one_line
 
 MOST_IN_A_DAY = 5
+_KEPT_FOR = timedelta(days=60)
 
 
 def mail_statement(*, season: Season, player: int, address: str, actor: Actor) -> None:
@@ -31,3 +32,7 @@ def mail_statement(*, season: Season, player: int, address: str, actor: Actor) -
         StatementMail.objects.create(
             season=season, player_id=player, address=address, subject=subject, text=text
         )
+
+
+def clear_old_statements() -> None:
+    StatementMail.objects.filter(asked_at__lt=timezone.now() - _KEPT_FOR).delete()

@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
 
+from leagues.core.queries.access import managed_leagues
 from leagues.core.queries.log import changes_of
 from leagues.core.queries.rows import RULE, RowChange
 from leagues.core.queries.scopes import Scope
@@ -37,6 +38,12 @@ def revert(*, change: Change, actor: Actor) -> Change | None:
         raise Refused(Code.INVALID, "This change cannot be reverted.")
     scope = Scope.from_json(change.scope) if change.scope else Scope(season=change.season_id)
     with changing(replace(scope, subject=""), actor=actor, action="revert", needs_reason=True) as write:
+        if scope.is_merge and actor.account:
+            reached = Season.objects.filter(pk__in=scope.seasons())
+            if reached.exclude(league__in=managed_leagues(actor.account)).exists():
+                raise Refused(
+                    Code.FORBIDDEN, "This reaches a league that you do not run. Ask an administrator."
+                )
         # A change to a person has a line in each of their seasons.
         lines = Change.objects.filter(at=change.at, action=change.action, summary=change.summary)
         if (

@@ -111,9 +111,9 @@ class Books:
 
     @cached_property
     def arrears(self) -> list[tuple[Account, int]]:
-        """Who owes how much, the most first. Once prizes are final or paid, a debt is set against them."""
+        """Who owes how much, the most first. Once prizes are final, a debt is set against them."""
         owed = [
-            (each, -self.due(player) if self.is_final or each.paid_out else each.owes)
+            (each, -self.due(player) if self.is_final else each.owes)
             for player, each in self.accounts.items()
         ]
         return sorted(

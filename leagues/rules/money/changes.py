@@ -1,9 +1,29 @@
 """Whose balance or prize differs between two sets of books."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from leagues.rules.compare import Consequence
 from leagues.rules.money.books import Books
+from leagues.rules.season import SeasonResult
+from leagues.rules.weeks import WeekResult
+
+
+def drops_a_night(before: SeasonResult, after: SeasonResult) -> bool:
+    """Whether a team has lost its match, and so its fees, in a week that the season had reached."""
+
+    def nights(weeks: Iterable[WeekResult]) -> set[tuple[int, int]]:
+        return {
+            (week.facts.id, side.team.id) for week in weeks for each in week.matches for side in each.sides
+        }
+
+    charged = nights(week for week in before.regular_weeks if week.number <= before.last_week)
+    return not charged <= nights(after.regular_weeks)
+
+
+def alters_payout(before: Books, after: Books) -> bool:
+    return before.is_final and any(
+        before.due(player) != after.due(player) for player in before.accounts if player in after.accounts
+    )
 
 
 def balance_changes(before: Books, after: Books) -> Iterator[Consequence]:

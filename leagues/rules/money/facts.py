@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any, Final, NamedTuple, Self
 
 from leagues.rules.awards import TITLES
-from leagues.rules.settings import HIGHS
+from leagues.rules.settings import HIGHS, MAX_WEEKS
 
 MAX_LINES = 50_000
 MAX_SPECIALS = 40
@@ -145,3 +145,11 @@ def with_rate(rates: Sequence[Rate], new: Rate) -> list[Rate]:
     earlier = [rate for rate in rates if rate.week < new.week] or ([Rate()] if new.week > 1 else [])
     is_same = earlier and earlier[-1]._replace(week=new.week) == new
     return earlier if is_same else [*earlier, new]
+
+
+def renumbered(rates: Sequence[Rate], first: int, by: int) -> list[Rate]:
+    """The rates, when the weeks from `first` on have `by` added to their numbers."""
+    moved = [rates[0]]
+    for rate in rates[1:]:
+        moved = with_rate(moved, rate._replace(week=min(rate.week + by * (rate.week >= first), MAX_WEEKS)))
+    return moved

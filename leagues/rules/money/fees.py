@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from leagues.rules.facts import ABSENT, AWAY, VACANCIES, GameFacts, SeasonFacts, SideFacts
 from leagues.rules.money.facts import Rate
+from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
+from leagues.rules.weeks import WeekResult
 
 Rosters = Mapping[int, Sequence[int]]
 
@@ -65,33 +67,35 @@ def past_rosters(season: SeasonResult) -> Iterator[PastRoster]:
     rosters = rosters_of(season.facts)
     for week in season.weeks.values():
         for match in week.matches:
-            is_over = week.number == season.last_week and (match.postponed or week.facts.closed)
-            if week.number < season.last_week or is_over or match.has_entries:
-                for side in match.facts.sides:
+            for side in match.facts.sides:
+                if _is_past(season, week, match, side):
                     yield PastRoster(week.number, side, _roster_of(side, rosters))
+
+
+def _is_past(season: SeasonResult, week: WeekResult, match: MatchResult, side: SideFacts) -> bool:
+    if week.number > season.last_week:
+        is_missed = (match.postponed or side.forfeit) and week.date <= season.facts.today
+        return is_missed or any(game.total is not None for game in side.games)
+    return week.number < season.last_week or week.facts.closed or match.postponed or match.has_entries
 
 
 def fees_in(season: SeasonResult, week: int, rate: Rate, rosters: Rosters) -> Iterator[Fee]:
     """The fees of a week that is no playoff."""
     for match in season.weeks[week].facts.matches:
         for side in match.sides:
-            regulars = [player for player in _roster_of(side, rosters) if player in season.registrations]
-            regulars = regulars[: season.rules.team_size]
+            first = _roster_of(side, rosters)[: season.rules.team_size]
+            regulars = [player for player in first if player in season.registrations]
             if side.forfeit or not side.games:
                 yield from (Fee(week, side.team.id, player, rate) for player in regulars)
             else:
-                yield from _lineup_fees(
-                    side, week, rate, regulars, set(side.roster or ()) - set(rosters[side.team.id])
-                )
+                yield from _lineup_fees(side, week, rate, regulars)
 
 
 def _roster_of(side: SideFacts, rosters: Rosters) -> Sequence[int]:
     return rosters[side.team.id] if side.roster is None else side.roster
 
 
-def _lineup_fees(
-    side: SideFacts, week: int, rate: Rate, regulars: Sequence[int], gone: set[int]
-) -> Iterator[Fee]:
+def _lineup_fees(side: SideFacts, week: int, rate: Rate, regulars: Sequence[int]) -> Iterator[Fee]:
     first: dict[int, GameFacts] = {}
     bowled = set()
     for game in sorted(side.games):
@@ -103,8 +107,8 @@ def _lineup_fees(
     replaced = (player for player in regulars if player not in lineup)
     for position, game in first.items():
         player = owing = game.player or 0
-        # A correction marks someone who has since `gone` from the team as a substitute.
-        is_regular = not game.substitute or player in gone
+        # A merge, or a correction made after they left the team, can mark a regular as a substitute.
+        is_regular = not game.substitute or player in regulars
         if not (is_regular or rate.substitutes_pay):
             owing = next(replaced, player)
         is_absent = game.status == ABSENT and position not in bowled

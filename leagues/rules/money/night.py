@@ -10,13 +10,17 @@ from leagues.rules.money.facts import CASH_SIGNS, PAYMENT, REFUND, Line, standin
 from leagues.rules.money.fees import rosters_of
 from leagues.rules.money.projection import fees_to_come
 from leagues.rules.money.workings import why_owed
+from leagues.rules.playoffs.places import is_decided
 
 OTHERS = 0
 """Stands for a team's number, for those who are on none."""
 
 
 class Due(NamedTuple):
-    """One bowler's night. `balance` is as its `payments` left it, and `since` is paid after it."""
+    """One bowler's night. `balance` is as its `payments` left it, and `since` is paid after it.
+
+    `set_off` is a debt that the final payout was net of, and so is not collected again.
+    """
 
     bowler: RegistrationFacts
     tonight: int
@@ -24,6 +28,7 @@ class Due(NamedTuple):
     payments: Sequence[Line]
     balance: int
     since: int
+    set_off: int
     to_come: int
 
     @property
@@ -32,7 +37,7 @@ class Due(NamedTuple):
 
     @property
     def owes(self) -> int:
-        return max(-self.balance - self.since, 0)
+        return max(-self.balance - self.since - self.set_off, 0)
 
     @property
     def ahead(self) -> int:
@@ -45,7 +50,7 @@ class Due(NamedTuple):
 
     @property
     def rest_of_season(self) -> int:
-        return max(self.to_come - self.balance - self.since, 0)
+        return max(self.to_come - self.balance - self.since - self.set_off, 0)
 
 
 class Envelope(NamedTuple):
@@ -112,7 +117,7 @@ def _due(books: Books, account: Account, to_come: int) -> Due:
             line for line in standing_lines(account.lines) if (line.date, line.kind) == (date, PAYMENT)
         ],
         balance=account.balance - later.balance,
-        # A payout was net of any debt, which is not collected again.
-        since=max(later.balance, 0) + (account.owes if account.paid_out else 0),
+        since=max(later.balance, 0),
+        set_off=account.owes if account.paid_out and is_decided(books.season) else 0,
         to_come=to_come,
     )

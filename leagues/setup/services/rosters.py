@@ -140,7 +140,7 @@ def remove_bowler(*, registration: Registration, actor: Actor) -> None:
         player = registration.player
         if write.season.currency and (fees := books_of(write.season).accounts[player.pk].fees):
             weeks = named_weeks(sorted({fee.week for fee in fees}))
-            write.ask(f"{player} is charged for {weeks}. Removing them takes that off the books.")
+            write.ask(f"{player} is charged for {weeks}. That will fall to their substitute, or to nobody.")
         with lineups_following(write):
             registration.delete()
         if game := write.season.games.filter(player=player).order_by("date").first():

@@ -9,6 +9,7 @@ from itertools import pairwise
 from django.db.models import F
 from django.db.models.functions import Greatest
 
+from leagues.core.queries.books import money_columns, money_of
 from leagues.core.queries.matches import first_lane, used_matches
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope, subject_of
@@ -21,6 +22,7 @@ from leagues.errors import Code, Refused
 from leagues.models import Change, Match, Season, Week
 from leagues.rules.calendar import interval_of
 from leagues.rules.dates import format_date
+from leagues.rules.money.facts import renumbered
 from leagues.rules.rescheduling import rounds_after
 from leagues.rules.schedule import Fixture, week_dates
 from leagues.rules.settings import MAX_WEEKS
@@ -244,6 +246,12 @@ def _rounds(season: Season, kept: Sequence[Week], count: int, lane: int) -> list
 
 
 def _renumber(weeks: Sequence[Week], *, by: int) -> None:
-    """Renumber weeks one at a time, in the order given, as two may never share a number."""
+    """Renumber weeks one at a time, in the order given, as two may never share a number.
+
+    A change of fee moves with its week.
+    """
     for week in weeks:
         Week.objects.filter(pk=week.pk).update(number=week.number + by)
+    if weeks and (money := money_of(season := Season.objects.get(pk=weeks[0].season_id))).currency:
+        rates = renumbered(money.rates, min(week.number for week in weeks), by)
+        Season.objects.filter(pk=season.pk).update(**money_columns(money._replace(rates=rates)))

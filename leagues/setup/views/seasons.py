@@ -79,7 +79,7 @@ def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
     context = {
         "season": season,
         "form": form,
-        "has_begun": last_fixed_week(season) > 0,
+        "has_begun": last_fixed_week(season) > 0 or season.ledger.exists(),
         "postponed": postponed,
     }
     return render(request, "setup/season_settings.html", context)

@@ -5,7 +5,7 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.rules.money.facts import PAYMENT
 from leagues.setup.services.seasons import set_archived
 from tests.books import balances, enter_line
-from tests.leagues.nights.paper import player_named
+from tests.leagues.nights.paper import enter, match_of, player_named
 from tests.site.tabs import Tab
 
 
@@ -101,3 +101,13 @@ def test_an_archived_season_takes_no_money(season, table):
     page = table()
     set_archived(season=season, archived=True, actor=COMMAND_LINE)
     assert (page.submit("tapped").refusal, season.ledger.count()) == ("archived", 0)
+
+
+def test_a_debt_that_a_payout_was_net_of_is_not_collected_again(season, table):
+    ann = player_named("Ann").pk
+    enter_line(season, PAYMENT, 5500, ann)
+    enter_line(season, "payout", 625, ann)
+    assert "Ann: Take $5.00" in table(3).text
+    for week in (2, 3):
+        enter(match_of(season, week))
+    assert "$5.00 set against their prize Paid up" in table(3).text

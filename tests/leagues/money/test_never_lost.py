@@ -1,9 +1,12 @@
 import json
+from dataclasses import replace
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
 
 from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Refused
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import export_season
@@ -13,12 +16,13 @@ from leagues.management.season_commands import Operator
 from leagues.models import Season
 from leagues.money.books_export import treasury_json
 from leagues.money.services.ledger import reverse
-from leagues.nights.services.match_changes import set_forfeit
+from leagues.nights.services.match_changes import postpone_week, set_date, set_forfeit
+from leagues.nights.services.recaps import BowlerChange
 from leagues.nights.services.reverting import revert
 from leagues.rules.money.facts import PlacePrize, PrizeList, Special
-from leagues.setup.services import players, rosters, seasons, teams
+from leagues.setup.services import players, rosters, schedule, seasons, teams
 from tests.books import RATE, balances, books_now, enter_line, start_books
-from tests.factories import RegistrationFactory, doubles_season
+from tests.factories import FIRST_NIGHT, RegistrationFactory, doubles_season
 from tests.leagues.exchange.importing import imported
 from tests.leagues.nights.paper import enter, match_of, player_named
 
@@ -190,3 +194,87 @@ def test_undoing_an_import_keeps_a_newcomer_who_has_paid(season):
     enter_line(season, "payment", 700, player_named("Zed Newman").pk)
     undo_import(batch=season.imports.get(), actor=COMMAND_LINE)
     assert balances(season)["Zed Newman"] == 700
+
+
+def asked(secretary):
+    return replace(Actor.of(secretary), agreed=())
+
+
+def owing_for(season, week):
+    books = books_now(season, week)
+    return [books.accounts[fee.player].bowler.name for fee in books.fees if fee.week == week][:2]
+
+
+def test_a_substitute_who_turns_out_to_be_the_regular_keeps_the_regulars_share(season, secretary):
+    match, shares = match_of(season), books_now(season).prizes
+    change = BowlerChange(match.sides.first().pk, 2, [1, 2, 3], rosters.NewSubstitute("Benny", 170))
+    enter(match, [], bowler_change=change)
+    benny = registration(season, "Benny")
+    rosters.identify_substitute(registration=benny, player=player_named("Ben"), actor=Actor.of(secretary))
+    assert books_now(season).prizes == shares
+
+
+def test_an_opponents_pre_bowl_does_not_fix_who_owes_but_a_night_put_off_does(season):
+    RegistrationFactory(season=season, player__name="Eve")
+    postpone_week(week=season.weeks.get(number=2), actor=COMMAND_LINE)
+    match = match_of(season, 3)
+    set_date(match_id=match.pk, date=FIRST_NIGHT + timedelta(2), postponed=False, actor=COMMAND_LINE)
+    enter(match, dict.fromkeys(range(6, 12), "150"))
+    replace_ben(season)
+    set_forfeit(side_id=match.sides.first().pk, forfeit=True, actor=COMMAND_LINE)
+    assert (owing_for(season, 2), owing_for(season, 3)) == (["Ann", "Ben"], ["Ann", "Eve"])
+
+
+@pytest.mark.parametrize(
+    "drop",
+    [
+        lambda season, actor: teams.remove_team(team=season.teams.first(), actor=actor),
+        lambda season, actor: schedule.remove_week(week=season.weeks.get(number=2), actor=actor),
+    ],
+    ids=["a team", "a week"],
+)
+def test_dropping_a_night_whose_fees_are_due_is_previewed(season, secretary, drop):
+    enter(match_of(season, 3))
+    with pytest.raises(Unconfirmed) as unconfirmed:
+        drop(season, asked(secretary))
+    assert "Ann, balance: -$60.00 → -$40.00" in map(str, unconfirmed.value.preview.consequences[season])
+
+
+def test_the_last_week_is_settled_once_its_prizes_are_paid_out(season, secretary):
+    for week in (2, 3):
+        enter(match_of(season, week))
+    enter(match_of(season, 3), {0: "50"}, actor=asked(secretary))
+    enter_line(season, "payout", 100, player_named("Ann").pk)
+    with pytest.raises(Unconfirmed):
+        enter(match_of(season, 3), {0: "250"}, actor=asked(secretary))
+
+
+def test_a_replacing_file_keeps_who_owed_and_says_that_it_changes_the_fees(season):
+    RegistrationFactory(season=season, player__name="Eve")
+    set_forfeit(side_id=match_of(season, 2).sides.first().pk, forfeit=True, actor=COMMAND_LINE)
+    document, operator = document_of(season), Operator(reason="Edited")
+    document["teams"][0]["roster"][1] = registration(season, "Eve").code
+    document["money"]["fee"]["lineage"] = "13"
+    store(document, operator.actor)
+    assert [owing_for(season, week)[1] for week in (1, 2, 3)] == ["Ben", "Ben", "Eve"]
+    assert "fees or prize list differ" in operator.lines()[0]
+    assert "  Ben, balance: -$40.00 → -$42.00" in operator.lines()
+
+
+def test_removing_a_regular_does_not_charge_the_next_on_the_roster(db):
+    season = start_books(doubles_season())
+    values = {"team": season.teams.first()}
+    rosters.add_bowler(season=season, player=None, name="Eve", values=values, actor=COMMAND_LINE)
+    set_forfeit(side_id=match_of(season).sides.first().pk, forfeit=True, actor=COMMAND_LINE)
+    rosters.remove_bowler(registration=registration(season, "Ben"), actor=COMMAND_LINE)
+    assert balances(season)["Eve"] == balances(store(document_of(season) | {"slug": "copy"}))["Eve"] == 0
+
+
+def test_a_change_of_fee_moves_with_its_week(season):
+    start_books(season, RATE._replace(week=3, prize=900))
+    schedule.add_week(
+        season=season, date=FIRST_NIGHT + timedelta(9), is_position_round=False, actor=COMMAND_LINE
+    )
+    assert [rate.week for rate in books_now(season).money.rates] == [1, 4]
+    schedule.remove_week(week=season.weeks.get(number=2), actor=COMMAND_LINE)
+    assert [rate.week for rate in books_now(season).money.rates] == [1, 3]

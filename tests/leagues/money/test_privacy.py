@@ -1,16 +1,23 @@
 """tests/site tries every route as every kind of visitor. These are the rest of the ways out."""
 
+from datetime import timedelta
+
 import pytest
 from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from leagues.accounts.queries import resettable_accounts
-from leagues.models import Player, Recipient
-from leagues.money.services.statements import MOST_IN_A_DAY
+from leagues.core.services.actors import Actor
+from leagues.errors import Refused
+from leagues.models import Player, Recipient, StatementMail
+from leagues.money.services.statements import MOST_IN_A_DAY, clear_old_statements
+from leagues.nights.services.reverting import revert
 from leagues.reports.services.outbox import send_due
-from tests.books import enter_line
-from tests.factories import PASSWORD, LeagueFactory, UserFactory
+from leagues.setup.services.players import merge_players
+from tests.books import enter_line, start_books
+from tests.factories import PASSWORD, LeagueFactory, UserFactory, doubles_season
 from tests.leagues.nights.paper import player_named
 from tests.site.tabs import Tab
 
@@ -88,3 +95,19 @@ def test_a_secretary_cannot_reset_the_password_of_another_leagues_treasurer(seas
     assert user in resettable_accounts(secretary)
     LeagueFactory().treasurers.add(user)
     assert user not in resettable_accounts(secretary)
+
+
+def test_a_secretary_cannot_revert_a_merge_that_reaches_another_leagues_books(season, secretary):
+    ann = player_named("Ann")
+    other = start_books(doubles_season()).registrations.first().player
+    merge_players(keep=ann, duplicates=[other], actor=Actor.of(UserFactory(administrator=True)))
+    with pytest.raises(Refused, match="a league that you do not run"):
+        revert(change=season.changes.first(), actor=Actor.of(secretary))
+
+
+def test_old_statements_are_forgotten(client, own_statement, smtp):
+    for address in ("old@example.org", "new@example.org"):
+        StatementMail.objects.update(asked_at=timezone.now() - timedelta(days=61))
+        Tab(client, own_statement).submit(address=address)
+    clear_old_statements()
+    assert StatementMail.objects.get().address == "new@example.org"

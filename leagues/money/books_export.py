@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from leagues.reports.formats.text_tables import table_text
 from leagues.rules.dates import format_date
 from leagues.rules.money.books import Books
+from leagues.rules.money.facts import CASH_SIGNS
 from leagues.rules.money.workings import Working, fund_working, statement_workings
 from scoring.text import terminal_safe
 
@@ -18,7 +19,7 @@ Cell = str | int | Decimal | datetime.date | None
 _FIGURES = ("charged", "paid", "balance", "prize", "net", "paid_out", "due")
 BALANCE_WIDTHS = {"id": 14, "name": 26, "team": 22} | dict.fromkeys(_FIGURES, 11)
 LEDGER_WIDTHS = {
-    **{"line": 7, "date": 12, "kind": 15, "bowler": 26, "amount": 11},
+    **{"line": 7, "date": 12, "kind": 15, "bowler": 26, "amount": 11, "cash": 11},
     **{"note": 36, "reverses": 9, "by": 16, "entered": 24},
 }
 
@@ -86,8 +87,19 @@ def ledger_rows(books: Books, time_zone: str) -> Iterator[Sequence[Cell]]:
     for line in books.money.ledger:
         name = books.accounts[line.player].bowler.name if line.player else ""
         entered = f"{line.at.astimezone(ZoneInfo(time_zone)):%Y-%m-%d %H:%M %Z}" if line.at else ""
-        amount = books.currency.number(line.amount)
-        yield line.number, line.date, line.kind, name, amount, line.note, line.reverses, line.by, entered
+        amount, cash = map(books.currency.number, (line.amount, line.amount * CASH_SIGNS[line.kind]))
+        yield (
+            line.number,
+            line.date,
+            line.kind,
+            name,
+            amount,
+            cash,
+            line.note,
+            line.reverses,
+            line.by,
+            entered,
+        )
 
 
 def _figures(books: Books, player: int) -> dict[str, int]:

@@ -1,4 +1,4 @@
-// A tap that records money loads the page again. The page stays where it was, and a double tap acts once.
+// A tap that records money loads the page again. The page stays as it was, and a double tap acts once.
 (() => {
   const DOUBLE_TAP_MS = 500;
   const KEY = "last tap";
@@ -11,8 +11,10 @@
   }
   if (last?.path !== location.pathname) last = null;
 
-  document.addEventListener("submit", () => {
-    sessionStorage.setItem(KEY, JSON.stringify({ path: location.pathname, at: Date.now(), top: scrollY }));
+  document.addEventListener("submit", ({ target }) => {
+    const unsent = [...document.querySelectorAll("input[id]")].filter((input) => input.value && input.form !== target);
+    const typed = Object.fromEntries(unsent.map((input) => [input.id, input.value]));
+    sessionStorage.setItem(KEY, JSON.stringify({ path: location.pathname, at: Date.now(), top: scrollY, typed }));
   });
   window.addEventListener(
     "click",
@@ -22,6 +24,7 @@
     { capture: true },
   );
   document.addEventListener("DOMContentLoaded", () => {
+    for (const input of document.querySelectorAll("input[id]")) input.value ||= last?.typed[input.id] ?? "";
     if (last && !document.querySelector(".notice.error")) scrollTo(0, last.top);
   });
 })();

@@ -96,8 +96,8 @@ def test_three_weeks_with_a_substitute_an_absence_and_a_mistake_are_paid_out_to_
     go(page, "Next: Alley Cats")
     expect(page.get_by_text("$20.00 tonight + $20.00 owed")).to_be_visible()
     page.get_by_label("Other amount from Dev").fill("35,00")
-    tap(page, "Add for Dev")
     tap(page, "Cat: Take $20.00")
+    tap(page, "Add for Dev")
 
     # Dev is absent, and pays nothing.
     enter(match_of(season, 3), ["199", *NIGHT[1:9], "a", "a", "a"])

@@ -15,6 +15,8 @@ _PRIZES = PrizeList(
     [Special(award, [4000, 2000]) for award in ("high_game", "high_series", "high_average", "most_improved")],
 )
 _PAYS_ON_THE_NIGHT = 0.88
+_TEAMS_TO_COLLECT = 2
+"""On a night that is under way."""
 
 
 def generate_money(season: SeasonResult, *, minimum_games: int, seed: int = 0) -> MoneyFacts:
@@ -29,13 +31,15 @@ def generate_money(season: SeasonResult, *, minimum_games: int, seed: int = 0) -
     def books_through(week: int) -> Books:
         return keep_books(season, money, minimum_games=minimum_games, week=week)
 
-    bowled = [week for week in season.weeks.values() if week.is_complete]
+    bowled = [week for week in season.weeks.values() if week.number <= season.last_week]
     for week in bowled:
         books = books_through(week.number)
         for player, account in books.accounts.items():
-            if chance.random() < _PAYS_ON_THE_NIGHT:
+            is_collected = week.is_complete or (account.bowler.team or 0) > _TEAMS_TO_COLLECT
+            if is_collected and chance.random() < _PAYS_ON_THE_NIGHT:
                 enter(week.date, kinds.PAYMENT, account.owes, player)
-        enter(week.date, kinds.LINEAGE_PAID, books.owed_to_centre)
+        if week.is_complete:
+            enter(week.date, kinds.LINEAGE_PAID, books.owed_to_centre)
     if bowled:
         end = bowled[-1].date
         enter(end, kinds.INCOME, 15000, note="Sponsor")

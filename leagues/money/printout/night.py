@@ -7,7 +7,7 @@ from leagues.rules.money.books import Books
 from leagues.rules.money.night import OTHERS, Due, Envelope, envelopes
 from leagues.rules.money.workings import night_lineage
 
-_FIGURES = [Column("Earlier"), Column("Tonight"), Column("Due"), Column("Amount paid", BOX)]
+_FIGURES = [Column("Earlier"), Column("Tonight"), Column("Due"), Column("Received", BOX)]
 _EARLIER = "Earlier is what was owed before tonight. Below zero, it was paid ahead."
 
 
@@ -37,7 +37,7 @@ def collection_sheet(season: Season, books: Books) -> Printout:
     ]
     sections = [
         Section(RECAP, "Teams", tables, across=2, footnote=_EARLIER),
-        Section(RECAP, "The night", [Table("", [Column("", NAME), *_FIGURES], totals)]),
+        Section(RECAP, "The night", [Table("", [Column("Totals", NAME), *_FIGURES], totals)]),
     ]
     return _dated(season, books, "Collection sheet", sections)
 

@@ -51,7 +51,7 @@ def payout_slips(season: Season, books: Books) -> Printout:
     sections = []
     for team, players in books.payees():
         tables = [*(_team_slip(books, team) if team else ()), *(_slip(books, player) for player in players)]
-        sections.append(Section(SUMS, tables[0].title if team else "Substitutes", tables, across=2))
+        sections.append(Section(SUMS, tables[0].title if team else "Substitutes", tables))
     return _final(season, books, "Payout slips", sections)
 
 
@@ -79,7 +79,7 @@ def financial_statement(season: Season, books: Books) -> Printout:
             "Cash",
             workings.cash_working(books),
             settlement,
-            footnote=f"Cash in hand less cash needed: {show(books.cash - settlement.total)}.",
+            footnote=f"Cash in hand less net to settle: {show(books.cash - settlement.total)}.",
         ),
         section("The fund", workings.fund_working(books), workings.sharing_working(books)),
         section("Fees passed on", workings.lineage_working(books), workings.secretary_working(books)),
@@ -104,12 +104,18 @@ def _team_slip(books: Books, team: TeamPrize) -> list[Table]:
 
 
 def _slip(books: Books, player: int) -> Table:
-    return working_table(books, workings.net_working(books, player), books.accounts[player].bowler.name)
+    table = working_table(books, workings.net_working(books, player), books.accounts[player].bowler.name)
+    return table._replace(
+        columns=[*table.columns, Column("Initials", BOX)], rows=[[*row, None] for row in table.rows]
+    )
 
 
 def _final(season: Season, books: Books, title: str, sections: list[Section]) -> Printout:
     over = f"The prize list is {books.currency.show(books.payout.over)} over the fund, so it pays nothing."
     lines = [over] * bool(books.payout.over)
     lines += ["The season is not decided, so these figures may still change."] * (not books.is_final)
+    is_provisional = bool(lines)
+    if books.is_final and books.shortfall:
+        lines.append(f"{books.currency.show(books.shortfall)} must be collected before everyone can be paid.")
     notes = [Note("Notes", lines)] if lines else []
-    return headed(season, books, title, sections)._replace(notes=notes, provisional=bool(lines))
+    return headed(season, books, title, sections)._replace(notes=notes, provisional=is_provisional)

@@ -15,7 +15,7 @@ from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Season
 from leagues.rules.money.books import Books
-from leagues.rules.money.facts import EXPENSE, INCOME, KINDS, OF_BOWLERS, PAYOUT, Line
+from leagues.rules.money.facts import EXPENSE, INCOME, KINDS, OF_BOWLERS, PAYOUT, PAYOUT_RETURNED, Line
 
 
 class Item(NamedTuple):
@@ -39,6 +39,9 @@ def record(*, season: Season, items: Sequence[Item], date: datetime.date, known:
             write.note(describe(books, line))
         for question in dict.fromkeys(doubt for line in lines for doubt in _doubts(books, line)):
             write.ask(question)
+        paid_out = sum(line.amount for line in lines if line.kind == PAYOUT)
+        if paid_out and paid_out > books.cash:
+            write.ask(f"That is more than the cash in hand, which is {books.currency.show(books.cash)}.")
         _add(write, lines)
 
 
@@ -94,13 +97,15 @@ def _doubts(books: Books, line: Line) -> Iterator[str]:
     if not line.player:
         return
     show, account = books.currency.show, books.accounts[line.player]
-    if line.kind != PAYOUT:
-        weeks = books.season.regular_weeks
-        season = sum(books.money.rate_in(week.number).fee for week in weeks)
+    if line.kind == PAYOUT:
+        if not books.is_final:
+            yield "The season is not decided, so prizes may still change."
+        if line.amount != (due := books.due(line.player)):
+            yield f"{account.bowler.name} is due {show(due)} now, not {show(line.amount)}."
+    elif line.kind == PAYOUT_RETURNED:
+        if line.amount > account.paid_out:
+            yield f"{account.bowler.name} has been paid out only {show(account.paid_out)}."
+    else:
+        season = sum(books.money.rate_in(week.number).fee for week in books.season.regular_weeks)
         if season and line.amount > season + account.owes:
             yield f"{show(line.amount)} is more than a whole season’s fees, which are {show(season)}."
-        return
-    if not books.is_final:
-        yield "The season is not decided, so prizes may still change."
-    if line.amount != (due := books.due(line.player)):
-        yield f"{account.bowler.name} is due {show(due)} now, not {show(line.amount)}."

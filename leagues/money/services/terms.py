@@ -23,6 +23,9 @@ def set_fees(*, season: Season, currency: str, rate: Rate, actor: Actor) -> None
             _check_nothing_kept(new, old.currency)
         if old.currency and old.currency != currency:
             write.note(f"Currency: {old.currency} → {currency}")
+            write.ask(
+                f"Every amount of the season, past weeks’ too, will be read as {currency}. None is converted."
+            )
         if new.rates != old.rates:
             was = describe_rate(old.rate_in(rate.week), Currency(old.currency)) if old.currency else "none"
             write.note(f"Fee from week {rate.week}: {was} → {describe_rate(rate, Currency(currency))}")

@@ -16,6 +16,7 @@ from leagues.rules.money.books import Books
 from leagues.rules.money.facts import LINEAGE_PAID, PAYMENT
 from leagues.rules.money.night import cash_lines, cash_to_count, envelopes
 from leagues.rules.money.workings import lineage_working, night_lineage
+from leagues.rules.playoffs.places import is_decided
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_on
 
@@ -53,6 +54,7 @@ def collect(request: HttpRequest, season: Season, week: int) -> HttpResponse:
         "week": books.season.weeks[week],
         "has_earlier": week - 1 in books.season.weeks,
         "has_later": week + 1 in books.season.weeks,
+        "is_decided": is_decided(books.season),
         "envelopes": found,
         "cash": cash_to_count(books),
         "cash_lines": cash_lines(books),

@@ -53,7 +53,9 @@ def balances(request: HttpRequest, season: Season) -> HttpResponse:
         "arrears": [
             (each, teams.get(each.bowler.team or 0, "Substitute"), owes) for each, owes in books.arrears
         ],
-        "everyone": everyone,
+        "everyone": [
+            (each, books.due(each.bowler.player) if books.is_final else each.balance) for each in everyone
+        ],
     }
     return render(request, "money/balances.html", context)
 

@@ -9,13 +9,14 @@ from django.shortcuts import redirect, render
 from leagues.core.queries.books import books_of
 from leagues.models import Season
 from leagues.money.forms.ledger import tap_value
+from leagues.money.services.ledger import Item
 from leagues.money.views.authorising import keeper_of_books
 from leagues.money.views.taps import record_tap, undo_tap
 from leagues.rules.money import facts, workings
 from leagues.rules.money.books import Account, Books
 from leagues.rules.money.facts import Line, standing_lines
 
-_KINDS = (facts.PAYOUT, facts.PAYMENT, facts.LINEAGE_PAID, facts.SECRETARY_PAID)
+_KINDS = (*facts.OF_PRIZES, facts.PAYMENT, facts.LINEAGE_PAID, facts.SECRETARY_PAID)
 
 
 class Payee(NamedTuple):
@@ -28,6 +29,15 @@ class Payee(NamedTuple):
     def owes(self) -> int:
         return max(-self.due, 0)
 
+    @property
+    def settling(self) -> Item:
+        """What their button records. An overpaid prize comes back before any debt is paid."""
+        if self.due >= 0:
+            return Item(facts.PAYOUT, self.due)
+        if self.account.paid_out > 0:
+            return Item(facts.PAYOUT_RETURNED, min(self.owes, self.account.paid_out))
+        return Item(facts.PAYMENT, self.owes)
+
 
 class Group(NamedTuple):
     title: str
@@ -37,6 +47,10 @@ class Group(NamedTuple):
     @property
     def to_pay(self) -> int:
         return sum(max(each.due, 0) for each in self.payees)
+
+    @property
+    def owes(self) -> int:
+        return sum(each.owes for each in self.payees)
 
     @property
     def everyone(self) -> str:
@@ -71,7 +85,7 @@ def payout(request: HttpRequest, season: Season) -> HttpResponse:
 def _groups(books: Books) -> list[Group]:
     def payee(player: int) -> Payee:
         account = books.accounts[player]
-        payouts = [line for line in standing_lines(account.lines) if line.kind == facts.PAYOUT]
+        payouts = [line for line in standing_lines(account.lines) if line.kind in facts.OF_PRIZES]
         return Payee(account, books.prizes[player], books.due(player), payouts)
 
     groups = []

@@ -43,6 +43,8 @@ def statement(request: HttpRequest, slug: str, player: int) -> HttpResponse:
         "is_own": not is_keeper,
         "books": books,
         "account": books.accounts[player],
+        "prize": books.prizes[player],
+        "due": books.due(player),
         "workings": statement_workings(books, player, with_prize=is_keeper),
         "form": form,
         "last_mail": last,

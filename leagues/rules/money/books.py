@@ -50,7 +50,7 @@ class Account:
 
     @property
     def paid_out(self) -> int:
-        return self.total(kinds.PAYOUT)
+        return self.total(kinds.PAYOUT) - self.total(kinds.PAYOUT_RETURNED)
 
 
 @dataclass
@@ -158,6 +158,19 @@ class Books:
     def unsettled(self) -> int:
         """How many bowlers are still due something, or owe it."""
         return sum(1 for player in self.accounts if self.due(player))
+
+    @property
+    def shortfall(self) -> int:
+        """How much must be collected before everyone can be paid."""
+        due = [*map(self.due, self.accounts), self.owed_to_centre, self.owed_to_secretary]
+        return max(sum(amount for amount in due if amount > 0) - self.cash, 0)
+
+    @property
+    def week_being_collected(self) -> int | None:
+        """The next week, if the ledger has reached its night before the scores have."""
+        week = self.season.next_week(self.week)
+        is_begun = week and not week.playoff and any(line.date == week.date for line in self.money.ledger)
+        return week.number if week and is_begun else None
 
     def payees(self) -> list[tuple[TeamPrize | None, list[int]]]:
         """Each team in final order with its regulars, then any others who have something to settle.

@@ -16,6 +16,7 @@ PAYMENT: Final = "payment"
 REFUND: Final = "refund"
 CHARGE: Final = "charge"
 PAYOUT: Final = "payout"
+PAYOUT_RETURNED: Final = "payout_returned"
 INCOME: Final = "income"
 EXPENSE: Final = "expense"
 LINEAGE_PAID: Final = "lineage_paid"
@@ -25,13 +26,15 @@ KINDS = {
     REFUND: "Refund",
     CHARGE: "Charge",
     PAYOUT: "Paid out",
+    PAYOUT_RETURNED: "Payout returned",
     INCOME: "Income",
     EXPENSE: "Expense",
     LINEAGE_PAID: "Paid to the centre",
     SECRETARY_PAID: "Paid to the secretary",
 }
-OF_BOWLERS: Final = (PAYMENT, REFUND, CHARGE, PAYOUT)
-CASH_SIGNS = dict.fromkeys(KINDS, -1) | {PAYMENT: 1, INCOME: 1, CHARGE: 0}
+OF_BOWLERS: Final = (PAYMENT, REFUND, CHARGE, PAYOUT, PAYOUT_RETURNED)
+OF_PRIZES: Final = (PAYOUT, PAYOUT_RETURNED)
+CASH_SIGNS = dict.fromkeys(KINDS, -1) | {PAYMENT: 1, PAYOUT_RETURNED: 1, INCOME: 1, CHARGE: 0}
 """Whether each kind brings cash in or takes it out."""
 
 TEAM: Final = "team_"

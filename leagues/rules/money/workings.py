@@ -126,7 +126,7 @@ def settlement_working(books: Books) -> Working:
         Row("Prize money that no bowler gets", books.unshared),
         Row("Less what bowlers still owe", sum(by), f"{counted(len(by), 'bowler')}, after their prizes"),
     ]
-    return Working("Still to settle", _used(rows), "Cash needed")
+    return Working("Still to settle", _used(rows), "Net to settle")
 
 
 def statement_workings(books: Books, player: int, *, with_prize: bool = False) -> list[Working]:
@@ -145,7 +145,7 @@ def account_working(books: Books, player: int) -> Working:
     rows += [
         Row(line.label, line.amount if line.kind == kinds.PAYMENT else -line.amount, _about(line), line.date)
         for line in account.lines
-        if line.kind != kinds.PAYOUT
+        if line.kind not in kinds.OF_PRIZES
     ]
     return Working(
         "Fees and payments", sorted(rows, key=lambda row: row.date or datetime.date.min), "Balance"
@@ -167,7 +167,7 @@ def net_working(books: Books, player: int) -> Working:
         rows.append(Row("Paid out already", -account.paid_out))
     due = sum(row.amount for row in rows)
     title = "Prize and payout" if books.is_final else "If the season ended now"
-    return Working(title, rows, "To be paid out" if due >= 0 else "Owed to the league")
+    return Working(title, rows, "To be paid out" if due >= 0 else "Net: the bowler owes it")
 
 
 def team_working(books: Books, team: TeamPrize) -> Working:

@@ -111,3 +111,10 @@ def test_a_debt_that_a_payout_was_net_of_is_not_collected_again(season, table):
     for week in (2, 3):
         enter(match_of(season, week))
     assert "$5.00 set against their prize Paid up" in table(3).text
+
+
+def test_the_books_say_why_tonights_money_is_ahead_of_its_fees(season, table, treasurer):
+    address, why = reverse("books", args=[season.slug]), "Week 2’s fees count here once it has a score"
+    assert why not in Tab(treasurer, address).text
+    table(2).submit("tapped")
+    assert why in Tab(treasurer, address).text

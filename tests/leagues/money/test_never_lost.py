@@ -258,7 +258,7 @@ def test_a_replacing_file_keeps_who_owed_and_says_that_it_changes_the_fees(seaso
     store(document, operator.actor)
     assert [owing_for(season, week)[1] for week in (1, 2, 3)] == ["Ben", "Ben", "Eve"]
     assert "fees or prize list differ" in operator.lines()[0]
-    assert "  Ben, balance: -$40.00 → -$42.00" in operator.lines()
+    assert "  Ben, balance: -$20.00 → -$21.00" in operator.lines()
 
 
 def test_removing_a_regular_does_not_charge_the_next_on_the_roster(db):

@@ -12,6 +12,7 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.models import LedgerLine, Player
 from leagues.rules.money.facts import PlacePrize, PrizeList
 from leagues.setup.services.players import rename_player
+from leagues.setup.services.teams import update_team
 from tests.books import books_now, enter_line, start_books
 from tests.factories import SeasonFactory
 from tests.leagues.management.test_season_commands import run
@@ -38,10 +39,11 @@ def pdf_text(client, name, *arguments):
 def test_slips_are_net_of_arrears_and_the_statement_balances(finished, treasurer):
     slips = pdf_text(treasurer, "money_printout_pdf", finished.slug, "slips")
     assert "Fees owed · Paid $40.00 of $60.00 -$20.00 To be paid out $15.00" in slips
-    assert "Owed to the league -$50.00" in slips
+    assert "Net: the bowler owes it -$50.00" in slips
     statement = pdf_text(treasurer, "money_printout_pdf", finished.slug, "financial-statement")
     assert "Cash in hand $100.00" in statement
-    assert "Cash needed $100.00" in statement
+    assert "Net to settle $100.00" in statement
+    assert "$100.00 must be collected before everyone can be paid" in statement
     assert "Ben" not in statement
 
 
@@ -67,6 +69,22 @@ def test_a_correction_after_the_payout_shows_who_was_mispaid(finished, treasurer
     assert f"Ann was overpaid by {books.currency.show(-ann)}" in page.text
     assert f"Ben was underpaid by {books.currency.show(ben)}" in page.text
     assert list(finished.ledger.values()) == lines
+    page.submit(f"{player_named('Ann').pk}:{-ann}")
+    statement = Tab(treasurer, reverse("statement", args=[finished.slug, player_named("Ann").pk])).text
+    assert ("Paid $60.00" in statement, "Settled $0.00" in statement) == (True, True)
+
+
+def test_paying_out_more_than_the_cash_in_hand_is_asked_about(finished, treasurer):
+    enter_line(finished, "lineage_paid", 9000)
+    page = Tab(treasurer, reverse("payout", args=[finished.slug]))
+    assert "Collect $100.00 before you can pay everyone. You hold $10.00" in page.text
+    assert "more than the cash in hand, which is $10.00" in page.submit("tapped").text
+
+
+def test_a_team_name_that_the_font_lacks_is_flagged_in_a_pdf(season, treasurer):
+    update_team(team=season.teams.first(), values={"name": "山田"}, actor=COMMAND_LINE)
+    text = pdf_text(treasurer, "night_printout_pdf", season.slug, 1, "envelopes")
+    assert ("team 1 · ??" in text, "A ? stands for" in text) == (True, True)
 
 
 def test_a_payout_from_an_old_page_or_too_early_is_asked_about(season, treasurer):
@@ -97,7 +115,12 @@ def test_downloads_keep_text_as_text_and_amounts_as_numbers(season, treasurer):
         list(csv.DictReader(io.StringIO(download(name, "csv").decode("utf-8-sig"))))
         for name in ("ledger", "balances")
     )
-    assert (line["bowler"], line["note"], line["amount"]) == ("'=1+1", "'@SUM(A1)", "1.50")
+    assert (line["bowler"], line["note"], line["amount"], line["cash"]) == (
+        "'=1+1",
+        "'@SUM(A1)",
+        "1.50",
+        "0.00",
+    )
     assert (first["name"], first["balance"]) == ("'=1+1", "-21.50")
     cells = openpyxl.load_workbook(io.BytesIO(download("balances", "xlsx"))).active[2]
     assert (cells[1].value, cells[1].data_type) == ("=1+1", "s")

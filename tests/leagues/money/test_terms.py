@@ -40,7 +40,9 @@ def test_a_new_fee_starts_next_week_unless_an_earlier_one_is_previewed(season, t
 def test_a_currency_can_be_put_right_only_if_amounts_read_the_same(season, treasurer):
     enter_line(season, "income", 500)
     address = reverse("fees", args=[season.slug])
-    assert "€5.00" in Tab(treasurer, address).submit(currency="EUR").text
+    asked = Tab(treasurer, address).submit(currency="EUR")
+    assert "will be read as EUR. None is converted." in asked.text
+    assert "€5.00" in asked.submit(previewed=asked.value("previewed")).text
     page = Tab(treasurer, address).submit(currency="JPY", prize="750", secretary="", week="1")
     assert "The ledger has lines in EUR, so the books cannot change to JPY" in page.text
 

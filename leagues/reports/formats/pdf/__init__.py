@@ -76,11 +76,11 @@ def _blocks(printout: Printout, room: float, height: float, page_url: str) -> It
             blocks = _whole(blocks, height * _KEPT_WHOLE[section.kind])
         remarks = lines_of(section.footnote, _SMALL, room) if section.footnote else []
         yield Block(11)
-        yield stack([_title(section.title), *remarks, Block(2 if remarks else 0), *blocks[:1]])
+        yield stack([_title(section.title, room), *remarks, Block(2 if remarks else 0), *blocks[:1]])
         yield from blocks[1:]
     for note in printout.notes:
         first, *rest = _whole([_bulleted(line, room) for line in note.lines], height / 4)
-        yield from (Block(11), stack([_title(note.title), first]), *rest)
+        yield from (Block(11), stack([_title(note.title, room), first]), *rest)
 
 
 def _section(section: Section, room: float, height: float) -> list[Block]:
@@ -126,8 +126,8 @@ def _message(message: str, room: float) -> Iterator[Block]:
         yield line._replace(fills=[Fill(0, 0, room, height, CREAM), Fill(0, 0, 2.5, height, RED)])
 
 
-def _title(title: str) -> Block:
-    return Block(15, [Text(0, 0, title, Style(BOLD, 11.5))])
+def _title(title: str, room: float) -> Block:
+    return stack([*lines_of(title, Style(BOLD, 11.5), room), Block(1.4)])
 
 
 def _bulleted(line: str, room: float) -> Block:

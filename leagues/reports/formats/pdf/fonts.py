@@ -71,6 +71,7 @@ def _texts(printout: Printout) -> Iterator[str]:
     yield from (printout.league, printout.season, printout.message)
     yield from (line for note in printout.notes for line in note.lines)
     for section in printout.sections:
+        yield section.title
         for table in section.tables:
             yield table.title
             yield from (cell for row in table.rows for cell in row if isinstance(cell, str))

@@ -36,6 +36,7 @@ from leagues.reports.printout.value import (
 
 _GUTTER = 10
 _GAP = Block(5)
+_ROOM_TO_CUT = Block(14)
 _PAD = 3.5
 _BOX_WIDTH = 32
 _BOX_HEIGHT = 19
@@ -80,7 +81,7 @@ def table_blocks(section: Section, room: float, page_height: float) -> Iterator[
             if columns not in edges:
                 edges[columns] = _edges([other for other in tables if tuple(other.columns) == columns], each)
             laid.append(_rows(table, _Look(section.kind, columns, edges[columns])))
-        yield from [_GAP] if start else []
+        yield from [_ROOM_TO_CUT if section.kind == SUMS else _GAP] if start else []
         yield from _abreast(laid, each + _GUTTER, page_height * _KEPT_WHOLE.get(section.kind, 0.25))
 
 

@@ -152,6 +152,16 @@ def run_the_league(site, secretary):
     }
 
 
+def keep_books(secretary):
+    money = f"{SEASON}money/"
+    secretary.open(f"{money}fees/").submit(lineage="12", prize="7.50", absent_fee="5")
+    secretary.open(f"{money}fees/").submit(secretary="0.50", week="4")
+    secretary.open(f"{money}prizes/").submit(**{"place1": "12.5%", "award1": "high_game", "award1-1": "10"})
+    for amount in ("15", "19.50"):
+        secretary.open(f"{money}collect/1/teams/1/").submit(amount=amount)
+    secretary.open(f"{money}ledger/1/reverse/").submit(why="Miscounted")
+
+
 def addresses(site, casual):
     under_season = "schedule/ weeks/1/ teams/1/ stats/ reports/ reports/2/1/ reports/2/1.pdf reports/2/1.csv"
     downloads = "standings.json standings.csv scores.csv scores.xlsx season.json"
@@ -160,6 +170,7 @@ def addresses(site, casual):
         *(casual + page for page in ("", "watch/", "tv/", "download/")),
         *(SEASON + page for page in ("", "?week=1", *under_season.split())),
         *(f"{SEASON}downloads/{name}" for name in downloads.split()),
+        *(f"{SEASON}money/{name}.{kind}" for name in ("ledger", "balances") for kind in ("csv", "xlsx")),
         f"/matches/{match_of(site, 1)}/",
         f"/bowlers/{column(site, 'SELECT min(player_id) FROM leagues_registration')[0]}/",
     ]
@@ -172,6 +183,7 @@ def use_the_site(site, out):
     secretary, links = add_people(site, admin)
     changes = run_the_league(site, secretary)
     site.manage("standings_report")
+    keep_books(secretary)
 
     friends = bowl_casually(site)
     links["watch"], links["casual"] = friends.open(f"{friends.path}share/").links()
@@ -199,6 +211,10 @@ def keep_files(site, out):
         "season.json": site.manage("export_season", SLUG).stdout,
         "standings.json": site.manage("standings", SLUG, "--format=json").stdout,
         "standings.csv": site.manage("standings", SLUG, "--format=csv").stdout,
+        **{
+            f"treasury.{kind}": site.manage("treasury", SLUG, f"--format={kind}").stdout
+            for kind in ("json", "csv")
+        },
         "report.json": column(site, "SELECT content FROM leagues_report WHERE week = 3")[0] + "\n",
         "games.txt": (ROOT / "input.txt").read_text("utf-8"),
         "games.json": site.manage("score_file", ROOT / "input.txt", "--format=json").stdout,

@@ -24,6 +24,8 @@ def test_a_season_file(release):
     assert_same_file(run("export_season", SLUG), release / "season.json")
     for kind in ("json", "csv"):
         assert_same_file(run("standings", SLUG, "--format", kind), release / f"standings.{kind}")
+    for books in release.glob("treasury.*"):
+        assert_same_file(run("treasury", SLUG, "--format", books.suffix[1:]), books)
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])

@@ -40,6 +40,8 @@ def check_figures(site, release, facts):
         assert_same_file(secretary.open(f"{SEASON}downloads/{name}").text, release / name)
     assert_same_file(site.manage("export_scores").stdout, release / "scores.csv")
     assert secretary.open(f"{SEASON}reports/3/1.csv").text.encode() == (release / "report.csv").read_bytes()
+    for books in release.glob("treasury.*"):
+        assert_same_file(site.manage("treasury", SLUG, f"--format={books.suffix[1:]}").stdout, books)
     assert "all agree" in site.manage("verify").stdout
 
 

@@ -12,6 +12,8 @@ from django.http import QueryDict
 
 from leagues.core.queries.access import Viewer, managed_leagues, managed_players
 from leagues.models import Game, Player, Season, Team
+from leagues.rules.dates import PLAUSIBLE_YEARS
+from leagues.web.widgets import DatePicker
 
 SEARCH_LENGTH = 100
 _SEASONS_OFFERED = 20
@@ -39,10 +41,10 @@ def is_id(text: str) -> bool:
 
 
 class DayField(forms.DateField):
-    widget = forms.DateInput(attrs={"type": "date"})
+    widget = DatePicker()
 
     def validate(self, value: datetime.date | None) -> None:
-        if value and not 1900 <= value.year <= 2999:
+        if value and value.year not in PLAUSIBLE_YEARS:
             raise forms.ValidationError("Enter a date between 1900 and 2999.")
 
 

@@ -24,6 +24,7 @@ from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
 from leagues.exchange.spreadsheets.values import Column
 from leagues.models.players import NAME_LENGTH
 from leagues.web.questions import add_questions, answers_to
+from leagues.web.widgets import DatePicker
 from scoring import VARIANTS
 
 PRACTICE = "-"
@@ -162,7 +163,7 @@ class PreviewForm(forms.Form):
     date = forms.DateField(
         required=False,
         help_text="For rows with no date.",
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        widget=DatePicker(),
         validators=[
             MinValueValidator(datetime.date(YEARS[0], 1, 1)),
             MaxValueValidator(datetime.date(YEARS[-1], 12, 31)),

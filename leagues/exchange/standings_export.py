@@ -1,11 +1,10 @@
 """The standings as text, JSON and CSV. `week` defaults to the last week with a result."""
 
-import csv
-import io
 import json
 from collections.abc import Sequence
 from typing import Any
 
+from leagues.reports.formats.spreadsheet import csv_text
 from leagues.reports.formats.text_tables import table_text
 from leagues.rules.bowlers import BowlerFigures
 from leagues.rules.divisions import division_title
@@ -14,7 +13,7 @@ from leagues.rules.points import format_points, points_number
 from leagues.rules.season import SeasonResult
 from leagues.rules.settings import HIGHS
 from leagues.rules.standings import Standing, team_divisions
-from scoring.text import terminal_safe, to_cell
+from scoring.text import terminal_safe
 
 _TEAM_KEYS = (
     *("place", "number", "name", "won", "lost", "unearned", "scratch_pins", "handicap_pins"),
@@ -42,14 +41,7 @@ def standings_json(result: SeasonResult, week: int | None = None) -> str:
 
 def standings_csv(result: SeasonResult, week: int | None = None) -> str:
     """The standings as CSV: one row for each team, for the year to date."""
-    out = io.StringIO()
-    writer = csv.DictWriter(out, _TEAM_KEYS)
-    writer.writeheader()
-    writer.writerows(
-        team | {key: to_cell(team[key] or "") for key in ("name", "division")}
-        for team in _teams(result, week)
-    )
-    return out.getvalue()
+    return csv_text([_TEAM_KEYS, *([team[key] for key in _TEAM_KEYS] for team in _teams(result, week))])
 
 
 def standings_text(result: SeasonResult, week: int | None = None, *, title: str) -> str:

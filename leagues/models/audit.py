@@ -6,6 +6,7 @@ from leagues.models.matches import REASON_LENGTH, Sheet
 from leagues.models.seasons import Season
 
 LOG_VERSION = 2
+ACTOR_LENGTH = 150
 
 
 class Change(models.Model):
@@ -13,7 +14,7 @@ class Change(models.Model):
 
     at = models.DateTimeField(default=timezone.now, db_index=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
-    actor = models.CharField(max_length=150)
+    actor = models.CharField(max_length=ACTOR_LENGTH)
     season = models.ForeignKey(Season, models.SET_NULL, null=True, blank=True, related_name="changes")
     sheet = models.ForeignKey(Sheet, models.SET_NULL, null=True, blank=True, related_name="changes")
     action = models.CharField(max_length=30)

@@ -2,12 +2,11 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from leagues.models.audit import ACTOR_LENGTH
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import Player
 from leagues.models.reports import Mail
 from leagues.models.seasons import Season
-
-ACTOR_LENGTH = 150
 
 
 class LedgerLine(models.Model):

@@ -1,23 +1,31 @@
 """The books as text, JSON and rows for a spreadsheet."""
 
-import datetime
 import json
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
+from leagues.exchange.xlsx.writing import Cell
 from leagues.reports.formats.text_tables import table_text
 from leagues.rules.dates import format_date
 from leagues.rules.money.books import Books
 from leagues.rules.money.facts import CASH_SIGNS
+from leagues.rules.money.wording import over_the_fund
 from leagues.rules.money.workings import Working, fund_working, statement_workings
 from scoring.text import terminal_safe
 
-Cell = str | int | Decimal | datetime.date | None
 
-_FIGURES = ("charged", "paid", "balance", "prize", "net", "paid_out", "due")
-BALANCE_WIDTHS = {"id": 14, "name": 26, "team": 22} | dict.fromkeys(_FIGURES, 11)
+class _Figures(NamedTuple):
+    charged: int
+    paid: int
+    balance: int
+    prize: int
+    net: int
+    paid_out: int
+    due: int
+
+
+BALANCE_WIDTHS = {"id": 14, "name": 26, "team": 22} | dict.fromkeys(_Figures._fields, 11)
 LEDGER_WIDTHS = {
     **{"line": 7, "date": 12, "kind": 15, "bowler": 26, "amount": 11, "cash": 11},
     **{"note": 36, "reverses": 9, "by": 16, "entered": 24},
@@ -42,7 +50,7 @@ def treasury_json(books: Books) -> str:
         ],
         "bowlers": [
             {"id": account.bowler.code, "name": account.bowler.name}
-            | {key: plain(amount) for key, amount in _figures(books, player).items()}
+            | {key: plain(amount) for key, amount in _figures(books, player)._asdict().items()}
             for player, account in books.accounts.items()
         ],
     }
@@ -54,17 +62,18 @@ def treasury_text(books: Books, *, title: str) -> str:
     totals = {"Lineage": books.lineage, "Secretary": books.secretary, "Cash in hand": books.cash}
     teams = [(books.season.teams[team.team].name, *map(show, team.amounts)) for team in payout.teams.values()]
     bowlers = [
-        (account.bowler.name, *map(show, _figures(books, player).values()))
+        (account.bowler.name, *map(show, _figures(books, player)))
         for player, account in books.accounts.items()
     ]
     parts = [
         f"{terminal_safe(title)}: the books {_when(books)}",
         _working_text(books, fund_working(books)),
         table_text([(label, show(amount)) for label, amount in totals.items()], flush_left={0}),
-        *[f"The prize list is {show(payout.over)} over the fund, so it pays nothing."] * bool(payout.over),
+        *over_the_fund(payout, books.currency),
         table_text([("Team", "Place money", "Point money", "Specials", "Prize"), *teams], flush_left={0}),
         table_text(
-            [("Bowler", *(key.replace("_", " ").capitalize() for key in _FIGURES)), *bowlers], flush_left={0}
+            [("Bowler", *(key.replace("_", " ").capitalize() for key in _Figures._fields)), *bowlers],
+            flush_left={0},
         ),
     ]
     return "\n\n".join(parts) + "\n"
@@ -80,7 +89,7 @@ def balance_rows(books: Books) -> Iterator[Sequence[Cell]]:
     for player, account in books.accounts.items():
         bowler = account.bowler
         team = books.season.teams[bowler.team].name if bowler.team else ""
-        yield bowler.code, bowler.name, team, *map(books.currency.number, _figures(books, player).values())
+        yield bowler.code, bowler.name, team, *map(books.currency.number, _figures(books, player))
 
 
 def ledger_rows(books: Books, time_zone: str) -> Iterator[Sequence[Cell]]:
@@ -102,10 +111,17 @@ def ledger_rows(books: Books, time_zone: str) -> Iterator[Sequence[Cell]]:
         )
 
 
-def _figures(books: Books, player: int) -> dict[str, int]:
+def _figures(books: Books, player: int) -> _Figures:
     account = books.accounts[player]
-    figures = {"prize": books.prizes[player], "net": books.net(player), "due": books.due(player)}
-    return {key: figures[key] if key in figures else getattr(account, key) for key in _FIGURES}
+    return _Figures(
+        charged=account.charged,
+        paid=account.paid,
+        balance=account.balance,
+        prize=books.prizes[player],
+        net=books.net(player),
+        paid_out=account.paid_out,
+        due=books.due(player),
+    )
 
 
 def _when(books: Books) -> str:

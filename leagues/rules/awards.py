@@ -95,6 +95,12 @@ class _Entrant(NamedTuple):
     reason: str = ""
 
 
+def high_keys(rules: Rules, *, of_teams: bool) -> list[str]:
+    """The high lists that teams, or else bowlers, have under these rules."""
+    has_handicap = rules.has_handicaps if of_teams else rules.has_own_handicaps
+    return [key for key in HIGHS if has_handicap or "handicap" not in key]
+
+
 def high_lists(
     season: SeasonResult, weeks: Sequence[int], minimum_games: int | None, depth: Depth = _PUBLISHED
 ) -> list[AwardList]:
@@ -227,8 +233,7 @@ def _lists(
     of_teams: bool,
     is_award: bool,
 ) -> list[AwardList]:
-    has_handicap = rules.has_handicaps if of_teams else rules.has_own_handicaps
-    entries: dict[str, list[Entry]] = {key: [] for key in HIGHS if has_handicap or "handicap" not in key}
+    entries: dict[str, list[Entry]] = {key: [] for key in high_keys(rules, of_teams=of_teams)}
     for holder, name, nights, carried, bar in entrants:
         best = {key: {bar: carried[key]} if is_award and key in carried else {} for key in HIGHS}
         for key, value, reason in _highs(nights, is_award=is_award):

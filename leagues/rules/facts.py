@@ -64,6 +64,9 @@ class TeamFacts(NamedTuple):
     carried_high_handicap_game: int = 0
     carried_high_handicap_series: int = 0
 
+    def is_withdrawn_by(self, week: int) -> bool:
+        return bool(self.withdrawn_week and self.withdrawn_week <= week)
+
 
 def carried_highs(holder: RegistrationFacts | TeamFacts) -> dict[str, int]:
     """The highs from before the season was kept here, by their keys in HIGHS."""
@@ -168,6 +171,15 @@ class SeasonFacts(NamedTuple):
     weeks: Sequence[WeekFacts]
     today: datetime.date = datetime.date.max
     playoffs: Plan | None = None
+
+
+def rosters_of(facts: SeasonFacts) -> dict[int, list[int]]:
+    """Each team's players in order, by id."""
+    rosters: dict[int, list[int]] = {team.id: [] for team in facts.teams}
+    for bowler in sorted(facts.registrations, key=lambda bowler: bowler.position or 0):
+        if bowler.team in rosters:
+            rosters[bowler.team].append(bowler.player)
+    return rosters
 
 
 def night_of(week_date: datetime.date, match_date: datetime.date | None) -> datetime.date:

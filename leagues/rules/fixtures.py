@@ -77,7 +77,7 @@ def team_nights(season: SeasonResult, team: TeamFacts) -> list[TeamNight]:
     nights = []
     due = {each.week.number for each in draw(season) for bout in each.bouts if bout.awaits(team)}
     for week in season.weeks.values():
-        is_out = week.playoff or (team.withdrawn_week and team.withdrawn_week <= week.number)
+        is_out = week.playoff or team.is_withdrawn_by(week.number)
         if week.number in due or not (week.matches or week.facts.closed or is_out):
             nights.append(TeamNight(week))
         for match in week.matches:

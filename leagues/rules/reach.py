@@ -92,7 +92,7 @@ def _teams_in(
     """Every team may bowl in a week that is not paired yet, such as a position round."""
     if _is_paired(week):
         return [(side.team.id, (match, side)) for match in week.matches for side in match.sides]
-    return [(team.id, None) for team in season.facts.teams if (team.withdrawn_week or inf) > week.number]
+    return [(team.id, None) for team in season.facts.teams if not team.is_withdrawn_by(week.number)]
 
 
 def _after(

@@ -10,7 +10,7 @@ from leagues.errors import Missing
 from leagues.rules.averages import NO_GAMES, Pinfall, tally
 from leagues.rules.bonus import bonuses
 from leagues.rules.bowlers import BowlerFigures, BowlerNight, figures, nights_in
-from leagues.rules.facts import MatchFacts, SeasonFacts, WeekFacts, night_of
+from leagues.rules.facts import MatchFacts, SeasonFacts, WeekFacts, night_of, rosters_of
 from leagues.rules.match import score_match
 from leagues.rules.results import MatchResult
 from leagues.rules.standings import Standing, rank
@@ -75,6 +75,10 @@ class SeasonResult:
     @property
     def is_seeded(self) -> bool:
         return any(team.seed for team in self.facts.teams)
+
+    @cached_property
+    def rosters(self) -> Mapping[int, Sequence[int]]:
+        return rosters_of(self.facts)
 
     @cached_property
     def regular_weeks(self) -> list[WeekResult]:

@@ -44,11 +44,11 @@ class Replayed:
         """Fees that have fallen due are settled, and so are final prizes once any is paid out."""
         if season not in self._ledgers:
             return False
+        if drops_a_night(self._before[season], season_result(season)):
+            return True
         is_paid_out = any(line.kind == PAYOUT for line in standing_lines(self._ledgers[season]))
         books = self._books(season) if is_paid_out else None
-        return drops_a_night(self._before[season], season_result(season)) or bool(
-            books and alters_payout(*books)
-        )
+        return bool(books and alters_payout(*books))
 
     def _compared(self, season: Season) -> Comparison:
         comparison = compare(self._before[season], season_result(season))
@@ -61,6 +61,5 @@ class Replayed:
         if season not in self._ledgers or not (now := Season.objects.get(pk=season.pk)).currency:
             return None
         money = money_of(season, self._ledgers[season])
-        return keep_books(self._before[season], money, minimum_games=season.award_minimum_games), books_of(
-            now
-        )
+        before = keep_books(self._before[season], money, minimum_games=season.award_minimum_games)
+        return before, books_of(now)

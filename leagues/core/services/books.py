@@ -1,11 +1,11 @@
 """What every write owes the books: the ledger only grows, and past weeks keep their rosters."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.db.models import Exists, OuterRef
 
 from leagues.core.queries.books import ledger_lines
+from leagues.core.queries.rosters import read_rosters
 from leagues.core.queries.rows import RowChange
 from leagues.errors import Code, Refused
 from leagues.models import LedgerLine, Registration, Season, Side
@@ -42,10 +42,7 @@ def keep_rosters(changes: Sequence[RowChange], seasons: Iterable[SeasonResult]) 
 def store_rosters(rosters: Mapping[int, Sequence[int]]) -> None:
     """Give sides, by id, the rosters that they had. One that is still its team's is not stored."""
     sides = list(Side.objects.filter(pk__in=rosters).only("team"))
-    now: defaultdict[int | None, list[int]] = defaultdict(list)
-    members = Registration.objects.filter(team__in={side.team_id for side in sides})
-    for team, player in members.values_list("team", "player"):
-        now[team].append(player)
+    now = read_rosters(Registration.objects.filter(team__in={side.team_id for side in sides}))
     for side in sides:
         side.roster = None if rosters[side.pk] == now[side.team_id] else rosters[side.pk]
     Side.objects.bulk_update(sides, ["roster"])

@@ -11,10 +11,11 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from pydantic_core import PydanticCustomError, PydanticKnownError
 
+from leagues.models.audit import ACTOR_LENGTH
 from leagues.models.matches import REASON_LENGTH
-from leagues.models.money import ACTOR_LENGTH
 from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH, ROUND_NAME_LENGTH
+from leagues.rules.dates import PLAUSIBLE_YEARS
 from leagues.rules.money.amounts import is_currency
 from leagues.rules.names import one_line
 from leagues.rules.points import is_points
@@ -76,7 +77,7 @@ def _factor(value: object) -> Decimal:
 
 def _date(value: object) -> datetime.date:
     date = datetime.date.fromisoformat(value.strip() if isinstance(value, str) else "")
-    if not 1900 <= date.year <= 2999:
+    if date.year not in PLAUSIBLE_YEARS:
         raise ValueError
     return date
 
@@ -87,7 +88,7 @@ def _time(value: object) -> datetime.time:
 
 def _moment(value: object) -> datetime.datetime:
     moment = datetime.datetime.fromisoformat(value.strip() if isinstance(value, str) else "")
-    if moment.tzinfo is None or not 1900 <= moment.year <= 2999:
+    if moment.tzinfo is None or moment.year not in PLAUSIBLE_YEARS:
         raise ValueError
     return moment
 

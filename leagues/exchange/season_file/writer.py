@@ -4,7 +4,6 @@ import datetime
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from django.db.models import Value
@@ -32,6 +31,7 @@ from leagues.rules.facts import (
     WeekFacts,
     as_carried,
     carried_highs,
+    rosters_of,
 )
 from leagues.rules.points import points_number
 from leagues.rules.record import play
@@ -41,17 +41,17 @@ Json = dict[str, Any]
 
 
 def export_season(season: Season, *, is_public: bool = False) -> str:
-    """A copy that `is_public` leaves out what only those who run the league may see."""
-    file = stored_season(season)
-    return write_season_file(replace(file, association_numbers={}, money=None) if is_public else file)
+    return write_season_file(stored_season(season, is_public=is_public))
 
 
 @at_one_moment()
-def stored_season(season: Season) -> SeasonFile:
+def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
+    """A copy that `is_public` leaves out what only those who run the league may see."""
     facts, league = load_facts(season), season.league
     stored = Season.objects.get(pk=season.pk)
     games = Game.objects.filter(season=season)
     registrations = Registration.objects.filter(season=season)
+    numbers = registrations.values_list("player", "association_number")
     week_scoring = Coalesce(NullIf("side__match__week__scoring", Value("")), Value(facts.rules.scoring))
     return SeasonFile(
         league=league.name,
@@ -69,8 +69,8 @@ def stored_season(season: Season) -> SeasonFile:
         other_scoring=dict(games.exclude(scoring=week_scoring).values_list("id", "scoring")),
         uids=dict(registrations.values_list("player", "player__uid")),
         unconfirmed=set(registrations.filter(needs_confirming=True).values_list("player", flat=True)),
-        association_numbers=dict(registrations.values_list("player", "association_number")),
-        money=money_of(stored, read_ledger(stored)) if stored.currency else None,
+        association_numbers={} if is_public else dict(numbers),
+        money=money_of(stored, read_ledger(stored)) if stored.currency and not is_public else None,
     )
 
 
@@ -110,6 +110,7 @@ class _Writer:
         self.rules = file.facts.rules
         """Those of the week that is being written."""
         self.bowlers = {bowler.player: bowler for bowler in file.facts.registrations}
+        self.rosters = rosters_of(file.facts)
 
     def bowler(self, bowler: RegistrationFacts) -> Json:
         entry: Json = {"id": bowler.code, "name": bowler.name}
@@ -126,8 +127,7 @@ class _Writer:
         )
 
     def team(self, team: TeamFacts) -> Json:
-        members = [bowler for bowler in self.bowlers.values() if bowler.team == team.id]
-        roster = [bowler.code for bowler in sorted(members, key=lambda bowler: bowler.position or 0)]
+        roster = [self.bowlers[player].code for player in self.rosters[team.id]]
         return {"number": team.number, "name": team.name, "roster": roster} | _unless_empty(
             carried_won=points_number(team.carried_won),
             carried_lost=points_number(team.carried_lost),

@@ -8,9 +8,11 @@ from django.http import QueryDict
 
 from leagues.money.forms.fields import AmountField, NoteField
 from leagues.money.services.ledger import Item
+from leagues.rules.dates import PLAUSIBLE_YEARS
 from leagues.rules.money import facts
 from leagues.rules.money.amounts import MAX_CENTS, Currency
 from leagues.rules.money.books import Books
+from leagues.web.widgets import DatePicker
 
 _TAPPED = re.compile(r"(\d{1,18}):(\d{1,18})", re.ASCII)
 
@@ -68,12 +70,12 @@ class LineForm(LedgerForm):
             required=False,
         )
         self.fields["amount"] = AmountField(books.currency)
-        self.fields["date"] = forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+        self.fields["date"] = forms.DateField(widget=DatePicker())
         self.fields["note"] = NoteField(required=False)
 
     def clean_date(self) -> datetime.date:
         date: datetime.date = self.cleaned_data["date"]
-        if not 1900 <= date.year <= 2999:
+        if date.year not in PLAUSIBLE_YEARS:
             raise forms.ValidationError("Check the year.")
         return date
 

@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.money.forms.fields import AmountField, PlaceField
+from leagues.rules.awards import AVERAGE, IMPROVED, POINTS, high_keys
 from leagues.rules.divisions import by_division, division_title
 from leagues.rules.money import facts
 from leagues.rules.money.books import Books
@@ -93,15 +94,9 @@ def _awards(season: SeasonResult) -> dict[str, str]:
     of_teams = [
         division_title(name) for name in by_division(season.facts.teams, lambda each: each.division) if name
     ]
-    specials = []
-    for award in facts.AWARDS:
-        is_teams = award.startswith(facts.TEAM)
-        has_handicap = rules.has_handicaps if is_teams else rules.has_own_handicaps
-        is_unused = (
-            ("handicap" in award and not has_handicap)
-            or (is_teams and rules.team_size == 1)
-            or (award == "individual_points" and not rules.has_individual_points)
-        )
-        if not is_unused:
-            specials += [Special(award, (), name) for name in ("", *(of_teams if is_teams else of_bowlers))]
+    own = [*high_keys(rules, of_teams=False), AVERAGE, IMPROVED, *[POINTS] * rules.has_individual_points]
+    specials = [Special(key, (), name) for key in own for name in ("", *of_bowlers)]
+    if rules.team_size > 1:
+        keys = high_keys(rules, of_teams=True)
+        specials += [Special(facts.TEAM + key, (), name) for key in keys for name in ("", *of_teams)]
     return {_key(each): each.title for each in specials}

@@ -18,6 +18,7 @@ from leagues.rules.money import workings
 from leagues.rules.money.books import Books
 from leagues.rules.money.prizes import TeamPrize
 from leagues.rules.money.projection import project
+from leagues.rules.money.wording import over_the_fund
 
 _HOW_IT_IS_SHARED = [
     "Specials are paid first. One that nobody wins stays in the fund.",
@@ -111,8 +112,7 @@ def _slip(books: Books, player: int) -> Table:
 
 
 def _final(season: Season, books: Books, title: str, sections: list[Section]) -> Printout:
-    over = f"The prize list is {books.currency.show(books.payout.over)} over the fund, so it pays nothing."
-    lines = [over] * bool(books.payout.over)
+    lines = over_the_fund(books.payout, books.currency)
     lines += ["The season is not decided, so these figures may still change."] * (not books.is_final)
     is_provisional = bool(lines)
     if books.is_final and books.shortfall:

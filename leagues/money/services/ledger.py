@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from leagues.core.queries.books import books_of
+from leagues.core.queries.books import books_of, read_ledger
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
 from leagues.core.services.books import add_lines
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Season
+from leagues.money.services.terms import check_same_books
 from leagues.rules.money.books import Books
 from leagues.rules.money.facts import EXPENSE, INCOME, KINDS, OF_BOWLERS, PAYOUT, PAYOUT_RETURNED, Line
 
@@ -29,7 +30,8 @@ class Item(NamedTuple):
 
 def record(*, season: Season, items: Sequence[Item], date: datetime.date, known: int, actor: Actor) -> None:
     """`known` is how many lines the ledger had when the page was made. Money entered since is not doubled."""
-    with _changing_ledger(season, actor) as (write, books):
+    with _changing_ledger(season, actor) as write:
+        books = books_of(write.season)
         lines = [
             Line(number, date, **item._asdict())
             for number, item in enumerate(items, len(books.money.ledger) + 1)
@@ -46,8 +48,8 @@ def record(*, season: Season, items: Sequence[Item], date: datetime.date, known:
 
 
 def reverse(*, season: Season, number: int, reason: str, actor: Actor) -> None:
-    with _changing_ledger(season, actor) as (write, books):
-        ledger = books.money.ledger
+    with _changing_ledger(season, actor) as write:
+        ledger = read_ledger(write.season)
         line = next((each for each in ledger if each.number == number), None)
         if line is None or line.reverses:
             raise Refused(Code.INVALID, "That line cannot be reversed. Enter the right one as a new line.")
@@ -62,13 +64,12 @@ def describe(books: Books, line: Line) -> str:
 
 
 @contextmanager
-def _changing_ledger(season: Season, actor: Actor) -> Iterator[tuple[Write, Books]]:
+def _changing_ledger(season: Season, actor: Actor) -> Iterator[Write]:
     with changing(
         Scope(season=season.pk), actor=actor, action="ledger", watched=False, is_logged=False
     ) as write:
-        if not (write.season.currency and write.season.currency == season.currency):
-            raise Refused(Code.STALE, "Someone has just changed how the books are kept. Try again.")
-        yield write, books_of(write.season)
+        check_same_books(write, season)
+        yield write
 
 
 def _add(write: Write, lines: Sequence[Line]) -> None:

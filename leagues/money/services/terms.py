@@ -6,7 +6,7 @@ from leagues.core.queries.books import money_columns, money_of
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Season
 from leagues.rules.money.amounts import Currency
@@ -39,9 +39,8 @@ def set_fees(*, season: Season, currency: str, rate: Rate, actor: Actor) -> None
 def set_prizes(*, season: Season, prizes: PrizeList, actor: Actor) -> None:
     """Once anything has been paid out, a change is previewed."""
     with changing(Scope(season=season.pk), actor=actor, action="money") as write:
+        check_same_books(write, season)
         old = money_of(write.season)
-        if old.currency != season.currency:
-            raise Refused(Code.STALE, "Someone has just changed how the books are kept. Try again.")
         if prizes.to_json() != old.prizes.to_json():
             was, now = (describe_prizes(each, Currency(old.currency)) for each in (old.prizes, prizes))
             write.note(f"Prize list: {was} → {now}")
@@ -55,6 +54,12 @@ def stop_books(*, season: Season, actor: Actor) -> None:
         if write.season.currency:
             Season.objects.filter(pk=season.pk).update(currency="", rates=[], prizes={})
             write.note("Stopped keeping the books")
+
+
+def check_same_books(write: Write, season: Season) -> None:
+    """`season` is as it was when the amounts were read, which was in its currency."""
+    if not season.currency or write.season.currency != season.currency:
+        raise Refused(Code.STALE, "Someone has just changed how the books are kept. Try again.")
 
 
 def _fees(money: MoneyFacts, weeks: Sequence[int]) -> list[Rate]:

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from leagues.core.queries.books import books_of
+from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.money.forms.ledger import tap_value
 from leagues.money.services.ledger import Item
@@ -59,13 +60,13 @@ class Group(NamedTuple):
 
 @keeper_of_books
 def payout(request: HttpRequest, season: Season) -> HttpResponse:
-    books = books_of(season)
     if request.method == "POST":
         if (kind := request.POST.get("action", "")) in _KINDS:
-            record_tap(request, season, kind, books.season.facts.today)
+            record_tap(request, season, kind, season_result(season).facts.today)
         else:
             undo_tap(request, season, "Undone while paying out")
         return redirect(request.path)
+    books = books_of(season)
     groups = _groups(books)
     context = {
         "season": season,

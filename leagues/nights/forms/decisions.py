@@ -11,6 +11,7 @@ from leagues.nights.services.match_changes import override_handicap, override_po
 from leagues.rules.results import MatchResult
 from leagues.rules.settings import MAX_SCORE
 from leagues.web.submissions import EditForm
+from leagues.web.widgets import DatePicker
 
 
 class DateForm(EditForm):
@@ -19,7 +20,7 @@ class DateForm(EditForm):
         label="Pre-bowl or make-up date",
         required=False,
         help_text="Leave it empty for the league night, or while no date is agreed.",
-        widget=forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"}),
+        widget=DatePicker(),
     )
 
     def __init__(self, data: QueryDict | None, match: MatchResult) -> None:

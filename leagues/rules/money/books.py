@@ -10,7 +10,7 @@ from leagues.rules.facts import RegistrationFacts
 from leagues.rules.money import facts as kinds
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.facts import Line, MoneyFacts
-from leagues.rules.money.fees import Fee, fees_in, rosters_of
+from leagues.rules.money.fees import Fee, fees_in
 from leagues.rules.money.prizes import Payout, TeamPrize, share_out
 from leagues.rules.playoffs.places import is_decided
 from leagues.rules.season import SeasonResult
@@ -187,7 +187,7 @@ class Books:
 
     def _weeks_charged(self) -> dict[int, dict[int, int]]:
         """Each team's regulars in roster order, then those who have left it, in the order that they had."""
-        rosters = rosters_of(self.season.facts)
+        rosters = self.season.rosters
         order = {team: dict.fromkeys(roster) for team, roster in rosters.items()}
         for week in reversed(self.season.regular_weeks):
             for side in (side for match in week.facts.matches for side in match.sides if side.roster):
@@ -211,12 +211,11 @@ def keep_books(
     `minimum_games` is the award lists'.
     """
     through = season.last_week if week is None else week
-    rosters = rosters_of(season.facts)
     fees = [
         fee
         for each in season.regular_weeks
         if each.number <= through
-        for fee in fees_in(season, each.number, money.rate_in(each.number), rosters)
+        for fee in fees_in(season, each.number, money.rate_in(each.number))
     ]
     accounts = {player: Account(bowler) for player, bowler in season.registrations.items()}
     for fee in fees:

@@ -1,15 +1,13 @@
 """Who owes each position's fee."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from leagues.rules.facts import ABSENT, AWAY, VACANCIES, GameFacts, SeasonFacts, SideFacts
+from leagues.rules.facts import ABSENT, AWAY, VACANCIES, GameFacts, SideFacts
 from leagues.rules.money.facts import Rate
 from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
 from leagues.rules.weeks import WeekResult
-
-Rosters = Mapping[int, Sequence[int]]
 
 
 class Fee(NamedTuple):
@@ -53,23 +51,13 @@ class PastRoster(NamedTuple):
     roster: Sequence[int]
 
 
-def rosters_of(facts: SeasonFacts) -> dict[int, list[int]]:
-    """Each team's players in order, by id."""
-    rosters: dict[int, list[int]] = {team.id: [] for team in facts.teams}
-    for bowler in sorted(facts.registrations, key=lambda bowler: bowler.position or 0):
-        if bowler.team in rosters:
-            rosters[bowler.team].append(bowler.player)
-    return rosters
-
-
 def past_rosters(season: SeasonResult) -> Iterator[PastRoster]:
     """Those of the sides that a change of roster must leave alone."""
-    rosters = rosters_of(season.facts)
     for week in season.weeks.values():
         for match in week.matches:
             for side in match.facts.sides:
                 if _is_past(season, week, match, side):
-                    yield PastRoster(week.number, side, _roster_of(side, rosters))
+                    yield PastRoster(week.number, side, _roster_of(season, side))
 
 
 def _is_past(season: SeasonResult, week: WeekResult, match: MatchResult, side: SideFacts) -> bool:
@@ -79,11 +67,11 @@ def _is_past(season: SeasonResult, week: WeekResult, match: MatchResult, side: S
     return week.number < season.last_week or week.facts.closed or match.postponed or match.has_entries
 
 
-def fees_in(season: SeasonResult, week: int, rate: Rate, rosters: Rosters) -> Iterator[Fee]:
+def fees_in(season: SeasonResult, week: int, rate: Rate) -> Iterator[Fee]:
     """The fees of a week that is no playoff."""
     for match in season.weeks[week].facts.matches:
         for side in match.sides:
-            first = _roster_of(side, rosters)[: season.rules.team_size]
+            first = _roster_of(season, side)[: season.rules.team_size]
             regulars = [player for player in first if player in season.registrations]
             if side.forfeit or not side.games:
                 yield from (Fee(week, side.team.id, player, rate) for player in regulars)
@@ -91,8 +79,8 @@ def fees_in(season: SeasonResult, week: int, rate: Rate, rosters: Rosters) -> It
                 yield from _lineup_fees(side, week, rate, regulars)
 
 
-def _roster_of(side: SideFacts, rosters: Rosters) -> Sequence[int]:
-    return rosters[side.team.id] if side.roster is None else side.roster
+def _roster_of(season: SeasonResult, side: SideFacts) -> Sequence[int]:
+    return season.rosters[side.team.id] if side.roster is None else side.roster
 
 
 def _lineup_fees(side: SideFacts, week: int, rate: Rate, regulars: Sequence[int]) -> Iterator[Fee]:

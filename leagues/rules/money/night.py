@@ -7,7 +7,6 @@ from typing import NamedTuple
 from leagues.rules.facts import RegistrationFacts
 from leagues.rules.money.books import Account, Books
 from leagues.rules.money.facts import CASH_SIGNS, PAYMENT, REFUND, Line, standing_lines
-from leagues.rules.money.fees import rosters_of
 from leagues.rules.money.projection import fees_to_come
 from leagues.rules.money.workings import why_owed
 from leagues.rules.playoffs.places import is_decided
@@ -73,14 +72,18 @@ class Envelope(NamedTuple):
 
 def envelopes(books: Books) -> list[Envelope]:
     """For the week that the books run through. Whoever owes for a team that night is listed with it."""
-    members = {team: dict.fromkeys(roster) for team, roster in rosters_of(books.season.facts).items()}
+    members = {team: dict.fromkeys(roster) for team, roster in books.season.rosters.items()}
     for fee in books.fees:
         if fee.week == books.week:
             members[fee.team][fee.player] = None
     to_come: Counter[int] = Counter()
     for fee in fees_to_come(books):
         to_come[fee.player] += fee.amount
-    dues = {player: _due(books, account, to_come[player]) for player, account in books.accounts.items()}
+    decided = is_decided(books.season)
+    dues = {
+        player: _due(books, account, to_come[player], decided=decided)
+        for player, account in books.accounts.items()
+    }
     found = [
         Envelope(team.number, team.name, [dues[player] for player in members[team.id]])
         for team in books.season.facts.teams
@@ -102,7 +105,7 @@ def cash_to_count(books: Books) -> int:
     return sum(CASH_SIGNS[line.kind] * line.amount for line in cash_lines(books))
 
 
-def _due(books: Books, account: Account, to_come: int) -> Due:
+def _due(books: Books, account: Account, to_come: int, *, decided: bool) -> Due:
     date = books.season.weeks[books.week].date
     fees = [fee for fee in account.fees if fee.week == books.week]
     unusual = [
@@ -118,6 +121,6 @@ def _due(books: Books, account: Account, to_come: int) -> Due:
         ],
         balance=account.balance - later.balance,
         since=max(later.balance, 0),
-        set_off=account.owes if account.paid_out and is_decided(books.season) else 0,
+        set_off=account.owes if account.paid_out and decided else 0,
         to_come=to_come,
     )

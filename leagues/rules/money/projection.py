@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from leagues.rules.money.books import Books
 from leagues.rules.money.facts import PrizeList
-from leagues.rules.money.fees import Fee, fees_in, rosters_of
+from leagues.rules.money.fees import Fee, fees_in
 from leagues.rules.points import ZERO
 from leagues.rules.season import SeasonResult
 from leagues.rules.weeks import WeekResult
@@ -54,22 +54,21 @@ def project(books: Books, prizes: PrizeList) -> Projection:
 
 def fees_to_come(books: Books) -> list[Fee]:
     """A week that has no pairings yet, such as a position round, is taken to have every team."""
-    season, rosters = books.season, rosters_of(books.season.facts)
+    season = books.season
     fees: list[Fee] = []
     for week in (each for each in season.regular_weeks if each.number > books.week):
         rate = books.money.rate_in(week.number)
-        fees += fees_in(season, week.number, rate, rosters)
+        fees += fees_in(season, week.number, rate)
         for team in _unpaired(season, week):
-            fees += (
-                Fee(week.number, team, player, rate) for player in rosters[team][: season.rules.team_size]
-            )
+            regulars = season.rosters[team][: season.rules.team_size]
+            fees += (Fee(week.number, team, player, rate) for player in regulars)
     return fees
 
 
 def _unpaired(season: SeasonResult, week: WeekResult) -> list[int]:
     if week.matches or week.facts.closed:
         return []
-    return [team.id for team in season.facts.teams if week.number < (team.withdrawn_week or week.number + 1)]
+    return [team.id for team in season.facts.teams if not team.is_withdrawn_by(week.number)]
 
 
 def _points_in_all(season: SeasonResult) -> Decimal:

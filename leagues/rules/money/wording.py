@@ -2,6 +2,7 @@
 
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.facts import PlacePrize, PrizeList, Rate
+from leagues.rules.money.prizes import Payout
 from leagues.rules.words import listed, ordinal
 
 
@@ -22,3 +23,9 @@ def describe_prizes(prizes: PrizeList, currency: Currency) -> str:
     parts = [f"{ordinal(at)} {describe_place(each, currency)}" for at, each in enumerate(prizes.places, 1)]
     parts += [f"{each.title} {' / '.join(map(currency.show, each.amounts))}" for each in prizes.specials]
     return ", ".join(parts) or "all point money"
+
+
+def over_the_fund(payout: Payout, currency: Currency) -> list[str]:
+    """A warning, if the prize list needs one."""
+    over = currency.show(payout.over)
+    return [f"The prize list is {over} over the fund, so it pays nothing."] if payout.over else []

@@ -17,6 +17,7 @@ from leagues.rules.settings import MAX_GAMES, MAX_WEEKS
 from leagues.rules.terms import FORMATS, MAX_FACTOR, Playoff, Terms
 from leagues.setup.services.schedule import SchedulePlan
 from leagues.web.submissions import EditForm
+from leagues.web.widgets import DatePicker
 from scoring import VARIANTS
 from scoring.errors import quoted
 
@@ -29,7 +30,7 @@ def date_field(label: str) -> forms.DateField:
     return forms.DateField(
         label=label,
         input_formats=["%Y-%m-%d"],
-        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        widget=DatePicker(),
         validators=[MinValueValidator(_EARLIEST), MaxValueValidator(_LATEST)],
     )
 

@@ -1,6 +1,5 @@
 """Leagues, their seasons and the people who have bowled in them."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
@@ -43,11 +42,3 @@ def league_bowlers(season: Season, *, named: Iterable[str] = (), chosen: str = "
     in_order = sorted(rows, key=lambda row: (row.season_id == season.pk, row.season_id))
     latest = {row.player_id: row for row in in_order}
     return sorted(latest.values(), key=lambda row: (row.player.name.casefold(), row.player_id))
-
-
-def rosters_of(season: Season) -> defaultdict[int | None, list[int]]:
-    """Each team's players in order, by id, with the substitutes under None."""
-    rosters: defaultdict[int | None, list[int]] = defaultdict(list)
-    for team, player in Registration.objects.filter(season=season).values_list("team", "player"):
-        rosters[team].append(player)
-    return rosters

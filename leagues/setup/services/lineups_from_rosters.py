@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from leagues.core.queries.matches import used_matches, used_sides
+from leagues.core.queries.rosters import read_rosters
 from leagues.core.services.scores import store_record
 from leagues.core.services.writing import Write
 from leagues.models import Game, Side
 from leagues.rules.record import GameRecord
-from leagues.setup.queries.leagues import rosters_of
 
 _Rosters = Mapping[int | None, Sequence[int]]
 
@@ -17,9 +17,9 @@ _Rosters = Mapping[int | None, Sequence[int]]
 def lineups_following(write: Write) -> Iterator[None]:
     """Keep lineups in step with the rosters that are changed inside this block."""
     season = write.season
-    before = rosters_of(season)
+    before = read_rosters(season.registrations.all())
     yield
-    after = rosters_of(season)
+    after = read_rosters(season.registrations.all())
     changed = [team for team in {*before, *after} if team and before[team] != after[team]]
     unused = Side.objects.filter(team__in=changed, match__week__is_closed=False).exclude(
         pk__in=used_sides(season)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from django.db.models import Q
 
+from leagues.core.queries.rosters import read_rosters
 from leagues.errors import Code, Refused
 from leagues.models import Game, Roll, Season, Side, Week
 from leagues.rules.facts import AWAY, BESIDE_LINEUP
 from leagues.rules.settings import Rules
-from leagues.setup.queries.leagues import rosters_of
 
 
 def is_reshaped(old: Rules, new: Rules) -> bool:
@@ -46,7 +46,7 @@ def _reshape(season: Season, week: Week, old: Rules, new: Rules) -> None:
     lineups: dict[int | None, dict[tuple[int, int], Game]] = defaultdict(dict)
     for game in games.in_lineups():
         lineups[game.side_id][game.position, game.number] = game
-    rosters = rosters_of(season)
+    rosters = read_rosters(season.registrations.all())
     Game.objects.bulk_create(
         game
         for side, team in Side.objects.filter(pk__in=lineups).values_list("id", "team")

@@ -34,6 +34,7 @@ def set_up_league(
         on_page(page)
         page.get_by_role(role, name=name).first.click()
         expect(page.get_by_role("heading", level=1)).to_contain_text(heading)
+        page.wait_for_load_state()  # The heading shows before the scripts have run.
 
     page.goto("/leagues/")
     go_on("link", "Create a league", "Create a league")

@@ -78,6 +78,7 @@ def test_two_divisions_and_two_halves_end_in_a_roll_off_and_a_final_report(new_p
     for at in range(2):
         page.get_by_role("link", name="Enter scores").first.click()
         expect(page.locator(".box").first).to_be_focused()
+        page.wait_for_load_state()  # The box has the focus before the script that handles Enter has run.
         page.keyboard.type(("170\n" * 2 + "150\n" * 2, "150\n" * 2 + "205\n" * 2)[at] + "\n")
         expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
         manage(page, "Week 5")

@@ -27,6 +27,7 @@ def scan_lane_card(page, phone, team):
 
 def bowl_game(phone, keys):
     expect(phone.locator(".dock")).to_contain_text("frame 1, ball 1")
+    phone.wait_for_load_state()
     phone.keyboard.type(keys)
     expect(phone.locator(".dock")).to_contain_text("Game 1 is over", timeout=40_000)
 
@@ -39,6 +40,7 @@ def test_a_league_is_set_up_scored_both_ways_and_corrected(new_page, secretary):
 
     bowl_game(pals, "x" * 24)
     rangers.get_by_role("link", name="Anyone absent or late").click()
+    rangers.wait_for_load_state()
     rangers.get_by_label("Status 2").select_option("Absent")
     rangers.get_by_label("Position 2").select_option("New substitute")
     expect(rangers.get_by_label("Status 2")).to_have_value("1-10")
@@ -50,6 +52,7 @@ def test_a_league_is_set_up_scored_both_ways_and_corrected(new_page, secretary):
     open_week_one(page)
     match_card(page, "Alley Cats").get_by_role("link", name="Enter scores").click()
     expect(page.get_by_label("Cat, game 1")).to_be_focused()
+    page.wait_for_load_state()  # The box has the focus before the script that handles Enter has run.
     page.keyboard.type("140\n" * 2 + "150\n" * 2 + "\n")
     expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
     open_week_one(page)

@@ -6,6 +6,7 @@ from statistics import mode
 from typing import Any
 
 from leagues.rules.averages import in_force
+from leagues.rules.awards import high_keys
 from leagues.rules.facts import RegistrationFacts, SeasonFacts, TeamFacts, as_carried
 from leagues.rules.handicap_search import Row, Search, find_handicap_rules
 from leagues.rules.points import format_points
@@ -138,7 +139,7 @@ def _uneven_points(ranked: list[PastedTeam]) -> list[str]:
 
 
 def _lacking_highs(sheet: PastedSheet, ranked: list[PastedTeam], rules: Rules) -> list[str]:
-    highs = {key: words for key, words in HIGHS.items() if rules.has_handicaps or "handicap" not in key}
+    highs = high_keys(rules, of_teams=True)
     given = {
         "bowlers": {role for each in sheet.shown.values() for role in each.figures},
         "teams": {role for team in ranked for role in team.standing if rules.team_size > 1},
@@ -146,7 +147,7 @@ def _lacking_highs(sheet: PastedSheet, ranked: list[PastedTeam], rules: Rules) -
     return [
         f"The sheet gives the {who} no high {listed(missing)}, so those lists will start with next week."
         for who, roles in given.items()
-        if roles and (missing := [words for key, words in highs.items() if key not in roles])
+        if roles and (missing := [HIGHS[key] for key in highs if key not in roles])
     ]
 
 

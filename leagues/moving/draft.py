@@ -139,15 +139,15 @@ def _uneven_points(ranked: list[PastedTeam]) -> list[str]:
 
 
 def _lacking_highs(sheet: PastedSheet, ranked: list[PastedTeam], rules: Rules) -> list[str]:
-    highs = high_keys(rules, of_teams=True)
     given = {
         "bowlers": {role for each in sheet.shown.values() for role in each.figures},
         "teams": {role for team in ranked for role in team.standing if rules.team_size > 1},
     }
+    highs = {"bowlers": high_keys(rules, of_teams=False), "teams": high_keys(rules, of_teams=True)}
     return [
         f"The sheet gives the {who} no high {listed(missing)}, so those lists will start with next week."
         for who, roles in given.items()
-        if roles and (missing := [HIGHS[key] for key in highs if key not in roles])
+        if roles and (missing := [HIGHS[key] for key in highs[who] if key not in roles])
     ]
 
 

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from leagues.core.queries.books import books_of
-from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.money.forms.ledger import tap_value
 from leagues.money.services.ledger import Item
@@ -62,7 +61,7 @@ class Group(NamedTuple):
 def payout(request: HttpRequest, season: Season) -> HttpResponse:
     if request.method == "POST":
         if (kind := request.POST.get("action", "")) in _KINDS:
-            record_tap(request, season, kind, season_result(season).facts.today)
+            record_tap(request, season, kind, season.league.today())
         else:
             undo_tap(request, season, "Undone while paying out")
         return redirect(request.path)

@@ -129,7 +129,8 @@
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
     if (document.querySelector("dialog[open]")) return;
     const key = { Backspace: "undo", "-": "0" }[event.key] ?? event.key.toLowerCase();
-    if (key === "enter" && event.target.name === "standing") press(active, "deck");
+    // With no pin chosen, a second Enter would be a spare.
+    if (key === "enter" && event.target.name === "standing") pinsChosen(active).length && press(active, "deck");
     else if (key === "t") activate(lanes[(lanes.indexOf(active) + 1) % lanes.length]);
     else if (!/^([0-9x/f]|undo)$/.test(key)) return;
     else if (!event.repeat) press(active, key);

@@ -28,27 +28,6 @@ document.addEventListener("click", (event) => {
   event.target.closest("[data-select]")?.select();
 });
 
-// A double tap on [data-once] acts once, even if another key has taken its place by the second tap.
-(() => {
-  const DOUBLE_TAP_MS = 500;
-  const FINGER_PX = 30;
-  let first = null;
-  const isSecond = ({ timeStamp, clientX, clientY }) =>
-    first && timeStamp - first.timeStamp < DOUBLE_TAP_MS && Math.hypot(clientX - first.clientX, clientY - first.clientY) < FINGER_PX;
-
-  function dropSecond(event) {
-    if (!event.detail) return; // The keyboard pressed it.
-    if (isSecond(event)) {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    } else {
-      first = event.target.closest("[data-once]") ? event : null;
-    }
-  }
-  window.addEventListener("click", dropSecond, { capture: true });
-  for (const type of ["keydown", "input"]) window.addEventListener(type, () => (first = null));
-})();
-
 // A refresh would take the keyboard's focus away from whoever is reading.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.matches("[data-unless-in-use]:has(:focus-visible)")) detail.shouldSwap = false;

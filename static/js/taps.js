@@ -1,6 +1,5 @@
-// A tap that records money loads the page again. The page stays as it was, and a double tap acts once.
+// A tap that records money loads the page again. The page stays as it was.
 (() => {
-  const DOUBLE_TAP_MS = 500;
   const KEY = "last tap";
   let last = null;
   try {
@@ -14,15 +13,8 @@
   document.addEventListener("submit", ({ target }) => {
     const unsent = [...document.querySelectorAll("input[id]")].filter((input) => input.value && input.form !== target);
     const typed = Object.fromEntries(unsent.map((input) => [input.id, input.value]));
-    sessionStorage.setItem(KEY, JSON.stringify({ path: location.pathname, at: Date.now(), top: scrollY, typed }));
+    sessionStorage.setItem(KEY, JSON.stringify({ path: location.pathname, top: scrollY, typed }));
   });
-  window.addEventListener(
-    "click",
-    (event) => {
-      if (last && event.detail && event.target.closest("button") && Date.now() - last.at < DOUBLE_TAP_MS) event.preventDefault();
-    },
-    { capture: true },
-  );
   document.addEventListener("DOMContentLoaded", () => {
     for (const input of document.querySelectorAll("input[id]")) input.value ||= last?.typed[input.id] ?? "";
     if (last && !document.querySelector(".notice.error")) scrollTo(0, last.top);

@@ -211,6 +211,8 @@
     drawQueue();
     drawQuery();
     drawSubstitutes();
+    // Quick taps on Back take back digits, or go back through boxes, but do not run from one into the other.
+    part("[data-pad=back]").dataset.repeats = digits ? "digit" : passed.at(-1)?.away.length ? passed.at(-1).place : "box";
     pad.hidden = !box;
     signOff.hidden = Boolean(box);
     const caption = box && now.at(box.place).input.dataset.caption;

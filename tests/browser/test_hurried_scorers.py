@@ -17,34 +17,6 @@ CUT_FRAMES = """() => {
 }"""
 
 
-def double_tap(page, name):
-    """Slowly enough for the first tap's reply to have changed what is under the finger."""
-    box = page.get_by_role("button", name=name).filter(visible=True).bounding_box()
-    place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    send = page.context.new_cdp_session(page).send
-    now = page.evaluate("Date.now()") / 1000
-    for moment in (now, now + 0.3):
-        for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": 1}
-            send("Input.dispatchMouseEvent", event | {"timestamp": moment})
-        wait_until_sent(page)
-
-
-def test_a_double_tap_on_undo_or_next_game_acts_once_and_two_quick_strikes_are_two(new_page):
-    page = start_game(new_page(**PHONE), "Ann")
-    page.get_by_role("button", name="X strike").dblclick()
-    expect_scores(page, 30)
-    double_tap(page, "Undo")
-    expect_scores(page, 10)
-    expect(page.locator(".undone")).to_have_text("Took back Ann’s strike in frame 2.")
-    page.keyboard.type("x" * 11)
-    expect_scores(page, 300)
-    page.wait_for_timeout(900)
-    double_tap(page, "Next game")
-    expect(page.locator(".turn")).to_have_text("Ann, frame 1, ball 1")
-    assert [game.rolls.count() for game in Game.objects.order_by("number")] == [12, 0]
-
-
 def test_with_no_network_the_keypad_says_which_game_the_next_ball_is_for(new_page):
     page = start_game(new_page(**PHONE), "Ann")
     page.keyboard.type("x" * 12)

@@ -2,10 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from leagues.models import Sheet
+from tests.browser.fingers import look
 from tests.browser.sheets import WITH_WORKER, wait_until_kept, wait_until_sent
 from tests.sequences.night import GAMES, Night, new_link
-
-_PAST_A_DOUBLE_TAP_MS = 520
 
 
 class Phone:
@@ -17,6 +16,7 @@ class Phone:
         self.page.reload()
 
     def catch_up(self):
+        look(self.page)
         revision = Sheet.objects.get(pk=self.link.sheet_id).revision
         expect(self.page.locator("#live")).to_have_attribute("data-revision", revision)
 
@@ -24,13 +24,10 @@ class Phone:
         expect(self.page.locator(".turn"), "\n".join(story)).to_have_text(turn)
 
     def _click(self, selector):
-        button = self.page.locator(selector).filter(visible=True)
-        acts_once = button.get_attribute("data-once") is not None
-        button.click()
+        look(self.page)
+        self.page.locator(selector).filter(visible=True).click()
         if self.is_online:
             wait_until_sent(self.page)
-        if acts_once:
-            self.page.wait_for_timeout(_PAST_A_DOUBLE_TAP_MS)
 
     def tap(self, key):
         self._click(f'[name=key][value="{key}"]')

@@ -8,7 +8,7 @@ from leagues.reports.formats.spreadsheet import csv_text
 from leagues.reports.formats.text_tables import table_text
 from leagues.rules.bowlers import BowlerFigures
 from leagues.rules.divisions import division_title
-from leagues.rules.playoffs.places import final_places
+from leagues.rules.playoffs.places import final_places, is_decided
 from leagues.rules.points import format_points, points_number
 from leagues.rules.season import SeasonResult
 from leagues.rules.settings import HIGHS
@@ -53,8 +53,10 @@ def standings_text(result: SeasonResult, week: int | None = None, *, title: str)
         parts += [f"Segment {result.weeks[counted].facts.segment}", segment, "Year to date"]
     parts += [_teams_tables(result, result.standings(week))]
     if any(each.number <= counted for each in result.playoff_weeks):
+        is_final = is_decided(result) and counted >= result.last_week
+        heading = "Final place" if is_final else "Place so far"
         places = [(place, result.teams[team].name) for team, place in final_places(result, week).items()]
-        parts += [table_text([("Final place", "Team"), *places], flush_left={1})]
+        parts += [table_text([(heading, "Team"), *places], flush_left={1})]
     parts += [_bowlers_table(result, week)]
     return "\n\n".join(parts) + "\n"
 

@@ -53,9 +53,14 @@ def postponed_matches(result: SeasonResult) -> list[tuple[WeekResult, MatchResul
         (week, match)
         for week in result.weeks.values()
         for match in week.matches
-        if not (match.finished or match.facts.closed)
-        and (match.postponed or (match.facts.date or week.date) > week.date)
+        if not match.is_over and (match.postponed or (match.facts.date or week.date) > week.date)
     ]
+
+
+def date_after_move(date: datetime.date, *, week_was: datetime.date, week_is: datetime.date) -> datetime.date:
+    """A match's own date holds, unless its week reaches or passes it. Then it moves with the week."""
+    holds = date > week_is if date > week_was else date < week_is
+    return date if holds else date + (week_is - week_was)
 
 
 def waiting_for(result: SeasonResult, week: WeekResult) -> str:

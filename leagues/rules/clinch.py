@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Final, NamedTuple
 
+from leagues.rules.decided import is_over
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.races import Race, Span, qualifying_races, races_of, year_of
 from leagues.rules.reach import Reaches, reaches
@@ -73,7 +74,7 @@ class Outlook:
         return OUT if team not in contenders else CLINCHED if len(contenders) == 1 else OPEN
 
     def is_over(self, race: Race) -> bool:
-        return not any(self.reaches(race.span)[team].open_weeks for team in race.teams)
+        return is_over(self.season, race, self.reaches(race.span))
 
     @property
     def is_run_in(self) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
+from leagues.rules.awards import award_lists
+from leagues.rules.decided import are_standings_final, winners
 from leagues.rules.facts import TeamFacts
 from leagues.rules.playoffs.draw import draw
 from leagues.rules.playoffs.places import champions
@@ -50,6 +52,7 @@ class Comparison:
     winners: Sequence[Consequence] = ()
     places: Sequence[Consequence] = ()
     results: Sequence[Consequence] = ()
+    awards: Sequence[Consequence] = ()
     averages: Sequence[Consequence] = ()
     handicaps: Sequence[Consequence] = ()
     balances: Sequence[Consequence] = ()
@@ -62,7 +65,8 @@ class Comparison:
         return sum(1 for _ in self)
 
 
-def compare(before: SeasonResult, after: SeasonResult) -> Comparison:
+def compare(before: SeasonResult, after: SeasonResult, *, minimum_games: int = 0) -> Comparison:
+    """`minimum_games` is the award lists'."""
     week = max(before.last_week, after.last_week)
     players = [player for player in after.registrations if player in before.registrations]
     return Comparison(
@@ -70,6 +74,7 @@ def compare(before: SeasonResult, after: SeasonResult) -> Comparison:
         winners=list(_winners(before, after)),
         places=list(_places(before, after, week)),
         results=list(_results(before, after)),
+        awards=list(_awards(before, after, minimum_games)),
         averages=[change for player in players for change in _averages(before, after, player, week)],
         handicaps=[change for player in players for change in _handicaps(before, after, player, week)],
     )
@@ -85,14 +90,8 @@ def meetings(season: SeasonResult) -> dict[Meeting, MatchResult]:
 
 def race_winners(season: SeasonResult) -> dict[str, list[int]]:
     """The ids of the teams in first place in each segment, and each division, that has ended."""
-    found = {}
-    for race in titled_races(season):
-        last = season.weeks.get(max(race.span.weeks, default=0))
-        if last and (
-            last.number < season.last_week or (last.number == season.last_week and not last.is_provisional)
-        ):
-            found[race.heading] = [line.team.id for line in race.leaders(season)]
-    return found
+    found = {race.heading: [line.team.id for line in winners(season, race)] for race in titled_races(season)}
+    return {heading: teams for heading, teams in found.items() if teams}
 
 
 def _winners(before: SeasonResult, after: SeasonResult) -> Iterator[Consequence]:
@@ -120,7 +119,7 @@ def _playoff_figures(season: SeasonResult) -> dict[tuple[str, int], tuple[str, s
 
     found = {}
     plan, is_seeded = season.facts.playoffs, season.is_seeded
-    if plan and (is_seeded or all(week.is_complete for week in season.regular_weeks)):
+    if plan and (is_seeded or are_standings_final(season)):
         stays = ". The seeds stay as set, until you change them" if is_seeded else ""
         teams = (each.team for each in qualifiers(season, plan))
         found["Qualifiers", 0] = (f"by the standings, in seed order{stays}", names(teams))
@@ -179,16 +178,36 @@ def _results(before: SeasonResult, after: SeasonResult) -> Iterator[Consequence]
             yield Consequence(match.title, f"points, week {meeting.week}", was, now)
 
 
+def _awards(before: SeasonResult, after: SeasonResult, minimum_games: int) -> Iterator[Consequence]:
+    """The places on the award lists that change hands."""
+
+    def holders(season: SeasonResult) -> dict[tuple[str, int], dict[int, str]]:
+        found: dict[tuple[str, int], dict[int, str]] = {}
+        for each in award_lists(season, minimum_games):
+            for entry in each.winners:
+                own = found.setdefault((each.title, entry.place), {})
+                own[entry.holder] = f"{entry.name} ({each.figure(entry)})"
+        return found
+
+    old, new = holders(before), holders(after)
+    titles = [title for title, _ in old | new]
+    for title, place in sorted(old | new, key=lambda key: (titles.index(key[0]), key[1])):
+        was, now = old.get((title, place), {}), new.get((title, place), {})
+        if was.keys() != now.keys():
+            texts = (", ".join(each.values()) or "nobody" for each in (was, now))
+            yield Consequence(title, f"{ordinal(place)} place", *texts)
+
+
 def _averages(before: SeasonResult, after: SeasonResult, player: int, week: int) -> Iterator[Consequence]:
     old, new = before.bowler(player, week), after.bowler(player, week)
     if old.average != new.average:
-        yield Consequence(new.bowler.name, "average", _text(old.average), _text(new.average))
+        yield Consequence(new.bowler.name, "average", figure_text(old.average), figure_text(new.average))
     if old.next_average != new.next_average and (old.next_average, new.next_average) != (
         old.average,
         new.average,
     ):
         yield Consequence(
-            new.bowler.name, "average next week", _text(old.next_average), _text(new.next_average)
+            new.bowler.name, "average next week", figure_text(old.next_average), figure_text(new.next_average)
         )
 
 
@@ -204,9 +223,12 @@ def _handicaps(before: SeasonResult, after: SeasonResult, player: int, week: int
         yield Consequence(new.bowler.name, f"handicap, {named_weeks(numbers)}", str(was), str(now))
     if old.next_handicap != new.next_handicap:
         yield Consequence(
-            new.bowler.name, "handicap next week", _text(old.next_handicap), _text(new.next_handicap)
+            new.bowler.name,
+            "handicap next week",
+            figure_text(old.next_handicap),
+            figure_text(new.next_handicap),
         )
 
 
-def _text(figure: int | None) -> str:
+def figure_text(figure: int | None) -> str:
     return _NOTHING if figure is None else str(figure)

@@ -130,6 +130,10 @@ class SideFacts(NamedTuple):
     tie_break: int | None = None
     roster: Sequence[int] | None = None
 
+    @property
+    def has_bowled(self) -> bool:
+        return any(game.total is not None or game.progress for game in self.games)
+
 
 class MatchFacts(NamedTuple):
     """Two sides, or one for a bye. `date` is None when it is bowled on its week's date.

@@ -78,7 +78,7 @@ def team_nights(season: SeasonResult, team: TeamFacts) -> list[TeamNight]:
     due = {each.week.number for each in draw(season) for bout in each.bouts if bout.awaits(team)}
     for week in season.weeks.values():
         is_out = week.playoff or team.is_withdrawn_by(week.number)
-        if week.number in due or not (week.matches or week.facts.closed or is_out):
+        if week.number in due or not (week.is_paired or is_out):
             nights.append(TeamNight(week))
         for match in week.matches:
             nights += [TeamNight(week, match, side) for side in match.sides if side.team.id == team.id]
@@ -131,5 +131,5 @@ def outlook(season: SeasonResult, player: int) -> BowlerOutlook:
 
 
 def _is_to_come(night: TeamNight, today: datetime.date) -> bool:
-    is_over = night.match and (night.match.finished or night.match.facts.closed)
+    is_over = night.match and night.match.is_over
     return night.date >= today and not (is_over or night.is_off or (night.side and night.side.facts.forfeit))

@@ -7,6 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from leagues.rules.achievements import Bests, bests_of
+from leagues.rules.decided import winners
 from leagues.rules.playoffs.places import champions, final_standings, is_decided
 from leagues.rules.races import titled_races
 from leagues.rules.season import SeasonResult
@@ -45,10 +46,11 @@ class Mark(NamedTuple):
 class Honours(NamedTuple):
     """Who won a season, and its highs.
 
-    `leaders` are all the teams in final place 1; `segments` has those first in each segment and division.
-    `bests` is by player id.
+    `leaders` are all the teams in final place 1; `segments` has the winners of each segment and division.
+    Those that are undecided are empty: the leaders too, once playoffs have begun. `bests` is by player id.
     """
 
+    has_begun: bool
     is_complete: bool
     leaders: Sequence[Standing]
     segments: Mapping[str, Sequence[str]]
@@ -62,11 +64,15 @@ def honours_of(result: SeasonResult, *, season: str, minimum_games: int) -> Hono
     for category, value, holder, player in _scores(result, minimum_games):
         if value:
             marks.setdefault(category, []).append(Mark(value, holder, player, season))
+    is_complete = is_decided(result) or bool(champions(result))
+    by_playoff = any(week.begun for week in result.playoff_weeks)
+    has_leaders = is_complete or (result.last_week and not by_playoff)
     return Honours(
-        is_complete=is_decided(result) or bool(champions(result)),
-        leaders=[line for place, line in final_standings(result) if place == 1 and result.last_week],
+        has_begun=bool(result.last_week),
+        is_complete=is_complete,
+        leaders=[line for place, line in final_standings(result) if place == 1 and has_leaders],
         segments={
-            race.heading: [line.team.name for line in race.leaders(result)]
+            race.heading: [line.team.name for line in winners(result, race)]
             for race in titled_races(result)
             if min(race.span.weeks, default=inf) <= result.last_week
         },
@@ -75,7 +81,7 @@ def honours_of(result: SeasonResult, *, season: str, minimum_games: int) -> Hono
             player: bests_of(result.rules, result.registrations[player], nights)
             for player, nights in result.nights.items()
         },
-        by_playoff=any(week.begun for week in result.playoff_weeks),
+        by_playoff=by_playoff,
     )
 
 

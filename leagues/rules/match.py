@@ -51,6 +51,8 @@ def score_match(
     walkover = rules.unopposed == "award" and any(side.forfeit for side in match.sides)
     # Points that are simply awarded need not wait for a team that has no one to bowl against.
     awaited = [own for side, own in zip(match.sides, games, strict=True) if side.games or not walkover]
+    if rules.terms.playoff and match.closed:
+        awaited = _without_those_away(match, games)
     for index, pair in enumerate(zip(*games, strict=True)):
         settled = all(own[index].final for own in awaited)
         for game in pair:
@@ -69,6 +71,22 @@ def score_match(
         extras = [Score(game, averages[index][game.player], game.total, 0) for game in side.extras]
         sides.append(SideResult(rules, side, games[index], contests, add_up(rules, side, contests), extras))
     return MatchResult(rules, match, sides, _state(sides))
+
+
+def _without_those_away(match: MatchFacts, games: Sequence[list[TeamGame]]) -> list[list[TeamGame]]:
+    """The games that a closed playoff match waits for. A team with no score did not come, so it forfeits.
+
+    It need not have come if its opponent had forfeited.
+    """
+    is_walkover = any(side.forfeit for side in match.sides)
+    awaited = []
+    for side, own in zip(match.sides, games, strict=True):
+        if side.has_bowled or all(game.final for game in own):
+            awaited.append(own)
+        elif not is_walkover:
+            for game in own:
+                game.final = game.forfeited = True
+    return awaited
 
 
 def _averages(
@@ -152,9 +170,6 @@ def _state(sides: Sequence[SideResult]) -> str:
     if all(overridden) or all(game.settled for game in sides[0].games):
         return FINISHED
     begun = any(overridden) or any(
-        side.contests
-        or side.facts.forfeit
-        or any(game.total is not None or game.progress for game in side.facts.games)
-        for side in sides
+        side.contests or side.facts.forfeit or side.facts.has_bowled for side in sides
     )
     return UNDER_WAY if begun else NOT_BEGUN

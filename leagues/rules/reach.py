@@ -60,10 +60,13 @@ def reaches(season: SeasonResult, span: Span) -> Reaches:
     weeks = [season.weeks[number] for number in span.weeks]
     first_open = min(_open_nights(season), default=datetime.date.max)
     unsure = {
-        match.facts.id for week in weeks for match in week.matches if not _is_sure(week, match, first_open)
+        match.facts.id
+        for week in weeks
+        for match in week.matches
+        if not _is_sure(season, week, match, first_open)
     }
     settled = 0
-    while settled < len(weeks) and _is_paired(weeks[settled]):
+    while settled < len(weeks) and weeks[settled].is_paired:
         if any(match.facts.id in unsure for match in weeks[settled].matches):
             break
         settled += 1
@@ -73,10 +76,6 @@ def reaches(season: SeasonResult, span: Span) -> Reaches:
             for team, side in _teams_in(season, week):
                 found[team] = _after(found[team], week, side, unsure)
     return found
-
-
-def _is_paired(week: WeekResult) -> bool:
-    return bool(week.matches) or week.facts.closed
 
 
 def _lines_before(season: SeasonResult, span: Span, settled: int) -> list[Standing]:
@@ -90,7 +89,7 @@ def _teams_in(
     season: SeasonResult, week: WeekResult
 ) -> list[tuple[int, tuple[MatchResult, SideResult] | None]]:
     """Every team may bowl in a week that is not paired yet, such as a position round."""
-    if _is_paired(week):
+    if week.is_paired:
         return [(side.team.id, (match, side)) for match in week.matches for side in match.sides]
     return [(team.id, None) for team in season.facts.teams if not team.is_withdrawn_by(week.number)]
 
@@ -125,25 +124,40 @@ def _most_for_pins(rules: Rules, overridden: list[int]) -> Decimal:
     return pins // rules.pins_per_point * rules.terms.points_factor
 
 
+def _latest_night(season: SeasonResult) -> datetime.date:
+    return season.weeks[season.last_week].date if season.last_week else datetime.date.min
+
+
+def _takes_scores(season: SeasonResult, week: WeekResult, match: MatchResult) -> bool:
+    """A team whose points were given to it may still bowl for its pins, until the season moves on."""
+    if match.facts.closed or not match.finished:
+        return not match.is_over
+    is_recent = night_of(week.date, match.facts.date) >= _latest_night(season)
+    return is_recent and not all(side.is_final for side in match.sides)
+
+
 def _open_nights(season: SeasonResult) -> Iterator[datetime.date]:
     """The dates for which games may still come, and so move the averages of later nights.
 
-    A match that the season has left behind is made up later, which moves nothing before it.
+    A match that is postponed with no date is made up later, which moves nothing before it.
     """
-    latest = season.weeks[season.last_week].date if season.last_week else datetime.date.min
     for week in season.weeks.values():
-        if not _is_paired(week):
-            yield max(week.date, latest)
+        if not week.is_paired:
+            yield week.date
         for match in week.matches:
-            if not (match.finished or match.facts.closed):
+            if _takes_scores(season, week, match):
                 night = night_of(week.date, match.facts.date)
-                yield max(night, latest) if match.state == NOT_BEGUN else night
+                is_undated = match.postponed and not match.facts.date
+                yield max(night, _latest_night(season)) if is_undated else night
 
 
-def _is_sure(week: WeekResult, match: MatchResult, first_open: datetime.date) -> bool:
+def _is_sure(season: SeasonResult, week: WeekResult, match: MatchResult, first_open: datetime.date) -> bool:
+    if _takes_scores(season, week, match):
+        return False
     night = night_of(week.date, match.facts.date)
-    if not match.finished or night != first_open:
-        return match.finished and night < first_open
+    if night != first_open:
+        return night < first_open or match.state == NOT_BEGUN
     # A new bowler's average takes in any other match that they bowl that night.
     scores = (score for side in match.sides for game in side.games for score in game.scores)
-    return not (week.outstanding and any(score.in_force.source == TONIGHT for score in scores))
+    is_shared = any(_takes_scores(season, week, other) for other in week.matches)
+    return not (is_shared and any(score.in_force.source == TONIGHT for score in scores))

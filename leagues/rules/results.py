@@ -175,6 +175,11 @@ class SideResult:
         return any(game.counts for game in self.games)
 
     @property
+    def is_final(self) -> bool:
+        """Whether it has nothing left to bowl."""
+        return all(game.final for game in self.games)
+
+    @property
     def has_points_decided(self) -> bool:
         return bool(self.contests) or any(self.points)
 
@@ -200,6 +205,11 @@ class MatchResult:
         return self.state == FINISHED
 
     @property
+    def is_over(self) -> bool:
+        """Whether it waits for no more scores: it is finished, or was closed without them."""
+        return self.finished or self.facts.closed
+
+    @property
     def has_result(self) -> bool:
         """Whether any game is finished or any point decided. Balls in unfinished games are no result."""
         return any(
@@ -220,8 +230,8 @@ class MatchResult:
 
     @property
     def postponed(self) -> bool:
-        """Whether it is marked as postponed, and not made up yet."""
-        return self.facts.postponed and not self.finished
+        """Whether it is marked as postponed, and is still to be made up."""
+        return self.facts.postponed and not self.is_over
 
     @property
     def title(self) -> str:

@@ -35,6 +35,11 @@ class WeekResult(NamedTuple):
         return self.facts.date
 
     @property
+    def is_paired(self) -> bool:
+        """Whether it has all the matches that it will have."""
+        return bool(self.matches) or self.facts.closed
+
+    @property
     def begun(self) -> bool:
         return any(match.state != NOT_BEGUN for match in self.matches)
 
@@ -44,8 +49,8 @@ class WeekResult(NamedTuple):
 
     @property
     def outstanding(self) -> list[MatchResult]:
-        """The matches that are neither finished nor marked as postponed."""
-        return [match for match in self.matches if not (match.finished or match.postponed)]
+        """The matches that are neither over nor marked as postponed."""
+        return [match for match in self.matches if not (match.is_over or match.postponed)]
 
     @property
     def is_provisional(self) -> bool:
@@ -53,11 +58,8 @@ class WeekResult(NamedTuple):
 
     @property
     def is_complete(self) -> bool:
-        """Whether nothing is left to bowl. A match that is postponed stays open when its week closes."""
-        is_done = all(match.finished or match.facts.closed for match in self.matches)
-        return (bool(self.matches) and is_done) or (
-            self.facts.closed and not any(m.postponed for m in self.matches)
-        )
+        """Whether nothing is left to bowl. A match to be made up stays open when its week closes."""
+        return self.is_paired and all(match.is_over for match in self.matches)
 
     @property
     def is_bowled(self) -> bool:

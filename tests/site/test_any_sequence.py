@@ -40,6 +40,7 @@ from tests.caches import clear_caches
 from tests.factories import RegistrationFactory, UserFactory
 from tests.leagues.exchange.importing import proposed
 from tests.leagues.nights.paper import enter
+from tests.leagues.rules.endings import check_what_is_won
 from tests.seasons import generated_season
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
@@ -84,7 +85,7 @@ class League:
         self.random, self.client = Random(seed), Client()
         self.actor = replace(Actor.of(UserFactory(administrator=True)), agreed=())
         self.figures_before = {}
-        self.done = set()
+        self.done, self.titles = set(), 0
 
     def any_of(self, rows):
         return self.random.choice(list(rows.order_by("pk")))
@@ -202,6 +203,10 @@ class League:
         week = self.season.weeks.filter(is_closed=False, number__lt=5).first()
         return week and (lambda actor: closing.close_week(week=week, unfinished="postpone", actor=actor))
 
+    def do_close_short(self):
+        match = self.match(is_closed=False)
+        return lambda actor: closing.close_match(match_id=match.pk, even_unfinished=True, actor=actor)
+
     def do_replace(self):
         name = self.any_of(self.season.registrations).player.name
         text = export_season(Season.objects.get(pk=self.season.pk)).replace(f'"{name}"', f'"{name} Jr"')
@@ -244,6 +249,7 @@ class League:
         if was_previewed is None:
             return
         self.done.add(kind)
+        self.titles += check_what_is_won(season_result(self.season), self.random)
         if not was_previewed:
             closed = nights(before, lambda match: match.facts.closed)
             assert closed.items() <= nights(season_result(self.season), bool).items(), kind
@@ -291,3 +297,4 @@ def test_figures_stay_true_whatever_is_done(seed):
         league.step()
     assert len(league.done) > 10
     assert "taken back" in league.done
+    assert league.titles

@@ -11,7 +11,9 @@ from leagues.errors import Code, Refused
 from leagues.models import Match, Registration, Week
 from leagues.nights.queries import hand_ins
 from leagues.nights.services.match_changes import changing_match, match_title, move_match
+from leagues.rules.facts import night_of
 from leagues.rules.hand_in import CONFIRMED
+from leagues.rules.playoffs.closing import outcomes_of_closing
 from leagues.rules.results import MatchResult
 from leagues.rules.weeks import WeekResult
 
@@ -20,11 +22,7 @@ Decision = Literal["postpone", "close"]
 
 def undecided(week: WeekResult) -> list[MatchResult]:
     """The open matches with scores missing and no plan to bowl them later."""
-    return [
-        match
-        for match in week.outstanding
-        if not (match.facts.closed or (match.facts.date and match.facts.date > week.date))
-    ]
+    return [match for match in week.outstanding if night_of(week.date, match.facts.date) == week.date]
 
 
 def close_week(*, week: Week, actor: Actor, unfinished: Decision | None = None) -> None:
@@ -52,7 +50,7 @@ def close_week(*, week: Week, actor: Actor, unfinished: Decision | None = None) 
         else:
             for match in week.matches.filter(pk__in=[each.facts.id for each in waiting]):
                 move_match(write, match, None, postponed=True)
-        _ask_about_disputes(write, [match for match in closing if not match.facts.closed])
+        _ask_before_closing(write, [match for match in closing if not match.facts.closed])
         Week.objects.filter(pk=week.pk).update(is_closed=True)
         week.matches.filter(pk__in=[match.facts.id for match in closing]).update(is_closed=True)
 
@@ -70,7 +68,9 @@ def close_confirmed(*, week: Week, among: Collection[int], actor: Actor) -> int:
     return len(closing)
 
 
-def _ask_about_disputes(write: Write, matches: Sequence[MatchResult]) -> None:
+def _ask_before_closing(write: Write, matches: Sequence[MatchResult]) -> None:
+    for outcome in outcomes_of_closing(season_result(write.season), matches):
+        write.ask(outcome)
     states = hand_ins(matches)
     for match in matches:
         for dispute in states[match.facts.id].disputes:
@@ -95,7 +95,7 @@ def close_match(*, match_id: int, actor: Actor, even_unfinished: bool = False) -
                 Code.NOT_READY,
                 "Scores are missing. Enter them, or confirm that the match closes without them.",
             )
-        _ask_about_disputes(write, [result])
+        _ask_before_closing(write, [result])
         Match.objects.filter(pk=match_id).update(is_closed=True)
         write.note(f"{match_title(match)}: closed")
 

@@ -13,6 +13,7 @@ from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Season, Side, Team
 from leagues.rules.dates import format_date
+from leagues.rules.decided import are_standings_final
 from leagues.rules.playoffs.checks import plan_faults
 from leagues.rules.playoffs.draw import ties
 from leagues.rules.playoffs.plan import ROLL_OFF, Plan
@@ -149,7 +150,13 @@ def _ask_about_seeds(write: Write, result: SeasonResult, plan: Plan, teams: Sequ
         write.ask(
             f"Matches of {named_weeks(unfinished)} are not finished, so the standings may still change."
         )
-    proposed = [each.team for each in qualifiers(result, plan)]
+    elif not are_standings_final(result):
+        write.ask("Scores that are still to come may change the standings.")
+    qualified = qualifiers(result, plan)
+    for each in qualified:
+        if each.level and each.team.id in teams:
+            write.ask(f"{each.team.name}: {each.level}")
+    proposed = [each.team for each in qualified]
     if [team.id for team in proposed] != list(teams):
         write.ask(f"The standings now give other seeds: {listed([team.name for team in proposed])}.")
 

@@ -10,6 +10,7 @@ from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.nights.forms.playoffs import PlanForm, SeedsForm, TieBreakForm
 from leagues.nights.services import playoffs
+from leagues.rules.decided import are_standings_final
 from leagues.rules.playoffs.bracket import bracket
 from leagues.rules.playoffs.draw import departures, ties
 from leagues.rules.season import SeasonResult
@@ -68,7 +69,7 @@ def _state(season: Season, result: SeasonResult) -> dict[str, Any]:
     return {
         "is_seeded": result.is_seeded,
         "have_begun": playoffs.have_begun(season, result),
-        "is_early": not all(week.is_complete for week in result.regular_weeks),
+        "is_early": not are_standings_final(result),
         "warnings": departures(result),
         "columns": bracket(result),
         "ties": ties(result),

@@ -22,13 +22,13 @@ def build_report(season: Season, result: SeasonResult, week: WeekResult) -> Prin
     following = result.next_week(week.number)
     is_latest = week.number == result.last_week
     is_drawn = any(each.matches for each in result.playoff_weeks)
-    is_final = is_latest and not following and is_decided(result)
+    is_final = is_latest and is_decided(result)
     earlier = earlier_bests(season) if result.rules.achievements else {}
     sections = [
         *(playoff_sections(result) if is_latest and is_drawn else []),
         *standings_sections(result, week),
         results_section(week),
-        *([lanes_section(result, following)] if following else []),
+        *([lanes_section(result, following)] if following and not is_final else []),
         *leader_sections(result, week, season.award_minimum_games),
         rosters_section(result, week.number),
     ]
@@ -67,4 +67,6 @@ def _missing(result: SeasonResult, through: int) -> Iterator[str]:
 def _state(match: MatchResult) -> str:
     if match.postponed:
         return "postponed"
+    if match.facts.closed:
+        return "closed with scores missing"
     return "no scores yet" if match.state == NOT_BEGUN else f"waiting for {'; '.join(match.missing)}"

@@ -15,7 +15,7 @@ from leagues.reports.printout.value import (
 )
 from leagues.rules.playoffs import bracket
 from leagues.rules.playoffs.draw import departures
-from leagues.rules.playoffs.places import final_standings, is_decided
+from leagues.rules.playoffs.places import final_standings, is_all_bowled, is_decided
 from leagues.rules.points import points_number
 from leagues.rules.season import SeasonResult
 
@@ -36,7 +36,7 @@ def playoff_sections(season: SeasonResult) -> Iterator[Section]:
     ]
     joined = 1 + sum(column.joins for column in columns)
     yield Section(BRACKET, "Playoffs", tables, across=joined, footnote=" ".join(departures(season)))
-    if season.is_complete:
+    if is_all_bowled(season):
         rows: list[list[Cell]] = [
             [place, line.team.name, line.place, points_number(line.points)]
             for place, line in final_standings(season)

@@ -77,6 +77,6 @@ def _box(bout: Bout) -> list[Line]:
 
 
 def _score(side: SideResult) -> str:
-    if side.facts.forfeit:
+    if all(game.forfeited and game.final for game in side.games):
         return "forfeit"
     return side.result_text if side.has_points_decided else ""

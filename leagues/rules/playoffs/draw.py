@@ -51,13 +51,30 @@ class Bout(NamedTuple):
         return not self.slots or {side.team.id for side in self.sides} == {team.id for team in self.due}
 
     @property
+    def is_over(self) -> bool:
+        """Whether it waits for no more scores."""
+        # Points that are awarded against a forfeit finish a match, but in a field its team still has to bowl.
+        is_field = len(self.matches) > 1
+        return bool(self.matches) and all(
+            match.is_over and (match.facts.closed or not is_field or all(s.is_final for s in match.sides))
+            for match in self.matches
+        )
+
+    @property
+    def missing(self) -> list[str]:
+        """The scores that comparing its teams needs. A game that none of them began is not needed."""
+        bowling = [side for side in self.sides if side.facts.has_bowled and not side.facts.forfeit]
+        is_even = all(
+            all(game.counts or game.forfeited for game in games)
+            or not any(score.game.total or score.game.progress for game in games for score in game.scores)
+            for games in zip(*(side.games for side in bowling), strict=True)
+        )
+        return [] if is_even or len(bowling) < 2 else [line for each in self.matches for line in each.missing]
+
+    @property
     def by_score(self) -> list[list[SideResult]]:
         """Once all is bowled, the sides from best to worst before any tie-break, level ones together."""
-        # Points that are awarded against a forfeit finish a match, but in a field its team still has to bowl.
-        is_waiting = len(self.sides) > 2 and not all(
-            side.facts.games or side.facts.forfeit for side in self.sides
-        )
-        if is_waiting or not all(match.finished for match in self.matches):
+        if not self.is_over or self.missing:
             return []
         return [list(level) for _, level in groupby(sorted(self.sides, key=_score, reverse=True), _score)]
 
@@ -82,6 +99,11 @@ class Round(NamedTuple):
     @property
     def name(self) -> str:
         return self.week.playoff.name if self.week.playoff else ""
+
+    @property
+    def is_bowled(self) -> bool:
+        """Whether every bout has its result, which may be a tie."""
+        return bool(self.bouts) and all(bout.order or BYE in bout.slots for bout in self.bouts)
 
 
 def draw(season: SeasonResult) -> list[Round]:
@@ -117,7 +139,7 @@ def ties(season: SeasonResult) -> list[tuple[Round, list[SideResult]]]:
 
 
 def departures(season: SeasonResult) -> list[str]:
-    """Where the playoffs as they are drawn no longer follow from the results, in sentences."""
+    """Where the playoffs as they are drawn no longer follow from the results, or are stuck, in sentences."""
     plan, seeds, found = season.facts.playoffs, seeded(season), []
     if plan and seeds and seeds != (proposed := [each.team for each in qualifiers(season, plan)]):
         names = listed([team.name for team in proposed])
@@ -133,13 +155,18 @@ def departures(season: SeasonResult) -> list[str]:
                     else "no longer say who is in it"
                 )
                 found.append(f"{each.name}: it stays as it was bowled, though the earlier results {due}.")
+            if bout.is_over and bout.missing:
+                found.append(
+                    f"{each.name} is closed, but cannot be decided without these scores: "
+                    f"{'; '.join(bout.missing)}. Enter them, or record a forfeit."
+                )
     return found
 
 
-def _score(side: SideResult) -> tuple[bool, Decimal | int]:
-    if side.rules.terms.is_on_pins:
-        return not all(game.forfeited for game in side.games), side.handicap_pins
-    return True, side.points.won
+def _score(side: SideResult) -> tuple[Decimal | int, bool, bool]:
+    """With nothing to show, a team that bowled is above one that did not, and a forfeit is last."""
+    figure = side.handicap_pins if side.rules.terms.is_on_pins else side.points.won
+    return figure, side.facts.has_bowled and not side.facts.forfeit, not side.facts.forfeit
 
 
 def _after_tie_break(tied: list[SideResult]) -> list[list[SideResult]]:

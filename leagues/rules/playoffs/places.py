@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
+from leagues.rules.decided import are_standings_final
 from leagues.rules.playoffs.draw import Bout, draw, still_in, ties
 from leagues.rules.season import SeasonResult
 from leagues.rules.standings import Standing, places
@@ -44,24 +45,31 @@ def final_standings(season: SeasonResult) -> list[tuple[int, Standing]]:
     return [(place, lines[team]) for team, place in final_places(season).items()]
 
 
+def is_all_bowled(season: SeasonResult) -> bool:
+    """Whether only a tie-break or a correction can change the final places."""
+    return (
+        season.is_complete
+        and are_standings_final(season)
+        and all(each.is_bowled and each.week.number <= season.last_week for each in draw(season))
+    )
+
+
 def is_decided(season: SeasonResult) -> bool:
     """Whether the final places can no longer change, but by a correction."""
-    return season.is_complete and not ties(season)
+    return bool(season.last_week) and is_all_bowled(season) and not ties(season)
 
 
 def champions(season: SeasonResult) -> list[str]:
     """The name of the playoffs' winner, once that is decided."""
-    if not (season.playoff_weeks and season.is_complete):
+    if not (season.playoff_weeks and is_all_bowled(season)):
         return []
     first = [line.team.name for place, line in final_standings(season) if place == 1]
-    is_bowled = all(bout.order for bout in draw(season)[-1].bouts if bout.matches)
-    return first if is_bowled and len(first) == 1 else []
+    finals = [bout for bout in draw(season)[-1].bouts if bout.for_place in (None, 1)]
+    return first if len(first) == 1 and all(bout.team_at(0) for bout in finals) else []
 
 
 def _fared(bout: Bout, year: dict[int, int], *, is_field: bool) -> Iterator[tuple[int, int, int]]:
-    if not bout.order:
-        yield from ((side.team.id, _UNDECIDED, year[side.team.id]) for side in bout.sides)
-    for rank, level in enumerate(bout.order):
+    for rank, level in enumerate(bout.order or [bout.sides]):
         fared = rank if is_field else _UNDECIDED if level[1:] else _LOST if rank else _WON
-        # Teams that are tied share a place, whatever their year was like.
+        # Teams that are tied, or not parted yet, share a place whatever their year was like.
         yield from ((side.team.id, fared, min(year[each.team.id] for each in level)) for side in level)

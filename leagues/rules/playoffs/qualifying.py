@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from leagues.rules.decided import is_over
 from leagues.rules.facts import TeamFacts
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.races import Race, qualifying_races, year_of
@@ -12,8 +13,11 @@ from leagues.rules.words import listed, ordinal
 
 
 class Qualifier(NamedTuple):
+    """`level` is the part of its `reason` that says with whom it is level for its place, if anyone."""
+
     team: TeamFacts
     reason: str
+    level: str = ""
 
 
 def qualifiers(season: SeasonResult, plan: Plan) -> list[Qualifier]:
@@ -24,13 +28,13 @@ def qualifiers(season: SeasonResult, plan: Plan) -> list[Qualifier]:
     year = [line for line in year_of(season).standings(season) if not line.team.withdrawn_week]
     races = qualifying_races(season, plan)
     titles: dict[int, list[Race]] = {}
-    doubts: dict[int, str] = {}
+    doubts: dict[int, list[str]] = {}
     for race in (race for race in races if min(race.span.weeks, default=0) <= season.last_week):
         first = {line.team.id for line in race.leaders(season)}
         winner, *level = (line for line in year if line.team.id in first)
         titles.setdefault(winner.team.id, []).append(race)
         if level:
-            doubts[winner.team.id] = _level_with(level, f" for {race.title}")
+            doubts.setdefault(winner.team.id, []).append(_level_with(level, f" for {race.title}"))
     winners = [line for line in year if line.team.id in titles]
     others = [line for line in year if line.team.id not in titles]
     wild_cards, left_out = others[: plan.teams - len(winners)], others[plan.teams - len(winners) :]
@@ -38,7 +42,7 @@ def qualifiers(season: SeasonResult, plan: Plan) -> list[Qualifier]:
     freed_by = [line.team for line in winners for _ in titles[line.team.id][1:]]
     freed = dict(zip(reversed(wild_cards), reversed(freed_by), strict=False))
     found = [
-        Qualifier(line.team, _titles(season, titles[line.team.id]) + doubts.get(line.team.id, ""))
+        _qualifier(line.team, _titles(season, titles[line.team.id]), doubts.get(line.team.id, []))
         for line in winners
     ]
     for line in wild_cards:
@@ -46,7 +50,7 @@ def qualifiers(season: SeasonResult, plan: Plan) -> list[Qualifier]:
         if line in freed:
             reason += f" The place is free because {freed[line].name} won more than once."
         level = [other for other in left_out if other.place == line.place]
-        found.append(Qualifier(line.team, reason + (_level_with(level) if level else "")))
+        found.append(_qualifier(line.team, reason, [_level_with(level)] if level else []))
     return found
 
 
@@ -62,12 +66,17 @@ def seeds_with_reasons(season: SeasonResult, plan: Plan) -> list[Qualifier]:
     return [Qualifier(team, reasons.get(team.id, chosen)) for team in seeded(season)] or proposed
 
 
+def _qualifier(team: TeamFacts, reason: str, level: Sequence[str]) -> Qualifier:
+    return Qualifier(team, " ".join([reason, *level]).strip(), " ".join(level))
+
+
 def _titles(season: SeasonResult, races: Sequence[Race]) -> str:
-    over = [race.title for race in races if all(season.weeks[week].is_complete for week in race.span.weeks)]
-    running = [race.title for race in races if race.title not in over]
+    alone = [race for race in races if len(race.leaders(season)) == 1]
+    over = [race.title for race in alone if is_over(season, race)]
+    running = [race.title for race in alone if race.title not in over]
     return " ".join(f"{verb} {listed(own)}." for verb, own in (("Won", over), ("Leads", running)) if own)
 
 
 def _level_with(lines: Sequence[Standing], what: str = "") -> str:
     names = listed([line.team.name for line in lines]) if len(lines) <= 3 else f"{len(lines)} others"
-    return f" Level with {names}{what}: the league settles that."
+    return f"Level with {names}{what}: the league settles that."

@@ -54,12 +54,7 @@ def season_manage(request: HttpRequest, season: Season) -> HttpResponse:
         "week": week,
         "waiting": week and waiting_for(result, week),
         "unclosed": [each for each in earlier if not each.facts.closed],
-        "make_ups": [
-            (each, match)
-            for each in earlier
-            for match in each.matches
-            if not (match.finished or match.facts.closed)
-        ],
+        "make_ups": [(each, match) for each in earlier for match in each.matches if not match.is_over],
         "unconfirmed": season.registrations.filter(needs_confirming=True).select_related("player"),
         "is_moving": not result.teams and Move.objects.filter(season=season).exists(),
         "ties": ties(result),

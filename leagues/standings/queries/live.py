@@ -13,11 +13,7 @@ from leagues.rules.standings import Standing
 
 def live_matches(result: SeasonResult) -> dict[int, MatchResult]:
     """How each match under way would stand if the night ended now, by id, with the latest balls."""
-    open_matches = [
-        match
-        for match in result.matches.values()
-        if not (match.finished or match.facts.postponed or match.facts.closed)
-    ]
+    open_matches = [match for match in result.matches.values() if not (match.is_over or match.postponed)]
     unsettled = [
         score.game.id
         for match in open_matches

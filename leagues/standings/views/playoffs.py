@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.replays import season_result
 from leagues.rules.playoffs.bracket import bracket
 from leagues.rules.playoffs.draw import departures
-from leagues.rules.playoffs.places import champions, final_standings, is_decided
+from leagues.rules.playoffs.places import champions, final_standings, is_all_bowled, is_decided
 from leagues.rules.playoffs.qualifying import seeds_with_reasons
 from leagues.web.authorising import get_season
 
@@ -30,6 +30,6 @@ def playoffs(request: HttpRequest, slug: str, template: str = "standings/playoff
         "seeds": seeds_with_reasons(result, plan) if plan and result.last_week else [],
         "champions": champions(result),
         "is_decided": is_decided(result),
-        "places": final_standings(result) if result.playoff_weeks and result.is_complete else [],
+        "places": final_standings(result) if result.playoff_weeks and is_all_bowled(result) else [],
     }
     return render(request, template, context)

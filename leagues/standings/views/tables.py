@@ -85,7 +85,7 @@ def _tables(season: Season, asked: int | None) -> _Tables:
     in_play = [
         match.facts.id
         for match in result.matches.values()
-        if not (match.finished or match.postponed or match.facts.closed)
+        if not (match.is_over or match.postponed)
         and match.rules.terms.in_standings
         and any(side.facts.games for side in match.sides)
     ]

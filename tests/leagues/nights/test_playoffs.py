@@ -1,5 +1,5 @@
 import json
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.urls import reverse
@@ -10,6 +10,7 @@ from leagues.errors import Refused
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.services.season_files import import_season
+from leagues.nights.services import closing
 from leagues.nights.services.playoffs import clear_tie_breaks, remove_playoffs, set_seeds
 from leagues.nights.services.reverting import revert
 from leagues.rules.fixtures import team_nights
@@ -18,6 +19,7 @@ from leagues.rules.schedule import Fixture
 from leagues.setup.services.pairings import set_pairings
 from leagues.setup.services.schedule import SchedulePlan, generate_schedule, remove_week
 from leagues.setup.services.teams import remove_team
+from tests.factories import MatchFactory, WeekFactory
 from tests.playoffs import bowl, match_with, pairings, plan, seed, seeded_season, singles_season
 from tests.sheets import SheetClient
 from tests.site.tabs import Tab
@@ -216,3 +218,28 @@ def test_playoffs_go_on_after_a_trip_through_a_season_file():
     )
     assert pairings(again, 3) == [[1, 3], [4, 2]]
     assert export_season(again) == text
+
+
+def test_seeding_asks_about_a_make_up_that_a_closed_week_left_open():
+    season = singles_season()
+    week = WeekFactory(season=season)
+    match = MatchFactory(week=week, teams=season.teams.all()[:2], date=week.date + timedelta(3))
+    closing.close_week(week=week, actor=COMMAND_LINE)
+    plan(season, "knockout", 2)
+    teams = [side.team_id for side in match.sides.all()]
+    preview = preview_of(lambda actor: set_seeds(season=season, teams=teams, actor=actor))
+    assert preview.doubts == ["Matches of week 2 are not finished, so the standings may still change."]
+
+
+def test_closing_a_roll_off_that_a_team_missed_says_who_wins():
+    season = seeded_season("roll-off", 4)
+    bowl(season, 2, {1: 100, 2: 150, 3: 200})
+
+    def close(actor):
+        closing.close_week(week=season.weeks.get(number=2), unfinished="close", actor=actor)
+
+    assert preview_of(close).doubts == [
+        "Roll-off: Team 4 have no scores, which counts as a forfeit. Team 3 win."
+    ]
+    close(COMMAND_LINE)
+    assert champions(season_result(season)) == ["Team 3"]

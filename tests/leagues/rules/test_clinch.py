@@ -39,7 +39,7 @@ def small_season(chance):
     left += chance.sample(places, chance.randint(0, MOST_OPEN - len(left)))
     weeks = [
         [
-            match(*map(side, fixture.teams))
+            match(*map(side, fixture.teams), postponed=chance.random() < 0.7)
             if (week, at) in left
             else singles(
                 *((team, chance.choice([140, 150, 160]) + 10 * team) for team in fixture.teams),
@@ -78,7 +78,7 @@ def endings_of(unbowled, date):
 
 
 def endings(facts, last_week):
-    """Every season that these facts can become. A match that was left behind is made up later, or never."""
+    """Every season that these facts can become. A postponed match is made up later, or never."""
     at = next(
         (
             at
@@ -99,7 +99,7 @@ def endings(facts, last_week):
     choices = [
         [each]
         if each.games
-        else endings_of(each, night(last_week) if is_behind else None)
+        else endings_of(each, night(last_week) if is_behind and each.postponed else None)
         + [each._replace(closed=True)] * is_behind
         for each in matches
     ]

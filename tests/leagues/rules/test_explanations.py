@@ -108,7 +108,8 @@ def test_a_comparison_follows_a_correction_through_the_season():
     assert not compare(old, replay(before))
     games = before.weeks[0].matches[0].sides[0].games
     games[0] = games[0]._replace(total=200)
-    assert [str(change) for change in compare(old, replay(before))] == [
+    found = compare(old, replay(before))
+    assert [str(change) for change in found if change not in found.awards] == [
         "Team 1, place: 2nd (2 won) → 1st (2 won)",
         "Team 2, place: 1st (2 won) → 2nd (2 won)",
         "Team 1 v Team 2, points, week 1: 0–2 → 2–0",

@@ -70,6 +70,9 @@ class Operator:
             for season, consequences in preview.consequences.items():
                 lines += [f"What follows in {season}:"] if consequences else []
                 lines += [f"  {each}" for each in consequences]
+            for carry in preview.carries:
+                lines += [f"{carry.season} began with averages that this changes. Set them under Teams:"]
+                lines += [f"  {each}" for each in carry.averages]
         return lines
 
 

@@ -37,6 +37,11 @@ class Match(models.Model):
     def __str__(self) -> str:
         return f"{self.week}, lanes {self.lane}–{self.lane + 1}"
 
+    @property
+    def needs_a_date(self) -> bool:
+        """Whether it is postponed, and nobody has said to when."""
+        return self.is_postponed and not self.date
+
 
 class Side(models.Model):
     """The players who take turns on one lane: everyone on a casual sheet, or one team in a match."""

@@ -107,6 +107,10 @@ class GameRecord:
         finished = self.status in _WITH_PINS and is_over(game, self.last_frame)
         return replace(self, total=game.score if finished else None)
 
+    def adds_score_to(self, before: "GameRecord") -> bool:
+        """Whether pins are bowled in it where there were none."""
+        return (self.total is not None or bool(self.rolls)) and before.total is None and not before.rolls
+
     def describe(self, scoring: str) -> str:
         if self.status in AWAY:
             return self.status

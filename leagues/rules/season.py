@@ -125,6 +125,13 @@ class SeasonResult:
         next_date = following.date if following else datetime.date.max
         return figures(self.rules, self.registrations[player], nights, next_date)
 
+    def final_averages(self) -> dict[int, int | None]:
+        """By player id, what each would enter the next season with. With no games, it is what they had."""
+        return {
+            each.bowler.player: each.average if each.games else each.bowler.entering_average
+            for each in self.bowlers(self.final_week)
+        }
+
     @cached_property
     def nights(self) -> Mapping[int, Sequence[BowlerNight]]:
         """Each player's nights in a lineup, by week."""

@@ -48,6 +48,16 @@ def alters_settled(before: SeasonResult, after: SeasonResult) -> bool:
     )
 
 
+def alters_results(before: SeasonResult, after: SeasonResult) -> bool:
+    """Whether any match that was finished, settled or not, now has another result."""
+    now = meetings(after)
+    return any(
+        [side.result_text for side in match.sides] != [side.result_text for side in now[meeting].sides]
+        for meeting, match in meetings(before).items()
+        if match.finished and meeting in now and now[meeting] is not match
+    )
+
+
 def _only(season: SeasonResult, kept: Collection[Meeting]) -> SeasonResult:
     matches = {match.facts.id: match for meeting, match in meetings(season).items() if meeting in kept}
     weeks = [

@@ -19,7 +19,7 @@ from leagues.rules.names import one_line
 from leagues.web.devices import device_of, network_of
 
 FIELD = "guard"
-PREVIEW_FIELDS = ("csrfmiddlewaretoken", "reason", "previewed", "step")
+PREVIEW_FIELDS = ("csrfmiddlewaretoken", "reason", "previewed", "step", "carry_forward")
 """A preview sends its form on with these added. It is still the same form."""
 _VALUE = re.compile(r"([\w-]{22}) (\d{1,18}) (/[!-~]*)", re.ASCII)
 
@@ -90,5 +90,6 @@ def actor_of(request: HttpRequest) -> Actor:
         submission=guard.submission,
         seen=guard.seen,
         agreed=request.POST.getlist("previewed"),
+        carries_forward="carry_forward" in request.POST,
         is_trial=request.POST.get("step") == "edit",
     )

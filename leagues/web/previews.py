@@ -1,5 +1,7 @@
 """The pages that stand between a form and its write: the preview, and the news that its subject has gone."""
 
+from collections.abc import Sequence
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,6 +11,7 @@ from leagues.core.services.previews import Preview
 from leagues.core.services.staleness import who_and_what
 from leagues.models import Change
 from leagues.models.matches import REASON_LENGTH
+from leagues.rules.compare import Comparison, Consequence
 from leagues.web.guards import FIELD, PREVIEW_FIELDS, guard_of
 
 _HIDDEN = (
@@ -50,22 +53,13 @@ def preview_page(request: HttpRequest, preview: Preview) -> HttpResponse:
     moved = {season: each for season, each in preview.consequences.items() if each}
     context = {
         "preview": preview,
-        "seasons": [
-            (
-                season,
-                {
-                    "Playoffs": each.playoffs,
-                    "Segment and division winners": each.winners,
-                    "Places": each.places,
-                    "Match results": each.results,
-                    "Averages": each.averages,
-                    "Handicaps": each.handicaps,
-                    "Balances": each.balances,
-                    "Prizes": each.prizes,
-                }.items(),
-            )
-            for season, each in moved.items()
+        "seasons": [(season, _groups(each).items()) for season, each in moved.items()],
+        "carries": [
+            (each.season, ({"Entering averages": each.averages} | _groups(each.consequences)).items())
+            for each in preview.carries
         ],
+        "carries_to": [each.season.name for each in preview.carries if not each.season.is_archived],
+        "is_carried": not agreed or "carry_forward" in request.POST,
         "form": form,
         "marks": dict.fromkeys([*agreed, preview.mark]),
         "is_outdated": bool(agreed) and preview.mark not in agreed,
@@ -79,6 +73,20 @@ def preview_page(request: HttpRequest, preview: Preview) -> HttpResponse:
         "back": guard_of(request).page,
     }
     return render(request, "web/preview.html", context)
+
+
+def _groups(each: Comparison) -> dict[str, Sequence[Consequence]]:
+    return {
+        "Playoffs": each.playoffs,
+        "Segment and division winners": each.winners,
+        "Places": each.places,
+        "Match results": each.results,
+        "Awards": each.awards,
+        "Averages": each.averages,
+        "Handicaps": each.handicaps,
+        "Balances": each.balances,
+        "Prizes": each.prizes,
+    }
 
 
 def gone_page(request: HttpRequest) -> HttpResponse:

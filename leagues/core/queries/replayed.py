@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from leagues.core.queries.books import books_of, money_of, read_ledger
+from leagues.core.queries.next_season import Carry, carry_from
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.rules.compare import Comparison, compare
@@ -11,7 +12,7 @@ from leagues.rules.money.books import Books, keep_books
 from leagues.rules.money.changes import alters_payout, balance_changes, drops_a_night, prize_changes
 from leagues.rules.money.facts import PAYOUT, standing_lines
 from leagues.rules.season import SeasonResult
-from leagues.rules.settled import alters_settled, is_settled, settled_meetings
+from leagues.rules.settled import alters_results, alters_settled, is_settled, settled_meetings
 
 
 class Replayed:
@@ -37,6 +38,15 @@ class Replayed:
             for season, before in self._before.items()
         )
 
+    def alters_results(self) -> bool:
+        """Whether a finished match, settled or not, has another result."""
+        return any(alters_results(before, season_result(season)) for season, before in self._before.items())
+
+    def carries(self, *, even_early: bool) -> list[Carry]:
+        """What later seasons entered with and has now changed. `even_early`: before a season is complete."""
+        sources = (each for each in self._before.items() if even_early or each[1].is_complete)
+        return [carry for season, before in sources if (carry := carry_from(season, before))]
+
     def consequences(self) -> dict[Season, Comparison]:
         return {season: self._compared(season) for season in self._before}
 
@@ -51,7 +61,8 @@ class Replayed:
         return bool(books and alters_payout(*books))
 
     def _compared(self, season: Season) -> Comparison:
-        comparison = compare(self._before[season], season_result(season))
+        before, after = self._before[season], season_result(season)
+        comparison = compare(before, after, minimum_games=season.award_minimum_games)
         if not (books := self._books(season)):
             return comparison
         return replace(comparison, balances=list(balance_changes(*books)), prizes=list(prize_changes(*books)))

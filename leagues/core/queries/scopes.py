@@ -116,7 +116,7 @@ class Scope:
         return parts
 
     def is_behind(self) -> bool:
-        """Whether anything in its season is closed, bowled, drawn or paid out beyond its week.
+        """Whether anything in its season is closed, bowled, drawn, paid out or carried over beyond its week.
 
         If so, it may be settled. On a league night nothing is, so its entries need no replay.
         """
@@ -124,8 +124,9 @@ class Scope:
             return bool(self.season)
         is_last = ~Exists(Week.objects.filter(season=self.season, number__gt=OuterRef("number")))
         has_payouts = Exists(LedgerLine.objects.filter(season=self.season, kind=PAYOUT))
-        week = Week.objects.annotate(is_paid_out=is_last & has_payouts).get(pk=self.week)
-        if week.is_paid_out:
+        has_next = Exists(Season.objects.filter(league=OuterRef("season__league"), pk__gt=self.season))
+        week = Week.objects.annotate(is_built_on=is_last & (has_payouts | has_next)).get(pk=self.week)
+        if week.is_built_on:
             return True
         later = Q(week__number__gt=week.number) | Q(date__gte=week.date)
         scored = Exists(Game.objects.filter(side__match=OuterRef("pk"), total__isnull=False))

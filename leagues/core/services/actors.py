@@ -28,6 +28,8 @@ class Actor:
     """The marks of the previews that they accepted. None if they cannot be asked, as with a command."""
     tell: Callable[[Preview], object] | None = None
     """Takes what someone who cannot be asked would have been shown."""
+    carries_forward: bool = False
+    """They took the preview's offer to pass changed final averages on to the next season."""
     is_trial: bool = False
     """The write is made only to be taken back."""
 

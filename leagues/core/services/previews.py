@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from leagues.core.queries.next_season import Carry
 from leagues.models import Season
 from leagues.rules.compare import Comparison
 
@@ -16,11 +17,13 @@ class Preview(NamedTuple):
     doubts: Sequence[str]
     needs_reason: bool
     is_reason_public: bool
+    carries: Sequence[Carry] = ()
 
     @property
     def mark(self) -> str:
         """Differs if anything that it shows does. Agreeing to one preview is not agreeing to another."""
-        shown = (self.summary, [list(each) for each in self.consequences.values()], self.doubts)
+        carried = [[*each.averages, *each.consequences] for each in self.carries]
+        shown = (self.summary, [list(each) for each in self.consequences.values()], self.doubts, carried)
         return hashlib.sha256(repr(shown).encode(errors="replace")).hexdigest()[:16]
 
 

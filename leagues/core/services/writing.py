@@ -7,7 +7,7 @@ page, works out the consequences, asks, logs, and outdates whatever was built on
 import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ from django.db.models import Model
 
 from leagues.core.queries.doubts import doubts_about
 from leagues.core.queries.log import lines_since
+from leagues.core.queries.next_season import Carry
 from leagues.core.queries.replayed import Replayed
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RowChange, Snapshot
@@ -28,10 +29,11 @@ from leagues.core.services.locks import limit_waiting, lock
 from leagues.core.services.previews import Preview, Unconfirmed
 from leagues.core.services.receipts import claim
 from leagues.errors import Code, Missing, Refused
-from leagues.models import Change, Season
+from leagues.models import Change, Registration, Season
 from leagues.models.matches import REASON_LENGTH
 
 _Row = TypeVar("_Row", bound=Model)
+_SCORE_TABLES = ("game", "side", "handicapoverride")
 _SETTLED = (
     "That would change results that are settled. The league’s secretary can correct this match on its recap, "
     "or give it a make-up date."
@@ -77,6 +79,7 @@ class Write:
         self._seasons: dict[int, bool] = {}
         self._snapshot: Snapshot | None = None
         self._replayed = Replayed()
+        self._carries: list[Carry] = []
 
     @cached_property
     def season(self) -> Season:
@@ -181,15 +184,20 @@ class Write:
 
     def _have_agreed(self, changes: Sequence[RowChange], *, needs_reason: bool) -> None:
         doubts = [doubt.text for doubt in doubts_about(changes) if doubt.key not in self.answered]
-        if not (needs_reason or doubts or self.questions):
+        # Whoever types a match's scores sees its result. Other changes can move one out of their sight.
+        is_unseen = self.may_correct and not any(each.table in _SCORE_TABLES for each in changes)
+        has_consequences = needs_reason or (is_unseen and self._replayed.alters_results())
+        carries = self._replayed.carries(even_early=needs_reason) if self.may_correct else []
+        if not (has_consequences or carries or doubts or self.questions):
             return
         actor = self.actor
         preview = Preview(
             summary=self.notes,
-            consequences=self._replayed.consequences() if needs_reason else {},
+            consequences=self._replayed.consequences() if has_consequences or carries else {},
             doubts=[*doubts, *self.questions],
             needs_reason=needs_reason,
             is_reason_public=self.is_reason_public,
+            carries=carries,
         )
         if actor.tell:
             actor.tell(preview)
@@ -198,6 +206,8 @@ class Write:
         )
         if not (is_agreed or actor.is_trial):
             raise Unconfirmed(preview)
+        if actor.carries_forward:
+            self._carries = [each for each in carries if not each.season.is_archived]
 
     def _log(self, changes: list[RowChange], is_correction: bool) -> None:
         line = Change(
@@ -232,5 +242,16 @@ def changing(
                 write._watch()
             yield write
             write._end()
+            for carry in write._carries:
+                _carry_forward(carry, actor)
     except (ObjectDoesNotExist, Missing) as error:
         raise Refused(Code.GONE, "Someone has just removed what you were changing.") from error
+
+
+def _carry_forward(carry: Carry, actor: Actor) -> None:
+    """A write of its own, so that the next season's history has it. Its consequences were agreed to."""
+    agreed = replace(actor, submission=None, seen=None, agreed=None, carries_forward=False)
+    with changing(Scope(season=carry.season.pk), actor=agreed, action="roster") as write:
+        for player, average in carry.new.items():
+            Registration.objects.filter(season=carry.season, player=player).update(entering_average=average)
+        write.note(f"Carried forward from {carry.source.name}: {'; '.join(map(str, carry.averages))}")

@@ -238,6 +238,11 @@ class Placer:
         earlier = self._seen.setdefault((self.who(game), lineup.match.pk, game.number), game)
         if earlier is not game and game.person != NOBODY:
             raise Unplaced(f"{game.person.name}'s game {game.number} is also in {earlier.place}")
+        if lineup.match.needs_a_date and not (game.date or slot.record.has_score):
+            raise Unplaced(
+                f"the match of {lineup.side} in week {game.week} is postponed and has no date: "
+                "say when it was bowled, in its settings"
+            )
         if game.scoring not in ("", slot.game.scoring):
             raise Unplaced(f"this game is scored {game.scoring}, but its match is {slot.game.scoring}")
         if slot.claimed_by:

@@ -1,5 +1,6 @@
 """What the recap grid sends: its boxes, and a change of bowler."""
 
+import datetime
 import re
 from typing import Any
 
@@ -12,6 +13,7 @@ from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
 from leagues.rules.settings import MAX_SCORE
 from leagues.setup.services.rosters import NewSubstitute
+from leagues.web.widgets import DatePicker
 
 _BOX = re.compile(r"box-(([0-9]{1,18})-([0-9])-([0-9]))")
 
@@ -25,6 +27,20 @@ def typed_boxes(data: QueryDict) -> dict[Place, Typed]:
             place = Place(*map(int, found.groups()[1:]))
             boxes[place] = Typed(text, shown, mark, data.get(f"replace-{found[1]}", ""))
     return boxes
+
+
+class BowledOnForm(forms.Form):
+    """For a match that is postponed with no date. It is part of the grid's form."""
+
+    bowled_on = forms.DateField(
+        label="When was it bowled?",
+        required=False,
+        help_text="This match was postponed. Its handicaps come from the averages of that day.",
+        widget=DatePicker(),
+    )
+
+    def date(self) -> datetime.date | None:
+        return self.cleaned_data["bowled_on"] if self.is_valid() else None
 
 
 class BowlerChangeForm(forms.Form):

@@ -8,7 +8,7 @@ from leagues.core.services.scores import store_record
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Game, Match, Side
-from leagues.nights.services.match_changes import changing_match, match_title
+from leagues.nights.services.match_changes import changing_match, match_title, require_date
 from leagues.rules.facts import EXTRA, PACER, VACANCIES, night_of
 from leagues.rules.record import GameRecord
 from leagues.rules.settings import MAX_EXTRAS, MAX_LINEUP
@@ -51,6 +51,8 @@ def set_extras(
             elif game and game.total == total:
                 Game.objects.filter(pk=game.pk).update(status=status)  # Any balls stay.
             else:
+                if game is None:
+                    require_date(match)
                 game = game or _new_game(write, match, side, position, number, rules.scoring)
                 store_record(
                     game,

@@ -5,6 +5,7 @@ from leagues.core.services.scores import write_records
 from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.models import Game
+from leagues.nights.services.match_changes import require_date
 from leagues.nights.services.recaps import changed_meanwhile, mark_of
 from leagues.rules.recap import read_box
 from scoring import InvalidGame
@@ -30,4 +31,6 @@ def correct_game(*, game: Game, typed: str, seen: str, actor: Actor) -> None:
             raise Refused(Code.INVALID, f"That score cannot be saved: {error}.") from error
         if not game.season_id and record.status != Game.Status.BOWLED:
             raise Refused(Code.INVALID, "Only a league game can be absent, vacant or partial.")
+        if game.side and game.side.match and record.adds_score_to(stored):
+            require_date(game.side.match)
         write_records(write, {game: record})

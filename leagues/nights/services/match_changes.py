@@ -66,11 +66,21 @@ def move_match(write: Write, match: Match, date: datetime.date | None, *, postpo
         return
     games = Game.objects.filter(side__match=match).in_lineups()
     is_unfinished = not games.exists() or games.filter(total=None, status=Game.Status.BOWLED).exists()
-    if postponed and not match.is_postponed and is_unfinished:
+    is_put_off = (postponed and not match.is_postponed) or (date and date > week.date and date != match.date)
+    if is_put_off and is_unfinished:
         match.is_closed = False
     match.date, match.is_postponed = new
     match.save(update_fields=["date", "is_postponed", "is_closed"])
     write.note(f"{match_title(match)}: {_when(week.date, *old)} → {_when(week.date, *new)}")
+
+
+def require_date(match: Match) -> None:
+    """Call before giving a match a new score. With no date, it would count on the league night."""
+    if match.needs_a_date:
+        raise Refused(
+            Code.NOT_READY,
+            "This match is postponed and has no date. Say when it was bowled, in its settings.",
+        )
 
 
 def postpone_week(*, week: Week, actor: Actor) -> Change | None:
@@ -96,7 +106,7 @@ def begin_make_up(write: Write, match: Match) -> None:
         for week in result.weeks.values()
         for each in week.matches
     )
-    is_today = is_overtaken or (match.is_postponed and not match.date)
+    is_today = is_overtaken or match.needs_a_date
     is_possible = night < today <= match.week.date + _FURTHEST_MOVE
     move_match(write, match, today if is_today and is_possible else match.date, postponed=False)
 

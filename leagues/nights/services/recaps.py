@@ -1,5 +1,6 @@
 """Scores from paper. Each box is compared with what its editor was shown, so nothing is replaced unseen."""
 
+import datetime
 import hashlib
 import json
 from collections.abc import Collection, Mapping
@@ -16,7 +17,7 @@ from leagues.core.services.scores import write_records
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, Match
-from leagues.nights.services.match_changes import changing_match
+from leagues.nights.services.match_changes import changing_match, move_match
 from leagues.rules.facts import ABSENT, BOWLED, VACANCIES, VACANT
 from leagues.rules.recap import box_text, read_box
 from leagues.rules.record import GameRecord
@@ -122,14 +123,26 @@ def _review(game: Game, stored: GameRecord, typed: Typed | None) -> Box:
 
 @transaction.atomic
 def save_recap(
-    *, match: Match, typed: Mapping[Place, Typed], actor: Actor, bowler_change: BowlerChange | None = None
+    *,
+    match: Match,
+    typed: Mapping[Place, Typed],
+    actor: Actor,
+    bowler_change: BowlerChange | None = None,
+    bowled_on: datetime.date | None = None,
 ) -> Change | None:
-    """Store every box that is not held back. A correction of a settled match is all or nothing."""
+    """Store every box that is not held back. A correction of a settled match is all or nothing.
+
+    A match that is postponed with no date takes new scores only with the date that it was `bowled_on`.
+    """
     if bowler_change or any(box.is_unsaved for box in review_recap(match, typed).values()):
         # First, and apart, so that reverting these scores leaves the lineups for others that came since.
         ensure_lineups(match)
     with changing_match(match.pk, actor=actor, action="score", checks_scores=True) as (write, match):
+        if bowled_on:
+            move_match(write, match, bowled_on, postponed=False)
         boxes = review_recap(match, typed)
+        if match.needs_a_date and any(box.record.adds_score_to(box.stored) for box in boxes.values()):
+            raise Refused(Code.NOT_READY, "Nothing is saved yet. Say when this match was bowled.")
         if bowler_change:
             boxes |= _change_bowler(write, match, boxes, typed, bowler_change)
         if any(box.is_held_back for box in boxes.values()) and write.was_settled(match.pk):

@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST
 from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
 from leagues.models import Match
-from leagues.nights.forms.recaps import BowlerChangeForm, typed_boxes
-from leagues.nights.services.recaps import Box, Place, Typed, review_recap, save_recap
+from leagues.nights.forms.recaps import BowledOnForm, BowlerChangeForm, typed_boxes
+from leagues.nights.services.recaps import Box, Place, review_recap, save_recap
 from leagues.rules.facts import BOWLED
 from leagues.rules.recap import doubt_about, score_draft
 from leagues.rules.record import play
@@ -65,19 +65,24 @@ def recap_grid(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_match(request, pk, manage=True)
     if match.week.season.is_archived and request.method != "POST":
         return redirect("match", pk)
-    typed = typed_boxes(request.POST)
-    draft = _draft(match, typed)
+    draft = _draft(request, match)
     form = BowlerChangeForm(request.POST or None, draft.season, draft.match)
     if not form.is_valid():
         return _page(request, match, draft, form)
     try:
-        saved = save_recap(match=match, typed=typed, bowler_change=form.change(), actor=actor_of(request))
+        saved = save_recap(
+            match=match,
+            typed=typed_boxes(request.POST),
+            bowler_change=form.change(),
+            bowled_on=BowledOnForm(request.POST).date(),
+            actor=actor_of(request),
+        )
     except Refused as error:
-        return _page(request, match, _draft(match, typed), form, refusal=explain(request, error))
+        return _page(request, match, _draft(request, match), form, refusal=explain(request, error))
     if saved and saved.reason:
         messages.success(request, CORRECTED)
         return redirect("match", pk)
-    draft = _draft(match, typed)
+    draft = _draft(request, match)
     if draft.is_held_back:
         refusal = "The marked boxes are not saved. Everything else is."
         return _page(
@@ -94,13 +99,13 @@ def recap_grid(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def check_recap(request: HttpRequest, pk: int) -> HttpResponse:
     """The grid as it would be if it were saved now. Stores nothing."""
-    draft = _draft(get_match(request, pk, manage=True), typed_boxes(request.POST))
+    draft = _draft(request, get_match(request, pk, manage=True))
     return render(request, "nights/grid_tables.html", _grid(draft, typing=request.POST.get("typing", "")))
 
 
-def _draft(match: Match, typed: Mapping[Place, Typed]) -> _Draft:
+def _draft(request: HttpRequest, match: Match) -> _Draft:
     # The boxes are read first, so that the season knows every bowler in them.
-    boxes = review_recap(match, typed)
+    boxes = review_recap(match, typed_boxes(request.POST))
     season = season_result(match.week.season)
     facts = season.matches[match.pk].facts
     sides = [
@@ -113,7 +118,8 @@ def _draft(match: Match, typed: Mapping[Place, Typed]) -> _Draft:
         )
         for side in facts.sides
     ]
-    return _Draft(season, score_draft(season, facts._replace(sides=sides)), boxes)
+    date = BowledOnForm(request.POST).date() or facts.date
+    return _Draft(season, score_draft(season, facts._replace(sides=sides, date=date)), boxes)
 
 
 def _page(
@@ -132,6 +138,7 @@ def _page(
         "week": season.week_of(match.pk),
         "is_correction": is_settled(season, stored),
         "form": form,
+        "date_form": BowledOnForm(request.POST or None) if match.needs_a_date else None,
         "form_is_open": form.is_bound and bool(form.errors or form.change()),
         "refusal": refusal,
         "focus": to_type[0].key if to_type else "",

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from leagues.core.queries.books import books_of
+from leagues.core.queries.next_season import season_after
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.reports.formats.spreadsheet import render_table_csv
@@ -17,10 +18,9 @@ from leagues.reports.queries import current_report, unsent
 from leagues.reports.services.publishing import draft_report
 from leagues.reports.views.archive import file_response, pdf_response
 from leagues.reports.views.settings import publish_now
-from leagues.rules.playoffs.draw import ties
+from leagues.rules.playoffs.draw import departures, ties
 from leagues.rules.playoffs.places import champions, is_decided
 from leagues.rules.season import SeasonResult
-from leagues.standings.queries.honours import earliest_first
 from leagues.web.authorising import secretary_of_season
 from leagues.web.submissions import refusal_as_message
 
@@ -34,7 +34,6 @@ def finish_season(request: HttpRequest, season: Season) -> HttpResponse:
             publish_now(request, season)
         return redirect("finish_season", season.slug)
     result = season_result(season)
-    seasons = list(earliest_first(season.league.seasons.defer("rules")))
     open_weeks = [week for week in result.weeks.values() if not (week.facts.closed and week.is_complete)]
     context = {
         "season": season,
@@ -43,10 +42,11 @@ def finish_season(request: HttpRequest, season: Season) -> HttpResponse:
         "more_weeks": len(open_weeks[_MOST_WEEKS_LISTED:]),
         "unconfirmed": season.registrations.filter(needs_confirming=True).select_related("player"),
         "ties": ties(result),
+        "warnings": departures(result),
         "champions": champions(result),
-        "is_decided": bool(result.last_week) and is_decided(result),
+        "is_decided": is_decided(result),
         "books": books_of(season) if season.currency else None,
-        "following": seasons[seasons.index(season) + 1 :][:1],
+        "following": season_after(season),
     }
     return render(request, "reports/finish.html", context | _final_report(season, result))
 

@@ -10,12 +10,13 @@ from leagues.core.queries.matches import used_matches
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
 from leagues.core.services.matches import create_matches, delete_matches
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Season, Team, Week
 from leagues.rules.schedule import Fixture
 from leagues.rules.terms import FIELD
 from leagues.setup.queries.schedule import fixtures_of, position_fixtures
+from leagues.setup.services.match_dates import keeping_match_dates
 
 
 def create_fixtures(season: Season, weeks: Mapping[Week, Sequence[Fixture]]) -> None:
@@ -36,7 +37,7 @@ def set_pairings(*, week: Week, fixtures: Sequence[Fixture], actor: Actor) -> No
     Teams that still meet keep their match, with its scores and links, on whatever lanes.
     """
     with changing(Scope.of_week(week), actor=actor, action="schedule", is_revertible=False) as write:
-        write.note(*_replace(write.current(week), fixtures))
+        write.note(*_replace(write, write.current(week), fixtures))
 
 
 def set_position_round(*, week: Week, actor: Actor, again: bool = False) -> None:
@@ -47,10 +48,10 @@ def set_position_round(*, week: Week, actor: Actor, again: bool = False) -> None
             raise Refused(Code.INVALID, f"{week} is not a position round.")
         if week.matches.exists() and not again:
             raise Refused(Code.STALE, f"The pairings of week {week.number} are already set.")
-        write.note(*_replace(week, position_fixtures(week)))
+        write.note(*_replace(write, week, position_fixtures(week)))
 
 
-def _replace(week: Week, fixtures: Sequence[Fixture]) -> list[str]:
+def _replace(write: Write, week: Week, fixtures: Sequence[Fixture]) -> list[str]:
     stored = fixtures_of(week)
     if sorted(stored.values()) == sorted(fixtures):
         return []
@@ -80,7 +81,8 @@ def _replace(week: Week, fixtures: Sequence[Fixture]) -> list[str]:
             dropped.append(match.pk)
     if week.is_closed and (dropped or wanted):
         raise Refused(Code.CLOSED, f"{week} is closed. Reopen it to change who meets whom.")
-    delete_matches(week.matches.filter(pk__in=dropped))
+    with keeping_match_dates(write):
+        delete_matches(week.matches.filter(pk__in=dropped))
     create_fixtures(week.season, {week: list(wanted.values())})
     pairings = ", ".join(f"{_title(fixture, teams)} on {fixture.lane}" for fixture in sorted(fixtures))
     return [f"{week}: {pairings or 'no matches'}"]

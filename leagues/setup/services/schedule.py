@@ -28,6 +28,7 @@ from leagues.rules.schedule import Fixture, week_dates
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.terms import USUAL, Terms
 from leagues.setup.queries.schedule import last_fixed_week, last_kept_week, playing_teams
+from leagues.setup.services.match_dates import keeping_match_dates
 from leagues.setup.services.pairings import create_fixtures
 
 
@@ -52,7 +53,8 @@ def generate_schedule(*, season: Season, plan: SchedulePlan, actor: Actor) -> No
 
     A week keeps its terms, such as double points, and the playoffs move to the new end.
     """
-    with _changing_weeks(Scope(season=season.pk, subject=f"schedule:{season.pk}"), actor) as write:
+    scope = Scope(season=season.pk, subject=f"schedule:{season.pk}")
+    with _changing_weeks(scope, actor) as write, keeping_match_dates(write):
         make_weeks(write, plan, after=last_kept_week(season))
 
 
@@ -146,7 +148,8 @@ def add_week(*, season: Season, date: datetime.date, is_position_round: bool, ac
 def remove_week(*, week: Week, actor: Actor) -> None:
     """Remove a week. Later weeks are renumbered, unless one of them is in use."""
     season = week.season
-    with _changing_weeks(Scope(season=season.pk, subject=subject_of(week)), actor) as write:
+    scope = Scope(season=season.pk, subject=subject_of(week))
+    with _changing_weeks(scope, actor) as write, keeping_match_dates(write):
         week = write.current(week)
         if week.is_closed or season.reports.filter(week=week.number, withdrawn_at=None).exists():
             raise Refused(
@@ -174,9 +177,8 @@ def update_week(
 
     `move_later` moves the later weeks by as many days. `restarts` starts the points again in this week.
     """
-    with changing(
-        Scope(season=week.season_id, subject=subject_of(week)), actor=actor, action="schedule"
-    ) as write:
+    scope = Scope(season=week.season_id, subject=subject_of(week))
+    with changing(scope, actor=actor, action="schedule") as write, keeping_match_dates(write):
         week = write.current(week)
         for conflict in terms_of(week).conflicts(position_round=is_position_round):
             raise Refused(Code.INVALID, f"That cannot be saved: {conflict}.")
@@ -222,8 +224,9 @@ def call_off_night(*, week: Week, actor: Actor) -> Change | None:
         dates = sorted({each.date for each in moved})
         every = datetime.timedelta(days=interval_of([each.date for each in result.weeks.values()]))
         following = dict(pairwise([*dates, dates[-1] + every]))
-        for each in moved:
-            Week.objects.filter(pk=each.facts.id).update(date=following[each.date])
+        with keeping_match_dates(write, called_off=moved[0]):
+            for each in moved:
+                Week.objects.filter(pk=each.facts.id).update(date=following[each.date])
         Week.objects.filter(pk=week.pk).update(called_off=[*week.called_off, week.date.isoformat()])
         write.note(
             f"Called off {format_date(week.date)}: week {week.number} is now on "

@@ -54,19 +54,20 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
         Team.objects.bulk_create(teams.values())
         archived = set(season.registrations.filter(player__is_archived=True).values_list("player", flat=True))
         numbers = dict(season.registrations.values_list("player", "association_number"))
+        averages = result.final_averages()
         Registration.objects.bulk_create(
             Registration(
                 season=new,
-                player_id=figures.bowler.player,
-                code=figures.bowler.code,
-                team=teams.get(figures.bowler.team or 0),
-                position=figures.bowler.position or 0,
-                entering_average=figures.average if figures.games else figures.bowler.entering_average,
-                division=figures.bowler.division,
-                association_number=numbers.get(figures.bowler.player, ""),
+                player_id=bowler.player,
+                code=bowler.code,
+                team=teams.get(bowler.team or 0),
+                position=bowler.position or 0,
+                entering_average=averages[bowler.player],
+                division=bowler.division,
+                association_number=numbers.get(bowler.player, ""),
             )
-            for figures in result.bowlers(max(result.weeks, default=0))
-            if figures.bowler.player not in archived and (figures.bowler.team or with_substitutes)
+            for bowler in result.registrations.values()
+            if bowler.player not in archived and (bowler.team or with_substitutes)
         )
         write.note(f"Carried over from {season.name}")
     return new

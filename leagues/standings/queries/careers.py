@@ -9,12 +9,12 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 
 from leagues.core.queries.games import read_games, rolls_by_game
+from leagues.core.queries.next_season import earliest_first
 from leagues.models import Game, League, Player, Registration, Season
 from leagues.rules.averages import Pinfall, counts_in_average
 from leagues.rules.careers import USUAL_SERIES, Figures, Night
 from leagues.rules.facts import PACER
 from leagues.rules.settings import SETTINGS, Rules
-from leagues.standings.queries.honours import earliest_first
 from scoring import BowlingGame
 
 PRACTICE_GAMES_ANALYSED = 1000

@@ -3,21 +3,15 @@
 from contextlib import suppress
 from itertools import takewhile
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
-
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.kept import kept
+from leagues.core.queries.next_season import earliest_first
 from leagues.core.queries.replays import season_result
-from leagues.models import Season, Week
+from leagues.models import Season
 from leagues.rules.achievements import Bests
 from leagues.rules.honours import Honours, honours_of
 from leagues.rules.season import replay
 from leagues.rules.settings import InvalidRules, Rules
-
-
-def earliest_first(seasons: QuerySet[Season]) -> QuerySet[Season]:
-    first_night = Week.objects.filter(season=OuterRef("pk")).order_by("number").values("date")[:1]
-    return seasons.alias(began=Subquery(first_night)).order_by(F("began").asc(nulls_last=True), "pk")
 
 
 def season_honours(season: Season) -> Honours:

@@ -6,11 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from leagues.core.queries.next_season import earliest_first
 from leagues.core.queries.replays import season_result
 from leagues.rules.honours import all_time
 from leagues.rules.race import head_to_head, places_by_week, weeks_bowled
 from leagues.rules.season import SeasonResult
-from leagues.standings.queries.honours import earliest_first, season_honours
+from leagues.standings.queries.honours import season_honours
 from leagues.standings.views.charts import race_chart
 from leagues.web.authorising import get_league, get_season
 
@@ -35,7 +36,7 @@ def league_history(request: HttpRequest, slug: str) -> HttpResponse:
     honours = {season: season_honours(season) for season in earliest_first(league.seasons.defer("rules"))}
     context = {
         "league": league,
-        "seasons": [(season, each) for season, each in reversed(honours.items()) if each.leaders],
+        "seasons": [(season, each) for season, each in reversed(honours.items()) if each.has_begun],
         "marks": all_time(honours.values()),
     }
     return render(request, "standings/stats/league.html", context)

@@ -55,7 +55,7 @@ def test_people_working_on_different_things_never_block_each_other(season, tab):
     grid = tab("recap_grid", matches[0], who="kim")
     box = next(name for name in grid.forms[0].kinds if name.startswith("box-"))
     sent = [
-        *(page.submit("date", postponed="on") for page in pages),
+        *(page.submit("date", postponed="on", date="2026-10-20") for page in pages),
         *(page.submit(division="Open") for page in bowlers),
         grid.submit(**{box: "200"}),
     ]

@@ -51,7 +51,7 @@ def test_a_make_up_stays_open_by_itself_and_closes_singly(match, date, postponed
     assert state()[:2] == (True, False)
     with pytest.raises(Refused, match="missing"):
         close_match(match_id=match.pk, actor=actor)
-    enter(match)
+    enter(match, bowled_on=LATER)
     close_match(match_id=match.pk, actor=actor)
     assert state()[:2] == (True, True)
     reopen_match(match_id=match.pk, actor=actor)

@@ -59,7 +59,8 @@ def test_a_preview_stores_nothing_and_foretells_the_change(season, correct):
     assert (load_facts(season), Change.objects.count()) == (facts, lines)
     change = correct(match_of(season), 0, **WHY)
     assert foretold.consequences[season]
-    assert foretold.consequences[season] == compare(before, season_result(season))
+    made = compare(before, season_result(season), minimum_games=season.award_minimum_games)
+    assert foretold.consequences[season] == made
     assert "; ".join(foretold.summary) == change.summary
     assert correct(match_of(season), 0, actor=ASKED.because(change.reason)) is None
 

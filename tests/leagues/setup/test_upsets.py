@@ -80,10 +80,13 @@ def test_a_season_file_keeps_a_withdrawal(key):
 
 
 @pytest.mark.parametrize(
-    ("page", "form"),
-    [("next_season", {"name": "2027"}), ("season_settings", {"route": "archive_season"})],
+    ("page", "form", "archived"),
+    [
+        ("next_season", {"name": "2027"}, [False, False]),
+        ("season_settings", {"route": "archive_season"}, [True]),
+    ],
 )
-def test_the_end_of_a_season_warns_of_postponed_matches(tab, page, form):
+def test_the_end_of_a_season_warns_of_postponed_matches(tab, page, form, archived):
     season = generated_season(bowled=2)
     match = match_of(season, 3)
     set_date(match_id=match.pk, date=None, postponed=True, actor=COMMAND_LINE)
@@ -93,7 +96,7 @@ def test_the_end_of_a_season_warns_of_postponed_matches(tab, page, form):
     assert (title in opened.text, f"{title} (week 3)" in asked.text) == (True, True)
     assert Season.objects.get().is_archived is False
     asked.submit()
-    assert Season.objects.count() == 2 or Season.objects.get().is_archived
+    assert list(Season.objects.values_list("is_archived", flat=True)) == archived
 
 
 def test_the_admin_archives_no_season_until_its_question_is_answered(tab):

@@ -1,7 +1,12 @@
 """Short ways to keep a season's books."""
 
+import json
+
 from leagues.core.queries.books import books_of
 from leagues.core.services.actors import COMMAND_LINE
+from leagues.exchange.season_file.reader import read_season_file
+from leagues.exchange.season_file.writer import export_season
+from leagues.exchange.services.season_files import import_season
 from leagues.models import Season
 from leagues.money.services import ledger, terms
 from leagues.rules.money.amounts import Currency
@@ -32,3 +37,11 @@ def books_now(season, week=None):
 
 def balances(season):
     return {each.bowler.name: each.balance for each in books_now(season).accounts.values()}
+
+
+def document_of(season, **options):
+    return json.loads(export_season(Season.objects.get(pk=season.pk), **options))
+
+
+def store(document, actor=COMMAND_LINE):
+    return import_season(file=read_season_file(json.dumps(document).encode()), replace=True, actor=actor)

@@ -5,7 +5,7 @@ from leagues.models.games import Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Move, RememberedReading, Upload
 from leagues.models.links import Grant, Link
 from leagues.models.matches import HandicapOverride, Match, Sheet, Side, SignOff
-from leagues.models.money import LedgerLine, StatementMail
+from leagues.models.money import LedgerLine, PayoutBasis, StatementMail
 from leagues.models.nightly import NightlyRun
 from leagues.models.players import Player
 from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
@@ -28,6 +28,7 @@ __all__ = [
     "Match",
     "Move",
     "NightlyRun",
+    "PayoutBasis",
     "Player",
     "Receipt",
     "Recipient",

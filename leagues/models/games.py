@@ -45,6 +45,9 @@ class Game(models.Model):
     scoring = models.CharField(max_length=20, default="standard")
     status = models.CharField(max_length=10, choices=Status, default=Status.BOWLED)
     is_substitute = models.BooleanField(default=False)
+    replaces = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="The id of the regular whose place this takes, if that is known."
+    )
     first_frame = models.PositiveSmallIntegerField(default=1)
     last_frame = models.PositiveSmallIntegerField(default=10)
     total = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Scratch pins, once finished.")

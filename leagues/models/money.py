@@ -10,11 +10,14 @@ from leagues.models.seasons import Season
 
 
 class LedgerLine(models.Model):
-    """It is never changed or deleted. Even a merge leaves it: it is read as the kept bowler's."""
+    """It is never deleted, and only its week's number changes. A merge has it read as the kept bowler's."""
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="ledger", db_index=False)
     number = models.PositiveIntegerField(help_text="From 1, with no gaps.")
     date = models.DateField()
+    week = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The number of its night’s week."
+    )
     kind = models.CharField(max_length=20)
     amount = models.IntegerField(help_text="In the currency’s smallest unit.")
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="ledger_lines")
@@ -36,6 +39,21 @@ class LedgerLine(models.Model):
 
     def __str__(self) -> str:
         return f"Line {self.number}"
+
+
+class PayoutBasis(models.Model):
+    """What each bowler had earned, just before a change moved prizes that were being paid out."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="payout_bases", db_index=False)
+    lines = models.PositiveIntegerField(help_text="How many the ledger had.")
+    earned = models.JSONField(help_text="Prize less fees, by player id.")
+
+    class Meta:
+        ordering = ["lines"]
+        constraints = [models.UniqueConstraint(fields=["season", "lines"], name="one_basis_per_line")]
+
+    def __str__(self) -> str:
+        return f"Prizes after line {self.lines}"
 
 
 class StatementMail(Mail):

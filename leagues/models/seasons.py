@@ -59,6 +59,7 @@ class Season(models.Model):
     )
     playoffs = models.JSONField(default=dict, blank=True, help_text="Their plan, if there is one.")
     currency = models.CharField(max_length=3, blank=True, help_text="Empty unless it keeps books.")
+    decimals = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the currency’s amounts.")
     rates = models.JSONField(default=list, blank=True, help_text="The weekly fee, and each change to it.")
     prizes = models.JSONField(default=dict, blank=True)
 

@@ -26,9 +26,10 @@ class _Figures(NamedTuple):
 
 
 BALANCE_WIDTHS = {"id": 14, "name": 26, "team": 22} | dict.fromkeys(_Figures._fields, 11)
+OWING_WIDTHS = BALANCE_WIDTHS | {"owes": 11, "postponed": 11}
 LEDGER_WIDTHS = {
     **{"line": 7, "date": 12, "kind": 15, "bowler": 26, "amount": 11, "cash": 11},
-    **{"note": 36, "reverses": 9, "by": 16, "entered": 24},
+    **{"note": 36, "reverses": 9, "by": 16, "entered": 24, "week": 7},
 }
 
 
@@ -82,7 +83,8 @@ def treasury_text(books: Books, *, title: str) -> str:
 def statement_text(books: Books, player: int, *, title: str) -> str:
     heading = f"{title}\nStatement for {books.accounts[player].bowler.name}, {_when(books)}"
     workings = (_working_text(books, each) for each in statement_workings(books, player))
-    return "\n\n".join([heading, *workings, "A balance below zero is owed to the league."]) + "\n"
+    due = f"Due now: {books.currency.show(books.owing(player).amount)}"
+    return "\n\n".join([heading, due, *workings]) + "\n"
 
 
 def balance_rows(books: Books) -> Iterator[Sequence[Cell]]:
@@ -90,6 +92,11 @@ def balance_rows(books: Books) -> Iterator[Sequence[Cell]]:
         bowler = account.bowler
         team = books.season.teams[bowler.team].name if bowler.team else ""
         yield bowler.code, bowler.name, team, *map(books.currency.number, _figures(books, player))
+
+
+def owing_rows(books: Books) -> Iterator[Sequence[Cell]]:
+    for row, owing in zip(balance_rows(books), map(books.owing, books.accounts), strict=True):
+        yield *row, *map(books.currency.number, (owing.amount, owing.postponed))
 
 
 def ledger_rows(books: Books, time_zone: str) -> Iterator[Sequence[Cell]]:
@@ -108,6 +115,7 @@ def ledger_rows(books: Books, time_zone: str) -> Iterator[Sequence[Cell]]:
             line.reverses,
             line.by,
             entered,
+            line.week,
         )
 
 

@@ -89,7 +89,10 @@ class Progress(NamedTuple):
 
 
 class GameFacts(NamedTuple):
-    """One position's game. `total` is None until it is finished, and for absent and vacant games."""
+    """One position's game. `total` is None until it is finished, and for absent and vacant games.
+
+    `replaces` is the regular whose place in the lineup it takes, where that is known.
+    """
 
     position: int
     number: int
@@ -100,6 +103,7 @@ class GameFacts(NamedTuple):
     first_frame: int = 1
     last_frame: int = FRAMES
     id: int = 0
+    replaces: int | None = None
     progress: Progress | None = None
 
     @property

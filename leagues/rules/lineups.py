@@ -60,6 +60,40 @@ def arranged(old: Sequence[GameRecord], places: Sequence[Place]) -> list[GameRec
     return records
 
 
+class Seat(NamedTuple):
+    """Who is in a position, and the regular whom they replace."""
+
+    player: int | None
+    is_substitute: bool = False
+    replaces: int | None = None
+
+    @property
+    def regular(self) -> int | None:
+        """Whose place in the team it is."""
+        return self.replaces or (None if self.is_substitute else self.player)
+
+
+def replaced(old: Sequence[Seat], players: Sequence[int | None]) -> list[int | None]:
+    """The regular whom each position replaces, once a game's lineup has these players.
+
+    Those who stay keep their regular. A newcomer takes over from whoever left: in that position, if any did.
+    """
+    was_at = {seat.player: at for at, seat in enumerate(old) if seat.player}
+    sources = {at: was_at[player] for at, player in enumerate(players) if player in was_at}
+    newcomers = [at for at in range(len(players)) if at not in sources]
+    left = [at for at in range(len(old)) if at not in sources.values()]
+    sources |= {at: at for at in newcomers if at in left}
+    sources |= zip(
+        (at for at in newcomers if at not in left), (at for at in left if at not in newcomers), strict=True
+    )
+    regulars = [old[sources[at]].regular for at in range(len(players))]
+    for at, player in enumerate(players):
+        # A regular who comes back has their own place again, and their stand-in gets the other.
+        if player and player in regulars:
+            regulars[regulars.index(player)], regulars[at] = regulars[at], player
+    return [None if regular == player else regular for regular, player in zip(regulars, players, strict=True)]
+
+
 def carried_into(later: Sequence[Place], *, old: Sequence[Place], new: Sequence[Place]) -> list[Place] | None:
     """A later game's lineup, when an earlier one changes from `old` to `new` and the later is to follow.
 

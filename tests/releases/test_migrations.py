@@ -1,15 +1,21 @@
 """What the first release did not store is worked out from what it did."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.models import Delivery, Team
+from leagues.models import Delivery, Season, Team
+from leagues.money.services.ledger import reverse
 from leagues.reports.services.deliveries import queue_unsent
 from leagues.reports.services.outbox import send_due
 from leagues.reports.services.publishing import publish_report
+from leagues.setup.services.schedule import call_off_night
 from leagues.setup.services.teams import remove_team
+from tests.books import enter_line, start_books
+from tests.factories import FIRST_NIGHT, doubles_season
 from tests.reporting import bowled_season
 from tests.seasons import generated_season
 
@@ -52,3 +58,19 @@ def test_teams_that_had_withdrawn_are_recognised():
         (renamed.pk, 1, 3),
         (logged.pk, 1, 3),
     ]
+
+
+def test_stored_books_get_their_decimals_and_weeks_and_lose_no_reversal():
+    season, forints = start_books(doubles_season(weeks=2)), start_books(doubles_season(), currency="HUF")
+    ann, ben = season.registrations.filter(team__number=1).values_list("player", flat=True)
+    for days in (0, 3, 7):
+        enter_line(season, "payment", 2000, ann, date=FIRST_NIGHT + timedelta(days))
+    reverse(season=season, number=1, reason="Miscounted", actor=COMMAND_LINE)
+    call_off_night(week=season.weeks.last(), actor=COMMAND_LINE)
+    season.ledger.filter(reverses=1).update(player=ben)
+    season.ledger.update(week=None)
+    Season.objects.update(decimals=None)
+
+    run_migration("0011_read_earlier_books", after="0010_one_account")
+    assert list(season.ledger.values_list("week", "player")) == [(1, ann), (None, ann), (2, ann), (1, ann)]
+    assert [Season.objects.get(pk=each.pk).decimals for each in (season, forints)] == [2, 0]

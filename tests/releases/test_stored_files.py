@@ -1,10 +1,12 @@
 """The files that a release wrote are read whole."""
 
 import io
+import json
 
 import pytest
 from django.core.management import call_command
 
+from leagues.exchange.season_file.reader import read_season_file
 from leagues.models import Report
 from tests.factories import SeasonFactory
 from tests.releases.make import SLUG
@@ -52,3 +54,10 @@ def test_a_published_report(release, client):
 def test_a_score_file(release, kind):
     printed = run("score_file", release / "games.txt", "--format", kind)
     assert_holds(read(printed, f".{kind}"), stored(release / f"games.{kind}"))
+
+
+def test_a_match_that_was_reopened_in_a_closed_week_stays_open(release):
+    document = stored(release / "season.json")
+    del document["weeks"][0]["matches"][0]["closed"]
+    [week, *_] = read_season_file(json.dumps(document).encode()).facts.weeks
+    assert (week.closed, week.matches[0].closed) == (True, False)

@@ -1,6 +1,6 @@
 """A season's money, as the facts that the books are kept from. None of it is cached, or for the public."""
 
-import datetime
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,9 +8,11 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
 from leagues.core.queries.replays import season_result
+from leagues.core.queries.rosters import merged_into
 from leagues.models import LedgerLine, Season
+from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.books import Books, keep_books
-from leagues.rules.money.facts import Line, MoneyFacts, PrizeList, Rate
+from leagues.rules.money.facts import PAYOUT, Basis, Line, MoneyFacts, PrizeList, Rate
 
 
 def ledger_lines() -> QuerySet[Any]:
@@ -23,18 +25,42 @@ def read_ledger(season: Season) -> list[Line]:
     return list(map(Line._make, ledger_lines().filter(season=season).values_list(*columns)))
 
 
+def read_bases(season: Season) -> list[Basis]:
+    rows = list(season.payout_bases.values_list("lines", "earned"))
+    kept = merged_into({int(player) for _, earned in rows for player in earned})
+    bases = []
+    for lines, stored in rows:
+        earned: dict[int, int] = defaultdict(int)
+        for player, amount in stored.items():
+            earned[kept.get(int(player), int(player))] += amount
+        bases.append(Basis(lines, dict(earned)))
+    return bases
+
+
 def money_of(season: Season, ledger: Sequence[Line] = ()) -> MoneyFacts:
+    """Its fees and prize list, with this ledger."""
     rates = [Rate(**rate) for rate in season.rates]
-    return MoneyFacts(season.currency, rates, PrizeList.from_json(season.prizes), ledger)
+    return MoneyFacts(season.currency, rates, PrizeList.from_json(season.prizes), ledger, season.decimals)
 
 
 def money_columns(money: MoneyFacts) -> dict[str, Any]:
     """The season's columns that `money_of` reads."""
-    rates = [rate._asdict() for rate in money.rates]
-    return {"currency": money.currency, "rates": rates, "prizes": money.prizes.to_json()}
+    return {
+        "currency": money.currency,
+        "decimals": currency_of(money).digits if money.currency else None,
+        "rates": [rate._asdict() for rate in money.rates],
+        "prizes": money.prizes.to_json(),
+    }
 
 
-def books_of(season: Season, week: int | None = None, *, until: datetime.date | None = None) -> Books:
-    """For a season that has a currency. Fees run through `week`, and the ledger through `until`, if given."""
-    money = money_of(season, [line for line in read_ledger(season) if not until or line.date <= until])
+def read_money(season: Season) -> MoneyFacts:
+    """All that is stored about it."""
+    money = money_of(season, read_ledger(season))
+    has_payouts = any(line.kind == PAYOUT for line in money.ledger)
+    return money._replace(bases=read_bases(season)) if has_payouts else money
+
+
+def books_of(season: Season, week: int | None = None) -> Books:
+    """For a season that has a currency. Fees run through `week`."""
+    money = read_money(season)
     return keep_books(season_result(season), money, minimum_games=season.award_minimum_games, week=week)

@@ -2,12 +2,13 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db.models import F, QuerySet
 
 from leagues.core.queries.games import read_games, rolls_by_game
 from leagues.core.queries.revisions import Version, season_version
+from leagues.core.queries.rosters import merged_into
 from leagues.core.queries.terms import plan_of, terms_of
 from leagues.models import Game, HandicapOverride, Match, Player, Registration, Season, Side, Team, Week
 from leagues.rules.facts import (
@@ -61,7 +62,7 @@ def read_sides(
         overrides[each.side_id][each.player_id] = Override(each.handicap, each.reason)
     columns = ("id", "match", "team", "forfeit", "points_override", "points_reason", "tie_break", "roster")
     rows = sides.values_list(*columns, named=True)
-    kept = _merged_into({player for row in rows for player in row.roster or ()})
+    kept = merged_into({player for row in rows for player in row.roster or ()})
     by_match: dict[int | None, list[SideFacts]] = {}
     for row in rows:
         if row.team in teams:
@@ -80,11 +81,6 @@ def read_sides(
                 )
             )
     return by_match
-
-
-def _merged_into(players: Collection[int]) -> dict[int, int]:
-    merged = Player.objects.filter(pk__in=players, merged_into__isnull=False)
-    return {pk: kept or pk for pk, kept in merged.values_list("pk", "merged_into")}
 
 
 def read_matches(
@@ -171,7 +167,10 @@ def _games_by_side(season: Season) -> tuple[_BySide, _BySide]:
     progress = read_progress(games.filter(total=None))
     lineups: dict[int, list[GameFacts]] = {}
     extras: dict[int, list[GameFacts]] = {}
-    for game, (side,) in read_games(games.order_by("number", "position"), "side"):
+    rows = list(read_games(games.order_by("number", "position"), "side"))
+    kept = merged_into({game.replaces for game, _ in rows if game.replaces})
+    for stored, (side,) in rows:
+        game = stored._replace(replaces=kept[stored.replaces]) if stored.replaces in kept else stored
         (extras if game.status in BESIDE_LINEUP else lineups).setdefault(side, []).append(
             game._replace(progress=progress[game.id]) if game.id in progress else game
         )

@@ -23,6 +23,7 @@ _FACTS = (
     "first_frame",
     "last_frame",
     "id",
+    "replaces",
 )
 ROLL_COLUMNS = ("pins", "foul", "leave", "split")
 

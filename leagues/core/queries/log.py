@@ -13,6 +13,7 @@ from leagues.core.queries.scopes import Scope
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, HandicapOverride, Player
 from leagues.models.audit import LOG_VERSION
+from leagues.rules.money.amounts import Currency
 
 _NO_ID = 0
 _LINES_SEARCHED = 20
@@ -48,6 +49,8 @@ def changes_of(line: Change) -> list[RowChange]:
     kept = dict(merged.exclude(pk__in=merged_here).values_list("pk", "merged_into"))
     for row in rows:
         row["player_id"] = kept.get(row["player_id"], row["player_id"])
+    for row in (row for each in changes for row in (each.before, each.after) if row and "currency" in row):
+        row.setdefault("decimals", Currency(row["currency"]).digits if row["currency"] else None)
     return changes
 
 

@@ -50,15 +50,21 @@ class Replayed:
     def consequences(self) -> dict[Season, Comparison]:
         return {season: self._compared(season) for season in self._before}
 
+    def moved_payouts(self) -> dict[Season, Books]:
+        """The books as they were, where prizes have moved that were being paid out."""
+        return {season: before for season in self._ledgers if (before := self._before_a_moved_payout(season))}
+
+    def _before_a_moved_payout(self, season: Season) -> Books | None:
+        is_paid_out = any(line.kind == PAYOUT for line in standing_lines(self._ledgers[season]))
+        books = self._books(season) if is_paid_out else None
+        return books[0] if books and alters_payout(*books) else None
+
     def _alters_books(self, season: Season) -> bool:
         """Fees that have fallen due are settled, and so are final prizes once any is paid out."""
         if season not in self._ledgers:
             return False
-        if drops_a_night(self._before[season], season_result(season)):
-            return True
-        is_paid_out = any(line.kind == PAYOUT for line in standing_lines(self._ledgers[season]))
-        books = self._books(season) if is_paid_out else None
-        return bool(books and alters_payout(*books))
+        drops_fees = drops_a_night(self._before[season], season_result(season))
+        return drops_fees or bool(self._before_a_moved_payout(season))
 
     def _compared(self, season: Season) -> Comparison:
         before, after = self._before[season], season_result(season)

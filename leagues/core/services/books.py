@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Case, Exists, IntegerField, OuterRef, Value, When
 
 from leagues.core.queries.books import ledger_lines
 from leagues.core.queries.rosters import read_rosters
 from leagues.core.queries.rows import RowChange
 from leagues.errors import Code, Refused
-from leagues.models import LedgerLine, Registration, Season, Side
+from leagues.models import LedgerLine, PayoutBasis, Registration, Season, Side
 from leagues.rules.money.amounts import Currency
-from leagues.rules.money.facts import MAX_LINES, Line
+from leagues.rules.money.books import Books
+from leagues.rules.money.corrections import basis_of
+from leagues.rules.money.facts import MAX_LINES, Basis, Line
 from leagues.rules.money.fees import past_rosters
 from leagues.rules.season import SeasonResult
+from leagues.rules.words import counted
 
 _ROSTER_COLUMNS = {"team_id", "position"}
 
@@ -21,10 +24,49 @@ def add_lines(season: Season, lines: Sequence[Line]) -> None:
     """The one writer of the ledger. Call it inside a write, with lines that are numbered on from the last."""
     if lines and lines[-1].number > MAX_LINES:
         raise Refused(Code.LIMIT, f"A ledger can have at most {MAX_LINES:,} lines.")
-    rows = ({name: value for name, value in line._asdict().items() if name != "player"} for line in lines)
-    LedgerLine.objects.bulk_create(
-        LedgerLine(season=season, player_id=line.player, **row) for line, row in zip(lines, rows, strict=True)
-    )
+    # A reversal stays with its original, even when a merge is reverted and parts two bowlers.
+    first_reversed = min((line.reverses for line in lines if line.reverses), default=MAX_LINES)
+    stored = season.ledger.filter(number__gte=first_reversed).values_list("number", "player", "week")
+    originals: dict[int | None, tuple[int | None, int | None]] = {row[0]: row[1:] for row in stored}
+    rows = []
+    for line in lines:
+        values = line._asdict()
+        values["player_id"], values["week"] = originals.get(line.reverses, (values.pop("player"), line.week))
+        rows.append(LedgerLine(season=season, **values))
+    LedgerLine.objects.bulk_create(rows)
+
+
+def keep_bases(season: Season, bases: Iterable[Basis]) -> None:
+    """Of several changes with no line between them, the first has the prizes that were paid."""
+    rows = (PayoutBasis(season=season, lines=each.lines, earned=each.earned) for each in bases)
+    PayoutBasis.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def keep_payouts(moved: Mapping[Season, Books]) -> None:
+    """Remember the prizes that a write has moved, to show who was over- or underpaid."""
+    for season, before in moved.items():
+        keep_bases(season, [basis_of(before)])
+
+
+def follow_weeks(changes: Sequence[RowChange]) -> None:
+    """Keep each line with its week, as weeks are renumbered, removed and added.
+
+    A week that is made anew under its old number is the same week.
+    """
+    weeks = [each for each in changes if each.table == "week" and "number" in each.columns]
+    if not weeks:
+        return
+    lines = LedgerLine.objects.filter(season=weeks[0].row["season_id"])
+    moved = {each.was("number"): each.row["number"] for each in weeks if each.before and each.after}
+    made = [each.row for each in weeks if not each.before]
+    removed = [each.row for each in weeks if not each.after]
+    remade = {row["number"] for row in made} - set(moved)
+    numbers = {row["number"]: None for row in removed if row["number"] not in remade} | moved
+    cases = (When(week=old, then=Value(new, IntegerField())) for old, new in numbers.items())
+    lines.filter(week__in=numbers).update(week=Case(*cases, output_field=IntegerField()))
+    for row in made:
+        if all(row["date"] != each["date"] for each in removed):
+            lines.filter(week=None, date=row["date"]).update(week=row["number"])
 
 
 def keep_rosters(changes: Sequence[RowChange], seasons: Iterable[SeasonResult]) -> None:
@@ -53,8 +95,9 @@ def protect_ledgers(changes: Sequence[RowChange]) -> None:
     for season in {each.row["season_id"] for each in left if "player_id" in each.columns}:
         check_bowlers(season)
     for each in changes:
-        if each.table == "season" and each.was("currency") and each.sets("currency"):
-            check_currency(each.id, each.was("currency"), each.row["currency"])
+        if each.table == "season" and each.was("currency") and each.sets("decimals"):
+            old, new = (Currency(row["currency"], row["decimals"]) for row in (each.before or {}, each.row))
+            check_currency(each.id, old, new)
 
 
 def check_bowlers(season_id: int) -> None:
@@ -67,9 +110,10 @@ def check_bowlers(season_id: int) -> None:
         )
 
 
-def check_currency(season_id: int, old: str, new: str) -> None:
+def check_currency(season_id: int, old: Currency, new: Currency) -> None:
     """A wrong currency can be put right, as long as every stored amount reads the same."""
-    is_alike = new and Currency(new).digits == Currency(old).digits
+    is_alike = new.code and new.digits == old.digits
     if not is_alike and LedgerLine.objects.filter(season=season_id).exists():
-        outcome = f"cannot change to {new}" if new else "must go on being kept"
-        raise Refused(Code.IN_USE, f"The ledger has lines in {old}, so the books {outcome}.")
+        other = new.code if new.code != old.code else counted(new.digits, "decimal")
+        outcome = f"cannot change to {other}" if new.code else "must go on being kept"
+        raise Refused(Code.IN_USE, f"The ledger has lines in {old.code}, so the books {outcome}.")

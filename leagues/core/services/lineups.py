@@ -2,11 +2,12 @@
 
 from django.db.models import Exists, OuterRef
 
+from leagues.core.queries.rosters import regulars_of
 from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import rules_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.writing import changing
-from leagues.models import Game, Match, Registration, Season, Side
+from leagues.models import Game, Match, Season, Side
 from leagues.rules.facts import night_of
 
 
@@ -18,11 +19,10 @@ def sides_without_lineups(match: Match) -> list[Side]:
 def missing_lineups(match: Match, season: Season) -> list[Game]:
     """Unsaved games for each side with no lineup: its roster, in order, with vacancies where it is short."""
     rules = rules_of(season, match.week)
-    beside = Game.objects.filter(side__match=match, player=OuterRef("player")).beside_lineups()
+    beside = Game.objects.filter(side__match=match).beside_lineups().values_list("player", flat=True)
     games = []
     for side in sides_without_lineups(match):
-        free = Registration.objects.filter(~Exists(beside), team=side.team_id)
-        roster = list(free.values_list("player", flat=True))
+        roster = [player for player in regulars_of(side) if player not in beside]
         for position in range(1, rules.team_size + 1):
             player_id = roster[position - 1] if position <= len(roster) else None
             games += [

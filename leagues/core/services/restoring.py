@@ -16,6 +16,7 @@ from leagues.rules.record import GameRecord
 
 CHANGED_SINCE = "This has been changed again since. Revert the later change first, or correct it afresh."
 _PEOPLE = ("player", "registration")
+_AMOUNTS = {"rates", "prizes"}
 # Rows swap numbers by way of these, as two may never share one.
 _SPARE_NUMBERS = 30_000
 
@@ -63,8 +64,17 @@ def _is_as_left(change: RowChange, now: Row | None) -> bool:
     if now is None or change.after is None:
         return now == change.after
     # A score belongs with its bowler, so a game goes back whole or not at all.
-    columns = set(change.after) if change.table == "game" else change.columns
+    columns = set(change.after) - {"replaces"} if change.table == "game" else change.columns
+    if change.table == "season" and change.before:
+        columns |= _tied_to(columns, has_books=bool(change.before.get("currency")))
     return all(now.get(column) == change.after[column] for column in columns)
+
+
+def _tied_to(columns: set[str], *, has_books: bool) -> set[str]:
+    """An amount means nothing without its decimals, so neither goes back once the other has changed."""
+    if "decimals" in columns and has_books:
+        return _AMOUNTS
+    return {"decimals"} if columns & _AMOUNTS else set()
 
 
 def _rows(change: RowChange) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import groupby
 
 from leagues.core.queries.games import leave_to_bits, read_records
 from leagues.core.services.advancing import advance
@@ -10,6 +11,7 @@ from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Game, Player, Roll
 from leagues.rules.facts import BESIDE_LINEUP
+from leagues.rules.lineups import Seat, replaced
 from leagues.rules.record import GameRecord, play
 from scoring import InvalidGame
 from scoring import Roll as Ball
@@ -44,12 +46,36 @@ def write_records(write: Write, records: Mapping[Game, GameRecord]) -> None:
     before = read_records(list(Game.objects.filter(pk__in=[game.pk for game in records]).order_by("pk")))
     players = Player.objects.in_bulk({r.player_id for r in (*before.values(), *records.values())} - {None})
     names = {pk: player.name for pk, player in players.items()}
+    displaced = {}
     for game, old in before.items():
         new = _checked(game, records[game].in_place_of(old), names)
         if new != old:
             _check_beside(game, old, new, names)
             store_record(game, new)
             write.note(_summary(game, old, new, names))
+            if new.player_id != old.player_id and game.season_id:
+                displaced[game] = old
+    store_replaced(displaced)
+
+
+def store_replaced(displaced: Mapping[Game, GameRecord]) -> None:
+    """Store whom each position replaces, given the old records of the games that changed hands."""
+    before = {game.pk: record for game, record in displaced.items()}
+    changed = {(game.side_id, game.number) for game in displaced}
+    games = Game.objects.filter(side__in={side for side, _ in changed}).in_lineups()
+    moved = []
+    for key, group in groupby(games.order_by("side", "number", "position"), lambda g: (g.side_id, g.number)):
+        lineup = list(group) if key in changed else []
+        held = [before.get(game.pk, game) for game in lineup]
+        old = [
+            Seat(each.player_id, each.is_substitute, game.replaces)
+            for each, game in zip(held, lineup, strict=True)
+        ]
+        for game, regular in zip(lineup, replaced(old, [game.player_id for game in lineup]), strict=True):
+            if game.replaces != regular:
+                game.replaces = regular
+                moved.append(game)
+    Game.objects.bulk_update(moved, ["replaces"])
 
 
 def _check_beside(game: Game, old: GameRecord, new: GameRecord, names: Mapping[int | None, str]) -> None:

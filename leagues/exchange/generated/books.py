@@ -23,10 +23,11 @@ def generate_money(season: SeasonResult, *, minimum_games: int, seed: int = 0) -
     """Most bowlers pay each night. A season that is decided is paid out."""
     chance, ledger = Random(seed), list[Line]()
     money = MoneyFacts("USD", [_RATE], _PRIZES, ledger)
+    weeks = kinds.weeks_by_date(season.facts.weeks)
 
     def enter(date: datetime.date, kind: str, amount: int, player: int | None = None, note: str = "") -> None:
         if amount > 0:
-            ledger.append(Line(len(ledger) + 1, date, kind, amount, player, note))
+            ledger.append(Line(len(ledger) + 1, date, kind, amount, player, note, week=weeks.get(date)))
 
     def books_through(week: int) -> Books:
         return keep_books(season, money, minimum_games=minimum_games, week=week)
@@ -37,7 +38,7 @@ def generate_money(season: SeasonResult, *, minimum_games: int, seed: int = 0) -
         for player, account in books.accounts.items():
             is_collected = week.is_complete or (account.bowler.team or 0) > _TEAMS_TO_COLLECT
             if is_collected and chance.random() < _PAYS_ON_THE_NIGHT:
-                enter(week.date, kinds.PAYMENT, account.owes, player)
+                enter(week.date, kinds.PAYMENT, account.debt, player)
         if week.is_complete:
             enter(week.date, kinds.LINEAGE_PAID, books.owed_to_centre)
     if bowled:

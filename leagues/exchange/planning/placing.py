@@ -1,8 +1,10 @@
 """Find each of a file's games its match, lineup and position."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain, count
 
+from leagues.core.queries.rosters import regulars_of
 from leagues.exchange.planning.plan import Plan
 from leagues.exchange.planning.slots import Lineup, NoRoom, Schedule, Slot, Unplaced
 from leagues.exchange.spreadsheets import Fault, SheetGame
@@ -21,6 +23,7 @@ class Placer:
         self._plan, self._schedule = plan, schedule
         bowlers = season.registrations.values_list("player", "team", "player__name")
         self._teams = {player: team for player, team, _ in bowlers}
+        self._regulars = cache(regulars_of)
         self._names: dict[int | None, str] = {player: name for player, _, name in bowlers}
         self._in_file: set[tuple[object, ...]] = set()
         self.placed: list[tuple[Lineup, Slot]] = []
@@ -52,7 +55,7 @@ class Placer:
             return bool(game.score.is_substitute)
         if player and player == slot.record.player_id:
             return slot.record.is_substitute
-        return self._teams.get(player or 0) != lineup.side.team_id
+        return player not in self._regulars(lineup.side)
 
     def _is_dealt_with(self, step: Callable[[SheetGame], bool], game: SheetGame) -> bool:
         try:

@@ -10,6 +10,7 @@ from scoring import Roll
 
 FORMAT = "bowling-season"
 VERSION = 1
+EXPORTED_BY = "Bowling Scorekeeper"
 MAX_BYTES = 50_000_000
 
 

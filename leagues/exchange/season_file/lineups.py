@@ -63,6 +63,8 @@ class LineupReader:
             self._check_length(row, row_place)
             if row.bowler and not self.bowler(row.bowler, row_place / "bowler"):
                 continue
+            if row.replaces:
+                self.bowler(row.replaces, row_place / "replaces")
             for number, cell in enumerate(row.games, 1):
                 cell_place = row_place / "games" / (number - 1)
                 record = self._record(cell, row, team, cell_place)
@@ -71,6 +73,8 @@ class LineupReader:
                 if not record:
                     continue
                 game = record.to_facts(position, number, next(self.ids))
+                if regular := self._replaced(cell, row, cell_place):
+                    game = game._replace(replaces=regular.player)
                 if record.rolls:
                     self.rolls[game.id] = record.rolls
                 if cell.scoring and cell.scoring != self.rules.scoring:
@@ -82,6 +86,11 @@ class LineupReader:
                     bowling.add((game.player, number))
                 games.append(game)
         return games
+
+    def _replaced(self, cell: schema.Game, row: schema.Position, place: Place) -> RegistrationFacts | None:
+        if "replaces" in cell.model_fields_set:
+            return self.bowler(cell.replaces, place / "replaces") if cell.replaces else None
+        return self.bowlers.get(row.replaces or "")
 
     def _check_length(self, row: schema.Position, place: Place) -> None:
         found, wanted = len(row.games), self.rules.games_per_night

@@ -1,36 +1,57 @@
 """A season file's `money`, read and written."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from leagues.exchange.season_file import schema
 from leagues.exchange.season_file.faults import Place
 from leagues.exchange.season_file.lineups import LineupReader
 from leagues.exchange.season_file.validating import validated
-from leagues.rules.facts import RegistrationFacts
-from leagues.rules.money.amounts import Currency, InvalidAmount
+from leagues.rules.facts import RegistrationFacts, SeasonFacts, WeekFacts
+from leagues.rules.money.amounts import Currency, InvalidAmount, currency_of
 from leagues.rules.money.checks import ledger_faults
-from leagues.rules.money.facts import Line, MoneyFacts, PlacePrize, PrizeList, Rate, Special
+from leagues.rules.money.facts import (
+    Basis,
+    Line,
+    MoneyFacts,
+    PlacePrize,
+    PrizeList,
+    Rate,
+    Special,
+    weeks_by_date,
+)
 
 _Value = TypeVar("_Value")
 _PARTS = ("lineage", "prize", "secretary")
 
 
-def read_money(value: Any, place: Place, lineups: LineupReader) -> MoneyFacts | None:
+def read_money(
+    value: Any, place: Place, lineups: LineupReader, weeks: Sequence[WeekFacts], *, is_early_export: bool
+) -> MoneyFacts | None:
     """None if it has a fault, which is noted."""
     if not (money := validated(schema.Money, value, place)):
         return None
-    reader = _MoneyReader(Currency(money.currency), lineups)
+    reader = _MoneyReader(Currency(money.currency, money.decimals), lineups)
     rates = [reader.rate(money, 1, place)]
     for index, change in enumerate(money.fee_changes):
         if change.week <= rates[-1].week:
             (place / "fee_changes" / index / "week").fault("must be later than the change before it")
         rates.append(reader.rate(change, change.week, place / "fee_changes" / index, rates[-1]))
     prizes = reader.prizes(money.prizes, place / "prizes")
-    ledger = list(reader.lines(money.ledger, place / "ledger"))
+    ledger = list(reader.lines(money.ledger, place / "ledger", weeks))
+    if is_early_export:
+        ledger = _with_reversals_mended(ledger)
+    at = place / "before_corrections"
+    bases = [reader.basis(each, at / index) for index, each in enumerate(money.before_corrections)]
     for line, fault in () if place.faults else ledger_faults(ledger):
         (place / "ledger" / (line.number - 1)).fault(fault)
-    return MoneyFacts(money.currency, rates, prizes, ledger)
+    return MoneyFacts(money.currency, rates, prizes, ledger, reader.currency.digits, bases)
+
+
+def _with_reversals_mended(ledger: Sequence[Line]) -> list[Line]:
+    """Reverting a merge could leave a reversal with the other bowler."""
+    players: dict[int | None, int | None] = {line.number: line.player for line in ledger}
+    return [line._replace(player=players.get(line.reverses, line.player)) for line in ledger]
 
 
 class _MoneyReader:
@@ -68,17 +89,34 @@ class _MoneyReader:
             specials.append(Special(each.award, amounts, each.division))
         return PrizeList(places, specials)
 
-    def lines(self, given: list[Any], place: Place) -> Iterator[Line]:
-        for index, value in enumerate(given):
-            if not (line := validated(schema.LedgerLine, value, at := place / index)):
+    def basis(self, given: schema.Basis, place: Place) -> Basis:
+        earned = {}
+        for code, text in given.earned.items():
+            if bowler := self.lineups.bowler(code, at := place / "earned" / code):
+                earned[bowler.player] = self.signed(text, at)
+        return Basis(given.lines, earned)
+
+    def signed(self, text: str, place: Place) -> int:
+        size = text.strip().removeprefix("-")
+        return self.amount(size, place) * (1 if size == text.strip() else -1)
+
+    def lines(self, given: list[Any], place: Place, weeks: Sequence[WeekFacts]) -> Iterator[Line]:
+        by_date, numbers = weeks_by_date(weeks), {week.number for week in weeks}
+        week_of_line: dict[int | None, int | None] = {}
+        for number, value in enumerate(given, 1):
+            if not (line := validated(schema.LedgerLine, value, at := place / (number - 1))):
                 continue
             bowler = self.lineups.bowler(line.bowler, at / "bowler") if line.bowler else None
-            size = line.amount.strip().removeprefix("-") if line.reverses else line.amount.strip()
+            if line.week and line.week not in numbers:
+                (at / "week").fault(f"no week {line.week}")
+            usual = week_of_line.get(line.reverses, by_date.get(line.date))
+            week_of_line[number] = line.week if "week" in line.model_fields_set else usual
             yield Line(
-                number=index + 1,
-                amount=self.amount(size, at / "amount") * (1 if size == line.amount.strip() else -1),
+                number=number,
+                amount=(self.signed if line.reverses else self.amount)(line.amount, at / "amount"),
                 player=bowler.player if bowler else None,
-                **line.model_dump(exclude={"amount", "bowler"}),
+                week=week_of_line[number],
+                **line.model_dump(exclude={"amount", "bowler", "week"}),
             )
 
 
@@ -90,8 +128,10 @@ def _read(read: Callable[[str], _Value], text: str, place: Place) -> _Value | No
         return None
 
 
-def write_money(money: MoneyFacts, bowlers: Mapping[int, RegistrationFacts]) -> dict[str, Any]:
-    currency = Currency(money.currency)
+def write_money(money: MoneyFacts, season: SeasonFacts) -> dict[str, Any]:
+    currency, bowlers = currency_of(money), {each.player: each for each in season.registrations}
+    numbers = {week.number for week in season.weeks}
+    bases = [_basis(each, currency, bowlers) for each in money.bases]
     first, *changes = money.rates
     specials = [
         {"award": each.award, "amounts": list(map(currency.plain, each.amounts))}
@@ -101,11 +141,23 @@ def write_money(money: MoneyFacts, bowlers: Mapping[int, RegistrationFacts]) -> 
     later = [{"week": rate.week} | _rate(rate, currency) for rate in changes]
     return {
         "currency": money.currency,
+        "decimals": currency.digits,
         **_rate(first, currency),
         **({"fee_changes": later} if later else {}),
         "prizes": {"places": list(map(currency.plain_place, money.prizes.places)), "specials": specials},
-        "ledger": [_line(line, currency, bowlers) for line in money.ledger],
+        "ledger": [
+            _line(line, currency, bowlers) | {"week": line.week if line.week in numbers else None}
+            for line in money.ledger
+        ],
+        **({"before_corrections": bases} if bases else {}),
     }
+
+
+def _basis(basis: Basis, currency: Currency, bowlers: Mapping[int, RegistrationFacts]) -> dict[str, Any]:
+    earned = {
+        bowlers[each].code: currency.plain(amount) for each, amount in basis.earned.items() if each in bowlers
+    }
+    return {"lines": basis.lines, "earned": earned}
 
 
 def _rate(rate: Rate, currency: Currency) -> dict[str, Any]:

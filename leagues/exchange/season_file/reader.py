@@ -16,6 +16,7 @@ from leagues.exchange.season_file.money import read_money
 from leagues.exchange.season_file.parsing import parse, text_of
 from leagues.exchange.season_file.validating import validated
 from leagues.rules.facts import (
+    AWAY,
     MatchFacts,
     Override,
     RegistrationFacts,
@@ -23,6 +24,7 @@ from leagues.rules.facts import (
     SideFacts,
     TeamFacts,
     WeekFacts,
+    night_of,
 )
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.settings import MAX_LINEUP, MAX_SCORE, InvalidRules, Rules
@@ -39,7 +41,9 @@ def read_season_file(data: bytes) -> SeasonFile:
     del text
     _check_format(document, top)
     heading = validated(schema.Heading, document, top)
-    reader = _SeasonReader(_rules(document.get("rules"), top / "rules"))
+    reader = _SeasonReader(
+        _rules(document.get("rules"), top / "rules"), is_early_export=_is_early_export(heading)
+    )
     if lists := validated(schema.Lists, document, top):
         reader.read(lists, top)
     if top.faults or not heading:
@@ -49,7 +53,11 @@ def read_season_file(data: bytes) -> SeasonFile:
     )
     check_divisions(facts, heading.empty_divisions, top)
     check_playoffs(facts, top)
-    money = None if heading.money is None else read_money(heading.money, top / "money", reader.lineups)
+    money = None
+    if heading.money is not None:
+        money = read_money(
+            heading.money, top / "money", reader.lineups, facts.weeks, is_early_export=reader.is_early_export
+        )
     top.raise_faults()
     return SeasonFile(
         league=heading.league,
@@ -93,6 +101,15 @@ def _check_format(document: Any, top: Place) -> None:
     top.raise_faults()
 
 
+def _is_early_export(heading: schema.Heading | None) -> bool:
+    """Whether release 1.0 or 1.1 wrote it. They gave every setting, and no `exported_by`."""
+    if heading is None or heading.exported_by:
+        return False
+    of_league = {"slug", "time_zone", "public", "report_hour", "paper"}
+    of_season = {"archived", "report_message", "award_minimum_games"}
+    return of_league <= heading.league_settings.model_fields_set and of_season <= heading.model_fields_set
+
+
 def _rules(values: Any, place: Place) -> Rules:
     """The file's rules. A fault in them ends the reading, as lineups cannot be judged without them."""
     if values is None:
@@ -121,11 +138,21 @@ def _each_valid(model: type[_Part], values: list[Any], place: Place) -> Iterator
             yield part, place / index
 
 
+def _awaits_make_up(match: MatchFacts, week: schema.Week) -> bool:
+    is_put_off = match.postponed or night_of(week.date, match.date) > week.date
+    return is_put_off and any(
+        not side.games or any(game.total is None and game.status not in AWAY for game in side.games)
+        for side in match.sides
+        if not side.forfeit
+    )
+
+
 class _SeasonReader:
     """Turns the file's parts into facts, checking what each says about the others."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, *, is_early_export: bool) -> None:
         self.rules = rules
+        self.is_early_export = is_early_export
         self.ids = count(1)
         self.bowlers: dict[str, RegistrationFacts] = {}
         self.teams: dict[int, TeamFacts] = {}
@@ -205,7 +232,7 @@ class _SeasonReader:
             id=week.number,
             number=week.number,
             date=week.date,
-            matches=[self._match(match, at, playing) for match, at in matches],
+            matches=[self._match(match, week, at, playing) for match, at in matches],
             segment=week.segment,
             position_round=week.position_round,
             closed=week.closed,
@@ -213,11 +240,11 @@ class _SeasonReader:
             terms=terms,
         )
 
-    def _match(self, match: schema.Match, place: Place, playing: set[int]) -> MatchFacts:
+    def _match(self, match: schema.Match, week: schema.Week, place: Place, playing: set[int]) -> MatchFacts:
         if not match.sides:
             (place / "sides").fault("a match has two sides, or one for a bye")
         bowling: set[tuple[int, int]] = set()
-        return MatchFacts(
+        facts = MatchFacts(
             id=next(self.ids),
             lane=match.lane,
             sides=[
@@ -226,9 +253,13 @@ class _SeasonReader:
             ],
             date=match.date,
             postponed=match.postponed,
-            closed=match.closed,
+            closed=bool(match.closed),
             for_place=match.for_place,
         )
+        # An early export said so of each match that was closed, and nothing of one that was reopened.
+        if match.closed is None and week.closed and not self.is_early_export:
+            return facts._replace(closed=not _awaits_make_up(facts, week))
+        return facts
 
     def _side(
         self, side: schema.Side, place: Place, playing: set[int], bowling: set[tuple[int, int]]

@@ -7,7 +7,7 @@ and so that reading can stop at the fiftieth.
 from decimal import Decimal
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from leagues.exchange.season_file.values import (
     Amount,
@@ -38,6 +38,7 @@ from leagues.exchange.season_file.values import (
 )
 from leagues.models import League
 from leagues.rules.facts import FRAMES
+from leagues.rules.money.amounts import MAX_DECIMALS
 from leagues.rules.money.facts import AWARDS, MAX_LINES, MAX_SPECIAL_PLACES, MAX_SPECIALS
 from leagues.rules.money.facts import KINDS as LINE_KINDS
 from leagues.rules.playoffs.plan import KINDS, NOTHING, QUALIFIERS
@@ -109,6 +110,7 @@ class Heading(Part):
     start_time: Time | None = None
     playoffs: Playoffs | None = None
     empty_divisions: Annotated[list[Division], list_of(MAX_DIVISIONS, "divisions")] = []
+    exported_by: Name | None = None
     format: Any = None
     version: Any = None
     rules: Any = None
@@ -181,6 +183,7 @@ class Game(Part):
     score: Score = None
     bowler: BowlerId | None = None
     substitute: Flag | None = None
+    replaces: BowlerId | None = None
     first_frame: Frame = 1
     last_frame: Frame = FRAMES
     unfinished: Flag = False
@@ -198,6 +201,7 @@ class Position(Part):
     games: Annotated[list[Annotated[Game, BeforeValidator(_as_game)]], list_of(MAX_GAMES, "games")]
     bowler: BowlerId | None = None
     substitute: Flag | None = None
+    replaces: BowlerId | None = None
 
 
 class Extra(Position):
@@ -236,7 +240,7 @@ class Match(Part):
     sides: Annotated[list[Side], list_of(2, "sides")]
     date: Date | None = None
     postponed: Flag = False
-    closed: Flag = False
+    closed: Flag | None = None
     for_place: TeamPlace | None = None
 
 
@@ -268,8 +272,15 @@ class Prizes(Part):
     specials: Annotated[list[Special], list_of(MAX_SPECIALS, "specials")] = []
 
 
+class Basis(Part):
+    lines: Annotated[int, whole(1, MAX_LINES)]
+    earned: Annotated[dict[BowlerId, Amount], Field(description="an amount for each bowler’s id")]
+
+
 class Money(Rate):
     currency: CurrencyCode = "USD"
+    decimals: Annotated[int, whole(0, MAX_DECIMALS)] | None = None
+    before_corrections: Annotated[list[Basis], list_of(MAX_LINES, "sets of prizes")] = []
     fee_changes: Annotated[list[FeeChange], list_of(MAX_WEEKS, "changes")] = []
     prizes: Prizes = Prizes()
     ledger: Annotated[list[Any], list_of(MAX_LINES, "lines")] = []
@@ -284,3 +295,4 @@ class LedgerLine(Part):
     reverses: Annotated[int, whole(1, MAX_LINES)] | None = None
     by: Username = ""
     at: Moment | None = None
+    week: WeekNumber | None = None

@@ -9,12 +9,12 @@ from typing import Any
 from django.db.models import Value
 from django.db.models.functions import Coalesce, NullIf
 
-from leagues.core.queries.books import money_of, read_ledger
+from leagues.core.queries.books import read_money
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.games import rolls_by_game
 from leagues.core.queries.isolation import at_one_moment
 from leagues.exchange.season_file.bylaws import unused_divisions
-from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile, as_list
+from leagues.exchange.season_file.contents import EXPORTED_BY, FORMAT, VERSION, SeasonFile, as_list
 from leagues.exchange.season_file.money import write_money
 from leagues.models import Game, Registration, Season
 from leagues.rules.facts import (
@@ -70,7 +70,7 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
         uids=dict(registrations.values_list("player", "player__uid")),
         unconfirmed=set(registrations.filter(needs_confirming=True).values_list("player", flat=True)),
         association_numbers={} if is_public else dict(numbers),
-        money=money_of(stored, read_ledger(stored)) if stored.currency and not is_public else None,
+        money=read_money(stored) if stored.currency and not is_public else None,
     )
 
 
@@ -79,6 +79,7 @@ def write_season_file(file: SeasonFile) -> str:
     document = {
         "format": FORMAT,
         "version": VERSION,
+        "exported_by": EXPORTED_BY,
         "league": file.league,
         "season": file.season,
         "slug": file.slug,
@@ -95,7 +96,7 @@ def write_season_file(file: SeasonFile) -> str:
         "bowlers": [writer.bowler(bowler) for bowler in file.facts.registrations],
         "teams": [writer.team(team) for team in file.facts.teams],
         "weeks": [writer.week(week) for week in file.facts.weeks],
-        **_unless_empty(money=file.money and write_money(file.money, writer.bowlers)),
+        **_unless_empty(money=file.money and write_money(file.money, file.facts)),
     }
     return _lay_out(document) + "\n"
 
@@ -157,16 +158,17 @@ class _Writer:
             ),
             **({} if terms.points_factor == 1 else {"points_factor": points_number(terms.points_factor)}),
             **({} if terms.in_averages else {"in_averages": False}),
-            "matches": [self._match(match) for match in week.matches],
+            "matches": [self._match(match, week) for match in week.matches],
         }
 
-    def _match(self, match: MatchFacts) -> Json:
+    def _match(self, match: MatchFacts, week: WeekFacts) -> Json:
         date = match.date and match.date.isoformat()
         return {
             "lane": match.lane,
             **_unless_empty(
                 date=date, postponed=match.postponed, closed=match.closed, for_place=match.for_place
             ),
+            **({"closed": match.closed} if week.closed else {}),
             "sides": [self._side(side) for side in match.sides],
         }
 
@@ -225,9 +227,14 @@ class _Writer:
             entry["bowler"] = self.bowlers[usual].code
             if substitute != (self.bowlers[usual].team != team.id):
                 entry["substitute"] = substitute
-        return entry | {"games": [self._game(game, usual, entry.get("substitute"), team) for game in games]}
+        entry |= _unless_empty(replaces=self._replaced(games[0]))
+        return entry | {"games": [self._game(game, usual, entry, team) for game in games]}
 
-    def _game(self, game: GameFacts, usual: int | None, substitute: bool | None, team: TeamFacts) -> object:
+    def _replaced(self, game: GameFacts) -> str | None:
+        return self.bowlers[game.replaces].code if game.replaces in self.bowlers else None
+
+    def _game(self, game: GameFacts, usual: int | None, position: Json, team: TeamFacts) -> object:
+        substitute = position.get("substitute")
         bowler = self.bowlers[game.player] if game.player else None
         rolls = self.file.rolls.get(game.id, ())
         scoring = self.file.other_scoring.get(game.id)
@@ -237,6 +244,8 @@ class _Writer:
             details["bowler"] = bowler.code if bowler else None
         if bowler and game.substitute != (bowler.team != team.id if substitute is None else substitute):
             details["substitute"] = game.substitute
+        if self._replaced(game) != position.get("replaces"):
+            details["replaces"] = self._replaced(game)
         if game.status == INJURED:
             details["injured"] = True
         if game.status == PARTIAL:
@@ -263,7 +272,7 @@ def _notation(rolls: Sequence[Roll], scoring: str, first_frame: int) -> str:
 
 
 def _is_one_line(part: Json) -> bool:
-    keys = {"id", "roster", "games", "reason", "amount", "amounts", "lineage"}
+    keys = {"id", "roster", "games", "reason", "amount", "amounts", "lineage", "earned"}
     return bool(keys & part.keys()) and not {"matches", "team"} & part.keys()
 
 

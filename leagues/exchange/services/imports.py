@@ -17,7 +17,7 @@ from leagues.core.services import writing
 from leagues.core.services.actors import Actor
 from leagues.core.services.lineups import missing_lineups
 from leagues.core.services.matches import register
-from leagues.core.services.scores import write_records
+from leagues.core.services.scores import store_replaced, write_records
 from leagues.errors import Code, Refused
 from leagues.exchange.planning.names import SKIP, Known, Roster, match_names
 from leagues.exchange.planning.plan import Answers, Plan, Target, Write, record_for
@@ -219,6 +219,11 @@ def _store(importing: writing.Write, plan: Plan, contents: Sequence[Content], ba
         games.append(NewGame(next(content), player_id, game.date, game.number, game.position, game.side_id))
     ids = insert_games(batch, games)[len(plan.practice) :]
     inserted = dict(zip(map(id, plan.lineups), ids, strict=True))
+
+    if batch.season:
+        made = Game.objects.filter(batch=batch).in_bulk()
+        put_in = [(made[inserted[key]], write.before) for key, write in filled.items()]
+        store_replaced({game: old for game, old in put_in if game.player_id != old.player_id})
 
     records = {write.game.pk or inserted[id(write.game)]: write for write in corrections}
     stored = Game.objects.in_bulk(records).items()

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from leagues.core.queries.books import money_columns, money_of, read_ledger
 from leagues.core.queries.replays import season_result
-from leagues.core.services.books import add_lines, check_bowlers, check_currency, store_rosters
+from leagues.core.services.books import add_lines, check_bowlers, check_currency, keep_bases, store_rosters
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Player, Season, Side
 from leagues.rules.facts import SeasonFacts
+from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.facts import Line, MoneyFacts
 from leagues.rules.money.fees import past_rosters
 from leagues.rules.season import replay
@@ -41,12 +42,15 @@ def store_books(
     if kept:
         _keep_rosters(season, rosters)
     if money and kept:
-        check_currency(season.pk, kept.currency, money.currency)
+        check_currency(season.pk, currency_of(kept), currency_of(money))
         if money_columns(money) != money_columns(kept):
             write.ask("The file’s fees or prize list differ from those stored, and replace them.")
     if money:
         lines = [line._replace(player=line.player and players[line.player].pk) for line in money.ledger]
         _extend_ledger(write, season, lines)
+        for basis in money.bases:
+            earned = {players[player].pk: amount for player, amount in basis.earned.items()}
+            keep_bases(season, [basis._replace(earned=earned)])
     if terms := money or kept:
         Season.objects.filter(pk=season.pk).update(**money_columns(terms))
         check_bowlers(season.pk)

@@ -314,6 +314,7 @@ def _store_games(
                 position=facts.position,
                 number=facts.number,
                 scoring=file.other_scoring.get(facts.id, scoring),
+                replaces=facts.replaces and players[facts.replaces].pk,
             )
             player = None if facts.player is None else players[facts.player].pk
             record = GameRecord.from_facts(facts._replace(player=player), file.rolls.get(facts.id, ()))

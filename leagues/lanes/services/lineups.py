@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from leagues.core.queries.games import read_records
+from leagues.core.queries.rosters import regulars_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.scores import write_records
 from leagues.core.services.writing import Write
@@ -66,10 +67,10 @@ def stored_lineups(side: Side) -> dict[int, dict[Game, GameRecord]]:
 def write_lineups(write: Write, side: Side, lineups: Mapping[int, Sequence[Place]]) -> None:
     """Store these games' lineups. A score passes to another bowler only once that is agreed to."""
     stored = stored_lineups(side)
-    teams = dict(write.season.registrations.values_list("player", "team"))
+    bowlers, regulars = set(write.season.registrations.values_list("player", flat=True)), regulars_of(side)
     changes: dict[Game, GameRecord] = {}
     for number, places in lineups.items():
-        if any(place.who and place.who not in teams for place in places):
+        if any(place.who and place.who not in bowlers for place in places):
             raise Refused(Code.GONE, "That bowler is no longer in this season.")
         games = stored.get(number, {})
         records = arranged(list(games.values()), places)
@@ -82,7 +83,7 @@ def write_lineups(write: Write, side: Side, lineups: Mapping[int, Sequence[Place
                     f"{game.player}’s score in game {number}, {old.describe(game.scoring)}, "
                     f"would become {Player.objects.get(pk=player or 0)}’s."
                 )
-            is_regular = player is None or on_roster.get(player, teams.get(player) == side.team_id)
+            is_regular = player is None or on_roster.get(player, player in regulars)
             changes[game] = replace(record, is_substitute=not is_regular)
     write_records(write, changes)
 

@@ -22,7 +22,7 @@ class Command(SiteCommand):
             raise CommandError(f"{slug} keeps no books. Set its fees first, under Manage on the site.")
         result = season_result(season)
         check_week(slug, result, week)
-        books = books_of(season, week, until=None if week is None else result.weeks[week].date)
+        books = books_of(season) if week is None else books_of(season).as_of(week)
         if options["format"] == "text":
             print_document(self, treasury_text(books, title=str(season)))
         elif options["format"] == "json":

@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.money.forms.fields import AmountField
-from leagues.rules.money.amounts import Currency, is_currency
+from leagues.rules.money.amounts import currency_of, is_currency
 from leagues.rules.money.facts import MoneyFacts, Rate
 from leagues.rules.season import SeasonResult
 
@@ -26,7 +26,7 @@ class FeesForm(forms.Form):
     def __init__(self, data: QueryDict | None, money: MoneyFacts, season: SeasonResult) -> None:
         super().__init__(data)
         chosen = self.data.get("currency", "")
-        currency = Currency(chosen if is_currency(chosen) else money.currency or _USUAL_CURRENCY)
+        currency = currency_of(money, chosen if is_currency(chosen) else money.currency or _USUAL_CURRENCY)
         weeks = {1: "The start of the season"} | {
             week.number: f"Week {week.number}" for week in season.regular_weeks if week.number > 1
         }

@@ -6,12 +6,10 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.money.forms.fields import AmountField, PlaceField
-from leagues.rules.awards import AVERAGE, IMPROVED, POINTS, high_keys
-from leagues.rules.divisions import by_division, division_title
 from leagues.rules.money import facts
 from leagues.rules.money.books import Books
 from leagues.rules.money.facts import PlacePrize, PrizeList, Special
-from leagues.rules.season import SeasonResult
+from leagues.rules.money.specials import possible_specials
 from leagues.rules.settings import MAX_TEAMS
 from leagues.rules.words import ordinal
 
@@ -31,7 +29,7 @@ class PrizeListForm(forms.Form):
             self.fields[name] = PlaceField(currency, label=ordinal(at), required=False, widget=widget)
         self.initial = dict(zip(self._places, map(currency.plain_place, prizes.places), strict=False))
 
-        awards = _awards(books.season) | {_key(each): each.title for each in prizes.specials}
+        awards = {_key(each): each.title for each in (*possible_specials(books.season), *prizes.specials)}
         depth = max([_SPECIAL_PLACES, *(len(each.amounts) for each in prizes.specials)])
         rows = range(1, min(len(prizes.specials) + _SPARE_SPECIALS, facts.MAX_SPECIALS) + 1)
         self._specials = {f"award{row}": [f"award{row}-{at}" for at in range(1, depth + 1)] for row in rows}
@@ -83,20 +81,3 @@ class PrizeListForm(forms.Form):
 
 def _key(special: Special) -> str:
     return f"{special.award} {special.division}".strip()
-
-
-def _awards(season: SeasonResult) -> dict[str, str]:
-    """The lists that this league has: each for the whole league, then for each division."""
-    rules = season.rules
-    of_bowlers = [
-        name for name in by_division(season.facts.registrations, lambda each: each.division) if name
-    ]
-    of_teams = [
-        division_title(name) for name in by_division(season.facts.teams, lambda each: each.division) if name
-    ]
-    own = [*high_keys(rules, of_teams=False), AVERAGE, IMPROVED, *[POINTS] * rules.has_individual_points]
-    specials = [Special(key, (), name) for key in own for name in ("", *of_bowlers)]
-    if rules.team_size > 1:
-        keys = high_keys(rules, of_teams=True)
-        specials += [Special(facts.TEAM + key, (), name) for key in keys for name in ("", *of_teams)]
-    return {_key(each): each.title for each in specials}

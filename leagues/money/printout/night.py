@@ -1,62 +1,83 @@
-"""Pay envelopes and the collection sheet, for the week that the books run through."""
+"""A night's pay envelopes and its collection sheet."""
+
+from collections.abc import Callable, Iterable, Sequence
 
 from leagues.models import Season
 from leagues.money.printout.parts import headed
 from leagues.reports.printout.value import BOX, NAME, RECAP, Cell, Column, Printout, Section, Table
-from leagues.rules.money.books import Books
-from leagues.rules.money.night import OTHERS, Due, Envelope, envelopes
-from leagues.rules.money.workings import night_lineage
+from leagues.rules.money.night import OTHERS, Due, Envelope, Night
 
-_FIGURES = [Column("Earlier"), Column("Tonight"), Column("Due"), Column("Received", BOX)]
-_EARLIER = "Earlier is what was owed before tonight. Below zero, it was paid ahead."
+_ALWAYS = ("Earlier", "Tonight", "Due")
+_FIGURES: dict[str, Callable[[Due], int]] = {
+    "Earlier": lambda due: due.other,
+    "Tonight": lambda due: due.tonight,
+    "Paid": lambda due: due.paid,
+    "Prize": lambda due: due.owing.prize,
+    "Due": lambda due: due.owes,
+    "Postponed": lambda due: due.owing.postponed,
+}
+_EARLIER = "Earlier is what is owed apart from tonight. Below zero, it was paid ahead."
 
 
-def pay_envelopes(season: Season, books: Books) -> Printout:
+class _Figures:
+    """A night's columns of amounts. One that nobody has is left out."""
+
+    def __init__(self, night: Night) -> None:
+        dues = _everyone(night.envelopes)
+        self.show = night.books.currency.show
+        self.labels = [name for name, of in _FIGURES.items() if name in _ALWAYS or any(map(of, dues))]
+
+    def columns(self, first: str) -> list[Column]:
+        return [Column(first, NAME), *map(Column, self.labels), Column("Received", BOX)]
+
+    def row(self, label: str, dues: Sequence[Due]) -> list[Cell]:
+        amounts = {name: sum(map(_FIGURES[name], dues)) for name in self.labels}
+        cells = (
+            self.show(each) if each or name in ("Tonight", "Due") else None for name, each in amounts.items()
+        )
+        return [label, *cells, None]
+
+
+def pay_envelopes(season: Season, night: Night) -> Printout:
     """A slip for each team's envelope. Each shows that team's dues alone."""
-    columns = [Column("Bowler", NAME), *_FIGURES, Column("Initials", BOX)]
+    figures = _Figures(night)
+    columns = [*figures.columns("Bowler"), Column("Initials", BOX)]
     sections = []
-    for envelope in envelopes(books):
+    for envelope in night.envelopes:
         if envelope.number != OTHERS:
-            rows = [[*_row(books, due), None] for due in envelope.dues]
-            rows += [["Sub:", *[None] * 5], [*_total(books, "In the envelope", [envelope]), None]]
-            title = f"Week {books.week}, team {envelope.title}"
+            rows = [[*figures.row(due.bowler.name, [due]), None] for due in envelope.dues]
+            rows.append(["Sub:", *[None] * (len(columns) - 1)])
+            rows.append([*figures.row("In the envelope", envelope.dues), None])
+            title = f"Week {night.week.number}, team {envelope.title}"
             sections.append(Section(RECAP, title, [Table("", columns, rows)]))
-    return _dated(season, books, "Pay envelopes", sections)
+    return _dated(season, night, "Pay envelopes", sections)
 
 
-def collection_sheet(season: Season, books: Books) -> Printout:
-    found = envelopes(books)
+def collection_sheet(season: Season, night: Night) -> Printout:
+    figures = _Figures(night)
     tables = [
-        Table(envelope.title, [Column("Bowler", NAME), *_FIGURES], [_row(books, due) for due in dues])
-        for envelope in found
+        Table(
+            envelope.title, figures.columns("Bowler"), [figures.row(due.bowler.name, [due]) for due in dues]
+        )
+        for envelope in night.envelopes
         if (dues := [due for due in envelope.dues if envelope.number != OTHERS or due.owes or due.paid])
     ]
+    lineage = [figures.show(night.lineage.amount) if name == "Tonight" else None for name in figures.labels]
     totals: list[list[Cell]] = [
-        _total(books, "All teams", found),
-        ["Lineage, for the centre", None, books.currency.show(night_lineage(books).amount), None, None],
+        figures.row("All teams", _everyone(night.envelopes)),
+        ["Lineage, for the centre", *lineage, None],
     ]
+    across = 2 if len(figures.labels) == len(_ALWAYS) else 1
     sections = [
-        Section(RECAP, "Teams", tables, across=2, footnote=_EARLIER),
-        Section(RECAP, "The night", [Table("", [Column("Totals", NAME), *_FIGURES], totals)]),
+        Section(RECAP, "Teams", tables, across=across, footnote=_EARLIER),
+        Section(RECAP, "The night", [Table("", figures.columns("Totals"), totals)]),
     ]
-    return _dated(season, books, "Collection sheet", sections)
+    return _dated(season, night, "Collection sheet", sections)
 
 
-def _row(books: Books, due: Due) -> list[Cell]:
-    show = books.currency.show
-    earlier, paid = (show(amount) if amount else None for amount in (due.earlier, due.paid))
-    return [due.bowler.name, earlier, show(due.tonight), show(_before_paying(due)), paid]
+def _everyone(envelopes: Iterable[Envelope]) -> list[Due]:
+    return list({due.bowler.player: due for envelope in envelopes for due in envelope.dues}.values())
 
 
-def _total(books: Books, label: str, of: list[Envelope]) -> list[Cell]:
-    dues = {due.bowler.player: due for envelope in of for due in envelope.dues}.values()
-    tonight, due = sum(each.tonight for each in dues), sum(map(_before_paying, dues))
-    return [label, None, books.currency.show(tonight), books.currency.show(due), None]
-
-
-def _before_paying(due: Due) -> int:
-    return max(due.earlier + due.tonight, 0)
-
-
-def _dated(season: Season, books: Books, title: str, sections: list[Section]) -> Printout:
-    return headed(season, books, title, sections)._replace(date=books.season.weeks[books.week].date)
+def _dated(season: Season, night: Night, title: str, sections: list[Section]) -> Printout:
+    return headed(season, night.books, title, sections)._replace(week=night.week.number, date=night.week.date)

@@ -86,6 +86,7 @@ def financial_statement(season: Season, books: Books) -> Printout:
         section("Fees passed on", workings.lineage_working(books), workings.secretary_working(books)),
         *[Section(SUMS, "Teams", [Table("", columns, [*teams, total])])] * bool(teams),
         *[section("Specials", workings.specials_working(books))] * bool(books.payout.specials),
+        *(section("Specials not won", each) for each in workings.unwon_workings(books)),
     ]
     return _final(season, books, "Financial statement", sections)
 

@@ -7,16 +7,29 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from leagues.core.queries.books import books_of, read_ledger
+from leagues.core.queries.books import books_of
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
-from leagues.core.services.books import add_lines
+from leagues.core.services.books import add_lines, keep_bases
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Season
 from leagues.money.services.terms import check_same_books
 from leagues.rules.money.books import Books
-from leagues.rules.money.facts import EXPENSE, INCOME, KINDS, OF_BOWLERS, PAYOUT, PAYOUT_RETURNED, Line
+from leagues.rules.money.corrections import basis_of, is_paid_out
+from leagues.rules.money.facts import (
+    EXPENSE,
+    INCOME,
+    KINDS,
+    OF_BOWLERS,
+    OF_THE_FUND,
+    PAYMENT,
+    PAYOUT,
+    PAYOUT_RETURNED,
+    WRITE_OFF,
+    Line,
+    weeks_by_date,
+)
 
 
 class Item(NamedTuple):
@@ -28,34 +41,62 @@ class Item(NamedTuple):
     note: str = ""
 
 
-def record(*, season: Season, items: Sequence[Item], date: datetime.date, known: int, actor: Actor) -> None:
-    """`known` is how many lines the ledger had when the page was made. Money entered since is not doubled."""
+def record(
+    *,
+    season: Season,
+    items: Sequence[Item],
+    date: datetime.date,
+    week: int | None = None,
+    known: int,
+    actor: Actor,
+) -> None:
+    """`known` is how many lines the ledger had when the page was made. Money entered since is not doubled.
+
+    With no `week`, the lines belong to any that is on their date.
+    """
     with _changing_ledger(season, actor) as write:
         books = books_of(write.season)
+        week = week or weeks_by_date(books.season.facts.weeks).get(date)
         lines = [
-            Line(number, date, **item._asdict())
+            Line(number, date, **item._asdict(), week=week)
             for number, item in enumerate(items, len(books.money.ledger) + 1)
         ]
-        for line in lines:
-            _check(books, line, books.money.ledger[known:])
-            write.note(describe(books, line))
-        for question in dict.fromkeys(doubt for line in lines for doubt in _doubts(books, line)):
-            write.ask(question)
-        paid_out = sum(line.amount for line in lines if line.kind == PAYOUT)
-        if paid_out and paid_out > books.cash:
-            write.ask(f"That is more than the cash in hand, which is {books.currency.show(books.cash)}.")
-        _add(write, lines)
+        _enter(write, books, lines, known)
+
+
+def write_off(*, season: Season, player: int, due: int, known: int, actor: Actor) -> None:
+    """Clear what is due from a bowler, at the prize fund's cost. `due` is what the page showed."""
+    with _changing_ledger(season, actor) as write:
+        books = books_of(write.season)
+        line = Line(len(books.money.ledger) + 1, write.season.league.today(), WRITE_OFF, due, player)
+        _check(books, line, books.money.ledger[known:])
+        if due != (now := books.owing(player).amount):
+            raise Refused(Code.STALE, f"Nothing was written off, as {books.currency.show(now)} is due now.")
+        _enter(write, books, [line._replace(amount=books.to_write_off(player))], known)
+
+
+def _enter(write: Write, books: Books, lines: Sequence[Line], known: int) -> None:
+    for line in lines:
+        _check(books, line, books.money.ledger[known:])
+        write.note(describe(books, line))
+    for question in dict.fromkeys(doubt for line in lines for doubt in _doubts(books, line)):
+        write.ask(question)
+    paid_out = sum(line.amount for line in lines if line.kind == PAYOUT)
+    if paid_out and paid_out > books.cash:
+        write.ask(f"That is more than the cash in hand, which is {books.currency.show(books.cash)}.")
+    _add(write, books, lines)
 
 
 def reverse(*, season: Season, number: int, reason: str, actor: Actor) -> None:
     with _changing_ledger(season, actor) as write:
-        ledger = read_ledger(write.season)
+        books = books_of(write.season)
+        ledger = books.money.ledger
         line = next((each for each in ledger if each.number == number), None)
         if line is None or line.reverses:
             raise Refused(Code.INVALID, "That line cannot be reversed. Enter the right one as a new line.")
         if earlier := next((each for each in ledger if each.reverses == number), None):
             raise Refused(Code.STALE, f"{earlier.by or 'Someone'} has already reversed that line.")
-        _add(write, [line.reversed_as(len(ledger) + 1)._replace(note=reason)])
+        _add(write, books, [line.reversed_as(len(ledger) + 1)._replace(note=reason)])
 
 
 def describe(books: Books, line: Line) -> str:
@@ -72,7 +113,9 @@ def _changing_ledger(season: Season, actor: Actor) -> Iterator[Write]:
         yield write
 
 
-def _add(write: Write, lines: Sequence[Line]) -> None:
+def _add(write: Write, books: Books, lines: Sequence[Line]) -> None:
+    if any(line.kind in OF_THE_FUND for line in lines) and is_paid_out(books):
+        keep_bases(write.season, [basis_of(books)])
     add_lines(write.season, [line._replace(by=write.actor.name, at=timezone.now()) for line in lines])
 
 
@@ -86,12 +129,16 @@ def _check(books: Books, line: Line, unseen: Sequence[Line]) -> None:
         raise Refused(Code.GONE, "That bowler is no longer in this season. Nothing was recorded.")
     for other in reversed(unseen):
         is_apart = line.kind in (INCOME, EXPENSE) and other.amount != line.amount
-        if (other.kind, other.player) == (line.kind, line.player) and not is_apart:
+        if other.player == line.player and (line.player or (other.kind == line.kind and not is_apart)):
             raise Refused(
                 Code.STALE,
                 f"Nothing was recorded, as {other.by or 'someone'} entered this after you opened the page. "
                 f"{describe(books, other)}. If there is more to record, enter it again.",
             )
+    if line.kind == WRITE_OFF and line.player:
+        account = books.accounts[line.player]
+        if line.amount > (debt := max(account.paid_out - account.balance, account.debt)):
+            raise Refused(Code.INVALID, f"{account.bowler.name} owes only {books.currency.show(debt)}.")
 
 
 def _doubts(books: Books, line: Line) -> Iterator[str]:
@@ -106,7 +153,13 @@ def _doubts(books: Books, line: Line) -> Iterator[str]:
     elif line.kind == PAYOUT_RETURNED:
         if line.amount > account.paid_out:
             yield f"{account.bowler.name} has been paid out only {show(account.paid_out)}."
+    elif line.kind == WRITE_OFF:
+        if is_paid_out(books):
+            yield "A write-off comes out of the prize fund, so it lowers prizes that have been paid out."
+    elif line.kind == PAYMENT and books.is_final:
+        if line.amount > (due := books.owing(line.player).amount):
+            yield f"Only {show(due)} is due from {account.bowler.name} now, after their prize."
     else:
         season = sum(books.money.rate_in(week.number).fee for week in books.season.regular_weeks)
-        if season and line.amount > season + account.owes:
+        if season and line.amount > season + account.debt:
             yield f"{show(line.amount)} is more than a whole season’s fees, which are {show(season)}."

@@ -9,7 +9,7 @@ from leagues.core.services.actors import Actor
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Season
-from leagues.rules.money.amounts import Currency
+from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.facts import PAYOUT, MoneyFacts, PrizeList, Rate, with_rate
 from leagues.rules.money.wording import describe_prizes, describe_rate
 
@@ -18,8 +18,11 @@ def set_fees(*, season: Season, currency: str, rate: Rate, actor: Actor) -> None
     """Start the books, or change the fee from the rate's week on. A change to bowled weeks is previewed."""
     with changing(Scope(season=season.pk), actor=actor, action="money") as write:
         old = money_of(write.season)
-        new = old._replace(currency=currency, rates=with_rate(old.rates, rate))
-        if old.currency and Currency(old.currency).digits != Currency(currency).digits:
+        was_in, now_in = currency_of(old), currency_of(old, currency)
+        new = old._replace(currency=currency, decimals=now_in.digits, rates=with_rate(old.rates, rate))
+        if not old.currency:
+            new = new._replace(prizes=PrizeList())
+        elif was_in.digits != now_in.digits:
             _check_nothing_kept(new, old.currency)
         if old.currency and old.currency != currency:
             write.note(f"Currency: {old.currency} → {currency}")
@@ -27,8 +30,8 @@ def set_fees(*, season: Season, currency: str, rate: Rate, actor: Actor) -> None
                 f"Every amount of the season, past weeks’ too, will be read as {currency}. None is converted."
             )
         if new.rates != old.rates:
-            was = describe_rate(old.rate_in(rate.week), Currency(old.currency)) if old.currency else "none"
-            write.note(f"Fee from week {rate.week}: {was} → {describe_rate(rate, Currency(currency))}")
+            was = describe_rate(old.rate_in(rate.week), was_in) if old.currency else "none"
+            write.note(f"Fee from week {rate.week}: {was} → {describe_rate(rate, now_in)}")
             bowled = range(1, season_result(season).last_week + 1)
             write.needs_reason = bool(old.currency) and _fees(old, bowled) != _fees(new, bowled)
         for later in (each for each in old.rates if each.week > rate.week):
@@ -42,7 +45,7 @@ def set_prizes(*, season: Season, prizes: PrizeList, actor: Actor) -> None:
         check_same_books(write, season)
         old = money_of(write.season)
         if prizes.to_json() != old.prizes.to_json():
-            was, now = (describe_prizes(each, Currency(old.currency)) for each in (old.prizes, prizes))
+            was, now = (describe_prizes(each, currency_of(old)) for each in (old.prizes, prizes))
             write.note(f"Prize list: {was} → {now}")
             write.needs_reason = write.season.ledger.filter(kind=PAYOUT).exists()
             Season.objects.filter(pk=season.pk).update(prizes=prizes.to_json())
@@ -52,13 +55,16 @@ def stop_books(*, season: Season, actor: Actor) -> None:
     """The write path refuses this once the ledger has a line."""
     with changing(Scope(season=season.pk), actor=actor, action="money") as write:
         if write.season.currency:
-            Season.objects.filter(pk=season.pk).update(currency="", rates=[], prizes={})
+            Season.objects.filter(pk=season.pk).update(**money_columns(MoneyFacts("", [])))
             write.note("Stopped keeping the books")
 
 
 def check_same_books(write: Write, season: Season) -> None:
     """`season` is as it was when the amounts were read, which was in its currency."""
-    if not season.currency or write.season.currency != season.currency:
+    if not season.currency or (write.season.currency, write.season.decimals) != (
+        season.currency,
+        season.decimals,
+    ):
         raise Refused(Code.STALE, "Someone has just changed how the books are kept. Try again.")
 
 

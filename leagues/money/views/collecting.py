@@ -6,91 +6,83 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from leagues.core.queries.books import books_of
-from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.money.forms.ledger import OtherAmountForm, tap_value
 from leagues.money.services import ledger
 from leagues.money.views.authorising import keeper_of_books
 from leagues.money.views.taps import record_tap, undo_tap
-from leagues.rules.money.books import Books
 from leagues.rules.money.facts import LINEAGE_PAID, PAYMENT
-from leagues.rules.money.night import cash_lines, cash_to_count, envelopes
-from leagues.rules.money.workings import lineage_working, night_lineage
-from leagues.rules.playoffs.places import is_decided
+from leagues.rules.money.night import Night, week_to_collect
+from leagues.rules.money.workings import lineage_working
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_on
 
 
-def books_on(season: Season, week: int) -> Books:
-    books = books_of(season, week)
+def night_of_week(season: Season, week: int) -> Night:
+    books = books_of(season)
     if week not in books.season.weeks:
         raise Http404
-    return books
+    return Night(books, week)
 
 
 @keeper_of_books
 @require_safe
 def tonight(request: HttpRequest, season: Season) -> HttpResponse:
     """Leads to the latest night that has come, so the address can be kept on a phone."""
-    result = season_result(season)
-    if not result.weeks:
+    books = books_of(season)
+    if not books.season.weeks:
         messages.info(request, "The season has no schedule yet. Enter any early payments in the ledger.")
         return redirect("ledger", season.slug)
-    come = [week.number for week in result.weeks.values() if week.date <= result.facts.today]
-    return redirect("collect", season.slug, max([min(result.weeks), result.last_week, *come]))
+    return redirect("collect", season.slug, week_to_collect(books))
 
 
 @keeper_of_books
 def collect(request: HttpRequest, season: Season, week: int) -> HttpResponse:
-    books = books_on(season, week)
+    night = night_of_week(season, week)
     if request.method == "POST":
-        record_tap(request, season, LINEAGE_PAID, books.season.weeks[week].date)
+        record_tap(request, season, LINEAGE_PAID, night.week.date, week)
         return redirect(request.path)
-    found = envelopes(books)
     context = {
         "season": season,
         "page": "collect",
-        "books": books,
-        "week": books.season.weeks[week],
-        "has_earlier": week - 1 in books.season.weeks,
-        "has_later": week + 1 in books.season.weeks,
-        "is_decided": is_decided(books.season),
-        "envelopes": found,
-        "cash": cash_to_count(books),
-        "cash_lines": cash_lines(books),
-        "owing": sum({due.bowler.player: due.owes for each in found for due in each.dues}.values()),
-        "lineage": night_lineage(books),
-        "centre": lineage_working(books),
+        "books": night.books,
+        "night": night,
+        "week": night.week,
+        "has_earlier": week - 1 in night.books.season.weeks,
+        "has_later": week + 1 in night.books.season.weeks,
+        "centre": lineage_working(night.books_then),
     }
     return render(request, "money/collect.html", context)
 
 
 @keeper_of_books
 def collect_team(request: HttpRequest, season: Season, week: int, team: int) -> HttpResponse:
-    books = books_on(season, week)
-    found = envelopes(books)
+    night = night_of_week(season, week)
+    books, found = night.books, night.envelopes
     at = next((at for at, each in enumerate(found) if each.number == team), None)
     if at is None:
         raise Http404
-    date = books.season.weeks[week].date
+    date = night.week.date
     form = OtherAmountForm(posted(request, "other"), books.currency)
     if form.is_valid():
         with refusal_on(request, form):
             item = ledger.Item(PAYMENT, form.cleaned_data["amount"], form.cleaned_data["player"])
             known = form.cleaned_data["known"]
-            ledger.record(season=season, items=[item], date=date, known=known, actor=actor_of(request))
+            ledger.record(
+                season=season, items=[item], date=date, week=week, known=known, actor=actor_of(request)
+            )
             return redirect(request.path)
     elif request.method == "POST" and not form.is_bound:
         if "undo" in request.POST:
             undo_tap(request, season, "Undone while collecting")
         else:
-            record_tap(request, season, PAYMENT, date)
+            record_tap(request, season, PAYMENT, date, week)
         return redirect(request.path)
     envelope = found[at]
     context = {
         "season": season,
         "books": books,
-        "week": books.season.weeks[week],
+        "week": night.week,
         "envelope": envelope,
         "following": found[at + 1] if found[at + 1 :] else None,
         "everyone": tap_value({due.bowler.player: due.owes for due in envelope.dues}),

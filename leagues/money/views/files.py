@@ -12,7 +12,7 @@ from leagues.models import Season
 from leagues.money import books_export
 from leagues.money.printout import night, prizes
 from leagues.money.views.authorising import keeper_of_books
-from leagues.money.views.collecting import books_on
+from leagues.money.views.collecting import night_of_week
 from leagues.reports.formats.spreadsheet import csv_bytes
 from leagues.reports.views.archive import file_response, pdf_response, printable_page
 
@@ -29,9 +29,12 @@ _OF_THE_SEASON = {
 def printed(
     request: HttpRequest, season: Season, name: str, week: int | None = None, is_pdf: bool = False
 ) -> HttpResponse:
-    if not (build := (_OF_THE_SEASON if week is None else _OF_A_NIGHT).get(name)):
+    if name not in (_OF_THE_SEASON if week is None else _OF_A_NIGHT):
         raise Http404
-    printout = build(season, books_of(season) if week is None else books_on(season, week))
+    if week is None:
+        printout = _OF_THE_SEASON[name](season, books_of(season))
+    else:
+        printout = _OF_A_NIGHT[name](season, night_of_week(season, week))
     route, arguments = ("money_printout", [name]) if week is None else ("night_printout", [str(week), name])
     page, pdf = (reverse(route + kind, args=[season.slug, *arguments]) for kind in ("", "_pdf"))
     if is_pdf:
@@ -45,7 +48,7 @@ def printed(
 @require_safe
 def download(request: HttpRequest, season: Season, name: str, extension: str) -> HttpResponse:
     books = books_of(season)
-    widths, rows = books_export.BALANCE_WIDTHS, books_export.balance_rows(books)
+    widths, rows = books_export.OWING_WIDTHS, books_export.owing_rows(books)
     if name == "ledger":
         widths, rows = books_export.LEDGER_WIDTHS, books_export.ledger_rows(books, season.league.time_zone)
     file = io.BytesIO()

@@ -45,7 +45,8 @@ def overview(request: HttpRequest, season: Season) -> HttpResponse:
 def balances(request: HttpRequest, season: Season) -> HttpResponse:
     books = books_of(season)
     teams = {team.id: team.name for team in books.season.facts.teams}
-    everyone = sorted(books.accounts.values(), key=lambda account: account.bowler.name.casefold())
+    accounts = sorted(books.accounts.values(), key=lambda account: account.bowler.name.casefold())
+    everyone = [(each, books.owing(each.bowler.player)) for each in accounts]
     context = {
         "season": season,
         "page": "balances",
@@ -53,9 +54,8 @@ def balances(request: HttpRequest, season: Season) -> HttpResponse:
         "arrears": [
             (each, teams.get(each.bowler.team or 0, "Substitute"), owes) for each, owes in books.arrears
         ],
-        "everyone": [
-            (each, books.due(each.bowler.player) if books.is_final else each.balance) for each in everyone
-        ],
+        "postponed": [(each, owing.postponed) for each, owing in everyone if owing.postponed],
+        "everyone": everyone,
     }
     return render(request, "money/balances.html", context)
 

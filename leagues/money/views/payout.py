@@ -9,34 +9,25 @@ from django.shortcuts import redirect, render
 from leagues.core.queries.books import books_of
 from leagues.models import Season
 from leagues.money.forms.ledger import tap_value
-from leagues.money.services.ledger import Item
 from leagues.money.views.authorising import keeper_of_books
-from leagues.money.views.taps import record_tap, undo_tap
+from leagues.money.views.taps import record_tap, undo_tap, write_off_tap
 from leagues.rules.money import facts, workings
-from leagues.rules.money.books import Account, Books
-from leagues.rules.money.facts import Line, standing_lines
+from leagues.rules.money.accounts import Account
+from leagues.rules.money.books import Books
+from leagues.rules.money.facts import Line
 
 _KINDS = (*facts.OF_PRIZES, facts.PAYMENT, facts.LINEAGE_PAID, facts.SECRETARY_PAID)
 
 
 class Payee(NamedTuple):
+    """`taking` is the kind of line that takes what they owe. Until prizes are final, `to_pay` is a guess."""
+
     account: Account
     prize: int
-    due: int
-    payouts: Sequence[Line]
-
-    @property
-    def owes(self) -> int:
-        return max(-self.due, 0)
-
-    @property
-    def settling(self) -> Item:
-        """What their button records. An overpaid prize comes back before any debt is paid."""
-        if self.due >= 0:
-            return Item(facts.PAYOUT, self.due)
-        if self.account.paid_out > 0:
-            return Item(facts.PAYOUT_RETURNED, min(self.owes, self.account.paid_out))
-        return Item(facts.PAYMENT, self.owes)
+    to_pay: int
+    owes: int
+    taking: str
+    lines: Sequence[Line]
 
 
 class Group(NamedTuple):
@@ -46,7 +37,7 @@ class Group(NamedTuple):
 
     @property
     def to_pay(self) -> int:
-        return sum(max(each.due, 0) for each in self.payees)
+        return sum(each.to_pay for each in self.payees)
 
     @property
     def owes(self) -> int:
@@ -54,7 +45,7 @@ class Group(NamedTuple):
 
     @property
     def everyone(self) -> str:
-        return tap_value({each.account.bowler.player: each.due for each in self.payees})
+        return tap_value({each.account.bowler.player: each.to_pay for each in self.payees})
 
 
 @keeper_of_books
@@ -62,18 +53,23 @@ def payout(request: HttpRequest, season: Season) -> HttpResponse:
     if request.method == "POST":
         if (kind := request.POST.get("action", "")) in _KINDS:
             record_tap(request, season, kind, season.league.today())
+        elif kind == facts.WRITE_OFF:
+            write_off_tap(request, season)
         else:
             undo_tap(request, season, "Undone while paying out")
         return redirect(request.path)
     books = books_of(season)
-    groups = _groups(books)
     context = {
         "season": season,
         "page": "payout",
         "books": books,
-        "groups": groups,
-        "mispaid": [each for group in groups for each in group.payees if each.payouts and each.due],
-        "workings": [workings.sharing_working(books), workings.settlement_working(books)],
+        "groups": _groups(books),
+        "mispaid": workings.mispaid_workings(books),
+        "workings": [
+            workings.sharing_working(books),
+            workings.settlement_working(books),
+            *workings.unwon_workings(books),
+        ],
         "passed_on": [
             ("The centre", facts.LINEAGE_PAID, books.owed_to_centre),
             ("The secretary", facts.SECRETARY_PAID, books.owed_to_secretary),
@@ -84,9 +80,10 @@ def payout(request: HttpRequest, season: Season) -> HttpResponse:
 
 def _groups(books: Books) -> list[Group]:
     def payee(player: int) -> Payee:
-        account = books.accounts[player]
-        payouts = [line for line in standing_lines(account.lines) if line.kind in facts.OF_PRIZES]
-        return Payee(account, books.prizes[player], books.due(player), payouts)
+        account, owes = books.accounts[player], books.owing(player).amount
+        taking = facts.PAYOUT_RETURNED if books.is_final and owes <= account.paid_out else facts.PAYMENT
+        lines = account.standing(*facts.OF_PRIZES, facts.WRITE_OFF)
+        return Payee(account, books.prizes[player], max(books.due(player), 0), owes, taking, lines)
 
     groups = []
     for team, players in books.payees():

@@ -12,7 +12,9 @@ from leagues.core.queries.books import books_of
 from leagues.models import StatementMail
 from leagues.money.forms.ledger import AddressForm
 from leagues.money.services.statements import mail_statement
+from leagues.money.views.taps import undo_tap, write_off_tap
 from leagues.reports.services.mail_server import mail_state
+from leagues.rules.money.facts import WRITE_OFF
 from leagues.rules.money.workings import statement_workings
 from leagues.web.authorising import get_season, signed_in
 from leagues.web.guards import actor_of
@@ -29,6 +31,14 @@ def statement(request: HttpRequest, slug: str, player: int) -> HttpResponse:
     books = books_of(season) if season.currency else None
     if books is None or player not in books.accounts:
         raise Http404
+    if posted(request, WRITE_OFF) or "undo" in request.POST:
+        if not is_keeper:
+            raise PermissionDenied("Only those who keep the books can write a debt off.")
+        if "undo" in request.POST:
+            undo_tap(request, season, "Write-off undone")
+        else:
+            write_off_tap(request, season)
+        return redirect(request.path)
     last = StatementMail.objects.filter(season=season, player=player).last()
     form = AddressForm(posted(request), initial={"address": last and last.address})
     if form.is_valid():
@@ -44,7 +54,8 @@ def statement(request: HttpRequest, slug: str, player: int) -> HttpResponse:
         "books": books,
         "account": books.accounts[player],
         "prize": books.prizes[player],
-        "due": books.due(player),
+        "owing": books.owing(player),
+        "write_offs": books.accounts[player].standing(WRITE_OFF),
         "workings": statement_workings(books, player, with_prize=is_keeper),
         "form": form,
         "last_mail": last,

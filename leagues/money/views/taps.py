@@ -14,14 +14,27 @@ from leagues.web.submissions import refusal_as_message
 _UNREADABLE = "Nothing was recorded, as that button is out of date. Try again."
 
 
-def record_tap(request: HttpRequest, season: Season, kind: str, date: datetime.date) -> None:
+def record_tap(
+    request: HttpRequest, season: Season, kind: str, date: datetime.date, week: int | None = None
+) -> None:
     form = TapForm(request.POST)
     if not form.is_valid():
         messages.error(request, _UNREADABLE)
         return
     with refusal_as_message(request):
         known = form.cleaned_data["known"]
-        ledger.record(season=season, items=form.items(kind), date=date, known=known, actor=actor_of(request))
+        items, actor = form.items(kind), actor_of(request)
+        ledger.record(season=season, items=items, date=date, week=week, known=known, actor=actor)
+
+
+def write_off_tap(request: HttpRequest, season: Season) -> None:
+    form = TapForm(request.POST)
+    if not (form.is_valid() and len(form.cleaned_data["tapped"]) == 1):
+        messages.error(request, _UNREADABLE)
+        return
+    with refusal_as_message(request):
+        [(player, due)], known = form.cleaned_data["tapped"].items(), form.cleaned_data["known"]
+        ledger.write_off(season=season, player=player, due=due, known=known, actor=actor_of(request))
 
 
 def undo_tap(request: HttpRequest, season: Season, reason: str) -> None:

@@ -14,7 +14,7 @@ from leagues.money.forms.fees import FeesForm
 from leagues.money.forms.prizes import PrizeListForm
 from leagues.money.services import terms
 from leagues.money.views.authorising import keeper_of_books, kept_season
-from leagues.rules.money.amounts import Currency
+from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.books import Books
 from leagues.rules.money.facts import PrizeList
 from leagues.rules.money.projection import project
@@ -39,14 +39,14 @@ def fees(request: HttpRequest, slug: str) -> HttpResponse:
         with refusal_on(request, form):
             currency = form.cleaned_data["currency"]
             terms.set_fees(season=season, currency=currency, rate=form.rate, actor=actor_of(request))
-            fee = Currency(currency).show(form.rate.fee)
+            fee = currency_of(money, currency).show(form.rate.fee)
             messages.success(request, f"The fee is {fee} a night from week {form.rate.week}.")
             return redirect("books", slug)
     context = {
         "season": season,
         "page": "fees",
         "form": form,
-        "rates": [(rate.week, describe_rate(rate, Currency(money.currency))) for rate in money.rates],
+        "rates": [(rate.week, describe_rate(rate, currency_of(money))) for rate in money.rates],
         "has_lines": season.ledger.exists(),
     }
     return render(request, "money/fees.html", context)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from leagues.core.queries.rosters import regulars_of
 from leagues.core.queries.terms import rules_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.scores import store_record
@@ -56,7 +57,7 @@ def set_extras(
                 game = game or _new_game(write, match, side, position, number, rules.scoring)
                 store_record(
                     game,
-                    GameRecord(player, status, total, is_substitute=registration.team_id != side.team_id),
+                    GameRecord(player, status, total, is_substitute=player not in regulars_of(side)),
                 )
         if was != (now := _in_words(totals, is_pacer)):
             write.note(f"{match_title(match)}, beside the lineup, {registration}: {was} → {now}")

@@ -11,6 +11,7 @@ from django.db import transaction
 
 from leagues.core.queries.games import record_of, rolls_by_game
 from leagues.core.queries.log import last_to_change
+from leagues.core.queries.rosters import regulars_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.lineups import ensure_lineups, missing_lineups
 from leagues.core.services.scores import write_records
@@ -158,10 +159,8 @@ def _change_bowler(
 
     Scores stay in their boxes. Someone who is already in the lineup trades places.
     """
-    season = write.season
     player = registered(write, change.bowler)
-    team = match.sides.values_list("team", flat=True).filter(pk=change.side).first()
-    roster = set(season.registrations.filter(team=team).values_list("player", flat=True))
+    roster = [each for side in match.sides.filter(pk=change.side) for each in regulars_of(side)]
     moves: dict[Place, int | None] = {}
     for game in change.games:
         place = Place(change.side, change.position, game)

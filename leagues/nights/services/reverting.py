@@ -62,7 +62,15 @@ def revert(*, change: Change, actor: Actor) -> Change | None:
         told = change.summary.removeprefix(_REVERTED).partition(f"; {WITHDREW}")[0]
         first, *rest = map(_backwards, told.split("; "))
         write.note(_REVERTED + first, *rest)
+        _put_away_prizes(write, changes)
     return write.change
+
+
+def _put_away_prizes(write: Write, changes: Sequence[RowChange]) -> None:
+    """Taking back the start of the books leaves none of their amounts behind."""
+    started = [each.id for each in changes if each.table == "season" and each.sets("currency")]
+    if Season.objects.filter(pk__in=started, currency="").exclude(prizes={}).update(prizes={}):
+        write.note("Took back the prize list")
 
 
 def _put_back(write: Write, changes: Sequence[RowChange]) -> None:

@@ -5,11 +5,23 @@ import unicodedata
 from decimal import Decimal
 from functools import cached_property
 
-from babel import localedata, numbers
+from babel import Locale, localedata, numbers
 
-from leagues.rules.money.facts import PlacePrize
+from leagues.rules.money.facts import MoneyFacts, PlacePrize
 
 MAX_CENTS = 99_999_999
+MAX_DECIMALS = 4
+# These must never change: season files and log lines that give no decimals are read with them.
+_DECIMALS = {
+    code: decimals
+    for decimals, codes in {
+        0: "ADP AFN ALL BIF BYR CLP COP DJF ESP GNF HUF IDR IQD IRR ISK ITL JPY KMF KPW KRW LAK LBP LUF MGA "
+        "MGF MMK MRO PYG RWF SLL SOS STD SYP TMM TRL UGX UYI VND VUV XAF XOF XPF YER ZMK ZWD",
+        3: "BHD JOD KWD LYD OMR TND",
+        4: "CLF UYW",
+    }.items()
+    for code in codes.split()
+}
 _LONGEST = 40
 _AMOUNT = re.compile(r"([^\d.,]*?) ?([\d.,' ]*\d[.,]?) ?([^\d.,]*\.?)", re.ASCII)
 _WHOLE = re.compile(r"\d*|[1-9]\d{0,2}([.,' ])(?:\d{2,3}\1)*\d{3}", re.ASCII)
@@ -25,15 +37,22 @@ def is_currency(code: str) -> bool:
 
 
 class Currency:
-    def __init__(self, code: str) -> None:
+    """`digits` is its number of decimals: a season's own, or else the usual. Babel gives only its looks."""
+
+    def __init__(self, code: str, digits: int | None = None) -> None:
         self.code = code
-        self.digits = numbers.get_currency_precision(code)
+        self.digits = _DECIMALS.get(code, 2) if digits is None else digits
 
     @cached_property
     def _locale(self) -> str:
         """The site is in English. A country's own English writes its dollar as $."""
         own = f"en_{self.code[:2]}"
         return own if localedata.exists(own) else "en"
+
+    @cached_property
+    def _pattern(self) -> numbers.NumberPattern:
+        usual = Locale.parse(self._locale).currency_formats["standard"].pattern
+        return numbers.parse_pattern(usual.replace("0.00", f"{0:.{self.digits}f}"))
 
     def number(self, cents: int) -> Decimal:
         return Decimal(cents).scaleb(-self.digits)
@@ -44,7 +63,9 @@ class Currency:
 
     def show(self, cents: int) -> str:
         """As people read it: $1,234.50."""
-        return numbers.format_currency(self.number(cents), self.code, locale=self._locale)
+        return numbers.format_currency(
+            self.number(cents), self.code, self._pattern, self._locale, currency_digits=False
+        )
 
     def read(self, typed: str) -> int:
         """The cents in 21, 21.5, $21.50, 21,50 or 1,234.50. Raises InvalidAmount."""
@@ -119,6 +140,11 @@ class Currency:
 
     def _not_an_amount(self, text: str) -> InvalidAmount:
         return InvalidAmount(f"“{text}” is not an amount. Type one such as {self._example}.")
+
+
+def currency_of(money: MoneyFacts, code: str = "") -> Currency:
+    """The books' currency, or the one that they would have with this code."""
+    return Currency(code) if code and code != money.currency else Currency(money.currency, money.decimals)
 
 
 def _tidy(typed: str) -> str:

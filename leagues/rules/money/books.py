@@ -1,56 +1,20 @@
 """The books: who owes what, the fund and the payout, from a season's replay and its ledger."""
 
 import datetime
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from leagues.rules.facts import RegistrationFacts
 from leagues.rules.money import facts as kinds
-from leagues.rules.money.amounts import Currency
+from leagues.rules.money.accounts import Account, Owing
+from leagues.rules.money.amounts import Currency, currency_of
 from leagues.rules.money.facts import Line, MoneyFacts
 from leagues.rules.money.fees import Fee, fees_in
 from leagues.rules.money.prizes import Payout, TeamPrize, share_out
 from leagues.rules.playoffs.places import is_decided
 from leagues.rules.season import SeasonResult
-
-
-@dataclass
-class Account:
-    """One bowler's fees and lines."""
-
-    bowler: RegistrationFacts
-    fees: list[Fee] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
-
-    def total(self, kind: str) -> int:
-        return sum(line.amount for line in self.lines if line.kind == kind)
-
-    @cached_property
-    def charged(self) -> int:
-        return sum(fee.amount for fee in self.fees) + self.total(kinds.CHARGE)
-
-    @cached_property
-    def paid(self) -> int:
-        return self.total(kinds.PAYMENT) - self.total(kinds.REFUND)
-
-    @property
-    def balance(self) -> int:
-        return self.paid - self.charged
-
-    @property
-    def owes(self) -> int:
-        return max(-self.balance, 0)
-
-    @property
-    def last_paid(self) -> datetime.date | None:
-        dates = (line.date for line in kinds.standing_lines(self.lines) if line.kind == kinds.PAYMENT)
-        return max(dates, default=None)
-
-    @property
-    def paid_out(self) -> int:
-        return self.total(kinds.PAYOUT) - self.total(kinds.PAYOUT_RETURNED)
 
 
 @dataclass
@@ -64,9 +28,27 @@ class Books:
     fees: Sequence[Fee]
     accounts: Mapping[int, Account]
 
+    def through(self, week: int) -> "Books":
+        """With the fees through another week."""
+        return keep_books(self.season, self.money, minimum_games=self.minimum_games, week=week)
+
+    def as_of(self, week: int) -> "Books":
+        """As they stood after a week's night, with no later fee or line."""
+        weeks = self.season.weeks
+
+        def night(line: Line) -> tuple[datetime.date, int]:
+            return (weeks[line.week].date, line.week) if line.week and line.week in weeks else (line.date, 0)
+
+        lines = [line for line in self.money.ledger if night(line) <= (weeks[week].date, week)]
+        return self._with_ledger(lines, week)
+
+    def _with_ledger(self, lines: Sequence[Line], week: int) -> "Books":
+        money = self.money._replace(ledger=lines)
+        return keep_books(self.season, money, minimum_games=self.minimum_games, week=week)
+
     @cached_property
     def currency(self) -> Currency:
-        return Currency(self.money.currency)
+        return currency_of(self.money)
 
     @cached_property
     def totals(self) -> Counter[str]:
@@ -84,9 +66,13 @@ class Books:
     def secretary(self) -> int:
         return sum(fee.secretary for fee in self.fees)
 
+    @cached_property
+    def postponed_lineage(self) -> int:
+        return sum(fee.lineage for fee in self.fees if fee.is_postponed)
+
     @property
     def owed_to_centre(self) -> int:
-        return self.lineage - self.totals[kinds.LINEAGE_PAID]
+        return self.lineage - self.postponed_lineage - self.totals[kinds.LINEAGE_PAID]
 
     @property
     def owed_to_secretary(self) -> int:
@@ -96,7 +82,7 @@ class Books:
     def fund(self) -> int:
         """It counts what is owed, paid or not."""
         totals = self.totals
-        other = totals[kinds.CHARGE] + totals[kinds.INCOME] - totals[kinds.EXPENSE]
+        other = totals[kinds.CHARGE] + totals[kinds.INCOME] - totals[kinds.EXPENSE] - totals[kinds.WRITE_OFF]
         return sum(fee.to_fund for fee in self.fees) + other
 
     @property
@@ -109,13 +95,31 @@ class Books:
         """Whether only a correction can still move a prize."""
         return 0 < self.season.last_week <= self.week and is_decided(self.season)
 
+    def owing(self, player: int, *, making_up: int | None = None) -> Owing:
+        """What is due from a bowler. This is the only rule for it.
+
+        A postponed fee counts only if they are `making_up` its week.
+        """
+        account = self.accounts[player]
+        prize = self.prizes[player] - account.paid_out if self.is_final else 0
+        return Owing(account.balance, account.postponed(making_up=making_up), prize)
+
+    def to_write_off(self, player: int) -> int:
+        """What leaves nothing due. A write-off lowers the fund, and so a final prize of their own."""
+        ledger, account = self.money.ledger, self.accounts[player]
+
+        def clears(amount: int) -> bool:
+            line = Line(len(ledger) + 1, self.season.facts.today, kinds.WRITE_OFF, amount, player)
+            return not self._with_ledger([*ledger, line], self.week).owing(player).amount
+
+        due = self.owing(player).amount
+        enough = max(account.paid_out - account.balance, due)
+        return bisect_left(range(enough), True, lo=due, key=clears) if self.is_final else due
+
     @cached_property
     def arrears(self) -> list[tuple[Account, int]]:
-        """Who owes how much, the most first. Once prizes are final, a debt is set against them."""
-        owed = [
-            (each, -self.due(player) if self.is_final else each.owes)
-            for player, each in self.accounts.items()
-        ]
+        """From whom how much is due, the most first."""
+        owed = [(each, self.owing(player).amount) for player, each in self.accounts.items()]
         return sorted(
             (each for each in owed if each[1] > 0), key=lambda each: (-each[1], each[0].bowler.name)
         )
@@ -169,7 +173,7 @@ class Books:
     def week_being_collected(self) -> int | None:
         """The next week, if the ledger has reached its night before the scores have."""
         week = self.season.next_week(self.week)
-        is_begun = week and not week.playoff and any(line.date == week.date for line in self.money.ledger)
+        is_begun = week and not week.playoff and any(line.week == week.number for line in self.money.ledger)
         return week.number if week and is_begun else None
 
     def payees(self) -> list[tuple[TeamPrize | None, list[int]]]:
@@ -182,7 +186,11 @@ class Books:
         for team in self.payout.teams.values():
             groups.append((team, [player for player in team.shares if player not in listed]))
             listed.update(team.shares)
-        others = [each for each in self.accounts if each not in listed and (self.net(each) or self.due(each))]
+        others = [
+            each
+            for each in self.accounts
+            if each not in listed and (self.net(each) or self.due(each) or self.owing(each).amount)
+        ]
         return [*groups, (None, others)] if others else groups
 
     def _weeks_charged(self) -> dict[int, dict[int, int]]:

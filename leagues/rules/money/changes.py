@@ -21,8 +21,11 @@ def drops_a_night(before: SeasonResult, after: SeasonResult) -> bool:
 
 
 def alters_payout(before: Books, after: Books) -> bool:
-    return before.is_final and any(
-        before.due(player) != after.due(player) for player in before.accounts if player in after.accounts
+    return before.is_final and (
+        not after.is_final
+        or any(
+            before.due(player) != after.due(player) for player in before.accounts if player in after.accounts
+        )
     )
 
 

@@ -26,6 +26,8 @@ def ledger_faults(ledger: Sequence[Line]) -> Iterator[tuple[Line, str]]:
             yield line, f"line {line.reverses} is not an earlier line that can be reversed"
         elif original.reversed_as(line.number).substance != line.substance:
             yield line, f"it must repeat line {line.reverses}’s date, kind and bowler, and negate its amount"
+        elif original.week != line.week:
+            yield line, f"it must belong to the same week as line {line.reverses}"
 
 
 def books_faults(books: Books) -> Iterator[str]:

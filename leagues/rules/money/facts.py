@@ -1,11 +1,12 @@
 """What is stored about a season's money. The books are worked out from these and the season's replay."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Final, NamedTuple, Self
 
 from leagues.rules.awards import TITLES
+from leagues.rules.facts import WeekFacts
 from leagues.rules.settings import HIGHS, MAX_WEEKS
 
 MAX_LINES = 50_000
@@ -15,6 +16,7 @@ MAX_SPECIAL_PLACES = 10
 PAYMENT: Final = "payment"
 REFUND: Final = "refund"
 CHARGE: Final = "charge"
+WRITE_OFF: Final = "write_off"
 PAYOUT: Final = "payout"
 PAYOUT_RETURNED: Final = "payout_returned"
 INCOME: Final = "income"
@@ -25,6 +27,7 @@ KINDS = {
     PAYMENT: "Payment",
     REFUND: "Refund",
     CHARGE: "Charge",
+    WRITE_OFF: "Write-off",
     PAYOUT: "Paid out",
     PAYOUT_RETURNED: "Payout returned",
     INCOME: "Income",
@@ -32,9 +35,10 @@ KINDS = {
     LINEAGE_PAID: "Paid to the centre",
     SECRETARY_PAID: "Paid to the secretary",
 }
-OF_BOWLERS: Final = (PAYMENT, REFUND, CHARGE, PAYOUT, PAYOUT_RETURNED)
+OF_BOWLERS: Final = (PAYMENT, REFUND, CHARGE, WRITE_OFF, PAYOUT, PAYOUT_RETURNED)
+OF_THE_FUND: Final = (CHARGE, WRITE_OFF, INCOME, EXPENSE)
 OF_PRIZES: Final = (PAYOUT, PAYOUT_RETURNED)
-CASH_SIGNS = dict.fromkeys(KINDS, -1) | {PAYMENT: 1, PAYOUT_RETURNED: 1, INCOME: 1, CHARGE: 0}
+CASH_SIGNS = dict.fromkeys(KINDS, -1) | {PAYMENT: 1, PAYOUT_RETURNED: 1, INCOME: 1, CHARGE: 0, WRITE_OFF: 0}
 """Whether each kind brings cash in or takes it out."""
 
 TEAM: Final = "team_"
@@ -59,7 +63,10 @@ class Rate(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A line of the ledger. One that `reverses` another, by number, repeats it with the amount negated."""
+    """A line of the ledger. One that `reverses` another, by number, repeats it with the amount negated.
+
+    One that was entered for a league night belongs to that `week`, by number, wherever the week is moved.
+    """
 
     number: int
     date: datetime.date
@@ -70,6 +77,7 @@ class Line(NamedTuple):
     reverses: int | None = None
     by: str = ""
     at: datetime.datetime | None = None
+    week: int | None = None
 
     @property
     def label(self) -> str:
@@ -77,18 +85,40 @@ class Line(NamedTuple):
 
     @property
     def substance(self) -> tuple[object, ...]:
-        """All of it that the books use."""
+        """All of it that can never change."""
         return self.date, self.kind, self.amount, self.player, self.reverses
 
     def reversed_as(self, number: int) -> "Line":
-        """It keeps the date, so that a night's cash comes right."""
-        return Line(number, self.date, self.kind, -self.amount, self.player, reverses=self.number)
+        """It keeps the date and the week, so that a night's cash comes right."""
+        return self._replace(
+            number=number, amount=-self.amount, reverses=self.number, note="", by="", at=None
+        )
 
 
 def standing_lines(lines: Sequence[Line]) -> list[Line]:
     """Those that neither reverse another nor have been reversed."""
     taken_back = {line.reverses for line in lines}
     return [line for line in lines if not line.reverses and line.number not in taken_back]
+
+
+def taken_in(lines: Iterable[Line], week: int) -> int:
+    """A week's payments, less its refunds."""
+    cash = (line for line in lines if line.week == week and line.kind in (PAYMENT, REFUND))
+    return max(sum(CASH_SIGNS[line.kind] * line.amount for line in cash), 0)
+
+
+def weeks_by_date(weeks: Iterable[WeekFacts]) -> dict[datetime.date, int]:
+    """The week that a line of each date belongs to: the first that night, or the one called off."""
+    last_first = sorted(weeks, key=lambda week: -week.number)
+    called_off = {date: week.number for week in last_first for date in week.called_off}
+    return called_off | {week.date: week.number for week in last_first}
+
+
+class Basis(NamedTuple):
+    """Each bowler's prize less fees, just before a change moved a payout. The ledger had so many `lines`."""
+
+    lines: int
+    earned: Mapping[int, int]
 
 
 class PlacePrize(NamedTuple):
@@ -132,12 +162,17 @@ class PrizeList(NamedTuple):
 
 
 class MoneyFacts(NamedTuple):
-    """`rates` are in order, and the first is from week 1. `currency` is an ISO 4217 code."""
+    """`rates` are in order, and the first is from week 1. `currency` is an ISO 4217 code.
+
+    Amounts are in units of its `decimals`, which are None where there are no books.
+    """
 
     currency: str
     rates: Sequence[Rate]
     prizes: PrizeList = PrizeList()
     ledger: Sequence[Line] = ()
+    decimals: int | None = None
+    bases: Sequence[Basis] = ()
 
     def rate_in(self, week: int) -> Rate:
         return [rate for rate in self.rates if rate.week <= max(week, 1)][-1]

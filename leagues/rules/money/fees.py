@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from leagues.rules.facts import ABSENT, AWAY, VACANCIES, GameFacts, SideFacts
+from leagues.rules.facts import ABSENT, AWAY, VACANCIES, GameFacts, SideFacts, night_of
 from leagues.rules.money.facts import Rate
 from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
@@ -14,6 +14,7 @@ class Fee(NamedTuple):
     """What `player` owes for one position of a team in one week.
 
     `filled_by` had the position, and is None with no lineup. `is_regular` is of the one who owes.
+    One that `is_postponed` is charged, but is not due yet.
     """
 
     week: int
@@ -23,6 +24,7 @@ class Fee(NamedTuple):
     filled_by: int | None = None
     is_absent: bool = False
     is_regular: bool = True
+    is_postponed: bool = False
 
     @property
     def is_absent_fee(self) -> bool:
@@ -67,23 +69,38 @@ def _is_past(season: SeasonResult, week: WeekResult, match: MatchResult, side: S
     return week.number < season.last_week or week.facts.closed or match.postponed or match.has_entries
 
 
+def is_put_off(week: WeekResult, match: MatchResult) -> bool:
+    """Whether a match was not bowled on its night, and is still to be bowled or forfeited."""
+    facts = match.facts
+    if match.finished or facts.closed or any(side.forfeit for side in facts.sides):
+        return False
+    return facts.postponed or (night_of(week.date, facts.date) > week.date and not match.has_result)
+
+
 def fees_in(season: SeasonResult, week: int, rate: Rate) -> Iterator[Fee]:
     """The fees of a week that is no playoff."""
-    for match in season.weeks[week].facts.matches:
-        for side in match.sides:
-            first = _roster_of(season, side)[: season.rules.team_size]
-            regulars = [player for player in first if player in season.registrations]
-            if side.forfeit or not side.games:
-                yield from (Fee(week, side.team.id, player, rate) for player in regulars)
-            else:
-                yield from _lineup_fees(side, week, rate, regulars)
+    for match in season.weeks[week].matches:
+        fees = (fee for side in match.facts.sides for fee in _side_fees(season, side, week, rate))
+        is_postponed = is_put_off(season.weeks[week], match)
+        yield from (fee._replace(is_postponed=True) for fee in fees) if is_postponed else fees
+
+
+def _side_fees(season: SeasonResult, side: SideFacts, week: int, rate: Rate) -> Iterator[Fee]:
+    roster = _roster_of(season, side)
+    regulars = [player for player in roster[: season.rules.team_size] if player in season.registrations]
+    if side.forfeit or not side.games:
+        return (Fee(week, side.team.id, player, rate) for player in regulars)
+    members = [player for player in roster if player in season.registrations]
+    return _lineup_fees(side, week, rate, regulars, members)
 
 
 def _roster_of(season: SeasonResult, side: SideFacts) -> Sequence[int]:
     return season.rosters[side.team.id] if side.roster is None else side.roster
 
 
-def _lineup_fees(side: SideFacts, week: int, rate: Rate, regulars: Sequence[int]) -> Iterator[Fee]:
+def _lineup_fees(
+    side: SideFacts, week: int, rate: Rate, regulars: Sequence[int], roster: Sequence[int]
+) -> Iterator[Fee]:
     first: dict[int, GameFacts] = {}
     bowled = set()
     for game in sorted(side.games):
@@ -91,13 +108,18 @@ def _lineup_fees(side: SideFacts, week: int, rate: Rate, regulars: Sequence[int]
             first.setdefault(game.position, game)
             if game.status not in AWAY:
                 bowled.add(game.position)
-    lineup = {game.player for game in first.values()}
-    replaced = (player for player in regulars if player not in lineup)
+    accounted_for = {game.player for game in first.values()}
+    replaced = {}
+    for position, game in first.items():
+        if game.replaces in roster and game.replaces not in accounted_for:
+            replaced[position] = game.replaces
+            accounted_for.add(game.replaces)
+    missing = (player for player in regulars if player not in accounted_for)
     for position, game in first.items():
         player = owing = game.player or 0
         # A merge, or a correction made after they left the team, can mark a regular as a substitute.
         is_regular = not game.substitute or player in regulars
         if not (is_regular or rate.substitutes_pay):
-            owing = next(replaced, player)
+            owing = replaced.get(position) or next(missing, player)
         is_absent = game.status == ABSENT and position not in bowled
         yield Fee(week, side.team.id, owing, rate, player, is_absent, is_regular or owing != player)

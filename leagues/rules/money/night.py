@@ -1,34 +1,32 @@
 """What there is to collect on one league night, team by team."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from leagues.rules.facts import RegistrationFacts
-from leagues.rules.money.books import Account, Books
-from leagues.rules.money.facts import CASH_SIGNS, PAYMENT, REFUND, Line, standing_lines
+from leagues.rules.money.accounts import Owing, by_week
+from leagues.rules.money.books import Books
+from leagues.rules.money.facts import CASH_SIGNS, PAYMENT, REFUND, Line, standing_lines, taken_in
+from leagues.rules.money.fees import Fee, is_put_off
 from leagues.rules.money.projection import fees_to_come
-from leagues.rules.money.workings import why_owed
-from leagues.rules.playoffs.places import is_decided
+from leagues.rules.money.workings import Row, lineage_row, why_owed
 
 OTHERS = 0
 """Stands for a team's number, for those who are on none."""
 
 
 class Due(NamedTuple):
-    """One bowler's night. `balance` is as its `payments` left it, and `since` is paid after it.
-
-    `set_off` is a debt that the final payout was net of, and so is not collected again.
-    """
+    """One bowler's night. `put_off` is its own fee, where that is postponed and unpaid."""
 
     bowler: RegistrationFacts
+    owing: Owing
     tonight: int
+    put_off: int
     why: str
     payments: Sequence[Line]
-    balance: int
-    since: int
-    set_off: int
-    to_come: int
+    rest_of_season: int
 
     @property
     def paid(self) -> int:
@@ -36,20 +34,25 @@ class Due(NamedTuple):
 
     @property
     def owes(self) -> int:
-        return max(-self.balance - self.since - self.set_off, 0)
+        return self.owing.amount
 
     @property
     def ahead(self) -> int:
-        return max(self.balance, 0)
+        return 0 if self.owing.prize else max(self.owing.balance, 0)
 
     @property
-    def earlier(self) -> int:
-        """What they owed before the night. Below zero, they had paid ahead."""
-        return self.paid - self.balance - self.tonight
+    def set_off(self) -> int:
+        """The part of a debt that their prize meets."""
+        return max(min(self.owing.prize, -self.owing.balance), 0)
 
     @property
-    def rest_of_season(self) -> int:
-        return max(self.to_come - self.balance - self.since - self.set_off, 0)
+    def other(self) -> int:
+        """What they owe apart from this night. Below zero, they have paid ahead."""
+        return self.paid - self.tonight - self.owing.balance - self.owing.postponed
+
+    @property
+    def with_put_off(self) -> int:
+        return self.owes + self.put_off
 
 
 class Envelope(NamedTuple):
@@ -66,61 +69,123 @@ class Envelope(NamedTuple):
         return sum(due.paid for due in self.dues)
 
     @property
+    def postponed(self) -> int:
+        return sum(due.owing.postponed for due in self.dues)
+
+    @property
     def title(self) -> str:
         return f"{self.number} · {self.name}" if self.number != OTHERS else self.name
 
 
-def envelopes(books: Books) -> list[Envelope]:
-    """For the week that the books run through. Whoever owes for a team that night is listed with it."""
-    members = {team: dict.fromkeys(roster) for team, roster in books.season.rosters.items()}
-    for fee in books.fees:
-        if fee.week == books.week:
+class Night:
+    """It asks each bowler for what is due from them, and for its own fee if that is not due yet."""
+
+    def __init__(self, books: Books, week: int) -> None:
+        self.week = books.season.weeks[week]
+        self._is_to_come = week > books.week and not books.is_final
+        self.books = books.through(week) if self._is_to_come else books
+
+    @cached_property
+    def envelopes(self) -> list[Envelope]:
+        """Whoever owes for a team that night is listed with it."""
+        season = self.books.season
+        members = {team: dict.fromkeys(roster) for team, roster in season.rosters.items()}
+        for fee in self._fees:
             members[fee.team][fee.player] = None
-    to_come: Counter[int] = Counter()
-    for fee in fees_to_come(books):
-        to_come[fee.player] += fee.amount
-    decided = is_decided(books.season)
-    dues = {
-        player: _due(books, account, to_come[player], decided=decided)
-        for player, account in books.accounts.items()
-    }
-    found = [
-        Envelope(team.number, team.name, [dues[player] for player in members[team.id]])
-        for team in books.season.facts.teams
+        to_come = defaultdict(list)
+        for fee in fees_to_come(self.books):
+            to_come[fee.player].append(fee)
+        dues = {player: self._due(player, to_come[player]) for player in self.books.accounts}
+        found = [
+            Envelope(team.number, team.name, [dues[player] for player in members[team.id]])
+            for team in season.facts.teams
+        ]
+        listed = {player for own in members.values() for player in own}
+        others = [due for player, due in dues.items() if player not in listed]
+        others.sort(key=lambda due: (not due.tonight, due.bowler.name.casefold()))
+        return [each for each in (*found, Envelope(OTHERS, "Substitutes", others)) if each.dues]
+
+    @property
+    def still_to_collect(self) -> int:
+        return sum({due.bowler.player: due.owes for each in self.envelopes for due in each.dues}.values())
+
+    @property
+    def cash_lines(self) -> list[Line]:
+        """The night's payments and refunds, less any that were reversed."""
+        lines = standing_lines(self.books.money.ledger)
+        return [line for line in lines if line.week == self.week.number and line.kind in (PAYMENT, REFUND)]
+
+    @property
+    def cash(self) -> int:
+        return sum(CASH_SIGNS[line.kind] * line.amount for line in self.cash_lines)
+
+    @property
+    def lineage(self) -> Row:
+        return lineage_row(self.books, [fee for fee in self._fees if not fee.is_postponed])
+
+    @cached_property
+    def books_then(self) -> Books:
+        return self.books.as_of(min(self.week.number, self.books.week))
+
+    @property
+    def for_the_centre(self) -> int:
+        """What was owed to it that night, and has not been paid since."""
+        return max(min(self.books_then.owed_to_centre, self.books.owed_to_centre), 0)
+
+    @property
+    def other_postponed_weeks(self) -> list[int]:
+        return sorted({fee.week for fee in self.books.fees if fee.is_postponed} - {self.week.number})
+
+    @cached_property
+    def is_make_up(self) -> bool:
+        """Whether its postponed matches are collected for: their date has come, or the league has gone on."""
+        books, number = self.books, self.week.number
+        dates = [match.facts.date for match in self.week.matches if is_put_off(self.week, match)]
+        has_come = any(date and date <= books.season.facts.today for date in dates)
+        has_gone_on = books.week > number or any((line.week or 0) > number for line in books.money.ledger)
+        return bool(dates) and (has_come or has_gone_on)
+
+    @cached_property
+    def _fees(self) -> list[Fee]:
+        return [fee for fee in self.books.fees if fee.week == self.week.number]
+
+    def _due(self, player: int, to_come: Sequence[Fee]) -> Due:
+        books, account, number = self.books, self.books.accounts[player], self.week.number
+        fees = [fee for fee in account.fees if fee.week == number]
+        owing = whole = books.owing(player)
+        with_own = books.owing(player, making_up=number)
+        if self.is_make_up:
+            owing = with_own
+        if self._is_to_come or (self.is_make_up and any(fee.is_postponed for fee in fees)):
+            # What was taken for a later night must not pay for this one.
+            ahead = (min(taken_in(account.lines, week), fee) for week, fee in by_week(to_come).items())
+            owing = owing._replace(balance=owing.balance - sum(ahead))
+        put_off = owing.postponed - with_own.postponed
+        unusual = [
+            fee
+            for fee in fees
+            if fee.is_absent or not fee.is_regular or fee.filled_by not in (None, fee.player)
+        ]
+        return Due(
+            account.bowler,
+            owing,
+            tonight=sum(fee.amount for fee in fees) - put_off,
+            put_off=put_off,
+            why=". ".join(why_owed(books, fee) for fee in unusual),
+            payments=[line for line in account.standing(PAYMENT) if line.week == number],
+            rest_of_season=max(sum(fee.amount for fee in to_come) - whole.balance - whole.prize, 0),
+        )
+
+
+def week_to_collect(books: Books) -> int:
+    """Today's week or make-up, or else the latest week that has come."""
+    season = books.season
+    today, weeks = season.facts.today, season.weeks.values()
+    made_up = [
+        week.number
+        for week in weeks
+        if week.date < today and any(match.facts.date == today for match in week.matches)
     ]
-    listed = {player for own in members.values() for player in own}
-    others = [due for player, due in dues.items() if player not in listed]
-    others.sort(key=lambda due: (not due.tonight, due.bowler.name.casefold()))
-    return [each for each in (*found, Envelope(OTHERS, "Substitutes", others)) if each.dues]
-
-
-def cash_lines(books: Books) -> list[Line]:
-    """The night's payments and refunds, less any that were reversed."""
-    date = books.season.weeks[books.week].date
-    lines = standing_lines(books.money.ledger)
-    return [line for line in lines if line.date == date and line.kind in (PAYMENT, REFUND)]
-
-
-def cash_to_count(books: Books) -> int:
-    return sum(CASH_SIGNS[line.kind] * line.amount for line in cash_lines(books))
-
-
-def _due(books: Books, account: Account, to_come: int, *, decided: bool) -> Due:
-    date = books.season.weeks[books.week].date
-    fees = [fee for fee in account.fees if fee.week == books.week]
-    unusual = [
-        fee for fee in fees if fee.is_absent or not fee.is_regular or fee.filled_by not in (None, fee.player)
-    ]
-    later = Account(account.bowler, lines=[line for line in account.lines if line.date > date])
-    return Due(
-        account.bowler,
-        tonight=sum(fee.amount for fee in fees),
-        why=". ".join(why_owed(books, fee) for fee in unusual),
-        payments=[
-            line for line in standing_lines(account.lines) if (line.date, line.kind) == (date, PAYMENT)
-        ],
-        balance=account.balance - later.balance,
-        since=max(later.balance, 0),
-        set_off=account.owes if account.paid_out and decided else 0,
-        to_come=to_come,
-    )
+    if made_up and all(week.date != today for week in weeks):
+        return made_up[0]
+    return max([min(season.weeks), season.last_week, *(week.number for week in weeks if week.date <= today)])

@@ -7,13 +7,17 @@ from typing import NamedTuple
 from leagues.rules.money.books import Books
 from leagues.rules.money.facts import PrizeList
 from leagues.rules.money.fees import Fee, fees_in
+from leagues.rules.money.specials import why_unwinnable
 from leagues.rules.points import ZERO
 from leagues.rules.season import SeasonResult
 from leagues.rules.weeks import WeekResult
 
 
 class Projection(NamedTuple):
-    """`to_come` holds each coming fee's part, and `places` the places' amounts. Every special is won."""
+    """`to_come` holds each coming fee's part, and `places` the places' amounts.
+
+    Every special that can be won is.
+    """
 
     prizes: PrizeList
     so_far: int
@@ -46,7 +50,9 @@ class Projection(NamedTuple):
 
 def project(books: Books, prizes: PrizeList) -> Projection:
     to_come = [fee.to_fund for fee in fees_to_come(books)]
-    special_money = sum(sum(each.amounts) for each in prizes.specials)
+    special_money = sum(
+        sum(each.amounts) for each in prizes.specials if not why_unwinnable(books.season, each)
+    )
     left = books.fund + sum(to_come) - special_money
     places = [each.out_of(left) for each in prizes.places[: len(books.season.teams) or None]]
     return Projection(prizes, books.fund, to_come, special_money, places, _points_in_all(books.season))

@@ -7,12 +7,16 @@ from typing import NamedTuple
 
 from leagues.rules.money import facts as kinds
 from leagues.rules.money.books import Books
+from leagues.rules.money.corrections import mispaid
 from leagues.rules.money.facts import Line
 from leagues.rules.money.fees import Fee
 from leagues.rules.money.prizes import Share, SpecialWin, TeamPrize, Win
 from leagues.rules.money.projection import Projection
+from leagues.rules.money.specials import unwon_specials, why_unwinnable
 from leagues.rules.points import points_words
 from leagues.rules.words import counted, ordinal
+
+_CREDITS = (kinds.PAYMENT, kinds.WRITE_OFF)
 
 
 class Row(NamedTuple):
@@ -41,13 +45,17 @@ def fund_working(books: Books) -> Working:
         Row("Charges", books.totals[kinds.CHARGE]),
         Row("Income", books.totals[kinds.INCOME]),
         Row("Expenses", -books.totals[kinds.EXPENSE]),
+        Row("Write-offs", -books.totals[kinds.WRITE_OFF]),
     ]
     return Working("The prize fund", _used(rows), "Prize fund")
 
 
 def lineage_working(books: Books) -> Working:
-    parts = [fee.lineage for fee in books.fees]
-    rows = [Row("Lineage", sum(parts), _times(books, parts)), Row("Paid", -books.totals[kinds.LINEAGE_PAID])]
+    rows = [
+        lineage_row(books, books.fees),
+        Row("Postponed", -books.postponed_lineage, "Owed once it is bowled"),
+        Row("Paid", -books.totals[kinds.LINEAGE_PAID]),
+    ]
     return Working("The centre", _used(rows), "Owed to the centre")
 
 
@@ -57,9 +65,8 @@ def secretary_working(books: Books) -> Working:
     return Working("The secretary", _used(rows), "Owed to the secretary")
 
 
-def night_lineage(books: Books) -> Row:
-    """For the last week that the books run through."""
-    parts = [fee.lineage for fee in books.fees if fee.week == books.week]
+def lineage_row(books: Books, fees: Iterable[Fee]) -> Row:
+    parts = [fee.lineage for fee in fees]
     return Row("Lineage", sum(parts), _times(books, parts))
 
 
@@ -93,6 +100,33 @@ def specials_working(books: Books) -> Working:
     return Working("Winners", rows, "Specials")
 
 
+def unwon_workings(books: Books) -> list[Working]:
+    """One working, or none if every special is won."""
+    rows = [Row(each.title, each.amount, each.why) for each in unwon_specials(books)]
+    return [Working("Specials that nobody wins", rows, "Stays in the fund")] if rows else []
+
+
+def mispaid_workings(books: Books) -> list[Working]:
+    """Two sides that are equal, or none. The cash in hand makes up for any change in the fees or the fund."""
+    amounts = mispaid(books)
+    sides = []
+    for title, sign, rest in (
+        ("Overpaid", -1, "From the cash in hand"),
+        ("Underpaid", 1, "To the cash in hand"),
+    ):
+        rows = [
+            Row(
+                f"{books.accounts[player].bowler.name} was {title.lower()} by",
+                sign * amount,
+            )
+            for player, amount in amounts.items()
+            if sign * amount > 0
+        ]
+        difference = -sign * sum(amounts.values())
+        sides.append(Working(title, [*rows, *[Row(rest, difference)] * (difference > 0)], f"{title} in all"))
+    return sides if amounts else []
+
+
 def projection_workings(books: Books, projection: Projection) -> list[Working]:
     show, prizes = books.currency.show, projection.prizes
     fund = [
@@ -100,11 +134,15 @@ def projection_workings(books: Books, projection: Projection) -> list[Working]:
         Row("Still to come", sum(projection.to_come), _times(books, projection.to_come)),
     ]
     left = show(projection.fund - projection.special_money)
-    rows = [
-        Row(f"{special.title}, {ordinal(place)}", amount)
-        for special in prizes.specials
-        for place, amount in enumerate(special.amounts, 1)
-    ]
+    rows = []
+    for special in prizes.specials:
+        if why := why_unwinnable(books.season, special):
+            rows.append(
+                Row(special.title, 0, f"{why}, so its {show(sum(special.amounts))} stays in the fund")
+            )
+        else:
+            places = enumerate(special.amounts, 1)
+            rows += (Row(f"{special.title}, {ordinal(place)}", amount) for place, amount in places)
     rows += [
         Row(f"{ordinal(place)} place", amount, "" if each.percent is None else f"{each.percent:f}% of {left}")
         for place, (each, amount) in enumerate(zip(prizes.places, projection.places, strict=False), 1)
@@ -122,6 +160,7 @@ def settlement_working(books: Books) -> Working:
     rows = [
         Row("To pay out, net of balances", sum(to), counted(len(to), "bowler")),
         Row("To the centre", books.owed_to_centre),
+        Row("To the centre, for postponed matches", books.postponed_lineage),
         Row("To the secretary", books.owed_to_secretary),
         Row("Prize money that no bowler gets", books.unshared),
         Row("Less what bowlers still owe", sum(by), f"{counted(len(by), 'bowler')}, after their prizes"),
@@ -133,17 +172,29 @@ def statement_workings(books: Books, player: int, *, with_prize: bool = False) -
     """A prize is left out while it is only a guess, unless it is asked for."""
     is_shown = with_prize or books.is_final or books.accounts[player].paid_out
     net = [net_working(books, player)] if is_shown else []
-    return [account_working(books, player), *net]
+    has_postponed = books.owing(player).postponed
+    return [account_working(books, player), *([due_working(books, player)] if has_postponed else []), *net]
+
+
+def due_working(books: Books, player: int) -> Working:
+    owing = books.owing(player)
+    rows = [Row("Not paid", -owing.balance), Row("Postponed", -owing.postponed, "Due once it is bowled")]
+    return Working("What is due", rows, "Due now")
 
 
 def account_working(books: Books, player: int) -> Working:
     account = books.accounts[player]
     rows = [
-        Row(f"Week {fee.week} fee", -fee.amount, why_owed(books, fee), books.season.weeks[fee.week].date)
+        Row(
+            f"Week {fee.week} fee" + ", postponed" * fee.is_postponed,
+            -fee.amount,
+            why_owed(books, fee),
+            books.season.weeks[fee.week].date,
+        )
         for fee in account.fees
     ]
     rows += [
-        Row(line.label, line.amount if line.kind == kinds.PAYMENT else -line.amount, _about(line), line.date)
+        Row(line.label, line.amount if line.kind in _CREDITS else -line.amount, _about(line), line.date)
         for line in account.lines
         if line.kind not in kinds.OF_PRIZES
     ]
@@ -162,12 +213,13 @@ def net_working(books: Books, player: int) -> Working:
     rows += _special_rows(books, player, of_team=False)
     if account.balance:
         how = f"Paid {books.currency.show(account.paid)} of {books.currency.show(account.charged)}"
-        rows.append(Row("Fees owed" if account.owes else "Paid ahead", account.balance, how))
+        rows.append(Row("Fees owed" if account.debt else "Paid ahead", account.balance, how))
     if account.paid_out:
         rows.append(Row("Paid out already", -account.paid_out))
     due = sum(row.amount for row in rows)
-    title = "Prize and payout" if books.is_final else "If the season ended now"
-    return Working(title, rows, "To be paid out" if due >= 0 else "Net: the bowler owes it")
+    if not books.is_final:
+        return Working("If the season ended now", rows, "Would be paid out" if due >= 0 else "Would be short")
+    return Working("Prize and payout", rows, "To be paid out" if due >= 0 else "Net: the bowler owes it")
 
 
 def team_working(books: Books, team: TeamPrize) -> Working:

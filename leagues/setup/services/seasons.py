@@ -43,6 +43,7 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
             award_minimum_games=season.award_minimum_games,
             start_time=season.start_time,
             currency=season.currency,
+            decimals=season.decimals,
             rates=[rate | {"week": 1} for rate in season.rates[-1:]],
             prizes=season.prizes,
         )

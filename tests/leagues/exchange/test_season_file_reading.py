@@ -201,3 +201,19 @@ def test_the_example_in_the_manual_can_be_read(pytestconfig):
     manual = (pytestconfig.rootpath / "docs" / "season-file.md").read_text("utf-8")
     example = manual.split("```json")[1].split("```")[0]
     assert [row.games for row in replay(read_season_file(example.encode()).facts).bowlers()] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    ("week", "says", "is_closed"),
+    [
+        (1, {}, True),
+        (1, {"closed": False}, False),
+        (1, {"postponed": True}, False),
+        (1, {"date": "2027-03-20"}, False),
+        (0, {"date": "2027-03-20"}, True),
+    ],
+)
+def test_a_closed_weeks_matches_are_closed_unless_they_say_otherwise(week, says, is_closed):
+    document = with_value(("weeks", week, "closed"), True)
+    document["weeks"][week]["matches"][0] |= says
+    assert read(document).facts.weeks[week].matches[0].closed == is_closed

@@ -38,6 +38,7 @@ def figures(result):
 
 def document_with_every_optional_key():
     document = sample() | {
+        "exported_by": "Bowling Scorekeeper",
         "league_settings": {
             "slug": "thu",
             "time_zone": "Europe/Oslo",
@@ -66,6 +67,7 @@ def document_with_every_optional_key():
         "carried_handicap_pins": 10,
     }
     document["weeks"][1] |= {"segment": 2, "position_round": True, "closed": True}
+    document["weeks"][1]["matches"][0]["closed"] = False
     match = document["weeks"][0]["matches"][0]
     match |= {"date": "2027-03-20", "postponed": True, "closed": True}
     match["sides"] = [
@@ -84,9 +86,10 @@ def document_with_every_optional_key():
                 {
                     "bowler": "raj",
                     "substitute": True,
+                    "replaces": "kim",
                     "games": [
                         {"score": "9- " * 9 + "9-", "scoring": "standard"},
-                        {"score": None, "bowler": "sub", "substitute": False},
+                        {"score": None, "bowler": "sub", "substitute": False, "replaces": None},
                     ],
                 },
             ],

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
@@ -8,12 +7,8 @@ import pytest
 from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Refused
-from leagues.exchange.season_file.reader import read_season_file
-from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.services.import_undo import undo_import
-from leagues.exchange.services.season_files import import_season
 from leagues.management.season_commands import Operator
-from leagues.models import Season
 from leagues.money.books_export import treasury_json
 from leagues.money.services.ledger import reverse
 from leagues.nights.services.match_changes import postpone_week, set_date, set_forfeit
@@ -21,7 +16,7 @@ from leagues.nights.services.recaps import BowlerChange
 from leagues.nights.services.reverting import revert
 from leagues.rules.money.facts import PlacePrize, PrizeList, Special
 from leagues.setup.services import players, rosters, schedule, seasons, teams
-from tests.books import RATE, balances, books_now, enter_line, start_books
+from tests.books import RATE, balances, books_now, document_of, enter_line, start_books, store
 from tests.factories import FIRST_NIGHT, RegistrationFactory, doubles_season
 from tests.leagues.exchange.importing import imported
 from tests.leagues.nights.paper import enter, match_of, player_named
@@ -53,14 +48,6 @@ def busy(season):
         enter_line(season, "payment", 2000, player_named(name).pk, note="Cash")
     reverse(season=season, number=2, reason="Not hers", actor=COMMAND_LINE)
     return season
-
-
-def document_of(season, **options):
-    return json.loads(export_season(Season.objects.get(pk=season.pk), **options))
-
-
-def store(document, actor=COMMAND_LINE):
-    return import_season(file=read_season_file(json.dumps(document).encode()), replace=True, actor=actor)
 
 
 def test_a_change_of_roster_leaves_past_weeks_alone(busy):
@@ -278,3 +265,27 @@ def test_a_change_of_fee_moves_with_its_week(season):
     assert [rate.week for rate in books_now(season).money.rates] == [1, 4]
     schedule.remove_week(week=season.weeks.get(number=2), actor=COMMAND_LINE)
     assert [rate.week for rate in books_now(season).money.rates] == [1, 3]
+
+
+def undone_while_merged(season, secretary):
+    keep, double = player_named("Ann"), RegistrationFactory(season=season, player__name="Annie").player
+    enter_line(season, "payment", 2000, double.pk)
+    players.merge_players(keep=keep, duplicates=[double], actor=Actor.of(secretary))
+    reverse(season=season, number=1, reason="Miscounted", actor=COMMAND_LINE)
+    revert(change=season.changes.first(), actor=COMMAND_LINE)
+
+
+def test_a_payment_that_is_undone_during_a_merge_is_undone_for_its_own_bowler(season, secretary):
+    undone_while_merged(season, secretary)
+    assert [balances(season)[name] for name in ("Ann", "Annie")] == [-2000, 0]
+    assert balances(store(document_of(season) | {"slug": "copy"})) == balances(season)
+
+
+def test_an_earlier_releases_export_with_a_reversal_on_the_wrong_bowler_is_mended(season, secretary):
+    undone_while_merged(season, secretary)
+    document = document_of(season) | {"slug": "copy"}
+    document["money"]["ledger"][1]["bowler"] = registration(season, "Ann").code
+    with pytest.raises(Refused, match="must repeat line 1’s"):
+        store(document)
+    document.pop("exported_by", None)
+    assert [balances(store(document))[name] for name in ("Ann", "Annie")] == [-2000, 0]

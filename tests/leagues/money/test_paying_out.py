@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import re
+from decimal import Decimal
 
 import openpyxl
 import pypdf
@@ -10,25 +12,14 @@ from django.urls import reverse
 
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.models import LedgerLine, Player
-from leagues.rules.money.facts import PlacePrize, PrizeList
+from leagues.rules.money.facts import PrizeList, Special
 from leagues.setup.services.players import rename_player
 from leagues.setup.services.teams import update_team
-from tests.books import books_now, enter_line, start_books
+from tests.books import books_now, document_of, enter_line, start_books, store
 from tests.factories import SeasonFactory
 from tests.leagues.management.test_season_commands import run
 from tests.leagues.nights.paper import enter, grid_fields, grid_url, match_of, player_named
 from tests.site.tabs import Tab
-
-
-@pytest.fixture
-def finished(season):
-    """Pin Pals win $10 and 9 of the 12 points. Ann has paid up, Ben owes $20, and the others owe it all."""
-    start_books(season, prizes=PrizeList([PlacePrize(1000)]))
-    for week in (2, 3):
-        enter(match_of(season, week))
-    enter_line(season, "payment", 6000, player_named("Ann").pk)
-    enter_line(season, "payment", 4000, player_named("Ben").pk)
-    return season
 
 
 def pdf_text(client, name, *arguments):
@@ -161,3 +152,41 @@ def test_verify_finds_a_ledger_that_was_tampered_with(finished, capsys, damage, 
     with pytest.raises(CommandError, match="1 has faults"):
         run("verify")
     assert fault in capsys.readouterr().err
+
+
+def mispaid(text):
+    return [
+        {name: Decimal(amount) for name, amount in re.findall(rf"(\w+) was {way} by \$([\d.]*\d)", text)}
+        for way in ("overpaid", "underpaid")
+    ]
+
+
+def test_a_correction_lists_those_whose_prize_met_their_debt_and_the_sides_are_equal(finished, page):
+    page("payout").submit("tapped").submit(f"{player_named('Cat').pk}:5000")
+    enter(match_of(finished), {0: "50"})
+    over, under = mispaid(page("payout").text)
+    assert (set(over), set(under)) == ({"Ann", "Ben"}, {"Cat", "Dev"})
+    assert sum(over.values()) == sum(under.values())
+    copy = store(document_of(finished) | {"slug": "copy"})
+    assert books_now(copy).money == books_now(finished).money
+    page("payout").submit(f"{player_named('Dev').pk}:{5000 - int(under['Dev'] * 100)}")
+    assert set(mispaid(page("payout").text)[1]) == {"Cat"}
+
+
+def test_an_expense_after_the_payout_lists_everyone_whose_prize_it_lowers(finished, page):
+    page("payout").submit("tapped")
+    enter_line(finished, "expense", 800)
+    assert mispaid(page("payout").text) == [{"Ann": 3, "Ben": 3, "Cat": 1, "Dev": 1}, {}]
+
+
+def test_a_special_that_nobody_wins_is_explained(finished, page, treasurer):
+    specials = [Special("individual_points", [500]), Special("high_game", [100] * 5)]
+    start_books(finished, prizes=PrizeList(specials=specials))
+    why = "This league has no such award"
+    assert why in page("prize_list").text
+    assert "$85.00 left for point money" in page("prize_list").text
+    for text in (
+        page("payout").text,
+        pdf_text(treasurer, "money_printout_pdf", finished.slug, "financial-statement"),
+    ):
+        assert (why in text, "Too few are on its award list" in text) == (True, True)

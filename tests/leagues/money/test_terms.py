@@ -1,14 +1,15 @@
 import re
 
 import pytest
+from babel.core import get_global
 from django.urls import reverse
 
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.nights.services.reverting import revert
-from leagues.rules.money.facts import PlacePrize, PrizeList, Special
+from leagues.rules.money.facts import PlacePrize, PrizeList, Rate, Special
 from leagues.setup.services.seasons import start_next_season
-from tests.books import RATE, balances, books_now, enter_line, start_books
+from tests.books import RATE, balances, books_now, document_of, enter_line, start_books, store
 from tests.factories import doubles_season
 from tests.leagues.nights.paper import enter, match_of
 from tests.site.tabs import Tab
@@ -71,4 +72,48 @@ def test_next_season_has_the_last_fee_and_the_prizes_but_no_ledger(season):
     start_books(season, RATE._replace(week=2, prize=900), prizes=prizes)
     enter_line(season, "income", 500)
     following = start_next_season(season=season, name="Next", with_substitutes=True, actor=COMMAND_LINE)
-    assert books_now(following).money == ("USD", [RATE._replace(prize=900)], prizes, [])
+    assert books_now(following).money == ("USD", [RATE._replace(prize=900)], prizes, [], 2, ())
+
+
+def test_books_that_are_started_again_have_no_prize_list(season):
+    start_books(season, prizes=PrizeList([PlacePrize(25_000)]))
+    revert(change=season.changes.filter(action="money").last(), actor=COMMAND_LINE)
+    assert "Took back the prize list" in season.changes.first().summary
+    assert books_now(start_books(season, currency="JPY")).money.prizes.to_json() == {}
+
+
+@pytest.mark.parametrize("reverted", ["Prize list: 1st", "Currency"])
+def test_no_revert_reads_an_amount_in_another_currencys_decimals(season, reverted):
+    for prizes in (PrizeList([PlacePrize(25_000)]), PrizeList([], [])):
+        start_books(season, prizes=prizes)
+    start_books(season, currency="JPY")
+    if reverted == "Currency":
+        start_books(season, prizes=PrizeList([PlacePrize(25_000)]), currency="JPY")
+    with pytest.raises(Refused, match="changed again since"):
+        revert(change=season.changes.get(summary__startswith=reverted), actor=COMMAND_LINE)
+
+
+def test_a_line_of_an_earlier_releases_log_brings_its_currencys_decimals_back(season):
+    line = start_books(season, currency="JPY").changes.first()
+    for rows in (line.before, line.after):
+        rows["season"][str(season.pk)].pop("decimals", None)
+    line.save()
+    revert(change=line, actor=COMMAND_LINE)
+    assert books_now(season).currency.show(RATE.fee) == "$20.00"
+
+
+def test_amounts_stay_when_the_librarys_decimals_change(season, monkeypatch):
+    start_books(season, Rate(prize=5000), currency="HUF")
+    old_file = document_of(season) | {"slug": "copy"}
+    old_file["money"].pop("decimals", None)
+    monkeypatch.setitem(get_global("currency_fractions"), "HUF", (2, 0, 2, 0))
+    for books in (books_now(season), books_now(store(old_file))):
+        assert (books.fund, re.sub(r"\D", "", books.currency.show(books.fund))) == (20_000, "20000")
+
+
+def test_a_files_own_decimals_are_kept(season):
+    document = document_of(season) | {"slug": "copy"}
+    document["money"] |= {"currency": "HUF", "decimals": 2}
+    copy = start_books(store(document), currency="HUF")
+    following = start_next_season(season=copy, name="Next", with_substitutes=True, actor=COMMAND_LINE)
+    assert document_of(following)["money"]["fee"]["prize"] == "7.50"

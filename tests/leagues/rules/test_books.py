@@ -9,7 +9,7 @@ from leagues.rules.money import workings
 from leagues.rules.money.books import keep_books
 from leagues.rules.money.checks import books_faults
 from leagues.rules.money.facts import Line, MoneyFacts, PlacePrize, PrizeList, Rate, Special, with_rate
-from leagues.rules.money.night import cash_to_count, envelopes
+from leagues.rules.money.night import Night
 from leagues.rules.money.projection import project
 from leagues.rules.season import replay
 from leagues.rules.terms import Playoff
@@ -159,20 +159,21 @@ def test_the_projection_counts_the_weeks_to_come_even_with_no_pairings():
     assert project(kept(facts), PrizeList([PlacePrize(9001)])).over == 1
 
 
-def test_a_night_shows_what_is_due_and_does_not_collect_what_was_paid_later():
-    ledger = [Line(1, night(1), "payment", 500, 1), Line(2, night(2), "payment", 4000, 2)]
+def test_a_night_asks_for_what_is_due_and_for_its_own_fee_if_that_is_to_come():
+    ledger = [Line(1, night(1), "payment", 500, 1, week=1), Line(2, night(2), "payment", 4000, 2, week=2)]
     result = replay(doubles(usual(), usual(), (side(1), side(2))))
-    first, second = (
-        keep_books(result, MoneyFacts("USD", [RATE], ledger=ledger), minimum_games=0, week=week)
-        for week in (1, 2)
-    )
-    assert [(due.owes, due.ahead) for due in envelopes(first)[0].dues] == [(1500, 0), (0, 0)]
-    dues = envelopes(second)[0].dues
-    assert [(due.earlier, due.owes, due.rest_of_season) for due in dues] == [
-        (1500, 3500, 5500),
-        (2000, 0, 2000),
+    books = keep_books(result, MoneyFacts("USD", [RATE], ledger=ledger), minimum_games=0)
+    nights = [Night(books, week) for week in (1, 2, 3)]
+    assert [[due.owes for due in each.envelopes[0].dues] for each in nights] == [
+        [3500, 0],
+        [3500, 0],
+        [5500, 2000],
     ]
-    assert (cash_to_count(first), cash_to_count(second)) == (500, 4000)
+    assert [(due.other, due.rest_of_season) for due in nights[1].envelopes[0].dues] == [
+        (1500, 5500),
+        (2000, 2000),
+    ]
+    assert [each.cash for each in nights] == [500, 4000, 0]
 
 
 def random_books(seed):

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -17,8 +17,8 @@ from leagues.core.queries.access import managed_leagues, managed_players
 from leagues.core.services.actors import Actor
 from leagues.models import Game, Player, Registration, Season
 from leagues.models.matches import REASON_LENGTH
-from leagues.setup.queries.merges import MOST_MERGED, plan_merge
-from leagues.setup.services.players import merge_players, rename_player
+from leagues.setup.queries.merges import MOST_MERGED, Overlap, plan_merge
+from leagues.setup.services.players import Figures, merge_players, rename_player
 from leagues.standings.queries.careers import season_spells, seasons_of
 from leagues.web.authorising import signed_in
 from leagues.web.guards import actor_of
@@ -32,7 +32,9 @@ class DuplicateForm(forms.Form):
 
 
 class MergeForm(forms.Form):
-    def __init__(self, data: Mapping[str, Any] | None, players: list[Player]) -> None:
+    def __init__(
+        self, data: Mapping[str, Any] | None, players: list[Player], overlaps: Sequence[Overlap]
+    ) -> None:
         super().__init__(data, initial={"keep": players[0].pk})
         self.fields["keep"] = forms.TypedChoiceField(
             label="Keep",
@@ -40,9 +42,38 @@ class MergeForm(forms.Form):
             coerce={str(player.pk): player for player in players}.__getitem__,
             widget=forms.RadioSelect,
         )
+        self._seasons = [overlap.season.pk for overlap in overlaps]
+        for overlap in overlaps:
+            self._add_figures(overlap)
         self.fields["reason"] = forms.CharField(
             max_length=REASON_LENGTH, required=False, help_text="Optional. Kept in the audit log."
         )
+
+    def _add_figures(self, overlap: Overlap) -> None:
+        season = overlap.season
+        if ways := {f"{way.pins}/{way.games}": way for way in overlap.ways_to_carry}:
+            self.fields[f"pins-{season.pk}"] = forms.TypedChoiceField(
+                label=f"Pins carried into {season}",
+                choices=[(key, f"{overlap.ways_to_carry[way]}: {way}") for key, way in ways.items()],
+                coerce=ways.__getitem__,
+                initial=next(iter(ways)),
+                widget=forms.RadioSelect,
+            )
+        if len(overlap.averages) > 1:
+            self.fields[f"average-{season.pk}"] = forms.TypedChoiceField(
+                label=f"Entering average in {season}",
+                choices=[("", "The kept bowler’s"), *((each, str(each)) for each in overlap.averages)],
+                coerce=int,
+                empty_value=None,
+                required=False,
+                initial="",
+                widget=forms.RadioSelect,
+            )
+
+    @property
+    def chosen(self) -> dict[int, Figures]:
+        typed = self.cleaned_data
+        return {pk: Figures(typed.get(f"pins-{pk}"), typed.get(f"average-{pk}")) for pk in self._seasons}
 
 
 class PlayerAdmin(HistoryAdmin):
@@ -99,12 +130,12 @@ class PlayerAdmin(HistoryAdmin):
         chosen = list(filter(is_id, request.GET.getlist("player")))[: MOST_MERGED + 1]
         players = list(managed_players(user).filter(pk__in=chosen).order_by("pk"))
         plan = plan_merge(players, user)
-        form = None if plan.obstacles else MergeForm(posted(request), players)
+        form = None if plan.obstacles else MergeForm(posted(request), players, plan.overlaps)
         if form and form.is_valid():
             keep = form.cleaned_data["keep"]
             duplicates = [player for player in players if player != keep]
             with refusal_on(request, form):
-                merge_players(keep=keep, duplicates=duplicates, actor=actor_of(request))
+                merge_players(keep=keep, duplicates=duplicates, chosen=form.chosen, actor=actor_of(request))
                 messages.success(request, f"Merged {', '.join(map(str, duplicates))} into {keep}.")
                 return redirect(address_of(keep))
         context = {"title": "Merge bowlers", "model_admin": self, "plan": plan, "form": form}

@@ -9,6 +9,8 @@ from django.contrib.auth.models import User
 from leagues.core.queries.access import managed_leagues, managed_players
 from leagues.models import Game, Player, Registration, Season
 from leagues.rules.dates import format_date
+from leagues.rules.words import counted
+from leagues.setup.roster_text.values import MAX_CARRIED_GAMES
 
 MOST_MERGED = 10
 
@@ -21,15 +23,48 @@ class Holding(NamedTuple):
     games: int
 
 
+class Carried(NamedTuple):
+    pins: int
+    games: int
+
+    def __str__(self) -> str:
+        return f"{self.pins:,} pins in {counted(self.games, 'game')}"
+
+
+class Overlap(NamedTuple):
+    """A season that holds more than one of the players, whose results may change."""
+
+    season: Season
+    registrations: Sequence[Registration]
+
+    @property
+    def averages(self) -> list[int]:
+        """The different entering averages."""
+        averages = (each.entering_average for each in self.registrations)
+        return sorted({average for average in averages if average is not None})
+
+    @property
+    def carried(self) -> list[Carried]:
+        rows = (each for each in self.registrations if each.carried_games)
+        return [Carried(each.carried_pins, each.carried_games) for each in rows]
+
+    @property
+    def ways_to_carry(self) -> dict[Carried, str]:
+        """What the kept bowler may carry in, the likeliest first. Equal figures were likely entered twice."""
+        carried = self.carried
+        if len(carried) < 2:
+            return {}
+        different = list(dict.fromkeys(carried))
+        added, once = (Carried(*map(sum, zip(*each, strict=True))) for each in (carried, different))
+        ways = {once: "Count the same pins once"} if once != added else {}
+        ways |= {added: "Add them up"} | {each: "Only" for each in different if each != once}
+        return {way: words for way, words in ways.items() if way.games <= MAX_CARRIED_GAMES}
+
+
 class MergePlan(NamedTuple):
-    """What a merge would do.
-
-    `combined` are the seasons that hold more than one of the players, whose results may change.
-    """
-
     obstacles: Sequence[str]
     holdings: Sequence[Holding] = ()
-    combined: Sequence[Season] = ()
+    overlaps: Sequence[Overlap] = ()
 
 
 def plan_merge(players: Sequence[Player], user: User) -> MergePlan:
@@ -63,7 +98,7 @@ def plan_merge(players: Sequence[Player], user: User) -> MergePlan:
         )
         for player in players
     ]
-    return MergePlan(obstacles, holdings, list(combined))
+    return MergePlan(obstacles, holdings, [Overlap(*each) for each in combined.items()])
 
 
 def _bowled_together(players: Sequence[Player]) -> Iterator[str]:

@@ -1,6 +1,8 @@
 """Changes to a person, which reach every season that they are in."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
 
 from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.fingerprints import fingerprint, is_as_imported
@@ -17,7 +19,18 @@ from leagues.models import (
     Player,
 )
 from leagues.rules.settings import HIGHS
-from leagues.setup.queries.merges import plan_merge
+from leagues.rules.words import listed
+from leagues.setup.queries.merges import Carried, Overlap, plan_merge
+
+
+class Figures(NamedTuple):
+    """What someone chose for the kept bowler in one season, where the players' figures differ."""
+
+    carried: Carried | None = None
+    entering_average: int | None = None
+
+
+_NONE: Mapping[int, Figures] = MappingProxyType({})
 
 
 def rename_player(*, player: Player, name: str, actor: Actor) -> None:
@@ -32,20 +45,24 @@ def rename(write: Write, player: Player, name: str) -> None:
         Player.objects.filter(pk=player.pk).update(name=name)
 
 
-def merge_players(*, keep: Player, duplicates: Sequence[Player], actor: Actor) -> None:
+def merge_players(
+    *, keep: Player, duplicates: Sequence[Player], chosen: Mapping[int, Figures] = _NONE, actor: Actor
+) -> None:
+    """`chosen` is by the season's id."""
     scope = Scope(players=(keep.pk, *(player.pk for player in duplicates)), is_merge=True)
     with changing(scope, actor=actor, action="merge") as write:
-        merge(write, keep)
+        merge(write, keep, chosen)
 
 
-def merge(write: Write, keep: Player) -> None:
+def merge(write: Write, keep: Player, chosen: Mapping[int, Figures] = _NONE) -> None:
     """Give `keep` all that the scope's other players have. Their rows stay, so that old addresses lead on.
 
     Raises Refused with the obstacles that `plan_merge` finds.
     """
     players = Player.objects.order_by("pk").in_bulk(write.scope.players)
-    if obstacles := plan_merge(list(players.values()), write.actor.user).obstacles:
-        raise Refused(Code.INVALID, " ".join(obstacles))
+    plan = plan_merge(list(players.values()), write.actor.user)
+    if plan.obstacles:
+        raise Refused(Code.INVALID, " ".join(plan.obstacles))
     keep = players.pop(keep.pk)
     others = list(players.values())
     batches = Game.objects.filter(player__in=others, season__isnull=False).values("batch")
@@ -66,6 +83,22 @@ def merge(write: Write, keep: Player) -> None:
     for batch in undoable:
         ImportBatch.objects.filter(pk=batch.pk).update(fingerprint=fingerprint(batch))
     write.note(f"Merged {', '.join(other.name for other in others)} into {keep.name}")
+    for overlap in plan.overlaps:
+        _settle_figures(write, keep, overlap, chosen.get(overlap.season.pk, Figures()))
+
+
+def _settle_figures(write: Write, keep: Player, overlap: Overlap, chosen: Figures) -> None:
+    """No pins that were carried in are dropped or doubled unseen."""
+    kept = keep.registrations.filter(season=overlap.season)
+    if chosen.entering_average is not None:
+        kept.update(entering_average=chosen.entering_average)
+    if ways := overlap.ways_to_carry:
+        carried = chosen.carried or next(iter(ways))
+        kept.update(carried_pins=carried.pins, carried_games=carried.games)
+        both = listed(list(map(str, overlap.carried)))
+        write.note(f"of {both} carried into {overlap.season}, counted {carried}")
+        if chosen.carried not in ways:
+            write.ask(f"They carried {both} into {overlap.season}. {keep} will have {carried}.")
 
 
 def untie_account(*, player: Player, actor: Actor) -> None:

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
+from django.urls import reverse
 
 from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Refused
 from leagues.models import Change, Game, HandicapOverride, Player, Season, Sheet
 from leagues.nights.services.reverting import revert
@@ -8,6 +12,7 @@ from leagues.rules.record import GameRecord
 from leagues.setup.services.players import merge_players, rename_player
 from tests.factories import PlayerFactory, RegistrationFactory, UserFactory, doubles_season
 from tests.leagues.standings.history import bowl, player_in
+from tests.site.tabs import Tab
 from tests.writes import store_records
 
 
@@ -125,3 +130,41 @@ def test_a_new_name_outdates_the_seasons_and_sheets_that_show_it(season):
     rename_player(player=ann, name=" Anne  Lee ", actor=COMMAND_LINE)
     assert not before & revisions()
     assert season.changes.first().summary == "Bowler Ann → Anne Lee"
+
+
+@pytest.mark.parametrize(
+    ("theirs", "carried"),
+    [((600, 3), (1050, 6)), ((450, 3), (450, 3))],
+    ids=["other games", "the same twice"],
+)
+def test_pins_that_both_carried_in_are_told_and_count_once_each(season, secretary, theirs, carried):
+    keep, other = (
+        RegistrationFactory(season=season, carried_pins=pins, carried_games=games).player
+        for pins, games in ((450, 3), theirs)
+    )
+    with pytest.raises(Unconfirmed) as asked:
+        merge_players(keep=keep, duplicates=[other], actor=replace(Actor.of(secretary), agreed=()))
+    assert f"450 pins in 3 games and {theirs[0]} pins in 3 games" in asked.value.preview.doubts[-1]
+    merge_players(keep=keep, duplicates=[other], actor=Actor.of(secretary))
+    assert keep.registrations.values_list("carried_pins", "carried_games").get() == carried
+
+
+def test_the_secretary_chooses_between_two_bowlers_figures_with_both_in_view(season, secretary, client):
+    keep, other = (
+        RegistrationFactory(
+            season=season,
+            carried_pins=pins,
+            carried_games=3,
+            entering_average=average,
+            carried_high_game=high,
+        ).player
+        for pins, average, high in ((450, 140, 190), (600, 195, 170))
+    )
+    client.force_login(secretary)
+    page = Tab(client, reverse("admin:leagues_player_merge", query={"player": [keep.pk, other.pk]}))
+    assert "Add them up: 1,050 pins in 6 games" in page.text
+    page = page.submit(**{f"pins-{season.pk}": "600/3", f"average-{season.pk}": "195"})
+    if page.is_preview:
+        page.apply()
+    figures = ("carried_pins", "carried_games", "entering_average", "carried_high_game")
+    assert keep.registrations.values_list(*figures).get() == (600, 3, 195, 190)

@@ -32,7 +32,7 @@ from leagues.rules.facts import (
     VACANT,
 )
 from scoring import BowlingGame
-from scoring.text import to_cell
+from scoring.text import csv_row
 
 # Each heading, with its width in a workbook.
 _COLUMNS = {
@@ -71,10 +71,7 @@ def write_csv(games: QuerySet[Game], out: IO[bytes], *, lineups: bool = False) -
         out.write(text.getvalue().encode())
         text.seek(0)
         text.truncate()
-        writer.writerows(
-            [to_cell(value) if isinstance(value, str) else value for value in row]
-            for row in islice(rows, _GAMES_PER_QUERY)
-        )
+        writer.writerows(map(csv_row, islice(rows, _GAMES_PER_QUERY)))
 
 
 def write_xlsx(games: QuerySet[Game], out: IO[bytes], *, lineups: bool = False) -> None:

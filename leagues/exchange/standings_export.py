@@ -13,7 +13,7 @@ from leagues.rules.points import format_points, points_number
 from leagues.rules.season import SeasonResult
 from leagues.rules.settings import HIGHS
 from leagues.rules.standings import Standing, team_divisions
-from scoring.text import terminal_safe
+from scoring.text import terminal_safe, terminal_safe_json
 
 _TEAM_KEYS = (
     *("place", "number", "name", "won", "lost", "unearned", "scratch_pins", "handicap_pins"),
@@ -36,7 +36,7 @@ def standings_data(result: SeasonResult, week: int | None = None) -> dict[str, A
 
 
 def standings_json(result: SeasonResult, week: int | None = None) -> str:
-    return json.dumps(standings_data(result, week), indent=2, ensure_ascii=False) + "\n"
+    return terminal_safe_json(json.dumps(standings_data(result, week), indent=2, ensure_ascii=False)) + "\n"
 
 
 def standings_csv(result: SeasonResult, week: int | None = None) -> str:

@@ -12,7 +12,7 @@ from leagues.rules.money.books import Books
 from leagues.rules.money.facts import CASH_SIGNS
 from leagues.rules.money.wording import over_the_fund
 from leagues.rules.money.workings import Working, fund_working, statement_workings
-from scoring.text import terminal_safe
+from scoring.text import terminal_safe, terminal_safe_json
 
 
 class _Figures(NamedTuple):
@@ -55,7 +55,7 @@ def treasury_json(books: Books) -> str:
             for player, account in books.accounts.items()
         ],
     }
-    return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+    return terminal_safe_json(json.dumps(data, indent=2, ensure_ascii=False)) + "\n"
 
 
 def treasury_text(books: Books, *, title: str) -> str:
@@ -91,7 +91,12 @@ def balance_rows(books: Books) -> Iterator[Sequence[Cell]]:
     for player, account in books.accounts.items():
         bowler = account.bowler
         team = books.season.teams[bowler.team].name if bowler.team else ""
-        yield bowler.code, bowler.name, team, *map(books.currency.number, _figures(books, player))
+        yield (
+            terminal_safe(bowler.code),
+            bowler.name,
+            team,
+            *map(books.currency.number, _figures(books, player)),
+        )
 
 
 def owing_rows(books: Books) -> Iterator[Sequence[Cell]]:

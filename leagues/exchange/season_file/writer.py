@@ -36,6 +36,7 @@ from leagues.rules.facts import (
 from leagues.rules.points import points_number
 from leagues.rules.record import play
 from scoring import Roll
+from scoring.text import terminal_safe_json
 
 Json = dict[str, Any]
 
@@ -98,7 +99,7 @@ def write_season_file(file: SeasonFile) -> str:
         "weeks": [writer.week(week) for week in file.facts.weeks],
         **_unless_empty(money=file.money and write_money(file.money, file.facts)),
     }
-    return _lay_out(document) + "\n"
+    return terminal_safe_json(_lay_out(document)) + "\n"
 
 
 def _unless_empty(**values: object) -> Json:

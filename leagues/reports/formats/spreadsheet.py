@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from leagues.reports.printout.value import Cell, Printout, Table
-from scoring.text import to_cell
+from scoring.text import csv_row
 
 
 def render_csv(report: Printout) -> bytes:
@@ -23,9 +23,7 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
     out = io.StringIO()
-    csv.writer(out).writerows(
-        [to_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    csv.writer(out).writerows(map(csv_row, rows))
     return out.getvalue()
 
 

@@ -99,19 +99,18 @@ def test_three_weeks_with_a_substitute_an_absence_and_a_mistake_are_paid_out_to_
     tap(page, "Cat: Take $20.00")
     tap(page, "Add for Dev")
 
-    # Dev is absent, and pays nothing.
+    # Dev is absent. The season is decided, so prizes meet what is owed.
     enter(match_of(season, 3), ["199", *NIGHT[1:9], "a", "a", "a"])
     open_week(page, season, 3)
-    tap(page, "Take all $20.00")
+    expect(page.get_by_text("$20.00 set against their prize")).to_be_visible()
     go(page, "Next: Alley Cats")
     expect(page.get_by_text("$5.00 tonight + $5.00 owed")).to_be_visible()
-    tap(page, "Cat: Take $20.00")
 
     page.goto(f"/seasons/{season.slug}/money/")
     expect(figure(page, "Prize fund")).to_have_text("$87.50")
     check(page)
     go(page, "Pay out")
-    expect(page.get_by_text("− $10.00 owed")).to_be_visible()
+    expect(page.get_by_text("− $10.00 in fees")).to_be_visible()
     check(page)
     while (buttons := page.locator("button[name=tapped]")).count():
         buttons.last.scroll_into_view_if_needed()

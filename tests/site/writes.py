@@ -339,6 +339,7 @@ CASES = [
     Case("reverse_line", "reverse_line", REFUSED, typed={"why": "Zed"}, **_TREASURER),
     Case("payout", "payout", REFUSED, "tapped", **_TREASURER),
     Case("statement", "statement", BOTH, typed={"address": "a@zed.org"}, role="bowler"),
+    Case("statement", "statement", REFUSED, "write_off", **_TREASURER),
     # Reports and mail
     Case("report_settings", "report_settings", TOLD, "save", {"message": "Zed"}, {"hour": "5"}),
     Case(

@@ -156,6 +156,8 @@ def _doubts(books: Books, line: Line) -> Iterator[str]:
     elif line.kind == WRITE_OFF:
         if is_paid_out(books):
             yield "A write-off comes out of the prize fund, so it lowers prizes that have been paid out."
+        if books.is_final and books.with_line(line).payout.over > books.payout.over:
+            yield "That leaves the prize list over the fund, so it would pay nothing."
     elif line.kind == PAYMENT and books.is_final:
         if line.amount > (due := books.owing(line.player).amount):
             yield f"Only {show(due)} is due from {account.bowler.name} now, after their prize."

@@ -42,6 +42,9 @@ class Books:
         lines = [line for line in self.money.ledger if night(line) <= (weeks[week].date, week)]
         return self._with_ledger(lines, week)
 
+    def with_line(self, line: Line) -> "Books":
+        return self._with_ledger([*self.money.ledger, line], self.week)
+
     def _with_ledger(self, lines: Sequence[Line], week: int) -> "Books":
         money = self.money._replace(ledger=lines)
         return keep_books(self.season, money, minimum_games=self.minimum_games, week=week)
@@ -110,7 +113,7 @@ class Books:
 
         def clears(amount: int) -> bool:
             line = Line(len(ledger) + 1, self.season.facts.today, kinds.WRITE_OFF, amount, player)
-            return not self._with_ledger([*ledger, line], self.week).owing(player).amount
+            return not self.with_line(line).owing(player).amount
 
         due = self.owing(player).amount
         enough = max(account.paid_out - account.balance, due)

@@ -213,7 +213,8 @@ def net_working(books: Books, player: int) -> Working:
     rows += _special_rows(books, player, of_team=False)
     if account.balance:
         how = f"Paid {books.currency.show(account.paid)} of {books.currency.show(account.charged)}"
-        rows.append(Row("Fees owed" if account.debt else "Paid ahead", account.balance, how))
+        unpaid = "Fees owed" if books.is_final else "Fees not paid"
+        rows.append(Row(unpaid if account.debt else "Paid ahead", account.balance, how))
     if account.paid_out:
         rows.append(Row("Paid out already", -account.paid_out))
     due = sum(row.amount for row in rows)

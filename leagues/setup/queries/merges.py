@@ -57,7 +57,7 @@ class Overlap(NamedTuple):
         different = list(dict.fromkeys(carried))
         added, once = (Carried(*map(sum, zip(*each, strict=True))) for each in (carried, different))
         ways = {once: "Count the same pins once"} if once != added else {}
-        ways |= {added: "Add them up"} | {each: "Only" for each in different if each != once}
+        ways |= {added: "Add them up"} | {each: "Keep only" for each in different if each != once}
         return {way: words for way, words in ways.items() if way.games <= MAX_CARRIED_GAMES}
 
 

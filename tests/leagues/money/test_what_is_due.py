@@ -103,6 +103,12 @@ def test_a_write_off_covers_what_it_takes_from_the_debtors_own_prize(finished, p
     assert [faults for _, faults in check_books()] == [[]]
 
 
+def test_a_write_off_that_would_leave_the_prize_list_over_the_fund_is_asked_about(finished, page):
+    start_books(finished, prizes=PrizeList([PlacePrize(9000)]))
+    assert "over the fund" in page("payout").submit("write_off").text
+    assert not finished.ledger.filter(kind="write_off").exists()
+
+
 def test_no_more_than_a_debt_can_be_written_off(season):
     with pytest.raises(Refused, match=r"Ann owes only \$20.00"):
         enter_line(season, "write_off", 2001, player_named("Ann").pk)

@@ -141,7 +141,8 @@ if TRUSTED_PROXIES and SITE_URL.startswith("https://"):
     SECURE_SSL_HOST = SITE_URL.removeprefix("https://")
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains and for preloading, which only the domain's owner can decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOG_REQUESTS = environment.flag("BOWLING_LOG_REQUESTS")
 LOGGING = {

@@ -28,7 +28,7 @@ def test_forwarded_headers_count_only_from_a_trusted_proxy(
 
 def test_two_variables_make_a_clean_https_deployment(site):
     site.env |= BEHIND_PROXY | {"BOWLING_LOG_REQUESTS": "1"}
-    assert "no issues (0 silenced)" in site.manage("check", "--deploy", "--fail-level", "WARNING").stdout
+    assert "no issues (2 silenced)" in site.manage("check", "--deploy", "--fail-level", "WARNING").stdout
     visitor = Scorer(site.start().url)
     assert visitor.request("/").headers["Location"] == "https://scores.example.org/"
     assert visitor.request("/healthz").status == 200
@@ -38,5 +38,5 @@ def test_two_variables_make_a_clean_https_deployment(site):
     response = visitor.connection.getresponse()
     assert response.status == 200
     assert "Secure" in response.headers["Set-Cookie"]
-    assert "max-age" in response.headers["Strict-Transport-Security"]
+    assert response.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert "192.0.2.7 GET '/' 200" in site.log

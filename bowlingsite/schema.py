@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.core.management.commands import migrate
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -14,6 +16,21 @@ from bowlingsite.backups.making import back_up_and_prune
 
 _ADVISORY_LOCK = 300
 _log = logging.getLogger(__name__)
+
+
+class Migrate(migrate.Command):
+    """Django's `migrate`, which backs the site up once it has found a migration to apply or take back."""
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self._needs_backup = options["database"] == DEFAULT_DB_ALIAS
+        super().handle(*args, **options)
+
+    def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
+        if self._needs_backup and action in ("apply_start", "unapply_start"):
+            self._needs_backup = False
+            if path := back_up_and_prune("before-upgrade"):
+                _log.info("Upgrading the database. It is backed up in %s", path)
+        super().migration_progress_callback(action, migration, fake)
 
 
 def is_current() -> bool:
@@ -30,9 +47,7 @@ def upgrade() -> None:
         return
     with _one_at_a_time():
         if not is_current():
-            if path := back_up_and_prune("before-upgrade"):
-                _log.info("Upgrading the database. It is backed up in %s", path)
-            call_command("migrate", interactive=False, verbosity=0)
+            call_command(Migrate(), interactive=False, verbosity=0)
 
 
 @contextmanager

@@ -47,6 +47,8 @@ def new_name(occasion: str) -> str:
 def backups_dir() -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
+    with suppress(PermissionError):  # Some disks keep no modes, and a shared folder may be another user's.
+        folder.chmod(0o700)
     return folder
 
 
@@ -72,6 +74,7 @@ def back_up(occasion: str, *, out: Path | None = None) -> Backup:
     vendor = "postgresql" if connection.vendor == "postgresql" and postgresql.can_dump() else "sqlite"
     with _explaining_no_room(path.parent), scratch_dir(path.parent) as work:
         database, draft = work / archive.DATABASE_FILES[vendor], work / "draft"
+        database.touch(mode=0o600)  # The archive records its mode, and unzipping gives that back.
         created = datetime.now(UTC).isoformat(timespec="seconds")
         (TOOLS[vendor] if vendor == connection.vendor else transfer).dump(database)
         TOOLS[vendor].check(database)
@@ -97,7 +100,7 @@ def _explaining_no_room(folder: Path) -> Iterator[None]:
         if sqlite_code(error) != sqlite3.SQLITE_FULL and getattr(error, "errno", 0) != errno.ENOSPC:
             raise
         raise CommandError(
-            f"There is no room for a backup in {folder}. Use --out with another disk."
+            f"There is no room for a backup in {folder}. Make some, or run backup with --out on another disk."
         ) from error
 
 

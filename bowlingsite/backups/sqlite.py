@@ -43,10 +43,10 @@ def is_damaged() -> bool:
 
 def set_aside(folder: Path) -> None:
     connection.close()
-    folder.mkdir(parents=True)
+    folder.mkdir(mode=0o700)
     live = _live_path()
     for path in list(live.parent.glob(f"{live.name}*")):
-        path.rename(folder / path.name)
+        path.rename(folder / path.name).chmod(0o600)
 
 
 def _live_path() -> Path:

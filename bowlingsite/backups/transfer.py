@@ -6,6 +6,7 @@ from pathlib import Path
 
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.core.management.commands import migrate
 from django.db import DataError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
@@ -36,7 +37,8 @@ def load(copy: Path) -> None:
     models = [model for model in models if not model._meta.proxy]
     with _attached(copy):
         for alias in (_FILE, "default"):
-            call_command("migrate", database=alias, interactive=False, verbosity=0)
+            # Django's own, as the restore has already backed up what is here.
+            call_command(migrate.Command(), database=alias, interactive=False, verbosity=0)
         # Foreign keys are checked at commit, so the order of the tables does not matter.
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(f"TRUNCATE {', '.join(map(_table, models))}")

@@ -37,6 +37,11 @@ def refusal(server, *arguments):
     return done.stderr
 
 
+def migrations_in(backup):
+    with ZipFile(backup) as archive:
+        return json.loads(archive.read("manifest.json"))["migrations"]
+
+
 def players(server):
     return column(server, "SELECT name FROM leagues_player ORDER BY id")
 
@@ -127,15 +132,29 @@ def test_wrong_paths_get_plain_messages(site, tmp_path):
     assert "nothing to back up" in refusal(Server(tmp_path / "unused"), "backup")
 
 
-def test_serve_backs_up_before_it_migrates(demo, tmp_path):
+def test_migrate_and_serve_back_up_before_they_change_any_table(demo, tmp_path):
     old = Server(tmp_path)
     shutil.copytree(demo.data_dir, old.data_dir)
+    old.manage("migrate")
+    assert not list(old.data_dir.glob("backups/*"))
     old.manage("migrate", "sessions", "zero")
     with old:
-        [path] = old.data_dir.glob("backups/before-upgrade-*.zip")
-    with ZipFile(path) as archive:
-        assert "sessions.0001_initial" not in json.loads(archive.read("manifest.json"))["migrations"]
+        paths = sorted(old.data_dir.glob("backups/before-upgrade-*.zip"))
+    assert ["sessions.0001_initial" in migrations_in(path) for path in paths] == [True, False]
     assert sql(old, "SELECT * FROM django_session") == []
+
+
+def test_only_their_owner_can_read_backups(demo, site):
+    folder = site.data_dir / "backups"
+    folder.mkdir()
+    folder.chmod(0o755)
+    (site.data_dir / "bowling.sqlite3").write_bytes(b"ruined" * 1000)
+    site.manage("restore", demo.backup, "--replace")
+    site.manage("backup")
+    modes = [path.stat().st_mode for path in (demo.backup, folder, *folder.rglob("*"))]
+    with ZipFile(demo.backup) as archive:
+        modes += [member.external_attr >> 16 for member in archive.infolist()]
+    assert {mode & 0o077 for mode in modes} == {0}
 
 
 def test_a_backup_needs_no_room_in_the_data_folder(demo, site, tmp_path):

@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
+from django.utils.text import capfirst
 
 from leagues.core.queries.access import managed_leagues
 from leagues.exchange.planning.names import NEW, SKIP, Known, Naming
@@ -26,6 +27,8 @@ from leagues.models.players import NAME_LENGTH
 from leagues.web.questions import add_questions, answers_to
 from leagues.web.widgets import DatePicker
 from scoring import VARIANTS
+from scoring.readers import InvalidFile
+from scoring.readers.decoding import as_utf8
 
 PRACTICE = "-"
 
@@ -42,6 +45,7 @@ _DATE_ORDERS = [
 ]
 ENCODINGS = [
     ("", "Unicode or Western"),
+    ("cp1252", "Western (Windows-1252)"),
     ("cp1250", "Central European (Windows-1250)"),
     ("iso8859_2", "Central European (ISO 8859-2)"),
     ("cp1251", "Cyrillic (Windows-1251)"),
@@ -64,7 +68,7 @@ _CARD_ORDERS = [("", "Frame by frame"), ("by-player", "Bowler by bowler")]
 
 
 def encoding_field() -> forms.ChoiceField:
-    return forms.ChoiceField(choices=ENCODINGS, required=False, help_text="Change it if names look garbled.")
+    return forms.ChoiceField(choices=ENCODINGS, required=False, help_text="Change it if names are garbled.")
 
 
 class FileForm(forms.Form):
@@ -102,10 +106,21 @@ class ScoreFileForm(FileForm):
 class SeasonFileForm(FileForm):
     prefix = "season"
 
+    encoding = encoding_field()
+
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.fields["file"].label = "Season file"
         self.fields["file"].help_text = f"JSON, up to {MAX_BYTES >> 20} MB."
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.cleaned_data["data"] = as_utf8(
+                    self.cleaned_data["file"].read(), self.cleaned_data["encoding"]
+                )
+            except InvalidFile as error:
+                self.add_error("encoding", f"{capfirst(str(error))}.")
 
 
 @dataclass(frozen=True)
@@ -181,7 +196,7 @@ class PreviewForm(forms.Form):
         self._choices = choices
         if len(file.worksheets) > 1:
             self._add("worksheet", "Worksheet", [("", "All"), *((name, name) for name in file.worksheets)])
-        if not file.columns:
+        if not (file.columns or file.needs_encoding):
             self._add("card_order", "Order of a card’s lines", _CARD_ORDERS)
         self.options = list(self)
         self.columns = [self._add_column(column) for column in file.columns[:_MOST_COLUMNS]]

@@ -69,6 +69,9 @@ def remember(*, upload: Upload, choices: dict[str, Any]) -> None:
 
 def _headings_of(data: bytes) -> str:
     """A digest of the headings that a file has before anything is said about it."""
-    columns = read_scores(data, ReadOptions(max_rows=MAX_PAGE_ROWS)).columns
-    headings = [(column.letter, column.heading.casefold()) for column in columns]
-    return hashlib.sha256(repr(headings).encode()).hexdigest() if columns else ""
+    file = read_scores(data, ReadOptions(max_rows=MAX_PAGE_ROWS))
+    if file.needs_encoding:
+        # The encoding is among what is remembered, so until then the headings are told apart by their bytes.
+        file = read_scores(data, ReadOptions(max_rows=MAX_PAGE_ROWS, encoding="latin-1"))
+    headings = [(column.letter, column.heading.casefold()) for column in file.columns]
+    return hashlib.sha256(repr(headings).encode()).hexdigest() if headings else ""

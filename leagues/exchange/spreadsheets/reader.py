@@ -24,7 +24,7 @@ from leagues.rules.names import one_line, spaceless_key
 from leagues.rules.questions import Questions
 from scoring.errors import quoted
 from scoring.readers import InvalidFile, decode
-from scoring.readers.decoding import as_utf8
+from scoring.readers.decoding import UnknownEncoding, as_utf8
 from scoring.readers.files import scan_games
 from scoring.readers.players import Progress, reporting
 
@@ -33,8 +33,6 @@ _NOT_A_CARD = (
     "No heading is known, so this was read as marks for each ball. If it is not, say what its columns hold."
 )
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|table|\?xml)", re.IGNORECASE)
-# Another alphabet, read as Western, comes out as accents and signs that no name has.
-_GARBLED = re.compile(r"[À-ÿ]{4}|[£¥¹³¾¿ƒ†‡‰]")
 
 
 def read_scores(data: bytes, options: ReadOptions, progress: Progress | None = None) -> ScoreFile:
@@ -47,6 +45,7 @@ def read_scores(data: bytes, options: ReadOptions, progress: Progress | None = N
         file.faults += error.faults
     except InvalidFile as error:
         file.faults += map(Fault, str(error).split("\n"))
+        file.needs_encoding = isinstance(error, UnknownEncoding)
     file.questions = sorted(findings.questions, key=lambda question: bool(question.usual))
     if not (file.games or file.faults or any(not question.reading for question in file.questions)):
         file.faults.append(Fault("there are no games in this file"))
@@ -197,8 +196,6 @@ def _remark(file: ScoreFile, findings: Findings) -> None:
     # Listed, so that a bowler called Joe Average is not left out unseen.
     if names := list(map(quoted, dict.fromkeys(findings.not_bowlers))):
         file.notes.append(f"Names taken for totals or vacancies: {some_of(names, _MOST_NAMES_LISTED)}.")
-    if garbled := next(filter(_GARBLED.search, {game.person.name for game in file.games}), None):
-        file.notes.append(f"If {quoted(garbled)} is garbled, name the file’s encoding (--encoding).")
     if findings.odd_totals:
         file.notes.append(
             f"Totals that are not the sum of the games above them: {some_of(findings.odd_totals)}."

@@ -111,3 +111,4 @@ class ScoreFile:
     """The two people whom a question about spelling compares, by its key."""
     columns: list[Column] = field(default_factory=list)
     worksheets: list[str] = field(default_factory=list)
+    needs_encoding: bool = False

@@ -75,8 +75,9 @@ def test_an_answer_that_changes_the_games_is_shown_first(upload):
 
 def test_columns_letters_and_the_encoding_are_remembered_for_the_same_headings(upload):
     week = "День;Кто;Очки\n2026-10-{};Иван;s150"
-    roles = {"column-A": "date", "column-B": "bowler", "column-C": "score", "encoding": "cp1251"}
-    answer(upload(week.format("06"), "cp1251").submit("update", **roles), "bowled").submit("import")
+    roles = {"column-A": "date", "column-B": "bowler", "column-C": "score"}
+    readable = upload(week.format("06"), "cp1251").submit("update", encoding="cp1251")
+    answer(readable.submit("update", **roles), "bowled").submit("import")
     following = upload(week.format("13"), "cp1251")
     assert "as you said of your last file" in following.text
     following.submit("import")
@@ -89,3 +90,11 @@ def test_trusting_one_files_games_is_not_remembered(upload):
     answer(upload(text.format("06")), "ignore").submit("import")
     upload(text.format("13")).submit("import")
     assert Game.objects.count() == 4
+
+
+def test_garbled_names_are_not_imported_and_the_page_asks_for_the_encoding(upload):
+    page = upload("Date,Bowler,Score\n2026-10-13,Иван Петров,150", "cp1251")
+    assert "'Èâàí' is no name" in page.text
+    with pytest.raises(LookupError):
+        page.fill("import")
+    assert "Иван Петров" in page.submit("update", encoding="cp1251").text

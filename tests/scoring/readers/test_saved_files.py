@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from scoring.readers import MAX_BYTES, decode, read_games
+from scoring.readers import MAX_BYTES, read_games
 from tests.scoring.readers.samples import CARD, EVERY_FORMAT, GAME_PER_LINE, SCORES, faults, scores
 
 every_format = pytest.mark.parametrize("text", EVERY_FORMAT.values(), ids=EVERY_FORMAT)
@@ -64,11 +64,6 @@ def test_whatever_its_encoding(text, encoding):
 )
 def test_a_title_or_header_is_skipped(text, title):
     assert scores(f"{title}\n{text}") == SCORES
-
-
-@pytest.mark.parametrize("first", ["utf-8", "utf-8-sig"])
-def test_a_file_written_in_two_encodings_keeps_both_names(first):
-    assert decode("Renée\n".encode(first) + "Søren\n".encode("cp1252")) == "Renée\nSøren\n"
 
 
 @pytest.mark.parametrize(

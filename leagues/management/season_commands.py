@@ -3,6 +3,7 @@
 import io
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
@@ -13,6 +14,7 @@ from leagues.models.matches import REASON_LENGTH
 from leagues.rules.names import one_line
 from leagues.rules.season import SeasonResult
 from leagues.rules.words import number_ranges
+from scoring.management.destination import add_out, writing_to
 from scoring.text import terminal_safe
 
 
@@ -31,6 +33,7 @@ def add_season_and_week(parser: CommandParser) -> None:
         "--week", type=int, help="the last week to count (default: the one that the season has reached)"
     )
     parser.add_argument("--format", choices=["text", "json", "csv"], default="text")
+    add_out(parser)
 
 
 def check_week(slug: str, result: SeasonResult, week: int | None) -> None:
@@ -40,11 +43,12 @@ def check_week(slug: str, result: SeasonResult, week: int | None) -> None:
         )
 
 
-def print_document(command: BaseCommand, text: str) -> None:
-    """Print a document as UTF-8 with its own line ends.
-
-    Whatever the system's habits, it can then be sent to a file.
-    """
+def print_document(command: BaseCommand, text: str, out: Path | None = None) -> None:
+    """Print a document, or write it to `out`, as UTF-8 with its own line ends."""
+    if out:
+        with writing_to(out) as file:
+            file.write(text.encode())
+        return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     command.stdout.write(text, ending="")

@@ -1,10 +1,20 @@
 """What the commands that read a file share."""
 
 import sys
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from scoring.readers.players import Progress
+
+
+def add_encoding(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        metavar="NAME",
+        default="",
+        help="such as cp1251; not needed for the UTFs or Windows-1252",
+    )
 
 
 def read_bytes(path: str, limit: int) -> bytes:

@@ -133,3 +133,17 @@ def test_a_closed_pipe_ends_it_quietly(environment):
     )
     os.close(writer)
     assert (run.returncode, run.stderr) == (0, b"")
+
+
+def test_out_writes_utf_8_once_the_file_has_proved_good(score, tmp_path):
+    out = tmp_path / "scores.txt"
+    assert score(CARD, "--out", out) == ""
+    with pytest.raises(CommandError, match="was not scored"):
+        score("Kim: X X", "--out", out)
+    assert out.read_bytes() == PRINTED.encode()
+
+
+def test_out_never_overwrites_the_games(score, tmp_path):
+    with pytest.raises(CommandError, match="the file that is being scored"):
+        score(CARD, "--out", tmp_path / "games.txt")
+    assert (tmp_path / "games.txt").read_text("utf-8") == CARD

@@ -8,10 +8,11 @@ from leagues.exchange.score_export import WRITERS, decided_matches
 from leagues.management.base import SiteCommand
 from leagues.management.season_commands import season_named
 from leagues.models import Game
+from scoring.management.destination import add_out, writing_to
 
 
 class Command(SiteCommand):
-    help = "Write one row for each finished game to standard output."
+    help = "Print one row for each finished game."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--season", metavar="SLUG", help="only this season's games")
@@ -21,7 +22,7 @@ class Command(SiteCommand):
             action="store_true",
             help="keep absences, vacancies, positions and every other kind of score",
         )
-        parser.add_argument("--out", metavar="FILE", type=Path, help="write to this file instead")
+        add_out(parser)
 
     def handle(self, *args: Any, season: str | None, out: Path | None, **options: Any) -> None:
         chosen = season_named(season) if season else None
@@ -36,7 +37,7 @@ class Command(SiteCommand):
             raise CommandError("A workbook cannot be shown in a terminal. Add --out scores.xlsx.")
         try:
             # A stream of its own leaves nothing for Python to flush at exit into a pipe that has closed.
-            with open(out or sys.stdout.fileno(), "wb", closefd=bool(out)) as stream:
+            with writing_to(out) if out else open(sys.stdout.fileno(), "wb", closefd=False) as stream:
                 write(games, stream, lineups=options["lineups"])
         except BrokenPipeError:
             pass

@@ -21,7 +21,7 @@ from leagues.models import League, Player
 from leagues.rules.names import spaceless_key
 from leagues.rules.questions import Question
 from scoring import VARIANTS
-from scoring.management.terminal import progress_bar, read_bytes, why_unreadable
+from scoring.management.terminal import add_encoding, progress_bar, read_bytes, why_unreadable
 from scoring.readers import ORDERS as CARD_ORDERS
 from scoring.text import terminal_safe
 
@@ -73,12 +73,7 @@ class Command(SiteCommand):
         add("--scoring", choices=VARIANTS, default="", help="default: the season's, or standard")
         add("--order", choices=CARD_ORDERS, default="", help="how a card's frame lines run")
         add("--worksheet", metavar="NAME", default="", help="read only this worksheet")
-        add(
-            "--encoding",
-            metavar="NAME",
-            default="",
-            help="such as cp1251; not needed for the UTFs or Windows-1252",
-        )
+        add_encoding(parser)
         repeated: dict[str, Any] = {"action": "append", "default": []}
         add(
             "--column", metavar="HEADING=ROLE", type=_column, help="such as Pts=score or C=ignore", **repeated

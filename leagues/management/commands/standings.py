@@ -19,8 +19,7 @@ class Command(SiteCommand):
         result = season_result(season)
         check_week(slug, result, week)
         if options["format"] == "text":
-            print_document(self, standings_text(result, week, title=str(season)))
+            text = standings_text(result, week, title=str(season))
         else:
-            print_document(
-                self, (standings_json if options["format"] == "json" else standings_csv)(result, week)
-            )
+            text = (standings_json if options["format"] == "json" else standings_csv)(result, week)
+        print_document(self, text, options["out"])

@@ -24,8 +24,9 @@ class Command(SiteCommand):
         check_week(slug, result, week)
         books = books_of(season) if week is None else books_of(season).as_of(week)
         if options["format"] == "text":
-            print_document(self, treasury_text(books, title=str(season)))
+            text = treasury_text(books, title=str(season))
         elif options["format"] == "json":
-            print_document(self, treasury_json(books))
+            text = treasury_json(books)
         else:
-            print_document(self, csv_text([list(BALANCE_WIDTHS), *balance_rows(books)]))
+            text = csv_text([list(BALANCE_WIDTHS), *balance_rows(books)])
+        print_document(self, text, options["out"])

@@ -4,15 +4,19 @@ import io
 import os
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterable
+from functools import partial
 from itertools import islice
+from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
 from scoring import VARIANTS
+from scoring.management.destination import add_out, writing_to
 from scoring.management.output import FORMATS
-from scoring.management.terminal import progress_bar, read_bytes, why_unreadable
+from scoring.management.terminal import add_encoding, progress_bar, read_bytes, why_unreadable
 from scoring.readers import MAX_BYTES, ORDERS, InvalidFile
 from scoring.readers.decoding import as_utf8
 from scoring.readers.files import scan_games
@@ -38,20 +42,18 @@ class Command(BaseCommand):
         parser.add_argument(
             "--scoring", choices=VARIANTS, help="default: the file's '# scoring:' line, or else standard"
         )
-        parser.add_argument(
-            "--encoding",
-            metavar="NAME",
-            default="",
-            help="such as cp1251; not needed for the UTFs or Windows-1252",
-        )
+        add_encoding(parser)
         parser.add_argument("--format", choices=FORMATS, default="text", help="default: text")
+        add_out(parser)
 
-    def handle(self, *args: str, **options: Any) -> None:
+    def handle(self, *args: str, out: Path | None, **options: Any) -> None:
         source = "standard input" if options["file"] == "-" else terminal_safe(options["file"])
         try:
             data = read_bytes(options["file"], MAX_BYTES)
         except (OSError, ValueError) as error:
             raise CommandError(f"cannot read {source}: {why_unreadable(error)}") from None
+        if out and options["file"] != "-" and os.path.exists(out) and out.samefile(options["file"]):
+            raise CommandError(f"{source} is the file that is being scored: give --out another name")
         is_long = len(data) >= LONG_RUN_BYTES and self.stderr.isatty()
         # Nothing is printed until the whole file has proved good, and a big one's scores wait on disk.
         with SpooledTemporaryFile(_MOST_IN_MEMORY, "w+", encoding="utf-8", newline="") as scores:
@@ -66,7 +68,13 @@ class Command(BaseCommand):
                     pieces = FORMATS[options["format"]](games)
                     while text := "".join(islice(pieces, _PIECES_PER_WRITE)):
                         scores.write(text)
-                self._print(scores, options["format"])
+                scores.seek(0)
+                texts = iter(partial(scores.read, _CHARACTERS_PER_PRINT), "")
+                if out:
+                    with writing_to(out) as file:
+                        file.writelines(map(str.encode, texts))
+                else:
+                    self._print(texts, options["format"])
             except InvalidFile as error:
                 for fault in error.faults:
                     self.stderr.write(terminal_safe(str(fault)))
@@ -78,14 +86,13 @@ class Command(BaseCommand):
                 if not isinstance(error, BrokenPipeError):
                     raise CommandError(f"cannot write the scores: {error.strerror}") from None
 
-    def _print(self, scores: IO[str], form: str) -> None:
+    def _print(self, texts: Iterable[str], form: str) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             # ASCII only means that no locale was set.
             wants_utf8 = form == "csv" or sys.stdout.encoding == "ascii"
             sys.stdout.reconfigure(encoding="utf-8" if wants_utf8 else None, errors="backslashreplace")
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
         needs_ascii = form == "sheet" and b"?" in BOX_CHARACTERS.encode(encoding, "replace")
-        scores.seek(0)
-        while text := scores.read(_CHARACTERS_PER_PRINT):
+        for text in texts:
             self.stdout.write(text.translate(TO_ASCII) if needs_ascii else text, ending="")
         self.stdout.flush()

@@ -36,6 +36,7 @@ class LeagueFactory(DjangoModelFactory):
 
     name = factory.Sequence("League {}".format)
     slug = factory.Sequence("league-{}".format)
+    is_public = True
 
     @factory.post_generation
     def secretary(self, create, user):

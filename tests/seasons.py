@@ -24,7 +24,7 @@ def generated_file(*, teams=4, size=4, weeks=3, bowled=None, rules=None, substit
     number = next(_numbers)
     names = {"league": f"Generated League {number}", "season": "2026", "slug": f"generated-{number}"}
     people = [replace(one, uid=uuid4()) for one in generate_people(teams * size + substitutes, Random(seed))]
-    return generate_season(
+    file = generate_season(
         SeasonPlan(
             rules=Rules.from_dict({"team_size": size, **(rules or {})}),
             teams=teams,
@@ -36,6 +36,7 @@ def generated_file(*, teams=4, size=4, weeks=3, bowled=None, rules=None, substit
         people,
         {person.uid: round(person.ability) for person in people},
     )
+    return replace(file, league_settings={"is_public": True})
 
 
 def generated_season(**options):

@@ -79,6 +79,11 @@ def accept_invitation(*, secret_hash: str, account: User, actor: Actor) -> None:
                 account.save()
             except IntegrityError as error:
                 raise Refused(Code.TAKEN, "Someone has just taken that username. Choose another.") from error
+        if invitation.league and invitation.league.shut_out.contains(account):
+            raise Refused(
+                Code.FORBIDDEN,
+                "Your access to this league was revoked. Ask its secretary to restore it first.",
+            )
         _give_role(account, invitation)
         write.note(f"Accepted an invitation: {invitation}")
 

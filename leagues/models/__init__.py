@@ -3,7 +3,7 @@ from leagues.models.allowances import Allowance
 from leagues.models.audit import Change, Receipt
 from leagues.models.games import Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Move, RememberedReading, Upload
-from leagues.models.links import Grant, Link
+from leagues.models.links import Browser, Grant, Link
 from leagues.models.matches import HandicapOverride, Match, Sheet, Side, SignOff
 from leagues.models.money import LedgerLine, PayoutBasis, StatementMail
 from leagues.models.nightly import NightlyRun
@@ -13,6 +13,7 @@ from leagues.models.seasons import League, Registration, Season, Team, Week
 
 __all__ = [
     "Allowance",
+    "Browser",
     "Change",
     "Delivery",
     "Entry",

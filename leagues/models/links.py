@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -40,3 +41,16 @@ class Grant(models.Model):
 
     def __str__(self) -> str:
         return str(self.link)
+
+
+class Browser(models.Model):
+    """An account has been signed in on a browser, so the links opened there are known to be theirs."""
+
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="browsers")
+    device = models.CharField(max_length=32, help_text="Hash of the browser's cookie.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "device"], name="one_row_per_browser")]
+
+    def __str__(self) -> str:
+        return f"A browser of {self.account}"

@@ -22,7 +22,7 @@ class League(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     slug = models.SlugField(max_length=80, unique=True)
     time_zone = models.CharField(max_length=64, default="UTC")
-    is_public = models.BooleanField(default=True)
+    is_public = models.BooleanField(default=False)
     secretaries = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues", blank=True)
     treasurers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="treasuries", blank=True)
     shut_out = models.ManyToManyField(

@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
+from django.contrib.auth.models import User
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from leagues.core.services.links import grant
+from leagues.core.services.links import grant, note_browser
 from leagues.models import Link
 from leagues.models.tokens import new_secret
 
@@ -48,6 +51,15 @@ def let_in(request: HttpRequest, link: Link) -> None:
     request.COOKIES[_COOKIE] = request.COOKIES.get(_COOKIE) or new_secret()
     is_free = request.user.is_authenticated or link.kind == Link.Kind.OWNER  # Starting a sheet pays for that.
     grant(link=link, device=device_of(request), network="" if is_free else network_of(request))
+    if isinstance(request.user, User):
+        note_browser(account=request.user, device=device_of(request))
+
+
+@receiver(user_logged_in)
+def _note_sign_in(request: HttpRequest, user: User, **others: object) -> None:
+    """The site, its admin and one-time links each sign people in, and only this signal hears of all three."""
+    if device := device_of(request):
+        note_browser(account=user, device=device)
 
 
 def remember_device(request: HttpRequest, response: HttpResponse) -> HttpResponse:

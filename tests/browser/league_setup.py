@@ -39,6 +39,7 @@ def set_up_league(
     page.goto("/leagues/")
     go_on("link", "Create a league", "Create a league")
     page.get_by_label("League name").fill("Tuesday Mixed")
+    page.get_by_label("Anyone", exact=True).check()
     go_on("button", "Create league", "How does your league play?")
     go_on("link", "4-point", "Check the rules")
     page.get_by_label("Season name").fill("Autumn 2026")

@@ -28,6 +28,7 @@ def move_in(page, whole, on_page=check):
 
     page.goto(reverse("league_create"))
     page.get_by_label("League name").fill("Tuesday Mixed")
+    page.get_by_label("Anyone", exact=True).check()
     page.get_by_role("button", name="Create league").click()
     page.get_by_role("link", name="Move a league here").click()
     go_on("link", "4-point", "Check the rules")

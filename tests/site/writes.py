@@ -248,7 +248,7 @@ CASES = [
     Case("bowler_account", _bowler(_own_bowler), REFUSED, "untie"),
     Case("admin:auth_user_delete", "admin:auth_user_delete", REFUSED, **_ADMIN),
     # Leagues and seasons
-    Case("league_create", "league_create", BOTH, typed={"name": "Zed"}),
+    Case("league_create", "league_create", BOTH, typed={"name": "Zed", "is_public": "no"}),
     Case("league_settings", "league_settings", TOLD, typed={"name": "Zed"}, theirs={"is_public": "on"}),
     Case("league_link", "league_settings", TOLD, "revoke"),
     Case("remove_secretary", "league_settings", REFUSED, **_ADMIN),

@@ -77,8 +77,10 @@ class RowChange(NamedTuple):
 class Snapshot:
     """A scope's rows as they are now."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, *, with_games: bool = True) -> None:
         filters = scope.filters()
+        if not with_games:
+            filters.pop(models.Game, None)
         self._filters = {table: filters[model] for table, model in TABLES.items() if model in filters}
         self._stored = {table: _read(table, rows) for table, rows in self._filters.items()}
         self._last_player = models.Player.objects.aggregate(last=Max("pk"))["last"] or 0 if filters else 0

@@ -110,7 +110,7 @@ def withdraw_reports(
     """Withdraw the reports of weeks that have lost their results, and those `built_since` on these games."""
     games = [each for each in changes if each.table == "game" and each.before]
     games = [each for each in games if built_since or each.was("total") is not None]
-    if not games:
+    if not (games or any(each.table == "week" and not each.after for each in changes)):
         return []
     sides = Side.objects.filter(pk__in={game.row["side_id"] for game in games})
     first_week = sides.aggregate(first=Min("match__week__number"))["first"] or 0

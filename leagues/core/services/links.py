@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q
 
@@ -8,7 +9,7 @@ from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.allowances import BALL, spend
 from leagues.core.services.writing import changing
-from leagues.models import Grant, League, Link, Match, Sheet, Side, Team
+from leagues.models import Browser, Grant, League, Link, Match, Sheet, Side, Team
 
 _Holder = TypeVar("_Holder", Side, Team)
 _NAMES: dict[str, str] = {Link.Kind.SCORE: "scoring", Link.Kind.WATCH: "watch", Link.Kind.LEAGUE: "private"}
@@ -99,3 +100,7 @@ def grant(*, link: Link, device: str, network: str = "") -> None:
                 link.league_id or link.team_id or Match.objects.filter(sheet=link.sheet_id or 0).exists()
             )
             spend(BALL, network=network, league_part=subject_of(link) if is_leagues else "")
+
+
+def note_browser(*, account: User, device: str) -> None:
+    Browser.objects.get_or_create(account=account, device=device)

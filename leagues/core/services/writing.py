@@ -51,6 +51,8 @@ class Write:
     is_revertible: bool = True
     """If not, it still is when it alters something settled, unless it has an undo of its own."""
     has_own_undo: bool = False
+    watches_games: bool = True
+    """If not, games are left out of its changes and its line of the log, so it needs an undo of its own."""
     even_archived: bool = False
     needs_reason: bool = False
     """It is previewed even if it alters nothing settled."""
@@ -118,7 +120,7 @@ class Write:
             staleness.check_subject(self._unseen, self.scope.subject)
 
     def _watch(self) -> None:
-        self._snapshot = Snapshot(self.scope)
+        self._snapshot = Snapshot(self.scope, with_games=self.watches_games)
         if self.scope.is_merge:
             seasons = Season.objects.filter(pk__in=self._seasons, is_archived=False).order_by("pk")
             self._replayed = Replayed(seasons.select_related("league"))

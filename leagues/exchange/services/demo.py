@@ -47,7 +47,7 @@ def create_demo(*, today: datetime.date, actor: Actor) -> tuple[Season, bool]:
         file = replace(
             file,
             money=generate_money(result, minimum_games=_MINIMUM_GAMES, seed=years_ago),
-            league_settings={"slug": "demo-league"},
+            league_settings={"slug": "demo-league", "is_public": True},
             season_settings={
                 "is_archived": bool(years_ago),
                 "award_minimum_games": _MINIMUM_GAMES,

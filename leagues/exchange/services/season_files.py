@@ -1,7 +1,8 @@
 """Store a whole season, all or nothing."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
+from pathlib import Path
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
@@ -13,12 +14,12 @@ from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import terms_columns
 from leagues.core.services.actors import Actor
 from leagues.core.services.advancing import advance
-from leagues.core.services.following import touch_season
 from leagues.core.services.names import free_slug
 from leagues.core.services.scores import fill_game
 from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile
+from leagues.exchange.services.season_backups import backed_up_first
 from leagues.exchange.services.season_books import kept_rosters, store_books
 from leagues.models import (
     Game,
@@ -53,10 +54,17 @@ def season_to_replace(file: SeasonFile, actor: Actor) -> Season | None:
     return existing
 
 
-def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> Season:
+def import_season(
+    *,
+    file: SeasonFile,
+    actor: Actor,
+    replace: bool = False,
+    tell_of_backup: Callable[[Path], object] = lambda path: None,
+) -> Season:
     """Store a season file. A secretary's reaches only their own leagues and bowlers; the rest are new.
 
-    A replaced season keeps its published reports, its history and its ledger.
+    A replaced season keeps its published reports, its history and its ledger. If it is too large to be
+    reverted from the log, the site is backed up first.
     """
     existing = season_to_replace(file, actor)
     if existing and not replace:
@@ -65,20 +73,37 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
             f"slug: there is already a season {file.slug} ({existing}). "
             "Use --replace to overwrite it, or give the file another slug.",
         )
+    is_large = existing is not None and _outgrows_log(existing, file)
+    is_yet_to_agree = actor.agreed is not None and not actor.agreed
+    if not is_large or actor.is_trial or is_yet_to_agree:
+        return _import(file, existing, actor, is_large=is_large)
+    with backed_up_first() as backup:
+        season = _import(file, existing, actor, is_large=True)
+    tell_of_backup(backup)
+    return season
+
+
+def _outgrows_log(season: Season, file: SeasonFile) -> bool:
+    """The log would hold every game as it was and as it is, and a huge season's do not fit in memory."""
+    sides = (side for week in file.facts.weeks for match in week.matches for side in match.sides)
+    return max(season.games.count(), sum(len(side.games) for side in sides)) > MOST_GAMES_LOGGED
+
+
+def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large: bool) -> Season:
     bowlers = existing.registrations.values_list("player", flat=True) if existing else ()
     scope = Scope(season=existing.pk if existing else None, players=tuple(bowlers))
-    in_file = sum(
-        len(side.games) for week in file.facts.weeks for each in week.matches for side in each.sides
-    )
-    # The log would hold every game as it was and as it is, and those of a huge season do not fit in memory.
-    watched = not existing or max(existing.games.count(), in_file) <= MOST_GAMES_LOGGED
-    options = {"watched": watched, "is_revertible": watched, "even_archived": True}
-    # On a page, or where there are books, whoever overwrites a season sees all that it does, settled or not.
-    options["needs_reason"] = bool(existing and (actor.account or existing.currency))
-    with changing(scope, actor=actor, action="import season", **options) as write:
-        for season_id in () if watched else scope.seasons():
-            touch_season(season_id)
+    with changing(
+        scope,
+        actor=actor,
+        action="import season",
+        even_archived=True,
+        needs_reason=bool(existing),  # Whoever overwrites a season sees all that it does, settled or not.
+        watches_games=not is_large,
+        has_own_undo=is_large,
+    ) as write:
         former = write.current(existing) if existing else None
+        if is_large and former and existing and former.revision != existing.revision:
+            raise Refused(Code.STALE, "The season changed while the site was being backed up. Try again.")
         rosters = kept_rosters(former, file.facts) if former and former.currency else {}
         season, players = _store(file, former, actor)
         store_books(write, season, file.money, players, former=former, rosters=rosters)
@@ -86,6 +111,8 @@ def import_season(*, file: SeasonFile, actor: Actor, replace: bool = False) -> S
         advance(season.pk)
         write.logged_in = season.pk
         write.note("Replaced the season from a season file" if existing else "Imported the season")
+        if is_large:
+            write.note("The site is backed up first, as History cannot revert so large a season")
     season.refresh_from_db()
     return season
 
@@ -160,9 +187,8 @@ def _league(file: SeasonFile, former: League | None, actor: Actor) -> League:
         # A league whose slug was taken when it first arrived is here under that slug and a number.
         league = (namesakes.filter(slug__regex=rf"^{slug}(-[0-9]+)?$") if slug else namesakes).first()
     if league is None:
-        inherited = {"is_public": former.is_public} if former else {}
         free = free_slug(League, str(slug or slugify(file.league)[:70] or file.slug))
-        league = League.objects.create(name=file.league, slug=free, **inherited | settings)
+        league = League.objects.create(name=file.league, slug=free, **settings)
         league.secretaries.add(*filter(None, [actor.account]))
         return league
     if league.is_public and settings.get("is_public") is False:

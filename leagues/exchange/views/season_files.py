@@ -1,5 +1,9 @@
 """Upload a season file, see what it holds, and store it."""
 
+from functools import partial
+from itertools import chain
+from pathlib import Path
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
@@ -26,6 +30,10 @@ def _staff(request: HttpRequest) -> User:
     return signed_in(request)
 
 
+def _tell_of_backup(request: HttpRequest, backup: Path) -> None:
+    messages.info(request, f"To take this back, ask an administrator to restore the backup {backup.name}.")
+
+
 @login_required
 @require_POST
 def upload_season_file(request: HttpRequest) -> HttpResponse:
@@ -37,12 +45,12 @@ def upload_season_file(request: HttpRequest) -> HttpResponse:
             upload = keep_upload(
                 season=None,
                 file_name=file.name,
-                data=file.read(),
+                data=form.cleaned_data["data"],
                 choices=SEASON_FILE,
                 actor=actor_of(request),
             )
             return redirect("season_file_preview", upload.key)
-    for error in form["file"].errors:
+    for error in chain.from_iterable(form.errors.values()):
         messages.error(request, str(error))
     return redirect("import_scores")
 
@@ -72,9 +80,15 @@ def season_file_preview(request: HttpRequest, key: str) -> HttpResponse:
             messages.error(request, f"{existing} has been added since. Nothing was imported.")
         else:
             with refusal_as_message(request):
-                season = import_season(file=file, actor=actor_of(request), replace=bool(existing))
+                season = import_season(
+                    file=file,
+                    actor=actor_of(request),
+                    replace=bool(existing),
+                    tell_of_backup=partial(_tell_of_backup, request),
+                )
                 discard_upload(upload)
-                messages.success(request, f"{season} is imported.")
+                privacy = "" if season.league.is_public else " Its league is private."
+                messages.success(request, f"{season} is imported.{privacy}")
                 return redirect("season_manage", season.slug)
     games = (game for week in file.facts.weeks for match in week.matches for game in match.games)
     return render(

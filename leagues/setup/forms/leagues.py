@@ -23,8 +23,18 @@ class LeagueForm(EditForm):
     is_public = forms.BooleanField(
         label="Anyone can read it",
         required=False,
-        initial=True,
         help_text="Otherwise it is private: only its secretaries, its bowlers and people with its link can.",
+    )
+
+
+class NewLeagueForm(LeagueForm):
+    is_public = forms.TypedChoiceField(  # type: ignore[assignment]
+        label="Who can read it",
+        choices=[("no", "Only its bowlers, those who run it and people with its link"), ("yes", "Anyone")],
+        coerce=lambda answer: answer == "yes",
+        widget=forms.RadioSelect,
+        help_text="Readers see bowlers’ names, scores and averages. You can change this later.",
+        error_messages={"required": "Choose who can read it."},
     )
 
 

@@ -13,9 +13,9 @@ from leagues.accounts.queries import open_invitations
 from leagues.core.queries.access import manages, readable_leagues
 from leagues.core.services import links
 from leagues.models import Invitation, League, Link
-from leagues.setup.forms.leagues import LeagueForm
+from leagues.setup.forms.leagues import LeagueForm, NewLeagueForm
 from leagues.setup.queries.leagues import newest_first, with_newest_season
-from leagues.setup.services import leagues
+from leagues.setup.services import access, leagues
 from leagues.web.addresses import link_url
 from leagues.web.authorising import get_league, signed_in
 from leagues.web.devices import device_of
@@ -48,7 +48,7 @@ def league_create(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied(
             "Only a secretary can create a league. Ask the administrator for an invitation."
         )
-    form = LeagueForm(posted(request), initial={"time_zone": settings.TIME_ZONE})
+    form = NewLeagueForm(posted(request), initial={"time_zone": settings.TIME_ZONE})
     if form.is_valid():
         with refusal_on(request, form):
             league = leagues.create_league(**form.cleaned_data, actor=actor_of(request))
@@ -99,7 +99,7 @@ def remove_secretary(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     league = get_league(request, slug, manage=True)
     account = get_object_or_404(league.secretaries, pk=pk)
     with refusal_as_message(request):
-        leagues.remove_secretary(league=league, account=account, actor=actor_of(request))
+        access.remove_secretary(league=league, account=account, actor=actor_of(request))
         messages.success(request, f"{account} is no longer a secretary of {league}.")
     return redirect("league_settings", slug) if manages(request.user, league) else redirect("account")
 
@@ -110,6 +110,6 @@ def remove_treasurer(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     league = get_league(request, slug, manage=True)
     account = get_object_or_404(league.treasurers, pk=pk)
     with refusal_as_message(request):
-        leagues.remove_treasurer(league=league, account=account, actor=actor_of(request))
+        access.remove_treasurer(league=league, account=account, actor=actor_of(request))
         messages.success(request, f"{account} is no longer a treasurer of {league}.")
     return redirect("league_settings", slug)

@@ -23,7 +23,7 @@ from leagues.setup.forms.rosters import (
     TeamForm,
 )
 from leagues.setup.services import rosters, teams
-from leagues.setup.services.leagues import set_access
+from leagues.setup.services.access import restore_access, revoke_access
 from leagues.setup.services.players import untie_account
 from leagues.web.authorising import secretary_of_season, signed_in
 from leagues.web.guards import actor_of
@@ -216,7 +216,8 @@ def bowler_account(request: HttpRequest, season: Season, pk: int) -> HttpRespons
             messages.success(request, f"{player.account} no longer signs in as {player}.")
         else:
             has_access = bool(posted(request, "restore"))
-            set_access(league=season.league, account=player.account, has_access=has_access, actor=actor)
+            change = restore_access if has_access else revoke_access
+            change(league=season.league, account=player.account, actor=actor)
             messages.success(request, f"{player}’s access is {'restored' if has_access else 'revoked'}.")
     return redirect("edit_bowler", season.slug, pk)
 

@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from leagues.exchange.season_file.writer import export_season
 from leagues.models import League, Player, Season
 from tests.factories import RegistrationFactory, doubles_season
+from tests.leagues.exchange.season_samples import sample
 from tests.seasons import generated_season
 from tests.site.tabs import Tab
 
@@ -65,3 +66,11 @@ def test_a_season_that_appeared_since_the_preview_is_not_replaced(upload, secret
 
 def test_faults_are_listed_with_their_paths(upload):
     assert "format" in upload({"league": "Only"}).text.lower()
+
+
+def test_a_file_in_another_encoding_is_read_once_that_is_named(client, secretary):
+    client.force_login(secretary)
+    text = json.dumps(sample() | {"league": "Кегли"}, ensure_ascii=False)
+    file = {"season-file": SimpleUploadedFile("season.json", text.encode("cp1251", "replace"))}
+    assert "is no name" in Tab(client, "/import/").submit(**file).text
+    assert "Кегли" in Tab(client, "/import/").submit(**file, **{"season-encoding": "cp1251"}).text

@@ -161,9 +161,7 @@ def test_a_season_is_not_overwritten_unless_asked():
     assert not Game.objects.filter(total=299).exists()
 
 
-@pytest.mark.parametrize("most_logged", [1000, 0])
-def test_replacing_keeps_the_season_its_reports_and_its_people(monkeypatch, most_logged):
-    monkeypatch.setattr("leagues.exchange.services.season_files.MOST_GAMES_LOGGED", most_logged)
+def test_replacing_keeps_the_season_its_reports_and_its_people():
     season = store(sample())
     season_result(season)
     Report.objects.create(season=season, week=1, content={})
@@ -172,7 +170,7 @@ def test_replacing_keeps_the_season_its_reports_and_its_people(monkeypatch, most
     assert (again.pk, again.reports.count()) == (season.pk, 1)
     assert season_result(again).bowler(zoe.pk).high_game == 299
     assert (Player.objects.count(), Sheet.objects.count(), League.objects.count()) == (4, 2, 1)
-    assert Change.objects.latest("pk").is_revertible == bool(most_logged)
+    assert Change.objects.latest("pk").is_revertible
 
 
 def test_seasons_of_one_name_share_a_league_but_never_bowlers():

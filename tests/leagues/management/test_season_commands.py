@@ -7,10 +7,11 @@ from django.core.management import CommandError, call_command
 
 from leagues.core.queries.books import books_of
 from leagues.core.queries.replays import season_result
-from leagues.models import Game, Player, Roll, Season
+from leagues.models import Game, League, Player, Roll, Season
 from leagues.rules.clinch import Outlook
 from leagues.rules.playoffs.places import champions
 from leagues.standings.queries.live import live_standings
+from tests.books import start_books
 from tests.leagues.exchange.season_samples import GAME, sample, with_value
 
 pytestmark = pytest.mark.django_db
@@ -101,3 +102,33 @@ def test_the_demo_has_a_past_and_a_match_under_way_and_is_added_once():
         books = books_of(past)
         assert champions(books.season)
         assert (books.fund > 0, books.unsettled, books.cash) == (True, 0, 0)
+
+
+def test_a_season_file_in_another_encoding_is_read_once_that_is_named(tmp_path):
+    path, document = tmp_path / "season.json", with_value(("bowlers", 0, "name"), "Иван")
+    path.write_text(json.dumps(document, ensure_ascii=False), "cp1251", "replace")
+    with pytest.raises(CommandError, match=r"is no name.*--encoding"):
+        run("import_season", str(path))
+    run("import_season", str(path), "--encoding", "cp1251")
+    assert Player.objects.filter(name="Иван").exists()
+
+
+@pytest.mark.parametrize("command", ["export_season pairs", "standings pairs --format csv", "treasury pairs"])
+def test_out_writes_what_would_be_printed(import_document, tmp_path, command):
+    import_document(sample())
+    start_books(Season.objects.get())
+    path = tmp_path / "out"
+    assert run(*command.split(), "--out", str(path)) == ""
+    assert path.read_bytes() == run(*command.split()).encode()
+    with pytest.raises(CommandError, match=r"Cannot write .*nowhere"):
+        run(*command.split(), "--out", str(tmp_path / "nowhere" / "out"))
+
+
+def test_a_new_league_is_private_unless_its_file_says_otherwise(import_document):
+    assert "Thursday Pairs is private" in import_document(sample())
+    public = sample() | {"league": "Open", "slug": "open", "league_settings": {"public": True}}
+    assert "private" not in import_document(public)
+    import_document(sample() | {"league": "Open", "slug": "open-too"})
+    import_document(sample() | {"league": "Renamed", "slug": "open"}, "--replace")
+    leagues = dict(League.objects.values_list("name", "is_public"))
+    assert leagues == {"Thursday Pairs": False, "Open": True, "Renamed": False}

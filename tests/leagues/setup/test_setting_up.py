@@ -33,9 +33,20 @@ def shown(form):
     return {field.name: field.value() for field in form if str(field.value()) not in ("None", "False")}
 
 
+def test_a_new_league_is_not_made_until_someone_says_who_can_read_it(client, secretary):
+    client.force_login(secretary)
+    page = Tab(client, reverse("league_create"))
+    assert page.value("is_public") is None
+    asked = page.submit(name="Owls")
+    assert "Choose who can read it" in asked.text
+    assert not secretary.leagues.exists()
+    asked.submit(is_public="yes")
+    assert secretary.leagues.get().is_public
+
+
 def test_a_league_and_its_season_are_created(client, post, secretary):
     LeagueFactory(slug="league")
-    league = {"name": "木曜", "time_zone": "Asia/Tokyo"}
+    league = {"name": "木曜", "time_zone": "Asia/Tokyo", "is_public": "no"}
     assert "7-point" in post("league_create", **league).text
     assert "already run" in post("league_create", **league).text
     made = secretary.leagues.get()

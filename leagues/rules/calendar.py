@@ -53,8 +53,12 @@ def postponed_matches(result: SeasonResult) -> list[tuple[WeekResult, MatchResul
         (week, match)
         for week in result.weeks.values()
         for match in week.matches
-        if not match.is_over and (match.postponed or (match.facts.date or week.date) > week.date)
+        if awaits_make_up(week, match)
     ]
+
+
+def awaits_make_up(week: WeekResult, match: MatchResult) -> bool:
+    return not match.is_over and (match.postponed or (match.facts.date or week.date) > week.date)
 
 
 def date_after_move(date: datetime.date, *, week_was: datetime.date, week_is: datetime.date) -> datetime.date:

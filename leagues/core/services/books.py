@@ -1,12 +1,13 @@
 """What every write owes the books: the ledger only grows, and past weeks keep their rosters."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from django.db.models import Case, Exists, IntegerField, OuterRef, Value, When
+from django.db.models import Exists, OuterRef
 
 from leagues.core.queries.books import ledger_lines
 from leagues.core.queries.rosters import read_rosters
-from leagues.core.queries.rows import RowChange
+from leagues.core.queries.rows import RowChange, in_batches
 from leagues.errors import Code, Refused
 from leagues.models import LedgerLine, PayoutBasis, Registration, Season, Side
 from leagues.rules.money.amounts import Currency
@@ -62,8 +63,12 @@ def follow_weeks(changes: Sequence[RowChange]) -> None:
     removed = [each.row for each in weeks if not each.after]
     remade = {row["number"] for row in made} - set(moved)
     numbers = {row["number"]: None for row in removed if row["number"] not in remade} | moved
-    cases = (When(week=old, then=Value(new, IntegerField())) for old, new in numbers.items())
-    lines.filter(week__in=numbers).update(week=Case(*cases, output_field=IntegerField()))
+    of_week = defaultdict(list)
+    for pk, week in lines.filter(week__in=numbers).values_list("pk", "week"):
+        of_week[week].append(pk)
+    for week, pks in of_week.items():
+        for some in in_batches(pks):
+            lines.filter(pk__in=some).update(week=numbers[week])
     for row in made:
         if all(row["date"] != each["date"] for each in removed):
             lines.filter(week=None, date=row["date"]).update(week=row["number"])

@@ -16,16 +16,19 @@ def basis_of(books: Books) -> Basis:
 
 def mispaid(books: Books) -> dict[int, int]:
     """How much more each bowler should have had, by id. Below zero, they had too much."""
-    found = {player: _short_by(books, player) for player in books.accounts} if is_paid_out(books) else {}
+    if not is_paid_out(books):
+        return {}
+    began = min(line.number for line in standing_lines(books.money.ledger) if line.kind == kinds.PAYOUT)
+    found = {player: _short_by(books, player, began) for player in books.accounts}
     return {player: amount for player, amount in found.items() if amount}
 
 
-def _short_by(books: Books, player: int) -> int:
+def _short_by(books: Books, player: int, began: int) -> int:
     account = books.accounts[player]
     if account.standing(*kinds.OF_PRIZES):
         return books.due(player)
     # A prize that went to meet a debt left no line, so it is compared with what it was.
-    last = max((line.number for line in standing_lines(account.lines)), default=0)
+    last = max([began, *(line.number for line in standing_lines(account.lines))])
     basis = next((each for each in books.money.bases if each.lines >= last), None)
     return _earned(books, player) - basis.earned.get(player, 0) if basis else 0
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from leagues.rules.facts import ABSENT, AWAY, VACANCIES, GameFacts, SideFacts, night_of
+from leagues.rules.calendar import awaits_make_up
+from leagues.rules.facts import ABSENT, AWAY, VACANCIES, GameFacts, SideFacts
 from leagues.rules.money.facts import Rate
 from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
@@ -71,10 +72,8 @@ def _is_past(season: SeasonResult, week: WeekResult, match: MatchResult, side: S
 
 def is_put_off(week: WeekResult, match: MatchResult) -> bool:
     """Whether a match was not bowled on its night, and is still to be bowled or forfeited."""
-    facts = match.facts
-    if match.finished or facts.closed or any(side.forfeit for side in facts.sides):
-        return False
-    return facts.postponed or (night_of(week.date, facts.date) > week.date and not match.has_result)
+    is_forfeited = any(side.forfeit for side in match.facts.sides)
+    return awaits_make_up(week, match) and not is_forfeited and (match.postponed or not match.has_result)
 
 
 def fees_in(season: SeasonResult, week: int, rate: Rate) -> Iterator[Fee]:

@@ -173,6 +173,12 @@ def test_a_correction_lists_those_whose_prize_met_their_debt_and_the_sides_are_e
     assert set(mispaid(page("payout").text)[1]) == {"Cat"}
 
 
+def test_a_payout_that_is_undone_and_made_afresh_leaves_nobody_mispaid(finished, page):
+    page("payout").submit("tapped")
+    enter(match_of(finished), {0: "50"})
+    assert mispaid(page("payout").submit("undo").submit("undo").submit("tapped").text) == [{}, {}]
+
+
 def test_an_expense_after_the_payout_lists_everyone_whose_prize_it_lowers(finished, page):
     page("payout").submit("tapped")
     enter_line(finished, "expense", 800)

@@ -27,7 +27,7 @@ def earliest_first(seasons: QuerySet[Season]) -> QuerySet[Season]:
 
 
 def season_after(season: Season) -> Season | None:
-    seasons = list(earliest_first(Season.objects.filter(league=season.league_id).defer("rules")))
+    seasons = list(earliest_first(Season.objects.filter(league__seasons=season).defer("rules")))
     return next(iter(seasons[seasons.index(season) + 1 :]), None)
 
 

@@ -1,6 +1,7 @@
 """Tell a Western name from what another alphabet looks like when it is read as Windows-1252."""
 
 import re
+from functools import lru_cache
 
 # One word draws its accents from one language, or from a few that are close.
 _ALPHABETS = {
@@ -37,6 +38,7 @@ def first_garbled_word(text: str) -> re.Match[str] | None:
     return next((word for word in _ACCENTED_WORD.finditer(text) if _is_garbled(word[0])), None)
 
 
+@lru_cache(maxsize=1024)  # A name is on every line of some files.
 def _is_garbled(word: str) -> bool:
     letters = [letter for letter in word.lower() if letter.isalpha()]
     accented = [letter for letter in letters if not letter.isascii()]

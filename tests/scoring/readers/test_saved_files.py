@@ -95,10 +95,22 @@ def test_a_file_of_no_games_is_refused(content, message):
     assert message in faults(content)
 
 
-def test_the_limits_are_refused():
+def test_a_file_past_the_limit_is_refused():
     assert "64 MB" in faults(bytes(MAX_BYTES + 1))
-    assert "1,000,000 players" in faults("A:XXXXXXXXXXXX\n" * 1_000_001)
-    assert "1,000,000 players" in faults("A:XXXXXXXXXXXX\n" * 1_010_000)
+
+
+@pytest.mark.parametrize(
+    ("reader", "lines"),
+    [
+        ("game_per_line", "P{0}: XXXXXXXXXXXX\n"),
+        ("ball_per_line", "P{0} 10\n" * 12),
+        ("files", "P{0} 10\n" * 12 + "Q{0} 10\n" * 40),
+    ],
+    ids=lambda value: value[:13],
+)
+def test_one_player_too_many_is_refused(monkeypatch, reader, lines):
+    monkeypatch.setattr(f"scoring.readers.{reader}.MAX_PLAYERS", 2)
+    assert "1,000,000 players" in faults("".join(map(lines.format, "abc")))
 
 
 @pytest.mark.parametrize("line", ["# scoring: no-tap-9", "#Scoring = No Tap 9,,", "scoring: no-tap-9"])

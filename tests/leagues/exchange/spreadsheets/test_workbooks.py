@@ -60,12 +60,13 @@ def test_the_stated_size_is_not_believed(size):
 @pytest.mark.parametrize(
     ("build", "cause"),
     [
-        (lambda: rewritten(lambda sheet: sheet + b" " * (201 << 20)), "200 MB unpacked"),
+        (lambda: with_rows(b"<row><c><is><t>" + b"a" * (2 << 20) + b"</t></is></c></row>"), "32,767 char"),
         (lambda: with_rows(b'<row r="2000000000"><c><v>1</v></c></row>'), "too many rows"),
         (lambda: with_rows(b"<row><c><v>1</v></c></row>" * 200), "too many rows"),
         (lambda: with_rows(b'<row r="3"><c r="XFD3"><v>1</v></c></row>'), "too wide"),
         (lambda: with_rows(b'<row><c r="XFD3"/></row>' * 5000), "too wide"),
-        (lambda: with_rows(b"<row>" + b"<c/>" * 2_000_000 + b"</row>"), "too much besides scores"),
+        (lambda: with_rows(b"<row>" + b"<c/>" * 400_000 + b"</row>"), "too much besides scores"),
+        (lambda: with_rows((b"<c/>" * 100_000 + b"<!--</row>-->") * 4), "too much besides scores"),
         (lambda: rewritten(lambda sheet: b'<!DOCTYPE a [<!ENTITY b "c">]>' + sheet), "damaged"),
         (lambda: PLAIN[:-40], "damaged"),
         (lambda: b"a" * (MAX_BYTES + 1), "20 MB"),
@@ -77,6 +78,30 @@ def test_the_stated_size_is_not_believed(size):
 )
 def test_limits(build, cause):
     assert cause in faults(build(), max_rows=100)[0]
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "row", "cause"),
+    [
+        ("table.MAX_CELLS", 15, "Ann,150", "15 cells"),
+        ("table.MAX_TEXTS", 9, "Ann,15{}", "9 different values"),
+        ("table.MAX_CHARACTERS", 40, "Ann,15{}", "40 characters in all"),
+        ("findings.MAX_GAMES", 4, "Ann,150", "500,000 games"),
+        ("people.MAX_BOWLERS", 4, "Ann {},150", "50,000 bowlers"),
+        ("rows._MOST_FAULTS", 4, "Ann,x", "after 4 faults"),
+    ],
+)
+def test_one_row_too_many_passes_a_limit(monkeypatch, limit, most, row, cause):
+    monkeypatch.setattr(f"leagues.exchange.spreadsheets.{limit}", most)
+    rows = ["Date,Bowler,Score", *(f"2026-10-13,{row.format(number)}" for number in range(5))]
+    file = read("\n".join(rows[:-1]))
+    assert len(file.games) + len(file.faults) == 4
+    assert cause in faults("\n".join(rows))[-1]
+
+
+def test_a_workbook_is_measured_unpacked(monkeypatch):
+    monkeypatch.setattr("leagues.exchange.spreadsheets.workbook.MAX_UNPACKED_BYTES", 1 << 20)
+    assert "1 MB unpacked" in faults(rewritten(lambda sheet: sheet + b" " * (1 << 20)))[0]
 
 
 def test_a_file_at_the_limit_is_read():

@@ -10,6 +10,7 @@ from leagues.lanes.services.lineups import Newcomer
 from leagues.models import Game, Registration, Side
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.facts import VACANCIES
+from leagues.rules.forecast import Named
 from leagues.rules.lineups import Place
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.turns import LEAVE_KEY
@@ -20,6 +21,7 @@ from scoring import VARIANTS
 TOKEN = re.compile(r"[0-9A-Za-z_-]{1,32}")
 _KEY = re.compile(r"[!-~]{1,40}")
 _NUMBER = re.compile(r"[0-9]{1,18}")
+_POSITION = re.compile(r"([0-9]{1,2}-[0-9]-[0-9]{1,2}r?)?")
 _NEW = "new"
 _ABSENT = "absent"
 _BOWLING = "1-10"
@@ -31,6 +33,7 @@ class PostedEntry(NamedTuple):
     key: str
     seen_game: int | None
     seen_change: int | None
+    named: Named | None
 
 
 def _number(text: str) -> int | None:
@@ -43,7 +46,11 @@ def read_entry(data: QueryDict) -> PostedEntry | None:
     if key == "deck":
         key = LEAVE_KEY + ",".join(data.getlist("standing"))
     seen = _number(data.get("game", "")), _number(data.get("change", ""))
-    entry = PostedEntry(data.get("id", ""), data.get("follows", ""), key, *seen)
+    bowler, at = _number(data.get("bowler", "")), data.get("at", "")
+    if ("bowler" in data and bowler is None) or not _POSITION.fullmatch(at):
+        return None
+    named = None if bowler is None else Named(bowler, at)
+    entry = PostedEntry(data.get("id", ""), data.get("follows", ""), key, *seen, named)
     is_whole = TOKEN.fullmatch(entry.token) and TOKEN.fullmatch(entry.follows) and _KEY.fullmatch(key)
     return entry if is_whole and entry.token != entry.follows else None
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from leagues.rules.record import GameRecord, play
 from scoring import BowlingGame, Frame, InvalidGame, Roll
+from scoring.positions import FRAMES, Position
 
 KEYPAD = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "0", "x", "/", "f")
 LEAVE_KEY = "left:"
@@ -43,12 +44,16 @@ class Line:
         return self.game.next_ball if bowls else None
 
 
-def next_up(lines: Iterable[Line], chosen_position: int | None) -> Line | None:
-    """Whose turn it is: the chosen bowler, else one in mid-frame, else the first of those furthest behind."""
+def turn_rank(frame: int, ball: int) -> int:
+    """Lowest for who is due first: a bowler in mid-frame, and then those furthest behind."""
+    return frame + FRAMES * (ball == 1)
 
-    def precedence(line: Line) -> tuple[bool, bool, int, int]:
-        frame, ball = line.next_ball or (0, 0)
-        return line.position != chosen_position, ball == 1, frame, line.position
+
+def next_up(lines: Iterable[Line], chosen_position: int | None) -> Line | None:
+    """Whose turn it is: the chosen bowler, else the first of those with the lowest rank."""
+
+    def precedence(line: Line) -> tuple[bool, int, int]:
+        return line.position != chosen_position, turn_rank(*line.next_ball or (0, 0)), line.position
 
     return min((line for line in lines if line.next_ball), key=precedence, default=None)
 
@@ -65,7 +70,7 @@ def read_key(game: BowlingGame, key: str) -> Roll:
     return game.read_mark(key)
 
 
-def legal_keys(game: BowlingGame) -> list[str]:
+def legal_keys(game: BowlingGame | Position) -> list[str]:
     counts = [str(pins) for pins in range(min(game.pins_standing, 9) + 1)]
     return [*counts, "x" if game.is_full_rack else "/", "f"]
 

@@ -1,5 +1,5 @@
 // The keypad, the pin deck and the keyboard. They stay in place while the sheet is swapped, so no tap
-// is lost, and take what they offer from the sheet's data attributes.
+// is lost, and take what they offer from the sheet's data attributes and the forecast.
 (() => {
   const dock = document.getElementById("dock");
   const all = (selector, within = dock) => [...within.querySelectorAll(selector)];
@@ -7,12 +7,12 @@
   const shownOf = (lane) => ({ ...sideOf(lane).dataset, ...sideOf(lane).querySelector("template")?.dataset });
   const pinsChosen = (lane) => all(":checked[name=standing]", lane.form).map((pin) => pin.value);
   const lanes = all(".entry").map((form) => {
-    const lane = { form, deckHead: null };
+    const lane = { form, deckFor: null };
     lane.queue = new BallQueue(form.getAttribute("action"), () => shownOf(lane), draw);
+    lane.list = new WaitingList(form, lane.queue);
     return lane;
   });
   const laneOf = (side) => lanes.find((lane) => lane.form.dataset.side === side);
-  const MOST_LISTED = 8;
   const SIDE_NAME = `side:${location.pathname}`;
 
   let way = remembered("way") ?? "keypad";
@@ -25,60 +25,67 @@
   }
 
   function press(lane, key) {
-    let { head, away } = shownOf(lane);
+    const { head, away } = shownOf(lane);
     const isAway = away !== undefined && !lane.queue.entries.length;
     if (!head || (isAway && !key.startsWith("game:"))) return;
-    if (key === "deck") {
-      key = `left:${pinsChosen(lane)}`;
-      // The pins were chosen for the ball that was up when the first was tapped.
-      head = lane.deckHead ?? head;
-    }
+    // The pins were chosen for the ball that was up when the first was tapped.
+    const seen = (key === "deck" && lane.deckFor) || lane.queue.seen();
+    const pins = pinsChosen(lane);
     for (const pin of all("[name=standing]", lane.form)) pin.checked = false;
-    lane.deckHead = null;
+    lane.deckFor = null;
     activate(lane);
-    lane.queue.press(key, head);
+    lane.queue.press(key === "deck" ? `left:${pins}` : key, seen);
     Poll.unpin();
   }
 
-  function drawLane(lane) {
+  // The server says what the keys offer, until entries are waiting.
+  function offered({ queue }, forecast) {
+    const { keys = "", down = "", lastGame } = queue.shown();
+    if (!queue.entries.length) {
+      const offers = (key) => keys.split(" ").includes(key) || (key === "undo" && queue.undoPutsBack);
+      return { offers, isStanding: (pin) => !down.split(" ").includes(pin) };
+    }
+    const canMoveOn = forecast.isOver && forecast.game !== Number(lastGame);
+    const offers = (key) => key === "undo" || (key === "next" ? canMoveOn : forecast.takes(key));
+    return { offers, isStanding: (pin) => forecast.isStanding(pin) };
+  }
+
+  function drawKeys(lane, forecast, isAway) {
     const { form, queue } = lane;
-    const { head, keys = "", down = "", turn, away, game, lastGame, undo = "", undone = "" } = shownOf(lane);
+    const { offers, isStanding } = offered(lane, forecast);
+    const { undo = "", lastGame } = queue.shown();
+    for (const button of all("[name=key]", form)) button.disabled = !offers(button.value);
+    for (const pin of all("[name=standing]", form)) pin.disabled = !pin.checked && !(offers("deck") && isStanding(pin.value));
+    form.classList.toggle("is-over", !offers("deck"));
+    // Another device may have finished the game, unknown to this one.
+    const early = form.querySelector(".next-offline");
+    const last = queue.entries.at(-1);
+    early.disabled = false;
+    early.hidden = !queue.isWaiting || queue.isHolding || offers("next") || forecast.game === Number(lastGame) || last.key === "next";
+    setText(early, `Next game (${forecast.nextGame})`);
+    // Strike after strike is the same key again. After a leave or a spare, it has become another.
+    form.querySelector("[value=deck]").dataset.repeats = pinsChosen(lane).length ? "leave" : offers("x") ? "strike" : "spare";
+    for (const button of all(".score-game", form)) button.hidden = !isAway || button.disabled;
+    for (const words of all(".undo small", form)) setText(words, queue.undoPutsBack ? "the drop" : queue.isWaiting ? "" : undo);
+  }
+
+  function drawLane(lane) {
+    const { form, queue, list } = lane;
+    const { head, turn, away, gameShown, undone = "" } = shownOf(lane);
     const part = (selector) => form.querySelector(selector);
-    const { entries, isWaiting } = queue;
-    const refusal = entries[0]?.refusal;
-    const isLegal = (key) => keys.split(" ").includes(key);
+    const { entries } = queue;
     const isAway = !head || (away !== undefined && !entries.length);
-    // While the sheet is behind, only the server can tell what is legal.
-    const isBehind = !isAway && (entries.length > 0 || (!Live.isInContact && isLegal("deck")));
-    const offers = (key) => isBehind || isLegal(key);
-    const isElsewhere = queue.game !== Number(game);
+    const forecast = queue.forecast();
+    const inGame = forecast.game === Number(gameShown) ? "" : `Game ${forecast.game}: `;
 
     form.hidden = lane !== active;
-    for (const button of all("[name=key]", form)) button.disabled = !offers(button.value);
-    part(".next-game").disabled = isBehind || !offers("next");
-    part(".next-offline").hidden = !isWaiting || Boolean(refusal) || queue.game === Number(lastGame) || entries.at(-1).key === "next";
-    setText(part(".next-offline"), `Next game (${queue.nextGame})`);
-    form.classList.toggle("is-over", !isBehind && !offers("deck"));
-    for (const pin of all("[name=standing]", form)) {
-      pin.disabled = !pin.checked && (!offers("deck") || (!entries.length && down.split(" ").includes(pin.value)));
-    }
-    // The sheet shows as up someone who no longer may be.
-    const isOutrun = !refusal && (isWaiting || isElsewhere) && !isAway;
-    sideOf(lane).classList.toggle("is-outrun", isOutrun);
-    setText(part(".turn"), isAway ? "" : isOutrun ? `Game ${queue.game}: keep scoring` : turn);
-    setText(part(".held .target"), refusal && isLegal("deck") ? `Send now starts at ${turn}.` : "");
+    drawKeys(lane, forecast, isAway);
+    list.draw(forecast);
+    // What is held is judged against the sheet as the server has it.
+    if (!isAway) drawWaitingMarks(sideOf(lane), queue.isHolding ? queue.forecast([]) : forecast, Number(gameShown));
+    setText(part(".turn"), isAway ? "" : entries.length ? (forecast.isOver ? "" : inGame) + forecast.turn : turn);
     part(".resume").hidden = !isAway;
-    for (const button of all(".score-game", form)) button.hidden = !isAway || button.disabled;
-    for (const words of all(".undo small", form)) setText(words, isWaiting ? "" : undo);
     setText(part(".undone"), queue.undone || (entries.length ? "" : undone));
-    setText(part(".refusal"), refusal ?? queue.message);
-    part(".refusal").hidden = !(refusal ?? queue.message);
-    part(".waiting").hidden = !isWaiting;
-    part(".held").hidden = !refusal;
-    const labels = entries.map(({ key, label }) => label ?? key.toUpperCase());
-    // What is held is chosen about from its start. Otherwise the latest matter most.
-    const listed = refusal || labels.length <= MOST_LISTED ? labels : ["…", ...labels.slice(-MOST_LISTED)];
-    setText(part(".waiting p"), isWaiting ? `${entries.length} waiting: ${listed.join(", ")}` : "");
   }
 
   function draw() {
@@ -87,9 +94,9 @@
     for (const button of all("button[data-way]")) button.setAttribute("aria-pressed", button.dataset.way === way);
     all("[data-show-side]").forEach((button, index) => {
       button.setAttribute("aria-pressed", lanes[index] === active);
-      button.classList.toggle("is-held", Boolean(lanes[index].queue.entries[0]?.refusal));
+      button.classList.toggle("is-held", lanes[index].queue.isHolding);
     });
-    const turn = `${active.form.id} ${sideOf(active).dataset.turn}`;
+    const turn = `${active.form.id} ${sideOf(active).dataset.turn} ${active.form.querySelector(".turn").textContent}`;
     if (turn !== turnShown) showCurrentFrame();
     turnShown = turn;
   }
@@ -106,16 +113,8 @@
       press(lane, event.submitter.value);
     });
     lane.form.addEventListener("change", () => {
-      const head = lane.queue.entries.at(-1)?.id ?? sideOf(lane).dataset.head;
-      lane.deckHead = pinsChosen(lane).length ? (lane.deckHead ?? head) : null;
-    });
-    lane.form.addEventListener("click", (event) => {
-      const action = event.target.dataset.held;
-      const choice = lane.form.querySelector("select");
-      if (!action) return;
-      if (action === "send") lane.queue.resume(choice.value);
-      else lane.queue.drop(action === "drop" ? 1 : Infinity);
-      choice.value = "";
+      lane.deckFor = pinsChosen(lane).length ? (lane.deckFor ?? lane.queue.seen()) : null;
+      draw();
     });
   }
 

@@ -28,12 +28,11 @@
   async function keepPage(cache) {
     if (isGone || "pinned" in document.getElementById("poll").dataset) return;
     const copy = document.documentElement.cloneNode(true);
-    for (const passing of copy.querySelectorAll("[data-passing] > *, main > .notice[data-said]")) passing.remove();
-    for (const notice of copy.querySelectorAll("[data-only-now]")) notice.hidden = true;
+    for (const passing of copy.querySelectorAll("[data-passing] > *, main > .notice[data-said], #elsewhere")) passing.remove();
     for (const open of copy.querySelectorAll("dialog[open]")) open.removeAttribute("open");
     // The Content-Security-Policy lets a script set a style, but not a page bring one.
     copy.removeAttribute("style");
-    const headers = { Title: encodeURIComponent(document.title.replace(/ · [^·]*$/, "")) };
+    const headers = { Title: encodeURIComponent(document.title.replace(Unsent.IN_TITLE, "").replace(/ · [^·]*$/, "")) };
     await cache.put(address, new Response(`<!DOCTYPE html>${copy.outerHTML}`, { headers }));
   }
 

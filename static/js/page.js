@@ -11,6 +11,14 @@ function remembered(name, value) {
   }
 }
 
+function forget(name) {
+  try {
+    localStorage.removeItem(name);
+  } catch {
+    // A browser with no storage has kept nothing.
+  }
+}
+
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

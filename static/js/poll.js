@@ -29,13 +29,7 @@ const Poll = (() => {
     }
   }
 
-  function dropClaim() {
-    try {
-      localStorage.removeItem(CLAIM);
-    } catch {
-      // A browser with no storage has claimed nothing.
-    }
-  }
+  const dropClaim = () => forget(CLAIM);
 
   // True if the server had something new.
   async function ask() {

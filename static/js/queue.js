@@ -1,5 +1,5 @@
 // Entries wait here, in order, until the server confirms each. It knows no scoring rules: every entry
-// names the one that it follows, and the server decides what it means.
+// says what it was shown to be for, and the server decides whether that still holds.
 class EntryQueue {
   static RETRY_MS = 1000;
   static TIMEOUT_MS = 8000;
@@ -7,6 +7,7 @@ class EntryQueue {
   static sending = Promise.resolve();
 
   #memory = [];
+  #dropped = [];
   #isStorageUsable = true;
   #isRunning = false;
   // Why the last entry was refused, if it was not held.
@@ -44,13 +45,52 @@ class EntryQueue {
       this.#isStorageUsable = false;
     }
     this.onChange();
+    document.dispatchEvent(new Event("queue:change"));
+  }
+
+  // What was dropped can be put back until something else is entered.
+  get dropped() {
+    return this.#isStorageUsable ? JSON.parse(remembered(`${this.url}dropped`) ?? "[]") : this.#dropped;
+  }
+
+  set dropped(entries) {
+    this.#dropped = entries;
+    if (entries.length) remembered(`${this.url}dropped`, JSON.stringify(entries));
+    else forget(`${this.url}dropped`);
+  }
+
+  // `change` is made to the entry that is then first.
+  drop(count, change = {}) {
+    this.dropped = [...this.dropped, ...this.entries.slice(0, count)];
+    this.update((entries) => entries.slice(count).map((entry, index) => (index ? entry : { ...entry, ...change })));
+  }
+
+  putBack() {
+    const { dropped } = this;
+    this.update((entries) => [...dropped, ...entries]);
+    this.forgetDropped();
+  }
+
+  forgetDropped() {
+    this.dropped = [];
+    this.onChange();
+  }
+
+  // Keeps the notice of lanes/dropped.html up to date, and answers its buttons.
+  offerToPutBack(notice) {
+    const { dropped } = this;
+    notice.hidden = !dropped.length;
+    setText(notice.querySelector("span"), dropped.length ? `Dropped ${Unsent.list(dropped)}` : "");
+    notice.querySelector("[data-dropped=back]").onclick = () => this.putBack();
+    notice.querySelector("[data-dropped=forget]").onclick = () => this.forgetDropped();
   }
 
   #mark(id, fields) {
     this.update((entries) => entries.map((entry) => (entry.id === id ? { ...entry, ...fields } : entry)));
   }
 
-  // An entry has a `key`, and may have a `label` for people and further fields to send, in `also`.
+  // An entry has a `key`, and may have a `label` and `whose` for people, and further fields to send in `also`.
+  // One with a `doubt` is held with that question, should it have to wait.
   static chain(entries, head, entry) {
     const bytes = crypto.getRandomValues(new Uint8Array(12));
     const id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -59,6 +99,7 @@ class EntryQueue {
 
   add(head, entry) {
     this.message = "";
+    this.dropped = [];
     this.update((entries) => EntryQueue.chain(entries, head, { ...entry, hasWaited: !Live.isInContact }));
     setTimeout(this.onChange, EntryQueue.SLOW_MS);
     this.run();
@@ -66,6 +107,7 @@ class EntryQueue {
 
   // Sends what an earlier visit left behind.
   start() {
+    Leaving.watch(this);
     this.#markAllWaiting();
     this.run();
   }
@@ -98,8 +140,14 @@ class EntryQueue {
   }
 
   // True once the server has answered for this entry, either way.
-  async #send({ id, follows, key, also }) {
+  async #send({ id }) {
     if (this.entries[0]?.id !== id) return true;
+    const { follows, key, also, doubt, hasWaited } = this.entries[0];
+    if (doubt && hasWaited) {
+      await this.dropStored();
+      this.#mark(id, { refusal: doubt });
+      return true;
+    }
     this.#mark(id, { wasSent: true });
     Live.isSending = true;
     try {
@@ -131,7 +179,10 @@ class EntryQueue {
     return true;
   }
 
+  onStored() {}
+
   #answered(id, { message: refusal, question }) {
+    if (!refusal) this.onStored(this.entries.find((entry) => entry.id === id));
     if (refusal && this.isHeld(this.entries)) return this.#mark(id, { refusal, question });
     this.message = refusal;
     this.update((each) => each.filter((entry) => entry.id !== id));

@@ -2,15 +2,21 @@
 (() => {
   const notice = document.getElementById("stranded");
   const queues = notice.dataset.queues.split(" ").filter(Boolean).map((url) => new EntryQueue(url, () => {}));
+  const WORDS = notice.querySelector("p").textContent;
+  const button = notice.querySelector("button");
+  let isPassedOn = false;
 
   function draw() {
-    const entries = queues.flatMap((queue) => queue.entries);
-    setText(notice.querySelector("b"), entries.map(({ key, label }) => label ?? key.toUpperCase()).join(", "));
-    notice.hidden = !entries.length;
+    const lists = queues.map((queue) => Unsent.listWithGame(isPassedOn ? queue.dropped : queue.entries)).filter(Boolean);
+    setText(notice.querySelector("p"), isPassedOn ? "Removed from this device:" : WORDS);
+    setText(notice.querySelector("b"), lists.join(". "));
+    setText(button, isPassedOn ? "Put back" : "I have passed them on");
+    notice.hidden = !lists.length;
   }
 
-  notice.querySelector("button").addEventListener("click", () => {
-    for (const queue of queues) queue.update(() => []);
+  button.addEventListener("click", () => {
+    for (const queue of queues) isPassedOn ? queue.putBack() : queue.drop(Infinity);
+    isPassedOn = !isPassedOn;
     draw();
   });
   // With no answer there is no telling what was stored, so nothing is said.

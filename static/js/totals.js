@@ -156,10 +156,9 @@
   }
 
   function answer(isYes) {
-    queue.update(([{ refusal, question, ...held }, ...rest]) => {
-      const also = { ...held.also, ...(question && { previewed: question }) };
-      return isYes ? [{ ...held, also }, ...rest] : rest;
-    });
+    const confirmed = ({ refusal, question, ...held }) => ({ ...held, also: { ...held.also, ...(question && { previewed: question }) } });
+    if (isYes) queue.update(([held, ...rest]) => [confirmed(held), ...rest]);
+    else queue.drop(1);
     queue.run();
   }
 
@@ -183,8 +182,9 @@
     setText(part("[data-held=send]"), question ? "Yes" : "Try again");
     setText(part("[data-held=drop]"), question ? "No, drop it" : "Drop it");
     part(".waiting").hidden = !isWaiting;
-    const words = refusal ? "until you choose" : "safe on this device. Totals follow when the network is back";
+    const words = refusal ? "until you choose" : "on this device only. Totals follow when the network is back";
     setText(part(".waiting p"), isWaiting ? `${entries.length} waiting, ${words}.` : "");
+    queue.offerToPutBack(part(".dropped"));
     document.getElementById("live").classList.toggle("is-outrun", isWaiting);
   }
 
@@ -276,7 +276,7 @@
 
   document.addEventListener("live:change", draw);
   new ResizeObserver(showChosen).observe(dock);
-  const empty = boxes().all.filter((box) => box.isOwn && box.isEmpty);
+  const empty = boxes().all.filter((box) => box.isOwn && box.needsTotal);
   choose(isDown ? empty.sort((one, other) => one.game - other.game)[0] : empty[0]);
   queue.start();
 })();

@@ -10,7 +10,9 @@ class Boxes {
       const [side, position, game] = place.split("-").map(Number);
       const stored = { bowler: name.join("|"), text };
       const box = { input, place, side, position, game, ...stored, ...waiting[place], isWaiting: place in waiting };
-      box.isEmpty = !box.text && (box.isWaiting || !("beingBowled" in input.dataset));
+      // A game that was begun ball by ball keeps its place in the order of typing. The server asks about its balls.
+      box.needsTotal = !box.text;
+      box.isEmpty = box.needsTotal && (box.isWaiting || !("beingBowled" in input.dataset));
       box.isOwn = Boolean(input.closest("[data-own]"));
       box.hasNewBowler = box.bowler !== stored.bowler;
       return box;
@@ -26,14 +28,14 @@ class Boxes {
     return this.all.filter((box) => box.side === side && box.position === position && box.game >= game && box.bowler === bowler);
   }
 
-  // The team's other empty boxes, in the order of typing from this one.
+  // The team's other boxes that need a total, in the order of typing from this one.
   // Someone who was marked absent and gets a score has come after all, so their later games count as empty.
   emptyAfter(from, isDown) {
     const team = this.all.filter((box) => box.side === from.side);
     if (isDown) team.sort((one, other) => one.game - other.game);
     const at = team.findIndex((box) => box.place === from.place);
     const missed = from.text === "a" && !isDown ? this.onwards(from).filter((box) => box.text === "a") : [];
-    return [...team.slice(at + 1), ...team.slice(0, at)].filter((box) => box.isEmpty || missed.includes(box));
+    return [...team.slice(at + 1), ...team.slice(0, at)].filter((box) => box.needsTotal || missed.includes(box));
   }
 
   // What putting a bowler in a box leaves. Someone who is in that game already trades places.

@@ -46,3 +46,9 @@ def wait_until_kept(page):
           }
         }"""
     )
+
+
+def go_offline(page):
+    page.context.set_offline(True)
+    expect(page.locator("#contact")).to_be_visible()
+    return page

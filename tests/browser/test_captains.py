@@ -5,11 +5,13 @@ from leagues.core.queries.replays import season_result
 from leagues.models import Game, Match, Registration
 from leagues.nights.services.recaps import BowlerChange
 from tests.browser.accessibility import assert_accessible
+from tests.browser.fingers import double_tap, look
 from tests.browser.sheets import WITH_WORKER, wait_until_kept, wait_until_sent
 from tests.captains import CaptainClient, bowl_tonight, hand_in_of, link_of
 from tests.factories import RegistrationFactory, doubles_season
 from tests.leagues.nights.paper import enter, match_of, texts_of
 from tests.seasons import generated_season
+from tests.sheets import SheetClient
 
 PHONE = {"width": 390, "height": 760, "has_touch": True}
 
@@ -151,8 +153,57 @@ def test_a_waiting_total_asks_before_it_replaces_the_secretarys(new_page):
     tap(page, "Yes")
     expect(page.get_by_role("alert")).to_contain_text("already has 141")
     tap(page, "No, drop it")
+    look(page)
+    tap(page, "Put back")
+    expect(page.get_by_role("alert")).to_contain_text("already has 141")
+    look(page)
+    tap(page, "No, drop it")
     wait_until_sent(page)
     assert texts_of(match)[:3] == ["150", "141", "160"]
+
+
+def test_totals_begin_at_a_game_that_was_begun_ball_by_ball_and_ask_about_its_balls(new_page):
+    match = match_of(bowl_tonight(doubles_season()))
+    balls = SheetClient.captain(match).bowl("x7")
+    page = captains_phone(new_page, match)
+    tap(page, *"141", *"152", *"163", *"170")
+    for name in ("Ann", "Ben"):
+        expect(page.get_by_role("alert")).to_contain_text(f"{name}, game 1 is being scored ball by ball")
+        assert balls.notations()[name]
+        double_tap(page.get_by_role("button", name="Yes"), lambda page: None)
+    wait_until_sent(page)
+    assert texts_of(match)[:6] == ["141", "152", "163", "170", "", ""]
+
+
+def test_a_captain_who_leaves_with_unsent_scores_is_told_then_and_on_every_page(new_page):
+    match = match_of(bowl_tonight(doubles_season()))
+    page, asked = captains_phone(new_page, match), []
+    page.route("**/entries/", lambda route: route.abort())
+    page.reload()
+    tap(page, *"150")
+    expect(page.locator(".waiting")).to_contain_text("may delete")
+    assert page.title().startswith("(1 not sent)")
+
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.get_by_role("link", name="Standings").tap()
+    assert "Ann, game 1: 150" in asked[0]
+    with page.expect_event("dialog") as closing:
+        page.close(run_before_unload=True)
+    assert closing.value.type == "beforeunload"
+    closing.value.accept()
+
+    page = page.context.new_page()
+    for address in ("/leagues/", reverse("offline"), "/"):
+        page.goto(address)
+        expect(page.locator("#elsewhere")).to_contain_text("Ann, game 1: 150")
+    assert_accessible(page)
+    page.once("dialog", lambda dialog: dialog.accept())
+    tap(page, "Discard them")
+    look(page)
+    tap(page, "Put back")
+    look(page)
+    page.get_by_role("link", name="Open that page").tap()
+    expect(page.get_by_label("Ann, game 1: 150")).to_be_attached()
 
 
 def test_another_captains_entries_do_not_move_the_pad_and_their_lineup_stops_it(new_page):
@@ -206,22 +257,6 @@ def test_a_refused_number_stays_told_when_an_earlier_score_arrives(new_page):
     page.context.set_offline(False)
     wait_until_sent(page)
     expect(page.get_by_role("alert")).to_contain_text("305 is more than a perfect game")
-
-
-def test_waiting_totals_are_told_of_on_other_pages(new_page):
-    match = match_of(bowl_tonight(doubles_season()))
-    page = captains_phone(new_page, match)
-    page.context.set_offline(True)
-    page.keyboard.type("150")
-    context = page.context
-    page.close()
-    context.set_offline(False)
-    page = context.new_page()
-    for address in ("/", reverse("captain_matches", args=[match.sides.first().team_id])):
-        page.goto(address)
-        expect(page.locator("#elsewhere")).to_contain_text("Ann, game 1: 150")
-    page.get_by_role("link", name="Open that page").tap()
-    expect(page.get_by_label("Ann, game 1: 150")).to_be_attached()
 
 
 def test_totals_that_waited_until_the_match_was_closed_are_shown(new_page):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from leagues.core.services.links import scoring_link
 from leagues.models import Game
-from tests.browser.sheets import expect_scores, start_game, wait_until_sent
+from tests.browser.sheets import expect_scores, go_offline, start_game, wait_until_sent
 from tests.factories import doubles_season
 from tests.leagues.nights.paper import match_of
 
@@ -21,16 +21,13 @@ def test_with_no_network_the_keypad_says_which_game_the_next_ball_is_for(new_pag
     page = start_game(new_page(**PHONE), "Ann")
     page.keyboard.type("x" * 12)
     expect_scores(page, 300)
-    page.context.set_offline(True)
-    expect(page.locator("#contact")).to_be_visible()
-    page.get_by_role("button", name="Next game").click()
-    expect(page.locator(".turn")).to_have_text("Game 2: keep scoring")
+    go_offline(page).get_by_role("button", name="Next game").click()
+    expect(page.locator(".turn")).to_have_text("Game 2: Ann, frame 1, ball 1")
     page.keyboard.type("9-" * 10)
-    page.get_by_role("button", name="Next game (3)").click()
-    expect(page.locator(".turn")).to_have_text("Game 3: keep scoring")
+    page.get_by_role("button", name="Next game").click()
+    expect(page.locator(".turn")).to_have_text("Game 3: Ann, frame 1, ball 1")
     page.keyboard.press("Backspace")
-    expect(page.locator(".undone")).to_have_text("Took back the waiting move to game 3.")
-    expect(page.locator(".turn")).to_have_text("Game 2: keep scoring")
+    expect(page.locator(".turn")).to_have_text("Game 2 is over")
     page.context.set_offline(False)
     wait_until_sent(page)
     assert list(Game.objects.order_by("number").values_list("total", flat=True)) == [300, 90]

@@ -20,22 +20,6 @@ def test_a_game_typed_at_full_speed_is_stored_once_and_in_order(new_page):
     assert stored_pins() == [10, 7, 3, 9, 0, 10, 0, 8, 8, 2, 0, 6, 10, 10, 10, 8, 1]
 
 
-def test_balls_wait_while_offline_and_are_sent_when_the_network_returns(new_page):
-    page = start_game(new_page(), "Ann")
-    page.keyboard.type("9")
-    expect_scores(page, 9)
-    page.context.set_offline(True)
-    expect(page.locator("#contact")).to_be_visible()
-    expect(page.get_by_role("button", name="8", exact=True)).to_be_enabled()
-    page.keyboard.type("-x75")
-    page.keyboard.press("Backspace")
-    expect(page.locator(".waiting")).to_contain_text("3 waiting: –, X, 7")
-    page.context.set_offline(False)
-    expect_scores(page, 33)
-    expect(page.locator("#contact")).to_be_hidden()
-    assert stored_pins() == [9, 0, 10, 7]
-
-
 def test_waiting_balls_are_sent_when_the_page_next_loads(new_page):
     page = start_game(new_page(), "Ann")
     url, context = page.url, page.context
@@ -68,7 +52,7 @@ def test_a_ball_waits_out_an_error_page_and_a_wifi_portal(new_page):
     start_game(page, "Ann")
     with page.expect_response(lambda reply: "/entries/" in reply.url and reply.status == 200):
         page.keyboard.type("x")
-    expect(page.locator(".waiting")).to_contain_text("1 waiting: X")
+    expect(page.locator(".waiting")).to_contain_text("1 waiting: Ann, frame 1: X")
     page.unroute(ENTRIES)
     expect_scores(page, 10)
 
@@ -80,7 +64,7 @@ def test_an_illegal_waiting_ball_holds_back_those_behind_it(new_page):
     page.context.set_offline(False)
     expect(page.get_by_role("alert")).to_contain_text("Ann, frame 1, ball 2")
     page.reload()
-    expect(page.locator(".waiting")).to_contain_text("2 waiting: 7, X")
+    expect(page.locator(".waiting")).to_contain_text("2 waiting: Ann, frame 1: 7; X")
     assert stored_pins() == [7]
     page.get_by_label("Change the first waiting ball").select_option("2")
     page.get_by_role("button", name="Send now").click()
@@ -108,7 +92,7 @@ def test_balls_that_waited_until_their_match_was_closed_are_shown(new_page):
     page.context.set_offline(False)
     expect(page.get_by_role("alert")).to_contain_text("may no longer score")
     page.reload()
-    expect(page.locator("#stranded")).to_contain_text("X, 7")
+    expect(page.locator("#stranded")).to_contain_text("Game 1, Ann, frame 1: X; Ben, frame 1: 7")
 
 
 def test_two_devices_enter_one_ball_and_a_watcher_follows(new_page):

@@ -7,6 +7,7 @@ from bowlingsite import assets
 from leagues.core.services.links import scoring_link
 from leagues.models import Match
 from tests.browser.accessibility import assert_accessible
+from tests.browser.fingers import look
 from tests.browser.sheets import WITH_WORKER, expect_scores, start_game, wait_until_kept
 from tests.factories import doubles_season
 from tests.leagues.nights.paper import match_of
@@ -28,7 +29,7 @@ def test_a_sheet_and_its_waiting_balls_survive_a_reload_with_no_network(new_page
     assert "default-src 'self'" in reply.headers["content-security-policy"]
     expect_scores(page, 10)
     page.keyboard.type("2")
-    expect(page.locator(".waiting")).to_contain_text("2 waiting: 7, 2")
+    expect(page.locator(".waiting")).to_contain_text("2 waiting: Ann, frame 2: 7, 2")
     page.goto("/")
     assert_accessible(page)
     page.get_by_role("link", name="Game 1").click()
@@ -117,8 +118,10 @@ def test_a_stored_ball_whose_reply_was_lost_is_not_said_to_be_stranded(new_page)
     page.keyboard.type("x7")
     expect(page.locator(".waiting")).to_contain_text("2 waiting")
     page.reload()
-    expect(page.locator("#stranded b")).to_have_text("7")
-    page.get_by_role("button", name="I have passed them on").click()
+    expect(page.locator("#stranded b")).to_have_text("Game 1, Ben, frame 1: 7")
+    for name in ("I have passed them on", "Put back", "I have passed them on"):
+        look(page)
+        page.get_by_role("button", name=name).click()
     page.reload()
     expect(page.locator("#stranded")).to_be_hidden()
 

@@ -72,16 +72,17 @@ class Night:
         return standing(frame) if self.random.random() < 0.5 else self.random.randrange(standing(frame))
 
     def _tap_ball(self, phone, sheet):
-        """A ball, or Next game when there is none to bowl. Gives whose it was, and its pins."""
+        """A ball, or Next game when there is none to bowl. Gives whose it was, where, and its pins."""
         if up := sheet.up:
-            pins = self._pins(up.open_frame)
-            phone.tap(mark(up.open_frame, pins))
+            pins, position = self._pins(up.open_frame), up.position
+            phone.tap(mark(up.open_frame, pins), shown=(up.name, position))
             sheet.ball(pins)
-            return sheet.game, up.name, pins
+            phone.expect_forecast(sheet.turn, self.story)
+            return sheet.game, up.name, position, pins
         if sheet.next_game:
             phone.tap("next")
             sheet.go_to(sheet.next_game)
-            return sheet.game, None, None
+            return sheet.game, None, None, None
         return None
 
     def ball(self, phone):
@@ -165,7 +166,7 @@ class Night:
         phone.reload()
 
     def offline(self, phone):
-        """Entries that wait end on the bowlers that they were tapped for, or are all held."""
+        """Entries that wait end in the boxes that they were tapped for, or are held from the first that cannot."""
         believed = deepcopy(self.sheet)
         phone.go_offline()
         taps = [self._tap_ball(phone, believed) for _ in range(self.random.randint(1, 5))]
@@ -178,11 +179,12 @@ class Night:
             self.act(other, {kind: 1 for kind in WEIGHTS if kind != "offline"})
         held = phone.go_online()
         taps = [tap for tap in taps if tap]
-        assert held in ((0, len(taps)) if is_disturbed else (0,)), "\n".join(self.story)
+        assert is_disturbed or phone.was_in_doubt or not held, "\n".join(self.story)
         self.done["held"] += held
-        for game, name, pins in () if held else taps:
+        for game, name, position, pins in taps[: len(taps) - held]:
             if name:
-                assert (self.sheet.game, self.sheet.up.name) == (game, name), "\n".join(self.story)
-                self.sheet.ball(pins)
+                box = self.sheet.game, self.sheet.row(name).position
+                assert box == (game, position), "\n".join(self.story)
+                self.sheet.ball(pins, name)
             else:
                 self.sheet.go_to(game)

@@ -46,6 +46,11 @@ class Row:
         return len(self.frames) + (not self.open_frame)
 
     @property
+    def position(self):
+        frame = self.open_frame
+        return f"{self.frame_number}-{len(frame) + 1}-{standing(frame)}{'r' * is_full_rack(frame)}"
+
+    @property
     def has_ball(self):
         return not self.is_absent and self.frame_number <= 10
 
@@ -86,7 +91,9 @@ class Reference:
     def _remember(self, chosen):
         self.history.append((deepcopy(self.games), self.game, chosen))
 
-    def ball(self, pins):
+    def ball(self, pins, name=None):
+        if name and name != self.up.name:
+            self.chosen = name
         up = self.up
         self._remember(up.name)
         if not up.open_frame:

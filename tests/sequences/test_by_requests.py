@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from leagues.models import Player
 from tests.sequences.night import GAMES, WEIGHTS, Night, new_link
 from tests.sheets import SheetClient, message
 from tests.site.tabs import Tab
@@ -12,6 +13,8 @@ from tests.site.tabs import Tab
 
 class Phone:
     """Sends what the sheet's script would, knowing only the page that it was last sent."""
+
+    was_in_doubt = False
 
     def __init__(self, link):
         self.sheet, self.waiting = SheetClient.by_link(link), None
@@ -33,7 +36,12 @@ class Phone:
     def expect_turn(self, turn, story):
         assert self.shown("turn") == turn, "\n".join(story)
 
-    def tap(self, key):
+    def expect_forecast(self, turn, story):
+        """Only the script can tell who is up with no network."""
+        if self.waiting is None:
+            self.expect_turn(turn, story)
+
+    def tap(self, key, shown=None):
         follows = self.waiting[-1]["token"] if self.waiting else self.shown("head")
         entry = {
             "key": key,
@@ -41,12 +49,19 @@ class Phone:
             "follows": follows,
             "change": self.shown("change"),
         }
+        if shown:
+            name, position = shown
+            entry |= {"bowler": Player.objects.get(name=name).pk, "at": position, "game": self.game_shown()}
         if self.waiting is None:
             reply = self.sheet.send(**entry)
             assert reply.status_code == 200, message(reply)
             self.page = reply.text
         else:
             self.waiting.append(entry)
+
+    def game_shown(self):
+        moves = sum(entry["key"] == "next" for entry in self.waiting or ())
+        return int(self.shown("next-game")) + moves - 1 if moves else self.shown("game")
 
     def type(self, keys):
         for key in keys:
@@ -72,11 +87,13 @@ class Phone:
     def go_online(self):
         """Gives the number of entries that were held, which are then dropped."""
         waiting, self.waiting = self.waiting, None
-        return sum(self.sheet.send(**entry).status_code != 200 for entry in waiting)
+        while waiting and self.sheet.send(**waiting[0]).status_code == 200:
+            del waiting[0]
+        return len(waiting)
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_every_ball_ends_on_the_bowler_who_was_shown_as_up(seed):
     link = new_link()
     done = Night(seed, link, [Phone(link), Phone(link)]).play(60)

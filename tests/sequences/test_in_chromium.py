@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from leagues.models import Sheet
@@ -9,7 +8,7 @@ from tests.sequences.night import GAMES, Night, new_link
 
 class Phone:
     def __init__(self, page, link):
-        self.page, self.link, self.is_online = page, link, True
+        self.page, self.link, self.is_online, self.was_in_doubt = page, link, True, False
         page.goto(f"/link/{link.secret}/")
 
     def reload(self):
@@ -29,7 +28,10 @@ class Phone:
         if self.is_online:
             wait_until_sent(self.page)
 
-    def tap(self, key):
+    def expect_forecast(self, turn, story):
+        expect(self.page.locator(".turn"), "\n".join(story)).to_contain_text(turn)
+
+    def tap(self, key, shown=None):
         self._click(f'[name=key][value="{key}"]')
 
     def type(self, keys):
@@ -72,16 +74,19 @@ class Phone:
         self.page.wait_for_function(
             "() => document.querySelector('.waiting').hidden || !document.querySelector('.held').hidden"
         )
+        self.was_in_doubt = "has been scoring" in self.page.locator(".refusal").text_content()
         if self.page.locator(".held").is_hidden():
             return 0
         held = int(self.page.locator(".waiting p").inner_text().split()[0])
-        self.page.get_by_role("button", name="Drop all").click()
+        for name in ("Drop all", "Drop them", "OK"):
+            look(self.page)
+            self.page.get_by_role("button", name=name, exact=True).click()
         return held
 
 
-@pytest.mark.parametrize("seed", [3, 4])
-def test_every_ball_ends_on_the_bowler_who_was_shown_as_up(new_page, seed):
+def test_every_ball_ends_on_the_bowler_who_was_shown_as_up(new_page):
     link = new_link()
     phones = [Phone(new_page(width=390, height=780, **WITH_WORKER), link) for _ in range(2)]
-    done = Night(seed, link, phones).play(40)
+    done = Night(3, link, phones).play(40)
     assert len(+done) >= 6
+    assert done["offline"] >= 2

@@ -34,10 +34,6 @@ class Box(NamedTuple):
     average: int | None
     doubt: str
 
-    @property
-    def is_empty(self) -> bool:
-        return not (self.text or self.is_being_bowled)
-
 
 class Row(NamedTuple):
     bowlers: str
@@ -82,7 +78,7 @@ class TotalsDisplay(NamedTuple):
 
     @property
     def first_empty(self) -> str:
-        return next((box.place for team in self.teams for box in team.boxes if box.is_empty), "")
+        return next((box.place for team in self.teams for box in team.boxes if not box.text), "")
 
 
 def display_totals(captain: Captain) -> TotalsDisplay:

@@ -53,6 +53,8 @@ class SideState:
     undone: str
     is_casual: bool
     all_lines: list[Line] = field(default_factory=list)
+    sequences: dict[int, list[int]] = field(default_factory=dict)
+    """By game id, each ball's place in the order of entry."""
 
     def lines(self, game_number: int | None = None) -> list[Line]:
         """The rows of one game: by default the one being bowled."""
@@ -158,12 +160,14 @@ def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
         for game, (side, _, _) in games
         if game.total is None or game.number in (sides[side].game_number, also_game)
     ]
-    rolls, latest = defaultdict(list), defaultdict[int, int](int)
+    rolls, sequences = defaultdict(list), defaultdict(list)
     bowled = Roll.objects.filter(game__in=wanted).order_by("frame", "ball")
     for game_id, sequence, *columns in bowled.values_list("game", "sequence", *ROLL_COLUMNS):
         rolls[game_id].append(roll_of(*columns))
-        latest[game_id] = max(latest[game_id], sequence)
+        sequences[game_id].append(sequence)
     for game, (side, scoring, name) in games:
         record = GameRecord.from_facts(game, tuple(rolls[game.id]))
-        line = Line(game.id, game.number, game.position, name or "Vacant", scoring, record, latest[game.id])
+        latest = max(sequences[game.id], default=0)
+        line = Line(game.id, game.number, game.position, name or "Vacant", scoring, record, latest)
+        sides[side].sequences[game.id] = sequences[game.id]
         sides[side].all_lines.append(line)

@@ -14,6 +14,7 @@ from leagues.lanes.services.sheets import changing_sheet, check_open, claim_entr
 from leagues.lanes.services.undoing import note_step, stored_steps, undo, undoably
 from leagues.models import Game, Match, Side
 from leagues.nights.services.match_changes import begin_make_up
+from leagues.rules.forecast import Named, next_named, position_words, undo_named
 from leagues.rules.turns import Line, correct_frame, read_key
 from leagues.rules.undo import move_words
 from scoring import InvalidGame
@@ -22,6 +23,7 @@ UNDO = "undo"
 NEXT_GAME = "next"
 TURN_KEY = "turn:"
 GAME_KEY = "game:"
+_OVERTAKEN = "Another device changed the sheet first, so your entry was not recorded."
 
 
 def enter(
@@ -34,11 +36,13 @@ def enter(
     actor: Actor,
     seen_game: int | None = None,
     seen_change: int | None = None,
+    named: Named | None = None,
 ) -> SheetState:
     """Apply one key press, once, to the sheet that its sender saw. Returns the sheet after it.
 
     Its id and the id that it follows do for it what a guard does for a form. `seen_game` is the game that
     the keypad said it was for, and `seen_change` the side's `latest_change` as it was shown.
+    A ball that is `named` goes to that bowler's box or nowhere, so it need not follow the side's head.
     """
     with changing_sheet(ref, actor=actor, action="ball", watched=False) as write:
         state = load_sheet(ref)
@@ -47,13 +51,14 @@ def enter(
             raise Refused(Code.INVALID, "A bye has only one team.")
         claim_entry(side.id, token)
         check_open(state)
-        if follows != side.head:
-            raise Refused(
-                Code.STALE, "Another device changed the sheet first, so your entry was not recorded."
-            )
+        stands_alone = named and key not in (UNDO, NEXT_GAME) and not key.startswith(GAME_KEY)
+        if follows != side.head and not stands_alone:
+            raise Refused(Code.STALE, _OVERTAKEN)
 
         is_up_to_date, side.undone = False, ""
         if key == UNDO:
+            if named and (done := side.latest_done) and undo_named(done) != named:
+                raise Refused(Code.STALE, _OVERTAKEN)
             undo(ref, side, seen_change=seen_change, actor=actor)
         elif key.startswith(GAME_KEY):
             _go_to_game(side, key.removeprefix(GAME_KEY))
@@ -64,8 +69,10 @@ def enter(
         elif key == NEXT_GAME:
             _next_game(side)
         elif key.startswith(TURN_KEY):
-            _choose(side, key.removeprefix(TURN_KEY))
+            _choose(side, str(_line_named(side, named).position) if named else key.removeprefix(TURN_KEY))
         else:
+            if named and (line := _line_named(side, named)) is not side.up:
+                side.chosen_position = line.position
             is_first = not any(
                 line.record.has_score for each in state.sides.values() for line in each.all_lines
             )
@@ -85,6 +92,19 @@ def enter(
     state.revision, state.active_at = write.sheet_revision, None
     # A ball in mid-game is nearly every entry, and it is already in `state`.
     return state if is_up_to_date else load_sheet(ref)
+
+
+def _line_named(side: SideState, named: Named) -> Line:
+    """The line whose next ball this is."""
+    for line in side.lines():
+        if line.record.player_id == named.bowler and next_named(line) == named:
+            return line
+    if not (named.bowler and named.at):
+        reason = "The sheet showed nobody as up" if side.up else "This game is over"
+        raise Refused(Code.INVALID, f"{reason}, so that ball was not recorded.")
+    names = (line.name for line in side.all_lines if line.record.player_id == named.bowler)
+    name = next(names, "someone who is no longer in the lineup")
+    raise Refused(Code.STALE, f"That was for {name}, {position_words(named.at)}. {_OVERTAKEN}")
 
 
 def _date_if_late(write: Write, state: SheetState, *, is_first: bool) -> bool:
@@ -108,6 +128,7 @@ def _bowl(write: Write, state: SheetState, side: SideState, key: str) -> Line:
         raise Refused(Code.INVALID, f"{line.name}, {error}.") from error
     after = replace(line, record=record, sequence=side.next_sequence)
     side.all_lines[side.all_lines.index(line)] = after
+    side.sequences[line.game_id].append(after.sequence)
     row = roll_row(roll, game_id=line.game_id, frame=frame, ball=ball, sequence=after.sequence)
     if after.next_ball is None or after.next_ball[0] != frame:
         side.chosen_position = None

@@ -140,7 +140,7 @@ def _side(state: SheetState, side: SideState, number: int, can_score: bool) -> S
                 total=str(line.score),
                 is_up=line is up,
                 sheet_key=state.ref.key if can_score else "",
-                turn_side=side.number if takes_entries and line.next_ball and line is not up else 0,
+                turn_side=side.number if takes_entries else 0,
             )
             for line in lines
             if line.record.rolls or line.record.status != "left"

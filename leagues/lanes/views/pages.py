@@ -19,6 +19,7 @@ from leagues.lanes.views.display import display_sheet
 from leagues.lanes.views.shared import shared_html
 from leagues.models import Change, League, Match
 from leagues.models.tokens import new_revision
+from leagues.rules.forecast import position_table
 from leagues.rules.turns import KEYPAD
 from leagues.web.devices import device_of
 from leagues.web.submissions import refusal_as_message
@@ -62,6 +63,11 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
         ],
         "captained": match and captained_teams(device_of(request)).filter(sides__match=match),
         "keypad": KEYPAD,
+        "positions": {
+            line.scoring: position_table(line.scoring)
+            for side in state.sides.values()
+            for line in side.all_lines
+        },
         "deck": _DECK,
         "token": new_revision(),
     }

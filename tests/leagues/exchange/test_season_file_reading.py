@@ -41,7 +41,7 @@ def faults_of(data):
         (("bowlers", 0, "uid"), "zoe", "bowlers[0].uid: must be a UUID"),
         (("teams", 1, "roster"), ["zoe"], 'teams[1].roster[0]: "zoe" is already on the roster of team 1'),
         (("teams",), [{}] * 65, "teams: at most 64 teams, not 65"),
-        (("bowlers",), [{}] * 5001, "bowlers: at most 5000 bowlers"),
+        (("bowlers",), [{}] * 5001, "bowlers: at most 5,000 bowlers"),
         (("weeks",), [{}] * 61, "weeks: at most 60 weeks"),
         (("rules", "games_per_night"), 7, "rules.games_per_night: must be a whole number from 1 to 6"),
         (("teams", 0, "name"), None, "teams[0].name: must be some text, not null"),

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 from django.utils import timezone
-from pytest_django.asserts import assertContains, assertNotContains
+from pytest_django.asserts import assertContains
 
 from leagues.core.queries.replays import season_result
 from leagues.core.services.actors import COMMAND_LINE
@@ -11,7 +11,7 @@ from leagues.models import Game
 from leagues.nights.services.closing import undecided
 from leagues.nights.services.match_changes import set_date
 from tests.factories import doubles_season
-from tests.leagues.nights.paper import enter, grid_url, match_of
+from tests.leagues.nights.paper import enter, match_of
 from tests.sheets import SheetClient
 
 
@@ -60,15 +60,7 @@ def test_an_agreed_date_is_kept_and_today_is_used_only_if_it_can_be_a_make_up(
     assert (match.is_postponed, match.date) == (False, date)
 
 
-def test_a_refused_ball_or_a_game_from_paper_leaves_the_match_postponed(season, today):
+def test_a_refused_ball_leaves_the_match_postponed(season, today):
     match = postponed(season, today - timedelta(days=10))
     SheetClient.captain(match).send("/")
-    enter(match, {0: "150"})
     assert match_of(season).is_postponed
-
-
-def test_the_grid_asks_for_the_date_of_a_make_up(client, season, today):
-    match = postponed(season, today - timedelta(days=10))
-    assertContains(client.get(grid_url(match)), "Give the make-up date")
-    set_date(match_id=match.pk, date=today, postponed=True, actor=COMMAND_LINE)
-    assertNotContains(client.get(grid_url(match)), "Give the make-up date")

@@ -5,6 +5,10 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
 
+# Playwright taps sooner than a person could, so each would pass for the second half of the one before.
+# It moves to the spot first, which the double taps in `browser/fingers.py` do not.
+_MEANS_EACH_TAP = "addEventListener('mousemove', () => dispatchEvent(new Event('wheel')), true)"
+
 
 @pytest.fixture
 def new_page(chromium, live_server):
@@ -16,6 +20,7 @@ def new_page(chromium, live_server):
         # Playwright cannot be relied on to intercept a page's requests once a service worker has it.
         context = chromium.new_context(**{"service_workers": "block"} | options)
         contexts.append(context)
+        context.add_init_script(_MEANS_EACH_TAP)
         if user:
             client = Client()
             client.force_login(user)

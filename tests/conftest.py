@@ -9,9 +9,16 @@ from hypothesis import settings
 from tests.browsers import new_page  # noqa: F401
 from tests.factories import UserFactory
 from tests.mail import smtp  # noqa: F401
-from tests.postgres import HOW_TO_GET, Postgres, programs_dir
 from tests.selection import pytest_addoption, pytest_collection_modifyitems  # noqa: F401
-from tests.server import Server
+from tests.sites import (  # noqa: F401
+    blank_site,
+    either_site,
+    postgres,
+    postgresql_site,
+    postgresql_tables,
+    site,
+    sqlite_tables,
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -52,18 +59,3 @@ def chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
         connections.close_all()
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    if not programs_dir():
-        pytest.skip(HOW_TO_GET)
-    with Postgres() as cluster:
-        yield cluster
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def new_site(request, tmp_path):
-    """Makes servers that are not yet started, each with a blank database of its own."""
-    cluster = request.getfixturevalue("postgres") if request.param == "postgresql" else None
-    return lambda name: Server(tmp_path / name, database_url=cluster and cluster.new_database())

@@ -2,23 +2,28 @@
 
 import pytest
 
-_REAL_PARTS = {"chromium", "postgres", "new_site", "site", "demo"}
-_DATABASE = {"db", "transactional_db", "live_server"}
+_REAL_PARTS = {"chromium", "postgres", "site", "either_site", "blank_site", "demo"}
+# Fixtures, and classes that a test's module may import.
+_PAGE_DRIVERS = {"client", "admin_client", "Client", "CaptainClient", "SheetClient", "Tab"}
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--quick", action="store_true", help="leave out browsers, servers and sweeps of the site"
-    )
+    parser.addoption("--quick", action="store_true", help="leave out pages, browsers and servers")
+
+
+def _commits(item):
+    """Only such a test can meet a lock, or a constraint that waits for the commit."""
+    mark = item.get_closest_marker("django_db")
+    commits = "transactional_db" in item.fixturenames or (mark and mark.kwargs.get("transaction"))
+    return commits and "chromium" not in item.fixturenames
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if _REAL_PARTS.intersection(item.fixturenames):
+        if (_REAL_PARTS | _PAGE_DRIVERS) & {*item.fixturenames, *vars(item.module)}:
             item.add_marker("slow")
-        # pytest-django keeps any other test from the database, so DATABASE_URL cannot change its result.
-        if _DATABASE.intersection(item.fixturenames) or item.get_closest_marker("django_db"):
+        if _commits(item):
             item.add_marker("database")
     if config.option.quick:
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])

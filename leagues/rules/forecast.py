@@ -1,4 +1,4 @@
-"""The engine's positions and the order of turns as plain data, so that a page with no network knows who is up."""
+"""The engine's positions and the order of turns as data, so that a page with no network knows who is up."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -46,7 +46,7 @@ def players(server):
     return column(server, "SELECT name FROM leagues_player ORDER BY id")
 
 
-def test_a_backup_taken_during_writes_holds_every_acknowledged_ball(new_site, tmp_path):
+def test_a_backup_taken_during_writes_holds_every_acknowledged_ball(either_site, postgres, tmp_path):
     acknowledged, stop, archive = [], threading.Event(), tmp_path / "live.zip"
 
     def bowl():
@@ -57,7 +57,7 @@ def test_a_backup_taken_during_writes_holds_every_acknowledged_ball(new_site, tm
                 assert scorer.send(entry) == 200
                 acknowledged.append(entry["id"])
 
-    with ThreadPoolExecutor(1) as pool, new_site("live") as server:
+    with ThreadPoolExecutor(1) as pool, either_site as server:
         bowling = pool.submit(bowl)
         try:
             wait_until(lambda: len(acknowledged) > 5)
@@ -70,7 +70,7 @@ def test_a_backup_taken_during_writes_holds_every_acknowledged_ball(new_site, tm
     assert len(acknowledged) > len(before)
     assert ("pg_dump" in said) == ("DATABASE_URL" in server.env)
 
-    fresh = new_site("fresh")
+    fresh = Server(tmp_path / "fresh", database_url="DATABASE_URL" in server.env and postgres.new_database())
     fresh.manage("restore", archive)
     entries = column(fresh, "SELECT token FROM leagues_entry")
     assert set(before) <= set(entries)
@@ -195,9 +195,9 @@ def newer_programs(tmp_path):
 
 
 def test_with_a_newer_pg_dump_or_none_a_backup_can_still_be_restored(
-    demo, postgres, newer_programs, tmp_path
+    demo, postgres, postgresql_site, newer_programs, tmp_path
 ):
-    site = Server(tmp_path / "site", database_url=postgres.new_database())
+    site = postgresql_site
     site.manage("restore", demo.backup)
     sql(site, "SELECT setval(pg_get_serial_sequence('leagues_player', 'id'), 5000)")
     for path in (newer_programs, str(tmp_path)):

@@ -8,7 +8,6 @@ import pytest
 
 from tests.kills import survive_kills
 from tests.scorer import Scorer
-from tests.server import Server
 from tests.stored import connect, pins, sql
 
 
@@ -44,7 +43,7 @@ def test_a_disk_that_takes_no_writes(site):
     rides_out(site.start(), full_disk())
 
 
-def test_a_locked_database(new_site):
+def test_a_locked_database(either_site):
     @contextmanager
     def locked():
         with connect(server) as database:
@@ -54,13 +53,13 @@ def test_a_locked_database(new_site):
                 database.execute("BEGIN IMMEDIATE")
             yield
 
-    server = new_site("site")
+    server = either_site
     server.env["BOWLING_DATABASE_WAIT"] = "2"
     with server:
         rides_out(server, locked())
 
 
-def test_postgresql_stopped_then_read_only(tmp_path, postgres):
+def test_postgresql_stopped_then_read_only(postgresql_site, postgres):
     @contextmanager
     def stopped():
         postgres.stop()
@@ -81,9 +80,8 @@ def test_postgresql_stopped_then_read_only(tmp_path, postgres):
         yield
         postgres.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
 
-    url = postgres.new_database()
-    name = url.rpartition("/")[2]
-    with Server(tmp_path, database_url=url) as server:
+    name = postgresql_site.env["DATABASE_URL"].rpartition("/")[2]
+    with postgresql_site as server:
         rides_out(server, stopped())
         sql(server, "DELETE FROM leagues_roll")
         rides_out(server, read_only())

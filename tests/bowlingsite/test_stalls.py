@@ -11,7 +11,7 @@ import pytest
 
 from tests import phones
 from tests.scorer import Scorer
-from tests.server import MANAGE, Server, wait_until
+from tests.server import MANAGE, wait_until
 from tests.stored import column, connect, pins, sql
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="It finds the server's processes in /proc.")
@@ -67,8 +67,8 @@ def test_stalled_uploads_and_idle_connections_stop_nothing_not_even_ctrl_c(site)
         connection.close()
 
 
-def test_while_a_season_is_locked_reads_go_on_and_its_balls_land_afterwards(new_site):
-    server = new_site("site")
+def test_while_a_season_is_locked_reads_go_on_and_its_balls_land_afterwards(either_site):
+    server = either_site
     links, is_postgresql = with_a_league(server), "DATABASE_URL" in server.env
     with server:
         lanes = [Scorer(server.url).open_link(link) for link in links]
@@ -95,8 +95,8 @@ def test_while_a_season_is_locked_reads_go_on_and_its_balls_land_afterwards(new_
     assert "Traceback" not in server.log
 
 
-def test_held_polls_hear_of_balls_on_any_worker_and_of_a_commands_change(new_site):
-    server = new_site("site")
+def test_held_polls_hear_of_balls_on_any_worker_and_of_a_commands_change(either_site):
+    server = either_site
     link = with_a_league(server)[0]
     server.options = ["--workers", "2"]
     with server:
@@ -125,14 +125,14 @@ def test_revoking_a_link_ends_its_held_polls_and_no_others(site):
     assert [phones.reply_to(poll).status for poll in polls] == [200, 404]
 
 
-def test_postgresql_connections_are_bounded(postgres, tmp_path):
+def test_postgresql_connections_are_bounded(postgresql_site):
     def visit(_):
         scorer = Scorer(server.url).start("Ada")
         poll = phones.held_poll(server.port, scorer)
         assert (scorer.press("7"), scorer.request("/healthz").status) == (200, 200)
         return phones.reply_to(poll).status
 
-    with Server(tmp_path, database_url=postgres.new_database()) as server, ThreadPoolExecutor(40) as pool:
+    with postgresql_site as server, ThreadPoolExecutor(40) as pool:
         assert set(pool.map(visit, range(80))) == {200}
         others = "datname = current_database() AND pid <> pg_backend_pid() AND usename IS NOT NULL"
         assert column(server, f"SELECT count(*) FROM pg_stat_activity WHERE {others}")[0] <= 14 + 3

@@ -27,8 +27,8 @@ def twin_of(server):
     return Server(server.folder, env=server.env)
 
 
-def test_they_migrate_at_once_and_score_one_game(new_site):
-    first = new_site("site")
+def test_they_migrate_at_once_and_score_one_game(blank_site):
+    first = blank_site
     servers = [first, twin_of(first)]
     with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
         start_together(stack, servers)
@@ -45,8 +45,8 @@ def test_they_migrate_at_once_and_score_one_game(new_site):
     assert "Traceback" not in first.log + servers[1].log
 
 
-def test_one_form_sent_to_both_at_once_acts_once(new_site):
-    first = new_site("site")
+def test_one_form_sent_to_both_at_once_acts_once(either_site):
+    first = either_site
     servers = [first, twin_of(first)]
     with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
         start_together(stack, servers)
@@ -60,8 +60,8 @@ def test_one_form_sent_to_both_at_once_acts_once(new_site):
     assert "Traceback" not in first.log + servers[1].log
 
 
-def test_they_reach_the_nightly_hour_together_and_do_each_job_once(new_site, db):
-    first, mail = new_site("site"), MailServer()
+def test_they_reach_the_nightly_hour_together_and_do_each_job_once(either_site, db):
+    first, mail = either_site, MailServer()
     first.env["BOWLING_SMTP_URL"] = f"smtp://127.0.0.1:{mail.port}?from=league@example.org"
     season = generated_season(teams=2, size=2, weeks=1, first_night=date(2025, 9, 9))
     (first.folder / "season.json").write_text(export_season(season), encoding="utf-8")

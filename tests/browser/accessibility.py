@@ -1,13 +1,10 @@
 from axe_playwright_python.sync_playwright import Axe
-from django.db import connection
 
 _COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 
 def assert_accessible(page):
     """Pass axe in the dark and light schemes, which differ only in their colours."""
-    if connection.vendor != "sqlite":
-        return  # The pages are the same on every database, and axe takes half of a browser test's time.
     for scheme, options in {"dark": {"runOnly": _COLOUR_RULES}, "light": {}}.items():
         page.emulate_media(color_scheme=scheme)
         # Keys stay dim for a moment after they are enabled.

@@ -5,7 +5,7 @@ from leagues.core.queries.replays import season_result
 from leagues.models import Game, Match, Registration
 from leagues.nights.services.recaps import BowlerChange
 from tests.browser.accessibility import assert_accessible
-from tests.browser.fingers import double_tap, look
+from tests.browser.fingers import double_tap
 from tests.browser.sheets import WITH_WORKER, wait_until_kept, wait_until_sent
 from tests.captains import CaptainClient, bowl_tonight, hand_in_of, link_of
 from tests.factories import RegistrationFactory, doubles_season
@@ -153,10 +153,8 @@ def test_a_waiting_total_asks_before_it_replaces_the_secretarys(new_page):
     tap(page, "Yes")
     expect(page.get_by_role("alert")).to_contain_text("already has 141")
     tap(page, "No, drop it")
-    look(page)
     tap(page, "Put back")
     expect(page.get_by_role("alert")).to_contain_text("already has 141")
-    look(page)
     tap(page, "No, drop it")
     wait_until_sent(page)
     assert texts_of(match)[:3] == ["150", "141", "160"]
@@ -186,7 +184,7 @@ def test_a_captain_who_leaves_with_unsent_scores_is_told_then_and_on_every_page(
 
     page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
     page.get_by_role("link", name="Standings").tap()
-    assert "Ann, game 1: 150" in asked[0]
+    assert "Ann, game\N{NO-BREAK SPACE}1: 150" in asked[0]
     with page.expect_event("dialog") as closing:
         page.close(run_before_unload=True)
     assert closing.value.type == "beforeunload"
@@ -199,9 +197,7 @@ def test_a_captain_who_leaves_with_unsent_scores_is_told_then_and_on_every_page(
     assert_accessible(page)
     page.once("dialog", lambda dialog: dialog.accept())
     tap(page, "Discard them")
-    look(page)
     tap(page, "Put back")
-    look(page)
     page.get_by_role("link", name="Open that page").tap()
     expect(page.get_by_label("Ann, game 1: 150")).to_be_attached()
 

@@ -1,9 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.firefox import firefox
-from tests.server import Server, wait_until
+from tests.server import wait_until
 
 
 def test_an_error_page_is_accessible_and_leads_home(new_page):
@@ -14,11 +13,10 @@ def test_an_error_page_is_accessible_and_leads_home(new_page):
     expect(page.get_by_role("button", name="Start game")).to_be_visible()
 
 
-@pytest.mark.slow
-def test_firefox_shows_the_page_for_an_upload_that_is_too_large(tmp_path):
+def test_firefox_shows_the_page_for_an_upload_that_is_too_large(site, tmp_path):
     with (tmp_path / "video.csv").open("wb") as file:
         file.truncate(200 << 20)
-    with Server(tmp_path / "site") as site, firefox(tmp_path / "firefox") as browser:
+    with site, firefox(tmp_path / "firefox") as browser:
         browser("Navigate", url=f"{site.url}/import/")
         browser("ElementSendKeys", id=browser.find("[type=file]"), text=str(tmp_path / "video.csv"))
         browser("ElementClick", id=browser.find("[value=score]"))

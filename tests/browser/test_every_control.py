@@ -46,7 +46,6 @@ SETTLED = "() => !document.querySelector('.htmx-request') && !Live.isSending"
 
 def press(page, *names):
     for name in names:
-        look(page)
         page.get_by_role("button", name=name, exact=True).click()
 
 

@@ -3,13 +3,11 @@ from playwright.sync_api import expect
 
 from tests.browser.sheets import expect_scores, shared_link, start_game
 from tests.reporting import bowl, bowled_season
-from tests.server import Server
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path) as running:
-        yield running
+def server(site):
+    return site.start()
 
 
 def polls_of(page):

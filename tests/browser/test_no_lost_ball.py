@@ -4,7 +4,6 @@ from leagues.core.services.links import scoring_link
 from leagues.models import Match, Roll
 from tests.browser.sheets import expect_scores, shared_link, start_game
 from tests.factories import doubles_season
-from tests.server import Server
 
 ENTRIES = "**/entries/"
 
@@ -128,8 +127,8 @@ def test_a_hidden_page_stops_polling_until_it_is_shown(new_page):
         page.evaluate(set_hidden, False)
 
 
-def test_entry_goes_on_while_the_server_is_killed_and_restarted(new_page, tmp_path):
-    with Server(tmp_path) as server:
+def test_entry_goes_on_while_the_server_is_killed_and_restarted(new_page, site):
+    with site as server:
         page = start_game(new_page(), "Ann", url=server.url)
         page.keyboard.type("x")
         expect_scores(page, 10)

@@ -7,7 +7,6 @@ from bowlingsite import assets
 from leagues.core.services.links import scoring_link
 from leagues.models import Match
 from tests.browser.accessibility import assert_accessible
-from tests.browser.fingers import look
 from tests.browser.sheets import WITH_WORKER, expect_scores, start_game, wait_until_kept
 from tests.factories import doubles_season
 from tests.leagues.nights.paper import match_of
@@ -120,7 +119,6 @@ def test_a_stored_ball_whose_reply_was_lost_is_not_said_to_be_stranded(new_page)
     page.reload()
     expect(page.locator("#stranded b")).to_have_text("Game 1, Ben, frame 1: 7")
     for name in ("I have passed them on", "Put back", "I have passed them on"):
-        look(page)
         page.get_by_role("button", name=name).click()
     page.reload()
     expect(page.locator("#stranded")).to_be_hidden()

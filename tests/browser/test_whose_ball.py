@@ -8,14 +8,13 @@ from leagues.core.services.links import scoring_link
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.models import Sheet
 from tests.browser.accessibility import assert_accessible
-from tests.browser.fingers import PHONE, double_tap, look
+from tests.browser.fingers import PHONE, double_tap
 from tests.browser.sheets import expect_scores, go_offline, shared_link, start_game, wait_until_sent
 from tests.factories import doubles_season
 from tests.leagues.nights.paper import match_of
 
 
 def tap(page, name):
-    look(page)
     page.get_by_role("button", name=name).click()
 
 

@@ -11,7 +11,7 @@ import pytest
 from tests.daemons import make_certificate, program, running
 from tests.docs.manual import blocks
 from tests.scorer import Scorer
-from tests.server import MANAGE, ROOT, Server, free_port, wait_until
+from tests.server import MANAGE, ROOT, free_port, wait_until
 
 pytestmark = pytest.mark.slow
 MANUAL = ROOT / "docs/deployment.md"
@@ -48,7 +48,7 @@ def nginx(folder, port, site):
 
 
 @pytest.mark.parametrize("proxy", [caddy, nginx])
-def test_https_held_polls_and_visitors_addresses_through_a_proxy(tmp_path, proxy):
+def test_https_held_polls_and_visitors_addresses_through_a_proxy(site, tmp_path, proxy):
     def visitor(**headers):
         scorer = Scorer(url, headers={"Origin": url, "X-Forwarded-For": "203.0.113.9", **headers})
         context = ssl.create_default_context(cafile=tmp_path / "cert.pem")
@@ -60,9 +60,9 @@ def test_https_held_polls_and_visitors_addresses_through_a_proxy(tmp_path, proxy
     make_certificate(tmp_path)
     port = free_port()
     url = f"https://localhost:{port}"
-    env = {"BOWLING_SITE_URL": url, "BOWLING_TRUSTED_PROXIES": "127.0.0.1", "BOWLING_LOG_REQUESTS": "1"}
+    site.env |= {"BOWLING_SITE_URL": url, "BOWLING_TRUSTED_PROXIES": "127.0.0.1", "BOWLING_LOG_REQUESTS": "1"}
     with (
-        Server(tmp_path / "site", env=env) as site,
+        site,
         proxy(tmp_path, port, site),
         ThreadPoolExecutor() as pool,
     ):

@@ -19,7 +19,7 @@ from tests.factories import FIRST_NIGHT, doubles_season
 from tests.reporting import bowled_season
 from tests.seasons import generated_season
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 
 def run_migration(name, *, after):

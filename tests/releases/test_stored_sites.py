@@ -34,12 +34,15 @@ def signed_in_long_ago(site, facts, who):
     return visitor
 
 
-def check_figures(site, release, facts):
+def check_downloads(site, release, facts):
     secretary = signed_in_long_ago(site, facts, "secretary")
     for name in ("standings.json", "standings.csv", "season.json"):
         assert_same_file(secretary.open(f"{SEASON}downloads/{name}").text, release / name)
-    assert_same_file(site.manage("export_scores").stdout, release / "scores.csv")
     assert secretary.open(f"{SEASON}reports/3/1.csv").text.encode() == (release / "report.csv").read_bytes()
+
+
+def check_commands(site, release):
+    assert_same_file(site.manage("export_scores").stdout, release / "scores.csv")
     for books in release.glob("treasury.*"):
         assert_same_file(site.manage("treasury", SLUG, f"--format={books.suffix[1:]}").stdout, books)
     assert "all agree" in site.manage("verify").stdout
@@ -91,11 +94,12 @@ def check_links(site, facts):
 
 
 @each_release
-def test_a_database(release, new_site):
-    site, facts = new_site("upgraded"), stored(release / "site.json")
+def test_a_database(release, blank_site):
+    site, facts = blank_site, stored(release / "site.json")
     put_database(site, release)
     with site:
-        check_figures(site, release, facts)
+        check_downloads(site, release, facts)
+        check_commands(site, release)
         check_addresses(site, facts)
         check_links(site, facts)
         check_taking_back(site, facts)
@@ -103,16 +107,15 @@ def test_a_database(release, new_site):
 
 
 @pytest.mark.parametrize(
-    ("made_on", "new_site"),
+    ("made_on", "blank_site"),
     [("sqlite", "sqlite"), ("sqlite", "postgresql"), ("postgresql", "postgresql")],
-    indirect=["new_site"],
+    indirect=["blank_site"],
 )
 @each_release
-def test_a_backup(release, made_on, new_site):
-    site, facts = new_site("restored"), stored(release / "site.json")
+def test_a_backup(release, made_on, blank_site):
+    """Once restored it is the database above, so its figures and its secret key are what is left to check."""
+    site, facts = blank_site, stored(release / "site.json")
     site.manage("restore", release / f"backup-{made_on}.zip")
     with site:
-        check_figures(site, release, facts)
-        check_links(site, facts)
-    site.manage("undo_import", facts["import"]["number"])
-    assert "Ivy Newcomer" not in site.manage("standings", SLUG).stdout
+        check_downloads(site, release, facts)
+        assert Visitor(site.url).open_link(facts["links"]["casual"]).press("/") == 200

@@ -166,7 +166,7 @@ class Night:
         phone.reload()
 
     def offline(self, phone):
-        """Entries that wait end in the boxes that they were tapped for, or are held from the first that cannot."""
+        """Each waiting entry ends in the box that it was tapped for, or is held with those after it."""
         believed = deepcopy(self.sheet)
         phone.go_offline()
         taps = [self._tap_ball(phone, believed) for _ in range(self.random.randint(1, 5))]

@@ -93,16 +93,7 @@ class Phone:
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("seed", range(3))
-def test_every_ball_ends_on_the_bowler_who_was_shown_as_up(seed):
-    link = new_link()
-    done = Night(seed, link, [Phone(link), Phone(link)]).play(60)
-    assert len(+done) >= 7
-
-
-@pytest.mark.slow
-@pytest.mark.django_db
-def test_a_long_night_tries_every_kind_of_step():
+def test_every_ball_ends_on_the_bowler_who_was_shown_as_up():
     link = new_link()
     done = Night(100, link, [Phone(link), Phone(link)]).play(250)
     assert Counter([*WEIGHTS, "held"]) - done == Counter()

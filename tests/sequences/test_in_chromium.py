@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from leagues.models import Sheet
-from tests.browser.fingers import look
 from tests.browser.sheets import WITH_WORKER, wait_until_kept, wait_until_sent
 from tests.sequences.night import GAMES, Night, new_link
 
@@ -15,7 +14,6 @@ class Phone:
         self.page.reload()
 
     def catch_up(self):
-        look(self.page)
         revision = Sheet.objects.get(pk=self.link.sheet_id).revision
         expect(self.page.locator("#live")).to_have_attribute("data-revision", revision)
 
@@ -23,7 +21,6 @@ class Phone:
         expect(self.page.locator(".turn"), "\n".join(story)).to_have_text(turn)
 
     def _click(self, selector):
-        look(self.page)
         self.page.locator(selector).filter(visible=True).click()
         if self.is_online:
             wait_until_sent(self.page)
@@ -45,7 +42,7 @@ class Phone:
 
     def correct(self, row, frame, text):
         self.page.locator("#side-1 .line:not(.numbers)").nth(row).locator(f'[value="{frame}"]').click()
-        self.page.get_by_label("Balls").fill(text)
+        self.page.get_by_label("Balls", exact=True).fill(text)
         self.page.get_by_role("button", name="Save frame").click()
         expect(self.page.get_by_role("dialog")).to_be_hidden()
 
@@ -79,7 +76,6 @@ class Phone:
             return 0
         held = int(self.page.locator(".waiting p").inner_text().split()[0])
         for name in ("Drop all", "Drop them", "OK"):
-            look(self.page)
             self.page.get_by_role("button", name=name, exact=True).click()
         return held
 

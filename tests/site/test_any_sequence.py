@@ -290,7 +290,7 @@ class League:
         assert [date for date, *night in dates if date != night_of(*night)] == [], kind
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.database)])
 def test_figures_stay_true_whatever_is_done(seed):
     league = League(seed)
     for _ in range(STEPS):

@@ -17,10 +17,10 @@ from tests.site.pages import page_of
 from tests.site.permissions import PERMISSIONS
 from tests.site.writes import ASKED, BOTH, CASES, NOT_WRITES, NOTHING, TOLD
 
-pytestmark = pytest.mark.django_db
-PARTS = 4
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
+PARTS = 2
 # These hold who is signed in, who opened a link, the post's progress and a file's preview: no league's facts.
-ASIDE = ("session", "access", "grant", "receipt", "link", "delivery", "upload")
+ASIDE = ("session", "access", "browser", "grant", "receipt", "link", "delivery", "upload")
 _WRITE = re.compile(r'\s*(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)"?(?: SET "(\w+)")?')
 
 
@@ -33,7 +33,7 @@ def values_now(last_link, *, but=()):
     return {
         (model.__name__, row["id"], column): repr(value)
         for model in models
-        if model.__name__ not in ("Receipt", "Grant", *but)
+        if model.__name__ not in ("Receipt", "Grant", "Browser", *but)
         for row in model.objects.values()
         for column, value in row.items()
         if column not in ("revision", "active_at", "last_login", "site_url", "head", "steps")

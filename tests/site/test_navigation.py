@@ -89,12 +89,8 @@ class Crawl:
                     self.reached.add(self._route(target, address))
 
 
-@pytest.mark.parametrize("role", ROLES)
-def test_each_role_can_reach_all_that_it_may_use(role):
-    # With the league private, no page may lead an outsider to it.
-    is_public = role in ("stranger", "administrator")
-    league = SampleLeague(is_public=is_public)
-    crawl = Crawl(league, role)
+def faults_for(league, role):
+    crawl, is_public = Crawl(league, role), league.league.is_public
     usable = {
         route_of(league.addresses[name])
         for name, audiences in PERMISSIONS.items()
@@ -105,6 +101,14 @@ def test_each_role_can_reach_all_that_it_may_use(role):
         for name in usable - HANDED_OVER - DJANGOS_OWN - BY_SCRIPTS - FEEDS
         if OFFERED_TO.get(name, role) == role and not name.startswith("admin/")
     }
-    assert FEEDS & crawl.reached or "team_calendar" not in expected
-    faults = crawl.faults + [f"nothing leads to {name}" for name in sorted(expected - crawl.reached)]
+    assert FEEDS & crawl.reached or "team_calendar" not in expected, role
+    return crawl.faults + [f"nothing leads to {name}" for name in sorted(expected - crawl.reached)]
+
+
+@pytest.mark.parametrize("is_public", [True, False], ids=["public", "private"])
+def test_each_role_can_reach_all_that_it_may_use(is_public):
+    league = SampleLeague(is_public=is_public)
+    # With the league private, no page may lead an outsider to it.
+    roles = [role for role in ROLES if (role in ("stranger", "administrator")) == is_public]
+    faults = [f"{role}: {fault}" for role in roles for fault in faults_for(league, role)]
     assert not faults, "\n".join(faults)

@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.urls import resolve, reverse
 
 from tests.addresses import route_of
@@ -13,12 +14,17 @@ from tests.factories import PASSWORD
 from tests.server import ROOT
 from tests.site.league import SampleLeague, undone
 from tests.site.pages import page_of
-from tests.site.permissions import PERMISSIONS
+from tests.site.permissions import PERMISSIONS, allows
 
-pytestmark = [pytest.mark.django_db, pytest.mark.slow]
+pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.database]
 
-ODD = ("", "1\0", "9" * 5000, str(2**63), "-1", "²")
-ODD_BY_KIND = {"text": ("\x1b",), "date": ("0001-01-01", "9999-12-31"), "number": ("NaN", "1e999", "40000")}
+# Each database gets the values that it might choke on. Those that only Python might go to the quicker one.
+if connection.vendor == "postgresql":
+    ODD = ("1\0", "9" * 5000)
+    ODD_BY_KIND = {"date": ("0001-01-01", "9999-12-31"), "number": ("40000", "-1", str(2**63))}
+else:
+    ODD = ("", str(2**63), "-1", "²")
+    ODD_BY_KIND = {"text": ("\x1b",), "date": ("0001-01-01", "9999-12-31"), "number": ("NaN", "1e999")}
 ODD_FILES = (b"", b"\0" * 99, b"PK\3\4", b"9" * 5000)
 ODD_NUMBERS = ("0", "40000", str(2**63), "9" * 5000)
 # What to type into empty fields, so that one odd value at a time gets past the others' checks.
@@ -31,6 +37,11 @@ USUAL = {
     "first_date": "2027-01-05",
 }
 TAKES_A_POST = {name.split("(")[0] for name, who in PERMISSIONS.items() if who["POST"]}
+# One piece of code reads each of these, on whatever page.
+READ_ALIKE = re.compile(r"guard|previewed|initial-")
+# A form this long is the rules, whose fields are read alike under every button and on every page.
+MANY_FIELDS = 40
+TURNED_AWAY = (403, 404, 405)
 PARTS = ("admin", "lanes", "standings+nights", "reports+exchange", "setup+others")
 
 
@@ -46,6 +57,7 @@ def scores_file(content=b"Date,Bowler,Score\n2026-09-08,Zed,150\n"):
 class Visitor:
     def __init__(self, league, role):
         self.client, self.faults, self.tried = league.client(role), [], set()
+        self.answered = set()
 
     def is_new(self, *key):
         known = key in self.tried
@@ -62,6 +74,8 @@ class Visitor:
         if response.status_code >= 500:
             error = response.exc_info and response.exc_info[1]
             self.faults.append(f"{method} {address[:80]} with {odd[:40]}: {error!r:.120}")
+        elif response.status_code not in TURNED_AWAY:
+            self.answered.add((method, route_of(address)))
         return response
 
     def try_forms(self, address, response):
@@ -84,7 +98,13 @@ class Visitor:
             return {name: value or self._usual(name) for name, value in form.values.items()} | files | button
 
         for name, kind in (form.kinds | dict.fromkeys(button, "submit")).items():
-            if name != "csrfmiddlewaretoken" and self.is_new(route_of(target), shape(name), tuple(button)):
+            if alike := READ_ALIKE.match(name):
+                key = (alike[0], form.kinds.get(name.removeprefix("initial-")))
+            elif len(form.kinds) > MANY_FIELDS:
+                key = ("rules", shape(name))
+            else:
+                key = (route_of(target), shape(name), tuple(button))
+            if name != "csrfmiddlewaretoken" and self.is_new(*key):
                 values = [*ODD, *ODD_BY_KIND.get(kind, ())]
                 values += map(scores_file, ODD_FILES) if kind == "file" else ()
                 for value in values:
@@ -114,6 +134,7 @@ def test_forms(part, smtp):
         Visitor(league, role) for role in ("secretary", "administrator", "stranger", "captain")
     )
     administrator.tried = stranger.tried = captain.tried = secretary.tried
+    administrator.answered = stranger.answered = captain.answered = secretary.answered
     stranger.client.get(league.invitation_path)
     stranger.client.get(league.reset_path)
     for visitor in (stranger, secretary, administrator, captain):
@@ -123,7 +144,7 @@ def test_forms(part, smtp):
     assert not faults, "\n".join(faults)
     to_try = TAKES_A_POST.intersection(map(route_of, addresses)) - {"admin:logout"}
     assert to_try
-    assert to_try <= {route for route, *_ in secretary.tried}
+    assert {("POST", route) for route in to_try} <= secretary.answered
 
 
 def test_query_strings():
@@ -135,9 +156,12 @@ def test_query_strings():
         if not PERMISSIONS[name]["GET"]:
             continue
         own = dict(parse_qsl(urlsplit(address).query))
-        for value in ODD:
+        for value in ODD if visitor.is_new(route_of(address)) else ():
             visitor.send("GET", address, dict.fromkeys(names, value) | own, odd=repr(value))
-        for link in (address, *(link for _, link in page_of(address, visitor.send("GET", address)).links)):
+        plain = visitor.send("GET", address)
+        if allows(PERMISSIONS[name]["GET"], "administrator", is_public=True):
+            assert plain.status_code < 400, name
+        for link in (address, *(link for _, link in page_of(address, plain).links)):
             query = {} if settings.STATIC_URL in link else dict(parse_qsl(urlsplit(link).query))
             for key in (key for key in query if visitor.is_new(route_of(link), key)):
                 for value in ODD:
@@ -155,4 +179,7 @@ def test_paths():
         for part in re.finditer(rf"(?<=/)(\d+|{'|'.join(words)})(?=[/.])", address):
             for value in ODD_NUMBERS if part[0].isdigit() else ("%00", "x" * 5000):
                 visitor.send(method, address[: part.start()] + value + address[part.end() :])
+        # So an odd part was turned away for being odd.
+        if allows(PERMISSIONS[name][method], "administrator", is_public=True):
+            assert visitor.send(method, address).status_code not in TURNED_AWAY, name
     assert not visitor.faults, "\n".join(visitor.faults)

@@ -51,14 +51,17 @@ def test_every_route_is_in_the_table():
     assert [name for name, address in addresses.items() if not name.startswith(route_of(address))] == []
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("is_public", [True, False], ids=["public", "private"])
-@pytest.mark.parametrize("role", ROLES)
-def test_each_role_gets_what_the_table_says(role, is_public):
-    league = SampleLeague(is_public=is_public)
-    client, faults = league.client(role), []
+def rights(name, role, is_public):
+    return {method: allows(who, role, is_public=is_public) for method, who in PERMISSIONS[name].items()}
+
+
+def faults_for(league, role):
+    client, is_public = league.client(role), league.league.is_public
+    # Those who can read a private league see nothing more in a public one.
+    if is_public and all(rights(name, role, True) == rights(name, role, False) for name in PERMISSIONS):
+        return
     for name, address in league.addresses.items():
-        may = {how: allows(who, role, is_public=is_public) for how, who in PERMISSIONS[name].items()}
+        may = rights(name, role, is_public)
         for method in may:
             with undone(client), writes() as written:
                 response = client.generic(method, address)
@@ -71,20 +74,27 @@ def test_each_role_gets_what_the_table_says(role, is_public):
                 found.append(f"answers {response.status_code}")
             if written and not may[method]:
                 found.append(f"writes: {written[0][:60]}")
-            faults += [f"{method} {name} {fault}" for fault in found]
+            yield from (f"{role}: {method} {name} {fault}" for fault in found)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_public", [True, False], ids=["public", "private"])
+def test_each_role_gets_what_the_table_says(is_public):
+    league = SampleLeague(is_public=is_public)
+    faults = [fault for role in ROLES for fault in faults_for(league, role)]
     assert not faults, "\n".join(faults)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("role", ["stranger", "administrator"])
-def test_a_post_needs_a_csrf_token(role):
+def test_a_post_needs_a_csrf_token():
     league = SampleLeague()
-    client, accepted = league.client(role, enforce_csrf_checks=True), set()
-    for name, address in league.addresses.items():
-        with undone(client), writes() as written:
-            if client.post(address).status_code != 403 or written:
-                accepted.add(name)
-    assert accepted == {"unsubscribe"}
+    for role in ("stranger", "administrator"):
+        client, accepted = league.client(role, enforce_csrf_checks=True), set()
+        for name, address in league.addresses.items():
+            with undone(client), writes() as written:
+                if client.post(address).status_code != 403 or written:
+                    accepted.add(name)
+        assert accepted == {"unsubscribe"}, role
 
 
 @pytest.mark.slow

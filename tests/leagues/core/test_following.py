@@ -24,7 +24,7 @@ from tests.leagues.exchange.importing import imported, proposed
 from tests.leagues.nights.paper import enter, match_of, player_named
 from tests.sheets import SheetClient, page_text
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 
 def merge(keep, duplicate):

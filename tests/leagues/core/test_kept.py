@@ -7,7 +7,7 @@ from leagues.standings.queries.honours import prepare_honours
 from tests.caches import clear_caches, queries_of
 from tests.reporting import bowl, bowled_season
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 
 def test_a_result_lasts_until_the_season_or_the_program_changes(monkeypatch):

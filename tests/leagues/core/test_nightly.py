@@ -7,7 +7,7 @@ from leagues.core.services.nightly import RETRY_AFTER, run_nightly
 from leagues.models import NightlyRun
 from tests.threads import at_once
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 ZONE = "America/New_York"
 NOON = datetime(2026, 9, 8, 16, tzinfo=UTC)
 

@@ -16,7 +16,7 @@ from scoring import BowlingGame
 from tests.factories import SeasonFactory, doubles_season
 from tests.writes import store_records
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 
 def season_with_lineups():

@@ -21,7 +21,7 @@ from tests.leagues.exchange.importing import commit, everything, imported, propo
 from tests.seasons import generated_season
 from tests.writes import store_records
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 
 def sheet(*rows, day="2026-09-08"):

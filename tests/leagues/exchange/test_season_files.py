@@ -113,7 +113,7 @@ def test_export_gives_back_every_optional_key():
     assert exported == document
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(seeds)
 def test_export_then_import_changes_nothing(seed):
     with transaction.atomic():

@@ -9,7 +9,7 @@ from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.models import Match, Registration
 from leagues.nights.services.match_changes import override_handicap
-from tests.caches import clear_caches, queries_of
+from tests.caches import query_counts
 from tests.factories import doubles_season
 from tests.sheets import SheetClient, message, page_text
 from tests.site.tabs import Tab
@@ -202,18 +202,14 @@ def test_a_lineup_that_would_lose_a_score_or_cannot_be_is_refused(match, first, 
     assert home.notations() == {"Ann": "X", "Ben": ""}
 
 
-@pytest.mark.parametrize("is_cold", [True, False])
-def test_the_live_sheet_agrees_with_the_season_replay_and_keeps_its_query_count(is_cold):
+def test_the_live_sheet_agrees_with_the_season_replay_and_keeps_its_query_count():
     season = doubles_season(weeks=4, rules={"games_per_night": 1, "entering_average_games": 2})
     Registration.objects.filter(player__name="Ann").update(entering_average=None)
     counts = set()
     for match in Match.objects.order_by("week__number"):
         home, away = SheetClient.captain(match, 1), SheetClient.captain(match, 2)
-        head = home.state.head
-        if is_cold:
-            clear_caches()
-        counts.add(len(queries_of(partial(home.send, "x", follows=head))))
-        home.bowl("x" * 23)
+        counts.add(query_counts(partial(home.send, "x")))
+        home.bowl("x" * 22)
         away.bowl(f"{match.week.number}-" * 20)
         _, live = score_live_match(load_sheet(find_sheet(home.key)))
         replayed = season_result(season).matches[match.pk]

@@ -9,7 +9,7 @@ from django.utils import timezone
 from bowlingsite.logs import Formatter
 from leagues.management.chores import CHORES, do_chores
 from tests.reporting import bowled_season
-from tests.server import Server, wait_until
+from tests.server import wait_until
 from tests.stored import column
 
 
@@ -39,14 +39,12 @@ def test_a_refused_chore_is_one_line_with_its_reason(transactional_db, log):
     assert line.endswith("tried again (pg_dump failed: Connection refused Is the server running?)")
 
 
-@pytest.mark.slow
-def test_a_server_that_cannot_back_up_says_why(tmp_path):
-    server = Server(tmp_path)
-    server.manage("createsuperuser", "--noinput", "--username", "ann", "--email", "ann@example.org")
-    (server.data_dir / "backups").touch()
-    with server:
-        wait_until(lambda: "nightly backup failed" in server.log)
-    assert "File exists" in column(server, "SELECT error FROM leagues_nightlyrun WHERE job = 'backup'")[0]
+def test_a_server_that_cannot_back_up_says_why(site):
+    site.manage("createsuperuser", "--noinput", "--username", "ann", "--email", "ann@example.org")
+    (site.data_dir / "backups").touch()
+    with site:
+        wait_until(lambda: "nightly backup failed" in site.log)
+    assert "File exists" in column(site, "SELECT error FROM leagues_nightlyrun WHERE job = 'backup'")[0]
 
 
 @pytest.mark.parametrize(

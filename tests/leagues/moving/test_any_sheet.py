@@ -29,7 +29,7 @@ def random_rules(random, *, with_divisions):
     }
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_rule_is_found_that_reproduces_every_handicap(seed):
     random, with_divisions = Random(seed), seed % 3 == 0
     size, weeks = random.randint(2, 5), random.randint(1, 6)

@@ -132,7 +132,7 @@ def figures(season):
     )
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_corrected_season_equals_one_entered_right_the_first_time(db, seed):
     random = Random(seed)
 

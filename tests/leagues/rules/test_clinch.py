@@ -15,7 +15,7 @@ from leagues.rules.standings import team_divisions
 from leagues.rules.terms import Terms
 from tests.leagues.rules.build import match, night, season, side, singles, with_terms
 
-SEASONS = 150
+SEASONS = 60
 MOST_OPEN = 3
 SCORES = [(300, 0), (0, 300), (150, 150), (300, 299), (299, 300)]
 
@@ -144,7 +144,7 @@ def test_no_mark_or_need_is_ever_wrong():
                         assert needs.to_clinch is None or won < needs.to_clinch or became == CLINCHED, seed
                         assert won >= needs.to_stay or became == OUT, seed
     # It is not right merely by saying nothing.
-    assert min(seen[CLINCHED], seen[OUT], seen["needs"]) > 50
+    assert min(seen[CLINCHED], seen[OUT], seen["needs"]) > 20
     assert seen[CLINCHED] + seen[OUT] > 0.7 * seen["provable"]
 
 

@@ -27,6 +27,7 @@ settings.load_profile("seeded")
 def pytest_collection_finish():
     # Searching all that has been imported for cycles, again and again, takes a tenth of a run.
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

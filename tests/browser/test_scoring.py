@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from leagues.core.services.links import scoring_link
 from leagues.models import Match
 from tests.browser.accessibility import assert_accessible
-from tests.browser.sheets import expect_scores, shared_link, start_game
+from tests.browser.sheets import expect_scores, shared_link, start_game, wait_until_sent
 from tests.factories import doubles_season
 
 
@@ -18,6 +18,7 @@ def test_a_two_player_game_is_played_and_corrected_on_a_phone(new_page):
     expect(keypad.get_by_role("button", name="4")).to_be_disabled()
     keypad.get_by_role("button", name="spare").click()
     page.keyboard.type("9-" + "x9-" * 8)
+    wait_until_sent(page)
     expect(page.locator(".turn")).to_have_text("Ann, frame 10, ball 1")
     expect(page.locator(".lit")).to_be_in_viewport(ratio=0.95)
     expect(keypad).to_be_in_viewport(ratio=1)

@@ -17,8 +17,7 @@ from tests.site.pages import page_of
 from tests.site.permissions import PERMISSIONS
 from tests.site.writes import ASKED, BOTH, CASES, NOT_WRITES, NOTHING, TOLD
 
-pytestmark = [pytest.mark.django_db, pytest.mark.database]
-PARTS = 2
+pytestmark = pytest.mark.django_db
 # These hold who is signed in, who opened a link, the post's progress and a file's preview: no league's facts.
 ASIDE = ("session", "access", "browser", "grant", "receipt", "link", "delivery", "upload")
 _WRITE = re.compile(r'\s*(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)"?(?: SET "(\w+)")?')
@@ -163,20 +162,16 @@ def test_every_form_is_tried_and_guarded():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", range(PARTS))
-def test_every_write_acts_once_and_overwrites_nothing(part, smtp, monkeypatch):
+@pytest.mark.parametrize("sent", [pytest.param("twice", marks=pytest.mark.database), "stale"])
+def test_every_write_acts_once_and_overwrites_nothing(sent, smtp, monkeypatch):
     league, faults = SampleLeague(is_public=False), []
-    checks = {
-        "twice": lambda case: check_twice(league, case, smtp, monkeypatch),
-        "stale": lambda case: check_stale(league, case),
-    }
-    for case in CASES[part::PARTS]:
-        for name, check in checks.items():
-            league.prepared = None
-            with undone(league.client("stranger")):
-                try:
-                    check(case)
-                except (AssertionError, LookupError) as fault:
-                    line = fault.__traceback__.tb_next.tb_next.tb_lineno
-                    faults.append(f"{case.route} {case.button}, {name}, line {line}: {str(fault)[:700]}")
+    check = check_stale if sent == "stale" else partial(check_twice, smtp=smtp, monkeypatch=monkeypatch)
+    for case in CASES:
+        league.prepared = None
+        with undone(league.client("stranger")):
+            try:
+                check(league, case)
+            except (AssertionError, LookupError) as fault:
+                line = fault.__traceback__.tb_next.tb_lineno
+                faults.append(f"{case.route} {case.button}, line {line}: {str(fault)[:700]}")
     assert not faults, "\n".join(faults)

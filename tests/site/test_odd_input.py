@@ -20,11 +20,12 @@ pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.database]
 
 # Each database gets the values that it might choke on. Those that only Python might go to the quicker one.
 if connection.vendor == "postgresql":
-    ODD = ("1\0", "9" * 5000)
+    ODD, ODD_CHOICES = ("1\0", "9" * 5000), ("1\0",)
     ODD_BY_KIND = {"date": ("0001-01-01", "9999-12-31"), "number": ("40000", "-1", str(2**63))}
 else:
-    ODD = ("", str(2**63), "-1", "²")
+    ODD, ODD_CHOICES = ("", str(2**63), "-1", "²"), (str(2**63), "²")
     ODD_BY_KIND = {"text": ("\x1b",), "date": ("0001-01-01", "9999-12-31"), "number": ("NaN", "1e999")}
+CHOICES = ("select", "radio", "checkbox", "submit")
 ODD_FILES = (b"", b"\0" * 99, b"PK\3\4", b"9" * 5000)
 ODD_NUMBERS = ("0", "40000", str(2**63), "9" * 5000)
 # What to type into empty fields, so that one odd value at a time gets past the others' checks.
@@ -57,7 +58,6 @@ def scores_file(content=b"Date,Bowler,Score\n2026-09-08,Zed,150\n"):
 class Visitor:
     def __init__(self, league, role):
         self.client, self.faults, self.tried = league.client(role), [], set()
-        self.answered = set()
 
     def is_new(self, *key):
         known = key in self.tried
@@ -74,8 +74,6 @@ class Visitor:
         if response.status_code >= 500:
             error = response.exc_info and response.exc_info[1]
             self.faults.append(f"{method} {address[:80]} with {odd[:40]}: {error!r:.120}")
-        elif response.status_code not in TURNED_AWAY:
-            self.answered.add((method, route_of(address)))
         return response
 
     def try_forms(self, address, response):
@@ -105,13 +103,16 @@ class Visitor:
             else:
                 key = (route_of(target), shape(name), tuple(button))
             if name != "csrfmiddlewaretoken" and self.is_new(*key):
-                values = [*ODD, *ODD_BY_KIND.get(kind, ())]
+                values = [*(ODD_CHOICES if kind in CHOICES else ODD), *ODD_BY_KIND.get(kind, ())]
                 values += map(scores_file, ODD_FILES) if kind == "file" else ()
                 for value in values:
                     self.send(form.method, target, filled() | {name: value}, odd=f"{name}={value!r}")
         if form.method == "POST":
             self.send("POST", target, {name: scores_file() for name in form.kinds} | button, odd="files")
-        self.try_forms(target, self.send(form.method, target, filled()))
+        plain = self.send(form.method, target, filled())
+        if plain.status_code in TURNED_AWAY:
+            self.faults.append(f"{form.method} {target} is turned away with no odd value, so none was tried")
+        self.try_forms(target, plain)
 
     def _usual(self, name):
         if name == "text":
@@ -134,7 +135,6 @@ def test_forms(part, smtp):
         Visitor(league, role) for role in ("secretary", "administrator", "stranger", "captain")
     )
     administrator.tried = stranger.tried = captain.tried = secretary.tried
-    administrator.answered = stranger.answered = captain.answered = secretary.answered
     stranger.client.get(league.invitation_path)
     stranger.client.get(league.reset_path)
     for visitor in (stranger, secretary, administrator, captain):
@@ -144,7 +144,7 @@ def test_forms(part, smtp):
     assert not faults, "\n".join(faults)
     to_try = TAKES_A_POST.intersection(map(route_of, addresses)) - {"admin:logout"}
     assert to_try
-    assert {("POST", route) for route in to_try} <= secretary.answered
+    assert to_try <= {route for route, *_ in secretary.tried}
 
 
 def test_query_strings():

@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from leagues.core.services.links import scoring_link
-from leagues.models import Match
+from leagues.models import Match, Side
 from tests.browser.accessibility import assert_accessible
 from tests.browser.sheets import expect_scores, shared_link, start_game, wait_until_sent
 from tests.factories import doubles_season
+from tests.sheets import SheetClient
 
 
 def test_a_two_player_game_is_played_and_corrected_on_a_phone(new_page):
@@ -150,7 +151,7 @@ def test_the_casual_pages_pass_axe_and_a_full_sheet_fits_the_tv_and_one_page(new
     page.get_by_role("button", name="Start game").click()
     page.wait_for_url("**/games/*/")
     sheet = page.url
-    page.keyboard.type("x" * 144)
+    SheetClient.by_link(scoring_link(Side.objects.get())).bowl("x" * 144)
     expect_scores(page, *[300] * 12)
     assert len(PdfReader(BytesIO(page.pdf())).pages) == 1
     for url in (

@@ -10,9 +10,9 @@ from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH
 from leagues.rules.names import name_key, one_line
 from leagues.rules.points import points_number
-from leagues.rules.settings import HIGHS, MAX_GAMES, MAX_LINEUP, MAX_SCORE
+from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_GAMES, MAX_LINEUP, MAX_SCORE
 from leagues.setup.queries.leagues import league_bowlers
-from leagues.setup.roster_text import MAX_CARRIED_GAMES, PastedBowler, PastedTeam
+from leagues.setup.roster_text import PastedBowler, PastedTeam
 from leagues.web.submissions import EditForm
 
 _NEW = "new"

@@ -2,7 +2,6 @@
 
 from leagues.setup.roster_text.reader import read_sheet
 from leagues.setup.roster_text.values import (
-    MAX_CARRIED_GAMES,
     MAX_CHARACTERS,
     PastedBowler,
     PastedSheet,
@@ -11,7 +10,6 @@ from leagues.setup.roster_text.values import (
 )
 
 __all__ = [
-    "MAX_CARRIED_GAMES",
     "MAX_CHARACTERS",
     "PastedBowler",
     "PastedSheet",

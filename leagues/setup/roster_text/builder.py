@@ -8,11 +8,10 @@ from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import DIVISION_LENGTH
 from leagues.rules.facts import as_carried
 from leagues.rules.names import is_vacancy, name_key
-from leagues.rules.settings import HIGHS, MAX_GAMES, MAX_LINEUP, MAX_SCORE
+from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_GAMES, MAX_LINEUP, MAX_SCORE
 from leagues.setup.roster_text.cells import is_blank, is_name, number_in, small_number
 from leagues.setup.roster_text.headings import NAMES, POINT_ROLES, TEAM_ROLES
 from leagues.setup.roster_text.values import (
-    MAX_CARRIED_GAMES,
     SUBSTITUTES,
     PastedBowler,
     PastedSheet,

@@ -7,11 +7,9 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from leagues.rules.questions import Question
-from leagues.rules.settings import MAX_GAMES, MAX_WEEKS
 
 MAX_CHARACTERS = 100_000
 MAX_PASTED = 900
-MAX_CARRIED_GAMES = 10 * MAX_WEEKS * MAX_GAMES
 SUBSTITUTES = "Substitutes"
 
 

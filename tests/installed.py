@@ -50,7 +50,7 @@ def main(folder):
     run(sys.executable, "-m", "build", "--outdir", folder / "dist", ROOT)
     sources = {"git URL": f"git+{ROOT.as_uri()}", "wheel": next((folder / "dist").glob("*.whl"))}
     for name, source in sources.items():
-        run(*pip, "install", source)
+        run(*pip, "install", "--no-compile", source)
         check(programs / "bowlingsite", folder / name)
         run(*pip, "uninstall", "--yes", "bowlingsite")
         print(f"Installed from the {name}: works.")

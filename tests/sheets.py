@@ -49,9 +49,11 @@ class SheetClient:
         return self.client.post(self.url("sheet_enter", self.side), data, headers={"HX-Request": "true"})
 
     def bowl(self, keys):
+        head = None
         for key in keys:
-            response = self.send(key)
+            response = self.send(key, follows=head)
             assert response.status_code == 200, message(response)
+            head = re.search(r'data-head="([^"]+)"', side_of(response, self.side))[1]
         return self
 
     def game(self, position=1, number=1):
@@ -67,6 +69,10 @@ class SheetClient:
 
     def text(self, name="sheet", **query):
         return page_text(self.client.get(self.url(name), query))
+
+
+def side_of(response, number):
+    return response.text.partition(f'id="side-{number}"')[2]
 
 
 def page_text(response):

@@ -27,37 +27,37 @@ def twin_of(server):
     return Server(server.folder, env=server.env)
 
 
-def test_they_migrate_at_once_and_score_one_game(blank_site):
-    first = blank_site
-    servers = [first, twin_of(first)]
-    with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
-        start_together(stack, servers)
-        host = Scorer(first.url).start("Ada")
-        scorers = [host, Scorer(servers[1].url).open_link(host.scoring_link())]
-        winners = []
-        for _ in range(20):
-            entries = [scorer.reload().entry(key) for scorer, key in zip(scorers, "34", strict=True)]
-            statuses = list(pool.map(Scorer.send, scorers, entries))
-            assert sorted(statuses) == [200, 409]
-            winners.append(3 + statuses.index(200))
+def check_one_ball_of_two_is_stored(first, second, pool):
+    host = Scorer(first.url).start("Ada")
+    scorers = [host, Scorer(second.url).open_link(host.scoring_link())]
+    winners = []
+    for _ in range(20):
+        entries = [scorer.reload().entry(key) for scorer, key in zip(scorers, "34", strict=True)]
+        statuses = list(pool.map(Scorer.send, scorers, entries))
+        assert sorted(statuses) == [200, 409]
+        winners.append(3 + statuses.index(200))
     assert pins(first) == winners
     assert column(first, "SELECT total FROM leagues_game") == [sum(winners)]
-    assert "Traceback" not in first.log + servers[1].log
 
 
-def test_one_form_sent_to_both_at_once_acts_once(either_site):
-    first = either_site
-    servers = [first, twin_of(first)]
+def check_a_form_sent_to_both_acts_once(first, second, pool):
+    browsers = [Scorer(first.url), Scorer(second.url)]
+    [before] = column(first, "SELECT count(*) FROM leagues_sheet")
+    for _ in range(10):
+        form = Page("/", browsers[0].request("/").text).forms[0].values | {"bowler_1": "Ada"}
+        browsers[1].cookies = dict(browsers[0].cookies)
+        replies = list(pool.map(Scorer.request, browsers, ["/", "/"], [form, form]))
+        assert replies[0].headers["Location"] == replies[1].headers["Location"]
+    assert column(first, "SELECT count(*) FROM leagues_sheet") == [before + 10]
+
+
+def test_they_migrate_at_once_and_take_each_write_once(blank_site):
+    first, second = blank_site, twin_of(blank_site)
     with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
-        start_together(stack, servers)
-        browsers = [Scorer(server.url) for server in servers]
-        for _ in range(10):
-            form = Page("/", browsers[0].request("/").text).forms[0].values | {"bowler_1": "Ada"}
-            browsers[1].cookies = dict(browsers[0].cookies)
-            replies = list(pool.map(Scorer.request, browsers, ["/", "/"], [form, form]))
-            assert replies[0].headers["Location"] == replies[1].headers["Location"]
-    assert column(first, "SELECT count(*) FROM leagues_sheet") == [10]
-    assert "Traceback" not in first.log + servers[1].log
+        start_together(stack, [first, second])
+        check_one_ball_of_two_is_stored(first, second, pool)
+        check_a_form_sent_to_both_acts_once(first, second, pool)
+    assert "Traceback" not in first.log + second.log
 
 
 def test_they_reach_the_nightly_hour_together_and_do_each_job_once(either_site, db):

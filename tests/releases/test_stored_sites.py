@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import subprocess
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -106,16 +107,18 @@ def test_a_database(release, blank_site):
     assert "Traceback" not in site.log
 
 
-@pytest.mark.parametrize(
-    ("made_on", "blank_site"),
-    [("sqlite", "sqlite"), ("sqlite", "postgresql"), ("postgresql", "postgresql")],
-    indirect=["blank_site"],
-)
 @each_release
-def test_a_backup(release, made_on, blank_site):
+def test_a_backup(release, blank_site):
     """Once restored it is the database above, so its figures and its secret key are what is left to check."""
     site, facts = blank_site, stored(release / "site.json")
-    site.manage("restore", release / f"backup-{made_on}.zip")
+    site.manage("restore", release / f"backup-{'postgresql' if 'DATABASE_URL' in site.env else 'sqlite'}.zip")
     with site:
         check_downloads(site, release, facts)
         assert Visitor(site.url).open_link(facts["links"]["casual"]).press("/") == 200
+
+
+@pytest.mark.parametrize("blank_site", ["postgresql"], indirect=True)
+def test_the_oldest_sqlite_backup_moves_into_postgresql(blank_site):
+    release = Path(__file__).parent / "1.0.0"
+    blank_site.manage("restore", release / "backup-sqlite.zip")
+    check_commands(blank_site, release)

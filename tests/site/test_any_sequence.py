@@ -8,6 +8,7 @@ from decimal import Decimal
 from random import Random
 
 import pytest
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
@@ -290,9 +291,9 @@ class League:
         assert [date for date, *night in dates if date != night_of(*night)] == [], kind
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.database)])
-def test_figures_stay_true_whatever_is_done(seed):
-    league = League(seed)
+@pytest.mark.database
+def test_figures_stay_true_whatever_is_done():
+    league = League(seed=int(connection.vendor == "postgresql"))
     for _ in range(STEPS):
         league.step()
     assert len(league.done) > 10

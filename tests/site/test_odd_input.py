@@ -20,14 +20,15 @@ pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.database]
 
 # Each database gets the values that it might choke on. Those that only Python might go to the quicker one.
 if connection.vendor == "postgresql":
+    ODD_NUMBERS = ("40000", "9" * 5000)
     ODD, ODD_CHOICES = ("1\0", "9" * 5000), ("1\0",)
-    ODD_BY_KIND = {"date": ("0001-01-01", "9999-12-31"), "number": ("40000", "-1", str(2**63))}
+    ODD_BY_KIND = {"date": ("0001-01-01", "9999-12-31"), "number": ("40000", "-1"), "hidden": ("-1",)}
 else:
-    ODD, ODD_CHOICES = ("", str(2**63), "-1", "²"), (str(2**63), "²")
-    ODD_BY_KIND = {"text": ("\x1b",), "date": ("0001-01-01", "9999-12-31"), "number": ("NaN", "1e999")}
+    ODD_NUMBERS = ("0", str(2**63))
+    ODD, ODD_CHOICES = ("", str(2**63), "²"), (str(2**63), "²")
+    ODD_BY_KIND = {"text": ("\x1b", "-1"), "date": ("0001-01-01", "9999-12-31"), "number": ("NaN", "1e999")}
 CHOICES = ("select", "radio", "checkbox", "submit")
 ODD_FILES = (b"", b"\0" * 99, b"PK\3\4", b"9" * 5000)
-ODD_NUMBERS = ("0", "40000", str(2**63), "9" * 5000)
 # What to type into empty fields, so that one odd value at a time gets past the others' checks.
 USUAL = {
     "password": PASSWORD,

@@ -27,10 +27,9 @@ def week_page(match, secretary):
 
 
 def confirmed(match):
-    home = CaptainClient(match)
-    home.fill([150] * len(home.boxes))
-    away = CaptainClient(match, 2)
-    assert away.confirm() == 200
+    enter(match, ["150"] * len(CaptainClient(match).boxes))
+    home, away = CaptainClient(match), CaptainClient(match, 2)
+    assert (home.confirm(), away.confirm()) == (200, 200)
     return home, away
 
 

@@ -2,7 +2,9 @@
 
 import io
 import json
+import re
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -24,7 +26,6 @@ CORRECTED = with_value(GAME, 1)
 @pytest.fixture(autouse=True)
 def season(monkeypatch, settings, tmp_path):
     monkeypatch.setattr(season_files, "MOST_GAMES_LOGGED", 3)
-    monkeypatch.setattr("bowlingsite.backups.postgresql.can_dump", lambda: False)
     settings.DATA_DIR = tmp_path
     return season_files.import_season(file=read(sample()), actor=COMMAND_LINE)
 
@@ -46,6 +47,13 @@ def backups(folder):
 
 def totals_in(backup):
     archive.unpack(backup, backup.parent.parent)
+    if (dump := backup.parent.parent / "bowling.pgdump").exists():
+        command = ["pg_restore", "--data-only", "--table=leagues_game", "--file=-", dump]
+        copy = re.search(
+            r"\((.*)\) FROM stdin;\n((?s:.*))\n\\\.", subprocess.check_output(command, text=True)
+        )
+        cells = [row.split("\t")[copy[1].split(", ").index("total")] for row in copy[2].splitlines()]
+        return {int(cell) if cell.isdigit() else None for cell in cells}
     with closing(sqlite3.connect(backup.parent.parent / "bowling.sqlite3")) as database:
         return {total for (total,) in database.execute("SELECT total FROM leagues_game")}
 

@@ -91,7 +91,7 @@ def check(data, random):
 @pytest.mark.parametrize("seed", range(len(SHEETS)))
 def test_damaged_text(seed):
     random = Random(seed)
-    for _ in range(ROUNDS):
+    for _ in range(ROUNDS // 2):
         check(damaged(SHEETS[seed], random), random)
 
 

@@ -35,4 +35,4 @@ def new_page(chromium, live_server):
     yield open_page
     for context in contexts:
         context.close()
-    assert faults == []
+    assert not faults, faults

@@ -33,7 +33,10 @@ class WaitingList {
     part(".only-here").hidden = isHolding;
     part(".held").hidden = !isHolding || this.#isAskingToDrop;
     part(".dropping").hidden = !this.#isAskingToDrop;
-    setText(part(".dropping .target"), entries.length > 1 ? `Drop all ${entries.length}?` : "Drop it?");
+    const them = entries.length > 1 ? "them" : "it";
+    setText(part(".dropping .target"), entries.length > 1 ? `Drop all ${entries.length}?` : "Are you sure?");
+    setText(part("[data-held=clear]"), `Drop ${them}`);
+    setText(part("[data-held=keep]"), `Keep ${them}`);
     queue.offerToPutBack(part(".dropped"));
 
     const named = entries.map((entry) => ({ ...entry, whose: entry.whose ?? forecast.whose.get(entry.id) }));

@@ -75,7 +75,7 @@ class Phone:
         if self.page.locator(".held").is_hidden():
             return 0
         held = int(self.page.locator(".waiting p").inner_text().split()[0])
-        for name in ("Drop all", "Drop them", "OK"):
+        for name in ("Drop all", "Drop them" if held > 1 else "Drop it", "OK"):
             self.page.get_by_role("button", name=name, exact=True).click()
         return held
 

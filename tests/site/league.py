@@ -67,7 +67,7 @@ class SampleLeague(Samples):
             league=LEAGUE_NAME, pin_level=1, under_way=True, position_rounds=(plan["weeks"],), **plan
         )
         self.users = {
-            "bowler": UserFactory(),
+            "bowler": UserFactory(username="bowler"),  # First in lists, so a sweep's buttons act on them.
             "treasurer": UserFactory(),
             "rival": UserFactory(secretary=True),
             "secretary": UserFactory(secretary=True),

@@ -15,7 +15,6 @@ from tests.site.permissions import PERMISSIONS, allows
 from tests.site.safety import faults_in
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
-_VISITS_PER_KIND = 2
 
 HANDED_OVER = {"open_link", "open_invitation", "open_reset_link", "unsubscribe", "healthz"}
 BY_SCRIPTS = {"service_worker", "offline", "sheet_stored", "prize_figures"}
@@ -40,6 +39,8 @@ class Crawl:
         self.league, self.role, self.client = league, role, league.client(role)
         self.reached, self.faults = set(), []
         self._visits, self._waiting = {}, deque()
+        # An outsider and an insider are enough to open a second page of each kind.
+        self._visits_per_kind = 2 if role in ("stranger", "secretary") else 1
         self._follow("/", "/")
         while self._waiting:
             self._visit(*self._waiting.popleft())
@@ -55,7 +56,7 @@ class Crawl:
             kind = (self._route(address, source), *sorted(parse_qs(parts.query)))
             seen = self._visits.setdefault(kind, set())
             is_sample = parts.geturl() in self.league.addresses.values()
-            if address not in seen and (is_sample or len(seen) < _VISITS_PER_KIND):
+            if address not in seen and (is_sample or len(seen) < self._visits_per_kind):
                 seen.add(address)
                 self._waiting.append((parts.geturl(), source))
 

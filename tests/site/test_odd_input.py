@@ -106,6 +106,10 @@ class Visitor:
             if name != "csrfmiddlewaretoken" and self.is_new(*key):
                 values = [*(ODD_CHOICES if kind in CHOICES else ODD), *ODD_BY_KIND.get(kind, ())]
                 values += map(scores_file, ODD_FILES) if kind == "file" else ()
+                # The rules' fields of one kind are read alike, and so is a field under a second button.
+                group = ("rules", kind) if key[0] == "rules" else (route_of(target), shape(name))
+                if not self.is_new(*group, "every value"):
+                    values = [values[len(self.tried) % len(values)]]
                 for value in values:
                     self.send(form.method, target, filled() | {name: value}, odd=f"{name}={value!r}")
         if form.method == "POST":

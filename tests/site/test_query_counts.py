@@ -4,6 +4,7 @@ from django.db import transaction
 from tests.caches import query_counts
 from tests.factories import SeasonFactory
 from tests.site.league import SampleLeague
+from tests.site.permissions import PERMISSIONS
 
 QUERIES_FOR_A_REPLAY = 11
 
@@ -16,6 +17,7 @@ def counts_by_page(*, other_seasons, **plan):
         counts = {
             name: query_counts(lambda address=address: client.get(address).getvalue())
             for name, address in league.addresses.items()
+            if PERMISSIONS[name]["GET"]
         }
         transaction.set_rollback(True)
     return counts

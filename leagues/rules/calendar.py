@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from leagues.rules.facts import SeasonFacts, TeamFacts
+from leagues.rules.facts import SeasonFacts, TeamFacts, night_of
 from leagues.rules.results import MatchResult
 from leagues.rules.season import SeasonResult
 from leagues.rules.weeks import WeekResult
@@ -58,7 +58,7 @@ def postponed_matches(result: SeasonResult) -> list[tuple[WeekResult, MatchResul
 
 
 def awaits_make_up(week: WeekResult, match: MatchResult) -> bool:
-    return not match.is_over and (match.postponed or (match.facts.date or week.date) > week.date)
+    return not match.is_over and (match.postponed or night_of(week.date, match.facts.date) > week.date)
 
 
 def date_after_move(date: datetime.date, *, week_was: datetime.date, week_is: datetime.date) -> datetime.date:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cached_property
 
 from leagues.core.queries.books import books_of, money_of, read_ledger
 from leagues.core.queries.next_season import Carry, carry_from
@@ -50,6 +51,7 @@ class Replayed:
     def consequences(self) -> dict[Season, Comparison]:
         return {season: self._compared(season) for season in self._before}
 
+    @cached_property
     def moved_payouts(self) -> dict[Season, Books]:
         """The books as they were, where prizes have moved that were being paid out."""
         return {season: before for season in self._ledgers if (before := self._before_a_moved_payout(season))}
@@ -63,8 +65,7 @@ class Replayed:
         """Fees that have fallen due are settled, and so are final prizes once any is paid out."""
         if season not in self._ledgers:
             return False
-        drops_fees = drops_a_night(self._before[season], season_result(season))
-        return drops_fees or bool(self._before_a_moved_payout(season))
+        return season in self.moved_payouts or drops_a_night(self._before[season], season_result(season))
 
     def _compared(self, season: Season) -> Comparison:
         before, after = self._before[season], season_result(season)

@@ -184,7 +184,7 @@ class Write:
                 self.notes += advancing.advance(season, is_reshaped=is_reshaped)
         if self.scope.season:
             self.notes += following.withdraw_reports(changes, self.scope.season, built_since=self.takes_back)
-        books.keep_payouts(self._replayed.moved_payouts())
+        books.keep_payouts(self._replayed.moved_payouts)
 
     def _have_agreed(self, changes: Sequence[RowChange], *, needs_reason: bool) -> None:
         doubts = [doubt.text for doubt in doubts_about(changes) if doubt.key not in self.answered]

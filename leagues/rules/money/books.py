@@ -30,7 +30,7 @@ class Books:
 
     def through(self, week: int) -> "Books":
         """With the fees through another week."""
-        return keep_books(self.season, self.money, minimum_games=self.minimum_games, week=week)
+        return self._with_ledger(self.money.ledger, week)
 
     def as_of(self, week: int) -> "Books":
         """As they stood after a week's night, with no later fee or line."""

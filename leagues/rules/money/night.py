@@ -109,7 +109,7 @@ class Night:
     def still_to_collect(self) -> int:
         return sum({due.bowler.player: due.owes for each in self.envelopes for due in each.dues}.values())
 
-    @property
+    @cached_property
     def cash_lines(self) -> list[Line]:
         """The night's payments and refunds, less any that were reversed."""
         lines = standing_lines(self.books.money.ledger)

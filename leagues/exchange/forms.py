@@ -20,10 +20,10 @@ from leagues.exchange.queries import importable_seasons, own_players, whereabout
 from leagues.exchange.services.imports import Proposal, roster_of
 from leagues.exchange.services.uploads import MAX_PAGE_ROWS
 from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions
-from leagues.exchange.spreadsheets.dates import ORDERS, YEARS
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
 from leagues.exchange.spreadsheets.values import Column
 from leagues.models.players import NAME_LENGTH
+from leagues.tables.dates import ORDERS, YEARS
 from leagues.web.questions import add_questions, answers_to
 from leagues.web.widgets import DatePicker
 from scoring import VARIANTS

@@ -13,13 +13,13 @@ from leagues.rules.points import format_points
 from leagues.rules.season import SeasonResult, replay
 from leagues.rules.settings import HIGHS, Rules
 from leagues.rules.words import listed
-from leagues.setup.roster_text import PastedBowler, PastedSheet, PastedTeam
-from leagues.setup.roster_text.headings import POINT_ROLES
+from leagues.setup.sheets import Sheet, SheetBowler, SheetTeam
+from leagues.setup.sheets.headings import POINT_ROLES
 
 _MOST_NAMED = 6
 
 
-def teams_of(sheet: PastedSheet) -> list[PastedTeam]:
+def teams_of(sheet: Sheet) -> list[SheetTeam]:
     """The sheet's teams as they will be stored: each with a number of its own, and true entering averages."""
     numbers = [team.number for team in sheet.teams]
     free = (number for number in count(1) if number not in numbers)
@@ -35,7 +35,7 @@ def teams_of(sheet: PastedSheet) -> list[PastedTeam]:
     ]
 
 
-def _with_entering_average(bowler: PastedBowler, sheet: PastedSheet) -> PastedBowler:
+def _with_entering_average(bowler: SheetBowler, sheet: Sheet) -> SheetBowler:
     """The average on the sheet is an entering one only if the pins and games do not make it."""
     shown = sheet.shown.get(bowler.entry)
     if not shown or shown.is_book_average or "entering" in shown.figures or not bowler.carried_games:
@@ -44,7 +44,7 @@ def _with_entering_average(bowler: PastedBowler, sheet: PastedSheet) -> PastedBo
     return bowler._replace(entering_average=None) if is_current else bowler
 
 
-def carried_by(team: PastedTeam, rules: Rules) -> dict[str, Any]:
+def carried_by(team: SheetTeam, rules: Rules) -> dict[str, Any]:
     """A team's fields, from its row of the standings."""
     figures = dict(team.standing)
     if not rules.has_handicaps and (pins := figures.get("scratch_pins") or figures.get("handicap_pins")):
@@ -56,13 +56,13 @@ def carried_by(team: PastedTeam, rules: Rules) -> dict[str, Any]:
     return {"number": team.number, "name": team.name, "division": team.division} | as_carried(points | whole)
 
 
-def facts_of(bowler: PastedBowler, team: int | None = None) -> RegistrationFacts:
+def facts_of(bowler: SheetBowler, team: int | None = None) -> RegistrationFacts:
     """Its entry stands in for a player's id."""
     fields = bowler._asdict()
     return RegistrationFacts(player=fields.pop("entry"), code="", team=team, **fields)
 
 
-def result_of(sheet: PastedSheet, rules: Rules) -> SeasonResult:
+def result_of(sheet: Sheet, rules: Rules) -> SeasonResult:
     teams = teams_of(sheet)
     return replay(
         SeasonFacts(
@@ -78,7 +78,7 @@ def result_of(sheet: PastedSheet, rules: Rules) -> SeasonResult:
     )
 
 
-def search_handicaps(sheet: PastedSheet, rules: Rules) -> tuple[list[Row], Search]:
+def search_handicaps(sheet: Sheet, rules: Rules) -> tuple[list[Row], Search]:
     """The rows that have a handicap, and the rules that explain them.
 
     A sheet can show a bowler's true average while the entering one still sets the handicap. Both are tried.
@@ -95,7 +95,7 @@ def search_handicaps(sheet: PastedSheet, rules: Rules) -> tuple[list[Row], Searc
     return max(searches, key=lambda pair: [each.explained for each in pair[1].candidates[:1]])
 
 
-def lacks_of(sheet: PastedSheet, rules: Rules) -> list[str]:
+def lacks_of(sheet: Sheet, rules: Rules) -> list[str]:
     """What a mid-season start usually carries in, and this sheet does not give."""
     teams = [team for team in sheet.teams if not team.is_substitutes]
     ranked = [team for team in teams if team.standing]
@@ -118,7 +118,7 @@ def lacks_of(sheet: PastedSheet, rules: Rules) -> list[str]:
     return lacks + _uneven_points(ranked) + _lacking_highs(sheet, ranked, rules)
 
 
-def _uneven_points(ranked: list[PastedTeam]) -> list[str]:
+def _uneven_points(ranked: list[SheetTeam]) -> list[str]:
     """Our standings are made from the same reading as theirs, so comparing them cannot show a misread."""
     contested = [
         (team, sum(team.standing.get(name, 0) for name in POINT_ROLES))
@@ -138,7 +138,7 @@ def _uneven_points(ranked: list[PastedTeam]) -> list[str]:
     )
 
 
-def _lacking_highs(sheet: PastedSheet, ranked: list[PastedTeam], rules: Rules) -> list[str]:
+def _lacking_highs(sheet: Sheet, ranked: list[SheetTeam], rules: Rules) -> list[str]:
     given = {
         "bowlers": {role for each in sheet.shown.values() for role in each.figures},
         "teams": {role for team in ranked for role in team.standing if rules.team_size > 1},
@@ -151,5 +151,5 @@ def _lacking_highs(sheet: PastedSheet, ranked: list[PastedTeam], rules: Rules) -
     ]
 
 
-def _named(teams: list[PastedTeam]) -> str:
+def _named(teams: list[SheetTeam]) -> str:
     return f"{len(teams)} teams" if len(teams) > _MOST_NAMED else listed([team.name for team in teams])

@@ -14,7 +14,7 @@ from leagues.rules.season import SeasonResult
 from leagues.rules.settings import MAX_WEEKS
 from leagues.setup.forms.pasting import text_field
 from leagues.setup.forms.schedule import date_field
-from leagues.setup.roster_text import MAX_CHARACTERS
+from leagues.setup.sheets import MAX_CHARACTERS
 
 _MOST_ROWS = 5000
 

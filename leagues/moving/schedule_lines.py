@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from leagues.rules.names import name_key, one_line
-from leagues.setup.roster_text.cells import plain_numbers
+from leagues.setup.sheets.cells import plain_numbers
 from scoring.readers.cells import whole_numbers
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"

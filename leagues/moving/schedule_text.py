@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from leagues.exchange.spreadsheets.dates import readings
 from leagues.moving.schedule_lines import Entry, LineReader
 from leagues.rules.dates import format_date
 from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.words import listed
+from leagues.tables.dates import readings
 from scoring.errors import quoted
 
 _LONGEST_BREAK = datetime.timedelta(days=180)

@@ -13,12 +13,12 @@ from leagues.moving.draft import carried_by, teams_of
 from leagues.moving.schedule_text import PastedWeek
 from leagues.rules.schedule import Fixture
 from leagues.rules.settings import Rules
-from leagues.setup.roster_text import PastedBowler, PastedSheet
-from leagues.setup.roster_text.values import digest
 from leagues.setup.services.pairings import create_fixtures
 from leagues.setup.services.rosters import enter_rosters
 from leagues.setup.services.rule_changes import apply_rules
 from leagues.setup.services.schedule import SchedulePlan, make_weeks
+from leagues.setup.sheets import Sheet, SheetBowler
+from leagues.setup.sheets.values import digest
 
 _BEGUN = "This season already has teams, so a league cannot be moved into it. Start a new season for that."
 
@@ -53,9 +53,9 @@ def finish_move(
     *,
     move: Move,
     mark: str,
-    sheet: PastedSheet,
+    sheet: Sheet,
     schedule: SchedulePlan | Sequence[PastedWeek],
-    known: Mapping[PastedBowler, Player],
+    known: Mapping[SheetBowler, Player],
     asked_about: Collection[str],
     actor: Actor,
 ) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from django import forms
 from django.utils.text import capfirst
 
-from leagues.rules.questions import Question
+from leagues.tables.questions import Question
 
 _PREFIX = "answer-"
 

@@ -14,7 +14,7 @@ from django.core.management import CommandError, call_command
 
 from leagues.models import Game
 from leagues.moving.schedule_text import read_schedule
-from leagues.setup.roster_text import read_sheet
+from leagues.setup.sheets import read_sheet
 from scoring.readers import read_games
 from tests.docs.manual import PAGES, blocks, name_of
 from tests.factories import RegistrationFactory, TeamFactory

@@ -1,9 +1,9 @@
 """Read games from people's spreadsheets. Nothing here touches the database."""
 
-from leagues.exchange.spreadsheets.faults import Fault, InvalidSheet, Place
 from leagues.exchange.spreadsheets.reader import read_scores
-from leagues.exchange.spreadsheets.table import MAX_BYTES, MAX_ROWS
 from leagues.exchange.spreadsheets.values import Person, ReadOptions, ScoreFile, SheetGame
+from leagues.tables.faults import Fault, InvalidSheet, Place
+from leagues.tables.rows import MAX_BYTES, MAX_ROWS
 
 __all__ = [
     "MAX_BYTES",

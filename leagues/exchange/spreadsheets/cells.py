@@ -4,12 +4,12 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from leagues.exchange.spreadsheets.faults import BadCell
 from leagues.exchange.spreadsheets.values import Score
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.facts import ABSENT, BOWLED, DUMMY, EXTRA, INJURED, PACER, VACANT
 from leagues.rules.names import fold, is_vacancy, one_line
 from leagues.rules.settings import MAX_SCORE
+from leagues.tables.faults import BadCell
 from scoring import VARIANTS
 from scoring.errors import quoted
 

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from leagues.exchange.spreadsheets.cells import pins_in
-from leagues.exchange.spreadsheets.faults import BadCell, Fault
 from leagues.exchange.spreadsheets.findings import Findings, Scores, some_of
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.exchange.spreadsheets.meanings import Meanings, are_all_equal
 from leagues.exchange.spreadsheets.nights import Night, Stated, is_its_average, nights_of
-from leagues.exchange.spreadsheets.table import letter_of
 from leagues.rules.averages import Pinfall
 from leagues.rules.facts import ABSENT, AWAY
+from leagues.tables.faults import BadCell, Fault
+from leagues.tables.rows import letter_of
 from scoring.errors import quoted
 
 _AS_WRITTEN = {"ignore": "The games are right as written"}

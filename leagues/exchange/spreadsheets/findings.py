@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from leagues.exchange.spreadsheets.faults import Fault, Place
-from leagues.exchange.spreadsheets.table import MAX_GAMES, too_many_games
 from leagues.exchange.spreadsheets.values import Score
-from leagues.rules.questions import Questions
+from leagues.tables.faults import Fault, Place
+from leagues.tables.questions import Questions
+from leagues.tables.rows import MAX_GAMES, too_many_games
 
 Scores = list[tuple[int, Score]]
 """Each with its number in the row."""

@@ -7,7 +7,7 @@ from leagues.exchange.spreadsheets.balls import marks_of_frame
 from leagues.exchange.spreadsheets.cells import ordinal, whole_number
 from leagues.exchange.spreadsheets.headings import IGNORED
 from leagues.exchange.spreadsheets.layout import Layout
-from leagues.exchange.spreadsheets.table import Row
+from leagues.tables.rows import Row
 from scoring.positions import FRAMES
 
 _BOXES = [(frame, ball) for frame in range(1, FRAMES + 1) for ball in range(1, 4 if frame == FRAMES else 3)]

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 
 from leagues.exchange.spreadsheets import balls
 from leagues.exchange.spreadsheets.cells import is_blank, read_score, whole_number
-from leagues.exchange.spreadsheets.faults import BadCell
 from leagues.exchange.spreadsheets.layout import Layout
-from leagues.exchange.spreadsheets.table import Row
 from leagues.exchange.spreadsheets.values import Score
 from leagues.rules.facts import AWAY, BOWLED, INJURED
+from leagues.tables.faults import BadCell
+from leagues.tables.rows import Row
 from scoring import BowlingGame, InvalidGame
 from scoring.positions import FRAMES
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from leagues.exchange.spreadsheets.cells import is_blank, whole_number
-from leagues.exchange.spreadsheets.dates import readings
 from leagues.exchange.spreadsheets.headings import IGNORED, role_of
 from leagues.exchange.spreadsheets.roles import SCORE_ROLE, settle_roles
 from leagues.exchange.spreadsheets.side_columns import add_side_roles
-from leagues.exchange.spreadsheets.table import HEADING_ROWS, Row, letter_of
 from leagues.exchange.spreadsheets.values import Column
 from leagues.rules.names import spaceless_key
+from leagues.tables.dates import readings
+from leagues.tables.rows import HEADING_ROWS, Row, letter_of
 from scoring.positions import FRAMES
 
 _SAMPLE_ROWS = 300

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from leagues.exchange.spreadsheets.cells import figure_in, is_blank
-from leagues.exchange.spreadsheets.faults import BadCell, Place
 from leagues.exchange.spreadsheets.findings import Findings, Scores, some_of
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.exchange.spreadsheets.side_columns import NO, YES
-from leagues.exchange.spreadsheets.table import Row
 from leagues.exchange.spreadsheets.values import Score
 from leagues.rules.facts import ABSENT, AWAY, BOWLED, DUMMY, EXTRA, FRAMES, INJURED, PACER, PARTIAL, VACANT
 from leagues.rules.names import fold
 from leagues.rules.settings import MAX_SCORE
+from leagues.tables.faults import BadCell, Place
+from leagues.tables.rows import Row
 from scoring.errors import quoted
 
 SKIP = "skip"

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from leagues.exchange.spreadsheets.faults import Place
 from leagues.exchange.spreadsheets.findings import Line, Scores
 from leagues.exchange.spreadsheets.headings import MOST_GAME_COLUMNS
 from leagues.exchange.spreadsheets.layout import Layout
-from leagues.exchange.spreadsheets.table import Row
 from leagues.rules.facts import ABSENT, AWAY, BOWLED
 from leagues.rules.settings import MAX_GAMES
+from leagues.tables.faults import Place
+from leagues.tables.rows import Row
 
 
 class Stated(NamedTuple):

@@ -4,11 +4,11 @@ import datetime
 from collections import Counter
 
 from leagues.exchange.spreadsheets.cells import MOST_NUMBER
-from leagues.exchange.spreadsheets.dates import settle_dates
-from leagues.exchange.spreadsheets.faults import Fault, Place
 from leagues.exchange.spreadsheets.findings import Findings
 from leagues.exchange.spreadsheets.people import join_spellings, part_namesakes, people_in
 from leagues.exchange.spreadsheets.values import NOBODY, ReadOptions, ScoreFile, SheetGame
+from leagues.tables.dates import settle_dates
+from leagues.tables.faults import Fault, Place
 
 
 def add_games(file: ScoreFile, findings: Findings, options: ReadOptions) -> None:

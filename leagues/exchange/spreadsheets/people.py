@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from leagues.exchange.spreadsheets.cells import read_name
-from leagues.exchange.spreadsheets.faults import BadCell, Fault
 from leagues.exchange.spreadsheets.findings import Findings, Line, Who
-from leagues.exchange.spreadsheets.table import MAX_BOWLERS, too_many_bowlers
 from leagues.exchange.spreadsheets.values import NOBODY, Person
 from leagues.rules.names import Likenesses, spaceless_key
 from leagues.rules.settings import MAX_BOWLERS as MOST_COMPARED
+from leagues.tables.faults import BadCell, Fault
+from leagues.tables.rows import MAX_BOWLERS, too_many_bowlers
 from scoring.errors import quoted
 
 _FEW = 3

@@ -6,22 +6,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from leagues.exchange.spreadsheets import workbook
 from leagues.exchange.spreadsheets.cells import whole_number
-from leagues.exchange.spreadsheets.delimited import read_delimited
-from leagues.exchange.spreadsheets.faults import Fault, InvalidSheet, Place, refusal
 from leagues.exchange.spreadsheets.findings import Findings, Line, Who, some_of
 from leagues.exchange.spreadsheets.frame_rows import fold_frames
+from leagues.exchange.spreadsheets.headings import role_of
 from leagues.exchange.spreadsheets.layout import Layout, assigned_roles
 from leagues.exchange.spreadsheets.meanings import settle_zeros
 from leagues.exchange.spreadsheets.numbering import add_games
 from leagues.exchange.spreadsheets.rows import RowReader
 from leagues.exchange.spreadsheets.sections import NO_NAMES, Section, is_summary, lack_of, sections_of
-from leagues.exchange.spreadsheets.table import MAX_BOWLERS, MAX_BYTES, Table, too_many_rows
 from leagues.exchange.spreadsheets.values import ReadOptions, Score, ScoreFile
 from leagues.rules.facts import BOWLED
 from leagues.rules.names import one_line, spaceless_key
-from leagues.rules.questions import Questions
+from leagues.tables import workbook
+from leagues.tables.delimited import read_delimited
+from leagues.tables.faults import Fault, InvalidSheet, Place, refusal
+from leagues.tables.questions import Questions
+from leagues.tables.rows import MAX_BOWLERS, MAX_BYTES, Table, too_many_rows
 from scoring.errors import quoted
 from scoring.readers import InvalidFile, decode
 from scoring.readers.decoding import UnknownEncoding, as_utf8
@@ -67,7 +68,11 @@ def _read(
         data = as_utf8(data, options.encoding)
         if _WEB_PAGE.match(text := decode(data)):
             raise refusal("this is a web page or XML, whatever its name: open it, and save it as XLSX or CSV")
-        tables = [read_delimited(text, max_rows=options.max_rows)]
+        tables = [
+            read_delimited(
+                text, lambda row: len({role_of(cell).name for cell in row} - {""}), max_rows=options.max_rows
+            )
+        ]
         del text
     sections = [
         each for table in tables if table.rows for each in sections_of(table, options, len(tables) > 1)

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from leagues.exchange.spreadsheets.cells import ordinal, whole_number
-from leagues.exchange.spreadsheets.dates import readings
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS, MOST_BALLS, Role, role_of, words_of
 from leagues.exchange.spreadsheets.side_columns import role_with_handicap
-from leagues.exchange.spreadsheets.table import letter_of
+from leagues.tables.dates import readings
+from leagues.tables.rows import letter_of
 from scoring.errors import quoted
 from scoring.positions import FRAMES
 

@@ -7,19 +7,19 @@ from typing import TypeVar
 
 from leagues.exchange.spreadsheets import cells
 from leagues.exchange.spreadsheets.checks import check_figures
-from leagues.exchange.spreadsheets.dates import date_in_title, readings
-from leagues.exchange.spreadsheets.faults import BadCell, Fault, Place, refusal
 from leagues.exchange.spreadsheets.findings import Findings, Line, Scores, Who
 from leagues.exchange.spreadsheets.games import GameReader
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.exchange.spreadsheets.meanings import Meanings, are_all_equal, split_tag
 from leagues.exchange.spreadsheets.nights import Stated
 from leagues.exchange.spreadsheets.side_columns import YES
-from leagues.exchange.spreadsheets.table import Row
 from leagues.exchange.spreadsheets.totals import Fit, RunningSums
 from leagues.exchange.spreadsheets.values import ReadOptions, Score
 from leagues.rules.facts import ABSENT, DUMMY, VACANT
 from leagues.rules.names import is_vacancy
+from leagues.tables.dates import date_in_title, readings
+from leagues.tables.faults import BadCell, Fault, Place, refusal
+from leagues.tables.rows import Row
 from scoring.errors import quoted
 
 _DITTO = ('"', "''", "〃", "ditto")

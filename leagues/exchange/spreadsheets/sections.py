@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from leagues.exchange.spreadsheets.cells import figure_in, pins_in
-from leagues.exchange.spreadsheets.dates import date_in_title
-from leagues.exchange.spreadsheets.faults import refusal
 from leagues.exchange.spreadsheets.games import GameReader
 from leagues.exchange.spreadsheets.headings import role_of
 from leagues.exchange.spreadsheets.layout import Layout, find_heading, is_heading, is_subheading, read_layout
-from leagues.exchange.spreadsheets.table import Row, Table
 from leagues.exchange.spreadsheets.values import ReadOptions
 from leagues.rules.settings import MAX_SCORE
+from leagues.tables.dates import date_in_title
+from leagues.tables.faults import refusal
+from leagues.tables.rows import Row, Table
 
 SEASON_TOTALS = (
     "these are season totals or series, not single games: "

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from leagues.exchange.spreadsheets.cells import pins_in
-from leagues.exchange.spreadsheets.table import Row
+from leagues.tables.rows import Row
 
 _NO_COINCIDENCE = 3
 _Values = Sequence[float | None]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
-from leagues.exchange.spreadsheets.faults import Fault, Place
-from leagues.exchange.spreadsheets.table import MAX_ROWS
 from leagues.rules.facts import AWAY, FRAMES, INJURED
-from leagues.rules.questions import Question
+from leagues.tables.faults import Fault, Place
+from leagues.tables.questions import Question
+from leagues.tables.rows import MAX_ROWS
 from scoring import Roll
 
 

@@ -10,7 +10,7 @@ from typing import IO
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from leagues.exchange.xlsx import LAST_ROW
+from leagues.tables.rows import LAST_ROW
 
 Cell = str | int | Decimal | datetime.date | None
 

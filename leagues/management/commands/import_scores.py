@@ -13,13 +13,13 @@ from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, Ta
 from leagues.exchange.queries import whereabouts
 from leagues.exchange.services.imports import Proposal, carry_out, propose, read_for, roster_of
 from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions, ScoreFile
-from leagues.exchange.spreadsheets.dates import ORDERS, readings
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
 from leagues.management.base import SiteCommand
 from leagues.management.season_commands import Operator, add_reason, print_lines, season_named
 from leagues.models import League, Player
 from leagues.rules.names import spaceless_key
-from leagues.rules.questions import Question
+from leagues.tables.dates import ORDERS, readings
+from leagues.tables.questions import Question
 from scoring import VARIANTS
 from scoring.management.terminal import add_encoding, progress_bar, read_bytes, why_unreadable
 from scoring.readers import ORDERS as CARD_ORDERS

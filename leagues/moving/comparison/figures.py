@@ -13,7 +13,7 @@ from leagues.rules.results import Score
 from leagues.rules.season import SeasonResult
 from leagues.rules.settings import HIGHS
 from leagues.rules.standings import Standing
-from leagues.setup.roster_text import PastedBowler, PastedSheet, PastedTeam, Shown
+from leagues.setup.sheets import Sheet, SheetBowler, SheetTeam, Shown
 
 Value = int | Decimal | str | None
 _Ours = TypeVar("_Ours")
@@ -68,7 +68,7 @@ def night_of_week(figures: BowlerFigures, week: int) -> BowlerNight | None:
     return next((night for night in figures.nights if night.week == week), None)
 
 
-def pair_up(sheet: PastedSheet, result: SeasonResult, week: int) -> Pairs:
+def pair_up(sheet: Sheet, result: SeasonResult, week: int) -> Pairs:
     pairs = Pairs()
     # A split season's sheet may give the half, or the year to date.
     ways = [_teams(sheet, result.standings(week, segment=segment)) for segment in (False, True)]
@@ -100,9 +100,7 @@ def pair_up(sheet: PastedSheet, result: SeasonResult, week: int) -> Pairs:
     return pairs
 
 
-def _teams(
-    sheet: PastedSheet, lines: Sequence[Standing]
-) -> tuple[list[Pair[Standing]], list[str], list[str]]:
+def _teams(sheet: Sheet, lines: Sequence[Standing]) -> tuple[list[Pair[Standing]], list[str], list[str]]:
     theirs = [team for team in sheet.teams if team.standing]
     found = _matched(dict(enumerate(team.name for team in theirs)), {line: line.team.name for line in lines})
     for at, team in enumerate(theirs):
@@ -116,7 +114,7 @@ def _teams(
     )
 
 
-def _of_team(line: Standing, team: PastedTeam) -> dict[str, Figure]:
+def _of_team(line: Standing, team: SheetTeam) -> dict[str, Figure]:
     figures = {role: Figure(getattr(line, role) or 0, theirs) for role, theirs in team.standing.items()}
     if "place" in figures and figures["place"].differs:
         figures["place"] = figures["place"]._replace(ours=line.table_place)
@@ -125,12 +123,12 @@ def _of_team(line: Standing, team: PastedTeam) -> dict[str, Figure]:
     return dict(sorted(figures.items(), key=lambda item: item[0] != "place"))
 
 
-def _bowlers(sheet: PastedSheet, result: SeasonResult, week: int) -> dict[int, BowlerFigures]:
+def _bowlers(sheet: Sheet, result: SeasonResult, week: int) -> dict[int, BowlerFigures]:
     """Ours for each entry. Namesakes are told apart by their teams, so those are matched first."""
     ours = {each.bowler.player: each for each in result.bowlers(week)}
     teams = {team.id: spaceless_key(team.name) for team in result.teams.values()}
     found: dict[int, int] = {}
-    groups: list[tuple[Sequence[PastedBowler], str | None]] = [
+    groups: list[tuple[Sequence[SheetBowler], str | None]] = [
         (team.bowlers, spaceless_key(team.name)) for team in sheet.teams
     ]
     for bowlers, team in [*groups, (sheet.bowlers, None)]:

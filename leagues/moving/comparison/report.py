@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from leagues.moving.comparison.causes import Causes, Reason
 from leagues.moving.comparison.figures import Pair, pair_up, shown_as
 from leagues.rules.season import SeasonResult
-from leagues.setup.roster_text import PastedSheet
-from leagues.setup.roster_text.headings import BOWLER_ROLES, TEAM_ROLES
+from leagues.setup.sheets import Sheet
+from leagues.setup.sheets.headings import BOWLER_ROLES, TEAM_ROLES
 
 
 class Cell(NamedTuple):
@@ -57,7 +57,7 @@ class Comparison(NamedTuple):
         return sum(len(line.differences) for line in self.lines)
 
 
-def compare(sheet: PastedSheet, result: SeasonResult, week: int) -> Comparison:
+def compare(sheet: Sheet, result: SeasonResult, week: int) -> Comparison:
     """The sheet beside our figures after that week."""
     pairs = pair_up(sheet, result, week)
     causes = Causes(pairs, result, week)
@@ -87,7 +87,7 @@ def _table(
     return Table([labels[role] for role in roles], lines)
 
 
-def likelier_week(sheet: PastedSheet, result: SeasonResult, week: int, weeks: Sequence[int]) -> int | None:
+def likelier_week(sheet: Sheet, result: SeasonResult, week: int, weeks: Sequence[int]) -> int | None:
     """A nearby one of `weeks` that the sheet agrees with far better, if there is one."""
 
     def differences(after: int) -> int:

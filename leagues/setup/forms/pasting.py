@@ -7,8 +7,8 @@ from django import forms
 
 from leagues.models import Season
 from leagues.rules.settings import Rules
-from leagues.setup.roster_text import read_sheet
-from leagues.setup.roster_text.columns import COLUMN
+from leagues.setup.sheets import read_sheet
+from leagues.setup.sheets.columns import COLUMN
 from leagues.web.questions import add_questions, answered
 
 _FAULTS_SHOWN, _QUESTIONS_SHOWN = 30, 300

@@ -12,7 +12,7 @@ from leagues.rules.names import name_key, one_line
 from leagues.rules.points import points_number
 from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_GAMES, MAX_LINEUP, MAX_SCORE
 from leagues.setup.queries.leagues import league_bowlers
-from leagues.setup.roster_text import PastedBowler, PastedTeam
+from leagues.setup.sheets import SheetBowler, SheetTeam
 from leagues.web.submissions import EditForm
 
 _NEW = "new"
@@ -42,18 +42,18 @@ def _high_fields(*, most_game: int) -> dict[str, forms.IntegerField]:
 
 
 class PastedRow(NamedTuple):
-    bowler: PastedBowler
+    bowler: SheetBowler
     who: forms.BoundField | None
 
 
 class ReturningBowlersForm(forms.Form):
     """Asks about each pasted name that the league already knows. It guesses only when that is safe."""
 
-    def __init__(self, data: Any = None, *, season: Season, teams: Sequence[PastedTeam]) -> None:
+    def __init__(self, data: Any = None, *, season: Season, teams: Sequence[SheetTeam]) -> None:
         super().__init__(data, use_required_attribute=False)
         self.teams = teams
         self.players: dict[str, Player] = {}
-        self.names: dict[PastedBowler, str] = {}
+        self.names: dict[SheetBowler, str] = {}
         pasted = [(team, bowler) for team in teams for bowler in team.bowlers]
         namesakes = defaultdict(list)
         for row in league_bowlers(season, named=[bowler.name for _, bowler in pasted]):
@@ -84,11 +84,11 @@ class ReturningBowlersForm(forms.Form):
                 self.add_error(name, "One bowler cannot be in two places.")
             chosen.add(player)
 
-    def known(self) -> dict[PastedBowler, Player]:
+    def known(self) -> dict[SheetBowler, Player]:
         chosen = {bowler: self.cleaned_data[name] for bowler, name in self.names.items()}
         return {bowler: self.players[player] for bowler, player in chosen.items() if player != _NEW}
 
-    def preview(self) -> list[tuple[PastedTeam, list[PastedRow]]]:
+    def preview(self) -> list[tuple[SheetTeam, list[PastedRow]]]:
         return [
             (
                 team,

@@ -20,10 +20,10 @@ from leagues.rules.dates import format_date
 from leagues.rules.names import name_key
 from leagues.rules.settings import MAX_BOWLERS
 from leagues.rules.words import named_weeks
-from leagues.setup.roster_text import PastedBowler, PastedTeam
 from leagues.setup.services.lineups_from_rosters import lineups_following
 from leagues.setup.services.players import forget_unused, merge, rename
 from leagues.setup.services.teams import team_named
+from leagues.setup.sheets import SheetBowler, SheetTeam
 
 
 class NewSubstitute(NamedTuple):
@@ -34,8 +34,8 @@ class NewSubstitute(NamedTuple):
 def add_rosters(
     *,
     season: Season,
-    teams: Sequence[PastedTeam],
-    known: Mapping[PastedBowler, Player],
+    teams: Sequence[SheetTeam],
+    known: Mapping[SheetBowler, Player],
     asked_about: Collection[str] = (),
     actor: Actor,
 ) -> None:
@@ -49,8 +49,8 @@ def add_rosters(
 
 def enter_rosters(
     write: Write,
-    teams: Sequence[PastedTeam],
-    known: Mapping[PastedBowler, Player],
+    teams: Sequence[SheetTeam],
+    known: Mapping[SheetBowler, Player],
     asked_about: Collection[str],
 ) -> None:
     season = write.season

@@ -5,7 +5,7 @@ import pytest
 from leagues.moving.comparison.report import compare, likelier_week
 from leagues.rules.season import replay
 from leagues.rules.settings import Rules
-from leagues.setup.roster_text import read_sheet
+from leagues.setup.sheets import read_sheet
 from tests.seasons import generated_file
 from tests.their_sheet import printed
 

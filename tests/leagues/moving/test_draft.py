@@ -4,7 +4,7 @@ import pytest
 
 from leagues.moving.draft import lacks_of
 from leagues.rules.settings import Rules
-from leagues.setup.roster_text import read_sheet
+from leagues.setup.sheets import read_sheet
 
 SCRATCH_HIGHS_ONLY = """\
 Team Standings

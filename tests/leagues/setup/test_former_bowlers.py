@@ -3,7 +3,7 @@
 import pytest
 
 from leagues.setup.forms.rosters import IdentifyForm, NewBowlerForm, ReturningBowlersForm
-from leagues.setup.roster_text import read_sheet
+from leagues.setup.sheets import read_sheet
 from tests.factories import LeagueFactory, RegistrationFactory, SeasonFactory
 
 

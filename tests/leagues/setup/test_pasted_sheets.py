@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from leagues.setup.roster_text import read_sheet
+from leagues.setup.sheets import read_sheet
 
 FROM_A_PDF = """
 Tuesday Mixed   Week 12 of 32   12/01/2026

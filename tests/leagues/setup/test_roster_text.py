@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.setup.roster_text import PastedBowler, read_sheet
+from leagues.setup.sheets import SheetBowler, read_sheet
 
 TEAMS = {"Pin Pals": [("Ann Lee", 163), ("Ben O'Hara", None)], "Club 300": [("Çat Díaz", 98)]}
 
@@ -65,7 +65,7 @@ def test_in_singles_each_bowler_is_a_team():
 
 def test_a_mid_season_sheet_carries_pins_and_games():
     [team] = read_rosters("Team #\tName\tAvg\tBook\tDiv\tPins\tGames\n4\tAnn\t163\t150\tSeniors\t1,470\t9")
-    assert (team.name, team.bowlers) == ("Team 4", [PastedBowler(1, "Ann", 150, "Seniors", 1470, 9)])
+    assert (team.name, team.bowlers) == ("Team 4", [SheetBowler(1, "Ann", 150, "Seniors", 1470, 9)])
 
 
 @pytest.mark.parametrize(

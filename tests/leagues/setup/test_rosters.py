@@ -7,8 +7,8 @@ from leagues.errors import Refused
 from leagues.models import Game, Match, Player, Registration
 from leagues.rules.record import GameRecord
 from leagues.setup.queries.schedule import playing_teams
-from leagues.setup.roster_text import read_sheet
 from leagues.setup.services import rosters, teams
+from leagues.setup.sheets import read_sheet
 from scoring import Roll
 from tests.factories import RegistrationFactory, TeamFactory, doubles_season
 from tests.seasons import generated_season

@@ -100,7 +100,7 @@ def test_one_row_too_many_passes_a_limit(monkeypatch, limit, most, row, cause):
 
 
 def test_a_workbook_is_measured_unpacked(monkeypatch):
-    monkeypatch.setattr("leagues.exchange.spreadsheets.workbook.MAX_UNPACKED_BYTES", 1 << 20)
+    monkeypatch.setattr("leagues.tables.workbook.MAX_UNPACKED_BYTES", 1 << 20)
     assert "1 MB unpacked" in faults(rewritten(lambda sheet: sheet + b" " * (1 << 20)))[0]
 
 

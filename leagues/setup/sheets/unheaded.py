@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from itertools import dropwhile, pairwise, takewhile
 
 from leagues.rules.names import is_vacancy, one_line
-from leagues.rules.questions import Questions
 from leagues.rules.settings import MAX_SCORE
-from leagues.setup.roster_text.cells import cells_of, is_blank, is_figure, is_name, number_in
-from leagues.setup.roster_text.headings import NAMES, role_of
-from leagues.setup.roster_text.tables import (
+from leagues.setup.sheets.cells import cells_of, is_blank, is_figure, is_name, number_in
+from leagues.setup.sheets.headings import NAMES, role_of
+from leagues.setup.sheets.tables import (
     DELIMITERS,
     SPACED,
     Row,
@@ -19,7 +18,8 @@ from leagues.setup.roster_text.tables import (
     tokens_of,
     trailing_figures,
 )
-from leagues.setup.roster_text.values import digest
+from leagues.setup.sheets.values import digest
+from leagues.tables.questions import Questions
 from scoring.errors import quoted
 
 

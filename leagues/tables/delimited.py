@@ -3,14 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
-from leagues.exchange.spreadsheets.faults import Place, refusal
-from leagues.exchange.spreadsheets.headings import role_of
-from leagues.exchange.spreadsheets.table import (
+from leagues.tables.faults import Place, refusal
+from leagues.tables.rows import (
     HEADING_ROWS,
+    LAST_ROW,
     MAX_COLUMNS,
     Cells,
     Row,
@@ -18,7 +18,6 @@ from leagues.exchange.spreadsheets.table import (
     too_many_rows,
     too_wide,
 )
-from leagues.exchange.xlsx import LAST_ROW
 from scoring.text import from_cell
 
 _ALIGNED = "aligned"
@@ -31,11 +30,19 @@ _GAP = re.compile(r" {2,}")
 _RULE = re.compile(r":?[-=]{3,}:?")
 
 
-def read_delimited(text: str, *, max_rows: int) -> Table:
+Known = Callable[[Sequence[str]], int]
+"""How many of a row's cells are headings that a kind of sheet knows."""
+
+
+def separator_of(text: str, known: Known) -> str:
+    return max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE], each, known))
+
+
+def read_delimited(text: str, known: Known, *, max_rows: int) -> Table:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > LAST_ROW:
         raise too_many_rows(max_rows)
-    separator = max(_SEPARATORS, key=lambda each: _fit(text[:_SAMPLE], each))
+    separator = separator_of(text, known)
     rows: list[Row] = []
     held = Cells()
     for number, raw in _records(text, separator):
@@ -87,7 +94,7 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _fit(sample: str, separator: str) -> tuple[int, int]:
+def _fit(sample: str, separator: str, known: Known) -> tuple[int, int]:
     """How well a separator suits the file.
 
     The right separator cuts one row into headings; failing that, most rows into several cells.
@@ -96,9 +103,7 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
         rows = list(islice(_split(io.StringIO(sample), separator), 4 * HEADING_ROWS))
     except csv.Error:
         return 0, 0
-    headings = max(
-        (len({role_of(cell).name for cell in row[:MAX_COLUMNS]} - {""}) for row in rows), default=0
-    )
+    headings = max((known(row[:MAX_COLUMNS]) for row in rows), default=0)
     if separator == " ":
         # Any title has spaces in it, so they separate cells only when nothing else does.
         return (0, 0) if any(sign in sample for sign in ",;\t|") else (headings, 0)

@@ -5,17 +5,18 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from leagues.rules.names import one_line
-from leagues.rules.questions import Questions
 from leagues.rules.settings import MAX_TEAMS
-from leagues.setup.roster_text.builder import Builder
-from leagues.setup.roster_text.columns import settle_columns
-from leagues.setup.roster_text.headings import NAMES
-from leagues.setup.roster_text.lists import read_lines
-from leagues.setup.roster_text.roster_rows import RosterRows
-from leagues.setup.roster_text.standings_rows import read_standings
-from leagues.setup.roster_text.tables import find_tables
-from leagues.setup.roster_text.unheaded import find_unheaded
-from leagues.setup.roster_text.values import MAX_CHARACTERS, MAX_PASTED, PastedSheet
+from leagues.setup.sheets.builder import Builder
+from leagues.setup.sheets.columns import settle_columns
+from leagues.setup.sheets.headings import NAMES
+from leagues.setup.sheets.lists import read_lines
+from leagues.setup.sheets.roster_rows import RosterRows
+from leagues.setup.sheets.standings_rows import read_standings
+from leagues.setup.sheets.tables import find_tables
+from leagues.setup.sheets.unheaded import find_unheaded
+from leagues.setup.sheets.values import MAX_CHARACTERS, MAX_PASTED, Sheet
+from leagues.tables.questions import Questions
+from leagues.tables.rows import Table
 
 # Invisible marks, and the fence that a chat program puts round a table.
 _NOISE = re.compile(r"[\ufeff\u200b]|```\w*")
@@ -24,11 +25,13 @@ _LONGEST_LINE = 2000
 
 
 def read_sheet(
-    text: str, *, singles: bool = False, answers: Mapping[str, str] = MappingProxyType({})
-) -> PastedSheet:
+    text: str | Sequence[Table], *, singles: bool = False, answers: Mapping[str, str] = MappingProxyType({})
+) -> Sheet:
     """Read pasted rosters, standings or both. Whatever is wrong or in doubt is in the result."""
+    if not isinstance(text, str):
+        text = "\n".join((" " if row.edges else "\t").join(row.cells) for each in text for row in each.rows)
     if len(text) > MAX_CHARACTERS:
-        return PastedSheet(faults=[f"This is over {MAX_CHARACTERS:,} characters. Paste it in parts."])
+        return Sheet(faults=[f"This is over {MAX_CHARACTERS:,} characters. Paste it in parts."])
     builder, questions = Builder(singles=singles), Questions(answers)
     _read(re.split(r"\r\n|[\r\n\f\u2028]", _HALF.sub("½", _NOISE.sub("", text))), builder, questions)
     sheet = builder.sheet

@@ -6,14 +6,14 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from leagues.rules.names import is_vacancy, name_key
-from leagues.rules.questions import Questions
-from leagues.setup.roster_text.builder import Builder
-from leagues.setup.roster_text.cells import is_figure, is_totals, number_in, numbered_team, small_number
-from leagues.setup.roster_text.columns import Columns
-from leagues.setup.roster_text.headings import POINT_ROLES
-from leagues.setup.roster_text.standings_columns import usual_width
-from leagues.setup.roster_text.tables import Row, Table
-from leagues.setup.roster_text.values import PastedTeam
+from leagues.setup.sheets.builder import Builder
+from leagues.setup.sheets.cells import is_figure, is_totals, number_in, numbered_team, small_number
+from leagues.setup.sheets.columns import Columns
+from leagues.setup.sheets.headings import POINT_ROLES
+from leagues.setup.sheets.standings_columns import usual_width
+from leagues.setup.sheets.tables import Row, Table
+from leagues.setup.sheets.values import SheetTeam
+from leagues.tables.questions import Questions
 
 _DIVISION = re.compile(r"division:? (.+)|(.+) division", re.IGNORECASE)
 _WHICH = {"first": "The first", "last": "The last"}
@@ -65,7 +65,7 @@ def _add_team(ranked: _Ranked, builder: Builder) -> None:
         name, number = f"Team {bare}", bare
     number = number or small_number(cells.get("number", ""))
     division = builder.division(cells.get("division") or ranked.division)
-    team = builder.teams[name_key(name)] = PastedTeam(
+    team = builder.teams[name_key(name)] = SheetTeam(
         builder.checked_name(name), number=number, division=division
     )
     builder.add_standing(team, cells)

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO
 
-from leagues.exchange.spreadsheets.faults import InvalidSheet, refusal
-from leagues.exchange.spreadsheets.table import (
+from leagues.tables.capped import capped
+from leagues.tables.faults import InvalidSheet, refusal
+from leagues.tables.rows import (
     HEADING_ROWS,
+    LAST_ROW,
     MAX_COLUMNS,
     MAX_UNPACKED_BYTES,
     Cells,
@@ -20,9 +22,7 @@ from leagues.exchange.spreadsheets.table import (
     too_many_rows,
     too_wide,
 )
-from leagues.exchange.xlsx import LAST_ROW
-from leagues.exchange.xlsx.capped import capped
-from leagues.exchange.xlsx.reading import LONGEST_TEXT, SheetRow, read_other_rows, read_rows
+from leagues.tables.workbook_rows import LONGEST_TEXT, SheetRow, read_other_rows, read_rows
 from scoring.readers.players import Progress
 
 _ARCHIVE, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

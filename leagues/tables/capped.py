@@ -2,6 +2,7 @@
 
 import multiprocessing
 import sys
+import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -9,22 +10,27 @@ from multiprocessing.connection import Connection
 from typing import TypeVar
 
 MOST_BYTES = 280 << 20
-_ITEMS_AT_ONCE = 200
 _Item = TypeVar("_Item")
 
 
-def capped(read: Callable[[], Iterator[_Item]]) -> Generator[_Item, None, None]:
-    """What `read()` gives. Raises MemoryError past the cap, which only Linux enforces, or else ValueError."""
+def capped(
+    read: Callable[[], Iterator[_Item]], *, at_once: int = 200, seconds: float = 600
+) -> Generator[_Item, None, None]:
+    """What `read()` gives. Raises MemoryError past the cap (on Linux), TimeoutError, or else ValueError."""
+    deadline = time.monotonic() + seconds
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
-    process = context.Process(target=_send_all, args=[read, theirs], daemon=True)
+    process = context.Process(target=_send_all, args=[read, at_once, theirs], daemon=True)
     process.start()
     theirs.close()
     try:
-        while items := ours.recv():
+        while ours.poll(max(deadline - time.monotonic(), 0)):
+            if not (items := ours.recv()):
+                return
             if isinstance(items, Exception):
                 raise items
             yield from items
+        raise TimeoutError
     except EOFError:
         raise MemoryError from None
     finally:
@@ -33,7 +39,7 @@ def capped(read: Callable[[], Iterator[_Item]]) -> Generator[_Item, None, None]:
         ours.close()
 
 
-def _send_all(read: Callable[[], Iterator[object]], pipe: Connection) -> None:
+def _send_all(read: Callable[[], Iterator[object]], at_once: int, pipe: Connection) -> None:
     if sys.platform == "linux":
         import resource
 
@@ -41,7 +47,7 @@ def _send_all(read: Callable[[], Iterator[object]], pipe: Connection) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES if now < 0 else min(now, MOST_BYTES), most))
     try:
         items = read()
-        while some := list(islice(items, _ITEMS_AT_ONCE)):
+        while some := list(islice(items, at_once)):
             pipe.send(some)
         pipe.send([])
     except BaseException as error:

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from leagues.rules.names import is_vacancy, name_key
-from leagues.rules.questions import Questions
-from leagues.setup.roster_text.builder import Builder, names_substitutes
-from leagues.setup.roster_text.cells import (
+from leagues.setup.sheets.builder import Builder, names_substitutes
+from leagues.setup.sheets.cells import (
     is_blank,
     is_figure,
     is_name,
@@ -16,10 +15,11 @@ from leagues.setup.roster_text.cells import (
     numbered_team,
     small_number,
 )
-from leagues.setup.roster_text.columns import Columns
-from leagues.setup.roster_text.headings import role_of
-from leagues.setup.roster_text.tables import Row, Table
-from leagues.setup.roster_text.values import SUBSTITUTES, digest
+from leagues.setup.sheets.columns import Columns
+from leagues.setup.sheets.headings import role_of
+from leagues.setup.sheets.tables import Row, Table
+from leagues.setup.sheets.values import SUBSTITUTES, digest
+from leagues.tables.questions import Questions
 from scoring.errors import quoted
 
 _TEAM, _BOWLER, _NEITHER = "team", "bowler", "neither"

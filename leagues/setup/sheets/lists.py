@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from leagues.rules.names import one_line
-from leagues.setup.roster_text.builder import Builder, names_substitutes
-from leagues.setup.roster_text.cells import cells_of, is_blank, is_name
-from leagues.setup.roster_text.headings import IGNORE, role_of
-from leagues.setup.roster_text.tables import DELIMITERS
+from leagues.setup.sheets.builder import Builder, names_substitutes
+from leagues.setup.sheets.cells import cells_of, is_blank, is_name
+from leagues.setup.sheets.headings import IGNORE, role_of
+from leagues.setup.sheets.tables import DELIMITERS
 from scoring.errors import quoted
 
 _BULLET = re.compile(r"\s*(?:[-*•]\s+|\d{1,2}[.)]\s+|\d{1,2}\t)")

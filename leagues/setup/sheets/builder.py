@@ -9,13 +9,13 @@ from leagues.models.seasons import DIVISION_LENGTH
 from leagues.rules.facts import as_carried
 from leagues.rules.names import is_vacancy, name_key
 from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_GAMES, MAX_LINEUP, MAX_SCORE
-from leagues.setup.roster_text.cells import is_blank, is_name, number_in, small_number
-from leagues.setup.roster_text.headings import NAMES, POINT_ROLES, TEAM_ROLES
-from leagues.setup.roster_text.values import (
+from leagues.setup.sheets.cells import is_blank, is_name, number_in, small_number
+from leagues.setup.sheets.headings import NAMES, POINT_ROLES, TEAM_ROLES
+from leagues.setup.sheets.values import (
     SUBSTITUTES,
-    PastedBowler,
-    PastedSheet,
-    PastedTeam,
+    Sheet,
+    SheetBowler,
+    SheetTeam,
     Shown,
 )
 from scoring.errors import quoted
@@ -40,13 +40,13 @@ class Builder:
 
     def __init__(self, *, singles: bool) -> None:
         self.singles = singles
-        self.sheet = PastedSheet()
-        self.teams: dict[str, PastedTeam] = {}
-        self.team: PastedTeam | None = None
+        self.sheet = Sheet()
+        self.teams: dict[str, SheetTeam] = {}
+        self.team: SheetTeam | None = None
         self.line = self._entries = 0
         self._seen: dict[tuple[str, str], int] = {}
 
-    def known_team(self, name: str, number: int | None = None) -> PastedTeam | None:
+    def known_team(self, name: str, number: int | None = None) -> SheetTeam | None:
         """The team that is meant. A narrow column can cut its name short, so a number comes first."""
         ranked = [team for team in self.teams.values() if team.standing]
         key = name_key(name)
@@ -63,17 +63,17 @@ class Builder:
         same = [team for each, team in self.teams.items() if each.rstrip(".") == key.rstrip(".")]
         return self.teams.get(key) or next(iter(same or alike or by_number or cut_short[:is_cut]), None)
 
-    def start_team(self, name: str, number: int | None = None) -> PastedTeam:
+    def start_team(self, name: str, number: int | None = None) -> SheetTeam:
         if (bare := small_number(name)) is not None and bare < 100:
             name, number = f"Team {bare}" if bare else SUBSTITUTES, bare
         elif names_substitutes(name):
             name, number = SUBSTITUTES, None
         self.checked_name(name)
-        self.team = self.known_team(name, number) or self.teams.setdefault(name_key(name), PastedTeam(name))
+        self.team = self.known_team(name, number) or self.teams.setdefault(name_key(name), SheetTeam(name))
         self.team.number = self.team.number or number or None
         return self.team
 
-    def add_standing(self, team: PastedTeam, cells: Mapping[str, str]) -> None:
+    def add_standing(self, team: SheetTeam, cells: Mapping[str, str]) -> None:
         most = dict.fromkeys(POINT_ROLES, _MOST_POINTS) | {key: _most_for(key) * MAX_LINEUP for key in HIGHS}
         most |= {"scratch_pins": _MOST_PINS, "handicap_pins": _MOST_PINS, "place": _MOST_NUMBER}
         for role, limit in most.items():
@@ -94,7 +94,7 @@ class Builder:
         division = self.division(cells.get("division", ""))
         team = self.team
         if not team and self.singles:
-            team = self.teams.setdefault(name_key(name), PastedTeam(name))
+            team = self.teams.setdefault(name_key(name), SheetTeam(name))
         if not team:
             return self.fault(f"{quoted(name)} has no team. Name one, or write Substitutes")
         if key := self._seen.get((team.name, name_key(name))):
@@ -120,7 +120,7 @@ class Builder:
         )
         highs = as_carried({key: figures[key] for key in HIGHS if key in figures})
         return team.bowlers.append(
-            PastedBowler(
+            SheetBowler(
                 self._entries,
                 name,
                 entering,

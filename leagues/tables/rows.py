@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from leagues.exchange.spreadsheets.faults import InvalidSheet, refusal
+from leagues.tables.faults import InvalidSheet, refusal
 
 MAX_BYTES = 20 * 1024**2
 MAX_UNPACKED_BYTES = 200 * 1024**2
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
+LAST_ROW = 1_048_576
 MAX_CELL_LENGTH = 1000
 # Together these keep an import within 512 MB.
 MAX_CELLS = 8_000_000
@@ -20,16 +21,26 @@ HEADING_ROWS = 60
 _PADDING = " \t\r\n\xa0\u2003\u2009\u202f\u3000\u200b\u200e\u200f\ufeff"
 
 
+class Edges(NamedTuple):
+    """Where a word begins and ends, in widths of a letter."""
+
+    left: float
+    right: float
+
+
 class Row(NamedTuple):
+    """With `edges`, each cell is one word of a printed line. With none, a cell's index is its column."""
+
     number: int
     cells: Sequence[str]
+    edges: Sequence[Edges] = ()
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
 class Table(NamedTuple):
-    """One worksheet, without its empty rows."""
+    """One worksheet or page, without its empty rows."""
 
     name: str
     rows: list[Row]

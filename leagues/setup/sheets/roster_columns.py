@@ -5,9 +5,9 @@ from decimal import Decimal
 from itertools import combinations, permutations
 
 from leagues.rules.settings import HIGHS, MAX_SCORE
-from leagues.setup.roster_text.cells import number_in
-from leagues.setup.roster_text.headings import IGNORE, NAMES, UNSURE
-from leagues.setup.roster_text.tables import Table
+from leagues.setup.sheets.cells import number_in
+from leagues.setup.sheets.headings import IGNORE, NAMES, UNSURE
+from leagues.setup.sheets.tables import Table
 
 _ROWS_TRIED, _COLUMNS_TRIED = 30, 16
 _TOTALS = ("pins", "games", "average")

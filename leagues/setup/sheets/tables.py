@@ -9,8 +9,8 @@ from statistics import median
 from typing import NamedTuple
 
 from leagues.rules.names import one_line
-from leagues.setup.roster_text.cells import cells_of, is_blank, is_figure, number_in
-from leagues.setup.roster_text.headings import LETTER, NAMES, is_heading, phrases_of, role_of
+from leagues.setup.sheets.cells import cells_of, is_blank, is_figure, number_in
+from leagues.setup.sheets.headings import LETTER, NAMES, is_heading, phrases_of, role_of
 
 DELIMITERS = "\t;|,"
 _ALIGNED, SPACED = "aligned", "spaced"

@@ -4,8 +4,8 @@ import datetime
 import re
 from collections.abc import Iterable, Mapping
 
-from leagues.exchange.spreadsheets.faults import Fault, Place
 from leagues.rules.names import fold
+from leagues.tables.faults import Fault, Place
 from scoring.errors import quoted
 
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}

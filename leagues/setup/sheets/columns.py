@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leagues.rules.questions import Questions
 from leagues.rules.settings import MAX_SCORE
-from leagues.setup.roster_text.headings import (
+from leagues.setup.sheets.headings import (
     BOWLER_ROLES,
     IGNORE,
     NAMES,
@@ -15,10 +14,11 @@ from leagues.setup.roster_text.headings import (
     UNSURE,
     role_of,
 )
-from leagues.setup.roster_text.roster_columns import infer_roster
-from leagues.setup.roster_text.standings_columns import infer_standings, usual_width
-from leagues.setup.roster_text.tables import Row, Table
-from leagues.setup.roster_text.values import digest
+from leagues.setup.sheets.roster_columns import infer_roster
+from leagues.setup.sheets.standings_columns import infer_standings, usual_width
+from leagues.setup.sheets.tables import Row, Table
+from leagues.setup.sheets.values import digest
+from leagues.tables.questions import Questions
 
 COLUMN = "column:"
 """The start of the key of a question about a column."""

@@ -6,9 +6,9 @@ from decimal import Decimal
 from itertools import permutations
 
 from leagues.rules.settings import HIGHS
-from leagues.setup.roster_text.cells import number_in
-from leagues.setup.roster_text.headings import IGNORE, UNSURE
-from leagues.setup.roster_text.tables import Table
+from leagues.setup.sheets.cells import number_in
+from leagues.setup.sheets.headings import IGNORE, UNSURE
+from leagues.setup.sheets.tables import Table
 
 _FEWEST_TEAM_PINS = Decimal(1000)
 _UPPER_HALF = re.compile(r"\b(?:points|scratch|pins|high|hdcp)\b", re.IGNORECASE)

@@ -1,0 +1,19 @@
+"""Teams, bowlers and standings, as a secretary types them or pastes them from another program."""
+
+from leagues.setup.sheets.reader import read_sheet
+from leagues.setup.sheets.values import (
+    MAX_CHARACTERS,
+    Sheet,
+    SheetBowler,
+    SheetTeam,
+    Shown,
+)
+
+__all__ = [
+    "MAX_CHARACTERS",
+    "Sheet",
+    "SheetBowler",
+    "SheetTeam",
+    "Shown",
+    "read_sheet",
+]

@@ -65,6 +65,8 @@ class Move(models.Model):
     season = models.OneToOneField(Season, models.CASCADE, related_name="move")
     week = models.PositiveSmallIntegerField(help_text="The last that was bowled elsewhere.")
     sheet = models.TextField(help_text="The old program’s standings and rosters.")
+    tables = models.TextField(blank=True, default="", help_text="An uploaded file’s cells, as JSON.")
+    file_name = models.CharField(max_length=255, blank=True, default="")
     answers = models.JSONField(default=dict, blank=True, help_text="To the questions about the sheet.")
     handicap = models.JSONField(null=True, blank=True, help_text="The settings that were chosen.")
     schedule = models.JSONField(null=True, blank=True, help_text="As it was typed.")

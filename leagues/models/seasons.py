@@ -80,6 +80,8 @@ class CarriedHighs(models.Model):
 
 
 class Team(CarriedHighs):
+    """Its carried totals are of the segment that the first week is in, and the earlier ones of any before."""
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="teams")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=NAME_LENGTH)
@@ -88,6 +90,13 @@ class Team(CarriedHighs):
     carried_unearned = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
     carried_scratch_pins = models.PositiveIntegerField(default=0)
     carried_handicap_pins = models.PositiveIntegerField(default=0)
+    carried_games_won = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
+    carried_earlier_won = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
+    carried_earlier_lost = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
+    carried_earlier_unearned = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
+    carried_earlier_scratch_pins = models.PositiveIntegerField(default=0)
+    carried_earlier_handicap_pins = models.PositiveIntegerField(default=0)
+    carried_earlier_games_won = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
     withdrawn_week = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The first week that it is out of the league."
     )
@@ -113,6 +122,7 @@ class Registration(CarriedHighs):
     entering_average = models.PositiveSmallIntegerField(null=True, blank=True)
     carried_pins = models.PositiveIntegerField(default=0)
     carried_games = models.PositiveSmallIntegerField(default=0)
+    carried_points = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
     division = models.CharField(max_length=DIVISION_LENGTH, blank=True)
     needs_confirming = models.BooleanField(default=False, help_text="Added at the lanes by a captain.")
     association_number = models.CharField(

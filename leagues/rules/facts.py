@@ -45,9 +45,12 @@ class RegistrationFacts(NamedTuple):
     carried_high_series: int = 0
     carried_high_handicap_game: int = 0
     carried_high_handicap_series: int = 0
+    carried_points: Decimal = ZERO
 
 
 class TeamFacts(NamedTuple):
+    """Its carried totals are of the segment that the first week is in, and the earlier ones of any before."""
+
     id: int
     number: int
     name: str
@@ -63,6 +66,13 @@ class TeamFacts(NamedTuple):
     carried_high_series: int = 0
     carried_high_handicap_game: int = 0
     carried_high_handicap_series: int = 0
+    carried_games_won: Decimal = ZERO
+    carried_earlier_won: Decimal = ZERO
+    carried_earlier_lost: Decimal = ZERO
+    carried_earlier_unearned: Decimal = ZERO
+    carried_earlier_scratch_pins: int = 0
+    carried_earlier_handicap_pins: int = 0
+    carried_earlier_games_won: Decimal = ZERO
 
     def is_withdrawn_by(self, week: int) -> bool:
         return bool(self.withdrawn_week and self.withdrawn_week <= week)

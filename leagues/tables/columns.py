@@ -1,0 +1,246 @@
+"""Put the words of printed lines into columns: by where they stand, or else by their order and size."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations, islice, pairwise
+from statistics import median, mode
+from typing import NamedTuple
+
+from leagues.tables.figures import is_figure, number_in
+from leagues.tables.printed import SPACE, Cell, Printed, joined, runs_of
+from leagues.tables.rows import Edges
+
+_MOST_PLACINGS = 1000
+_MOST_FIGURES = 40
+# A bowler's hand or sex, which single spaces join to the name.
+_FLAGS = ("LR", "MFW")
+
+
+@dataclass
+class Grid:
+    """The lines that fit the columns. `edges` is empty if only the order of the figures was known."""
+
+    rows: dict[Printed, list[str]]
+    edges: Sequence[Edges] = ()
+    other_placings: dict[Printed, "_Placings"] = field(default_factory=dict)
+    """For a line with too few figures, every way to put them."""
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows.values()), default=0)
+
+    def column(self, at: int) -> list[str]:
+        return [cells[at] for cells in self.rows.values()]
+
+
+def by_index(lines: Sequence[Printed], width: int) -> Grid:
+    """A grid's lines, which have their columns already."""
+    rows = {line: [""] * width for line in lines}
+    for line, cells in rows.items():
+        for cell in line.cells:
+            cells[int(cell.left)] = cell.text
+    return Grid(rows, [Edges(at, at + 0.5) for at in range(width)])
+
+
+def by_position(lines: Sequence[Printed]) -> Grid:
+    """A column is a strip that the lines' words cover, between strips that none does.
+
+    Only the figures and names are used, as a heading can stand well to the side of its column.
+    """
+    runs = {line: runs_of(line.cells) for line in lines}
+    dense = _strips([cell for cells in runs.values() for cell in cells], least=len(lines) // 3 + 1)
+    held = [[cell for cells in runs.values() for cell in cells if cell.overlap(it) > 0] for it in dense]
+    of_figures = [it for it, cells in zip(dense, held, strict=True) if _are_figures(cells)]
+
+    def is_astray(cell: Cell) -> bool:
+        is_word = not is_figure(cell.text)
+        return sum(cell.overlap(it) > 0 for it in (of_figures if is_word else dense)) > (not is_word)
+
+    regular = [cells for cells in runs.values() if not any(map(is_astray, cells))]
+    strips = _with_whole_names(_strips([cell for cells in regular for cell in cells], least=1), regular)
+    rows = {line: _in_strips(cells, strips) for line, cells in runs.items()} if strips else {}
+    figures = [
+        at for at in range(len(strips)) if _are_figures([row[at][0] for row in rows.values() if row[at]])
+    ]
+    return Grid(
+        {
+            line: [joined(cells).text if cells else "" for cells in row]
+            for line, row in rows.items()
+            if all(len(row[at]) < 2 for at in figures)
+            and sum(not _are_figures(row[at]) for at in figures if row[at]) < 2
+        },
+        strips,
+    )
+
+
+def _are_figures(cells: Sequence[Cell]) -> bool:
+    return sum(is_figure(cell.text) for cell in cells) * 4 > len(cells) * 3
+
+
+def _strips(cells: Sequence[Cell], *, least: int) -> list[Edges]:
+    strips, depth, start = [], 0, 0.0
+    for x, step in sorted([(cell.left, 1) for cell in cells] + [(cell.right, -1) for cell in cells]):
+        depth += step
+        if step > 0 and depth == least:
+            start = x
+        elif step < 0 and depth == least - 1:
+            strips.append(Edges(start, x))
+    return strips
+
+
+def _with_whole_names(strips: Sequence[Edges], rows: Sequence[Sequence[Cell]]) -> list[Edges]:
+    """The digit of `Club 300` can stick out past every other name, but it is no column."""
+    whole = list(strips[:1])
+    for strip in strips[1:]:
+        pairs = [(one, two) for row in rows for one, two in pairwise(row) if two.overlap(strip) > 0]
+        ends_name = all(two.left - one.right <= SPACE and not is_figure(one.text) for one, two in pairs)
+        if pairs and ends_name and len(pairs) * 2 <= len(rows):
+            whole[-1] = Edges(whole[-1].left, strip.right)
+        else:
+            whole.append(strip)
+    return whole
+
+
+def _in_strips(cells: Sequence[Cell], strips: Sequence[Edges]) -> list[list[Cell]]:
+    row: list[list[Cell]] = [[] for _ in strips]
+    for cell in cells:
+        row[max(range(len(strips)), key=lambda at: cell.overlap(strips[at]))].append(cell)
+    return row
+
+
+class _Parts(NamedTuple):
+    """A line's figures before its name, its name's words, the figures after it, and any last words."""
+
+    lead: list[str]
+    name: list[str]
+    figures: list[str]
+    tail: str
+
+
+class _Placings(NamedTuple):
+    before: list[str]
+    figures: list[str]
+    after: list[str]
+    sizes: Sequence[str]
+    """A typical figure for each column."""
+    name_at: int
+
+    def row(self, columns: Sequence[int], in_name: int = 0) -> list[str]:
+        placed, before = dict(zip(columns, self.figures[in_name:], strict=True)), list(self.before)
+        before[self.name_at] = " ".join([before[self.name_at], *self.figures[:in_name]])
+        return [*before, *(placed.get(at, "") for at in range(len(self.sizes))), *self.after]
+
+    def rows(self) -> Iterator[list[str]]:
+        """The likeliest first. The first figure may also be the end of the name."""
+        for in_name in range(2):
+            figures = self.figures[in_name:]
+            ways = islice(combinations(range(len(self.sizes)), len(figures)), _MOST_PLACINGS)
+            for way in sorted(
+                ways, key=lambda way: sum(map(_unlike, figures, (self.sizes[at] for at in way)))
+            ):
+                yield self.row(way, in_name)
+
+
+def by_order(lines: Sequence[Printed]) -> Grid:
+    """Where a zero was printed blank, each figure goes to the column whose figures are most like it."""
+    parts = {line: each for line in lines if (each := _parts(line))}
+    if not parts:
+        return Grid({})
+    has_tail = mode(bool(each.tail) for each in parts.values())
+    parts = {line: each for line, each in parts.items() if has_tail or not each.tail}
+    lead = min(
+        Counter(len(each.lead) for each in parts.values()).most_common(), key=lambda it: (-it[1], it[0])
+    )[0]
+    first, last = (
+        _flags([each.name[end] for each in parts.values() if len(each.name) > 1], len(parts))
+        for end in (0, -1)
+    )
+    sizes, in_name = _sizes([each.figures for each in parts.values()])
+    grid = Grid({})
+    for line, each in parts.items():
+        name, figures = each.name, each.figures
+        flags = [name.pop(end) if name and name[end] in it else "" for end, it in ((0, first), (-1, last))]
+        if tuple(figures) in in_name:
+            name, figures = [*name, figures[0]], figures[1:]
+        before = [
+            *[*each.lead, *[""] * lead][:lead],
+            *flags[: bool(first)],
+            " ".join(each.lead[lead:] + name),
+        ]
+        name_at = len(before) - 1
+        placings = _Placings(
+            before + flags[1 : 1 + bool(last)], figures, [each.tail] * has_tail, sizes, name_at
+        )
+        if len(figures) <= len(sizes):
+            grid.rows[line] = placings.row(_likeliest(figures, sizes))
+            grid.other_placings[line] = placings
+    return grid
+
+
+def _parts(line: Printed) -> _Parts | None:
+    words, shape = [cell.text for cell in line.cells], line.shape.replace("-", "n")
+    found = re.fullmatch("(n*)(w(?:w|nw)*)(n+)(w*)", shape)
+    if not found or len(found[3]) > _MOST_FIGURES:
+        return None
+    lead, name, figures, tail = (words[slice(*found.span(group))] for group in range(1, 5))
+    return _Parts(lead, name, figures, " ".join(tail))
+
+
+def _flags(words: Sequence[str], lines: int) -> frozenset[str]:
+    sets = map(frozenset, _FLAGS)
+    return next((it for it in sets if sum(word in it for word in words) * 2 > lines), frozenset())
+
+
+def _sizes(rows: Sequence[list[str]]) -> tuple[list[str], set[tuple[str, ...]]]:
+    """A typical figure for each column, and the rows whose first figure is the end of their name."""
+    counts = Counter(map(len, rows))
+    usual = max(
+        (count for count, times in counts.items() if times * 3 > len(rows)), default=mode(map(len, rows))
+    )
+    sizes = [_typical(cells) for cells in zip(*(row for row in rows if len(row) == usual), strict=True)]
+    in_name = set()
+    for row in sorted((row for row in rows if len(row) > usual), key=len):
+        base = (
+            sizes
+            if len(row) > len(sizes)
+            else [_typical(it) for it in zip(*(r for r in rows if len(r) == usual), strict=True)]
+        )
+        taken = _likeliest(base, row)
+        if taken[0] and row[0].isdecimal():
+            in_name.add(tuple(row))
+            row, taken = row[1:], [at - 1 for at in taken]
+        if len(row) > len(sizes):
+            sizes = [sizes[taken.index(at)] if at in taken else cell for at, cell in enumerate(row)]
+    return sizes, in_name
+
+
+def _typical(cells: Sequence[str]) -> str:
+    middle = median(map(_size, cells))
+    return min(cells, key=lambda cell: abs(_size(cell) - middle))
+
+
+def _size(cell: str) -> float:
+    return math.log1p(abs(number_in(re.sub(r"^[a-z](?=\d)", "", cell), may_be_grouped=True) or 0))
+
+
+@cache
+def _unlike(cell: str, typical: str) -> float:
+    marks = sum((mark in cell) != (mark in typical) for mark in ".%")
+    # A zero could stand in any column.
+    return marks + (abs(_size(cell) - _size(typical)) if _size(cell) and _size(typical) else 1)
+
+
+def _likeliest(figures: Sequence[str], sizes: Sequence[str]) -> list[int]:
+    """The column for each figure, keeping their order."""
+    best: list[tuple[float, list[int]]] = [(0, [])] * (len(sizes) - len(figures) + 1)
+    for index, figure in enumerate(figures):
+        best = [
+            (cost + _unlike(figure, sizes[index + gaps]), [*columns, index + gaps])
+            for gaps in range(len(best))
+            for cost, columns in [min(best[: gaps + 1])]
+        ]
+    return min(best)[1]

@@ -1,0 +1,122 @@
+"""A line of a sheet as it was printed, whether it came as words or as cells."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from leagues.rules.names import one_line
+from leagues.tables.faults import Place
+from leagues.tables.figures import is_blank, is_figure
+from leagues.tables.rows import Edges, Row, Table
+
+SPACE = 1.2
+"""In letters. Words that stand farther apart are in different columns."""
+_JOINED = re.compile(r"[\d.,]+ %|\d+ (?:1/2|½)|(?:bk|#) \d{1,3}", re.IGNORECASE)
+_NUMBERED_TITLE = re.compile(r"#?\d\d? ?[-–—:·] .")
+
+
+class Cell(NamedTuple):
+    text: str
+    left: float
+    right: float
+
+    def overlap(self, other: "Cell | Edges") -> float:
+        """Negative if they stand apart."""
+        return min(self.right, other.right) - max(self.left, other.left)
+
+
+@dataclass(frozen=True, eq=False)
+class Printed:
+    """`cells` has no empty ones. In a grid, a cell's left edge is the index of its column."""
+
+    place: Place
+    cells: Sequence[Cell]
+    is_grid: bool
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(cell.text for cell in self.cells)
+
+    @cached_property
+    def shape(self) -> str:
+        """A letter for each cell: `n` for a number, `-` for a dash in place of one, and `w` for words."""
+        return "".join(
+            "w" if not is_figure(cell.text) else "-" if is_blank(cell.text) else "n" for cell in self.cells
+        )
+
+    @cached_property
+    def phrases(self) -> list[Cell]:
+        """The cells, with words joined where only a space parts them."""
+        return list(self.cells) if self.is_grid else phrases_of(self.cells)
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether positions mean something, as they do not in text with single spaces."""
+        return self.is_grid or len(self.phrases) > 1
+
+    @cached_property
+    def has_figures(self) -> bool:
+        """Whether it is a row of a table by its own look. `7 - Club 300 Lane 4` and `Teams 1 - 6` are not."""
+        if self.is_grid:
+            return "n" in self.shape and len(self.cells) > 1
+        if self.is_numbered:
+            return False
+        is_range = re.fullmatch("w+n-n", self.shape) and not self.is_placed
+        stands_apart = self.shape.endswith("n") and self.is_placed and is_figure(self.phrases[-1].text)
+        return bool(stands_apart or (re.search("n-*n", self.shape) and not is_range))
+
+    @property
+    def is_numbered(self) -> bool:
+        return _NUMBERED_TITLE.match(self.text) is not None and not re.search("n-*n-*$", self.shape)
+
+    def part(self, cells: Sequence[Cell], shift: float = 0) -> "Printed":
+        moved = [Cell(cell.text, cell.left - shift, cell.right - shift) for cell in cells]
+        return Printed(self.place, moved, self.is_grid)
+
+
+def joined(cells: Sequence[Cell]) -> Cell:
+    return Cell(" ".join(cell.text for cell in cells), cells[0].left, cells[-1].right)
+
+
+def phrases_of(cells: Sequence[Cell]) -> list[Cell]:
+    groups: list[list[Cell]] = []
+    for cell in cells:
+        if not groups or cell.left - groups[-1][-1].right > SPACE:
+            groups.append([])
+        groups[-1].append(cell)
+    return list(map(joined, groups))
+
+
+def runs_of(cells: Sequence[Cell]) -> list[Cell]:
+    """Each figure alone, and each phrase between them."""
+    runs = groupby(cells, key=lambda cell: is_figure(cell.text))
+    return [cell for are_figures, run in runs for cell in (run if are_figures else phrases_of(list(run)))]
+
+
+def printed_lines(tables: Sequence[Table]) -> list[Printed]:
+    return [
+        Printed(Place(table.name if len(tables) > 1 else "", row.number), cells, is_grid=not row.edges)
+        for table in tables
+        for row in table.rows
+        if (cells := list(_words(row) if row.edges else _cells(row)))
+    ]
+
+
+def _cells(row: Row) -> Iterator[Cell]:
+    return (Cell(text, at, at + 0.5) for at, cell in enumerate(row.cells) if (text := one_line(cell)))
+
+
+def _words(row: Row) -> list[Cell]:
+    """`58.33 %`, `17 1/2`, `# 8` and a name such as `Team 4` are each one cell."""
+    cells: list[Cell] = []
+    for word in (Cell(text, *edges) for text, edges in zip(row.cells, row.edges, strict=True) if text):
+        both = joined([*cells[-1:], word])
+        is_name = re.fullmatch(r"(?i)team \d\d?", both.text) and all(is_figure(it.text) for it in cells[:-1])
+        if cells and word.left - cells[-1].right <= SPACE and (_JOINED.fullmatch(both.text) or is_name):
+            cells[-1] = both
+        else:
+            cells.append(word)
+    return cells

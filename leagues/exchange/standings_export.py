@@ -29,9 +29,9 @@ def standings_data(result: SeasonResult, week: int | None = None) -> dict[str, A
         "teams": _teams(result, week),
         "bowlers": [_bowler(result, figures) for figures in result.bowlers(week)],
     }
-    if result.split and counted in result.weeks:
+    if result.shows_segment(week):
         teams = _teams(result, week, segment=True)
-        data["segment"] = {"number": result.weeks[counted].facts.segment, "teams": teams}
+        data["segment"] = {"number": result.segment_of(week), "teams": teams}
     return data
 
 
@@ -48,9 +48,9 @@ def standings_text(result: SeasonResult, week: int | None = None, *, title: str)
     counted = result.last_week if week is None else week
     when = f"after week {counted} of {max(result.weeks)}" if counted else "no results yet"
     parts = [f"{terminal_safe(title)}: {when}"]
-    if result.split and counted:
+    if result.shows_segment(week):
         segment = _teams_tables(result, result.standings(week, segment=True))
-        parts += [f"Segment {result.weeks[counted].facts.segment}", segment, "Year to date"]
+        parts += [f"Segment {result.segment_of(week)}", segment, "Year to date"]
     parts += [_teams_tables(result, result.standings(week))]
     if any(each.number <= counted for each in result.playoff_weeks):
         is_final = is_decided(result) and counted >= result.last_week

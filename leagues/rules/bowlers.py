@@ -37,7 +37,7 @@ class BowlerNight(NamedTuple):
 
 
 class BowlerFigures(NamedTuple):
-    """A bowler's season through some week. `games` and `pins` include those carried in.
+    """A bowler's season through some week. `games`, `pins` and `points` include those carried in.
 
     `counted_pins` are `pins` with any floor on games applied.
     """
@@ -141,6 +141,6 @@ def figures(
             "high_handicap_series",
             (pins + night.in_force.handicap * len(night.totals) for pins, night in series),
         ),
-        points=sum((night.points for night in nights), ZERO),
+        points=sum((night.points for night in nights), bowler.carried_points),
         nights=nights,
     )

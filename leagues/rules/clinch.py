@@ -55,7 +55,7 @@ class Outlook:
         found = []
         if season.split:
             every = races_of(season, segments=True, divisions=season.has_divisions)
-            begun = [race for race in every if race.span.weeks[0] <= season.last_week]
+            begun = [race for race in every if race.span.has_begun(season)]
             found += [race for race in begun if race.span == begun[-1].span]
         if season.has_divisions or not (season.split or season.facts.playoffs):
             found += races_of(season, segments=False, divisions=season.has_divisions)

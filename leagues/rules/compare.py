@@ -159,7 +159,7 @@ def _places(before: SeasonResult, after: SeasonResult, week: int) -> Iterator[Co
 
     yield from moves("place", week, segment=False)
     reached = {each.facts.segment: each.number for each in after.weeks.values() if each.number <= week}
-    for segment, last in reached.items() if after.split else ():
+    for segment, last in ({after.first_segment: 0} | reached).items() if after.shows_segment(week) else ():
         yield from moves(f"place, {after.segment_name(segment).lower()}", last, segment=True)
 
 

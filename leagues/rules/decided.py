@@ -19,8 +19,7 @@ def is_over(season: SeasonResult, race: Race, known: Reaches | None = None) -> b
 
 def winners(season: SeasonResult, race: Race) -> list[Standing]:
     """The team that won, or those that finished level. Empty until the race is over."""
-    has_begun = any(week <= season.last_week for week in race.span.weeks)
-    return race.leaders(season) if has_begun and is_over(season, race) else []
+    return race.leaders(season) if race.span.has_begun(season) and is_over(season, race) else []
 
 
 def are_standings_final(season: SeasonResult) -> bool:

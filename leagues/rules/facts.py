@@ -1,7 +1,7 @@
 """What is stored about a season. Everything else is worked out from these."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from types import MappingProxyType
 from typing import Any, Final, NamedTuple
@@ -27,6 +27,9 @@ BESIDE_LINEUP: Final = (EXTRA, PACER)
 VACANCIES: Final = (VACANT, DUMMY)
 AWAY: Final = (ABSENT, *VACANCIES)
 """The rules give these their score."""
+
+TEAM_TOTALS: Final = ("won", "lost", "unearned", "games_won", "scratch_pins", "handicap_pins")
+"""What a team adds up in a segment, and so can carry in."""
 
 
 class RegistrationFacts(NamedTuple):
@@ -81,6 +84,20 @@ class TeamFacts(NamedTuple):
 def carried_highs(holder: RegistrationFacts | TeamFacts) -> dict[str, int]:
     """The highs from before the season was kept here, by their keys in HIGHS."""
     return {key: pins for key in HIGHS if (pins := getattr(holder, f"carried_{key}"))}
+
+
+def carried_totals(team: TeamFacts, *, earlier: bool = False) -> dict[str, Any]:
+    """Those that are not 0, by their names in TEAM_TOTALS: the first week's segment's, or those before it."""
+    prefix = "carried_earlier_" if earlier else "carried_"
+    return {name: total for name in TEAM_TOTALS if (total := getattr(team, prefix + name))}
+
+
+def segments_before(teams: Iterable[TeamFacts], first_segment: int) -> int:
+    """How many ended before the league moved here, as far as it carried them in.
+
+    `first_segment` is the number that the first week has stored.
+    """
+    return max(first_segment - 1, 1) if any(carried_totals(team, earlier=True) for team in teams) else 0
 
 
 def as_carried(figures: Mapping[str, object]) -> dict[str, Any]:
@@ -189,6 +206,15 @@ class SeasonFacts(NamedTuple):
     weeks: Sequence[WeekFacts]
     today: datetime.date = datetime.date.max
     playoffs: Plan | None = None
+
+    @property
+    def first_segment(self) -> int:
+        """The number that the first week has stored."""
+        return min(self.weeks, key=lambda week: week.number).segment if self.weeks else 1
+
+    @property
+    def earlier_segments(self) -> int:
+        return segments_before(self.teams, self.first_segment)
 
 
 def rosters_of(facts: SeasonFacts) -> dict[int, list[int]]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from math import inf
 from typing import NamedTuple
 
 from leagues.rules.achievements import Bests, bests_of
@@ -74,7 +73,7 @@ def honours_of(result: SeasonResult, *, season: str, minimum_games: int) -> Hono
         segments={
             race.heading: [line.team.name for line in winners(result, race)]
             for race in titled_races(result)
-            if min(race.span.weeks, default=inf) <= result.last_week
+            if race.span.has_begun(result)
         },
         marks={category: _best(each) for category, each in marks.items()},
         bests={

@@ -157,7 +157,9 @@ def _standings(season: SeasonResult) -> Iterator[str]:
     order = ["win percent"] * (rules.rank_by == "percent") + ["points won" + " plus bonus" * rules.has_bonus]
     yield f"Teams rank by {', then '.join(order + [TIE_BREAKS[name] for name in rules.tie_breaks])}."
     if season.split:
-        spans = [named_weeks(race.span.weeks) for race in races_of(season, segments=True, divisions=False)]
+        races = races_of(season, segments=True, divisions=False)
+        spans = ["before the league moved here"] if season.earlier_segments else []
+        spans += [named_weeks(race.span.weeks) for race in races if race.span.weeks]
         yield f"Points start again in each segment: {listed(spans)}. Averages run on."
     for division, lines in team_divisions(season.standings(0)).items() if season.has_divisions else ():
         yield f"{division_title(division)}: {listed(sorted(line.team.name for line in lines))}."

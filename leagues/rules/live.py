@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from leagues.rules.averages import missed_frames_score
 from leagues.rules.contests import Pairing, add_up, decide, team_target
-from leagues.rules.facts import FRAMES, Progress
+from leagues.rules.facts import FRAMES, TEAM_TOTALS, Progress
 from leagues.rules.record import play
 from leagues.rules.results import UNDER_WAY, MatchResult, Score, SideResult, TeamGame
 from leagues.rules.season import SeasonResult
@@ -86,7 +86,7 @@ def provisional_standings(
             lines[now.team.id] = line._replace(
                 **{
                     name: getattr(line, name) + getattr(gained, name) - getattr(had, name)
-                    for name in ("won", "lost", "unearned", "games_won", "scratch_pins", "handicap_pins")
+                    for name in TEAM_TOTALS
                 }
             )
     return rank(season.rules, lines.values())

@@ -11,13 +11,31 @@ from leagues.rules.standings import Standing
 
 
 class Span(NamedTuple):
-    """Some weeks' numbers: a segment's, or with no `segment` all that are not playoffs."""
+    """Some weeks' numbers: a segment's, or with no `segment` all that are not playoffs.
+
+    A segment that ended before the league moved here has no weeks.
+    """
 
     weeks: tuple[int, ...]
     segment: int | None = None
 
+    @property
+    def is_before_move(self) -> bool:
+        return self.segment is not None and not self.weeks
+
+    def is_known(self, season: SeasonResult) -> bool:
+        """Segments before the move are carried in as one total, which tells nothing of each of several."""
+        return not (self.is_before_move and season.earlier_segments > 1)
+
+    def has_begun(self, season: SeasonResult) -> bool:
+        return self.is_before_move or any(week <= season.last_week for week in self.weeks)
+
     def standings(self, season: SeasonResult) -> Sequence[Standing]:
         """As they are now, which leaves out pre-bowls. A segment must have begun."""
+        if not self.is_known(season):
+            return [Standing(team) for team in season.facts.teams]
+        if self.is_before_move:
+            return season.earlier_standings
         through = min(max(self.weeks, default=0), season.last_week)
         return season.standings(through, segment=self.segment is not None)
 
@@ -48,7 +66,8 @@ def races_of(season: SeasonResult, *, segments: bool, divisions: bool) -> list[R
     spans = [year_of(season)]
     if segments:
         runs = groupby(season.regular_weeks, lambda week: week.facts.segment)
-        spans = [Span(tuple(week.number for week in weeks), segment) for segment, weeks in runs]
+        spans = [Span((), segment) for segment in range(1, season.earlier_segments + 1)]
+        spans += [Span(tuple(week.number for week in weeks), segment) for segment, weeks in runs]
     groups = by_division(season.facts.teams, lambda team: team.division if divisions else "")
     return [
         Race(_title(season, span, division), span, division, frozenset(team.id for team in teams))
@@ -61,7 +80,8 @@ def races_of(season: SeasonResult, *, segments: bool, divisions: bool) -> list[R
 def titled_races(season: SeasonResult) -> list[Race]:
     """Those that have a winner besides the champion: each segment, and each division."""
     by_segment = races_of(season, segments=True, divisions=season.has_divisions) if season.split else []
-    return by_segment + races_of(season, segments=False, divisions=True)
+    known = [race for race in by_segment if race.span.is_known(season)]
+    return known + races_of(season, segments=False, divisions=True)
 
 
 def qualifying_races(season: SeasonResult, plan: Plan) -> list[Race]:

@@ -81,8 +81,11 @@ def reaches(season: SeasonResult, span: Span) -> Reaches:
 def _lines_before(season: SeasonResult, span: Span, settled: int) -> list[Standing]:
     if settled:
         return list(season.standings(span.weeks[settled - 1], segment=span.segment is not None))
-    is_first = span.segment is None or span.weeks[0] == season.regular_weeks[0].number
-    return [Standing.carried_in(team) if is_first else Standing(team) for team in season.facts.teams]
+    if span.is_before_move:
+        return list(span.standings(season))
+    if span.segment is None or span.weeks[0] == season.regular_weeks[0].number:
+        return list(season.standings(0, segment=span.segment is not None))
+    return [Standing(team) for team in season.facts.teams]
 
 
 def _teams_in(

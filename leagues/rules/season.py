@@ -10,7 +10,7 @@ from leagues.errors import Missing
 from leagues.rules.averages import NO_GAMES, Pinfall, tally
 from leagues.rules.bonus import bonuses
 from leagues.rules.bowlers import BowlerFigures, BowlerNight, figures, nights_in
-from leagues.rules.facts import MatchFacts, SeasonFacts, WeekFacts, night_of, rosters_of
+from leagues.rules.facts import MatchFacts, SeasonFacts, WeekFacts, carried_totals, night_of, rosters_of
 from leagues.rules.match import score_match
 from leagues.rules.results import MatchResult
 from leagues.rules.standings import Standing, rank
@@ -40,6 +40,9 @@ class SeasonResult:
         self.matches = _Rows(matches)
         self.teams = _Rows({team.id: team for team in facts.teams})
         self.registrations = _Rows({bowler.player: bowler for bowler in facts.registrations})
+        self.earlier_segments = facts.earlier_segments
+        """How many segments ended before the league moved here. The weeks' segments are numbered on."""
+        self.first_segment = max(facts.first_segment, self.earlier_segments + 1)
         self.weeks = _Rows(
             (week.number, self._week(week)) for week in sorted(facts.weeks, key=lambda week: week.number)
         )
@@ -51,6 +54,8 @@ class SeasonResult:
 
     def _week(self, week: WeekFacts) -> WeekResult:
         matches = [self.matches[match.id] for match in week.matches]
+        if skipped := self.earlier_segments and self.first_segment - self.facts.first_segment:
+            week = week._replace(segment=week.segment + skipped)
         return WeekResult(week, self.rules.on(week.terms), matches, bonuses(matches))
 
     def reuse_nights(self, previous: "SeasonResult", match_ids: Iterable[int]) -> None:
@@ -61,7 +66,7 @@ class SeasonResult:
     @property
     def split(self) -> bool:
         """Whether the season has more than one segment."""
-        return len({week.facts.segment for week in self.weeks.values()}) > 1
+        return len(self._segments) > 1
 
     @property
     def final_week(self) -> int:
@@ -93,8 +98,17 @@ class SeasonResult:
         return all(week.is_complete for week in self.weeks.values())
 
     def segment_name(self, segment: int) -> str:
-        is_halved = {week.facts.segment for week in self.weeks.values()} == {1, 2}
+        is_halved = self._segments == {1, 2}
         return _HALVES[segment - 1] if is_halved and segment <= len(_HALVES) else f"Segment {segment}"
+
+    def segment_of(self, week: int | None = None) -> int:
+        """The segment that the standings after that week show."""
+        through = self._through(week)
+        return self.weeks[through].facts.segment if through else self.first_segment
+
+    def shows_segment(self, week: int | None = None) -> bool:
+        """Whether the standings after that week have a table for the segment, beside the year's."""
+        return self.split and bool(self._through(week) or self.earlier_segments)
 
     def week_of(self, match_id: int) -> WeekResult:
         return self._week_by_match[match_id]
@@ -110,6 +124,12 @@ class SeasonResult:
             lines = self._segment_lines if by_segment else self._year_lines
             self._standings[through, by_segment] = rank(self.rules, lines[through].values())
         return self._standings[through, by_segment]
+
+    @cached_property
+    def earlier_standings(self) -> Sequence[Standing]:
+        """The teams in order, by their totals of the segments that ended before the league moved here."""
+        lines = (Standing(team, **carried_totals(team, earlier=True)) for team in self.facts.teams)
+        return rank(self.rules, lines)
 
     def bowlers(self, week: int | None = None) -> Sequence[BowlerFigures]:
         """Every registered bowler's figures after that week."""
@@ -150,6 +170,11 @@ class SeasonResult:
         return max((number for number in self.weeks if number < week), default=0)
 
     @cached_property
+    def _segments(self) -> set[int]:
+        kept = (week.facts.segment for week in self.weeks.values())
+        return {*range(1, self.earlier_segments + 1), self.first_segment, *kept}
+
+    @cached_property
     def _week_by_match(self) -> dict[int, WeekResult]:
         return _Rows((match.facts.id, week) for week in self.weeks.values() for match in week.matches)
 
@@ -162,7 +187,7 @@ class SeasonResult:
         return self._lines_by_week(restart=True)
 
     def _lines_by_week(self, *, restart: bool) -> dict[int, dict[int, Standing]]:
-        lines = {team.id: Standing.carried_in(team) for team in self.facts.teams}
+        lines = {team.id: Standing.carried_in(team, segment=restart) for team in self.facts.teams}
         by_week = {0: lines}
         segment = None
         for week in self.weeks.values():

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from leagues.rules.divisions import by_division
-from leagues.rules.facts import TeamFacts, carried_highs
+from leagues.rules.facts import TeamFacts, carried_highs, carried_totals
 from leagues.rules.points import ZERO
 from leagues.rules.results import TIED, WON, SideResult
 from leagues.rules.settings import Rules
@@ -36,17 +36,14 @@ class Standing(NamedTuple):
     division_place: int | None = None
 
     @classmethod
-    def carried_in(cls, team: TeamFacts) -> Self:
-        highs: dict[str, Any] = carried_highs(team)
-        return cls(
-            team,
-            won=team.carried_won,
-            lost=team.carried_lost,
-            unearned=team.carried_unearned,
-            scratch_pins=team.carried_scratch_pins,
-            handicap_pins=team.carried_handicap_pins,
-            **highs,
-        )
+    def carried_in(cls, team: TeamFacts, *, segment: bool) -> Self:
+        """Its line before the first week: for that week's segment, or for the year to date."""
+        totals, earlier = carried_totals(team), carried_totals(team, earlier=True)
+        if not segment:
+            totals = {name: totals.get(name, 0) + earlier.get(name, 0) for name in totals | earlier}
+        elif earlier and not totals:
+            return cls(team)  # The segment has not begun, so the highs are not its.
+        return cls(team, **totals | carried_highs(team))
 
     @property
     def points(self) -> Decimal:

@@ -17,6 +17,7 @@ WITHDREW = "Withdrew the report for week"
 _RESULT_COLUMNS = {
     *("total", "status", "forfeit", "points_override", "handicap", "entering_average"),
     *("carried_pins", "carried_games", "carried_won", "carried_lost"),
+    *("carried_earlier_won", "carried_earlier_lost", "carried_points"),
     *("points_factor", "in_averages", "tie_break"),
 }
 

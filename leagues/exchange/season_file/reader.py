@@ -200,6 +200,7 @@ class _SeasonReader:
             entering_average=bowler.entering_average,
             carried_pins=pins,
             carried_games=games,
+            carried_points=bowler.carried_points,
             division=bowler.division,
             **bowler.model_dump(include=set(schema.CarriedHighs.model_fields)),
         )

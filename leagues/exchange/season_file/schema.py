@@ -139,6 +139,7 @@ class Bowler(CarriedHighs):
     entering_average: Annotated[int, whole(0, MAX_SCORE)] | None = None
     carried_pins: Pins = 0
     carried_games: Count = 0
+    carried_points: Points = ZERO
     division: Division = ""
     needs_confirming: Flag = False
     uid: Uid | None = None
@@ -154,6 +155,13 @@ class Team(CarriedHighs):
     carried_unearned: Points = ZERO
     carried_scratch_pins: Pins = 0
     carried_handicap_pins: Pins = 0
+    carried_games_won: Points = ZERO
+    carried_earlier_won: Points = ZERO
+    carried_earlier_lost: Points = ZERO
+    carried_earlier_unearned: Points = ZERO
+    carried_earlier_scratch_pins: Pins = 0
+    carried_earlier_handicap_pins: Pins = 0
+    carried_earlier_games_won: Points = ZERO
     withdrawn_week: Annotated[int, whole(1, MAX_WEEKS + 1)] | None = None
     division: Division = ""
     seed: TeamPlace | None = None

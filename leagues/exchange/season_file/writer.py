@@ -31,6 +31,7 @@ from leagues.rules.facts import (
     WeekFacts,
     as_carried,
     carried_highs,
+    carried_totals,
     rosters_of,
 )
 from leagues.rules.points import points_number
@@ -121,6 +122,7 @@ class _Writer:
         return entry | _unless_empty(
             carried_pins=bowler.carried_pins,
             carried_games=bowler.carried_games,
+            carried_points=points_number(bowler.carried_points),
             **as_carried(carried_highs(bowler)),
             division=bowler.division,
             needs_confirming=bowler.player in self.file.unconfirmed,
@@ -130,12 +132,10 @@ class _Writer:
 
     def team(self, team: TeamFacts) -> Json:
         roster = [self.bowlers[player].code for player in self.rosters[team.id]]
+        now, earlier = carried_totals(team), carried_totals(team, earlier=True)
         return {"number": team.number, "name": team.name, "roster": roster} | _unless_empty(
-            carried_won=points_number(team.carried_won),
-            carried_lost=points_number(team.carried_lost),
-            carried_unearned=points_number(team.carried_unearned),
-            carried_scratch_pins=team.carried_scratch_pins,
-            carried_handicap_pins=team.carried_handicap_pins,
+            **{f"carried_{name}": points_number(total) for name, total in now.items()},
+            **{f"carried_earlier_{name}": points_number(total) for name, total in earlier.items()},
             **as_carried(carried_highs(team)),
             withdrawn_week=team.withdrawn_week,
             division=team.division,

@@ -263,6 +263,7 @@ def _store_teams(
             entering_average=bowler.entering_average,
             carried_pins=bowler.carried_pins,
             carried_games=bowler.carried_games,
+            carried_points=bowler.carried_points,
             **as_carried(carried_highs(bowler)),
             division=bowler.division,
             needs_confirming=bowler.player in file.unconfirmed,

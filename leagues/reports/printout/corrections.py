@@ -38,6 +38,11 @@ def take_snapshot(result: SeasonResult, week: int) -> Snapshot:
     following = result.next_week(week)
     own_handicaps = result.rules.has_own_handicaps
     final = final_places(result, week) if result.weeks[week].playoff else {}
+    # A total that moves between this segment and one before the move leaves the year as it was.
+    in_segment = {
+        line.team.id: {"won in the segment": format_points(line.won)}
+        for line in (result.standings(week, segment=True) if result.earlier_segments else ())
+    }
     return {
         "week": week,
         "nights": {
@@ -55,6 +60,7 @@ def take_snapshot(result: SeasonResult, week: int) -> Snapshot:
                 "total pins": str(line.handicap_pins),
                 **({"bonus": format_points(line.bonus)} if line.bonus else {}),
                 **({"final place": ordinal(final[line.team.id])} if final else {}),
+                **in_segment.get(line.team.id, {}),
             }
             for line in result.standings(week)
         },

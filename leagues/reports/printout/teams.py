@@ -75,7 +75,7 @@ def standings_sections(season: SeasonResult, week: WeekResult) -> Iterator[Secti
     segment = week.facts.segment
     outlook = Outlook(season)
     of_segment, of_year = _clinched(outlook, week, segment=True), _clinched(outlook, week, segment=False)
-    if any(each.facts.segment != segment for each in earlier):
+    if season.earlier_segments or any(each.facts.segment != segment for each in earlier):
         in_segment = [each for each in earlier if each.facts.segment == segment]
         by_segment = _standings(season, week, in_segment, segment=True)
         yield Section(STANDINGS, f"Team standings, segment {segment}", by_segment, footnote=of_segment)

@@ -16,7 +16,7 @@ def plan_faults(season: SeasonFacts, plan: Plan) -> Iterator[tuple[str, str]]:
     if plan.third_place and (plan.kind != KNOCKOUT or plan.teams < 4):
         yield "third_place", "a match for third place needs a knockout of 4 or more teams"
     regular = sorted((week.number, week.segment) for week in season.weeks if not week.terms.playoff)
-    segments = len(list(groupby(segment for _, segment in regular)))
+    segments = season.earlier_segments + len(list(groupby(segment for _, segment in regular)))
     divisions = len(by_division(season.teams, lambda team: team.division).keys() - {""})
     winners = {NOTHING: 0, SEGMENTS: segments, DIVISIONS: divisions, BOTH: segments * divisions}[
         plan.winners_of

@@ -13,7 +13,7 @@ from leagues.rules.words import listed, ordinal
 
 
 class Qualifier(NamedTuple):
-    """`level` is the part of its `reason` that says with whom it is level for its place, if anyone."""
+    """`level` is the part of its `reason` that puts its place in doubt, as with whom it is level."""
 
     team: TeamFacts
     reason: str
@@ -29,7 +29,8 @@ def qualifiers(season: SeasonResult, plan: Plan) -> list[Qualifier]:
     races = qualifying_races(season, plan)
     titles: dict[int, list[Race]] = {}
     doubts: dict[int, list[str]] = {}
-    for race in (race for race in races if min(race.span.weeks, default=0) <= season.last_week):
+    unknown = [race.title for race in races if not race.span.is_known(season)]
+    for race in (race for race in races if race.span.has_begun(season) and race.span.is_known(season)):
         first = {line.team.id for line in race.leaders(season)}
         winner, *level = (line for line in year if line.team.id in first)
         titles.setdefault(winner.team.id, []).append(race)
@@ -50,7 +51,10 @@ def qualifiers(season: SeasonResult, plan: Plan) -> list[Qualifier]:
         if line in freed:
             reason += f" The place is free because {freed[line].name} won more than once."
         level = [other for other in left_out if other.place == line.place]
-        found.append(_qualifier(line.team, reason, [_level_with(level)] if level else []))
+        doubt = [_level_with(level)] if level else []
+        if line in wild_cards[::-1][: len(unknown)]:
+            doubt.append(f"Who won {listed(unknown)} was not carried in, and may have this place.")
+        found.append(_qualifier(line.team, reason, doubt))
     return found
 
 

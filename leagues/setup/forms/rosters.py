@@ -10,12 +10,13 @@ from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH
 from leagues.rules.names import name_key, one_line
 from leagues.rules.points import points_number
-from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_GAMES, MAX_LINEUP, MAX_SCORE
+from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_GAMES, MAX_LINEUP, MAX_SCORE, Rules
 from leagues.setup.queries.leagues import league_bowlers
 from leagues.setup.sheets import SheetBowler, SheetTeam
 from leagues.web.submissions import EditForm
 
 _NEW = "new"
+_MOST_PINS = 2_000_000_000
 
 
 def _whereabouts(row: Registration) -> str:
@@ -28,6 +29,17 @@ def _count(label: str, most: int, hint: str = "") -> forms.IntegerField:
 
 def _points(label: str) -> forms.DecimalField:
     return forms.DecimalField(label=label, min_value=0, max_value=999_999, decimal_places=3, required=False)
+
+
+def _total_fields(prefix: str, when: str = "") -> dict[str, forms.IntegerField]:
+    return {
+        f"{prefix}_won": _points(f"Points won{when}"),
+        f"{prefix}_lost": _points(f"Points lost{when}"),
+        f"{prefix}_unearned": _points(f"Points unearned{when}"),
+        f"{prefix}_games_won": _points(f"Games won{when}"),
+        f"{prefix}_scratch_pins": _count(f"Scratch pins{when}", _MOST_PINS),
+        f"{prefix}_handicap_pins": _count(f"Pins with handicap{when}", _MOST_PINS),
+    }
 
 
 def _high_fields(*, most_game: int) -> dict[str, forms.IntegerField]:
@@ -104,18 +116,27 @@ class ReturningBowlersForm(forms.Form):
 class TeamForm(EditForm):
     name = forms.CharField(label="Team name", max_length=NAME_LENGTH)
     number = forms.IntegerField(label="Team number", min_value=1, max_value=32_767)
-    carried_won = _points("Points won")
-    carried_lost = _points("Points lost")
-    carried_unearned = _points("Points unearned")
-    carried_scratch_pins = _count("Scratch pins", 2_000_000_000)
-    carried_handicap_pins = _count("Pins with handicap", 2_000_000_000)
 
     def __init__(self, data: Any = None, *, team: Team) -> None:
         super().__init__(data)
-        self.fields |= _high_fields(most_game=MAX_LINEUP * MAX_SCORE)
+        self._carried = _total_fields("carried") | _high_fields(most_game=MAX_LINEUP * MAX_SCORE)
+        self._earlier = _total_fields("carried_earlier", " earlier")
+        self.fields |= self._carried | self._earlier
         stored = model_to_dict(team, list(self.fields))
         carried = {name: points_number(value) or None for name, value in stored.items() if "carried" in name}
         self.initial = stored | carried
+
+    @property
+    def carried(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._carried]
+
+    @property
+    def earlier(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._earlier]
+
+    @property
+    def has_earlier(self) -> bool:
+        return any(field.value() for field in self.earlier)
 
     def values(self) -> dict[str, Any]:
         return {name: value or 0 for name, value in self.cleaned_data.items()}
@@ -151,7 +172,7 @@ class BowlerForm(EditForm):
         required=False,
         help_text="Such as Seniors: for its own lists, and if you like its own handicap.",
     )
-    carried_pins = _count("Pins carried in", 2_000_000_000, "Bowled this season, before it was kept here.")
+    carried_pins = _count("Pins carried in", _MOST_PINS, "Bowled this season, before it was kept here.")
     carried_games = _count("Games carried in", MAX_CARRIED_GAMES, "The games that those pins took.")
     association_number = forms.CharField(
         max_length=ASSOCIATION_NUMBER_LENGTH,
@@ -165,8 +186,13 @@ class BowlerForm(EditForm):
             withdrawn_week=None
         )
         # Only a mid-season start has any use for these.
-        self.highs = _high_fields(most_game=MAX_SCORE) if initial.get("carried_games") else {}
-        self.fields |= self.highs
+        is_carried = bool(initial.get("carried_games"))
+        self.more_carried = _high_fields(most_game=MAX_SCORE) if is_carried else {}
+        if initial.get("carried_points") or (
+            is_carried and Rules.from_dict(season.rules).has_individual_points
+        ):
+            self.more_carried["carried_points"] = _points("Individual points carried in")
+        self.fields |= self.more_carried
 
     def clean(self) -> None:
         if self.errors:
@@ -186,7 +212,7 @@ class BowlerForm(EditForm):
             "carried_pins": typed["carried_pins"] or 0,
             "carried_games": typed["carried_games"] or 0,
             "association_number": one_line(typed["association_number"]),
-            **{name: typed[name] or 0 for name in self.highs},
+            **{name: typed[name] or 0 for name in self.more_carried},
         }
 
 

@@ -129,6 +129,17 @@ class WeekForm(EditForm):
     is_position_round = forms.BooleanField(label="A position round", required=False)
     restarts = forms.BooleanField(label="Points restart this week", required=False)
 
+    def ask_segment(self, now: int) -> None:
+        """Totals that were carried in do not say how many segments they are of."""
+        self.fields["segment"] = forms.IntegerField(
+            label="This week is in segment",
+            help_text="2 for a second half. Give 3 if two segments ended before the league moved here.",
+            min_value=2,
+            max_value=max(now, 10),
+            initial=now,
+            required=False,
+        )
+
 
 class TermsForm(EditForm):
     """How one week differs from the season's usual night."""

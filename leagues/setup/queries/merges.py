@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -9,6 +10,7 @@ from django.contrib.auth.models import User
 from leagues.core.queries.access import managed_leagues, managed_players
 from leagues.models import Game, Player, Registration, Season
 from leagues.rules.dates import format_date
+from leagues.rules.points import ZERO
 from leagues.rules.settings import MAX_CARRIED_GAMES
 from leagues.rules.words import counted
 
@@ -59,6 +61,17 @@ class Overlap(NamedTuple):
         ways = {once: "Count the same pins once"} if once != added else {}
         ways |= {added: "Add them up"} | {each: "Keep only" for each in different if each != once}
         return {way: words for way, words in ways.items() if way.games <= MAX_CARRIED_GAMES}
+
+    def points_with(self, way: Carried) -> Decimal:
+        """The individual points that go with one of the `ways_to_carry`."""
+        rows = [each for each in self.registrations if each.carried_games]
+        by_pins: dict[Carried, Decimal] = {}
+        for pins, row in zip(self.carried, rows, strict=True):
+            by_pins[pins] = max(by_pins.get(pins, ZERO), row.carried_points)
+        if way in by_pins:
+            return by_pins[way]
+        is_all = way.games == sum(row.carried_games for row in rows)
+        return sum((row.carried_points for row in rows) if is_all else by_pins.values(), ZERO)
 
 
 class MergePlan(NamedTuple):

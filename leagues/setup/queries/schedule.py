@@ -1,11 +1,14 @@
 """What a season's schedule holds, and which parts of it can still be changed."""
 
+from typing import NamedTuple
+
 from django.db.models import Max, Min, Q
 
+from leagues.core.queries.facts import read_teams
 from leagues.core.queries.matches import first_lane, used_sides
 from leagues.core.queries.replays import season_result
 from leagues.models import Match, Season, Team, Week
-from leagues.rules.facts import TeamFacts
+from leagues.rules.facts import TeamFacts, carried_totals, segments_before
 from leagues.rules.schedule import Fixture, position_round
 from leagues.rules.season import SeasonResult
 from leagues.rules.standings import team_divisions
@@ -27,6 +30,30 @@ def last_kept_week(season: Season) -> int:
     return max(last_fixed_week(season), first - 1)
 
 
+class SegmentsAtMove(NamedTuple):
+    """`first` is the segment of the first week that is kept here."""
+
+    first: int
+    has_current: bool
+    has_earlier: bool
+
+    @property
+    def has_totals(self) -> bool:
+        return self.has_current or self.has_earlier
+
+    @property
+    def restarts(self) -> bool:
+        return self.has_earlier and not self.has_current
+
+
+def segments_at_move(season: Season) -> SegmentsAtMove:
+    """Which segments the teams carried totals in from."""
+    teams = read_teams(season.teams.all()).values()
+    stored = season.weeks.values_list("segment", flat=True).first() or 1
+    earlier = segments_before(teams, stored)
+    return SegmentsAtMove(max(stored, earlier + 1), any(map(carried_totals, teams)), bool(earlier))
+
+
 def fixtures_of(week: Week) -> dict[Match, Fixture]:
     return {
         match: Fixture(match.lane, tuple(side.team_id or 0 for side in match.sides.all()))
@@ -41,7 +68,14 @@ def playing_teams(season: Season) -> list[Team]:
 def position_fixtures(week: Week) -> list[Fixture]:
     """The pairings that the standings before this week give: the segment's, within each division."""
     playing = {team.pk for team in playing_teams(week.season)}
-    standings = season_result(week.season).standings(week.number - 1, segment=True)
+    result = season_result(week.season)
+    standings = result.standings(week.number - 1, segment=True)
+    if (
+        result.earlier_segments
+        and week.number == min(result.weeks)
+        and segments_at_move(week.season).restarts
+    ):
+        standings = result.earlier_standings
     divisions = team_divisions(line for line in standings if line.team.id in playing).values()
     return position_round(
         *([line.team.id for line in lines] for lines in divisions), first_lane=first_lane(week.season)

@@ -94,7 +94,11 @@ def _settle_figures(write: Write, keep: Player, overlap: Overlap, chosen: Figure
         kept.update(entering_average=chosen.entering_average)
     if ways := overlap.ways_to_carry:
         carried = chosen.carried or next(iter(ways))
-        kept.update(carried_pins=carried.pins, carried_games=carried.games)
+        kept.update(
+            carried_pins=carried.pins,
+            carried_games=carried.games,
+            carried_points=overlap.points_with(carried),
+        )
         both = listed(list(map(str, overlap.carried)))
         write.note(f"of {both} carried into {overlap.season}, counted {carried}")
         if chosen.carried not in ways:
@@ -129,6 +133,7 @@ def _move_registrations(other: Player, keep: Player) -> None:
             one.entering_average = extra.entering_average
         if not one.carried_games:
             one.carried_pins, one.carried_games = extra.carried_pins, extra.carried_games
+        one.carried_points = max(one.carried_points, extra.carried_points)
         for high in (f"carried_{key}" for key in HIGHS):
             setattr(one, high, max(getattr(one, high), getattr(extra, high)))
         one.division = one.division or extra.division

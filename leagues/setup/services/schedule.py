@@ -27,7 +27,8 @@ from leagues.rules.rescheduling import rounds_after
 from leagues.rules.schedule import Fixture, week_dates
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.terms import USUAL, Terms
-from leagues.setup.queries.schedule import last_fixed_week, last_kept_week, playing_teams
+from leagues.setup.queries.schedule import last_fixed_week, last_kept_week, playing_teams, segments_at_move
+from leagues.setup.services.carried_segments import number_segments, set_restart_at_move
 from leagues.setup.services.match_dates import keeping_match_dates
 from leagues.setup.services.pairings import create_fixtures
 
@@ -79,10 +80,10 @@ def make_weeks(write: Write, plan: SchedulePlan, *, after: int) -> None:
     delete_matches(Match.objects.filter(week__season=season, week__number__gt=fixed))
     season.weeks.filter(number__gt=fixed).delete()
     dates = week_dates(plan.first_date, len(numbers), skip=plan.holidays, every_days=plan.every_days)
-    segment = kept[-1].segment if kept else 1
+    segment = kept[-1].segment if kept else replaced[0].segment if replaced else 1
     weeks = {}
     for number, date in zip(numbers, dates, strict=True):
-        segment += number > 1 and number in plan.restarts
+        segment += number in plan.restarts and bool(kept or weeks)
         weeks[number] = Week(
             season=season,
             number=number,
@@ -92,6 +93,8 @@ def make_weeks(write: Write, plan: SchedulePlan, *, after: int) -> None:
             **terms_columns(terms.get(number, USUAL)),
         )
     Week.objects.bulk_create(weeks.values())
+    if not kept and numbers[0] in plan.restarts:
+        set_restart_at_move(write, restarts=True)
     playoffs = [week for week in replaced if week.playoff_format]
     shift = (
         dates[-1] + datetime.timedelta(plan.every_days) - playoffs[0].date
@@ -158,6 +161,11 @@ def remove_week(*, week: Week, actor: Actor) -> None:
         if used_matches(season).filter(week=week).exists():
             raise Refused(Code.IN_USE, f"{week} has scores or other entries, so it cannot be removed.")
         write.note(f"Removed week {week.number}, of {format_date(week.date)}")
+        first, *others = season.weeks.all()
+        if week == first and others and others[0].segment != week.segment:
+            # The last of its segment goes, and what was carried in must not run on into the next.
+            season.weeks.filter(number__gt=week.number).update(segment=Greatest(F("segment") - 1, 1))
+            set_restart_at_move(write, restarts=True)
         delete_matches(week.matches.all())
         week.delete()
         if last_fixed_week(season) < week.number:
@@ -171,11 +179,13 @@ def update_week(
     move_later: bool,
     is_position_round: bool,
     restarts: bool,
+    segment: int | None = None,
     actor: Actor,
 ) -> None:
     """Change a week.
 
     `move_later` moves the later weeks by as many days. `restarts` starts the points again in this week.
+    `segment` is its number, which only the first week of a league that carried in earlier segments is told.
     """
     scope = Scope(season=week.season_id, subject=subject_of(week))
     with changing(scope, actor=actor, action="schedule") as write, keeping_match_dates(write):
@@ -203,7 +213,12 @@ def update_week(
                 weeks.filter(pk=moved.pk).update(date=moved.date + (date - week.date))
             if move_later and later:
                 write.note("the later weeks moved with it")
-        if before and not week.playoff_format and restarts != (week.segment != before.segment):
+        if not before:
+            if segment and segment != (was := segments_at_move(write.season).first):
+                number_segments(write.season, first=segment)
+                write.note(f"{week}, segment: {was} → {segment}")
+            set_restart_at_move(write, restarts=restarts)
+        elif not week.playoff_format and restarts != (week.segment != before.segment):
             step = 1 if restarts else before.segment - week.segment
             weeks.filter(number__gte=week.number).update(segment=Greatest(F("segment") + step, 1))
             write.note(f"Points {'restart' if restarts else 'no longer restart'} in week {week.number}")

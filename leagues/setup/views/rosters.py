@@ -12,6 +12,7 @@ from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.matches import used_matches
 from leagues.errors import Code, Refused
 from leagues.models import Registration, Season
+from leagues.rules.points import points_number
 from leagues.rules.settings import Rules
 from leagues.setup.forms.pasting import PasteForm, Reading
 from leagues.setup.forms.rosters import (
@@ -150,6 +151,7 @@ def edit_bowler(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
     is_own = exclusive_players(user).filter(pk=player.pk).exists()
     stored = model_to_dict(registration) | {"name": player.name}
     stored |= {name: value or None for name, value in stored.items() if name.startswith("carried_high")}
+    stored["carried_points"] = points_number(registration.carried_points) or None
     if not registration.carried_games:
         stored |= {"carried_pins": None, "carried_games": None}
     form = BowlerForm(posted(request, "save"), season=season, initial=stored)

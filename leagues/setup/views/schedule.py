@@ -20,7 +20,13 @@ from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.terms import USUAL
 from leagues.setup.forms.schedule import NewWeekForm, PairingsForm, ScheduleForm, TermsForm, WeekForm
-from leagues.setup.queries.schedule import fixtures_of, last_kept_week, playing_teams, position_fixtures
+from leagues.setup.queries.schedule import (
+    fixtures_of,
+    last_kept_week,
+    playing_teams,
+    position_fixtures,
+    segments_at_move,
+)
 from leagues.setup.services import pairings, schedule
 from leagues.setup.services.rule_changes import change_terms
 from leagues.web.authorising import secretary_of_season
@@ -93,9 +99,12 @@ def edit_schedule(request: HttpRequest, season: Season) -> HttpResponse:
 def edit_week(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     week = get_object_or_404(season.weeks, number=number)
     before, fixtures = season.weeks.filter(number__lt=number).last(), list(fixtures_of(week).values())
-    restarts = bool(before and before.segment != week.segment)
+    at_move = None if before else segments_at_move(season)
+    restarts = at_move.restarts if at_move else bool(before and before.segment != week.segment)
     initial = {"date": week.date, "is_position_round": week.is_position_round, "restarts": restarts}
     form = WeekForm(posted(request, "week"), initial=initial)
+    if at_move and at_move.has_earlier:
+        form.ask_segment(at_move.first)
     if week.playoff_format:
         for name in ("is_position_round", "restarts"):
             form.fields[name].widget = HiddenInput()

@@ -78,7 +78,8 @@ def _tables(season: Season, asked: int | None) -> _Tables:
         "next_week": result.next_week(),
         "rules": result.rules,
         "year": result.standings(week),
-        "segment_lines": result.standings(week, segment=True) if result.split else None,
+        "segment_lines": result.standings(week, segment=True) if result.shows_segment(week) else None,
+        "segment_number": result.segment_of(week),
     }
     if week == result.last_week:
         context |= _marks(result)

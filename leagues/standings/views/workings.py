@@ -99,6 +99,8 @@ def bowler_working(request: HttpRequest, slug: str, player: int) -> HttpResponse
     ]
     if rules.has_individual_points:
         nights = [f"{format_points(n.points)} in week {n.week}" for n in figures.nights if n.points]
+        if carried := figures.bowler.carried_points:
+            nights.insert(0, f"{format_points(carried)} carried in")
         steps.append(
             ("Individual points", f"{format_points(figures.points)}: {', '.join(nights) or 'none yet'}.")
         )
@@ -110,11 +112,11 @@ def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     result = season_result(season)
     team = team_numbered(result, number)
     week = week_to_show(result, asked_week(request))
-    by_segment = "segment" in request.GET and week in result.weeks
+    by_segment = "segment" in request.GET and result.shows_segment(week)
     counted = [
         each.number
         for each in result.regular_weeks
-        if each.number <= week and (not by_segment or each.facts.segment == result.weeks[week].facts.segment)
+        if each.number <= week and (not by_segment or each.facts.segment == result.segment_of(week))
     ]
     line = next(line for line in result.standings(week, segment=by_segment) if line.team.id == team.id)
     won, lost, unearned = map(format_points, (line.won, line.lost, line.unearned))
@@ -125,7 +127,10 @@ def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         steps.append(
             ("Ranked by percent", f"{won} of {format_points(line.contested)} = {line.win_percent:.2f}%.")
         )
-    if team.carried_won and (not by_segment or min(result.weeks) in counted):
+    if team.carried_earlier_won and not by_segment:
+        earlier = "an earlier segment" if result.earlier_segments == 1 else "earlier segments"
+        steps.append((f"Carried in from {earlier}", f"{format_points(team.carried_earlier_won)} won."))
+    if team.carried_won and (not by_segment or result.segment_of(week) == result.first_segment):
         steps.append(("Carried in", f"{format_points(team.carried_won)} won."))
     for night in team_nights(result, team):
         if (side := night.side) and night.week.number in counted:

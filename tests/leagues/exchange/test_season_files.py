@@ -16,6 +16,7 @@ from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.services.season_files import import_season
 from leagues.exchange.standings_export import standings_data
 from leagues.models import Change, Game, League, Player, Report, Season, Sheet
+from leagues.rules.facts import TEAM_TOTALS
 from leagues.rules.record import GameRecord
 from leagues.rules.season import replay
 from tests.factories import LeagueFactory, PlayerFactory
@@ -56,6 +57,7 @@ def document_with_every_optional_key():
     document["bowlers"][3] |= {
         "carried_pins": 450,
         "carried_games": 3,
+        "carried_points": 2.5,
         "division": "Senior",
         "needs_confirming": True,
     }
@@ -65,6 +67,8 @@ def document_with_every_optional_key():
         "carried_unearned": 0.25,
         "carried_scratch_pins": 9,
         "carried_handicap_pins": 10,
+        "carried_games_won": 1.5,
+        **{f"carried_earlier_{name}": total for total, name in enumerate(TEAM_TOTALS, 1)},
     }
     document["weeks"][1] |= {"segment": 2, "position_round": True, "closed": True}
     document["weeks"][1]["matches"][0]["closed"] = False

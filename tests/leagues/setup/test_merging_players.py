@@ -134,19 +134,21 @@ def test_a_new_name_outdates_the_seasons_and_sheets_that_show_it(season):
 
 @pytest.mark.parametrize(
     ("theirs", "carried"),
-    [((600, 3), (1050, 6)), ((450, 3), (450, 3))],
+    [((600, 3, 5), (1050, 6, 7)), ((450, 3, 5), (450, 3, 5))],
     ids=["other games", "the same twice"],
 )
 def test_pins_that_both_carried_in_are_told_and_count_once_each(season, secretary, theirs, carried):
     keep, other = (
-        RegistrationFactory(season=season, carried_pins=pins, carried_games=games).player
-        for pins, games in ((450, 3), theirs)
+        RegistrationFactory(
+            season=season, carried_pins=pins, carried_games=games, carried_points=points
+        ).player
+        for pins, games, points in ((450, 3, 2), theirs)
     )
     with pytest.raises(Unconfirmed) as asked:
         merge_players(keep=keep, duplicates=[other], actor=replace(Actor.of(secretary), agreed=()))
     assert f"450 pins in 3 games and {theirs[0]} pins in 3 games" in asked.value.preview.doubts[-1]
     merge_players(keep=keep, duplicates=[other], actor=Actor.of(secretary))
-    assert keep.registrations.values_list("carried_pins", "carried_games").get() == carried
+    assert keep.registrations.values_list("carried_pins", "carried_games", "carried_points").get() == carried
 
 
 def test_the_secretary_chooses_between_two_bowlers_figures_with_both_in_view(season, secretary, client):

@@ -1,150 +1,171 @@
 """The lines of a pasted schedule: which week or date each is for, and who meets where."""
 
+import datetime
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import pairwise
 
-from leagues.rules.names import name_key, one_line
-from leagues.setup.sheets.cells import plain_numbers
-from scoring.readers.cells import whole_numbers
+from leagues.rules.names import fold, name_key, one_line
+from leagues.tables.dates import split_at_date
+from leagues.tables.figures import whole_number
+from leagues.tables.rows import Row
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = re.compile(
-    rf"\b(?:[45]\d{{4}}"  # A spreadsheet's count of days.
-    rf"|\d{{4}}-\d\d?-\d\d?|\d\d?-\d\d?-\d{{4}}|\d\d?[/.]\d\d?(?:[/.](?:\d{{4}}|\d\d))?"
-    rf"|{_MONTH} {_DAY}(?:,? \d{{4}})?"
-    # In `13 Dec 1`, 13 is the week. In `13 Dec 1-2`, it is the day.
-    rf"|{_DAY}[ -]{_MONTH}(?![a-z.])(?! \d\d?\b(?! ?(?:[-–]|v)))(?:,?[ -]\d{{4}})?)(?!\d)"
-)
-_WEEK = re.compile(r"\b(?:week|wk|w) ?#?(\d\d?)\b(?! of \d)|^(\d\d?)\b(?! ?(?:[-–/&]|vs?\b|\.\d))")
-_PAIR = re.compile(r"\b(\d{1,3}|bye) ?(?:[-–&]|vs?\.?) ?(\d{1,3}|bye)\b")
-_VERSUS = re.compile(r"\b(\d{1,3}|bye) ?vs?\.? ?(\d{1,3}|bye)\b")
-_LANES = re.compile(r"\b(\d{1,3})(?: ?[-–&/] ?(\d{1,3}))?\b")
+BYE = 0
+_TEAM, _EMPTY = "\0", "\1"  # They stand in a line for a team's name, and for an empty cell.
+_PAGE = re.compile(r"\b(?:page \d+(?: of \d+)?|week \d+ of \d+)")
+_WEEK = re.compile(r"\b(?<!next |last |this )(?:week|wk|w|woche|semana|semaine)[ .#]{0,3}(\d\d?)\b")
+_ROUND = re.compile(r"(?<!position )\bround (\d\d?)\b(?![-–]\d)")
+_WEEKS_AHEAD = {"last week": -1, "today": 0, "tonight": 0, "this week": 0, "next week": 1}
+_FIRST_NUMBER = re.compile(r"\W*(\d\d?)\b(?! ?(?:[-–/&] ?\d|vs?\b))")
+_NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d|st|nd|rd|th)")
+_VERSUS = re.compile(r"(\d{1,3}) ?vs?\.? ?(\d{1,3})\b")
+_AFTER_LANES = re.compile(r"(\D*lanes? ?\d+\W+\d+\W+|\W*(?:\d+[-–/&])?\d+ (?=\d+ \d))(\d+)\W+(\d+)\W*")
+_FIGURES = re.compile(rf"(?:{_EMPTY} +)*\d[\d\W]*")
 _NIGHT_OFF = re.compile(r"no bowling|no league|holiday|(?<!-)(?<!roll )\boff\b")
-_POSITION_ROUND = re.compile(r"\bpos(?:ition)?\b")
-_MOST_LINES = 3000
-
-
-class Meeting(NamedTuple):
-    """Its first lane if that is given, and its teams' numbers."""
-
-    lane: int | None
-    teams: tuple[int, ...]
 
 
 @dataclass
-class Entry:
-    """A line that gives a week or a date, with any that follow it. Its `fault` matters only if it is used."""
+class Line:
+    """`teams` are numbers, two to a match, and `lanes` each match's first. A `fault` matters only if used."""
 
-    line: int
+    number: int = 0
+    text: str = ""
     week: int | None = None
     date: str = ""
-    meetings: list[Meeting] = field(default_factory=list)
+    teams: list[int] = field(default_factory=list)
+    lanes: list[int] = field(default_factory=list)
+    is_named: bool = False
     is_position_round: bool = False
     is_off: bool = False
-    is_noted_off: bool = False
-    """A line below says so, which counts only if no matches follow."""
     fault: str = ""
 
     @property
     def is_bowled(self) -> bool:
-        return bool(self.meetings) or self.is_position_round
+        return bool(self.teams) or self.is_position_round
 
 
 class LineReader:
-    def __init__(self, teams: Mapping[int, str]) -> None:
-        self._teams = teams
-        self._numbers = {_plain(name): number for number, name in teams.items()}
+    def __init__(self, teams: Mapping[int, str], order: str, week: int, date: datetime.date) -> None:
+        self._order, self._week, self._date, self._is_under_title = order, week, date, False
+        self._numbers = {"bye": BYE} | {f"team {number}": number for number in teams}
+        self._numbers |= {_plain(name): each for each, name in teams.items() if any(map(str.isalpha, name))}
         names = "|".join(map(re.escape, sorted(self._numbers, key=len, reverse=True)))
-        self._names = re.compile(rf"(?<!\w)({names}|bye)(?!\w)")
-        # With an odd number of teams, the one number that is not in use is the bye.
-        self._bye = min(set(range(1, len(teams) + 2)) - set(teams)) if len(teams) % 2 else 0
-        self._lanes: list[int] = []
-        self._entries: list[Entry] = []
+        self._names = re.compile(rf"(?<!\w)({names})(?!\w)")
 
-    def read(self, text: str) -> list[Entry]:
-        lines = [_plain(line) for line in text.splitlines()[:_MOST_LINES]]
-        has_weeks = any(_WEEK.search(line) or _DATE.search(line) for line in lines)
-        for at, line in enumerate(lines, 1):
-            if not self._read_lanes(line, may_be_bare=has_weeks and not self._entries):
-                self._read_line(at, line)
-        for entry in self._entries:
-            entry.is_off |= entry.is_noted_off and not entry.is_bowled
-        return self._entries
+    def nights(self, rows: list[Row]) -> list[Line]:
+        """Each line that gives a week or a date, with what the lines under it add."""
+        lines = [line for line in map(self._read, rows) if line != Line(line.number, line.text)]
+        if any(line.week and not _ROUND.search(line.text) for line in lines):  # Then `Round 2` is a title.
+            lines = [line for line in lines if line.is_bowled or line.date or not _ROUND.search(line.text)]
+        nights, heading, free = [Line()], list[int](), list[int]()
+        for line, below in pairwise([*lines, Line()]):
+            if lanes := _lanes_headed(line, nights[-1], below, heading):
+                heading, free = lanes, list(lanes)
+                continue
+            if not _continues(nights[-1], line):
+                nights.append(Line(line.number, week=line.week, is_named=line.is_named, is_off=line.is_off))
+                free = list(heading)
+            _add(nights[-1], line, free)
+        is_numbered = any(night.week for night in nights if night.is_bowled)
+        for night in (night for night in nights if not night.is_bowled):
+            night.is_off = bool(_NIGHT_OFF.search(night.text)) or (is_numbered and not night.week)
+        return [night for night in nights if night.is_bowled or night.week or night.date or night.fault]
 
-    def _read_lanes(self, line: str, *, may_be_bare: bool) -> bool:
-        """Whether this line only heads the columns with their lanes, such as `Lanes 9-10 11-12`."""
-        pairs = _LANES.findall(line)
-        is_lanes = all(second and int(second) == int(first) + 1 for first, second in pairs)
-        is_headed = re.search(r"\blanes?\b", line) or (may_be_bare and len(pairs) > 1)
-        if not (pairs and is_lanes and is_headed) or any(map(self._numbers.get, self._names.findall(line))):
-            return False
-        self._lanes = [int(first) for first, _ in pairs]
-        return True
+    def _read(self, row: Row) -> Line:
+        line = Line(row.number, _PAGE.sub("", " ".join(_plain(cell) or _EMPTY for cell in row.cells)))
+        rest = self._take_week_and_date(line, self._take_names(line))
+        _read_matches(line, rest)
+        line.is_off = not line.is_bowled and bool(_NIGHT_OFF.search(rest))
+        if line.week or line.date:
+            self._is_under_title = not (line.is_bowled or line.is_off)
+        return line
 
-    def _read_line(self, at: int, line: str) -> None:
-        named = [self._numbers.get(name) for name in self._names.findall(line)]
-        line = self._names.sub(" ; ", line) if any(named) else re.sub(r"\bteam (?=\d)", "", line)
-        date = _DATE.search(line)
-        line = _DATE.sub(" ; ", line, count=1)
-        week = _WEEK.search(line)
-        line = _WEEK.sub(" ; ", line, count=1)
-        entry = Entry(at, int(week[1] or week[2]) if week else None, date[0] if date else "")
-        entry.is_position_round = bool(_POSITION_ROUND.search(line))
-        if any(named) and not entry.is_position_round:
-            self._by_name(entry, named, line)
-        elif not entry.is_position_round:
-            self._by_number(entry, line)
-        entry.is_off = bool(_NIGHT_OFF.search(line)) and not entry.meetings
-        above = self._entries[-1] if self._entries else None
-        if above and _continues(above, entry, has_names=any(named)):
-            above.date, above.fault = above.date or entry.date, above.fault or entry.fault
-            above.meetings += entry.meetings
-            above.is_position_round |= entry.is_position_round
-            above.is_noted_off |= entry.is_off
-        elif entry.meetings or entry.fault or entry.is_position_round or (week and (date or week[1])) or date:
-            self._entries.append(entry)
+    def _take_names(self, line: Line) -> str:
+        parts = self._names.split(line.text)
+        between, named = parts[::2], [self._numbers[name] for name in parts[1::2]]
+        if not any(named):
+            return f" {BYE} ".join(between)
+        own = [re.search(rf"\b{team}\W*$", text) for team, text in zip(named, between, strict=False)]
+        if len(named) == 1 and between[0].strip(" .-") == str(named[0]):
+            return ""  # A list of the teams by number.
+        if all(own):
+            between[:-1] = [found.string[: found.start()] for found in own if found]
+        line.teams, line.is_named = named, True
+        return f" {_TEAM} ".join(between)
 
-    def _by_name(self, entry: Entry, named: Sequence[int | None], line: str) -> None:
-        if len(named) % 2:
-            entry.fault = (
-                f"Line {entry.line}: a team has no opponent. Check how each name is spelt, or write Bye."
-            )
-        lanes = [int(first) for first, _ in _LANES.findall(line)] or (self._lanes if len(named) > 2 else [])
-        self._add(entry, [named[start : start + 2] for start in range(0, len(named), 2)], lanes)
+    def _take_week_and_date(self, line: Line, text: str) -> str:
+        week = _WEEK.search(text)
+        before, line.date, after = split_at_date(_WEEK.sub("", text, 1), self._order, near=self._date)
+        text = f"{before} {after}"
+        figures = len(_numbers(_ROUND.sub("", text)))
+        is_lane = (line.date or self._is_under_title) and (len(line.teams) or figures - 1) == 2
+        if not week and (_numbers(before) or ((line.teams or figures % 2) and not is_lane)):
+            text = text[week.end() :] if (week := _FIRST_NUMBER.match(text)) else text
+        ahead = [self._week + weeks for words, weeks in _WEEKS_AHEAD.items() if line.text.startswith(words)]
+        line.week = int(week[1]) if (week := week or _ROUND.search(text)) else max(ahead, default=None)
+        return _ROUND.sub("", text)
 
-    def _by_number(self, entry: Entry, line: str) -> None:
-        pairs, lanes = _PAIR.findall(line), self._lanes
-        own = _LANES.findall(_VERSUS.sub("", line))
-        if (versus := _VERSUS.findall(line)) and len(own) == len(versus):  # `Lanes 9-10: 1 vs 2`
-            pairs, lanes = versus, [int(first) for first, _ in own]
-        elif len(own) == 3 and not (versus or own[1][1] or own[2][1]):  # `9-10, 1, 2`
-            pairs, lanes = [(own[1][0], own[2][0])], [int(own[0][0])]
-        numbers = [
-            [int(each) if each.isdigit() and int(each) != self._bye else None for each in pair]
-            for pair in pairs
-        ]
-        if unknown := [each for pair in numbers for each in pair if each and each not in self._teams]:
-            entry.fault = f"Line {entry.line}: there is no team {unknown[0]}."
-        self._add(entry, numbers, lanes)
 
-    def _add(self, entry: Entry, pairs: Sequence[Sequence[int | None]], lanes: Sequence[int]) -> None:
-        for index, pair in enumerate(pairs):
-            if teams := tuple(filter(None, pair)):
-                entry.meetings.append(Meeting(lanes[index] if index < len(lanes) else None, teams))
+def _read_matches(line: Line, text: str) -> None:
+    lanes = text if line.is_named else ""
+    if re.search(r"\bpos(?:ition)?\b", text):
+        line.is_position_round, line.teams, lanes = True, [], ""
+    elif line.is_named:
+        line.fault = "a team has no opponent. Check its spelling, or write Bye" * (len(line.teams) % 2)
+    elif pairs := _VERSUS.findall(text):
+        line.teams, lanes = [int(team) for pair in pairs for team in pair], _VERSUS.sub("", text)
+    elif found := _AFTER_LANES.fullmatch(text):
+        line.teams, lanes = [int(found[2]), int(found[3])], found[1]
+    elif (run := _FIGURES.search(text)) and (len(_numbers(text)) > 1 or line.date or line.week):
+        # An empty cell is a pair of lanes that nobody has. Words after the figures are a note.
+        line.teams = _numbers(run[0].replace(_EMPTY, f"{BYE} {BYE}"))
+        if len(line.teams) % 2 or len(_numbers(text[run.end() :])) > 1:
+            line.fault = "its figures are not pairs of teams, such as 1-2 3-4"
+    line.lanes = _numbers(lanes) if 2 * len(_numbers(lanes)) == len(line.teams) else _lanes_in(lanes)
+    if not line.fault and _numbers(lanes) and 2 * len(line.lanes) != len(line.teams):
+        line.fault = "its figures are not the lanes of its matches"
+
+
+def _lanes_headed(line: Line, above: Line, below: Line, heading: list[int]) -> list[int]:
+    """The lanes, if this line only heads the columns with them. A bare `1-2 3-4` may as well be matches."""
+    lanes = [] if line.is_named or re.search(r"\d ?(?:v|:)", line.text) else _lanes_in(line.text)
+    is_first = not (above.is_bowled or above.week) and (below.week or below.is_bowled or not above.date)
+    is_over_weeks = (below.week or below.date) and (is_first or (lanes == heading and below.is_bowled))
+    is_headed = "lane" in line.text or (is_over_weeks and len(lanes) > 1)
+    return lanes if is_headed and lanes == sorted(set(lanes)) else []
+
+
+def _continues(above: Line, line: Line) -> bool:
+    """Whether a line says more about the night above it."""
+    if line.week or (line.date and (above.date or above.teams)):
+        return line.week in (None, above.week) and line.date in ("", above.date) and not above.is_off
+    return bool(above.week or above.date or (above.is_named and line.is_named)) and not above.is_off
+
+
+def _add(night: Line, line: Line, free: list[int]) -> None:
+    """`free` are the heading's lanes that the night has not used."""
+    pairs = [line.teams[at : at + 2] for at in range(0, len(line.teams), 2)]
+    for at, pair in enumerate([each for each in pairs if any(each) or line.lanes or len(pairs) <= len(free)]):
+        following = night.lanes[-1] + 2 if night.lanes else 1
+        night.lanes.append(line.lanes[at] if line.lanes[at:] else free.pop(0) if free else following)
+        night.teams += pair
+    if line.fault and not night.fault:
+        night.number, night.fault = line.number, line.fault
+    night.text, night.date = f"{night.text} {line.text}", night.date or line.date
+    night.is_position_round |= line.is_position_round
+
+
+def _lanes_in(text: str) -> list[int]:
+    """The first lane of each pair, if the figures are all such as `7-8 9-10`."""
+    numbers = _numbers(text)
+    return numbers[::2] if [first + 1 for first in numbers[::2]] == numbers[1::2] else []
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(each) for each in _NUMBER.findall(text)]
 
 
 def _plain(text: str) -> str:
-    """A line or a name, without what a spreadsheet adds to its cells."""
-    return name_key(whole_numbers(plain_numbers(one_line(text.replace('"', "")))))
-
-
-def _continues(above: Entry, entry: Entry, *, has_names: bool) -> bool:
-    """Whether a line says more about the night of the line above it."""
-    if entry.week or (entry.date and (above.date or above.meetings)):
-        return False
-    if (above.is_off and entry.is_bowled) or (entry.is_off and above.is_bowled):
-        return False
-    return bool(above.week or above.date or has_names)
+    words = one_line(re.sub(r'"|,(?!\d)', " ", fold(name_key(text)))).split()
+    return " ".join(word if word.isdigit() else str(whole_number(word) or word) for word in words)

@@ -46,8 +46,13 @@ _TOKEN = re.compile(r"[0-9]+|[a-z]+")
 _SERIAL = re.compile(r"([2-7][0-9]{4})(?:[.,][0-9]+)?")
 _COMPACT = re.compile(r"([0-9]{8})(?:\.0+)?")
 _SERIAL_ZERO = datetime.date(1899, 12, 30)
+_DAYS_TO_1904 = 1462
+_TIMESTAMP = re.compile(r"(1[0-9]{9})(?:[0-9]{3})?")
+_SECONDS_A_DAY = 86_400
 _LAST_SHORT_YEAR = 68
 _LONGEST = 60
+_DAY, _MONTH = r"\d\d?(?:st|nd|rd|th|er)?", f"(?:{'|'.join(_MONTHS)})"
+_IN_FIGURES = r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?[./]\d\d?|[45]\d{4}|\d{8}"
 _INSIDE_TITLE = re.compile(
     r"\b(?:\d{1,4}[-./]\d\d?[-./]\d{2,4}|[^\W\d]{3,9}\.? \d\d?(?:\w\w)?,? \d{4}"
     r"|\d\d?\S{0,2} [^\W\d]{3,9},? \d{4})\b"
@@ -60,6 +65,10 @@ def readings(text: str) -> Readings:
         return {}
     if serial := _SERIAL.fullmatch(text):
         return _in_any_order(_SERIAL_ZERO + datetime.timedelta(days=int(serial[1])))
+    if stamp := _TIMESTAMP.fullmatch(text):
+        # Programs write a bare date as midnight in UTC. Any other moment falls on a date in our own zone.
+        zone = None if int(stamp[1]) % _SECONDS_A_DAY else datetime.timezone.utc
+        return _in_any_order(datetime.datetime.fromtimestamp(int(stamp[1]), zone).date())
     if compact := _COMPACT.fullmatch(text):
         digits = compact[1]
         year_first = _from_numbers(digits[:4], digits[4:6], digits[6:])
@@ -75,8 +84,38 @@ def readings(text: str) -> Readings:
     return _in_any_order(_date(year, str(months[0]), day))
 
 
+def counted_from_1904(text: str) -> str:
+    """A date in a workbook that numbers its days from 1904, as any other workbook would have it."""
+    serial = _SERIAL.fullmatch(text)
+    return str(int(serial[1]) + _DAYS_TO_1904) if serial else text
+
+
+def readings_from(text: str, earliest: datetime.date) -> Readings:
+    """As `readings`. A date with no year is the first such from `earliest` on."""
+    found = (readings(f"{text} {year}") for year in (earliest.year + 1, earliest.year))
+    return readings(text) or {order: day for each in found for order, day in each.items() if day >= earliest}
+
+
+def split_at_date(line: str, order: str, *, near: datetime.date) -> tuple[str, str, str]:
+    """What stands before a folded line's first date, the date, and what follows, with no time of day.
+
+    Only `order` tells whether `9 jan 27` is 9 January 2027, or a 9 and then January 27.
+    """
+    line = _TIME.sub(" ", line)
+    short_years = "|".join(f"{(near.year + step) % 100:02}" for step in (-1, 0, 1))
+    year = rf"(?:[ ,.-]+(?:de )?(?:\d{{4}}|(?:{short_years})(?! ?[-–v])))?"
+    day_first = rf"{_DAY}[ .-]{{0,2}}(?:de |of )?{_MONTH}{year}"
+    month_first = rf"{_MONTH}[ .-]{{0,2}}{_DAY}(?![-–]\d\d?\b){year}"
+    for named in (month_first, day_first) if order == "mdy" else (day_first, month_first):
+        if found := re.search(rf"\b(?:{_IN_FIGURES}|{named})\b", line):
+            return line[: found.start()], found[0], line[found.end() :]
+    return "", "", line
+
+
 def date_in_title(title: str) -> str:
     """The one date in a line such as `Week 3: 6 October 2026`, or nothing."""
+    if readings(title.strip()) and not _SERIAL.fullmatch(title.strip()):
+        return title.strip()
     found = [text for text in _INSIDE_TITLE.findall(title) if readings(text)]
     return found[0] if len(found) == 1 else ""
 

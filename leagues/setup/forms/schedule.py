@@ -1,7 +1,6 @@
 import datetime
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -16,13 +15,13 @@ from leagues.rules.schedule import Fixture
 from leagues.rules.settings import MAX_GAMES, MAX_WEEKS
 from leagues.rules.terms import FORMATS, MAX_FACTOR, Playoff, Terms
 from leagues.setup.services.schedule import SchedulePlan
+from leagues.tables.dates import readings
 from leagues.web.submissions import EditForm
 from leagues.web.widgets import DatePicker
 from scoring import VARIANTS
 from scoring.errors import quoted
 
 _EARLIEST, _LATEST = datetime.date(1900, 1, 1), datetime.date(2200, 1, 1)
-_WRITTEN_DATES = ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 _MOST_LANES = 999
 
 
@@ -36,9 +35,8 @@ def date_field(label: str) -> forms.DateField:
 
 
 def _read_date(text: str) -> datetime.date:
-    for form in _WRITTEN_DATES:
-        with suppress(ValueError):
-            return datetime.datetime.strptime(text, form).date()
+    if len(meanings := set(readings(text).values())) == 1:
+        return meanings.pop()
     raise forms.ValidationError(f"{quoted(text)} is not a date like 2026-12-22 or 22 Dec 2026.")
 
 
@@ -101,17 +99,18 @@ class ScheduleForm(forms.Form):
         return set(map(int, words))
 
     def clean(self) -> None:
-        if self.errors:
-            return
-        plan = self.plan()
-        for holiday in sorted(plan.holidays):
-            # A mistyped holiday would otherwise be bowled on, unnoticed.
-            if holiday < plan.first_date or (holiday - plan.first_date).days % plan.every_days:
+        if not self.errors:
+            self.check_holidays()
+
+    def check_holidays(self) -> None:
+        """A mistyped holiday would otherwise be bowled on, unnoticed."""
+        first, every_days = self.cleaned_data["first_date"], self.cleaned_data["every_days"]
+        for holiday in sorted(self.cleaned_data["holidays"]):
+            if holiday < first or (holiday - first).days % every_days:
                 self.add_error(
                     "holidays",
                     f"{holiday:%A} {format_date(holiday)} is not a league night: "
-                    f"they are {plan.first_date:%A}s, every {plan.every_days} days "
-                    f"from {format_date(plan.first_date)}.",
+                    f"they are {first:%A}s, every {every_days} days from {format_date(first)}.",
                 )
 
     def plan(self) -> SchedulePlan:

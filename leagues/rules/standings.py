@@ -43,7 +43,8 @@ class Standing(NamedTuple):
             totals = {name: totals.get(name, 0) + earlier.get(name, 0) for name in totals | earlier}
         elif earlier and not totals:
             return cls(team)  # The segment has not begun, so the highs are not its.
-        return cls(team, **totals | carried_highs(team))
+        totals |= carried_highs(team)
+        return cls(team, **totals)
 
     @property
     def points(self) -> Decimal:

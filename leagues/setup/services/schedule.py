@@ -81,7 +81,7 @@ def make_weeks(write: Write, plan: SchedulePlan, *, after: int) -> None:
     season.weeks.filter(number__gt=fixed).delete()
     dates = week_dates(plan.first_date, len(numbers), skip=plan.holidays, every_days=plan.every_days)
     segment = kept[-1].segment if kept else replaced[0].segment if replaced else 1
-    weeks = {}
+    weeks: dict[int, Week] = {}
     for number, date in zip(numbers, dates, strict=True):
         segment += number in plan.restarts and bool(kept or weeks)
         weeks[number] = Week(

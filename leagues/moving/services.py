@@ -1,8 +1,12 @@
 """Keep a move's draft, and in the end store it as the season."""
 
+import datetime
 import json
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from django.db import transaction
 
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
@@ -10,38 +14,71 @@ from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Move, Player, Season, Week
 from leagues.moving.draft import carried_by, teams_of
+from leagues.moving.draft.periods import Split
 from leagues.moving.schedule_text import PastedWeek
+from leagues.moving.weeks import Weeks
 from leagues.rules.schedule import Fixture
 from leagues.rules.settings import Rules
+from leagues.setup.services.leagues import create_league
 from leagues.setup.services.pairings import create_fixtures
 from leagues.setup.services.rosters import enter_rosters
 from leagues.setup.services.rule_changes import apply_rules
-from leagues.setup.services.schedule import SchedulePlan, make_weeks
+from leagues.setup.services.seasons import create_season
 from leagues.setup.sheets import Sheet, SheetBowler
 from leagues.setup.sheets.values import digest
 
 _BEGUN = "This season already has teams, so a league cannot be moved into it. Start a new season for that."
+_REREAD = "Nothing was saved, as the sheet has been changed since that page was opened. Here it is now."
+
+
+class Calendar(NamedTuple):
+    """What the third step settles."""
+
+    weeks: Weeks
+    split: Split
+    start_time: datetime.time | None
+
+
+def reading_mark_of(move: Move) -> str:
+    """It changes with how the sheet is read, which every step builds on."""
+    return digest([move.week, move.sheet, move.tables, sorted(move.answers.items())])
 
 
 def mark_of(move: Move, season: Season) -> str:
     """It changes with anything that finishing would store."""
-    return digest(
-        [
-            move.week,
-            move.sheet,
-            *(
-                json.dumps(each, sort_keys=True)
-                for each in (move.answers, move.handicap, move.schedule, season.rules)
-            ),
-        ]
-    )
+    settings = (json.dumps(each, sort_keys=True) for each in (move.handicap, move.schedule, season.rules))
+    return digest([reading_mark_of(move), *settings])
 
 
-def save_draft(*, season: Season, values: Mapping[str, Any], actor: Actor) -> None:
-    """`values` are fields of a Move. A draft is no fact about the league, so it is not logged."""
+def start_move(
+    *, league: str, season: str, time_zone: str, rules: Rules, values: Mapping[str, Any], actor: Actor
+) -> Season:
+    """Make a private league with an empty season, and a draft with these `values` to move into it."""
+    # The first write takes the form's receipt, so a double tap gets no further than that.
+    following = replace(actor, submission=None, seen=None)
+    with transaction.atomic():
+        new_league = create_league(name=league, time_zone=time_zone, is_public=False, actor=actor)
+        new = create_season(league=new_league, name=season, rules=rules, actor=following)
+        save_draft(season=new, values=values, mark=reading_mark_of(empty_move(new)), actor=following)
+    return new
+
+
+def empty_move(season: Season) -> Move:
+    """Week 0 stands for one that is not known yet."""
+    return Move(season_id=season.pk, week=0)
+
+
+def save_draft(*, season: Season, values: Mapping[str, Any], mark: str, actor: Actor) -> None:
+    """`values` are fields of a Move, and `mark` is of the reading that was seen.
+
+    A draft is no fact about the league, so it is not logged.
+    """
     with changing(Scope(season=season.pk), actor=actor, action="move", watched=False) as write:
         _check_empty(write)
-        Move.objects.update_or_create(season=season, defaults=dict(values))
+        stored = Move.objects.filter(season=season).first() or empty_move(season)
+        if mark != reading_mark_of(stored):
+            raise Refused(Code.STALE, _REREAD)
+        Move.objects.update_or_create(season=season, defaults={"week": stored.week, **values})
 
 
 def discard_draft(*, season: Season, actor: Actor) -> None:
@@ -54,12 +91,15 @@ def finish_move(
     move: Move,
     mark: str,
     sheet: Sheet,
-    schedule: SchedulePlan | Sequence[PastedWeek],
+    calendar: Calendar,
     known: Mapping[SheetBowler, Player],
     asked_about: Collection[str],
     actor: Actor,
 ) -> None:
-    """Store the teams, bowlers, handicap rule and schedule at once. `mark` is of the draft that was seen."""
+    """Store the teams, bowlers, rules and schedule at once. `mark` is of the draft that was seen."""
+    teams = teams_of(sheet)
+    playing = [team for team in teams if not team.is_substitutes]
+    weeks = calendar.weeks.paired(sorted(team.number or 0 for team in playing))
     with changing(Scope(season=move.season_id), actor=actor, action="move", is_revertible=False) as write:
         _check_empty(write)
         season = write.season
@@ -67,18 +107,16 @@ def finish_move(
             raise Refused(
                 Code.STALE, "The move or the rules have changed since this page was opened. Check it again."
             )
-        rules, teams = Rules.from_dict(season.rules | (move.handicap or {})), teams_of(sheet)
+        rules = Rules.from_dict(season.rules | (move.handicap or {}))
         write.note(f"Moved the league here after week {move.week}")
-        for team in teams:
-            if not team.is_substitutes:
-                season.teams.create(**carried_by(team, rules))
+        for team in playing:
+            season.teams.create(**carried_by(team, rules, calendar.split))
         enter_rosters(write, teams, known, asked_about)
         write.note(*apply_rules(season, move.handicap or {}))
-        if isinstance(schedule, SchedulePlan):
-            make_weeks(write, schedule, after=move.week)
-        else:
-            _store_weeks(season, schedule)
-            write.note(f"Pasted weeks {schedule[0].number} to {schedule[-1].number}")
+        _store_weeks(season, weeks, calendar.split)
+        write.note(f"Scheduled weeks {weeks[0].number} to {weeks[-1].number}")
+        if calendar.start_time:
+            Season.objects.filter(pk=season.pk).update(start_time=calendar.start_time)
         Move.objects.filter(pk=move.pk).delete()
 
 
@@ -87,16 +125,22 @@ def _check_empty(write: Write) -> None:
         raise Refused(Code.IN_USE, _BEGUN)
 
 
-def _store_weeks(season: Season, pasted: Sequence[PastedWeek]) -> None:
+def _store_weeks(season: Season, planned: Sequence[PastedWeek], split: Split) -> None:
     ids = dict(season.teams.values_list("number", "pk"))
     weeks = Week.objects.bulk_create(
-        Week(season=season, number=each.number, date=each.date, is_position_round=each.is_position_round)
-        for each in pasted
+        Week(
+            season=season,
+            number=each.number,
+            date=each.date,
+            segment=split.segment_of(each.number),
+            is_position_round=each.is_position_round,
+        )
+        for each in planned
     )
     create_fixtures(
         season,
         {
             week: [Fixture(lane, tuple(ids[number] for number in numbers)) for lane, numbers in each.fixtures]
-            for week, each in zip(weeks, pasted, strict=True)
+            for week, each in zip(weeks, planned, strict=True)
         },
     )

@@ -1,8 +1,8 @@
 """A reader's questions, as the fields of a form."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.text import capfirst
@@ -12,20 +12,14 @@ from leagues.tables.questions import Question
 _PREFIX = "answer-"
 
 
-class _HasQuestions(Protocol):
-    @property
-    def questions(self) -> Iterable[Question]: ...
-
-
-_Reading = TypeVar("_Reading", bound=_HasQuestions)
-
-
 class Asked(NamedTuple):
     question: Question
     field: forms.BoundField
 
 
-def add_questions(form: forms.Form, questions: Iterable[Question], *, suggests: bool = False) -> list[Asked]:
+def add_questions(
+    form: forms.Form, questions: Iterable[Question], *, suggests: bool = False, as_radios: bool = False
+) -> list[Asked]:
     """Give the form a field for each. If it `suggests`, the usual reading is already chosen."""
     asked = []
     for question in questions:
@@ -34,7 +28,8 @@ def add_questions(form: forms.Form, questions: Iterable[Question], *, suggests: 
         form.fields[name] = forms.ChoiceField(
             label=capfirst(question.text),
             help_text=question.hint,
-            choices=[*[("", "Choose…")] * (not chosen), *question.choices.items()],
+            choices=[*[("", "Choose…")] * (not chosen and not as_radios), *question.choices.items()],
+            widget=forms.RadioSelect if as_radios else None,
             initial=chosen,
             required=False,
         )
@@ -46,16 +41,6 @@ def answers_to(questions: Iterable[Question], data: Mapping[str, Any]) -> dict[s
     """What a posted form says to these questions, by their keys."""
     sent = ((question, data.get(_field_name(question.key), "")) for question in questions)
     return {question.key: answer for question, answer in sent if answer in question.choices}
-
-
-def answered(
-    read: Callable[[dict[str, str]], _Reading], data: Mapping[str, Any], earlier: Mapping[str, str]
-) -> tuple[_Reading, dict[str, str]]:
-    """Read with all that a posted form answers. One answer can raise another question."""
-    answers = dict(earlier)
-    while (more := answers | answers_to((reading := read(answers)).questions, data)) != answers:
-        answers = more
-    return reading, answers
 
 
 def _field_name(key: str) -> str:

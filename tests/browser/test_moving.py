@@ -1,55 +1,94 @@
-"""A league of 12 teams of five moves in after week 12, and bowls week 13."""
+"""A league of 28 teams moves in from its PDF after week 3, on a phone, and bowls week 4."""
+
+from io import BytesIO
 
 from django.urls import reverse
 from playwright.sync_api import expect
+from reportlab.pdfgen.canvas import Canvas
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.rules.awards import award_lists
+from leagues.rules.points import format_points
 from leagues.rules.season import replay
 from leagues.rules.settings import HIGHS
 from tests.browser.accessibility import assert_accessible
 from tests.seasons import generated_file
-from tests.their_sheet import printed, printed_schedule
 
-RULES = {"handicap_percent": 85, "handicap_basis": 215, "handicap_max": 60}
-
-
-def check(page):
-    assert_accessible(page)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+RULES = {"handicap_percent": 85, "handicap_basis": 215, "handicap_max": 60, "game_points": 2}
+WEEK, WEEKS = 3, 8
+HIGH_HEADINGS = ("High Game", "High Sers", "HDCP Game", "HDCP Sers")
+ROWS_ON_A_PAGE = 60
 
 
-def move_in(page, whole, on_page=check):
+def rows_of(whole):
+    """Each is a text on the left, and figures in columns."""
+    yield "Team Standings", []
+    yield "Place  #  Team Name", ["Won", "Lost", "Pins+HDCP", "Scratch", *HIGH_HEADINGS]
+    for line in whole.standings(WEEK):
+        points = [format_points(each).replace(".5", "½") for each in (line.won, line.lost)]
+        figures = [getattr(line, role) for role in ("handicap_pins", "scratch_pins", *HIGHS)]
+        yield f"{line.place:<9}{line.team.number:<4}{line.team.name}", [*points, *figures]
+    yield "Lane Assignments", []
+    coming = whole.weeks[WEEK + 1]
+    yield " " * 24 + "    ".join(f"{each.facts.lane}-{each.facts.lane + 1}" for each in coming.matches), []
+    pairs = ("-".join(str(side.team.number) for side in match.sides) for match in coming.matches)
+    yield f"Wk{coming.number:02} {coming.date:%m/%d}    {'    '.join(pairs)}", []
+    yield "Team Rosters", []
+    yield "Name", ["Avg", "HDCP", "Pins", "Gms", *HIGH_HEADINGS]
+    bowlers = sorted(whole.bowlers(WEEK), key=lambda each: each.bowler.position or 0)
+    for team in (*whole.teams.values(), None):
+        yield f"{team.number} - {team.name}" if team else "Temporary Substitutes", []
+        for each in (each for each in bowlers if each.bowler.team == (team and team.id)):
+            average = f"{'bk' * (each.next.source == 'entering')}{each.next_average or 0}"
+            highs = [getattr(each, key) or "" for key in HIGHS]
+            yield each.bowler.name, [average, each.next_handicap or 0, each.pins, each.games, *highs]
+
+
+def pdf_of(whole):
+    file, night = BytesIO(), whole.weeks[WEEK + 1].date
+    canvas, rows = Canvas(file), list(rows_of(whole))
+    for first in range(0, len(rows), ROWS_ON_A_PAGE):
+        canvas.setFont("Helvetica", 8)
+        canvas.drawString(30, 810, f"{night:%m/%d/%Y}  Week {WEEK + 1} of {WEEKS}")
+        canvas.drawString(30, 786, f"{night:%A} 6:30 pm")
+        for at, (text, figures) in enumerate(rows[first : first + ROWS_ON_A_PAGE]):
+            canvas.drawString(30, 765 - 12 * at, text)
+            for column, figure in enumerate(figures):
+                canvas.drawRightString(220 + 50 * column, 765 - 12 * at, str(figure))
+        canvas.setFont("Helvetica-Bold", 14)
+        canvas.drawCentredString(300, 798, "Riverside Mixed")
+        canvas.showPage()
+    canvas.save()
+    return {"name": "standings.pdf", "mimeType": "application/pdf", "buffer": file.getvalue()}
+
+
+def move_in(page, pdf):
+    """Returns how many clicks it took. Nothing is typed."""
+    clicks = []
+
+    def click(control):
+        control.click()
+        clicks.append(control)
+
     def go_on(role, name, heading):
-        on_page(page)
-        page.get_by_role(role, name=name).first.click()
-        expect(page.get_by_role("heading", level=1)).to_contain_text(heading)
+        click(page.get_by_role(role, name=name))
+        expect(page.get_by_role("heading", level=1)).to_contain_text(heading, timeout=30_000)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-    page.goto(reverse("league_create"))
-    page.get_by_label("League name").fill("Tuesday Mixed")
-    page.get_by_label("Anyone", exact=True).check()
-    page.get_by_role("button", name="Create league").click()
-    page.get_by_role("link", name="Move a league here").click()
-    go_on("link", "4-point", "Check the rules")
-    page.get_by_label("Season name").fill("2026")
-    page.get_by_label("Bowlers in a lineup").fill("5")
-    page.get_by_role("button", name="Next: your sheet").click()
-    page.get_by_label("Their standings and rosters").fill(printed(whole, 12))
-    page.get_by_label("The sheet is after week").fill("12")
+    page.goto(reverse("league_list"))
+    go_on("link", "Move a league here", "Move a league here")
+    with page.expect_file_chooser() as chooser:
+        click(page.get_by_label("Standings sheet"))
+    chooser.value.set_files(pdf)
     go_on("button", "Read the sheet", "Is this your league?")
-    go_on("button", "Next: the handicap", "Which is your handicap rule?")
-    expect(page.get_by_role("radio", name="85% of 215, at most 60, rounded down")).to_be_checked()
-    go_on("button", "Next: the schedule", "The schedule from week 13")
-
-    page.get_by_role("link", name="Manage").click()
-    go_on("link", "Go on with the move", "The schedule from week 13")
-    page.get_by_label("Date of week 13").first.fill(whole.weeks[13].date.isoformat())
-    page.get_by_label("Their schedule").fill(printed_schedule(whole))
-    go_on("button", "Use my schedule", "Our standings beside theirs")
-    expect(page.get_by_text("figures agree")).to_be_visible()
-    go_on("button", "Finish the move", "Manage 2026")
-    return Season.objects.get()
+    go_on("button", "Next: the rules", "Are these your rules?")
+    assert_accessible(page)
+    go_on("button", "Next: the schedule", f"The schedule from week {WEEK + 1}")
+    click(page.get_by_label("points never restart"))
+    go_on("button", "Next: check", "Our standings beside theirs")
+    expect(page.get_by_text("figures agree, for 28 teams")).to_be_visible()
+    go_on("button", "Finish the move", "Manage")
+    return len(clicks)
 
 
 def scores_of(week):
@@ -57,9 +96,9 @@ def scores_of(week):
     for side in (side for match in week.matches for side in match.sides):
         for score in (score for game in side.games for score in game.scores):
             rows.append(
-                f"13,{side.team.name},{score.game.position},{score.name},{score.game.number},{score.text}"
+                f"{week.number},{side.team.name},{score.game.position},{score.name},{score.game.number},{score.text}"
             )
-    return {"name": "week 13.csv", "mimeType": "text/csv", "buffer": "\n".join(rows).encode()}
+    return {"name": "week.csv", "mimeType": "text/csv", "buffer": "\n".join(rows).encode()}
 
 
 def figures(result):
@@ -68,29 +107,21 @@ def figures(result):
     return (
         [(line.team.name, *(getattr(line, name) for name in teams)) for line in result.standings()],
         {each.bowler.name: [getattr(each, name) for name in bowlers] for each in result.bowlers()},
-        {each.title: [(one.name, one.value) for one in each.winners] for each in award_lists(result, 9)},
     )
 
 
-def test_the_same_standings_as_the_season_entered_from_week_1(new_page, secretary):
-    facts = generated_file(teams=12, size=5, weeks=22, bowled=13, rules=RULES).facts
+def test_ten_clicks_give_the_same_standings_as_the_season_entered_from_week_1(new_page, secretary):
+    facts = generated_file(teams=28, size=3, weeks=WEEKS, bowled=WEEK + 1, rules=RULES).facts
     whole = replay(facts._replace(registrations=[each._replace(division="") for each in facts.registrations]))
     page = new_page(secretary, width=360)
-    season = move_in(page, whole)
+    assert move_in(page, pdf_of(whole)) <= 10
+    season = Season.objects.get()
+    assert (season.league.name, season.league.is_public) == ("Riverside Mixed", False)
+    assert (f"{season.start_time:%H:%M}", season.weeks.last().date) == ("18:30", whole.weeks[WEEKS].date)
 
     page.get_by_role("link", name="Import scores").click()
-    page.get_by_label("File").first.set_input_files(scores_of(whole.weeks[13]))
+    page.get_by_label("File").first.set_input_files(scores_of(whole.weeks[WEEK + 1]))
     page.get_by_role("button", name="Preview").click()
     page.get_by_role("button", name="Import").click()
-    expect(page.get_by_text("180 games added")).to_be_visible()
+    expect(page.get_by_text("games added")).to_be_visible()
     assert figures(season_result(season)) == figures(whole)
-
-    page.goto(reverse("season_manage", args=[season.slug]))
-    page.get_by_role("link", name="Compare with my sheet").click()
-    leader = whole.standings()[0]
-    slip = printed(whole, 13).replace(f"{leader.scratch_pins:,}", f"{leader.scratch_pins + 9:,}")
-    page.get_by_label("Their standings and rosters").fill(slip)
-    page.get_by_role("button", name="Compare").click()
-    expect(page.get_by_role("heading", name=leader.team.name)).to_be_visible()
-    expect(page.locator("mark")).to_have_count(2)
-    check(page)

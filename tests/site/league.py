@@ -17,7 +17,7 @@ from leagues.core.services.following import touch_season
 from leagues.core.services.links import grant, league_link, scoring_link, team_links, watch_link
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.lanes.services import entries
-from leagues.moving.views.steps import STEPS
+from leagues.moving.views.progress import STEPS
 from leagues.reports.services.publishing import publish_report
 from leagues.rules.money.facts import CHARGE
 from leagues.web.devices import device_of

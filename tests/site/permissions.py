@@ -59,7 +59,7 @@ _TABLE = [
     (ACCOUNTS, NOBODY, "account own_scores rules_examples"),
     (ACCOUNTS, ACCOUNTS, "change_password"),
     (STAFF, NOBODY, "people"),
-    (STAFF, STAFF, "league_create trial_mail"),
+    (STAFF, STAFF, "league_create move_start trial_mail"),
     (ADMINISTRATOR, NOBODY, "admin:status"),
     (NOBODY, MANAGERS, "invite_secretary invite_bowler revoke_invitation make_reset_link"),
     (NOBODY, ADMINISTRATOR, "invite_staff switch_account"),
@@ -94,7 +94,7 @@ _TABLE = [
     (
         MANAGERS,
         MANAGERS,
-        "compare_sheet " + _each("move_{0} move_{0}(moving)", ("sheet", "handicap", "schedule", "check")),
+        "compare_sheet " + _each("move_{0} move_{0}(moving)", ("sheet", "rules", "schedule", "check")),
     ),
     (NOBODY, STAFF, "upload_season_file"),
     # The books

@@ -29,7 +29,7 @@ NOT_WRITES = (
         "this_is_me": "It only sets a cookie.",
     }
     | dict.fromkeys(
-        ("move_sheet", "move_handicap", "move_schedule"), "It only keeps a draft, which finishing checks."
+        ("move_sheet", "move_rules", "move_schedule"), "It only keeps a draft, which finishing checks."
     )
     | {
         f"admin:leagues_{name}_changelist": "It has no action, or one that only leads to a form."
@@ -248,6 +248,7 @@ CASES = [
     Case("bowler_account", _bowler(_own_bowler), REFUSED, "untie"),
     Case("admin:auth_user_delete", "admin:auth_user_delete", REFUSED, **_ADMIN),
     # Leagues and seasons
+    Case("move_start", "move_start", REFUSED, typed={"text": "Hooks: Zed 150\nCurves: Yan 140"}),
     Case("league_create", "league_create", BOTH, typed={"name": "Zed", "is_public": "no"}),
     Case("league_settings", "league_settings", TOLD, typed={"name": "Zed"}, theirs={"is_public": "on"}),
     Case("league_link", "league_settings", TOLD, "revoke"),

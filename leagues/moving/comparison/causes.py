@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leagues.moving.comparison.figures import Figure, Pair, Pairs, night_of_week, shown_as
+from leagues.moving.comparison.figures import Pairs, night_of_week
+from leagues.moving.comparison.pairs import Figure, Pair, Value, shown_as
 from leagues.rules.bowlers import BowlerFigures, BowlerNight
 from leagues.rules.explain import explain_handicap, explain_score, explain_season_average
 from leagues.rules.facts import ABSENT, AWAY, carried_highs
@@ -36,6 +37,13 @@ class Causes:
             return Reason(
                 explain_score(rules, scores[0]) if scores else "No score.", _of_game(pair.figures[role])
             )
+        if role == "entering":
+            return Reason("As on their page.", "An entering average typed differently.")
+        if role == "won":
+            carried = shown_as(ours.bowler.carried_points)
+            return Reason(
+                f"{carried} were carried in.", "A game that went the other way, or a setting for points."
+            )
         if role == "handicap":
             return Reason(explain_handicap(rules, ours.next), self._of_handicap(pair))
         if role in HIGHS:
@@ -46,10 +54,10 @@ class Causes:
         return Reason(explain_season_average(ours), cause)
 
     def of_team(self, pair: Pair[Standing], role: str) -> Reason:
-        team, sides = pair.ours.team, self._sides(pair.ours)
+        team, sides = pair.ours.team, self._sides(pair)
         if role == "place":
             breaks = listed([TIE_BREAKS[each] for each in self._result.rules.tie_breaks]) or "nothing"
-            is_points = any(each.differs("won") for each in self._pairs.teams)
+            is_points = any(each.differs("won") for each in self._table_of(pair))
             cause = (
                 "It follows from the points that differ."
                 if is_points
@@ -61,18 +69,34 @@ class Causes:
                 pair, role, carried_highs(team), was_carried=bool(team.carried_won or team.carried_lost)
             )
         is_pins = role.endswith("pins")
+        if role == "games_won":
+            working = f"{shown_as(self._carried(pair, role))} were carried in."
+            return Reason(working, "A game that went the other way, or games won that were not carried in.")
         weekly = [
             f"{shown_as(getattr(side if is_pins else side.points, role))} in week {week}"
             for week, side in sides
         ]
-        carried = getattr(team, f"carried_{role}")
+        carried = self._carried(pair, role)
         working = ", ".join([f"{shown_as(carried)} carried in"] * bool(carried) + weekly) or "Nothing so far"
         return Reason(f"{working}.", self._of_team_pins(pair, role) if is_pins else self._of_points(pair))
 
-    def _sides(self, line: Standing) -> list[tuple[int, SideResult]]:
-        weeks = (week for week in self._result.regular_weeks if week.number <= self._week)
+    def _carried(self, pair: Pair[Standing], role: str) -> Value:
+        is_since = pair.is_segment and self._result.segment_of(self._week) != self._result.first_segment
+        line = Standing.carried_in(pair.ours.team, segment=pair.is_segment)
+        return 0 if is_since else getattr(line, role)
+
+    def _table_of(self, pair: Pair[Standing]) -> list[Pair[Standing]]:
+        return self._pairs.teams.segment if pair.is_segment else self._pairs.teams.year
+
+    def _sides(self, pair: Pair[Standing]) -> list[tuple[int, SideResult]]:
+        first = self._result.segment_of(self._week) if pair.is_segment else 0
+        weeks = (
+            week
+            for week in self._result.regular_weeks
+            if week.number <= self._week and week.facts.segment >= first
+        )
         sides = ((week.number, side) for week in weeks for match in week.matches for side in match.sides)
-        return [(number, side) for number, side in sides if side.team.id == line.team.id]
+        return [(number, side) for number, side in sides if side.team.id == pair.ours.team.id]
 
     def _of_totals(self, pair: Pair[BowlerFigures]) -> str:
         games, pins, nights = int(pair.gap("games")), int(pair.gap("pins")), pair.ours.nights
@@ -169,9 +193,9 @@ class Causes:
         )
 
     def _of_team_pins(self, pair: Pair[Standing], role: str) -> str:
-        gap, sides = pair.gap(role), self._sides(pair.ours)
+        gap, sides = pair.gap(role), self._sides(pair)
         if not pair.figures[role].ours or (
-            sides and not getattr(pair.ours.team, f"carried_{role}") and pair.ours.team.carried_won
+            sides and not self._carried(pair, role) and self._carried(pair, "won")
         ):
             return "These pins were not carried in. Type them on the team’s page."
         if role == "handicap_pins" and gap == pair.gap("scratch_pins"):
@@ -212,7 +236,7 @@ class Causes:
             return "A setting: the points for a game or the series, or how a bye’s unearned points count."
         others = [
             each.name
-            for each in self._pairs.teams
+            for each in self._table_of(pair)
             if each is not pair and each.gap("won") == -pair.gap("won")
         ]
         against = f", perhaps against {' or '.join(others)}" if 0 < len(others) <= 2 else ""

@@ -1,13 +1,16 @@
 """A comparison, ready to show."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from leagues.moving.comparison.causes import Causes, Reason
-from leagues.moving.comparison.figures import Pair, pair_up, shown_as
+from leagues.moving.comparison.figures import Pairs, pair_up
+from leagues.moving.comparison.pairs import Pair, shown_as
 from leagues.rules.season import SeasonResult
-from leagues.setup.sheets import Sheet
-from leagues.setup.sheets.headings import BOWLER_ROLES, TEAM_ROLES
+from leagues.rules.words import counted
+from leagues.setup.sheets import BOWLER_ROLES, TEAM_ROLES, Sheet
+
+_MOST_NAMED = 30
 
 
 class Cell(NamedTuple):
@@ -24,29 +27,43 @@ class Difference(NamedTuple):
 
 class Line(NamedTuple):
     name: str
+    period: str
     cells: list[Cell]
     differences: list[Difference]
 
 
 class Table(NamedTuple):
+    title: str
     headings: list[str]
     lines: list[Line]
 
 
 class Comparison(NamedTuple):
-    teams: Table
+    """`omissions` say what was not compared."""
+
+    teams: list[Table]
     bowlers: Table
     only_theirs: Sequence[str]
     only_ours: Sequence[str]
+    omissions: Sequence[str]
 
     @property
     def lines(self) -> list[Line]:
-        return [*self.teams.lines, *self.bowlers.lines]
+        return [line for table in (self.bowlers, *self.teams) for line in table.lines]
+
+    @property
+    def extent(self) -> str:
+        teams = max((len(table.lines) for table in self.teams), default=0)
+        return f"{counted(teams, 'team')} and {counted(len(self.bowlers.lines), 'bowler')}"
+
+    @property
+    def all_agree(self) -> bool:
+        return not (self.differences or self.omissions)
 
     @property
     def differing(self) -> list[Line]:
         """Bowlers come first, as a team's difference mostly follows from theirs."""
-        return [line for line in (*self.bowlers.lines, *self.teams.lines) if line.differences]
+        return [line for line in self.lines if line.differences]
 
     @property
     def figures(self) -> int:
@@ -61,15 +78,37 @@ def compare(sheet: Sheet, result: SeasonResult, week: int) -> Comparison:
     """The sheet beside our figures after that week."""
     pairs = pair_up(sheet, result, week)
     causes = Causes(pairs, result, week)
-    teams, bowlers = (
-        _table(pairs.teams, TEAM_ROLES, causes.of_team),
-        _table(pairs.bowlers, BOWLER_ROLES, causes.of_bowler),
-    )
-    return Comparison(teams, bowlers, pairs.only_theirs, pairs.only_ours)
+    is_split = bool(pairs.teams.segment)
+    periods = {
+        result.segment_name(result.segment_of(week)): pairs.teams.segment,
+        "Year to date" * is_split: pairs.teams.year,
+    }
+    teams = [_table(title, own, TEAM_ROLES, causes.of_team) for title, own in periods.items() if own]
+    bowlers = _table("", [each for each in pairs.bowlers if each.figures], BOWLER_ROLES, causes.of_bowler)
+    return Comparison(teams, bowlers, pairs.only_theirs, pairs.only_ours, list(_omissions(sheet, pairs)))
+
+
+def _omissions(sheet: Sheet, pairs: Pairs) -> Iterator[str]:
+    if not sheet.is_ready:
+        yield "Part of the sheet is not read yet."
+    if sheet.left_out:
+        yield f"You left out {counted(len(sheet.left_out), 'line')} of the sheet."
+    if not any(team.standing for team in sheet.teams):
+        yield "No standings were read from the sheet."
+    if not sheet.bowlers:
+        yield "No bowlers were read from the sheet."
+    if pairs.teams.lacks_segment:
+        yield "The sheet has standings for a segment that has none of its own here."
+    if sheet.bowlers and not any(each.figures for each in pairs.bowlers):
+        yield "No bowler on the sheet has figures to compare."
+    for words, names in (("Only on their sheet", pairs.only_theirs), ("Not on their sheet", pairs.only_ours)):
+        if names:
+            more = f" and {len(names) - _MOST_NAMED} more" * (len(names) > _MOST_NAMED)
+            yield f"{words}: {', '.join(names[:_MOST_NAMED])}{more}."
 
 
 def _table(
-    pairs: Sequence[Pair[Any]], labels: Mapping[str, str], explain: Callable[[Any, str], Reason]
+    title: str, pairs: Sequence[Pair[Any]], labels: Mapping[str, str], explain: Callable[[Any, str], Reason]
 ) -> Table:
     roles = [role for role in labels if any(role in pair.figures for pair in pairs)]
     lines = []
@@ -83,8 +122,8 @@ def _table(
             for role, cell in cells.items()
             if cell.differs
         ]
-        lines.append(Line(pair.name, [cells.get(role, Cell()) for role in roles], differences))
-    return Table([labels[role] for role in roles], lines)
+        lines.append(Line(pair.name, title, [cells.get(role, Cell()) for role in roles], differences))
+    return Table(title, [labels[role] for role in roles], lines)
 
 
 def likelier_week(sheet: Sheet, result: SeasonResult, week: int, weeks: Sequence[int]) -> int | None:
@@ -94,7 +133,7 @@ def likelier_week(sheet: Sheet, result: SeasonResult, week: int, weeks: Sequence
         pairs = pair_up(sheet, result, after)
         return sum(
             each.differs
-            for rows in (pairs.teams, pairs.bowlers)
+            for rows in (pairs.teams.segment, pairs.teams.year, pairs.bowlers)
             for pair in rows
             for each in pair.figures.values()
         )

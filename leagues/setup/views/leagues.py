@@ -41,13 +41,17 @@ def league_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "setup/league.html", context)
 
 
-@login_required
-def league_create(request: HttpRequest) -> HttpResponse:
+def check_may_create(request: HttpRequest) -> None:
     user = signed_in(request)
     if not (user.is_staff or user.is_superuser):
         raise PermissionDenied(
             "Only a secretary can create a league. Ask the administrator for an invitation."
         )
+
+
+@login_required
+def league_create(request: HttpRequest) -> HttpResponse:
+    check_may_create(request)
     form = NewLeagueForm(posted(request), initial={"time_zone": settings.TIME_ZONE})
     if form.is_valid():
         with refusal_on(request, form):

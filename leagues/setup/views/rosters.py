@@ -14,7 +14,7 @@ from leagues.errors import Code, Refused
 from leagues.models import Registration, Season
 from leagues.rules.points import points_number
 from leagues.rules.settings import Rules
-from leagues.setup.forms.pasting import PasteForm, Reading
+from leagues.setup.forms.pasting import PasteForm, Reading, Source
 from leagues.setup.forms.rosters import (
     BowlerForm,
     DivisionsForm,
@@ -54,14 +54,16 @@ def paste_rosters(request: HttpRequest, season: Season) -> HttpResponse:
     context = {"season": season, "form": form, "has_schedule": season.weeks.exists()}
     if not form.is_valid():
         return render(request, "setup/paste.html", context)
-    context["reading"] = reading = Reading(form.cleaned_data["text"], season=season, data=request.POST)
+    source = Source(form.cleaned_data["text"])
+    context["reading"] = reading = Reading.from_page(source, season=season, data=request.POST)
     sheet = reading.sheet
-    if not sheet.is_ready or posted(request, "edit"):
+    if not sheet.is_ready or reading.correction or posted(request, "edit"):
         return render(request, "setup/paste.html", context)
     context["has_standings"] = any(team.standing for team in sheet.teams)
     # An answer that changes the reading is shown before it is stored.
+    is_as_shown = request.POST.get("shown", sheet.mark) == sheet.mark
     who = ReturningBowlersForm(
-        posted(request, "add") if reading.is_as_shown else None, season=season, teams=sheet.teams
+        posted(request, "add") if is_as_shown else None, season=season, teams=sheet.teams
     )
     if who.is_valid():
         with refusal_on(request, who):

@@ -6,6 +6,7 @@ from leagues.moving.comparison.report import compare, likelier_week
 from leagues.rules.season import replay
 from leagues.rules.settings import Rules
 from leagues.setup.sheets import read_sheet
+from tests.leagues.moving.readings import reading_of
 from tests.seasons import generated_file
 from tests.their_sheet import printed
 
@@ -107,3 +108,23 @@ def test_a_sheet_for_another_week_is_recognised():
     result = replay(FACTS)
     sheet = read_sheet(printed(result, 4))
     assert [likelier_week(sheet, result, week, range(1, 6)) for week in (4, 5)] == [None, 4]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "omission"),
+    [
+        (lambda sheet: sheet.left_out.append(None), "You left out 1 line"),
+        (lambda sheet: sheet.faults.append("Too long"), "not read yet"),
+        (lambda sheet: [team.bowlers.clear() for team in sheet.teams], "No bowlers were read"),
+        (lambda sheet: [team.standing.clear() for team in sheet.teams], "No standings were read"),
+        (lambda sheet: sheet.teams[0].bowlers.pop(), "Not on their sheet"),
+    ],
+)
+def test_all_figures_agree_only_when_everything_was_read(spoil, omission):
+    result = replay(FACTS)
+    sheet = reading_of(result, WEEKS)
+    assert compare(sheet, result, WEEKS).all_agree
+    spoil(sheet)
+    comparison = compare(sheet, result, WEEKS)
+    assert (comparison.differences, comparison.all_agree) == (0, False)
+    assert omission in comparison.omissions[0]

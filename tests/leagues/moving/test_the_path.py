@@ -1,5 +1,7 @@
 """Moving a league here through its pages, as a hurried secretary would."""
 
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -7,7 +9,8 @@ from django.urls import reverse
 from leagues.core.queries.replays import season_result
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import export_season
-from leagues.models import Move, Player, Report
+from leagues.models import League, Move, Player, Report
+from leagues.moving.forms.findings import value_of
 from leagues.reports.services.publishing import reported_week
 from leagues.rules.achievements import bests_of
 from leagues.rules.facts import carried_highs
@@ -28,7 +31,8 @@ Ben Ray bk147 50 420 3 151 420
 Cy Fox 181 23 5,973 33 244 630
 Di Ng 134 60 4,824 36 180 470
 """
-SCHEDULE = {"first_date": "2026-12-01", "weeks": "20"}
+SLIP = SHEET.replace("5,868", "5,368")
+SCHEDULE = {"first_date": "2026-12-01", "weeks": "20", "split": value_of({"restarts": []})}
 
 
 @pytest.fixture
@@ -41,14 +45,24 @@ def page(client, season, name="move"):
     return Tab(client, reverse(name, args=[season.slug]))
 
 
-def at_last_step(client, season, sheet=SHEET):
-    handicap = page(client, season).submit("read", text=sheet, week="12").submit("next")
-    return handicap.submit().submit("make", **SCHEDULE)
+def read(client, season, sheet=SHEET):
+    return page(client, season, "move_sheet").submit("read", text=sheet).submit("save", week="12")
+
+
+def at_last_step(client, season, sheet=SHEET, **schedule):
+    rules = read(client, season, sheet).submit("next")
+    return rules.submit(entering_average_games="9").submit(**SCHEDULE | schedule)
+
+
+def correcting(tab, words):
+    """Press Correct beside the line that has these words."""
+    [key] = {line.key for line in tab.response.context["reading"].sheet.lines if words in line.text}
+    return tab.submit(key)
 
 
 def test_nothing_is_in_the_season_until_the_move_is_finished(client, season):
     check = at_last_step(client, season)
-    assert "All 34 figures agree" in check.text
+    assert re.search(r"All 34 figures agree ?, for 2 teams and 4 bowlers", check.text)
     assert "80% of 210, rounded down" in check.text
     assert (season.teams.count(), Player.objects.count()) == (0, 0)
     assert "Go on with the move" in page(client, season, "season_manage").text
@@ -91,24 +105,80 @@ def test_a_schedule_made_again_still_starts_after_the_move(client, season):
     assert [week.number for week in season.weeks.all()] == [13, 14, 15]
 
 
+def test_the_leagues_own_weeks_are_kept_and_the_rest_are_made(client, season):
+    own = "Lanes 7-8\nWk 13 12/01 2-1\nWk 14 12/15 1-2"
+    at_last_step(client, season, text=own, weeks="16", restarts="16", start_time="18:30").submit()
+    season.refresh_from_db()
+    assert [(f"{week.date:%m/%d}", week.segment, week.matches.get().lane) for week in season.weeks.all()] == [
+        ("12/01", 1, 7),
+        ("12/15", 1, 7),
+        ("12/22", 1, 1),
+        ("12/29", 2, 1),
+    ]
+    assert f"{season.start_time:%H:%M}" == "18:30"
+
+
 def test_steps_out_of_order_lead_to_the_first_that_is_not_done(client, season):
-    assert "Paste last week’s sheet" in page(client, season, "move_check").text
-    page(client, season).submit("read", text=SHEET, week="12")
-    assert "Which is your handicap rule?" in page(client, season, "move_check").text
+    assert "Upload last week’s sheet" in page(client, season, "move_check").text
+    read(client, season)
+    rules = page(client, season, "move_check")
+    assert "Are these your rules?" in rules.text
+    assert "Choose one of these" in rules.submit().text
 
 
-def test_yesterdays_last_page_stores_nothing_that_it_did_not_show(client, season):
-    old = at_last_step(client, season)
-    page(client, season, "move_sheet").submit("read", text=SHEET.replace("30½ 17½", "31½ 16½"))
+def test_a_draft_of_an_earlier_release_goes_on(client, season):
+    pasted = {"pasted-first_date": "2026-12-01", "pasted-text": "Wk 13 1-2"}
+    schedule = {"kind": "paste", "data": pasted}
+    Move.objects.create(
+        season=season, week=12, sheet=SHEET, answers={"column 3": "won"}, handicap={}, schedule=schedule
+    )
+    page(client, season).submit(weeks="14").submit(is_seen="on")
+    assert season.weeks.count() == 2
+
+
+def test_yesterdays_pages_store_nothing_that_they_did_not_show(client, season):
+    old, first = at_last_step(client, season), page(client, season, "move_sheet")
+    correcting(page(client, season, "move_sheet"), "Cy Fox").submit("save", **{"cell-name": "Cy Box"})
+    assert first.submit("read", text=SLIP).refusal == "stale"
     again = old.submit()
     assert (again.refusal, season.teams.count()) == ("stale", 0)
     again.submit()
-    assert season.teams.get(number=2).carried_won == 31.5
+    assert Player.objects.filter(name="Cy Box").exists()
 
 
-def test_a_changed_text_is_shown_before_the_path_goes_on(client, season):
-    shown = page(client, season).submit("read", text=SHEET, week="12")
-    assert "Cy Box" in shown.submit("next", text=SHEET.replace("Fox", "Box")).text
+def test_a_sum_that_fails_stops_the_move_until_its_cell_is_corrected(client, season):
+    stopped = read(client, season, SLIP)
+    assert "Ann Lee 163 37 5,368 36 211 567" in stopped.text
+    assert "Put the sheet right" in page(client, season, "move_rules").text
+    assert (
+        "Is this your league?" in correcting(stopped, "Ann Lee").submit("save", **{"cell-pins": "5868"}).text
+    )
+    assert (
+        "Put the sheet right" in correcting(page(client, season, "move_sheet"), "Ann Lee").submit("undo").text
+    )
+
+
+def test_a_line_can_be_left_out_and_put_back(client, season):
+    left = correcting(read(client, season, SLIP), "Ann Lee").submit("leave")
+    assert "Lines that you left out" in left.text
+    assert "Put the sheet right" in left.submit("restore").text
+
+
+def test_a_move_with_no_bowlers_finishes_only_once_that_is_seen(client, season):
+    chosen = {"games": {"games_per_night": 3}, "size": {"team_size": 2}, "rule": {}}
+    rules = read(client, season, SHEET[: SHEET.index("Name")]).submit("next")
+    choices = {name: value_of(settings) for name, settings in chosen.items()}
+    check = rules.submit(entering_average_games="9", **choices).submit(**SCHEDULE)
+    assert ("There are no bowlers" in check.text, "figures agree" in check.text) == (True, False)
+    assert ("Tick this to finish" in check.submit().text, season.teams.count()) == (True, 0)
+    assert "has moved in" in check.submit(is_seen="on").text
+
+
+def test_a_file_that_is_no_sheet_makes_no_league(client, secretary):
+    client.force_login(secretary)
+    start = Tab(client, reverse("move_start"))
+    assert "This PDF is damaged" in start.submit(file=SimpleUploadedFile("old.pdf", b"%PDF-1.4")).text
+    assert not League.objects.exists()
 
 
 def test_teams_added_meanwhile_stop_the_move(client, season):
@@ -128,20 +198,29 @@ def test_a_bowler_whom_the_league_knows_keeps_their_history(client, season):
     assert ann.registrations.count() == 2
 
 
-def test_a_workbook_is_read_like_a_paste_and_what_it_lacks_is_said(client, season):
-    data = workbook(
-        Teams=[["Team", "Won"], ["Otters", 7.5], ["Wrens", 4.5]],
-        Bowlers=[["Team", "Name", "Avg"], ["Otters", "Ann", 150]],
-    )
-    text = page(client, season).submit("read", file=SimpleUploadedFile("old.xlsx", data), week="3").text
-    assert "No bowlers were found for Wrens" in text
-    assert "give no points lost, scratch pins and pins with handicap" in text
-    pdf = page(client, season, "move_sheet").submit("read", file=SimpleUploadedFile("old.pdf", b"%PDF-1.4"))
-    assert "select all its text" in pdf.text
-
-
-def test_comparing_marks_each_difference(client, season):
+def test_comparing_keeps_a_file_and_its_corrections_from_page_to_page(client, season):
     at_last_step(client, season).submit()
-    form = page(client, season, "compare_sheet")
-    assert "figures agree" in form.submit(text=SHEET).text
-    assert "Pins: 5,868 here, 5,895 on their sheet" in form.submit(text=SHEET.replace("5,868", "5,895")).text
+    data = workbook(
+        Teams=[["Team", "Won", "Lost"], ["Otters", 30.5, 17.5], ["Wrens", 17.5, 30.5]],
+        Bowlers=[
+            ["Team", "Name", "Pins", "Games"],
+            ["Wrens", "Ann Lee", 5895, 36],
+            ["Wrens", "Ben Ray", 420, 3],
+            ["Otters", "Cy Fox", 5973, 33],
+            ["Otters", "Di Ng", 4824, 36],
+        ],
+    )
+    compared = page(client, season, "compare_sheet").submit(file=SimpleUploadedFile("old.xlsx", data))
+    assert "Pins: 5,868 here, 5,895 on their sheet" in compared.text
+    corrected = correcting(compared, "Ann Lee").submit("save", **{"cell-pins": "5868"})
+    assert "All 12 figures agree" in corrected.submit().text
+    assert "All 34 figures agree" in corrected.submit(text=SHEET).text
+
+
+def test_add_teams_takes_a_correction_too(client, season):
+    stopped = page(client, season, "paste_rosters").submit(text=SLIP)
+    correcting(stopped, "Ann Lee").submit("save", **{"cell-pins": "5868", "cell-team": "Otters"}).submit(
+        "add"
+    )
+    ann = season.registrations.get(player__name="Ann Lee")
+    assert (ann.carried_pins, ann.team.name) == (5868, "Otters")

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, islice, pairwise
 from statistics import median, mode
 from typing import NamedTuple
@@ -93,12 +93,17 @@ def _strips(cells: Sequence[Cell], *, least: int) -> list[Edges]:
 
 
 def _with_whole_names(strips: Sequence[Edges], rows: Sequence[Sequence[Cell]]) -> list[Edges]:
-    """The digit of `Club 300` can stick out past every other name, but it is no column."""
+    """The digits of `Club 300` or `3 Amigos` can stick out past every other name, but are no column."""
     whole = list(strips[:1])
-    for strip in strips[1:]:
-        pairs = [(one, two) for row in rows for one, two in pairwise(row) if two.overlap(strip) > 0]
-        ends_name = all(two.left - one.right <= SPACE and not is_figure(one.text) for one, two in pairs)
-        if pairs and ends_name and len(pairs) * 2 <= len(rows):
+    for before, strip in pairwise(strips):
+        bridges = sum(
+            two.left - one.right <= SPACE and not (is_figure(one.text) and is_figure(two.text))
+            for row in rows
+            for one, two in pairwise(row)
+            if one.overlap(before) > 0 and two.overlap(strip) > 0
+        )
+        fewest = min(sum(any(cell.overlap(it) > 0 for cell in row) for row in rows) for it in (before, strip))
+        if bridges == fewest <= len(rows) / 2:
             whole[-1] = Edges(whole[-1].left, strip.right)
         else:
             whole.append(strip)
@@ -227,7 +232,7 @@ def _size(cell: str) -> float:
     return math.log1p(abs(number_in(re.sub(r"^[a-z](?=\d)", "", cell), may_be_grouped=True) or 0))
 
 
-@cache
+@lru_cache(maxsize=8192)
 def _unlike(cell: str, typical: str) -> float:
     marks = sum((mark in cell) != (mark in typical) for mark in ".%")
     # A zero could stand in any column.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -35,6 +35,8 @@ class Printed:
     place: Place
     cells: Sequence[Cell]
     is_grid: bool
+    is_caption: bool = False
+    """Whether it stood in a heading, over the names."""
 
     @cached_property
     def text(self) -> str:
@@ -74,7 +76,7 @@ class Printed:
 
     def part(self, cells: Sequence[Cell], shift: float = 0) -> "Printed":
         moved = [Cell(cell.text, cell.left - shift, cell.right - shift) for cell in cells]
-        return Printed(self.place, moved, self.is_grid)
+        return replace(self, cells=moved)
 
 
 def joined(cells: Sequence[Cell]) -> Cell:

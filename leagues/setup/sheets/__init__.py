@@ -1,20 +1,15 @@
-"""Teams, bowlers and standings, as a secretary types them or pastes them from another program."""
+"""Teams, bowlers and standings, as a secretary types them or as another program prints them."""
 
-from leagues.setup.sheets.columns import COLUMN
-from leagues.setup.sheets.headings import BOWLER_ROLES, TEAM_ROLES
 from leagues.setup.sheets.reader import read_sheet
-from leagues.setup.sheets.values import (
-    MAX_CHARACTERS,
-    Sheet,
-    SheetBowler,
-    SheetTeam,
-    Shown,
-)
+from leagues.setup.sheets.roster_kind import BOWLER_ROLES
+from leagues.setup.sheets.standings_kind import POINT_ROLES, TEAM_ROLES
+from leagues.setup.sheets.values import COLUMN, MAX_CHARACTERS, Sheet, SheetBowler, SheetTeam, Shown
 
 __all__ = [
     "BOWLER_ROLES",
     "COLUMN",
     "MAX_CHARACTERS",
+    "POINT_ROLES",
     "TEAM_ROLES",
     "Sheet",
     "SheetBowler",

@@ -1,184 +1,183 @@
-"""Gather teams and bowlers, whatever form the text has, and note each fault with its line."""
+"""Gather teams and bowlers, whatever form the sheet has, with each line's corrections and stops."""
 
-import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import DIVISION_LENGTH
 from leagues.rules.facts import as_carried
-from leagues.rules.names import is_vacancy, name_key
-from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_GAMES, MAX_LINEUP, MAX_SCORE
-from leagues.setup.sheets.cells import is_blank, is_name, number_in, small_number
-from leagues.setup.sheets.headings import NAMES, POINT_ROLES, TEAM_ROLES
+from leagues.rules.names import name_key, one_line
+from leagues.rules.settings import HIGHS
+from leagues.setup.sheets.names import is_name, letters_of, names_substitutes
+from leagues.setup.sheets.roster_kind import ROSTER, WEEK_GAMES
 from leagues.setup.sheets.values import (
+    LEAVE_OUT,
     SUBSTITUTES,
+    Aside,
     Sheet,
     SheetBowler,
+    SheetLine,
     SheetTeam,
     Shown,
+    digest,
 )
+from leagues.tables.figures import is_blank, number_in, whole_number
+from leagues.tables.printed import Printed
+from leagues.tables.questions import Questions
+from leagues.tables.reading import Kind
 from scoring.errors import quoted
 
-_SUBSTITUTES = re.compile(
-    r"(?:temporary |league )?(?:substitutes?|subs?)(?: bowlers| list)?:?|suplentes|remplaçants|ersatzspieler"
-)
-_SHORTEST_CUT = 12
-_MOST_POINTS, _MOST_PINS, _MOST_NUMBER = 999_999, 2_000_000_000, 32_767
-
-
-def names_substitutes(text: str) -> bool:
-    return _SUBSTITUTES.fullmatch(name_key(text)) is not None
-
-
-def _most_for(high: str) -> int:
-    return MAX_SCORE * (MAX_GAMES if "series" in high else 1) * (2 if "handicap" in high else 1)
+KEEP = "keep"
+AS_PRINTED = {KEEP: "It is right as printed"}
+_SHORTEST_CUT = 8
+_SHOWN = ("average", "entering", "handicap", "pins", "games", *HIGHS)
 
 
 class Builder:
     """In a singles league, a bowler with no team is their own."""
 
-    def __init__(self, *, singles: bool) -> None:
-        self.singles = singles
-        self.sheet = Sheet()
-        self.teams: dict[str, SheetTeam] = {}
-        self.team: SheetTeam | None = None
-        self.line = self._entries = 0
-        self._seen: dict[tuple[str, str], int] = {}
+    def __init__(self, *, singles: bool, answers: Mapping[str, str]) -> None:
+        self.singles, self.answers = singles, answers
+        self.sheet, self.questions = Sheet(), Questions(answers)
+        self.team_lines: dict[int, SheetLine] = {}
+        """The line that gave each team, by the team's `id`."""
+        self._names: dict[str, SheetTeam] = {}
+        self._texts: Counter[str] = Counter()
+
+    @property
+    def ranked(self) -> list[SheetTeam]:
+        return [team for team in self.sheet.teams if team.standing]
 
     def known_team(self, name: str, number: int | None = None) -> SheetTeam | None:
-        """The team that is meant. A narrow column can cut its name short, so a number comes first."""
-        ranked = [team for team in self.teams.values() if team.standing]
-        key = name_key(name)
-        by_number = [team for team in ranked if number and team.number == number]
-        cut_short = [
+        """The team that is meant. A narrow column cuts a name short, and differently in each section."""
+        if names_substitutes(name):
+            return self._names.get(name_key(SUBSTITUTES))
+        key = letters_of(name)
+        same = [team for each, team in self._names.items() if letters_of(each) == key]
+        cut = [
             team
-            for team in ranked
-            if name_key(team.name).startswith(key) or key.startswith(name_key(team.name))
+            for team in self.ranked
+            if (own := letters_of(team.name)).startswith(key) or key.startswith(own)
+            if min(len(key), len(own)) >= _SHORTEST_CUT or (number and team.number == number)
         ]
-        is_cut = len(cut_short) == 1 and min(len(key), len(cut_short[0].name)) >= _SHORTEST_CUT
-        alike = [
-            team for team in ranked if name_key(team.name).removeprefix("the ") == key.removeprefix("the ")
-        ]
-        same = [team for each, team in self.teams.items() if each.rstrip(".") == key.rstrip(".")]
-        return self.teams.get(key) or next(iter(same or alike or by_number or cut_short[:is_cut]), None)
+        numbered = [team for team in self.ranked if number and team.number == number]
+        exact = [self._names[name_key(name)]] if name_key(name) in self._names else []
+        sure = [team for team in numbered if any(team is each for each in cut)]
+        return next(iter(sure or exact or same or numbered or cut * (len(cut) == 1)), None)
 
-    def start_team(self, name: str, number: int | None = None) -> SheetTeam:
-        if (bare := small_number(name)) is not None and bare < 100:
+    def team_named(self, name: str, number: int | None = None) -> SheetTeam:
+        """That team, or a new one. A bare number is a team's, and 0 the substitutes'."""
+        if (bare := whole_number(name)) is not None and bare < 100:
             name, number = f"Team {bare}" if bare else SUBSTITUTES, bare
-        elif names_substitutes(name):
+        if names_substitutes(name):
             name, number = SUBSTITUTES, None
-        self.checked_name(name)
-        self.team = self.known_team(name, number) or self.teams.setdefault(name_key(name), SheetTeam(name))
-        self.team.number = self.team.number or number or None
-        return self.team
+        team = self.known_team(name, number) or self.new_team(name)
+        team.number = team.number or number or None
+        return team
 
-    def add_standing(self, team: SheetTeam, cells: Mapping[str, str]) -> None:
-        most = dict.fromkeys(POINT_ROLES, _MOST_POINTS) | {key: _most_for(key) * MAX_LINEUP for key in HIGHS}
-        most |= {"scratch_pins": _MOST_PINS, "handicap_pins": _MOST_PINS, "place": _MOST_NUMBER}
-        for role, limit in most.items():
-            cell = cells.get(role, "").strip("T=.") if role == "place" else cells.get(role, "")
-            figure = self._figure(
-                cell, f"the {TEAM_ROLES[role].lower()}", limit, may_be_grouped=role not in POINT_ROLES
-            )
-            if figure is not None:
-                team.standing[role] = figure
+    def new_team(self, name: str, *, printed_as: str = "") -> SheetTeam:
+        team = SheetTeam(name)
+        self.sheet.teams.append(team)
+        for each in filter(None, (name, printed_as)):
+            self._names.setdefault(name_key(each), team)
+        return team
 
-    def add_bowler(self, name: str, cells: Mapping[str, str]) -> None:
-        """`cells` are by the roles of their columns."""
-        if is_vacancy(name):
-            return self.leave_out(f"{name}: an empty place needs no bowler")
-        if not is_name(name):
-            return self.fault(f"{quoted(name)} is not a bowler's name")
-        self.checked_name(name)
-        division = self.division(cells.get("division", ""))
-        team = self.team
-        if not team and self.singles:
-            team = self.teams.setdefault(name_key(name), SheetTeam(name))
-        if not team:
-            return self.fault(f"{quoted(name)} has no team. Name one, or write Substitutes")
-        if key := self._seen.get((team.name, name_key(name))):
-            self.fault(f"{quoted(name)} is also on line {key}. If they are two people, add an initial")
-        self._seen[team.name, name_key(name)] = self.line
-        self._entries += 1
-        figures = self._figures_of_bowler(cells)
+    def add_bowler(self, team: SheetTeam, name: str, cells: Mapping[str, str]) -> list[str]:
+        """What is wrong with their cells, which are by role."""
+        if faults := name_faults(name, cells.get("division", "")):
+            return faults
+        # With no games there are no highs, and a PDF's text has the week's absent scores in their place.
+        has_highs = "games" not in cells or number_in(cells["games"])
+        # A handicap is never stored, so `TBD` is no fault.
+        has_handicap = number_in(cells.get("handicap", "")) is not None
+        wanted = {role: cell for role, cell in cells.items() if has_highs or role not in HIGHS}
+        figures, faults = figures_of(ROSTER, wanted if has_handicap else wanted | {"handicap": ""})
         is_book = "bk" in cells.get("average", "").lower()
-        if NAMES & cells.keys():
-            scores = {
-                number: cell
-                for number in range(1, MAX_GAMES + 1)
-                if not is_blank(cell := cells.get(f"game-{number}", ""))
-            }
-            self.sheet.shown[self._entries] = Shown(figures, is_book, scores)
-        if self.singles and "won" in cells and not team.is_substitutes:
-            self.add_standing(
-                team,
-                {role: cells.get(role, "") for role in POINT_ROLES} | {"scratch_pins": cells.get("pins", "")},
-            )
-        entering = figures.get("entering") or (
-            figures.get("average") if is_book or "entering" not in cells else None
-        )
-        highs = as_carried({key: figures[key] for key in HIGHS if key in figures})
-        return team.bowlers.append(
-            SheetBowler(
-                self._entries,
-                name,
-                entering,
-                division,
-                figures.get("pins", 0),
-                figures.get("games", 0),
-                **highs,
-            )
-        )
-
-    def _figures_of_bowler(self, cells: Mapping[str, str]) -> dict[str, int]:
-        games = self._figure(cells.get("games", ""), "a number of games", MAX_CARRIED_GAMES)
-        found = {
-            "games": games,
-            "pins": self._figure(
-                cells.get("pins", ""), f"the pins of {int(games or 0)} games", int(games or 0) * MAX_SCORE
-            ),
-        }
-        # A handicap is never stored, so `TBD` is no fault. A huge one shows that the columns are out of step.
-        if number_in(handicap := cells.get("handicap", "")) is not None:
-            found["handicap"] = self._figure(handicap, "a handicap", 2 * MAX_SCORE, least=-MAX_SCORE)
-        if games and is_blank(cells.get("pins", "")):
-            self.fault("games carried in need their pins, in a column headed Pins")
+        if figures.get("next_average", 0) not in (0, figures.get("average")):
+            figures["average"], is_book = figures["next_average"], True
         # Programs show a missing average or high as 0.
-        for role in ("average", "entering"):
-            # `163.667` is an average, but `1,010` is a count of pins in the wrong column.
-            cell = cells.get(role, "")
-            found[role] = (
-                self._figure(cell, "an average", MAX_SCORE, may_be_grouped=len(cell) == len("1,010")) or None
+        shown = {role: int(figures[role]) for role in _SHOWN if role in figures}
+        shown = {role: it for role, it in shown.items() if it or role in ("handicap", "pins", "games")}
+        scores = {
+            at: cells[role] for at, role in enumerate(WEEK_GAMES, 1) if not is_blank(cells.get(role, ""))
+        }
+        points = {role: figures.get(role, Decimal(0)) for role in ("won", "lost") if role in cells}
+        entry = len(self.sheet.shown) + 1
+        self.sheet.shown[entry] = Shown(shown | points, is_book, scores)
+        average = shown.get("average") if is_book or "entering" not in cells else None
+        team.bowlers.append(
+            SheetBowler(
+                entry,
+                name,
+                shown.get("entering") or average,
+                cells.get("division", ""),
+                **as_carried({role: shown[role] for role in ("pins", "games", *HIGHS) if role in shown}),
+                carried_points=Decimal(0) if self.singles else figures.get("won", Decimal(0)),
             )
-        # With no games there are no highs, and a PDF has the week's absent scores in their place.
-        for key, words in HIGHS.items() if games != 0 else ():
-            found[key] = self._figure(cells.get(key, ""), f"a high {words}", _most_for(key)) or None
-        return {role: int(figure) for role, figure in found.items() if figure is not None}
+        )
+        return faults
 
-    def _figure(
-        self, cell: str, what: str, most: int, *, least: int = 0, may_be_grouped: bool = True
-    ) -> Decimal | None:
-        if is_blank(cell):
-            return None
-        number = number_in(cell, may_be_grouped=may_be_grouped)
-        if number is not None and least <= number <= most:
-            return number
-        self.fault(f"{quoted(cell)} is not {what}, from {least} to {most:,}")
-        return None
+    def line(
+        self, printed: Printed, cells: Mapping[str, str], labels: Mapping[str, str], group: str
+    ) -> SheetLine:
+        """A line that can be corrected, with the corrections so far. Its key does not depend on its place."""
+        self._texts[printed.text] += 1
+        line = SheetLine(
+            digest((printed.text, self._texts[printed.text])),
+            printed.place,
+            printed.text,
+            cells,
+            labels,
+            group,
+        )
+        typed = {
+            role: one_line(self.answers[key])
+            for role in labels
+            if (key := line.cell_key(role)) in self.answers
+        }
+        line = line._replace(cells={**cells, **typed})
+        self.sheet.lines.append(line)
+        if self.is_left_out(line):
+            self.sheet.left_out.append(line)
+        return line
 
-    def division(self, name: str) -> str:
-        if len(name) > DIVISION_LENGTH:
-            self.fault(f"a division's name can have at most {DIVISION_LENGTH} characters")
-        return name
+    def is_left_out(self, line: SheetLine) -> bool:
+        return self.answers.get(line.question_key) == LEAVE_OUT
 
-    def checked_name(self, name: str) -> str:
-        if not 0 < len(name) <= NAME_LENGTH:
-            self.fault(f"a name has 1 to {NAME_LENGTH} characters")
-        return name
+    def stop(self, line: SheetLine, complaints: Sequence[str], choices: Mapping[str, str]) -> str:
+        """Stop at a line if there are complaints, and give the answer. It can always be left out."""
+        if not complaints:
+            return KEEP
+        text = f"{line.place}: {', and '.join(complaints)}."
+        return self.questions.ask(
+            line.question_key, text, {**choices, LEAVE_OUT: "Leave it out"}, hint=line.text
+        )
 
-    def leave_out(self, text: str) -> None:
-        self.sheet.unread.append((self.line, text))
+    def set_aside(self, printed: Printed, reason: str) -> None:
+        self.sheet.asides.append(Aside(printed.place, printed.text, reason))
 
-    def fault(self, message: str) -> None:
-        self.sheet.faults.append(f"Line {self.line}: {message}.")
+
+def figures_of(kind: Kind, cells: Mapping[str, str]) -> tuple[dict[str, Decimal], list[str]]:
+    """The figures in a row's cells, and what is wrong with the cells that give none."""
+    figures, faults = {}, []
+    for role, cell in cells.items():
+        column = kind.by_role[role]
+        if column.most is None or is_blank(cell):
+            continue
+        if column.value(cell) is not None and not cell.startswith("###"):
+            figures[role] = number_in(cell, may_be_grouped=column.is_whole) or Decimal(0)
+        elif column.is_kept and (column.value(cell) is None or number_in(cells.get("games", "1"))):
+            faults.append(
+                f"{quoted(cell)} is not the {column.label.lower()}, from {column.least} to {column.most:,}"
+            )
+    return figures, faults
+
+
+def name_faults(name: str, division: str = "", *, is_team: bool = False) -> list[str]:
+    faults = [f"a division’s name can have at most {DIVISION_LENGTH} characters"] * (
+        len(division) > DIVISION_LENGTH
+    )
+    if not 0 < len(name) <= NAME_LENGTH:
+        return [f"a name has 1 to {NAME_LENGTH} characters", *faults]
+    return faults if is_team or is_name(name) else [f"{quoted(name)} is not a bowler’s name", *faults]

@@ -1,74 +1,190 @@
-"""Recognise the form of a pasted text, and read it."""
+"""Read rosters, standings or a whole sheet, and stop at whatever is wrong or in doubt."""
 
-import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from statistics import median
 from types import MappingProxyType
 
-from leagues.rules.names import one_line
-from leagues.rules.settings import MAX_TEAMS
-from leagues.setup.sheets.builder import Builder
-from leagues.setup.sheets.columns import settle_columns
-from leagues.setup.sheets.headings import NAMES
-from leagues.setup.sheets.lists import read_lines
-from leagues.setup.sheets.roster_rows import RosterRows
-from leagues.setup.sheets.standings_rows import read_standings
-from leagues.setup.sheets.tables import find_tables
-from leagues.setup.sheets.unheaded import find_unheaded
-from leagues.setup.sheets.values import MAX_CHARACTERS, MAX_PASTED, Sheet
-from leagues.tables.questions import Questions
+from leagues.rules.names import name_key
+from leagues.rules.settings import MAX_LINEUP, MAX_TEAMS
+from leagues.setup.sheets.builder import AS_PRINTED, Builder
+from leagues.setup.sheets.head import head_of, is_page_head, lane_assignments
+from leagues.setup.sheets.leftovers import Leftovers
+from leagues.setup.sheets.lists import read_list
+from leagues.setup.sheets.rosters import RosterRows
+from leagues.setup.sheets.standings import read_standings, settle_periods
+from leagues.setup.sheets.standings_kind import STANDINGS
+from leagues.setup.sheets.tables import HEADINGS, SheetTable, ask_about_columns, table_of
+from leagues.setup.sheets.team_pins import settle_pins
+from leagues.setup.sheets.values import MAX_CHARACTERS, MAX_PASTED, MAX_SHEET_ROWS, Sheet
+from leagues.tables.blocks import Block, find_blocks
+from leagues.tables.faults import InvalidSheet, refusal
+from leagues.tables.pasted import lines_of, read_pasted
+from leagues.tables.printed import Printed, printed_lines
+from leagues.tables.reading import Reading
 from leagues.tables.rows import Table
 
-# Invisible marks, and the fence that a chat program puts round a table.
-_NOISE = re.compile(r"[\ufeff\u200b]|```\w*")
-_HALF = re.compile(r"(?<=\d) 1/2\b")
-_LONGEST_LINE = 2000
+_MOST_TABLES = 80
+_MOST_ON_A_TEAM = 3 * MAX_LINEUP
 
 
 def read_sheet(
-    text: str | Sequence[Table], *, singles: bool = False, answers: Mapping[str, str] = MappingProxyType({})
+    source: str | Sequence[Table], *, singles: bool = False, answers: Mapping[str, str] = MappingProxyType({})
 ) -> Sheet:
-    """Read pasted rosters, standings or both. Whatever is wrong or in doubt is in the result."""
-    if not isinstance(text, str):
-        text = "\n".join((" " if row.edges else "\t").join(row.cells) for each in text for row in each.rows)
-    if len(text) > MAX_CHARACTERS:
-        return Sheet(faults=[f"This is over {MAX_CHARACTERS:,} characters. Paste it in parts."])
-    builder, questions = Builder(singles=singles), Questions(answers)
-    _read(re.split(r"\r\n|[\r\n\f\u2028]", _HALF.sub("½", _NOISE.sub("", text))), builder, questions)
+    """Read pasted text, or the tables of a file. `answers` holds the user's corrections too."""
+    builder = Builder(singles=singles, answers=answers)
+    try:
+        _read(source, builder)
+    except InvalidSheet as error:
+        return Sheet(faults=[f"{str(fault)[0].upper()}{str(fault)[1:]}." for fault in error.faults])
     sheet = builder.sheet
-    sheet.teams = [team for team in builder.teams.values() if team.bowlers or team.name.lower() != "bye"]
-    sheet.questions = list(questions)
-    sheet.unread.sort()
+    sheet.questions = list(builder.questions)
     if sum(not team.is_substitutes for team in sheet.teams) > MAX_TEAMS:
         sheet.faults.append(f"A season can have at most {MAX_TEAMS} teams.")
     if len(sheet.bowlers) > MAX_PASTED:
-        sheet.faults.append(f"Paste at most {MAX_PASTED} bowlers at a time.")
+        sheet.faults.append(f"A sheet can have at most {MAX_PASTED} bowlers.")
     if sheet.is_ready and not sheet.teams:
-        sheet.faults.append("There are no teams or bowlers in this text.")
+        sheet.faults.append("No teams or bowlers were found.")
     return sheet
 
 
-def _read(lines: Sequence[str], builder: Builder, questions: Questions) -> None:
-    for builder.line, line in enumerate(lines, 1):
-        if len(line) > _LONGEST_LINE:
-            return builder.fault("this line is too long. Put each bowler on a line of their own")
-    tables, titles = find_tables(lines)
-    if not tables and (unheaded := find_unheaded(titles, questions, singles=builder.singles)):
-        tables, titles = [unheaded], []
-    if not tables:
-        return read_lines(lines, builder)
-    builder.sheet.unread += [(row.line, one_line(row.text)) for row in titles]
-    settled = [(table, settle_columns(table, questions, singles=builder.singles)) for table in tables]
-    # The standings come first, as their teams' names tell a team's row from a bowler's.
-    for table, columns in sorted(settled, key=lambda pair: not pair[1].is_standings):
-        if columns.is_open:
+def _read(source: str | Sequence[Table], builder: Builder) -> None:
+    if isinstance(source, str) and len(source) > MAX_CHARACTERS:
+        raise refusal(f"this is over {MAX_CHARACTERS:,} characters: paste it in parts, or upload the file")
+    tables = [read_pasted(source, _known, max_rows=MAX_SHEET_ROWS)] if isinstance(source, str) else source
+    lines = printed_lines(tables)
+    if len(lines) > MAX_SHEET_ROWS:
+        raise refusal(f"this sheet has too many lines: the limit is {MAX_SHEET_ROWS:,}")
+    schedule = lane_assignments(lines)
+    apart = {*schedule, *filter(is_page_head, lines)}
+    blocks = find_blocks([line for line in lines if line not in apart], HEADINGS)
+    if len(blocks) > _MOST_TABLES:
+        raise refusal(f"this sheet has too many different tables: the limit is {_MOST_TABLES}")
+    found = [table_of(block, singles=builder.singles) for block in blocks]
+    if _is_a_list(found):
+        texts = lines_of(source) if isinstance(source, str) else _as_text(tables)
+        return read_list(texts, builder)
+    outside = _read_tables(found, builder, Counter(line.text for line in lines))
+    order = {line.place: at for at, line in enumerate(lines)}
+    builder.sheet.schedule = "\n".join(line.text for line in schedule)
+    for line in apart:
+        builder.set_aside(line, "lane assignments" if line in schedule else "the head or foot of a page")
+    outside = sorted([*outside, *(apart - set(schedule))], key=lambda line: order[line.place])
+    builder.sheet.head = head_of(outside, builder.sheet)
+    builder.sheet.asides.sort(key=lambda aside: order[aside.place])
+    return _check_teams(builder)
+
+
+def _known(cells: Sequence[str]) -> int:
+    return sum(bool(HEADINGS.roles_of(cell)) and not cell.isdecimal() for cell in cells)
+
+
+def _as_text(tables: Sequence[Table]) -> list[str]:
+    """With an empty line for each empty row, as those part the teams of a list."""
+    pages = [
+        {row.number: (" " if row.edges else "\t").join(row.cells) for row in table.rows} for table in tables
+    ]
+    return [
+        page.get(number, "")
+        for page in pages
+        for number in range(1, min(max(page, default=0), MAX_SHEET_ROWS) + 2)
+    ]
+
+
+def _is_a_list(tables: Sequence[SheetTable]) -> bool:
+    """Names, with at most an average each and no headings, are read as people type them."""
+    blocks = [table.block for table in tables]
+    rows = [line for block in blocks for line in block.lines]
+    has_table = any(
+        table.reading
+        and (
+            table.block.main
+            or (table.reading.at.get("team", 0) > table.reading.at.get("name", 0) >= 0
+            and "name" in table.reading.at
+            and rows[0].is_grid
+            and len(rows[0].cells) < 4)
+        )
+        for table in tables
+    )
+    several = sum("nn" in line.shape.replace("-", "").lstrip("n") for line in rows)
+    return not has_table and several * 3 <= len(rows) and several < 10
+
+
+def _read_tables(tables: Sequence[SheetTable], builder: Builder, repeated: Counter[str]) -> list[Printed]:
+    """The standings come first, as their teams' names tell a roster's titles. Gives the lines of no table."""
+    leftovers: dict[Printed, bool] = {}
+    for table in sorted(tables, key=_rank):
+        block, reading = table.block, table.reading
+        if not reading or _adds_nothing(block, reading, builder):
+            leftovers |= dict.fromkeys(block.lines, table.is_a_night)
             continue
-        if columns.twice:
-            builder.sheet.faults.append(f"Two columns are marked {columns.twice}. Choose Ignore for one.")
-        elif columns.is_standings:
-            read_standings(table, columns, builder, questions)
-        elif NAMES & columns.at.keys():
-            RosterRows(table, columns, builder, questions).read()
-        elif table.rows:
-            builder.line = table.rows[0].line
-            builder.fault("no column holds the bowlers' names: say which does")
-    return None
+        ask_about_columns(reading, builder)
+        if reading.kind is STANDINGS:
+            leftovers |= dict.fromkeys(read_standings(block, reading, builder), False)
+        else:
+            rows = RosterRows(block, reading, builder, repeated)
+            rows.read()
+            leftovers |= dict.fromkeys(rows.leftovers, False)
+    settle_periods(builder.ranked)
+    settle_pins(builder)
+    rest = Leftovers(builder)
+    for line, is_in_a_night in leftovers.items():
+        rest.account_for(line, is_in_a_night=is_in_a_night)
+    rest.take_highs(sorted(leftovers, key=lambda line: (len(line.place.worksheet), line.place)))
+    return list(leftovers)
+
+
+def _rank(table: SheetTable) -> tuple[bool, ...]:
+    """Standings, then rosters that have pins and teams, then any list that may only repeat them."""
+    roles = table.reading.at if table.reading else {}
+    titles = len(table.block.lines) - len(table.block.entries)
+    is_standings = bool(table.reading and table.reading.kind is STANDINGS)
+    if is_standings:
+        return False, not {"place", "lost"} & set(roles)
+    return True, "games" not in roles, titles < 2 and "team" not in roles
+
+
+def _adds_nothing(block: Block, reading: Reading, builder: Builder) -> bool:
+    """A lesser table, such as a list of leaders or captains, beside the true standings or rosters."""
+    roles = reading.at.keys()
+    if reading.kind is STANDINGS:
+        return bool(builder.ranked) and not roles & {"place", "lost"}
+    if "games" in roles or not any(bowler.carried_games for bowler in builder.sheet.bowlers):
+        return False
+    lists = sum(map(Leftovers(builder).is_a_list, block.entries))
+    return not roles & {"average", "entering"} or not block.main or lists * 2 > len(block.entries)
+
+
+def _check_teams(builder: Builder) -> None:
+    sheet = builder.sheet
+    sheet.teams = [
+        team
+        for team in sheet.teams
+        if team.bowlers or not (team.is_substitutes or name_key(team.name) == "bye")
+    ]
+    teams = [team for team in sheet.teams if not team.is_substitutes]
+    if not builder.ranked:
+        return
+    if not sheet.bowlers:
+        builder.questions.ask(
+            "no-bowlers", "No bowlers were found on this sheet.", {"keep": "Go on with the teams alone"}
+        )
+        return
+    usual = median(len(team.bowlers) for team in teams)
+    names = Counter(name_key(team.name) for team in teams)
+    for team in teams:
+        size, line = len(team.bowlers), builder.team_lines.get(id(team))
+        faults = [f"another team has the name {team.name}"] * (names[name_key(team.name)] > 1)
+        doubts = [f"{team.name} has no bowlers"] * (not size)
+        doubts += [f"{team.name} has {size} bowlers, and most teams {usual:.0f}"] * (
+            size > min(2 * usual + 2, _MOST_ON_A_TEAM)
+        )
+        doubts += [f"{team.name} has no row in the standings"] * (not team.standing and not line)
+        if faults or doubts:
+            text = f"{f'{line.place}: ' if line else ''}{', and '.join(faults + doubts)}."
+            if faults:
+                sheet.faults.append(text)
+            else:
+                builder.questions.ask(
+                    f"team:{team.name}:{size}", text, AS_PRINTED, hint=line.text if line else ""
+                )

@@ -1,11 +1,11 @@
-"""What a pasted text says."""
+"""What a sheet says."""
 
 import datetime
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from leagues.tables.faults import Place
 from leagues.tables.questions import Question
@@ -15,6 +15,8 @@ MAX_SHEET_ROWS = 5000
 MAX_PASTED = 900
 SUBSTITUTES = "Substitutes"
 LEAVE_OUT = "leave"
+COLUMN = "column:"
+"""The start of the key of a question about a column."""
 
 
 class SheetBowler(NamedTuple):
@@ -30,12 +32,16 @@ class SheetBowler(NamedTuple):
     carried_high_series: int = 0
     carried_high_handicap_game: int = 0
     carried_high_handicap_series: int = 0
+    carried_points: Decimal = Decimal(0)
 
 
 class Shown(NamedTuple):
-    """The figures in a bowler's row, by the roles of their columns. `scores` are the week's, by number."""
+    """The figures in a bowler's row, by the roles of their columns. `scores` are the week's, by number.
 
-    figures: Mapping[str, int]
+    Points are decimals, and the rest whole numbers.
+    """
+
+    figures: Mapping[str, Any]
     is_book_average: bool
     scores: Mapping[int, str]
 
@@ -106,7 +112,6 @@ class Sheet:
     teams: list[SheetTeam] = field(default_factory=list)
     shown: dict[int, Shown] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
-    unread: list[tuple[int, str]] = field(default_factory=list)
     head: Head = field(default_factory=Head)
     lines: list[SheetLine] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)

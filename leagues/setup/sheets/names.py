@@ -1,0 +1,45 @@
+"""Names and titles as sheets print them."""
+
+import re
+
+from leagues.rules.names import name_key
+from leagues.tables.figures import is_blank, is_figure
+
+_SUBSTITUTES = re.compile(
+    r"(?:(?:temporary|league|roving) )?(?:substitutes?|subs?)(?: bowlers| list| roster)?:?"
+    r"|(?:temporary |league )?substitutes\b.{0,30}\bdivision\b.*|temporary substitutes\b.*"
+    r"|suplentes|remplaçants|ersatzspieler"
+)
+_NUMBER_LIKE = re.compile(r"(?:bk ?)?[-−+]?\d[\d.,]*\w?", re.IGNORECASE)
+_TOTALS = re.compile(
+    r"(?:(?:team |league |scratch )?(?:averages?|avg|handicap|hdcp)|(?:.* )?(?:sub ?)?totals?|gesamt|summe|totaal):?",
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(r"(?:team ?#?(\d\d?) ?[-–:.]? |#?(\d\d?) ?[-–—:·] |# ?(\d\d?) )(.+)", re.IGNORECASE)
+_TEAM_DETAIL = re.compile(
+    r"^lanes?:? [\d-]+|\blanes?:? [\d-]+(?= *$| \w+ ?=)|\b\w+ ?= ?-?[\d,]+|^team: ?|:$", re.IGNORECASE
+)
+
+
+def is_name(cell: str) -> bool:
+    return not (is_blank(cell) or _NUMBER_LIKE.fullmatch(cell) or (is_figure(cell) and not cell[0].isalpha()))
+
+
+def names_substitutes(text: str) -> bool:
+    return _SUBSTITUTES.fullmatch(name_key(text)) is not None
+
+
+def is_totals(name: str) -> bool:
+    return _TOTALS.fullmatch(name) is not None
+
+
+def letters_of(name: str) -> str:
+    """What a team's name keeps from one section of a sheet to the next."""
+    return re.sub(r"\W", "", name_key(name).removeprefix("the ")) or name
+
+
+def team_in(title: str) -> tuple[str, int | None]:
+    """The name and number in `3 - Pin Pals Lane 4`, `Team 3: Pin Pals` or `# 3 Pin Pals`."""
+    text = " ".join(_TEAM_DETAIL.sub("", title).split())
+    found = _NUMBERED.fullmatch(text)
+    return (found[4], int(found[1] or found[2] or found[3])) if found else (text, None)

@@ -1,0 +1,187 @@
+"""The columns of the standings, and the sums that tell them apart."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+
+from leagues.rules.settings import MAX_CARRIED_GAMES, MAX_LINEUP, MAX_SCORE, MAX_TEAMS
+from leagues.setup.sheets import both_kinds as both
+from leagues.setup.sheets.both_kinds import AVERAGE, HANDICAP, MOST_POINTS, PERCENT, PINS, POINTS
+from leagues.tables.reading import Column, Kind, Sum, Trend
+
+POINT_ROLES = {"won": "Points won", "lost": "Points lost", "unearned": "Points unearned"}
+_MOST_PINS = MAX_CARRIED_GAMES * MAX_LINEUP * 2 * MAX_SCORE
+_YEAR = "(?:ytd|year(?:todate)?|season|overall)"
+_PART = r"(?:(?:1st|2nd|3rd|4th|first|second|this)?(?:half|third|quarter)|(?:segment|round)\d?)"
+_WEEK = "(?:current|(?:this|last)?(?:week|wk)|today)"
+_WON, _LOST = f"{POINTS}?(?:won|wins)", f"{POINTS}?(?:lost|losses)"
+
+
+def _points(role: str, label: str, spelling: str, **options: bool) -> Column:
+    return Column(role, label, spelling, MOST_POINTS, is_whole=False, **options)
+
+
+def _pins(role: str, label: str, spelling: str, **options: bool) -> Column:
+    return Column(role, label, spelling, _MOST_PINS, least=100, **options)
+
+
+# `won` and `lost` are the points that the table is ranked by. The `other` ones are the year's or a segment's.
+_COLUMNS = [
+    Column("team", "Team", f"{both.TEAM}|{both.BOWLER}"),
+    both.DIVISION,
+    Column("place", "Place", "place|plc|pl|pos|position|rank|rk|platz|puesto|#", 2 * MAX_TEAMS),
+    _points("won", "Points won", f"(?:total|{_YEAR}|{_PART})?(?:{_WON}|w|{POINTS}|wl)|{_YEAR}|{_PART}"),
+    _points("lost", "Points lost", f"(?:total|{_YEAR}|{_PART})?(?:{_LOST}|l|wl)|{_YEAR}|{_PART}"),
+    Column("percent", "Percent won", f"(?:{_YEAR})?(?:{PERCENT})", 100, is_whole=False, is_kept=False),
+    _points("unearned", "Points unearned", f"unearned{POINTS}?|ue"),
+    _points("other_won", "Points won, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_WON}|{POINTS})?"),
+    _points("other_lost", "Points lost, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_LOST})?"),
+    Column(
+        "other_percent",
+        "Percent, of the year or a segment",
+        f"(?:{_YEAR}|{_PART})(?:{PERCENT})",
+        100,
+        is_whole=False,
+        is_kept=False,
+    ),
+    _points("week_won", "The week’s points won", f"{_WEEK}(?:{_WON}|{POINTS})?", is_kept=False),
+    _points("week_lost", "The week’s points lost", f"{_WEEK}(?:{_LOST})?", is_kept=False, needs_heading=True),
+    _points("previous_won", "Points before the week", f"prev(?:ious)?(?:{_WON}|{POINTS})", is_kept=False),
+    _points("total", "Points in all", f"(?:total)?{POINTS}", needs_heading=True),
+    _points("bonus", "Bonus points", f"bonus{POINTS}?", needs_heading=True),
+    _points("games_won", "Games won", "(?:games|gms)won|wins", needs_heading=True),
+    _points("games_lost", "Games lost", "(?:games|gms)lost|losses", is_kept=False, needs_heading=True),
+    _pins(
+        "scratch_pins",
+        "Scratch pins",
+        f"(?:total)?(?:scratch|scr)(?:{PINS}|total)?|{PINS}(?:scratch|scr)|pinss",
+    ),
+    _pins(
+        "handicap_pins",
+        "Pins with handicap",
+        rf"(?:total)?{PINS}(?:\+|with|w|plus){HANDICAP}|{HANDICAP}{PINS}|{PINS}h",
+    ),
+    _pins("pins", "Pins, with or without handicap", f"(?:total|tot)?{PINS}"),
+    _pins("week_pins", "The week’s pins", f"{_WEEK}{PINS}", is_kept=False, needs_heading=True),
+    *both.high_columns(MAX_LINEUP),
+    Column(
+        "average",
+        "Team average",
+        f"(?:team)?{AVERAGE}",
+        MAX_LINEUP * MAX_SCORE,
+        50,
+        is_whole=False,
+        is_kept=False,
+    ),
+    Column("number", "Team number", f"{both.TEAM_NUMBER}|#|no|nr|tm|team", MAX_TEAMS + 1),
+]
+_IGNORED = (
+    f"lanes?|move|games|gms|(?:team)?{HANDICAP}|(?:{HANDICAP})?(?:total|[1-6])|g[1-6]"
+    f"|(?:{POINTS}|games)?(?:behind|back)|gb|ties?|tied"
+)
+
+
+def _count_up(places: Sequence[float]) -> list[bool]:
+    """Places start at 1, and go up by one, but for ties and where a division starts."""
+    return [
+        places[0] == 1,
+        *(
+            two == 1 or one <= two <= one + 1 + (at > 0 and places[at - 1] == one) * 3
+            for at, (one, two) in enumerate(pairwise(places))
+        ),
+    ]
+
+
+def _fall(points: Sequence[float]) -> list[bool]:
+    return [one > two for one, two in pairwise(points) if one != two]
+
+
+def _follow_places(places: Sequence[float], points: Sequence[float]) -> list[bool]:
+    rows = pairwise(zip(places, points, strict=True))
+    return [one[1] > two[1] for one, two in rows if one[0] < two[0] and one[1] != two[1]]
+
+
+def _add_up_alike(won: Sequence[float], lost: Sequence[float]) -> list[bool]:
+    """Each team has bowled for as many points, give or take a match."""
+    totals = [total for total in map(sum, zip(won, lost, strict=True)) if total]
+    if len(set(won)) < 2 or not totals:
+        return []
+    usual, times = Counter(totals).most_common(1)[0]
+    return [total == usual and times > 1 for total in totals] + [
+        abs(total - usual) <= usual / 8 for total in totals
+    ]
+
+
+def _make_up_the_rest(won: Sequence[float], lost: Sequence[float], unearned: Sequence[float]) -> list[bool]:
+    """Few teams have any unearned points. They are either among those lost, or what those lack."""
+    usual = median(map(sum, zip(won, lost, strict=True)))
+    rows = [row for row in zip(won, lost, unearned, strict=True) if row[2]]
+    is_rare = len(rows) * 2 <= len(won)
+    return [sum(row) == usual or (is_rare and row[0] + row[1] == usual and row[2] <= row[1]) for row in rows]
+
+
+def _are_in_step(pins: Sequence[float], averages: Sequence[float]) -> list[bool]:
+    games = [each / average for each, average in zip(pins, averages, strict=True) if average and each]
+    return [each > 1.5 and abs(each / median(games) - 1) < 0.08 for each in games]
+
+
+def _includes(one: float, other: float) -> bool | None:
+    return one <= other < 3 * one if one and other else None
+
+
+def _outgrow(pins: float, series: float) -> bool | None:
+    return pins >= series if pins and series else None
+
+
+STANDINGS = Kind(
+    _COLUMNS,
+    sums=[
+        Sum(
+            ("won", "lost", "percent"),
+            both.is_percent,
+            5,
+            "the points do not make this percent",
+            also=("unearned",),
+        ),
+        Sum(
+            ("other_won", "other_lost", "other_percent"),
+            both.is_percent,
+            4,
+            "the points of the year or segment do not make their percent",
+            also=("unearned",),
+        ),
+        Sum(
+            ("won", "week_won", "previous_won"),
+            lambda won, week, before: won == week + before,
+            6,
+            "the week’s points and those before it do not make the total",
+        ),
+        Sum(("won", "total"), lambda won, total: total >= won, 0.5),
+        Sum(("scratch_pins", "handicap_pins"), _includes, 4),
+        Sum(("scratch_pins", "high_series"), _outgrow, 1),
+        Sum(("handicap_pins", "high_series"), _outgrow, 1),
+        Sum(("pins", "week_pins"), _outgrow, 1),
+        Sum(("pins", "high_series"), _outgrow, 0.5),
+        *both.HIGH_SUMS,
+    ],
+    trends=[
+        Trend(("team",), lambda names: [len(it) > 1 and names.count(it) < 4 for it in names], 3, usually=0.5),
+        Trend(("place",), _count_up, 3),
+        Trend(("won",), _fall, 2, usually=0.5),
+        Trend(("place", "won"), _follow_places, 4),
+        Trend(("won", "lost"), _add_up_alike, 6, usually=0.4),
+        Trend(("other_won", "other_lost"), _add_up_alike, 4, usually=0.4),
+        Trend(("won", "lost", "unearned"), _make_up_the_rest, 3, usually=0.5),
+        Trend(("pins",), lambda column: [each > 1000 for each in column if each], 1.6),
+        Trend(("scratch_pins", "average"), _are_in_step, 1.8, usually=0.4),
+        Trend(
+            ("number",),
+            lambda column: [0 < each not in column[:at] for at, each in enumerate(column)],
+            1.6,
+            usually=0.95,
+        ),
+    ],
+    ignored=_IGNORED,
+)
+TEAM_ROLES = {column.role: column.label for column in _COLUMNS}

@@ -1,0 +1,105 @@
+"""Tie a heading's words to the columns below it."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from leagues.tables.blocks import Block
+from leagues.tables.columns import Grid
+from leagues.tables.headings import Spellings
+from leagues.tables.printed import SPACE, Cell, Printed, joined
+from leagues.tables.rows import Edges
+
+_LONGEST_PHRASE = 4
+# What it costs to leave a word or a column without the other. A known heading that suits gains 1.
+_UNTIED = 0.6
+_LETTERS_PER_POINT = 4
+
+
+class Heading(NamedTuple):
+    """`maybe` are the roles that it names with an upper word whose place is not known."""
+
+    text: str = ""
+    roles: tuple[str, ...] = ()
+    maybe: frozenset[str] = frozenset()
+
+
+def headings_of(
+    block: Block, grid: Grid, spellings: Spellings, suits: Callable[[str, int], float]
+) -> list[Heading]:
+    """One for each column. `suits` says how well a column's cells suit a role: 0, 1 or more."""
+    main = block.main
+    if not main:
+        return [Heading()] * grid.width
+    others = [line for line in block.heading if line.place != main.place]
+    words = [cell.text for line in others for cell in line.cells]
+    upper = {*words, *map(" ".join, pairwise(words))}
+
+    def guesses(text: str) -> frozenset[str]:
+        return frozenset(role for word in upper for role in spellings.roles_of(f"{word} {text}"))
+
+    def worth(phrase: Cell, column: int) -> float:
+        roles = {*spellings.roles_of(phrase.text), *guesses(phrase.text)}
+        words = len(phrase.text.split())
+        fit = max((suits(role, column) for role in roles), default=0)
+        value = fit + words / 10 if fit else -_UNTIED * (words - 1)
+        if not grid.edges:
+            return value
+        return (
+            value / 2
+            + bool(fit) * (words - 1) / 2
+            + min(phrase.overlap(grid.edges[column]), 1) / _LETTERS_PER_POINT
+        )
+
+    if main.is_grid:
+        tied = {at: cell for at, it in enumerate(grid.edges) for cell in main.cells if cell.left == it.left}
+    else:
+        tied = _tied(main.cells, grid.width, worth)
+    if not (grid.edges and main.is_placed):
+        texts = [tied[at].text if at in tied else "" for at in range(grid.width)]
+        return [
+            Heading(text, spellings.roles_of(text), guesses(text) if text else frozenset()) for text in texts
+        ]
+    return [_stacked(block.heading, main, tied.get(at), it, spellings) for at, it in enumerate(grid.edges)]
+
+
+def _tied(words: Sequence[Cell], columns: int, worth: Callable[[Cell, int], float]) -> dict[int, Cell]:
+    """Give each column some words, keeping their order, so that they are worth most in all."""
+    best: dict[tuple[int, int], tuple[float, dict[int, Cell]]] = {(0, 0): (0, {})}
+
+    def offer(at: tuple[int, int], value: float, tied: dict[int, Cell]) -> None:
+        if at not in best or value > best[at][0]:
+            best[at] = value, tied
+
+    for word in range(len(words) + 1):
+        for column in range(columns + 1):
+            value, tied = best[word, column]
+            for end in range(
+                word + 1, min(word + _LONGEST_PHRASE, len(words)) + 1 if column < columns else 0
+            ):
+                if end > word + 1 and words[end - 1].left - words[end - 2].right > SPACE:
+                    break
+                phrase = joined(words[word:end])
+                offer((end, column + 1), value + worth(phrase, column), tied | {column: phrase})
+            offer((word + 1, column), value - _UNTIED, tied)
+            offer((word, column + 1), value - _UNTIED, tied)
+    return best[len(words), columns][1]
+
+
+def _stacked(
+    lines: Sequence[Printed], main: Printed, own: Cell | None, column: Edges, spellings: Spellings
+) -> Heading:
+    """Read down through the heading's lines. `High Scratch` can stand over two columns, or each word over one."""
+    span = own or Cell("", *column)
+
+    def over(line: Printed, cells: Sequence[Cell]) -> list[str]:
+        if line.place == main.place:
+            return [span.text]
+        if line.is_grid:
+            return [cell.text for cell in cells if cell.left <= span.left][-1:]
+        return [cell.text for cell in cells if cell.overlap(span) > 0]
+
+    phrases = " ".join(text for line in lines for text in over(line, line.phrases)).strip()
+    words = " ".join(text for line in lines for text in over(line, line.cells)).strip()
+    text = next((each for each in (phrases, words, span.text) if spellings.roles_of(each)), words)
+    return Heading(text, spellings.roles_of(text))

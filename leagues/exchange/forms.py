@@ -15,13 +15,15 @@ from django.utils.text import capfirst
 
 from leagues.core.queries.access import managed_leagues
 from leagues.exchange.planning.names import NEW, SKIP, Known, Naming
-from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Conflict
+from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Conflict, Target
 from leagues.exchange.queries import importable_seasons, own_players, whereabouts
 from leagues.exchange.services.imports import Proposal, roster_of
+from leagues.exchange.services.remembering import with_remembered
 from leagues.exchange.services.uploads import MAX_PAGE_ROWS
 from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
 from leagues.exchange.spreadsheets.values import Column
+from leagues.models import Season
 from leagues.models.players import NAME_LENGTH
 from leagues.tables.dates import ORDERS, YEARS
 from leagues.web.questions import add_questions, answers_to
@@ -34,7 +36,6 @@ PRACTICE = "-"
 
 # Together these keep the page usable, and well under the limit on a request's fields.
 _MOST_COLUMNS, _MOST_NAMES, _MOST_CONFLICTS, _MOST_QUESTIONS = 100, 400, 200, 50
-_LASTING = ("letter:", "word:", "column:", "spelling:", "namesake:")
 _MOST_OPTIONS = 10_000
 _IGNORE = "ignore"
 _RESOLUTIONS = {KEEP: "Keep the stored score", REPLACE: "Use the file’s score", ADD: "Keep both games"}
@@ -73,7 +74,7 @@ def encoding_field() -> forms.ChoiceField:
 
 class FileForm(forms.Form):
     file = forms.FileField(
-        help_text=f"CSV, XLSX, XLS, ODS or text, up to {MAX_BYTES >> 20} MB and {MAX_PAGE_ROWS:,} rows.",
+        help_text=f"A spreadsheet, PDF or text, up to {MAX_BYTES >> 20} MB and {MAX_PAGE_ROWS:,} rows.",
         error_messages={"required": "Choose a file."},
     )
 
@@ -84,7 +85,7 @@ class FileForm(forms.Form):
         return file
 
 
-class UploadForm(FileForm):
+class DestinationForm(forms.Form):
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.seasons = {season.slug: season for season in importable_seasons(user)}
@@ -94,6 +95,14 @@ class UploadForm(FileForm):
         elif own_players(user).exists():
             self.destinations.insert(0, (PRACTICE, "My practice history"))
         self.fields["season"] = forms.ChoiceField(label="Import into", choices=self.destinations)
+
+    @property
+    def season(self) -> Season | None:
+        return self.seasons.get(self.cleaned_data["season"])
+
+
+class UploadForm(DestinationForm, FileForm):
+    pass
 
 
 class ScoreFileForm(FileForm):
@@ -136,14 +145,12 @@ class Choices:
     is_remembered: bool = False
     """Some of this was said of an earlier file."""
 
-    def lasting(self) -> dict[str, Any]:
-        """What holds for another file with the same headings. One file's disagreements and zeros do not."""
-        lasting = {
-            "options": {name: value for name, value in self.options.items() if name == "encoding"},
-            "columns": self.columns,
-            "answers": {key: answer for key, answer in self.answers.items() if key.startswith(_LASTING)},
-        }
-        return {name: values for name, values in lasting.items() if values}
+    @classmethod
+    def remembered(cls, target: Target, data: bytes) -> "Choices":
+        said = with_remembered(ReadOptions(max_rows=MAX_PAGE_ROWS), target=target, data=data)
+        options = {"encoding": said.encoding} if said.encoding else {}
+        is_remembered = bool(options or said.columns)
+        return cls(options, dict(said.columns), answers=dict(said.answers), is_remembered=is_remembered)
 
     def read_options(self, *, own_name: str = "") -> ReadOptions:
         options: dict[str, Any] = {"bowler": own_name} | self.options
@@ -152,12 +159,7 @@ class Choices:
         return ReadOptions(columns=self.columns, answers=self.answers, max_rows=MAX_PAGE_ROWS, **options)
 
     def decisions(self) -> Answers:
-        return Answers(
-            names=self.names,
-            conflicts=self.conflicts,
-            other_conflicts=self.other_conflicts,
-            takes_usual=False,
-        )
+        return Answers(names=self.names, conflicts=self.conflicts, other_conflicts=self.other_conflicts)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -196,7 +198,7 @@ class PreviewForm(forms.Form):
         self._choices = choices
         if len(file.worksheets) > 1:
             self._add("worksheet", "Worksheet", [("", "All"), *((name, name) for name in file.worksheets)])
-        if not (file.columns or file.needs_encoding):
+        if not (file.columns or file.rows):
             self._add("card_order", "Order of a card’s lines", _CARD_ORDERS)
         self.options = list(self)
         self.columns = [self._add_column(column) for column in file.columns[:_MOST_COLUMNS]]

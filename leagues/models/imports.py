@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from leagues.models.seasons import Season
+from leagues.models.seasons import League, Season
 from leagues.models.tokens import new_secret
 
 FILE_NAME_LENGTH = 255
@@ -46,14 +46,30 @@ class Upload(models.Model):
 
 
 class RememberedReading(models.Model):
-    """What a user said about a file, for their next one with the same headings."""
+    """What was said about a file, for the next one with the same headings, or with any if they are empty.
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    It is a league's, or for practice games an account's. With neither, it is the command's for practice.
+    """
+
+    league = models.ForeignKey(
+        League, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
     headings = models.CharField(max_length=64, help_text="A digest of them.")
     choices = models.JSONField(default=dict)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "headings"], name="one_reading_per_layout")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "headings"], name="one_reading_per_layout"),
+            models.UniqueConstraint(fields=["league", "headings"], name="one_reading_per_league_layout"),
+            models.UniqueConstraint(
+                fields=["headings"],
+                condition=models.Q(league=None, user=None),
+                name="one_reading_per_command",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.headings

@@ -10,6 +10,17 @@ _MOST_ALIKE = 100
 _VACANCY = re.compile(
     r"\W*(?:vacant|vacancy|vacante|vakant|dummy)(?:\W+(?:bowler|position|spot|team|[mfw]))?[\W\d]*"
 )
+_SUFFIXES = ("jr", "sr", "ii", "iii", "iv", "junior", "senior")
+_GIVEN_NAMES = (
+    "andrew andy drew, anthony tony, barbara barb, charles charlie chuck, christopher chris, david dave, "
+    "daniel dan danny, deborah debra deb debbie, donald don, dorothy dot dottie dotty, edward ed eddie ted, "
+    "elizabeth liz beth betty, gerald jerry, henry hank, james jim jimmy, jennifer jen jenny, joseph joe, "
+    "john jack johnny, katherine catherine kathleen kate kathy cathy, kenneth ken kenny, lawrence larry, "
+    "margaret maggie peggy, michael mike mick, nicholas nick, patricia pat patty trish, ronald ron, "
+    "richard rich rick dick, robert rob bob bobby, stephen steven steve, susan sue susie, "
+    "thomas tom tommy, william will bill billy"
+)
+_FORMAL = {name: names.split()[0] for names in _GIVEN_NAMES.split(",") for name in names.split()}
 _Bearer = TypeVar("_Bearer")
 
 
@@ -54,16 +65,26 @@ class Likenesses(Generic[_Bearer]):
         return list(dict.fromkeys(each for key in keys for each in self._index.get(key, ())[:_MOST_ALIKE]))
 
 
+def name_words(name: str) -> list[str]:
+    """A name's words from first to last, without `Jr.` or a remark in brackets."""
+    plain = re.sub(r"['’]|(?<=\S) ?\(.*?\)", "", fold(name))
+    last, _, first = plain.partition(",")
+    words = re.findall(r"[^\W_]+", f"{first} {last}")
+    return [word for word in words if word not in _SUFFIXES] or words
+
+
 def _keys(name: str, *, seeking: bool) -> Iterator[str]:
     """The keys by which a name is compared.
 
     Two names are alike when a key of the one that is sought is a key of the stored one.
     """
-    last, comma, first = fold(name).partition(",")
-    words = re.findall(r"[^\W_]+", f"{first} {last}" if comma else last)
+    words = name_words(name)
     if not words:
         return
     yield "".join(sorted(words))
+    yield " ".join(
+        ["=", _FORMAL.get(words[0], re.sub("(?<=..)(?:ie|ey|i)$", "y", words[0])), *words[1:][-1:]]
+    )
     joined = "".join(words)
     yield joined
     if len(joined) >= _SHORTEST_WITH_TYPO:

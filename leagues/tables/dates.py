@@ -67,7 +67,7 @@ def readings(text: str) -> Readings:
         return _in_any_order(_SERIAL_ZERO + datetime.timedelta(days=int(serial[1])))
     if stamp := _TIMESTAMP.fullmatch(text):
         # Programs write a bare date as midnight in UTC. Any other moment falls on a date in our own zone.
-        zone = None if int(stamp[1]) % _SECONDS_A_DAY else datetime.timezone.utc
+        zone = None if int(stamp[1]) % _SECONDS_A_DAY else datetime.UTC
         return _in_any_order(datetime.datetime.fromtimestamp(int(stamp[1]), zone).date())
     if compact := _COMPACT.fullmatch(text):
         digits = compact[1]

@@ -1,6 +1,6 @@
 """A file's cells as text, and the limits on how many there may be."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from leagues.tables.faults import InvalidSheet, refusal
@@ -45,6 +45,11 @@ class Table(NamedTuple):
     name: str
     rows: list[Row]
     is_hidden: bool = False
+    hidden_rows: Collection[int] = ()
+    """By their numbers. They are among `rows`, as the cells of hidden columns are."""
+    hidden_columns: Collection[int] = ()
+    counts_from_1904: bool = False
+    """Its workbook numbers the days as an old Mac did."""
 
 
 class Cells:

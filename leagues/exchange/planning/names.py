@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from leagues.exchange.spreadsheets import Person
 from leagues.models import Player
-from leagues.rules.names import Likenesses, spaceless_key
+from leagues.rules.names import Likenesses, name_words, spaceless_key
 
 NEW, SKIP = "new", "skip"
 _MOST_CANDIDATES = 8
@@ -35,6 +35,8 @@ class Naming(NamedTuple):
     candidates: Sequence[Known] = ()
     keeps_uid: bool = False
     """A new player gets the file's id, unless someone out of the importer's reach has it."""
+    is_chosen: bool = False
+    """The user gave this answer, now or at an earlier import."""
 
 
 class Roster:
@@ -79,9 +81,15 @@ class Roster:
         return found
 
     def resembling(self, name: str) -> list[Known]:
-        return sorted(
-            self._likenesses.like(name), key=lambda player: (player.id not in self._preferred, player.id)
-        )
+        alike = self._likenesses.like(name)
+        # In a season, a new bowler would take a regular's place and handicap, so less is enough to ask.
+        own = name_words(name)
+        alike += [player for player, words in self._own_words.items() if _may_be_one(own, words)]
+        return sorted(set(alike), key=lambda player: (player.id not in self._preferred, player.id))
+
+    @cached_property
+    def _own_words(self) -> dict[Known, list[str]]:
+        return {it: name_words(it.name) for it in self.by_id.values() if self._preferred.get(it.id)}
 
     @cached_property
     def _likenesses(self) -> Likenesses[Known]:
@@ -91,8 +99,20 @@ class Roster:
         return index
 
 
+def _may_be_one(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Whether two names have one last name or, where either has none, begin alike."""
+    if len(one) > 1 and len(other) > 1:
+        return one[-1] == other[-1] and not one[-1].isdigit()
+    return bool(one and other) and one[0][:2] == other[0][:2]
+
+
 def match_names(
-    people: Iterable[Person], roster: Roster, answers: Mapping[str, int | str], *, may_create: bool
+    people: Iterable[Person],
+    roster: Roster,
+    answers: Mapping[str, int | str],
+    *,
+    may_create: bool,
+    remembered: Mapping[str, UUID],
 ) -> dict[str, Naming]:
     """Who each person in the file is, by Person.key. So are `answers`: a player's id, NEW or SKIP."""
     people = list(people)
@@ -108,6 +128,7 @@ def match_names(
         # An id that is new here may belong to a namesake, so it does not match by name alone.
         elif len(namesakes) == 1 and (person.uid is None or person.uid in by_uid or not may_create):
             certain[person.key] = namesakes[0]
+    before = roster.with_uids([remembered[it.key] for it in people if it.key in remembered])
     taken = {player.id for player in certain.values()}
 
     namings = {}
@@ -121,9 +142,13 @@ def match_names(
         if not candidates and may_create:
             answer = NEW
         chosen = answers.get(person.key)
+        earlier = before.get(remembered[person.key]) if person.key in remembered else None
+        # An earlier answer gives way to a bowler who has since come to bear the very name.
+        if chosen is None and earlier and person.key not in certain and not roster.named(person.name)[1:]:
+            chosen = earlier.id
         if isinstance(chosen, int):
             answer = roster.by_id.get(chosen, answer)
         elif chosen == SKIP or (chosen == NEW and may_create):
             answer = chosen
-        namings[person.key] = Naming(person, answer, candidates, person.uid not in by_uid)
+        namings[person.key] = Naming(person, answer, candidates, person.uid not in by_uid, chosen is not None)
     return namings

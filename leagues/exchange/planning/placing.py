@@ -1,7 +1,8 @@
 """Find each of a file's games its match, lineup and position."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain, count
 
 from leagues.core.queries.rosters import regulars_of
@@ -36,7 +37,7 @@ class Placer:
             (self.who(game), game.date, game.week, game.number) for game in games if game.position
         }
         # An absentee's position is first offered to whoever bowled in it.
-        waiting = sorted(games, key=lambda game: game.score.status in AWAY)
+        waiting = sorted((it for it in games if not it.is_blind), key=lambda game: game.score.status in AWAY)
         for step in (
             self._at_position,
             self._where_listed,
@@ -45,21 +46,22 @@ class Placer:
             self._beside,
         ):
             waiting = [game for game in waiting if not self._is_dealt_with(step, game)]
+        self._blinds([game for game in games if game.is_blind])
 
     def who(self, game: SheetGame) -> object:
         return self._plan.player_of(game) or game.person.key
 
     def is_substitute(self, game: SheetGame, lineup: Lineup, slot: Slot) -> bool:
-        player = self._plan.player_of(game)
-        if game.person == NOBODY or game.score.is_substitute is not None:
+        player = slot.record.player_id if game.is_blind else self._plan.player_of(game)
+        if not (player or game.person.key) or game.score.is_substitute is not None:
             return bool(game.score.is_substitute)
         if player and player == slot.record.player_id:
             return slot.record.is_substitute
         return player not in self._regulars(lineup.side)
 
-    def _is_dealt_with(self, step: Callable[[SheetGame], bool], game: SheetGame) -> bool:
+    def _is_dealt_with(self, step: Callable[[SheetGame], bool | None], game: SheetGame) -> bool:
         try:
-            return step(game)
+            return step(game) is not False
         except Unplaced as reason:
             # No score is lost with these: the rules would have given it.
             if game.person == NOBODY or (game.score.status in AWAY and isinstance(reason, NoRoom)):
@@ -99,7 +101,10 @@ class Placer:
 
     def holder_of(self, game: SheetGame, slot: Slot) -> str:
         """The name of the bowler who is stored in a game's place, if it is someone else."""
-        return "" if slot.record.player_id == self.who(game) else self._names.get(slot.record.player_id, "")
+        return "" if slot.record.player_id == self.who(game) else self.name_in(slot)
+
+    def name_in(self, slot: Slot) -> str:
+        return self._names.get(slot.record.player_id, "")
 
     def _listings(self, game: SheetGame) -> list[tuple[Lineup, Slot]]:
         player, is_beside = self._plan.player_of(game), game.score.status in BESIDE_LINEUP
@@ -147,9 +152,39 @@ class Placer:
         return True
 
     def _vacancy(self, game: SheetGame) -> bool:
-        """With no team named, a vacancy belongs with the nearest rows whose lineup has room."""
         if game.person != NOBODY:
             return False
+        lineup = self._lineup_with_room(game)
+        free = (slot for slot in lineup.slots[game.number] if slot.is_open)
+        slot = min(
+            free, key=lambda it: (it.game.position != game.position, it.record.status not in VACANCIES)
+        )
+        self._claim(game, lineup, slot)
+        return True
+
+    def _blinds(self, games: Sequence[SheetGame]) -> None:
+        """Rows named `Blind` are the absences of the bowlers who are left, if there are just as many."""
+        lineups, rows = {}, defaultdict(list)
+        for game in games:
+            try:
+                lineup = self._lineup_with_room(game)
+            except Unplaced:
+                self._leave_out(game)
+            else:
+                lineups[lineup.side.pk] = lineup
+                rows[lineup.side.pk, game.number].append(game)
+        for (side, number), blinds in rows.items():
+            slots = lineups[side].slots[number]
+            present = {None, *(self.who(slot.claimed_by) for slot in slots if slot.claimed_by)}
+            left = [slot for slot in slots if slot.is_open and slot.record.player_id not in present]
+            for at, game in enumerate(blinds):
+                if len(left) == len(blinds):
+                    self._is_dealt_with(partial(self._claim, lineup=lineups[side], slot=left[at]), game)
+                else:
+                    self._leave_out(game)
+
+    def _lineup_with_room(self, game: SheetGame) -> Lineup:
+        """With no team named, a row with no bowler belongs with the nearest rows whose lineup has room."""
         lineups = self._named_team(game) if game.team else self._schedule.night(game)
         lineups = [each for each in lineups if any(slot.is_open for slot in each.slots[game.number])]
         if not game.team:
@@ -162,13 +197,7 @@ class Placer:
             lineups = [lineups[at] for *_, at in sorted(distances)[:1]]
         if not lineups:
             raise NoRoom
-        lineup = self._one_of(lineups, game)
-        free = (slot for slot in lineup.slots[game.number] if slot.is_open)
-        slot = min(
-            free, key=lambda it: (it.game.position != game.position, it.record.status not in VACANCIES)
-        )
-        self._claim(game, lineup, slot)
-        return True
+        return self._one_of(lineups, game)
 
     def _beside(self, game: SheetGame) -> bool:
         lineup = self._lineup_for(game)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from leagues.exchange.planning.names import NEW, Known, Naming
@@ -24,6 +25,8 @@ class Target:
     players: QuerySet[Player]
     season: Season | None = None
     may_create: bool = True
+    user: User | None = None
+    """Who imports, unless it is a command."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,8 +39,6 @@ class Answers:
     names: Mapping[str, int | str] = field(default_factory=dict)
     conflicts: Mapping[str, str] = field(default_factory=dict)
     other_conflicts: str = ""
-    takes_usual: bool = True
-    """A file's question that has a usual reading need not be answered, as a command cannot ask."""
 
 
 class Conflict(NamedTuple):
@@ -72,8 +73,8 @@ class Plan:
     notes: list[str] = field(default_factory=list)
     asked: list[Question] = field(default_factory=list)
     """The file's own questions."""
-    doubts: list[Question] = field(default_factory=list)
-    """Those of them that must still be answered."""
+    lacking: list[str] = field(default_factory=list)
+    """What each match that the file reaches will still have no score for."""
     unplaced: list[Place] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list)
     practice: list[SheetGame] = field(default_factory=list)
@@ -85,6 +86,10 @@ class Plan:
     changed: int = 0
     unchanged: int = 0
     left_out: int = 0
+
+    @property
+    def doubts(self) -> list[Question]:
+        return [question for question in self.asked if not question.answer]
 
     @property
     def questions(self) -> list[Naming]:

@@ -1,5 +1,6 @@
 """What a file's games would change in a season's lineups."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,6 +14,8 @@ from leagues.models import Season
 from leagues.rules.facts import BESIDE_LINEUP, BOWLED, VACANCIES
 from leagues.rules.record import GameRecord
 from leagues.rules.settings import Rules
+
+_MOST_LACKING = 5
 
 
 def plan_season(
@@ -34,10 +37,36 @@ def plan_season(
             reached[lineup.side.pk] = lineup
     every_slot = (slot for lineup in reached.values() for slots in lineup.slots.values() for slot in slots)
     plan.lineups = [slot.game for slot in every_slot if slot.game.pk is None]
+    matches = dict.fromkeys(lineup.match for lineup, _ in placer.placed)
+    lacking = [text for it in matches if (text := _lack_in(placer, schedule.lineups_of(it)))]
+    more = len(lacking) - _MOST_LACKING
+    plan.lacking = lacking[:_MOST_LACKING] + [f"More matches that will still lack scores: {more:,}."] * (
+        more > 0
+    )
     plan.faults = sorted(set(plan.faults), key=lambda fault: (fault.place, fault.message))
     if plan.unplaced:
         rows = some_of(sorted(set(plan.unplaced)))
         plan.notes.append(f"Absences and vacancies left out, as no lineup has a place for them: {rows}.")
+
+
+def _lack_in(placer: Placer, lineups: Sequence[Lineup]) -> str:
+    """The scores that a match will be left without, which keep it out of the standings."""
+    lacking = defaultdict(list)
+    for lineup in (lineup for lineup in lineups if not lineup.side.forfeit):
+        for number, slots in sorted(lineup.slots.items()):
+            bowled = {placer.who(slot.claimed_by) for slot in slots if slot.claimed_by}
+            for slot in (slot for slot in slots if slot.is_open and slot.record.status == BOWLED):
+                name = placer.name_in(slot) if slot.record.player_id not in bowled else ""
+                lacking[name or f"position {slot.game.position} of {lineup.side}"].append(str(number))
+    if not lacking:
+        return ""
+    games = [f"{name} (game{'s' * (len(own) > 1)} {', '.join(own)})" for name, own in lacking.items()]
+    teams = " v ".join(str(lineup.side) for lineup in lineups)
+    return (
+        f"Week {lineups[0].match.week.number}, {teams}: "
+        f"this match will still lack scores for {some_of(games)}. "
+        "Enter them on its recap, or mark them absent, for it to count in the standings."
+    )
 
 
 def _with_usable_positions(plan: Plan, games: Sequence[SheetGame], team_size: int) -> Sequence[SheetGame]:
@@ -55,7 +84,7 @@ def _needs_writing(plan: Plan, game: SheetGame, slot: Slot, holder: str, answers
     # A plain score does not say that its game was bowled beside the lineup. The stored game stays so.
     if stored.status in BESIDE_LINEUP and game.score.status == BOWLED:
         stored = replace(stored, status=BOWLED)
-    is_theirs = stored.player_id is not None and stored.player_id == plan.player_of(game)
+    is_theirs = game.is_blind or (stored.player_id is not None and stored.player_id == plan.player_of(game))
     is_vacant = stored.status in VACANCIES
     # A lineup of vacancies is a forfeit, so it is stored even where the roster would give the same.
     if agrees(game.score, stored) and (is_theirs or (is_vacant and (slot.game.pk or game.person != NOBODY))):

@@ -24,8 +24,9 @@ from leagues.exchange.planning.plan import Answers, Plan, Target, Write, record_
 from leagues.exchange.planning.practice import plan_practice
 from leagues.exchange.planning.season import plan_season
 from leagues.exchange.services.bulk_games import Content, NewGame, content_of, insert_games
+from leagues.exchange.services.remembering import remembered_names
 from leagues.exchange.spreadsheets import Fault, ReadOptions, ScoreFile, SheetGame, read_scores
-from leagues.exchange.spreadsheets.values import NOBODY
+from leagues.exchange.spreadsheets.values import NOBODY, KnownTeam
 from leagues.models import Game, ImportBatch, Player, Season
 from leagues.models.imports import FILE_NAME_LENGTH
 from leagues.rules.record import GameRecord
@@ -52,11 +53,18 @@ class Proposal:
 def read_for(
     target: Target, data: bytes, options: ReadOptions, progress: Progress | None = None
 ) -> ScoreFile:
-    """Read a file. A season supplies the scoring variant, and dates for week numbers."""
-    if target.season:
-        scoring = Rules.from_dict(target.season.rules).scoring
-        scoring = options.scoring or ("" if scoring == "standard" else scoring)
-        options = replace(options, scoring=scoring, is_for_season=True)
+    """Read a file. A season supplies the scoring variant, its teams, and dates for week numbers."""
+    if season := target.season:
+        rules = Rules.from_dict(season.rules)
+        scoring = options.scoring or ("" if rules.scoring == "standard" else rules.scoring)
+        bowlers = list(season.registrations.values_list("team", "player__name"))
+        teams = [
+            KnownTeam(team.number, team.name, [name for own, name in bowlers if own == team.pk])
+            for team in season.teams.order_by("number")
+        ]
+        options = replace(
+            options, scoring=scoring, is_for_season=True, teams=teams, team_size=rules.team_size
+        )
     return read_scores(data, options, progress)
 
 
@@ -73,13 +81,18 @@ def propose(*, file: ScoreFile, target: Target, answers: Answers) -> Proposal:
     people = {game.person.key: game.person for game in file.games if game.person != NOBODY}.values()
     if target.season:
         people = {person.key: person._replace(is_guest=False) for person in people}.values()
-    plan = Plan(target, match_names(people, roster_of(target), answers.names, may_create=target.may_create))
+    roster, remembered = roster_of(target), remembered_names(target)
+    plan = Plan(
+        target,
+        match_names(people, roster, answers.names, may_create=target.may_create, remembered=remembered),
+    )
     answered = {key for key, naming in plan.namings.items() if naming.answer not in (None, SKIP)}
     games = [game for game in file.games if game.person.key in answered or game.person == NOBODY]
     skipped = {key for key, naming in plan.namings.items() if naming.answer == SKIP}
     plan.left_out = sum(game.person.key in skipped for game in file.games)
-    plan.asked = [each for each in file.questions if not _are_both_stored(plan, file.alike.get(each.key))]
-    plan.doubts = [each for each in plan.asked if not (each.reading if answers.takes_usual else each.answer)]
+    plan.asked = [
+        it for it in file.questions if it.answer or not _are_told_apart(plan, file.alike.get(it.key))
+    ]
     if target.season:
         plan_season(plan, target.season, games, answers, missing_lineups)
         if target.season.is_archived:
@@ -93,10 +106,11 @@ def propose(*, file: ScoreFile, target: Target, answers: Answers) -> Proposal:
     return Proposal(file, answers, plan, stamp)
 
 
-def _are_both_stored(plan: Plan, alike: tuple[str, str] | None) -> bool:
-    """Two spellings need no question once each is a bowler here."""
-    return bool(alike) and all(
-        key in plan.namings and isinstance(plan.namings[key].answer, Known) for key in alike or ()
+def _are_told_apart(plan: Plan, alike: tuple[str, str] | None) -> bool:
+    """Two spellings need no question once each is a bowler here, or the user has said who one is."""
+    namings = [plan.namings[key] for key in alike or () if key in plan.namings]
+    return len(namings) == 2 and (
+        all(isinstance(it.answer, Known) for it in namings) or any(it.is_chosen for it in namings)
     )
 
 
@@ -201,7 +215,7 @@ def _store(importing: writing.Write, plan: Plan, contents: Sequence[Content], ba
         return None if game.person == NOBODY else plan.player_of(game) or newcomers[game.person.key]
 
     def record(write: Write) -> GameRecord:
-        return _record(write, player(write.source))
+        return _record(write, write.before.player_id if write.source.is_blind else player(write.source))
 
     if batch.season:
         _register({each for write in plan.writes if (each := player(write.source))}, batch.season, batch)
@@ -239,7 +253,7 @@ def _create_players(plan: Plan, batch: ImportBatch) -> dict[str, int]:
             is_guest=person.is_guest,
             **({"uid": person.uid} if person.uid and keeps_uid else {}),
         )
-        for person, _, _, keeps_uid in plan.newcomers
+        for person, keeps_uid in ((it.person, it.keeps_uid) for it in plan.newcomers)
     }
     batch.new_players = [player.pk for player in Player.objects.bulk_create(players.values())]
     return {key: player.pk for key, player in players.items()}

@@ -1,6 +1,5 @@
-"""Files that wait between an import's preview and its commit, and what is remembered of them."""
+"""Files that wait between an import's preview and its commit."""
 
-import hashlib
 from datetime import timedelta
 from typing import Any
 
@@ -11,8 +10,7 @@ from django.utils import timezone
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
 from leagues.core.services.writing import changing
-from leagues.exchange.spreadsheets import ReadOptions, read_scores
-from leagues.models import RememberedReading, Season, Upload
+from leagues.models import Season, Upload
 from leagues.models.imports import FILE_NAME_LENGTH
 from scoring.text import terminal_safe
 
@@ -53,25 +51,6 @@ def clear_old_uploads() -> None:
     Upload.objects.filter(created_at__lt=timezone.now() - _KEPT_FOR).delete()
 
 
-def remembered(user: User, data: bytes) -> dict[str, Any]:
-    """What the user said of their last file that had this one's headings."""
-    own = RememberedReading.objects.filter(user=user)
-    found = own.filter(headings=_headings_of(data)).first() if own.exists() else None
-    return found.choices if found else {}
-
-
-def remember(*, upload: Upload, choices: dict[str, Any]) -> None:
-    if headings := _headings_of(bytes(upload.data)):
-        RememberedReading.objects.update_or_create(
-            user=upload.user, headings=headings, defaults={"choices": choices}
-        )
-
-
-def _headings_of(data: bytes) -> str:
-    """A digest of the headings that a file has before anything is said about it."""
-    file = read_scores(data, ReadOptions(max_rows=MAX_PAGE_ROWS))
-    if file.needs_encoding:
-        # The encoding is among what is remembered, so until then the headings are told apart by their bytes.
-        file = read_scores(data, ReadOptions(max_rows=MAX_PAGE_ROWS, encoding="latin-1"))
-    headings = [(column.letter, column.heading.casefold()) for column in file.columns]
-    return hashlib.sha256(repr(headings).encode()).hexdigest() if headings else ""
+def send_to(*, upload: Upload, season: Season | None, choices: dict[str, Any]) -> None:
+    """Make an upload that was taken for a season file an import of scores."""
+    Upload.objects.filter(pk=upload.pk).update(season=season, choices=choices)

@@ -1,6 +1,6 @@
 """Read games from people's spreadsheets. Nothing here touches the database."""
 
-from leagues.exchange.spreadsheets.reader import read_scores
+from leagues.exchange.spreadsheets.reader import holds_scores, is_season_file, read_scores
 from leagues.exchange.spreadsheets.values import Person, ReadOptions, ScoreFile, SheetGame
 from leagues.tables.faults import Fault, InvalidSheet, Place
 from leagues.tables.rows import MAX_BYTES, MAX_ROWS
@@ -15,5 +15,7 @@ __all__ = [
     "ReadOptions",
     "ScoreFile",
     "SheetGame",
+    "holds_scores",
+    "is_season_file",
     "read_scores",
 ]

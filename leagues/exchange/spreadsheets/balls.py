@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from leagues.exchange.spreadsheets.cells import is_blank, whole_number
 from leagues.rules.record import shared
+from leagues.tables.figures import is_blank, whole_number
 from scoring import BowlingGame, InvalidGame, Roll
 from scoring.errors import quoted
 from scoring.positions import FRAMES, MISS, RACK

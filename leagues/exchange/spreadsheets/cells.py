@@ -1,7 +1,6 @@
 """Single cells: scores, numbers, names, and the labels of rows that hold no game."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from leagues.exchange.spreadsheets.values import Score
@@ -10,31 +9,13 @@ from leagues.rules.facts import ABSENT, BOWLED, DUMMY, EXTRA, INJURED, PACER, VA
 from leagues.rules.names import fold, is_vacancy, one_line
 from leagues.rules.settings import MAX_SCORE
 from leagues.tables.faults import BadCell
+from leagues.tables.figures import is_blank, number_in, whole_number
 from scoring import VARIANTS
 from scoring.errors import quoted
 
 MOST_NUMBER = 32_767
+LOWEST_USUAL_SCORE = 30
 
-_NOTHING = {
-    "",
-    "-",
-    "--",
-    "–",
-    "—",
-    ".",
-    "?",
-    "na",
-    "n/a",
-    "#n/a",
-    "nan",
-    "null",
-    "none",
-    "dnb",
-    "dnp",
-    "bye",
-}
-_WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,]0{1,2}|\.0{4,})?")
-_EXPONENT = re.compile(r"[0-9](?:\.[0-9]{1,20})?[eE]\+?0?[0-2]")
 _NOT_BOWLED = re.compile(
     r"(?P<before>[a-z]+)[ .:-]?\(?(?P<pins>[0-9]{0,3})\)?|(?P<first>[0-9]{1,3}) ?\(?(?P<after>[a-z]+)\)?"
 )
@@ -45,8 +26,8 @@ _SIGNED = re.compile(r"[*(\[]?([0-9]{1,3})[*)\]]?")
 _DUMMY_LETTERS = ("d", "dummy")
 _LETTERS = {"x": EXTRA, "p": PACER, "i": INJURED}
 _LONGEST_CODE = 3
-_FIGURE = re.compile(r"(?:bk ?|[a-z])?(-?[0-9]{1,6}(?:[.,][0-9]+)?)")
-_THOUSANDS = re.compile(r"[1-9][,. '][0-9]{3}")
+_LETTERED = re.compile(r"^[a-z](?=\d)", re.IGNORECASE)
+_WEEK = re.compile(r"\b(?:week|wk|woche|semaine|semana|vecka)[ .:#_-]*(\d{1,3})(?![\w/.-]?\d)")
 _COUNTED = re.compile(r"(?:game|gm|g|week|wk|w|no)?[ .#]*([0-9]{1,5})(?:\.0*|st|nd|rd|th| ?(?:of|/) ?\d\d?)?")
 _SUMMARY = r"(?:sub ?)?totals?|averages?|avg|ave|gesamt|summe|totaal|schnitt|moyenne|promedio"
 _TOTALS_NAME = re.compile(
@@ -54,7 +35,7 @@ _TOTALS_NAME = re.compile(
     r"|(?:team )?(?:handicap|hdcp|hcp|series|scratch|sum)|high (?:game|series|score)"
 )
 _TOTALS_LABEL = re.compile(rf"\b(?:{_SUMMARY}|sum|mean|median|max|min|high|low|best|series|count|overall)\b")
-_NOBODY = re.compile(r"(?:absent|absentee|blind|bye)(?: \d+)?")
+_BLIND = re.compile(r"(?:absent|absentee|blind)(?: bowler| score)?(?: \d+)?")
 _VARIANTS = {
     re.sub(r"\W", "", spelling.lower()): name
     for name, variant in VARIANTS.items()
@@ -62,21 +43,20 @@ _VARIANTS = {
 } | dict.fromkeys(("traditional", "regular", "normal"), "standard")
 
 
-def is_blank(text: str) -> bool:
-    return text.lower() in _NOTHING
+def is_no_game(text: str) -> bool:
+    """A spreadsheet's `#N/A` is no empty cell, as a score may be lost behind it."""
+    return (is_blank(text) and not is_unworked(text)) or text.lower() == "bye"
 
 
-def whole_number(text: str) -> int | None:
-    found = _WHOLE.fullmatch(text if text.isascii() else unicodedata.normalize("NFKC", text))
-    if found:
-        return int(found[1])
-    return int(float(text)) if _EXPONENT.fullmatch(text) and float(text).is_integer() else None
+def is_unworked(text: str) -> bool:
+    """Whether this is a spreadsheet's error, or a formula that was never calculated."""
+    return text.startswith(("#", "=", "Err:"))
 
 
 @lru_cache(maxsize=2048)  # So that half a million games share a few hundred scores.
 def read_score(text: str) -> Score | None:
     """A game's total, with any letter that goes with it. None where nothing is written."""
-    if is_blank(text):
+    if is_no_game(text):
         return None
     total = whole_number(text)
     if total is not None and total <= MAX_SCORE:
@@ -97,20 +77,20 @@ def read_score(text: str) -> Score | None:
             return Score(_LETTERS[letter], pins) if is_known else Score(BOWLED, pins, letter=letter)
     if (signed := _SIGNED.fullmatch(text)) and int(signed[1]) <= MAX_SCORE:
         return Score(BOWLED, int(signed[1]), letter=text.replace(signed[1], ""))
-    raise BadCell(f"{quoted(text)} is not a score from 0 to {MAX_SCORE}")
-
-
-def figure_in(text: str) -> float | None:
-    """An average or a handicap: `163.7`, `163,7` or a book average, `bk163`."""
-    found = _FIGURE.fullmatch(text.lower())
-    return float(found[1].replace(",", ".")) if found else None
+    advice = ": open the workbook, let it calculate, mend any error, and save it" * is_unworked(text)
+    raise BadCell(f"{quoted(text)} is not a score from 0 to {MAX_SCORE}{advice}")
 
 
 def pins_in(text: str) -> float | None:
-    """A sum of games, which can pass 1,000."""
-    if _THOUSANDS.fullmatch(text):
-        return int(re.sub(r"\D", "", text))
-    return figure_in(text)
+    """A game or a sum of games, whatever letter stands before it."""
+    pins = number_in(_LETTERED.sub("", text), may_be_grouped=True)
+    return None if pins is None else float(pins)
+
+
+def week_in_title(title: str) -> str:
+    """The number in `Recap, week 3 of 30`, or nothing."""
+    found = _WEEK.search(fold(title))
+    return found[1] if found else ""
 
 
 def ordinal(text: str) -> int | None:
@@ -132,10 +112,17 @@ def read_name(text: str) -> str:
     return name
 
 
+@lru_cache(maxsize=2048)
 def names_no_bowler(text: str) -> bool:
     """Whether this stands where a name would, but is `Team total` or `Vacant`. `Average Joe` is a name."""
     words = _words(text)
-    return bool(_TOTALS_NAME.fullmatch(words) or _NOBODY.fullmatch(words)) or is_vacancy(text)
+    return bool(_TOTALS_NAME.fullmatch(words)) or words == "bye" or is_blind(text) or is_vacancy(text)
+
+
+@lru_cache(maxsize=2048)
+def is_blind(name: str) -> bool:
+    """Whether this stands for an absent bowler, without saying who."""
+    return _BLIND.fullmatch(_words(name)) is not None
 
 
 def is_totals_label(text: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from leagues.exchange.spreadsheets.cells import pins_in
+from leagues.exchange.spreadsheets.cells import is_unworked, pins_in
 from leagues.exchange.spreadsheets.findings import Findings, Scores, some_of
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.exchange.spreadsheets.meanings import Meanings, are_all_equal
@@ -17,6 +17,7 @@ from scoring.errors import quoted
 
 _AS_WRITTEN = {"ignore": "The games are right as written"}
 _CORRECT_IT = "If a game is wrong, correct the file."
+_CALCULATE_IT = "So it cannot check the games, or show absences. Open the workbook, and save it again."
 _ENOUGH_TO_BE_A_PATTERN = 3
 _ROWS_TRIED = 50
 
@@ -37,11 +38,18 @@ def _check_series(
     given = [night for night in nights if night.series]
     wrong = [night for night in given if not night.adds_up]
     zeros = [night for night in nights if night.series == 0 and not night.adds_up]
+    if unworked := [it.line.place for it in stated if is_unworked(it.row.cell(layout.at["series"]))]:
+        text = f"The column {heading} has an error or an uncalculated formula in {some_of(unworked)}."
+        findings.questions.ask("uncalculated", text, _AS_WRITTEN, hint=_CALCULATE_IT)
+    if zeros and not given:
+        text = f"The column {heading} is 0 in every row, as if it was never calculated."
+        findings.questions.ask("uncalculated", text, _AS_WRITTEN, hint=_CALCULATE_IT)
+        return
     inflated = [night for night in wrong if night.has_handicap_in_games]
     if len(inflated) * 2 > len(given):
         wrong = [night for night in wrong if not night.has_handicap_in_games]
         _take_off_handicap(inflated, meanings, findings)
-    elif (len(wrong) * 2 > len(given) or not given) and _is_something_else(wrong, zeros):
+    elif len(wrong) * 2 > len(given) and _is_something_else(wrong):
         findings.notes.append(f"The column {heading} is not the games’ series, so it checks nothing.")
         return
     elif (wrong and _is_a_game_unread(stated, layout, findings)) or _has_more_in_it(
@@ -71,20 +79,18 @@ def _check_series(
     if given and (
         blank := [night for night in nights if night.series is None and are_all_equal(night.scores)]
     ):
-        _ask_if_absent(blank, "no-series", "no series", "ignore", findings)
+        _ask_if_absent(blank, "no-series", "no series", findings)
 
 
-def _ask_if_absent(nights: Sequence[Night], key: str, sign: str, usual: str, findings: Findings) -> None:
+def _ask_if_absent(nights: Sequence[Night], key: str, sign: str, findings: Findings) -> None:
     text = f"Equal games have {sign} beside them in {some_of([night.place for night in nights])}."
-    if findings.questions.ask(key, text, {ABSENT: "They are absences", **_AS_WRITTEN}, usual) == ABSENT:
+    if findings.questions.ask(key, text, {ABSENT: "They are absences", **_AS_WRITTEN}) == ABSENT:
         for night in nights:
             night.mark_absent()
 
 
-def _is_something_else(wrong: Sequence[Night], zeros: Sequence[Night]) -> bool:
-    """Whether the column holds points or the best games, or is all 0 as no formula was worked out."""
-    if not wrong:
-        return not all(are_all_equal(night.scores) for night in zeros)
+def _is_something_else(wrong: Sequence[Night]) -> bool:
+    """Whether the column holds points, or the best games."""
     is_best_games = len(wrong) > 1 and all(-night.excess == min(night.written) for night in wrong)
     return is_best_games or sum((night.series or 0) <= max(night.written) for night in wrong) * 2 > len(wrong)
 
@@ -100,22 +106,19 @@ def _is_a_game_unread(stated: Sequence[Stated], layout: Layout, findings: Findin
             for each in sample
         ]
         if sample and not any(rest) and any(pins_in(each.row.cell(at)) for each in sample):
-            name, heading = layout.name_of(at), layout.heading.cell(at)
+            name = layout.name_of(at)
             text = f"The series also adds in the column {quoted(name)}, which is not read. Is it a game?"
             hint = (
                 "If it is, say so for that column (such as --column "
                 f"{letter_of(at)}=game-{len(layout.numbered('game')) + 1})."
             )
-            is_like_a_game = not heading or heading[-1].isdigit()
-            findings.questions.ask(
-                "unread", text, {"ignore": "It is no game"}, "" if is_like_a_game else "ignore", hint
-            )
+            findings.questions.ask("unread", text, {"ignore": "It is no game"}, hint=hint)
             return True
     return False
 
 
 def _has_more_in_it(wrong: Sequence[Night], given: Sequence[Night], heading: str, findings: Findings) -> bool:
-    """Whether the column may add a handicap, or earlier weeks, to the games. If so, that is said or asked."""
+    """Whether the column may add a handicap, or earlier weeks, to the games."""
     over = [night for night in wrong if night.excess > 0]
     if not wrong or re.search(r"\bss\b|scr", heading.lower()):
         return False
@@ -124,15 +127,6 @@ def _has_more_in_it(wrong: Sequence[Night], given: Sequence[Night], heading: str
         findings.notes.append(
             f"The column {heading} is more than the games, as with handicap, so it cannot check them."
         )
-        return True
-    is_even = all(
-        night.excess % len(night.written) == 0 or night.excess > max(night.written) for night in over
-    )
-    # Swapping two digits always changes a number by a multiple of 9.
-    are_slips = len(wrong) < len(given) and all(night.excess % 9 == 0 for night in over)
-    if len(over) == len(wrong) and len(wrong) * 2 > len(given) and is_even and not are_slips:
-        text = f"The column {heading} is more than the games, perhaps by a handicap: {_listed(wrong)}."
-        findings.questions.ask("series", text, _AS_WRITTEN, "ignore", _CORRECT_IT)
         return True
     return False
 
@@ -161,7 +155,9 @@ def _check_averages(nights: Sequence[Night], heading: str, findings: Findings) -
     """Most such columns hold a season's average, which one night cannot check. The rows show which it is."""
     given = [night for night in nights if night.average and night.scores]
     right = sum(map(is_its_average, given))
-    if right < 2 or right * 3 < len(given) * 2:
+    # Two entering averages can match their nights by chance, but not to a fraction.
+    enough = 2 if any((night.average or 0) % 1 for night in given) else _ENOUGH_TO_BE_A_PATTERN
+    if right < enough or right * 3 < len(given) * 2:
         if given and (
             zeros := [
                 night
@@ -169,7 +165,7 @@ def _check_averages(nights: Sequence[Night], heading: str, findings: Findings) -
                 if night.average == 0 and are_all_equal(night.scores) and not night.adds_up
             ]
         ):
-            _ask_if_absent(zeros, "no-average", "an average of 0", "", findings)
+            _ask_if_absent(zeros, "no-average", "an average of 0", findings)
         return
     so_far: defaultdict[object, Pinfall] = defaultdict(Pinfall)
     wrong = []
@@ -187,6 +183,10 @@ def _check_averages(nights: Sequence[Night], heading: str, findings: Findings) -
             wrong.append(f"{night}, which does not average {night.average:g}")
     if wrong:
         text = f"The column {heading} disagrees with the games: {some_of(wrong, between='; ')}."
-        # Two entering averages can match their nights by chance.
-        is_sure = right >= _ENOUGH_TO_BE_A_PATTERN or any((night.average or 0) % 1 for night in given)
-        findings.questions.ask("average", text, _AS_WRITTEN, "" if is_sure else "ignore", _CORRECT_IT)
+        findings.questions.ask("average", text, _AS_WRITTEN, hint=_CORRECT_IT)
+
+
+def ask_about_totals(findings: Findings) -> None:
+    if findings.odd_totals:
+        text = f"The totals in {some_of(findings.odd_totals)} are not the sums of the games above them."
+        findings.questions.ask("totals", text, _AS_WRITTEN, hint=_CORRECT_IT)

@@ -4,26 +4,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from leagues.exchange.spreadsheets.balls import marks_of_frame
-from leagues.exchange.spreadsheets.cells import ordinal, whole_number
+from leagues.exchange.spreadsheets.cells import ordinal
 from leagues.exchange.spreadsheets.headings import IGNORED
-from leagues.exchange.spreadsheets.layout import Layout
+from leagues.exchange.spreadsheets.layout import OF_THE_NIGHT, Layout
+from leagues.tables.figures import whole_number
 from leagues.tables.rows import Row
 from scoring.positions import FRAMES
 
 _BOXES = [(frame, ball) for frame in range(1, FRAMES + 1) for ball in range(1, 4 if frame == FRAMES else 3)]
-_OF_THE_GAME = (
-    "date",
-    "year",
-    "month",
-    "day",
-    "week",
-    "bowler",
-    "first-name",
-    "last-name",
-    "bowler-id",
-    "game",
+_OF_THE_FRAME = (
+    "frame-",
+    "ball-1",
+    "ball-2",
+    "ball-3",
+    "leave-",
+    "frames",
+    "score",
+    "pins-left",
+    "series",
+    "average",
 )
-_OF_THE_FRAME = ("frame-", "ball-", "leave-", "frames", "score", "pins-left", "series", "average")
 _BEST_FRAME = 30
 
 
@@ -67,13 +67,14 @@ def _games(layout: Layout, rows: Sequence[Row]) -> list[_Game | Row]:
     leaves = [at.get("leave-1", at.get("pins-left")), at.get("leave-2"), at.get("leave-3")]
     found: list[_Game | Row] = []
     under_way: dict[tuple[str, ...], _Game] = {}
-    key = ("",) * len(_OF_THE_GAME)
+    key = layout.cells_of(Row(0, ()), *OF_THE_NIGHT, "game")
     for row in rows:
         frame = ordinal(row.cell(at["frame-number"]))
         if not frame:
             found.append(row)
             continue
-        key = tuple(row.cell(at.get(role)) or above for role, above in zip(_OF_THE_GAME, key, strict=True))
+        own = layout.cells_of(row, *OF_THE_NIGHT, "game")
+        key = tuple(cell or above for cell, above in zip(own, key, strict=True))
         game = under_way.get(key)
         if game is None or frame < game.last_frame:
             game = under_way[key] = _Game(row)

@@ -4,16 +4,18 @@ import re
 from collections.abc import Callable, Sequence
 
 from leagues.exchange.spreadsheets import balls
-from leagues.exchange.spreadsheets.cells import is_blank, read_score, whole_number
+from leagues.exchange.spreadsheets.cells import read_score
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.exchange.spreadsheets.values import Score
 from leagues.rules.facts import AWAY, BOWLED, INJURED
 from leagues.tables.faults import BadCell
+from leagues.tables.figures import is_blank, whole_number
 from leagues.tables.rows import Row
 from scoring import BowlingGame, InvalidGame
 from scoring.positions import FRAMES
 
 _SIGN_OF_MARKS = re.compile(r"[xX/fF\s,]|-")
+_SLASH_BETWEEN_BALLS = re.compile(r"(?<=[\w-]) ?/ ?(?=[\w/-])")
 
 
 class GameReader:
@@ -37,10 +39,14 @@ class GameReader:
             self._balls = [*run]
         elif len(frames) == FRAMES:
             if any(_SIGN_OF_MARKS.search(cell) for column in frames for cell in layout.samples[column]):
-                self._balls, self._play = [*frames], _play_frames
+                first_nine = [cell for column in frames[:-1] for cell in layout.samples[column]]
+                is_slashed = any(map(_SLASH_BETWEEN_BALLS.search, first_nine)) and not any(
+                    re.fullmatch(r"\w ?/", cell) for cell in first_nine
+                )
+                self._balls, self._play = [*frames], _play_slashed if is_slashed else _play_frames
             elif self._score is None:
                 self._running_totals = frames
-        self._has_ball_columns = any(role.startswith(("frame-", "ball-")) for role in at)
+        self._has_ball_columns = any(re.match(r"frame-|ball-\d", role) for role in at)
         self._leaves = {
             (int(found[1]), int(found[2])): column
             for role, column in at.items()
@@ -107,6 +113,11 @@ def _play_boxes(marks: Sequence[str], scoring: str, total: int | None) -> Bowlin
 
 def _play_frames(marks: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
     return balls.from_frames(marks, scoring, has_total=total is not None)
+
+
+def _play_slashed(marks: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
+    """Frames such as `9 / 1`, in which the slash is no spare, and a lone `10` can only be a strike."""
+    return balls.from_frames([_SLASH_BETWEEN_BALLS.sub(" ", it) for it in marks], scoring, has_total=True)
 
 
 def _last_running_total(cells: Sequence[str]) -> Score | None:

@@ -1,10 +1,12 @@
 """What a column's heading says that it holds."""
 
 import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from leagues.rules.names import fold
 from leagues.rules.settings import MAX_GAMES
+from leagues.tables.headings import Spellings
 from scoring.positions import FRAMES
 
 IGNORED = ""
@@ -18,6 +20,7 @@ LABELS = {
     "first-name": "First name",
     "last-name": "Last name",
     "bowler-id": "Bowler id",
+    "ball-by": "Who bowled one ball or frame",
     "score": "Score of one game",
     "game": "Game number",
     "named": "Scores of the bowler in the heading",
@@ -70,8 +73,8 @@ LABELS = {
 }
 
 _WHO = "(?:bowler|player|member|athlete|participant)s?"
-_NUMBER = "(?:n|no|nr|num|number|nbr|index|idx)"
-# From the surest spelling to the least sure. Where two columns could hold a role, the surer one does.
+_NUMBER = "(?:#|n|no|nr|num|number|nbr|index|idx)"
+# Where two columns could hold a role, the one with the surer spelling does.
 _SPELLINGS = {
     "date": (
         "(?:game|match|league|session|bowl|bowling|play|event)?dates?(?:bowled|played|ofgame|ofplay)?"
@@ -110,11 +113,6 @@ _SPELLINGS = {
     "day": ("day",),
     "frame-number": (f"frame{_NUMBER}?",),
 }
-_FIXED = [
-    (re.compile(spelling), name, rank)
-    for name, spellings in _SPELLINGS.items()
-    for rank, spelling in enumerate(spellings)
-]
 _FRAME = "(?:frame|frm|fr|f)"
 _BALL = "(?:ball|throw|roll|shot|bowl|try|attempt|delivery|b|t|r|s)"
 _GAME = "(?:game|gm|g|spiel|partie|juego|partida|line)"
@@ -157,6 +155,16 @@ class Role(NamedTuple):
     rank: int = 0
 
 
+def role_finder(spellings: Mapping[str, Sequence[str]]) -> Callable[[str], Role]:
+    """Looks a heading up. Each role's spellings run from the surest to the least sure."""
+    roles = {each: Role(name, rank) for name, own in spellings.items() for rank, each in enumerate(own)}
+    known = Spellings((spelling, spelling) for spelling in roles)
+    return lambda heading: next((roles[spelling] for spelling in known.roles_of(heading)), Role(IGNORED))
+
+
+_fixed_role = role_finder(_SPELLINGS)
+
+
 def role_of(heading: str) -> Role:
     if len(heading) > _LONGEST_HEADING:
         return Role(IGNORED)
@@ -173,10 +181,11 @@ def words_of(heading: str) -> list[str]:
 def _role(heading: str) -> Role:
     if "%" in heading:
         return Role(IGNORED)
+    if (role := _fixed_role(heading)).name:
+        return role
     words = words_of(heading)
-    for pattern, name, rank in _FIXED:
-        if pattern.fullmatch("".join(words)):
-            return Role(name, rank)
+    if words[1:] and re.fullmatch(f"{_WHO}|by", words[-1]) and words[-2].isdigit():
+        return Role("ball-by" if _role(" ".join(words[:-1])).name.startswith(("frame", "ball")) else IGNORED)
     words = [_NUMBER_WORDS.get(word, word.rstrip("stndrh") if word[0].isdigit() else word) for word in words]
     # Only the gap between two numbers means anything: `Frame 1-2` is not `Frame 12`.
     text = re.sub(r"(?<=\d) (?=\d)", "_", " ".join(words)).replace(" ", "")

@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from leagues.exchange.spreadsheets.cells import is_blank, whole_number
 from leagues.exchange.spreadsheets.headings import IGNORED, role_of
 from leagues.exchange.spreadsheets.roles import SCORE_ROLE, settle_roles
 from leagues.exchange.spreadsheets.side_columns import add_side_roles
 from leagues.exchange.spreadsheets.values import Column
 from leagues.rules.names import spaceless_key
 from leagues.tables.dates import readings
+from leagues.tables.figures import is_blank, whole_number
 from leagues.tables.rows import HEADING_ROWS, Row, letter_of
 from scoring.positions import FRAMES
 
+OF_THE_NIGHT = ("date", "year", "month", "day", "week", "bowler", "first-name", "last-name", "bowler-id")
+"""The roles that say whose night a row is of."""
 _SAMPLE_ROWS = 300
 _SHOWN_SAMPLES = 3
 _SUBHEADING = re.compile(
@@ -60,7 +62,10 @@ class Layout:
 
     @property
     def has_names(self) -> bool:
-        return bool({"bowler", "first-name", "last-name", "named"} & self.at.keys())
+        return bool({"bowler", "first-name", "last-name", "named", "ball-by"} & self.at.keys())
+
+    def cells_of(self, row: Row, *roles: str) -> tuple[str, ...]:
+        return tuple(row.cell(self.at.get(role)) for role in roles)
 
     def name_of(self, column: int) -> str:
         return self.heading.cell(column) or letter_of(column)

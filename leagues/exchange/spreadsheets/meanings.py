@@ -4,15 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leagues.exchange.spreadsheets.cells import figure_in, is_blank
 from leagues.exchange.spreadsheets.findings import Findings, Scores, some_of
 from leagues.exchange.spreadsheets.layout import Layout
+from leagues.exchange.spreadsheets.marks import marks_of_equal_games
+from leagues.exchange.spreadsheets.people import uid_in
 from leagues.exchange.spreadsheets.side_columns import NO, YES
 from leagues.exchange.spreadsheets.values import Score
 from leagues.rules.facts import ABSENT, AWAY, BOWLED, DUMMY, EXTRA, FRAMES, INJURED, PACER, PARTIAL, VACANT
 from leagues.rules.names import fold
 from leagues.rules.settings import MAX_SCORE
 from leagues.tables.faults import BadCell, Place
+from leagues.tables.figures import is_blank, number_in
 from leagues.tables.rows import Row
 from scoring.errors import quoted
 
@@ -28,7 +30,6 @@ MEANINGS = {
     SKIP: "No game: leave it out",
 }
 _SUBSTITUTE, _REGULAR, _WITH_HANDICAP = "substitute", "regular", "with-handicap"
-_PERHAPS_HANDICAP = "perhaps-handicap"
 _WORDS = {
     word: meaning
     for meaning, words in {
@@ -52,7 +53,7 @@ _FLAGS = {
     "pacer": PACER,
     "dummy": DUMMY,
     "injured": INJURED,
-    "handicapped": _PERHAPS_HANDICAP,
+    "handicapped": _WITH_HANDICAP,
     "substitute": _SUBSTITUTE,
     "with-handicap": _WITH_HANDICAP,
 }
@@ -60,11 +61,10 @@ _ROLE = re.compile(rf"(status|remarks|present|{'|'.join(_FLAGS)})(?:-(\d))?")
 _ALARMING = re.compile(
     r"\b(?:absent|absentee|blind|pacer|vacant|vacancy|did not bowl|no.show)\b", re.IGNORECASE
 )
-_SHORT_FOR_AWAY = ("a", "b", "v", "ab", "bl", "dns")
 _FRAMES_BOWLED = re.compile(r"(\d\d?) ?(?:-|–|to) ?(\d\d?)")
 _UNNAMED = "unnamed"
 _SAYS_WITH_HANDICAP = re.compile(r"\b(?:with|incl\w*\.?|plus) h(?:andi)?d?ca?p", re.IGNORECASE)
-_TAG = re.compile(r"(.+?)(?: ?[(\[]| [-–] )(absent|abs|blind|pacer)[)\]]?", re.IGNORECASE)
+_TAG = re.compile(r"(.+?)(?: ?[(\[]| [-–] )(absent|abs|blind|pacer|sub|substitute)\.?[)\]]?", re.IGNORECASE)
 
 
 class _Column(NamedTuple):
@@ -85,7 +85,7 @@ class Meanings:
             for at, role in enumerate(layout.roles)
             if (found := _ROLE.fullmatch(role))
         ]
-        self._marks = _marks_of_equal_games(layout, rows)
+        self._marks = marks_of_equal_games(layout, rows)
         # Any other column may say `blind` of a score, or only of an opponent.
         alarming = [
             at for at in layout.unclaimed if any(map(_ALARMING.search, {row.cell(at) for row in rows}))
@@ -94,9 +94,7 @@ class Meanings:
         self._columns += [_Column(at, _UNNAMED) for at in sorted(unnamed)]
         self._has_partial_games = "frames-bowled" in layout.at
         is_hinted = any(_SAYS_WITH_HANDICAP.search(cell) for title in titles for cell in title.cells)
-        self._of_every_score = (
-            [_WITH_HANDICAP] if layout.includes_handicap else [_PERHAPS_HANDICAP] * is_hinted
-        )
+        self._of_every_score = [_WITH_HANDICAP] * (layout.includes_handicap or is_hinted)
 
     def absence_in(self, row: Row) -> bool:
         """Whether a row that has no scores says that its bowler was absent."""
@@ -111,8 +109,7 @@ class Meanings:
                 choices = {"for": "Whom the row’s bowler stood in for", "bowled": "Who bowled these games"}
                 text = f"{place}: the column {quoted(heading)} holds {quoted(cell)}. What is that?"
                 is_regular = (
-                    "for" in heading.lower()
-                    or self._ask(f"column:{heading}", text, choices, usual="for") == "for"
+                    "for" in heading.lower() or self._ask(f"column:{heading}", text, choices) != "bowled"
                 )
                 return (name, cell) if is_regular else (cell, name)
         return name, ""
@@ -124,7 +121,8 @@ class Meanings:
             meanings = [self._of_letter(score, place)] if score.letter else []
             meanings += self._of_every_score + [tag] * bool(tag)
             for column in self._columns:
-                if column.game in (None, number) and not is_blank(cell := row.cell(column.at)):
+                cell = row.cell(column.at)
+                if column.game in (None, number) and (not is_blank(cell) or self._is_mark(column, cell)):
                     meanings.append(self._of_cell(column, cell, place, scores))
             if (
                 each := self._changed(score, meanings, row, place)
@@ -135,7 +133,7 @@ class Meanings:
         return meant
 
     def _of_cell(self, column: _Column, cell: str, place: Place, scores: Scores) -> str:
-        meaning = self._stated(column, cell)
+        meaning = self._stated(column, cell) or self._asked(column, cell, place)
         bowled = {score.total for _, score in scores if score.status == BOWLED}
         if meaning == ABSENT and column.game is None and len(bowled - {0}) > 1:
             text = f"{place} is marked absent, but its games differ, as absent scores do not. What are they?"
@@ -143,7 +141,7 @@ class Meanings:
             return self._ask(
                 "marked-absent", text, {each: MEANINGS[each] for each in (ABSENT, BOWLED)}, hint=hint
             )
-        return meaning or self._asked(column, cell, place, scores)
+        return meaning
 
     def _changed(self, score: Score, meanings: Sequence[str], row: Row, place: Place) -> Score | None:
         if SKIP in meanings or "" in meanings:
@@ -156,17 +154,17 @@ class Meanings:
                 score = score.as_status(meaning)
         if score.status == BOWLED and (frames := row.cell(self._layout.at.get("frames-bowled"))):
             score = _partial(score, frames)
-        if {_WITH_HANDICAP, _PERHAPS_HANDICAP} & set(meanings) and score.status not in AWAY:
-            handicap = figure_in(row.cell(self._layout.at.get("handicap")))
-            return self.scratch(score, handicap, place, usual="" if _WITH_HANDICAP in meanings else "scratch")
+        if _WITH_HANDICAP in meanings and score.status not in AWAY:
+            handicap = number_in(row.cell(self._layout.at.get("handicap")))
+            return self.scratch(score, None if handicap is None else float(handicap), place)
         return score
 
-    def scratch(self, score: Score, handicap: float | None, place: Place, *, usual: str = "") -> Score | None:
+    def scratch(self, score: Score, handicap: float | None, place: Place) -> Score | None:
         """A score that is said to have handicap in it, as the user says to take it."""
         choices = {"subtract": "Take the handicap off each game"} if "handicap" in self._layout.at else {}
         choices |= {"scratch": "They are scratch, as written", SKIP: "Leave those games out"}
         text = f"{place}: the scores seem to include handicap, but averages need scratch scores."
-        answer = self._ask("handicap", text, choices, usual)
+        answer = self._ask("handicap", text, choices)
         if answer != "subtract":
             return score if answer == "scratch" else None
         total = (score.total or 0) - (handicap or 0)
@@ -194,58 +192,28 @@ class Meanings:
         # In a remark, `injured` is only news.
         return "" if column.role == "remarks" and meaning in (INJURED, DUMMY) else meaning
 
-    def _asked(self, column: _Column, cell: str, place: Place, scores: Scores) -> str:
-        """An unknown word is taken as harmless, unless the row or the column suggests otherwise."""
+    def _is_mark(self, column: _Column, cell: str) -> bool:
+        return cell in self._marks.get(column.at, ())
+
+    def _asked(self, column: _Column, cell: str, place: Place) -> str:
+        """What the user says of a word that is not known. Most remarks say nothing about the scores."""
         if column.role == "substitute":
             return _SUBSTITUTE
-        is_mark = cell in self._marks.get(column.at, ()) and are_all_equal(scores)
+        is_mark = self._is_mark(column, cell)
         if column.role in ("remarks", _UNNAMED) and not (is_mark or _ALARMING.search(cell)):
             return BOWLED
         heading = self._layout.name_of(column.at)
-        is_number = figure_in(cell) is not None
-        is_suspect = are_all_equal(scores) or (column.role in _FLAGS and not is_number)
-        if column.role == "status" and cell.lower() in _SHORT_FOR_AWAY and "type" not in heading.lower():
-            is_suspect = is_suspect or len(set(self._layout.samples[column.at])) > 1
-        word = f"{heading} {'beside equal games' if is_suspect else 'number'}" if is_number else cell
-        word = f"{heading} {cell}" if is_mark and not is_number else word
-        text = f"{place}: the column {quoted(heading)} says {quoted(cell)}. What are the scores beside that?"
-        return self._ask(f"word:{fold(word)[:60]}", text, MEANINGS, usual="" if is_suspect else BOWLED)
+        is_number = number_in(cell) is not None
+        word = f"{heading} {cell or 'empty'}" if is_mark else f"{heading} number" if is_number else cell
+        says = (f"says {quoted(cell)}" if cell else "is empty") + " beside equal games" * is_mark
+        text = f"{place}: the column {quoted(heading)} {says}. What are such scores?"
+        return self._ask(f"word:{fold(word)[:60]}", text, MEANINGS)
 
 
 def split_tag(name: str) -> tuple[str, str]:
     """`Bob Ray (blind)` is Bob Ray, and an absence."""
     found = _TAG.fullmatch(name)
     return (found[1], _WORDS[found[2].lower()]) if found else (name, PACER * (name.lower() == PACER))
-
-
-def _marks_of_equal_games(layout: Layout, rows: Sequence[Row]) -> dict[int, set[str]]:
-    """What each unread column says only beside equal games, which may be how it marks an absence."""
-    games = [column for _, column in layout.numbered("game")]
-    unread = [
-        *layout.unclaimed,
-        *(at for at, role in enumerate(layout.roles) if role in ("remarks", "games")),
-    ]
-    if len(games) < 2 or not unread:
-        return {}
-    series = layout.at.get("series")  # A 0 there settles it.
-    totals = [{row.cell(at) for at in games} for row in rows]
-    equal = [
-        row
-        for row, own in zip(rows, totals, strict=True)
-        if len(own) == 1 and own != {""} and row.cell(series) != "0"
-    ]
-    others = [row for row, own in zip(rows, totals, strict=True) if len(own) > 1]
-    marks = {}
-    for at in unread if equal and others else ():
-        usual = {row.cell(at) for row in others}
-        own = {row.cell(at) for row in equal} - usual
-        if found := {
-            cell
-            for cell in own
-            if cell == "0" or (len(usual) == 1 and (cell == "1" or not any(map(str.isdigit, cell))))
-        } - {""}:
-            marks[at] = found
-    return marks
 
 
 def are_all_equal(scores: Scores) -> bool:
@@ -272,14 +240,16 @@ def settle_zeros(findings: Findings) -> None:
         return score.total == 0 and score.status == BOWLED and not score.rolls
 
     lines = [line for line in findings.lines if any(is_zero(score) for _, score in line.scores)]
+    # An export of ours, which gives each bowler an id, writes 0 for nothing else.
+    lines = [line for line in lines if not uid_in(line.who.identifier)]
     if not lines:
         return
     text = f"There are scores of 0 in {some_of([line.place for line in lines])}. What does a 0 mean?"
     choices = {BOWLED: "A bowled game of 0", ABSENT: MEANINGS[ABSENT], SKIP: MEANINGS[SKIP]}
-    answer = findings.questions.ask("zeros", text, choices, usual=BOWLED)
+    answer = findings.questions.ask("zeros", text, choices)
     for line in lines:
         line.scores[:] = [
-            (number, score.as_status(answer) if is_zero(score) else score)
+            (number, score.as_status(answer or BOWLED) if is_zero(score) else score)
             for number, score in line.scores
             if not (answer == SKIP and is_zero(score))
         ]

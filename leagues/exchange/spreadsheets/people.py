@@ -43,8 +43,9 @@ def part_namesakes(findings: Findings) -> None:
     by_team = {}
     for key, (one, other) in twice.items():
         teams = f", for {quoted(one.team)} and {quoted(other.team)}" * (one.team != other.team)
-        text = f"{quoted(one.who.name)} bowls twice on one date, in {one.place} and {other.place}{teams}."
-        if findings.questions.ask(f"namesake:{one.who.name}", text, _ONE_OR_TWO, usual="one") == "two":
+        twice_at = f"in {one.place} and {other.place}{teams}"
+        text = f"{quoted(one.who.name)} bowls twice on one date, {twice_at}. Who is that?"
+        if findings.questions.ask(f"namesake:{one.who.name}", text, _ONE_OR_TWO) == "two":
             by_team[key] = one.team != other.team
     times: Counter[object] = Counter()
     for at, line in enumerate(lines if by_team else ()):
@@ -58,7 +59,7 @@ def part_namesakes(findings: Findings) -> None:
 def join_spellings(people: dict[Who, Person], findings: Findings) -> dict[str, tuple[str, str]]:
     """Ask about names that are alike and never bowl on one date, and join those that are one person.
 
-    Returns the keys of each two that are still apart, by their question's key.
+    Returns the keys of each two, by their question's key.
     """
     plain = {person.key: person for person in people.values() if person.key and not person.uid}
     if len(plain) > MOST_COMPARED:
@@ -79,10 +80,10 @@ def join_spellings(people: dict[Who, Person], findings: Findings) -> dict[str, t
         if other := next(others, None):
             key = f"spelling:{person.name}"
             text = f"Is {quoted(person.name)} another spelling of {quoted(other.name)}?"
-            if findings.questions.ask(key, text, _ONE_OR_TWO, usual="two") == "one":
+            alike[key] = person.key, other.key
+            if findings.questions.ask(key, text, _ONE_OR_TWO) == "one":
                 joined[person] = other
                 continue
-            alike[key] = person.key, other.key
         index.add(person.name, person)
     people |= {who: joined[person] for who, person in people.items() if person in joined}
     return alike
@@ -114,7 +115,7 @@ def people_in(lines: Sequence[Line], faults: list[Fault]) -> dict[Who, Person]:
         known = identifiers[key]
         # Rows added by hand to an export have no id, and belong to the one bowler of that name in it.
         identifier = who.identifier or (min(known) if len(known) == 1 else "")
-        uid = _uid(identifier)
+        uid = uid_in(identifier)
         if uid is None and identifier and len(known) > 1:
             # Another program's ids tell namesakes apart, and must do so alike in the next import.
             uid = uuid5(NAMESPACE_OID, f"{key} {identifier}")
@@ -123,7 +124,7 @@ def people_in(lines: Sequence[Line], faults: list[Fault]) -> dict[Who, Person]:
     return people
 
 
-def _uid(text: str) -> UUID | None:
+def uid_in(text: str) -> UUID | None:
     try:
         return UUID(text)
     except ValueError:

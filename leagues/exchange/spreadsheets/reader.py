@@ -1,39 +1,69 @@
 """Recognise a file and read its games."""
 
+import datetime
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from leagues.exchange.spreadsheets.cells import whole_number
+from leagues.exchange.spreadsheets import worksheets
+from leagues.exchange.spreadsheets.checks import ask_about_totals
 from leagues.exchange.spreadsheets.findings import Findings, Line, Who, some_of
 from leagues.exchange.spreadsheets.frame_rows import fold_frames
 from leagues.exchange.spreadsheets.headings import role_of
 from leagues.exchange.spreadsheets.layout import Layout, assigned_roles
-from leagues.exchange.spreadsheets.meanings import settle_zeros
+from leagues.exchange.spreadsheets.meanings import SKIP, settle_zeros
 from leagues.exchange.spreadsheets.numbering import add_games
+from leagues.exchange.spreadsheets.pages import in_columns
+from leagues.exchange.spreadsheets.recap import Recap
 from leagues.exchange.spreadsheets.rows import RowReader
-from leagues.exchange.spreadsheets.sections import NO_NAMES, Section, is_summary, lack_of, sections_of
+from leagues.exchange.spreadsheets.sections import (
+    NO_DATES,
+    NO_NAMES,
+    PINS_OR_TOTAL,
+    Section,
+    is_summary,
+    lack_of,
+    sections_of,
+)
 from leagues.exchange.spreadsheets.values import ReadOptions, Score, ScoreFile
 from leagues.rules.facts import BOWLED
-from leagues.rules.names import one_line, spaceless_key
-from leagues.tables import workbook
 from leagues.tables.delimited import read_delimited
 from leagues.tables.faults import Fault, InvalidSheet, Place, refusal
+from leagues.tables.figures import whole_number
+from leagues.tables.pasted import read_pasted
 from leagues.tables.questions import Questions
-from leagues.tables.rows import MAX_BOWLERS, MAX_BYTES, Table, too_many_rows
+from leagues.tables.rows import MAX_BOWLERS, Table, too_many_rows
+from leagues.tables.sources import read_file
 from scoring.errors import quoted
-from scoring.readers import InvalidFile, decode
-from scoring.readers.decoding import UnknownEncoding, as_utf8
+from scoring.readers import InvalidFile
+from scoring.readers.decoding import as_utf8
 from scoring.readers.files import scan_games
 from scoring.readers.players import Progress, reporting
 
-_MOST_NAMES_LISTED = 20
+_MOST_NAMES_LISTED, _MOST_ROWS_LISTED = 20, 3
 _NOT_A_CARD = (
     "No heading is known, so this was read as marks for each ball. If it is not, say what its columns hold."
 )
-_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|table|\?xml)", re.IGNORECASE)
+_SEASON_FILE = "this is a season file, not a sheet of scores: a secretary can import it as a whole season"
+_MOST_RECAP_ROWS = 20_000
+# A table with any other role says more than a recap's sums can find.
+_OF_A_RECAP = re.compile(r"|bowler|game-\d+|series|average|handicap|games|position")
+
+
+def is_season_file(data: bytes) -> bool:
+    """Whether it begins as a JSON object does, in any of the UTFs."""
+    return re.match(rb'[\s\0\xef\xbb\xbf\xfe\xff]*\{[\s\0]*"', data[:1000]) is not None
+
+
+def holds_scores(data: bytes) -> bool:
+    """Whether a file that was given as a season file is a sheet of scores instead."""
+    if is_season_file(data):
+        return False
+    file = read_scores(data, ReadOptions(bowler="Bowler", date=datetime.date.min, max_rows=_MOST_RECAP_ROWS))
+    return bool(file.games) or sum(bool(column.role) for column in file.columns) > 1
 
 
 def read_scores(data: bytes, options: ReadOptions, progress: Progress | None = None) -> ScoreFile:
@@ -46,9 +76,8 @@ def read_scores(data: bytes, options: ReadOptions, progress: Progress | None = N
         file.faults += error.faults
     except InvalidFile as error:
         file.faults += map(Fault, str(error).split("\n"))
-        file.needs_encoding = isinstance(error, UnknownEncoding)
-    file.questions = sorted(findings.questions, key=lambda question: bool(question.usual))
-    if not (file.games or file.faults or any(not question.reading for question in file.questions)):
+    file.questions = list(findings.questions)
+    if not (file.games or file.faults or any(not question.answer for question in file.questions)):
         file.faults.append(Fault("there are no games in this file"))
     file.faults.sort(key=lambda fault: fault.place or Place("", 0))
     return file
@@ -57,44 +86,76 @@ def read_scores(data: bytes, options: ReadOptions, progress: Progress | None = N
 def _read(
     file: ScoreFile, findings: Findings, data: bytes, options: ReadOptions, progress: Progress | None
 ) -> None:
-    if len(data) > MAX_BYTES:
-        raise refusal(f"this file is too big: the limit is {MAX_BYTES >> 20} MB")
-    is_workbook = data.startswith(workbook.SIGNATURES)
-    if is_workbook:
-        tables = _chosen(
-            file, workbook.read_workbook(data, max_rows=options.max_rows, progress=progress), options
-        )
-    else:
-        data = as_utf8(data, options.encoding)
-        if _WEB_PAGE.match(text := decode(data)):
-            raise refusal("this is a web page or XML, whatever its name: open it, and save it as XLSX or CSV")
-        tables = [
-            read_delimited(
-                text, lambda row: len({role_of(cell).name for cell in row} - {""}), max_rows=options.max_rows
-            )
-        ]
-        del text
-    sections = [
-        each for table in tables if table.rows for each in sections_of(table, options, len(tables) > 1)
-    ]
-    if not sections:
+    if is_season_file(data):
+        raise refusal(_SEASON_FILE)
+    tables = read_file(data, encoding=options.encoding, max_rows=options.max_rows)
+    text = ""
+    if isinstance(tables, str):
+        text, tables = tables, [read_delimited(tables, _known_headings, max_rows=options.max_rows)]
+        text = text if len(tables[0].rows) <= _MOST_RECAP_ROWS else " "
+    file.worksheets = [table.name for table in tables]
+    tables = worksheets.named(tables, options.worksheet) if options.worksheet and not text else tables
+    tables = [table for table in worksheets.wanted_cells(tables, findings.questions) if table.rows]
+    if not tables:
         raise refusal("the file is empty: there are no games in it")
+    grids = in_columns(tables) if tables[0].rows[0].edges else tables
+    sections = [each for grid in grids if grid.rows for each in sections_of(grid, options, len(tables) > 1)]
     if sum(len(section.rows) for section in sections) > options.max_rows:
         raise too_many_rows(options.max_rows)
-    layout = sections[0].layout
-    roles = layout.main_roles
-    may_be_plain = not (is_workbook or options.columns or layout.has_dates or "game" in roles)
-    # `Name, Pins` can head a ball on each line, which must not be taken for games of seven pins.
-    if may_be_plain and (roles <= {"bowler", "score"} or "score" not in roles):
+    card_fault = None
+    if text and _may_be_plain(layout := sections[0].layout, options):
         try:
-            return _read_plain(file, findings, data, options)
-        except InvalidFile:
-            if _is_plain(layout) and not is_summary(layout):
-                file.columns = layout.columns() if len(layout.roles) > 1 else []
-                file.notes += [_NOT_A_CARD] * bool(file.columns)
-                raise
-    _read_sections(file, findings, sections, options, progress)
-    return _account_for_rows(file, findings, sections, every=sum(len(table.rows) for table in tables))
+            return _read_plain(file, findings, as_utf8(data, options.encoding), options)
+        except InvalidFile as error:
+            card_fault = error if _is_plain(layout) and not is_summary(layout) else None
+    if recap := _recap_in(tables, text, sections, options):
+        blocks = list(recap.sections(options, findings))
+        for name in sorted({it.worksheet for it in _headed(sections)} - {it.worksheet for it in blocks}):
+            text = (
+                f"{quoted(name)} is headed as scores are, but they do not add up as in the rest of the recap."
+            )
+            findings.questions.ask(f"no-recap:{name}", text, {SKIP: "Leave it out"})
+        _read_sections(file, findings, blocks, options, progress)
+        file.columns, file.ignored = [], []
+    elif card_fault:
+        file.columns = layout.columns() if len(layout.roles) > 1 else []
+        file.notes += [_NOT_A_CARD] * bool(file.columns)
+        raise card_fault
+    else:
+        _read_sections(file, findings, sections, options, progress)
+    return _account_for_rows(file, findings, every=sum(len(table.rows) for table in tables))
+
+
+def _known_headings(row: Sequence[str]) -> int:
+    return len({role_of(cell).name for cell in row} - {""})
+
+
+def _headed(sections: Sequence[Section]) -> list[Section]:
+    return [it for it in sections if it.rows and it.layout.has_scores and it.layout.has_names]
+
+
+def _recap_in(
+    tables: list[Table], text: str, sections: Sequence[Section], options: ReadOptions
+) -> Recap | None:
+    """The file as a recap, unless its headings tell more."""
+    layouts = [section.layout for section in _headed(sections) if not section.layout.problems]
+    if options.columns or sum(len(table.rows) for table in tables) > _MOST_RECAP_ROWS:
+        return None
+    if not all(_OF_A_RECAP.fullmatch(role) for layout in layouts for role in layout.roles):
+        return None
+    with suppress(InvalidSheet):
+        recap = Recap([read_pasted(text, _known_headings, max_rows=options.max_rows)] if text else tables)
+        if recap.blocks and (recap.has_several_blocks_on_a_page or not layouts):
+            return recap
+    return None
+
+
+def _may_be_plain(layout: Layout, options: ReadOptions) -> bool:
+    """`Name, Pins` can head a ball on each line, which must not be taken for games of seven pins."""
+    roles = layout.main_roles
+    if options.columns or layout.has_dates or "game" in roles:
+        return False
+    return roles <= {"bowler", "score"} or "score" not in roles
 
 
 def _is_plain(layout: Layout) -> bool:
@@ -125,22 +186,6 @@ def _read_plain(file: ScoreFile, findings: Findings, data: bytes, options: ReadO
     add_games(file, findings, options)
 
 
-def _chosen(file: ScoreFile, tables: list[Table], options: ReadOptions) -> list[Table]:
-    file.worksheets = [table.name for table in tables]
-    if not options.worksheet:
-        file.notes += [
-            f"The worksheet {quoted(each.name)} is hidden, but is read too."
-            for each in tables
-            if each.is_hidden
-        ]
-        return tables
-    if chosen := [table for table in tables if spaceless_key(table.name) == spaceless_key(options.worksheet)]:
-        return chosen
-    raise refusal(
-        f"there is no worksheet {quoted(options.worksheet)}: use one of {', '.join(file.worksheets)}"
-    )
-
-
 def _read_sections(
     file: ScoreFile,
     findings: Findings,
@@ -152,7 +197,7 @@ def _read_sections(
     is_dated = any(section.layout.has_dates and section.layout.has_scores for section in sections)
     lacks = [lack_of(section, replace(options, date=None) if is_dated else options) for section in sections]
     usable = [section for section, lack in zip(sections, lacks, strict=True) if not lack]
-    file.columns = (usable or sections)[0].layout.columns()
+    file.columns = [column for section in (usable or sections)[:1] for column in section.layout.columns()]
     ignored = (column for section in usable for column in section.layout.columns() if not column.role)
     file.ignored = list(dict.fromkeys(column.heading or column.letter for column in ignored))
     _check_assignments(sections, options)
@@ -160,6 +205,13 @@ def _read_sections(
         place = Place(section.worksheet, section.layout.heading.number or 1)
         # A summary beside the scores has no dates, or no games. A table that lacks only names has games.
         if lack and usable and lack != NO_NAMES:
+            if lack == NO_DATES and _has_single_games(section.layout):
+                text = f"The table at {place} has games, but no date."
+                where, hint = (
+                    section.worksheet or place,
+                    "To import them, give them a date there.",
+                )
+                findings.questions.ask(f"undated:{where}", text, {SKIP: "Leave that table out"}, hint=hint)
             file.notes.append(f"The table at {place} was left out: {lack.partition(':')[0]}.")
             findings.left_out["in tables left out"] += [
                 Place(section.worksheet, row.number) for row in section.rows
@@ -169,20 +221,24 @@ def _read_sections(
         else:
             _read_section(section, findings, options, progress)
     settle_zeros(findings)
+    ask_about_totals(findings)
     add_games(file, findings, options)
     _remark(file, findings)
+
+
+def _has_single_games(layout: Layout) -> bool:
+    """Whether its scores are headed as games are, and not as the totals of a summary."""
+    return "score" not in layout.at or role_of(layout.name_of(layout.at["score"])).rank < PINS_OR_TOTAL
 
 
 def _read_section(
     section: Section, findings: Findings, options: ReadOptions, progress: Progress | None
 ) -> None:
-    layout, rows = section.layout, section.rows
-    if "frame-number" in layout.at:
-        layout, rows = fold_frames(layout, rows)
-    reader = RowReader(
-        layout, rows, titles=section.titles, worksheet=section.worksheet, options=options, findings=findings
-    )
-    for row in reporting(rows, len(rows), progress):
+    if "frame-number" in section.layout.at:
+        layout, rows = fold_frames(section.layout, section.rows)
+        section = section._replace(layout=layout, rows=rows)
+    reader = RowReader(section, options, findings)
+    for row in reporting(section.rows, len(section.rows), progress):
         reader.read(row)
     reader.finish()
 
@@ -201,23 +257,19 @@ def _remark(file: ScoreFile, findings: Findings) -> None:
     # Listed, so that a bowler called Joe Average is not left out unseen.
     if names := list(map(quoted, dict.fromkeys(findings.not_bowlers))):
         file.notes.append(f"Names taken for totals or vacancies: {some_of(names, _MOST_NAMES_LISTED)}.")
-    if findings.odd_totals:
-        file.notes.append(
-            f"Totals that are not the sum of the games above them: {some_of(findings.odd_totals)}."
-        )
 
 
-def _account_for_rows(
-    file: ScoreFile, findings: Findings, sections: Sequence[Section], *, every: int
-) -> None:
-    """Say what became of each row that is not empty."""
-    under_headings = sum(len(section.rows) for section in sections)
-    scored = under_headings - sum(map(len, findings.left_out.values()))
-    file.rows = [f"{scored:,} with scores"]
-    file.rows += [f"{every - under_headings:,} of titles or headings"] * (every > under_headings)
-    file.rows += [
-        f"{len(places):,} {what} ({some_of(places)})" for what, places in findings.left_out.items() if places
-    ]
+def _account_for_rows(file: ScoreFile, findings: Findings, *, every: int) -> None:
+    """Say what became of each row that is not empty. A row of several nights or blocks is counted once."""
+    left_out = {what: list(dict.fromkeys(places)) for what, places in findings.left_out.items() if places}
+    scored = {line.place for line in findings.lines} | {fault.place for fault in findings.faults}
+    scored.difference_update(*left_out.values())
+    titles = every - len(scored) - sum(map(len, left_out.values()))
+    file.rows = [f"{len(scored):,} with scores", *[f"{titles:,} of titles or headings"] * (titles > 0)]
+    for what, places in left_out.items():
+        worksheets_only = list(dict.fromkeys(place.worksheet for place in places))
+        where = worksheets_only if places[_MOST_ROWS_LISTED:] and places[0].worksheet else places
+        file.rows.append(f"{len(places):,} {what} ({some_of(where)})")
 
 
 def _check_assignments(sections: Sequence[Section], options: ReadOptions) -> None:
@@ -225,18 +277,3 @@ def _check_assignments(sections: Sequence[Section], options: ReadOptions) -> Non
     for key, role in options.columns.items():
         if not any(assigned_roles(each, {key: role}) for each in headings):
             raise refusal(f"there is no column {quoted(key)}: name it by its heading or its letter")
-
-
-def text_in(data: bytes, *, encoding: str, max_rows: int) -> str:
-    """A file as if it were pasted, with tabs between a workbook's cells. Raises InvalidSheet."""
-    if data.startswith(b"%PDF-"):
-        raise refusal("this is a PDF: open it, select all its text, and paste that")
-    if data.startswith(workbook.SIGNATURES):
-        tables = workbook.read_workbook(data, max_rows=max_rows)
-        return "\n\n".join(
-            "\n".join("\t".join(map(one_line, row.cells)) for row in table.rows) for table in tables
-        )
-    try:
-        return decode(as_utf8(data, encoding))
-    except InvalidFile as error:
-        raise refusal(str(error)) from None

@@ -5,30 +5,22 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from leagues.exchange.spreadsheets.cells import ordinal, whole_number
+from leagues.exchange.spreadsheets.cells import LOWEST_USUAL_SCORE, ordinal
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS, MOST_BALLS, Role, role_of, words_of
 from leagues.exchange.spreadsheets.side_columns import role_with_handicap
 from leagues.tables.dates import readings
+from leagues.tables.figures import whole_number
 from leagues.tables.rows import letter_of
 from scoring.errors import quoted
 from scoring.positions import FRAMES
 
-_REPEATABLE = (IGNORED, "named", "status", "remarks", "absent")
-_LOWEST_USUAL_SCORE = 30
+_REPEATABLE = (IGNORED, "named", "status", "remarks", "absent", "ball-by")
 _SHORTEST_NOTATION = 10
 SCORE_ROLE = re.compile(r"score|named|frames|(?:game|frame|ball)-\d.*")
 _FRAME_ROLE = re.compile(r"frame-(\d+)")
 _BALL = re.compile(r"(?:10|0?\d)(?:\.0+)?|[xX/fFgG–—-]|[sS]\d|\(\d\)|\d[sS]")
 _FRAME = re.compile(r"[\dxX/fFsS(), -]{1,9}")
-_BALLS_OF_FRAME = {
-    "first": 1,
-    "1st": 1,
-    "second": 2,
-    "2nd": 2,
-    "third": 3,
-    "3rd": 3,
-    "fill": 3,
-}
+_BALLS_OF_FRAME = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fill": 3}
 
 
 class Roles(NamedTuple):
@@ -139,7 +131,7 @@ def _infer(names: list[str], free: Sequence[int], headings: Sequence[str], sampl
             names[dated[0]] = "date"
     if "game" in names and set(filter(SCORE_ROLE.fullmatch, names)) <= {"score"}:
         numbers = [ordinal(cell) or 0 for cell in samples[names.index("game")]]
-        if min(numbers, default=0) >= _LOWEST_USUAL_SCORE:
+        if min(numbers, default=0) >= LOWEST_USUAL_SCORE:
             change("score", IGNORED)  # Beside such a `Game`, it has handicap in it.
             change("game", "score")
     if any(name.startswith("game-") for name in names):

@@ -9,16 +9,17 @@ from leagues.exchange.spreadsheets import cells
 from leagues.exchange.spreadsheets.checks import check_figures
 from leagues.exchange.spreadsheets.findings import Findings, Line, Scores, Who
 from leagues.exchange.spreadsheets.games import GameReader
-from leagues.exchange.spreadsheets.layout import Layout
-from leagues.exchange.spreadsheets.meanings import Meanings, are_all_equal, split_tag
+from leagues.exchange.spreadsheets.meanings import MEANINGS, SKIP, Meanings, are_all_equal, split_tag
 from leagues.exchange.spreadsheets.nights import Stated
+from leagues.exchange.spreadsheets.sections import Section
 from leagues.exchange.spreadsheets.side_columns import YES
 from leagues.exchange.spreadsheets.totals import Fit, RunningSums
 from leagues.exchange.spreadsheets.values import ReadOptions, Score
-from leagues.rules.facts import ABSENT, DUMMY, VACANT
-from leagues.rules.names import is_vacancy
+from leagues.rules.facts import ABSENT, AWAY, DUMMY, VACANT
+from leagues.rules.names import is_vacancy, spaceless_key
 from leagues.tables.dates import date_in_title, readings
 from leagues.tables.faults import BadCell, Fault, Place, refusal
+from leagues.tables.figures import is_blank, number_in
 from leagues.tables.rows import Row
 from scoring.errors import quoted
 
@@ -31,20 +32,14 @@ _Value = TypeVar("_Value")
 class RowReader:
     """Reads the rows under one row of headings, in order."""
 
-    def __init__(
-        self,
-        layout: Layout,
-        rows: Sequence[Row],
-        *,
-        titles: Sequence[Row],
-        worksheet: str,
-        options: ReadOptions,
-        findings: Findings,
-    ) -> None:
+    def __init__(self, section: Section, options: ReadOptions, findings: Findings) -> None:
+        self._worksheet, titles, layout, rows = section
         self._layout, self._at, self._games = layout, layout.at, GameReader(layout)
-        self._worksheet, self._options, self._findings = worksheet, options, findings
+        self._options, self._findings = options, findings
+        self._ball_names = [at for at, role in enumerate(layout.roles) if role == "ball-by"]
         self._has_dates, self._has_names = layout.has_dates, layout.has_names and not self._games.named
         self._date = self._name = self._team = self._week = ""
+        self._games_when_dated = findings.games
         self._sums = RunningSums(self._games.columns)
         self._meanings = Meanings(layout, rows, titles, findings)
         self._is_checked = bool({"series", "average"} & self._at.keys()) and not self._games.named
@@ -68,20 +63,23 @@ class RowReader:
         """Note a title line, which can date the rows below it."""
         if not self._has_dates and self._options.date:
             return
-        if date := date_in_title(" ".join(row.cells)):
-            self._date, self._carries_date = date, True
+        title = " ".join(row.cells)
+        if not (self._has_dates or "week" in self._at) and (week := cells.week_in_title(title)):
+            if week != self._week and self._findings.games > self._games_when_dated:
+                self._date = ""  # That was the week before's.
+            self._week = week
+        if date := date_in_title(title):
+            self._date, self._carries_date, self._games_when_dated = date, True, self._findings.games
 
     def read(self, row: Row) -> None:
         place = Place(self._worksheet, row.number)
         date, name = self._date_in(row), self._name_in(row)
-        if not self._has_scores(row):
-            self._read_scoreless(row, place, date, name)
-        elif (
-            is_vacancy(name)
-            and not row.cell(self._at.get("bowler-id"))
-            and self._read_vacancy(row, place, date)
-        ):
+        is_nobody = (is_vacancy(name) or cells.is_blind(name)) and not row.cell(self._at.get("bowler-id"))
+        has_scores = self._has_scores(row)
+        if is_nobody and (has_scores or cells.is_blind(name)) and self._read_nobody(row, place, date, name):
             self._sums.add(row, starts_block=False)
+        elif not has_scores:
+            self._read_scoreless(row, place, date, name)
         elif self._is_totals(row, place, date, name):
             self._check_totals(row, place)
             self._sums.close_block()
@@ -106,22 +104,23 @@ class RowReader:
             check_figures(self._stated, self._layout, self._meanings, self._findings)
 
     def _check_totals(self, row: Row, place: Place) -> None:
-        """A team's total often has handicap in it, so one that differs is only pointed out."""
-        if any(cell.lower().strip(":") in ("total", "totals") for cell in row.cells) and not self._sums.fit(
-            row
-        ):
+        is_labelled = any(cell.lower().strip(":") in ("total", "totals") for cell in row.cells)
+        # A single total cannot show whether what it has over the games is a handicap.
+        may_have_handicap = len(self._games.columns) == 1 and "handicap" in self._at
+        if is_labelled and not may_have_handicap and self._sums.disagree_with(row):
             self._findings.odd_totals.append(place)
 
-    def _read_vacancy(self, row: Row, place: Place, date: str) -> bool:
-        """Whether the row is kept, as it is for a season's lineup."""
+    def _read_nobody(self, row: Row, place: Place, date: str, name: str) -> bool:
+        """Whether a row named `Vacant` or `Blind` is kept, as it is for a season's lineup."""
         if not self._options.is_for_season or self._games.named:
             return False
-        is_dummy = "dummy" in self._name_in(row).lower()
+        status = ABSENT if cells.is_blind(name) else DUMMY if "dummy" in name.lower() else VACANT
         with suppress(BadCell):
+            night = self._games.night or [(1, self._games.columns[0])]
+            read = [(number, score) for number, at in night if (score := cells.read_score(row.cell(at)))]
             scores = [
-                (number, score.as_status(DUMMY if is_dummy or score.status == DUMMY else VACANT))
-                for number, column in self._games.night or [(1, self._games.columns[0])]
-                if (score := cells.read_score(row.cell(column)))
+                (number, score.as_status(DUMMY if score.status == DUMMY else status))
+                for number, score in _spread(read or [(1, Score(status))], night)
             ]
             self._team = row.cell(self._at.get("team")) or self._team
             self._findings.add(self._line(row, place, Who(""), self._date_for(date), scores))
@@ -129,7 +128,7 @@ class RowReader:
         return False
 
     def _has_scores(self, row: Row) -> bool:
-        if all(cells.is_blank(row.cell(column)) for column in self._games.columns):
+        if all(cells.is_no_game(row.cell(column)) for column in self._games.columns):
             return False
         is_remark = len(row.cells) == 1 < len(self._layout.main_roles) and not row.cells[0][0].isdigit()
         return not is_remark
@@ -145,7 +144,8 @@ class RowReader:
     def _name_in(self, row: Row) -> str:
         if "bowler" in self._at:
             return row.cell(self._at["bowler"])
-        return f"{row.cell(self._at.get('first-name'))} {row.cell(self._at.get('last-name'))}".strip()
+        name = " ".join(self._layout.cells_of(row, "first-name", "last-name")).strip()
+        return name or next(filter(None, map(row.cell, self._ball_names)), "")
 
     def _read_scoreless(self, row: Row, place: Place, date: str, name: str) -> None:
         is_dated = bool(readings(date))
@@ -193,19 +193,29 @@ class RowReader:
         is_alone = row is self._last and not self._has_gaps
         if fit == Fit.LIKELY and is_alone:
             return True
+        if not (fit or self._has_names) and self._options.date:
+            return False
         if not (is_alone or (fit and len(self._games.columns) > 1)):
             return False
-        usual = "" if fit == Fit.LIKELY or (fit and is_alone) else "games"
-        text = (
-            f"{place} lacks a name or date, and {'fits' if fit else 'may be'} "
-            "the averages or highs above it. What is it?"
-        )
-        return (
-            self._findings.questions.ask("unlabelled" if fit else "last-row", text, _ROW_CHOICES, usual)
-            != "games"
-        )
+        text = f"{place} lacks a name or date, and may be the averages or highs above it. What is it?"
+        return self._findings.questions.ask("unlabelled", text, _ROW_CHOICES) != "games"
+
+    def _is_shared(self, row: Row, place: Place, name: str) -> bool:
+        """Whether several bowlers took turns in a game, which is then none of theirs."""
+        names = {
+            spaceless_key(each) for each in (name, *map(row.cell, self._ball_names)) if not is_blank(each)
+        }
+        if len(names) > 1:
+            text = f"{place}: the balls have different names beside them, so the game is no one bowler’s."
+            self._findings.questions.ask(
+                "shared", text, {SKIP: MEANINGS[SKIP]}, hint="If that is a slip, correct the file."
+            )
+            self._findings.left_out["shared by several bowlers"].append(place)
+        return len(names) > 1
 
     def _read_scores(self, row: Row, place: Place, date: str, name: str) -> None:
+        if self._ball_names and self._is_shared(row, place, name):
+            return
         scoring = row.cell(self._at.get("scoring"))
         scoring = cells.read_scoring(scoring) if scoring else self._options.scoring
         games, faults = self._games, len(self._findings.faults)
@@ -217,7 +227,7 @@ class RowReader:
             ]
         else:
             if games.night:
-                scores = self._totals(row, place, games.night)
+                scores = _spread(self._totals(row, place, games.night), games.night)
             else:
                 score = self._attempt(place, games.one_game, row, scoring or "standard")
                 scores = [(1, score)] if score else []
@@ -257,12 +267,11 @@ class RowReader:
         return Line(place, who, date, number, scores, width, scoring, week, self._team, position, regular)
 
     def _stated_in(self, row: Row, line: Line) -> Stated:
-        series, average, handicap = (
-            row.cell(self._at.get(role)) for role in ("series", "average", "handicap")
-        )
+        series, *others = self._layout.cells_of(row, "series", "average", "handicap")
+        average, handicap = (None if it is None else float(it) for it in map(number_in, others))
         # A series of `a420` is an absent score, so no pins were bowled.
         pins = 0 if series[:1].lower() in ("a", "b") and are_all_equal(line.scores) else cells.pins_in(series)
-        return Stated(line, pins, cells.figure_in(average), cells.figure_in(handicap), row)
+        return Stated(line, pins, average, handicap, row)
 
     def _attempt(self, place: Place, read: Callable[..., _Value], *arguments: object) -> _Value | None:
         """Note a fault and go on, so that the row's other faults are listed too."""
@@ -299,7 +308,7 @@ class RowReader:
                 raise BadCell(f"{quoted(date)} is not a date with a day, a month and a year")
         elif self._date and (date or self._carries_date):
             self._findings.remarks["Rows that take their date from above"] += 1
-        elif self._options.date or (self._options.is_for_season and "week" in self._at):
+        elif self._options.date or (self._options.is_for_season and ("week" in self._at or self._week)):
             return ""
         else:
             raise BadCell("the date is missing: fill it in, or give one for such rows (--date)")
@@ -307,17 +316,25 @@ class RowReader:
 
     def _number_in(self, row: Row) -> int | None:
         text = row.cell(self._at.get("game"))
-        if cells.is_blank(text):
+        if is_blank(text):
             return None
         if (number := cells.ordinal(text)) is None:
             raise BadCell(f"{quoted(text)} is not a game number")
         return number
 
     def _week_in(self, row: Row) -> int | None:
-        if "week" not in self._at or not self._options.is_for_season:
+        if not self._options.is_for_season:
             return None
-        self._week = row.cell(self._at["week"]) or self._week
+        self._week = row.cell(self._at.get("week")) or self._week
         return cells.ordinal(self._week)
+
+
+def _spread(scores: Scores, night: Sequence[tuple[int, int]]) -> Scores:
+    """A bare `absent` is often merged across the games after it, or written once for them all."""
+    if not scores or scores[-1][1].status not in AWAY or scores[-1][1].figure is not None:
+        return scores
+    first, last = scores[-1] if scores[1:] else (0, scores[0][1])
+    return scores[:-1] + [(number, last) for number, _ in night if number >= first]
 
 
 def _is_written_once_a_block(values: Iterable[str], *, least_gaps: int) -> bool:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from leagues.exchange.spreadsheets.cells import figure_in, pins_in
+from leagues.exchange.spreadsheets.cells import pins_in, week_in_title
+from leagues.exchange.spreadsheets.dates_across import one_night_a_row
 from leagues.exchange.spreadsheets.games import GameReader
 from leagues.exchange.spreadsheets.headings import role_of
 from leagues.exchange.spreadsheets.layout import Layout, find_heading, is_heading, is_subheading, read_layout
 from leagues.exchange.spreadsheets.values import ReadOptions
 from leagues.rules.settings import MAX_SCORE
-from leagues.tables.dates import date_in_title
+from leagues.tables.dates import counted_from_1904, date_in_title, readings
 from leagues.tables.faults import refusal
 from leagues.tables.rows import Row, Table
 
@@ -22,10 +23,10 @@ _NO_SCORES = (
     "no column of scores was found: expected headings such as Date, Bowler and Score, or Game 1, Game 2... "
     "Say what the columns hold (such as --column C=score)"
 )
-_NO_DATES = "there is no date column: give the date of these games (--date)"
+NO_DATES = "there is no date column: give the date of these games (--date)"
 NO_NAMES = "there is no column of names: say whose games these are (--bowler)"
 _MOST_LAYOUTS = 500
-_PINS_OR_TOTAL = 3
+PINS_OR_TOTAL = 3
 
 
 class Section(NamedTuple):
@@ -39,12 +40,13 @@ class Section(NamedTuple):
 
 def sections_of(table: Table, options: ReadOptions, is_one_of_several: bool) -> Iterator[Section]:
     first = find_heading(table.rows, options.columns)
+    every = table.rows if first is None else one_night_a_row(table.rows, first)
     start = 0 if first is None else first + 1
     titles = table.rows[: first or 0]
-    heading = Row(0, ()) if first is None else table.rows[first]
+    heading = Row(0, ()) if first is None else every[first]
     rows: list[Row] = []
     groups, current = [(heading, rows)], _spelling(heading)
-    for row in table.rows[start:]:
+    for row in every[start:]:
         # Nearly every row of scores has a cell that is all digits, and a heading seldom does.
         if not any(map(str.isdigit, row.cells)) or row.cells == heading.cells:
             if _spelling(row) == current:
@@ -58,9 +60,22 @@ def sections_of(table: Table, options: ReadOptions, is_one_of_several: bool) -> 
     if len(groups) > _MOST_LAYOUTS:
         raise refusal(f"the headings change more than {_MOST_LAYOUTS} times: use the same ones throughout")
     for heading, rows in groups:
-        name = table.name if is_one_of_several else ""
-        yield Section(name, titles, read_layout(heading, rows, options.columns), rows)
+        name, layout = table.name if is_one_of_several else "", read_layout(heading, rows, options.columns)
+        if table.counts_from_1904 and "date" in layout.at:
+            rows = [_dated_from_1904(row, layout.at["date"]) for row in rows]
+        yield Section(name, [Row(0, [title_of(table.name)]), *titles], layout, rows)
         titles = rows[-1:] if rows and sum(map(bool, rows[-1].cells)) == 1 else []
+
+
+def title_of(worksheet: str) -> str:
+    """A worksheet's name, if it is that of a date or a week."""
+    return worksheet if readings(worksheet) or week_in_title(worksheet) else ""
+
+
+def _dated_from_1904(row: Row, at: int) -> Row:
+    return Row(
+        row.number, [*row.cells[:at], *map(counted_from_1904, row.cells[at : at + 1]), *row.cells[at + 1 :]]
+    )
 
 
 def _spelling(row: Row) -> list[str]:
@@ -73,17 +88,10 @@ def lack_of(section: Section, options: ReadOptions) -> str:
         return SEASON_TOTALS
     if not (GameReader(layout).columns or ("frame-number" in layout.at and layout.has_scores)):
         return _NO_SCORES
-    if not (
-        layout.has_dates
-        or options.date
-        or (options.is_for_season and "week" in layout.at)
-        or any(
-            date_in_title(" ".join(row.cells))
-            for row in (*section.titles, *section.rows[:1])
-            if _is_title(row)
-        )
-    ):
-        return _NO_DATES
+    titles = [" ".join(row.cells) for row in (*section.titles, *section.rows[:1]) if _is_title(row)]
+    has_weeks = options.is_for_season and ("week" in layout.at or any(map(week_in_title, titles)))
+    if not (layout.has_dates or options.date or has_weeks or any(map(date_in_title, titles))):
+        return NO_DATES
     return "" if layout.has_names or options.bowler else NO_NAMES
 
 
@@ -96,10 +104,10 @@ def is_summary(layout: Layout) -> bool:
     at = layout.at
     if set(GameReader(layout).columns) - {at.get("score")} or not layout.has_names or "game" in at:
         return False
-    is_counted = "games" in at and any((figure_in(cell) or 0) > 1 for cell in layout.samples[at["games"]])
+    is_counted = "games" in at and any((pins_in(cell) or 0) > 1 for cell in layout.samples[at["games"]])
     if "score" not in at:
         return (is_counted or "average" in at) and not layout.has_dates
-    if role_of(layout.heading.cell(at["score"])).rank >= _PINS_OR_TOTAL and is_counted:
+    if role_of(layout.heading.cell(at["score"])).rank >= PINS_OR_TOTAL and is_counted:
         return True
     pins = [pins_in(cell) or 0 for cell in layout.samples[at["score"]]]
     is_big = sum(each > MAX_SCORE for each in pins) * 2 > len(pins)

@@ -6,31 +6,31 @@ They are looked for only among the columns left over, so `Absent` in a row of sc
 import re
 from collections.abc import Sequence
 
-from leagues.exchange.spreadsheets.cells import figure_in, ordinal, pins_in
-from leagues.exchange.spreadsheets.headings import IGNORED, LABELS, Role, role_of, words_of
+from leagues.exchange.spreadsheets.cells import is_unworked, ordinal, pins_in
+from leagues.exchange.spreadsheets.headings import IGNORED, LABELS, Role, role_finder, role_of, words_of
+from leagues.tables.figures import number_in
 
 YES = frozenset(("yes", "y", "true", "t", "1", "x", "✓", "✔", "☑", "ja", "j", "oui", "si", "sí", "wahr"))
 NO = frozenset(("no", "n", "false", "f", "0", "☐", "nein", "non", "nee", "falsch"))
 
-_HANDICAP = "h(?:andi)?d?ca?p(?:ped)?|hdc|hc"
-_WITH = "with|w|incl|including|includes|included|inc|plus|and"
+HANDICAP = "h(?:andi)?d?ca?p(?:ped)?|hdc|hc"
+_WITH = "with|w|incl|including|includes|included|inc|plus|and|[+]"
 _SERIES = "(?:series|sers?|serie|sum|summe)"
-# Each role's spellings, the surest first.
 _SPELLINGS = {
     "series": (
         f"ss|scr(?:atch)?(?:{_SERIES}|total|tot)|(?:{_SERIES}|total)scr(?:atch)?",
         f"(?:total)?{_SERIES}(?:total|score|pins)?|(?:\\dgames?|night|nightly|day|daily)(?:total|{_SERIES})",
         "total|tot|gesamt|totaal|totalscore|(?:total)?(?:pins|pinfall)|scratch|score|set",
-        f"(?:{_HANDICAP})(?:{_SERIES}|total)|(?:{_SERIES}|total)(?:{_WITH})(?:{_HANDICAP})",
+        f"(?:{HANDICAP})(?:{_SERIES}|total)|(?:{_SERIES}|total)(?:{_WITH})(?:{HANDICAP})",
     ),
     "average": (
         "(?:night|nightly|series|day|daily|todays?|session|week|weekly)(?:average|avg|ave)",
         "average|avg|ave|mean|schnitt|moyenne|promedio",
     ),
-    "handicap": (_HANDICAP,),
-    "games": ("(?:total|noof|numberof|num)?(?:games|gms)(?:bowled|played)?|gp|spiele",),
+    "handicap": (HANDICAP,),
+    "games": ("(?:#|#of|total|noof|numberof|num)?(?:games|gms)(?:bowled|played)?|gp|spiele",),
     "position": (
-        "(?:lineup|bowling)(?:position|pos|order)?|(?:position|pos)(?:no|number)?",
+        "(?:lineup|bowling)(?:position|pos|order)?|(?:position|pos)(?:#|no|number)?",
         "order|slot|spot",
     ),
     "frames-bowled": ("framesbowled",),
@@ -45,9 +45,10 @@ _SPELLINGS = {
     "dummy": ("dummy",),
     "injured": ("injured",),
     "substitute": ("(?:is|was)?(?:sub|substitute|subbed|subbing)(?:for|name)?(?:yn)?",),
-    "with-handicap": (f"(?:{_WITH})(?:{_HANDICAP})|(?:{_HANDICAP})(?:{_WITH}|added|applied)",),
+    "with-handicap": (f"(?:{_WITH})(?:{HANDICAP})|(?:{HANDICAP})(?:{_WITH}|added|applied)",),
     "remarks": ("notes?|comments?|remarks?|memo|role",),
 }
+_spelled = role_finder(_SPELLINGS)
 _ONE_COLUMN_ONLY = ("series", "average", "handicap", "games", "position", "frames-bowled")
 _OF_ONE_GAME = re.compile(r"(?:game|gm|g)?(\d)([a-z]+)|([a-z]+?)(?:game|gm|g)?(\d)")
 _LEAVE_WORDS = {"leave", "leaves", "left", "pins", "standing", "remaining", "after"}
@@ -75,8 +76,8 @@ def add_side_roles(
 def role_with_handicap(heading: str) -> str:
     """The role of a column such as `Game 1 with handicap`, had it been scratch."""
     words = words_of(heading)
-    rest = [word for word in words if not re.fullmatch(f"{_HANDICAP}|{_WITH}", word)]
-    has_handicap = any(re.fullmatch(_HANDICAP, word) for word in words)
+    rest = [word for word in words if not re.fullmatch(f"{HANDICAP}|{_WITH}", word)]
+    has_handicap = any(re.fullmatch(HANDICAP, word) for word in words)
     role = role_of(" ".join(rest)).name if has_handicap else IGNORED
     return role if role == "score" or role.startswith("game-") else IGNORED
 
@@ -86,11 +87,11 @@ def _side_role(heading: str, cells: Sequence[str], *, by_frame: bool) -> Role:
     text = "".join(words)
     if "%" in heading:
         return Role(IGNORED)
-    if re.fullmatch(_HANDICAP, text) and all(
+    if re.fullmatch(HANDICAP, text) and all(
         cell.lower() in YES | NO and not cell.isdigit() for cell in cells
     ):
         return Role("handicapped")
-    if (role := _spelled(text)).name:
+    if (role := _spelled(heading)).name:
         return role if _fits(role.name, cells) else Role(IGNORED)
     if found := _OF_ONE_GAME.fullmatch(text):
         name = f"{_spelled(found[2] or found[3]).name}-{found[1] or found[4]}"
@@ -99,20 +100,12 @@ def _side_role(heading: str, cells: Sequence[str], *, by_frame: bool) -> Role:
     return Role(_leave_role(words, by_frame=by_frame) if _LEAVE_WORDS & set(words) else IGNORED)
 
 
-def _spelled(text: str) -> Role:
-    for name, spellings in _SPELLINGS.items():
-        for rank, spelling in enumerate(spellings):
-            if re.fullmatch(spelling, text):
-                return Role(name, rank)
-    return Role(IGNORED)
-
-
 def _fits(role: str, cells: Sequence[str]) -> bool:
     match role:
         case "series":
-            return any(pins_in(cell) is not None for cell in cells)
+            return any(pins_in(cell) is not None or is_unworked(cell) for cell in cells)
         case "average" | "handicap":
-            return any(figure_in(cell) is not None for cell in cells)
+            return any(number_in(cell) is not None for cell in cells)
         case "games" | "position":
             return any(ordinal(cell) is not None for cell in cells)
         case "absent":  # With a 2 in it, it counts absences.

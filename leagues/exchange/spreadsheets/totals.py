@@ -1,4 +1,4 @@
-"""Recognise a row of totals, averages or highs that has no label."""
+"""Check a row of totals, and recognise one of totals, averages or highs that has no label."""
 
 from collections.abc import Sequence
 from enum import IntEnum
@@ -17,6 +17,13 @@ class Fit(IntEnum):
     POSSIBLE = 1
     LIKELY = 2
     SURE = 3
+
+
+def are_their_totals(values: _Values, sums: Sequence[float]) -> bool:
+    """Whether these are the sums of some games. A team's may have its handicap added to each."""
+    extras = {value - own for value, own in zip(values, sums, strict=False) if value is not None}
+    is_whole = len(values) == len(sums) and None not in values
+    return is_whole and len(extras) == 1 and (extras == {0} or (len(sums) > 1 and min(extras) > 0))
 
 
 class _Sums:
@@ -48,19 +55,19 @@ class _Ways:
     """A sheet's own sums may leave out absences: lettered scores and zeros, or rows of equal games too."""
 
     def __init__(self, width: int) -> None:
-        self._every, self._plain, self._unequal = (_Sums(width) for _ in range(3))
+        self.every, self._plain, self._unequal = (_Sums(width) for _ in range(3))
 
     def add(self, cells: Sequence[str]) -> None:
         values = list(map(pins_in, cells))
         plain = [
             (value or None) if cell[:1].isdigit() else None for cell, value in zip(cells, values, strict=True)
         ]
-        self._every.add(values)
+        self.every.add(values)
         self._plain.add(plain)
         self._unequal.add(plain if len(set(plain)) > 1 else ())
 
     def explain(self, values: _Values) -> Fit:
-        return max(sums.explain(values) for sums in (self._every, self._plain, self._unequal))
+        return max(sums.explain(values) for sums in (self.every, self._plain, self._unequal))
 
 
 class RunningSums:
@@ -91,3 +98,10 @@ class RunningSums:
         self._waiting.clear()
         values = [pins_in(row.cell(column)) for column in self._columns]
         return max(self._block.explain(values), self._whole.explain(values))
+
+    def disagree_with(self, row: Row) -> bool:
+        """Whether a row that is labelled as the totals of the games just above it holds something else."""
+        values = [pins_in(row.cell(column)) for column in self._columns]
+        if self.fit(row) or None in values or not any(self._block.every.counts):
+            return False
+        return not are_their_totals(values, self._block.every.totals)

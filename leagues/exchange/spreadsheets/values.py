@@ -6,11 +6,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
-from leagues.rules.facts import AWAY, FRAMES, INJURED
+from leagues.rules.facts import ABSENT, AWAY, FRAMES, INJURED
 from leagues.tables.faults import Fault, Place
 from leagues.tables.questions import Question
 from leagues.tables.rows import MAX_ROWS
 from scoring import Roll
+
+
+class KnownTeam(NamedTuple):
+    number: int
+    name: str
+    bowlers: Sequence[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +36,9 @@ class ReadOptions:
     """Roles that overrule the headings, by heading or by column letter."""
     is_for_season: bool = False
     """Its schedule will date the rows that have only a week number, and its lineups take vacancies."""
+    teams: Sequence[KnownTeam] = ()
+    """The season's, so that each block of a recap finds its own."""
+    team_size: int = 0
     max_rows: int = MAX_ROWS
 
 
@@ -87,6 +96,11 @@ class SheetGame(NamedTuple):
     in_place_of: str = ""
     """The name of the regular whom a substitute stood in for."""
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether it is an absence that does not say whose."""
+        return self.person == NOBODY and self.score.status == ABSENT
+
 
 class Column(NamedTuple):
     letter: str
@@ -111,4 +125,3 @@ class ScoreFile:
     """The two people whom a question about spelling compares, by its key."""
     columns: list[Column] = field(default_factory=list)
     worksheets: list[str] = field(default_factory=list)
-    needs_encoding: bool = False

@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
@@ -23,21 +24,29 @@ from leagues.exchange.planning.plan import Target
 from leagues.exchange.queries import importable_players, own_players, visible_imports
 from leagues.exchange.services import import_undo
 from leagues.exchange.services.imports import Proposal, carry_out, propose, read_for
+from leagues.exchange.services.remembering import remember
 from leagues.exchange.services.uploads import (
     MAX_PAGE_ROWS,
     SEASON_FILE,
     discard_upload,
     keep_upload,
-    remember,
-    remembered,
     save_choices,
     waiting_uploads,
 )
-from leagues.exchange.spreadsheets import Fault, Person, ReadOptions, ScoreFile, SheetGame, read_scores
+from leagues.exchange.spreadsheets import (
+    Fault,
+    Person,
+    ReadOptions,
+    ScoreFile,
+    SheetGame,
+    is_season_file,
+    read_scores,
+)
 from leagues.models import Season, Upload
 from leagues.rules.facts import BOWLED, EXTRA
 from leagues.web.authorising import signed_in
 from leagues.web.guards import actor_of
+from leagues.web.questions import add_questions, answers_to
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
 from scoring import BowlingGame
 
@@ -74,10 +83,12 @@ def import_scores(request: HttpRequest) -> HttpResponse:
             user, data, request.FILES if data else None, initial={"season": request.GET.get("season")}
         )
         if form.is_valid():
-            file, season = form.cleaned_data["file"], form.seasons.get(form.cleaned_data["season"])
-            said = remembered(user, content := file.read())
+            file, season = form.cleaned_data["file"], form.season
             with refusal_on(request, form):
-                choices = said | {"is_remembered": bool(said)}
+                if is_season_file(content := file.read()) and user.is_staff:
+                    season, choices = None, SEASON_FILE
+                else:
+                    choices = Choices.remembered(target_of(user, season), content).to_json()
                 upload = keep_upload(
                     season=season, file_name=file.name, data=content, choices=choices, actor=actor_of(request)
                 )
@@ -100,9 +111,12 @@ def import_scores(request: HttpRequest) -> HttpResponse:
 def _scored(request: HttpRequest, form: ScoreFileForm) -> HttpResponse:
     options = dict(form.cleaned_data)
     upload = options.pop("file")
-    file = read_scores(
-        upload.read(), ReadOptions(bowler="Bowler", date=_UNDATED, max_rows=MAX_PAGE_ROWS, **options)
-    )
+    data, said = upload.read(), ReadOptions(bowler="Bowler", date=_UNDATED, max_rows=MAX_PAGE_ROWS, **options)
+    file = read_scores(data, said)
+    # The file is not kept, so the answers come with it when it is sent again. One can raise another question.
+    while (answers := {**said.answers, **answers_to(file.questions, request.POST)}) != said.answers:
+        file = read_scores(data, said := replace(said, answers=answers))
+    asked = add_questions(Form(), file.questions[:_LISTED_QUESTIONS])
     totals: dict[Person, list[int]] = defaultdict(list)
     for game in file.games:
         if game.score.status in (BOWLED, EXTRA):
@@ -114,7 +128,8 @@ def _scored(request: HttpRequest, form: ScoreFileForm) -> HttpResponse:
     context = {
         "file_name": upload.name,
         "scoring": form,
-        "questions": file.questions[:_LISTED_QUESTIONS],
+        "asked": asked,
+        "is_in_doubt": not all(question.answer for question in file.questions),
         "figures": figures[:_SCORED_GAMES] if any(each.games > 1 for each in figures) else [],
         **_understood(file, file.faults, _SCORED_GAMES),
     }
@@ -185,40 +200,44 @@ def _back_to_imports(season: Season | None) -> HttpResponse:
     return redirect(reverse("import_scores", query={"season": season.slug} if season else None))
 
 
+def target_of(user: User, season: Season | None) -> Target:
+    may_create = bool(season or user.is_superuser)
+    return Target(players=importable_players(user, season), season=season, may_create=may_create, user=user)
+
+
 def _proposal(upload: Upload, choices: Choices, user: User) -> Proposal:
-    is_own_practice = not (upload.season or user.is_superuser)
-    players = importable_players(user, upload.season)
-    target = Target(players=players, season=upload.season, may_create=not is_own_practice)
-    own_name = (players.values_list("name", flat=True).first() or "") if is_own_practice else ""
+    target = target_of(user, upload.season)
+    own_name = "" if target.may_create else target.players.values_list("name", flat=True).first() or ""
     file = read_for(target, bytes(upload.data), choices.read_options(own_name=own_name))
     return propose(file=file, target=target, answers=choices.decisions())
 
 
 def _commit(request: HttpRequest, upload: Upload, shown: Proposal, before: Choices, chosen: Choices) -> bool:
     """Carry out the import. Nothing is stored that the user has not seen in the preview."""
-    # An answer that only confirms the reading on the page changes nothing.
-    taken = {question.key: question.reading for question in shown.file.questions}
-    is_as_shown = all(taken.get(key, answer) == answer for key, answer in chosen.answers.items())
-    if (chosen.options, chosen.columns) != (before.options, before.columns) or not is_as_shown:
+    if chosen.read_options() == before.read_options():
+        proposal = propose(file=shown.file, target=shown.plan.target, answers=chosen.decisions())
+    else:
+        proposal = _proposal(upload, chosen, signed_in(request))
+    if proposal.file.games != shown.file.games:
         messages.info(request, "The file has been read again with your changes. Check it, then import.")
         return False
-    questions = [each._replace(answer=chosen.answers.get(each.key, "")) for each in shown.file.questions]
-    file = replace(shown.file, questions=questions)
-    proposal = propose(file=file, target=shown.plan.target, answers=chosen.decisions())
     is_unseen = {each.key for each in proposal.plan.conflicts} - {each.key for each in shown.plan.conflicts}
     if is_unseen or not proposal.plan.is_ready:
         messages.error(request, "Nothing is imported yet. See what is marked below.")
         return False
     with refusal_as_message(request):
         batch = carry_out(proposal=proposal, file_name=upload.file_name, actor=actor_of(request))
-        if chosen.lasting() or chosen.is_remembered:
-            remember(upload=upload, choices=chosen.lasting())
+        remember(
+            data=bytes(upload.data), options=chosen.read_options(), file=proposal.file, plan=proposal.plan
+        )
         discard_upload(upload)
         if batch:
             added = f"{batch.added:,} game{pluralize(batch.added)} added"
             messages.success(request, f"Imported {batch}: {added}, {batch.changed:,} changed.")
         else:
             messages.info(request, f"There was nothing new in {upload}.")
+        for lack in proposal.plan.lacking:
+            messages.warning(request, lack)
         return True
     return False
 

@@ -14,11 +14,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from leagues.errors import Refused
-from leagues.exchange.forms import SeasonFileForm
+from leagues.exchange.forms import Choices, DestinationForm, SeasonFileForm
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.services.season_files import import_season, season_to_replace
-from leagues.exchange.services.uploads import SEASON_FILE, discard_upload, keep_upload, waiting_uploads
-from leagues.exchange.spreadsheets import Fault
+from leagues.exchange.services.uploads import (
+    SEASON_FILE,
+    discard_upload,
+    keep_upload,
+    send_to,
+    waiting_uploads,
+)
+from leagues.exchange.spreadsheets import Fault, holds_scores
+from leagues.exchange.views.imports import target_of
+from leagues.models import Upload
 from leagues.web.authorising import signed_in
 from leagues.web.guards import actor_of, note_the_log
 from leagues.web.submissions import posted, refusal_as_message
@@ -55,6 +63,16 @@ def upload_season_file(request: HttpRequest) -> HttpResponse:
     return redirect("import_scores")
 
 
+def _as_scores(request: HttpRequest, upload: Upload) -> HttpResponse:
+    """A sheet of scores came in place of a season file. All that it lacks is where to put them."""
+    form = DestinationForm(upload.user, posted(request))
+    if form.is_valid():
+        choices = Choices.remembered(target_of(upload.user, form.season), bytes(upload.data))
+        send_to(upload=upload, season=form.season, choices=choices.to_json())
+        return redirect("import_preview", upload.key)
+    return render(request, "exchange/destination.html", {"upload": upload, "form": form})
+
+
 @login_required
 @never_cache
 def season_file_preview(request: HttpRequest, key: str) -> HttpResponse:
@@ -68,6 +86,8 @@ def season_file_preview(request: HttpRequest, key: str) -> HttpResponse:
     if posted(request, "discard"):
         discard_upload(upload)
         return redirect("import_scores")
+    if holds_scores(bytes(upload.data)):
+        return _as_scores(request, upload)
     try:
         file = read_season_file(bytes(upload.data))
         existing = season_to_replace(file, actor_of(request))

@@ -12,7 +12,8 @@ from leagues.exchange.planning.names import NEW, SKIP, Known, Naming
 from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, Target
 from leagues.exchange.queries import whereabouts
 from leagues.exchange.services.imports import Proposal, carry_out, propose, read_for, roster_of
-from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions, ScoreFile
+from leagues.exchange.services.remembering import remember, with_remembered
+from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions, ScoreFile, is_season_file
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
 from leagues.management.base import SiteCommand
 from leagues.management.season_commands import Operator, add_reason, print_lines, season_named
@@ -56,9 +57,7 @@ def _date(text: str) -> datetime.date:
 
 
 class Command(SiteCommand):
-    help = (
-        "Import games from CSV, TSV, XLSX, XLS, ODS or any file that score_file reads. It is all or nothing."
-    )
+    help = "Import games from a spreadsheet, a PDF, a web page or text. It is all or nothing."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -97,11 +96,14 @@ class Command(SiteCommand):
             data = read_bytes(str(file), MAX_BYTES)
         except (OSError, ValueError) as error:
             raise CommandError(f"Cannot read {source}: {why_unreadable(error)}.") from None
+        if is_season_file(data):
+            raise CommandError(f"{source} is a season file, not a sheet of scores: use import_season.")
         season = season_named(options["season"]) if options["season"] else None
         target = Target(players=Player.objects.all(), season=season)
         is_long = len(data) >= _LONG_RUN_BYTES and self.stderr.isatty()
         with progress_bar("Reading", shown=is_long) as progress:
-            contents = read_for(target, data, _read_options(options), progress)
+            said = with_remembered(given := _read_options(options), target=target, data=data)
+            contents = read_for(target, data, said, progress)
         with progress_bar("Checking", shown=is_long):
             proposal = _answered(contents, target, options)
         plan = proposal.plan
@@ -109,8 +111,6 @@ class Command(SiteCommand):
             for line in (*_obstacles(plan), *(() if contents.games else contents.notes)):
                 self.stderr.write(terminal_safe(line))
             raise CommandError(f"Nothing was imported from {source}.")
-        for line in _questions([each for each in plan.asked if not each.answer]):
-            self.stderr.write(terminal_safe(f"Warning: {line}"))
         name, is_dry = Path(source).name, options["dry_run"]
         operator = Operator(reason=options["reason"] or f"Imported from {name}", is_trial=is_dry)
         batch = None
@@ -124,9 +124,20 @@ class Command(SiteCommand):
         except Refused as error:
             if error.code != Code.TRIAL:
                 raise CommandError(terminal_safe(str(error))) from error
+        if not is_dry:
+            remember(data=data, options=said, file=contents, plan=plan)
         end = f"Imported. To take it back: undo_import {batch.pk}" if batch else "Nothing new to import."
         end = "This was a dry run: nothing was stored." if is_dry else end
-        print_lines(self, [*_understood(contents), *_summary(plan), *operator.lines(), end])
+        print_lines(
+            self,
+            [
+                *_as_before(given, said, proposal),
+                *_understood(contents),
+                *_summary(plan),
+                *operator.lines(),
+                end,
+            ],
+        )
 
 
 def _read_options(options: dict[str, Any]) -> ReadOptions:
@@ -153,7 +164,11 @@ def _answered(contents: ScoreFile, target: Target, options: dict[str, Any]) -> P
     proposal = propose(file=contents, target=target, answers=answers)
     # Only a question is answered, so that running the same command again finds the bowler that it made.
     new = {key for name in options["new"] for key in keys(name)}
+    namings = proposal.plan.namings
     asked = [each.person.key for each in proposal.plan.questions]
+    alike = (key for doubt in proposal.plan.doubts for key in contents.alike.get(doubt.key, ()))
+    asked += [key for key in alike if key in namings and namings[key].answer == NEW]
+    asked += [key for key in new - names.keys() if namings[key].is_chosen]
     if answered := {key: NEW for key in asked if options["all_new"] or key in new}:
         names |= answered
         proposal = propose(file=contents, target=target, answers=answers)
@@ -195,10 +210,8 @@ def _questions(questions: Sequence[Question]) -> Iterator[str]:
         flags = [
             f"--answer {shlex.quote(f'{each.key}={answer}')} ({label})"
             for answer, label in each.choices.items()
-            if answer != each.usual
         ]
-        taken = f"Taken as: {each.choices[each.usual]}. Otherwise, use" if each.usual else "Answer with"
-        yield " ".join(filter(None, [each.text, each.hint, taken, " or ".join(flags)]))
+        yield " ".join(filter(None, [each.text, each.hint, "Answer with", " or ".join(flags)]))
     if len(questions) > _MOST_QUESTIONS:
         yield f"There are {len(questions) - _MOST_QUESTIONS:,} more such questions."
 
@@ -213,6 +226,24 @@ def _question(naming: Naming) -> str:
     )
 
 
+def _as_before(given: ReadOptions, said: ReadOptions, proposal: Proposal) -> Iterator[str]:
+    """The answers that were remembered, and not given now."""
+    used = [
+        f"{key.lstrip(':')}={role or 'ignore'}"
+        for key, role in said.columns.items()
+        if key not in given.columns
+    ]
+    now = set(map(spaceless_key, given.answers))
+    used += [f"{it.key}={it.answer}" for it in proposal.plan.asked if spaceless_key(it.key) not in now]
+    used += [
+        f"{naming.person.name}={naming.answer.name}"
+        for key, naming in proposal.plan.namings.items()
+        if naming.is_chosen and key not in proposal.answers.names and isinstance(naming.answer, Known)
+    ]
+    if used:
+        yield f"As answered before: {', '.join(used)}."
+
+
 def _understood(contents: ScoreFile) -> Iterator[str]:
     if contents.rows:
         yield f"Rows: {'; '.join(contents.rows)}."
@@ -224,7 +255,7 @@ def _understood(contents: ScoreFile) -> Iterator[str]:
 
 
 def _summary(plan: Plan) -> Iterator[str]:
-    yield from plan.notes
+    yield from (*plan.notes, *plan.lacking)
     yield (
         f"Games for {plan.target.season or 'practice'}: {plan.added:,} new, {plan.changed:,} changed, "
         f"{plan.unchanged:,} already stored, {plan.left_out:,} left out. "

@@ -7,6 +7,7 @@ from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import MAX_BYTES
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.services.season_files import import_season
+from leagues.exchange.spreadsheets import holds_scores
 from leagues.management.base import SiteCommand
 from leagues.management.season_commands import Operator, add_reason, print_lines
 from scoring.management.terminal import add_encoding, read_bytes, why_unreadable
@@ -33,7 +34,10 @@ class Command(SiteCommand):
         operator = Operator(reason=reason, is_trial=options["dry_run"])
         backups: list[Path] = []
         try:
-            contents = read_season_file(as_utf8(read_bytes(str(file), MAX_BYTES), options["encoding"]))
+            data = as_utf8(read_bytes(str(file), MAX_BYTES), options["encoding"])
+            if holds_scores(data):
+                raise CommandError(f"{name} is a sheet of scores, not a season file: use import_scores.")
+            contents = read_season_file(data)
             season = import_season(
                 file=contents, actor=operator.actor, replace=replace, tell_of_backup=backups.append
             )

@@ -197,3 +197,48 @@ def test_a_position_never_erases_a_bowler_who_is_not_in_the_file(season):
 def test_a_substitute_takes_the_place_of_the_regular_whom_the_file_names(season):
     imported(night("Team,Bowler,Score,Sub For", "Pin Pals,Eve,150,Ben", "Pin Pals,Fay,160,Ann"), season)
     assert lineup(season) == [("Fay", "bowled", 160), ("Eve", "bowled", 150)]
+
+
+@pytest.mark.parametrize("is_prepared", [False, True])
+@pytest.mark.parametrize("score", ["140", ""])
+def test_a_row_named_blind_is_the_absence_of_whoever_is_left(season, is_prepared, score):
+    if is_prepared:
+        ensure_lineups(Match.objects.get())
+    before, text = everything(), night("Bowler,Score", "Ben,150", f"BLIND,{score}", "Cat,160", "Dev,170")
+    assert proposed(text, season).plan.lacking == []
+    batch = imported(text, season)
+    assert lineup(season) == [("Ann", "absent", None), ("Ben", "bowled", 150)]
+    assert imported(text, season) is None
+    undo_import(batch=batch, actor=COMMAND_LINE)
+    assert everything() == before
+
+
+def test_a_blind_who_could_be_either_bowler_leaves_the_match_lacking(season):
+    text = night("Team,Bowler,Score", "1,Blind,140", "2,Cat,160", "2,Dev,170")
+    [lack] = proposed(text, season).plan.lacking
+    assert "this match will still lack scores for Ann (game 1), Ben (game 1)." in lack
+
+
+@pytest.mark.parametrize(
+    ("regular", "written"),
+    [
+        ("Dottie O’Hara", "Dotty O'Hara"),
+        ("Rex Poole Jr.", "Rex Poole"),
+        ("Mike", "Michael"),
+        ("Bill", "William"),
+        ("Gus Poole", "Augustus Poole"),
+    ],
+)
+def test_a_name_like_a_missing_regulars_is_asked_about(season, regular, written):
+    Player.objects.filter(name="Ann").update(name=regular)
+    [naming] = proposed(night("Team,Bowler,Score", f"1,{written},150"), season).plan.questions
+    assert [each.name for each in naming.candidates] == [regular]
+
+
+def test_a_recap_sets_each_teams_lineup():
+    season = doubles_season(rules={"games_per_night": 2})
+    text = "Week 1\nTeam 1\nBen 150 160 310\nEve 170 141 311\n320 301 621\n"
+    text += "Alley Cats\nCat 120 130 250\nDev 200 190 390\n320 320 640"
+    assert proposed(text, season).plan.lacking == []
+    imported(text, season)
+    assert [name for name, *_ in lineup(season)] == ["Ben", "Ben", "Eve", "Eve"]

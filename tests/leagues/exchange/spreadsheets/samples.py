@@ -1,7 +1,9 @@
 import io
+import re
 from datetime import date
 
 from openpyxl import Workbook
+from reportlab.pdfgen.canvas import Canvas
 
 from leagues.exchange.spreadsheets import ReadOptions, read_scores
 
@@ -34,20 +36,45 @@ def workbook(**worksheets):
     return out.getvalue()
 
 
+def web_page(rows):
+    return "<table>" + "".join("<tr>" + "".join(f"<td>{cell}" for cell in row) for row in rows) + "</table>"
+
+
+def printed(rows, widths=(18, 7)):
+    """In columns of spaces, the first wider than the rest."""
+    return "\n".join(
+        "".join(str(cell).ljust(widths[min(at, len(widths) - 1)] - 2) + "  " for at, cell in enumerate(row))
+        for row in rows
+    )
+
+
+def pdf(*pages):
+    """Each page is a text whose spaces place its words."""
+    canvas = Canvas(out := io.BytesIO(), pagesize=(900, 700))
+    for page in pages:
+        canvas.setFont("Helvetica", 8)
+        for number, line in enumerate(page.split("\n")):
+            for phrase in re.finditer(r"\S+(?: \S+)*", line):
+                canvas.drawString(20 + 5 * phrase.start(), 680 - 12 * number, phrase[0])
+        canvas.showPage()
+    canvas.save()
+    return out.getvalue()
+
+
 def read(content, **options):
     return read_scores(content.encode() if isinstance(content, str) else content, ReadOptions(**options))
 
 
 def asked(content, **options):
-    """Each question's key, and the reading that a command would keep."""
+    """The keys of the file's questions."""
     file = read(content, **options)
     assert file.faults == []
-    return {question.key: question.usual for question in file.questions}
+    return [question.key for question in file.questions]
 
 
 def totals(content, **options):
     """Each score of a file that leaves nothing open, as a total or as its status."""
-    assert all(question.reading for question in read(content, **options).questions)
+    assert all(question.answer for question in read(content, **options).questions)
     return [total for *_, total in games(content, **options)]
 
 

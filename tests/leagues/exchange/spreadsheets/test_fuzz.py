@@ -22,6 +22,9 @@ from tests.leagues.exchange.spreadsheets.samples import (
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
 SHEETS = [
+    "Week 2 13 Oct 2026\n1 - Otters\nAnn,9,150,160,310\nBen,0,140,a141,281\nSumma,,290,301,591\n"
+    "Team 2\nCy,5,120,130,250\nBlind,,99,99,198\n,,219,229,448",
+    ",10/13/26,,10/20/26\nBowler,G1,G2,G1,G2\nAnn,150,160,170,180\nBen,absent,,99",
     "Date,Bowler,Game,Score\n10/13/26,Ann,1,150\n,,2,a153\n10/20/26,Ben,1,99\n,Total,,249",
     "Week 1: 6 Oct 2026\nFirst name,Last name,G1,G2,Team,Week\nAnn,Ray,150,v120,1,1\n,,150,120",
     f"Date,Bowler,Score,{ball_headings()}\n{DAY},Ann,190,{BOXES}\n{DAY},Ben,120",
@@ -80,7 +83,7 @@ def damaged(text, random):
 def check(data, random):
     options = {"bowler": "Zed", "date": DAY, "is_for_season": True, "date_order": "dmy"}
     file = read(data, **{name: value for name, value in options.items() if random.random() < 0.4})
-    assert file.games or file.faults
+    assert file.games or file.faults or file.questions
     for game in file.games:
         record = record_for(game.score, 1)
         assert record.checked(game.scoring or "standard") == record

@@ -1,6 +1,22 @@
 import pytest
 
-from tests.leagues.exchange.spreadsheets.samples import DAY, NOTATION, RUN, TOTAL, faults, games, read
+from tests.leagues.exchange.spreadsheets.samples import (
+    BOXES,
+    DAY,
+    NOTATION,
+    RUN,
+    TOTAL,
+    asked,
+    ball_headings,
+    faults,
+    frame_headings,
+    games,
+    pdf,
+    printed,
+    read,
+    web_page,
+    workbook,
+)
 
 TWO = [("Zoë Ray", 13, 1, 150), ("Zoë Ray", 13, 2, 150)]
 
@@ -136,6 +152,7 @@ def test_every_fault_is_listed_with_its_row_and_value():
             "never closed",
         ),
         ('Date,Name,Score,Note\n2026-10-13,Ann,99,"hm\n2026-10-13,Ben,98,', "never closed"),
+        ('{"league": "Tuesday"}', "this is a season file"),
         (b"\xd0\xcf\x11\xe0rest", "damaged or has a password"),
         (b"\x00\x01\x02\x03\x04\x05\x06", "binary"),
     ],
@@ -183,3 +200,53 @@ def test_a_bad_card_gets_the_faults_of_score_file():
 
 def test_a_bad_ball_on_each_line_is_not_taken_for_low_scores():
     assert "more than 10 pins" in faults("Name,Pins\n" + "Ann,7\n" * 20, date=DAY)[0]
+
+
+@pytest.mark.parametrize(
+    "save", [web_page, lambda rows: pdf(printed(rows[:3], [14]), printed(rows[3:], [14]))]
+)
+def test_an_ordinary_table_as_a_web_page_or_on_two_pages_of_a_pdf(save):
+    rows = [
+        ["Club night"],
+        ["Date", "Bowler", "Game 1", "Game 2", "Game 3", "Absent"],
+        ["Oct 13, 2026", "Zoë Ray", 150, "", 99, ""],
+        ["Oct 20, 2026", "Ben", "", 140, "", "Y"],
+    ]
+    assert games(save(rows)) == [("Zoë Ray", 13, 1, 150), ("Zoë Ray", 13, 3, 99), ("Ben", 20, 2, "absent")]
+
+
+def test_a_worksheet_for_each_week():
+    night = [["Bowler", "G1", "G2"], ["Ann", 150, 160]]
+    dated = workbook(**{"13 Oct 2026": night, "Week 2 - 20.10.2026": night})
+    assert [game[1:3] for game in games(dated)] == [(13, 1), (13, 2), (20, 1), (20, 2)]
+    file = read(workbook(**{"Week 1": night, "Wk2": night}), is_for_season=True)
+    assert [game.week for game in file.games] == [1, 1, 2, 2]
+    assert asked(workbook(**{"13 Oct 2026": night, "Later": night})) == ["undated:Later"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",2026-10-13,,2026-10-20\nBowler,G1,G2,G1,G2,Average\nAnn,150,160,,170,160\nBen,99,,,,99",
+        ",,13 Oct 2026,,,20 Oct 2026\nBowler,1,2,Total,1,2,Total\nAnn,150,160,310,,170,170\nBen,99,,99",
+    ],
+)
+def test_games_repeated_under_each_date(text):
+    assert games(text) == [("Ann", 13, 1, 150), ("Ann", 13, 2, 160), ("Ben", 13, 1, 99), ("Ann", 20, 2, 170)]
+    assert asked(text) == []
+
+
+def test_games_under_a_missing_date_do_not_take_the_one_before():
+    text = ",2026-10-13,,2026-10-20\nBowler,G1,G2,G1,G2,G1,G2\nAnn,1,2,3,4,5,6"
+    assert "is not a date" in faults(text)[0]
+
+
+def test_a_slash_between_the_balls_of_a_frame():
+    frames = "10,8 / 2,9 / 0,10,10,7/3,8 / 1,10,9 / 1,10 / 10 / 8"
+    assert games(f"Date,Bowler,{frame_headings()}\n{DAY},Ann,{frames}") == [("Ann", 13, 1, TOTAL)]
+
+
+def test_a_name_beside_each_ball():
+    text = f"Date,{ball_headings('F{} Ball {} Player')},{ball_headings()}\n{DAY},{'Ann,' * 20}{{}},{BOXES}"
+    assert games(text.format("")) == [("Ann", 13, 1, TOTAL)]
+    assert (asked(text.format("Ben")), games(text.format("Ben"))) == (["shared"], [])

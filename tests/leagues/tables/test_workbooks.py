@@ -5,9 +5,11 @@ from functools import reduce
 
 import pytest
 import xlwt
+from openpyxl import load_workbook
+from openpyxl.utils.datetime import MAC_EPOCH
 
-from leagues.exchange.spreadsheets import MAX_BYTES
-from tests.leagues.exchange.spreadsheets.samples import DAY, faults, games, read, workbook
+from leagues.tables.rows import MAX_BYTES
+from tests.leagues.exchange.spreadsheets.samples import DAY, asked, faults, games, read, workbook
 
 HEADINGS = ["Date", "Bowler", "Score"]
 PLAIN = workbook(Scores=[HEADINGS, [DAY, "Ann", 150]])
@@ -49,7 +51,8 @@ def test_several_worksheets():
 
 def test_a_formula_that_was_never_calculated_is_not_an_empty_cell():
     data = workbook(A=[HEADINGS, [DAY, "Ann", "=100+50"]], B=[HEADINGS, [DAY, "Ben", 99]])
-    assert faults(data) == ["A, row 2: '=100+50' is not a score from 0 to 300"]
+    [fault] = faults(data)
+    assert fault.startswith("A, row 2: '=100+50' is not a score from 0 to 300: open the workbook")
 
 
 @pytest.mark.parametrize("size", [b"A1", b"A1:XFD1048576"])
@@ -60,13 +63,10 @@ def test_the_stated_size_is_not_believed(size):
 @pytest.mark.parametrize(
     ("build", "cause"),
     [
-        (lambda: with_rows(b"<row><c><is><t>" + b"a" * (2 << 20) + b"</t></is></c></row>"), "32,767 char"),
         (lambda: with_rows(b'<row r="2000000000"><c><v>1</v></c></row>'), "too many rows"),
         (lambda: with_rows(b"<row><c><v>1</v></c></row>" * 200), "too many rows"),
         (lambda: with_rows(b'<row r="3"><c r="XFD3"><v>1</v></c></row>'), "too wide"),
-        (lambda: with_rows(b'<row><c r="XFD3"/></row>' * 5000), "too wide"),
-        (lambda: with_rows(b"<row>" + b"<c/>" * 400_000 + b"</row>"), "too much besides scores"),
-        (lambda: with_rows((b"<c/>" * 100_000 + b"<!--</row>-->") * 4), "too much besides scores"),
+        (lambda: with_rows(b"<row>" + b"<c/>" * 400_000 + b"</row>"), "holds too much"),
         (lambda: rewritten(lambda sheet: b'<!DOCTYPE a [<!ENTITY b "c">]>' + sheet), "damaged"),
         (lambda: PLAIN[:-40], "damaged"),
         (lambda: b"a" * (MAX_BYTES + 1), "20 MB"),
@@ -83,16 +83,16 @@ def test_limits(build, cause):
 @pytest.mark.parametrize(
     ("limit", "most", "row", "cause"),
     [
-        ("table.MAX_CELLS", 15, "Ann,150", "15 cells"),
-        ("table.MAX_TEXTS", 9, "Ann,15{}", "9 different values"),
-        ("table.MAX_CHARACTERS", 40, "Ann,15{}", "40 characters in all"),
-        ("findings.MAX_GAMES", 4, "Ann,150", "500,000 games"),
-        ("people.MAX_BOWLERS", 4, "Ann {},150", "50,000 bowlers"),
-        ("rows._MOST_FAULTS", 4, "Ann,x", "after 4 faults"),
+        ("tables.rows.MAX_CELLS", 15, "Ann,150", "15 cells"),
+        ("tables.rows.MAX_TEXTS", 9, "Ann,15{}", "9 different values"),
+        ("tables.rows.MAX_CHARACTERS", 40, "Ann,15{}", "40 characters in all"),
+        ("exchange.spreadsheets.findings.MAX_GAMES", 4, "Ann,150", "500,000 games"),
+        ("exchange.spreadsheets.people.MAX_BOWLERS", 4, "Ann {},150", "50,000 bowlers"),
+        ("exchange.spreadsheets.rows._MOST_FAULTS", 4, "Ann,x", "after 4 faults"),
     ],
 )
 def test_one_row_too_many_passes_a_limit(monkeypatch, limit, most, row, cause):
-    monkeypatch.setattr(f"leagues.exchange.spreadsheets.{limit}", most)
+    monkeypatch.setattr(f"leagues.{limit}", most)
     rows = ["Date,Bowler,Score", *(f"2026-10-13,{row.format(number)}" for number in range(5))]
     file = read("\n".join(rows[:-1]))
     assert len(file.games) + len(file.faults) == 4
@@ -199,7 +199,8 @@ def test_an_ods_file():
 
 
 def test_a_small_ods_file_cannot_fill_the_memory():
-    assert "save" in faults(ods(ods_row(ods_cell("a", 400), times=200_000)))[0]
+    assert "too many rows" in faults(ods(ods_row(ods_cell("a", 400), times=10**9)), max_rows=100)[0]
+    assert "too wide" in faults(ods(ods_row(ods_cell("a", 10**9))))[0]
 
 
 @pytest.mark.parametrize(
@@ -220,4 +221,59 @@ def test_styles_that_only_excel_would_accept():
 def test_an_escaped_line_break_and_a_hidden_worksheet():
     assert games(rewritten(lambda sheet: sheet.replace(b"Ann", b"Ann_x000D_"))) == [("Ann", 13, 1, 150)]
     hidden = rewritten(lambda book: book.replace(b'state="visible"', b'state="hidden"'), "xl/workbook.xml")
-    assert read(hidden).notes == ["The worksheet 'Scores' is hidden, but is read too."]
+    assert (asked(hidden), asked(hidden, worksheet="Scores")) == (["worksheet:Scores"], [])
+
+
+ODD_ROWS = [["Date", "Bowler", "G1", "G2"], [44846, "Ann", 150, 160], [44846, "Ben", "#N/A", 170]]
+
+
+def odd_xlsx():
+    book, out = load_workbook(io.BytesIO(workbook(Scores=ODD_ROWS))), io.BytesIO()
+    book.epoch = MAC_EPOCH
+    book.active.row_dimensions[3].hidden = book.active.column_dimensions["D"].hidden = True
+    book.save(out)
+    return out.getvalue()
+
+
+def odd_xls():
+    book, out = xlwt.Workbook(), io.BytesIO()
+    book.dates_1904 = True
+    sheet = book.add_sheet("Scores")
+    for number, row in enumerate(ODD_ROWS):
+        for column, value in enumerate(row):
+            (sheet.row(number).set_cell_error if value == "#N/A" else sheet.row(number).write)(
+                column, 0x2A if value == "#N/A" else value
+            )
+    sheet.row(2).hidden = sheet.col(3).hidden = True
+    book.save(out)
+    return out.getvalue()
+
+
+def odd_ods():
+    top, ann, ben = (ods_row(*map(ods_cell, row)) for row in ODD_ROWS)
+    ben = ben.replace("<table:table-row", '<table:table-row table:visibility="filter"')
+    return ods(
+        '<table:null-date table:date-value="1904-01-01"/>',
+        '<table:table-column table:number-columns-repeated="3"/>',
+        '<table:table-column table:visibility="collapse"/>',
+        top,
+        ann,
+        ben.replace('"string"', '"float" office:value="0"', 3).replace(
+            '"float" office:value="0"', '"string"', 2
+        ),
+    )
+
+
+@pytest.mark.parametrize("build", [odd_xlsx, odd_xls, odd_ods])
+def test_what_is_hidden_an_error_and_days_counted_from_1904(build):
+    file = read(data := build())
+    keys = [question.key for question in file.questions]
+    assert keys == ["hidden-rows:Scores", "hidden-columns:D"]
+    assert str(file.faults[0]).startswith("row 3: '#N/A' is not a score")
+    [game] = read(data, answers=dict.fromkeys(keys, "skip")).games
+    assert (game.date, game.score.total) == (DAY, 150)
+
+
+def test_an_ods_formula_that_was_never_calculated():
+    row = ods_row(ods_cell(DAY), ods_cell("Ann"), '<table:table-cell table:formula="of:=100+50"/>')
+    assert "'=100+50' is not a score" in faults(ods(ods_row(*map(ods_cell, HEADINGS)), row))[0]

@@ -1,7 +1,9 @@
 """Cut a sheet's lines into tables: one for each heading, however often it is repeated down or across."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby, pairwise
 from statistics import mode
 
@@ -26,6 +28,16 @@ class Block:
     @property
     def entries(self) -> list[Printed]:
         return [line for line in self.lines if line.has_figures]
+
+    @cached_property
+    def has_captions(self) -> bool:
+        """Whether its names are headed by teams or divisions. One word over them all only says `Name`."""
+        return len({line.text for line in self.lines if line.is_caption}) > 1
+
+    def is_above(self, line: Printed) -> bool:
+        """Whether a line is a title, before the first heading."""
+        heading = self.main.place if self.main else None
+        return bool(heading and line.place.worksheet == heading.worksheet and line.place.row < heading.row)
 
 
 def find_blocks(lines: Sequence[Printed], spellings: Spellings) -> list[Block]:
@@ -83,12 +95,19 @@ def _is_known_heading(line: Printed, spellings: Spellings) -> bool:
     """Figures can head a column, as `10` and `-1-` do, and a team's name or number can head the names."""
     known = _known_words(line, spellings)
     different = len(set(map(heading_key, known)))
+    names = any(NAMING in spellings.roles_of(word) for word in known)
     figures = sum(is_figure(cell.text) and not spellings.roles_of(cell.text) for cell in line.cells)
-    if "=" in line.text or figures * 4 > len(line.cells) or len(known) * 3 < line.shape.count("w"):
+    prose = sum(cell.text.islower() and cell.text not in known for cell in line.cells) * (not line.is_grid)
+    if (
+        "=" in line.text
+        or prose > 2
+        or figures * 4 > len(line.cells)
+        or len(known) * 3 < line.shape.count("w")
+    ):
         return False
     if line.is_numbered or not line.is_placed:
-        return different > 2 + line.is_numbered and len(known) * 5 >= 2 * line.shape.count("w")
-    names = any(NAMING in spellings.roles_of(word) for word in known)
+        is_enough = different > 2 + line.is_numbered or (names and len(known) == line.shape.count("w") > 2)
+        return is_enough and len(known) * 5 >= 2 * line.shape.count("w")
     return different > 2 or (different == 2 and names and "n" not in line.shape)
 
 
@@ -101,7 +120,11 @@ def _stands_over_figures(lines: Sequence[Printed], at: int, known: Sequence[bool
         return False
     below, figures = lines[first], line.shape.count("n")
     numbers = [cell for cell in below.cells if is_figure(cell.text)]
-    if line.is_numbered or figures * 5 > len(line.cells) * (line.is_placed and not line.is_grid):
+    if (
+        line.is_numbered
+        or re.search(r"\b\d{3}\b", line.text)
+        or figures * 5 > len(line.cells) * (line.is_placed and not line.is_grid)
+    ):
         return False
     if not line.is_placed:
         # Single spaces leave only the count to tell them from a name.
@@ -113,7 +136,9 @@ def _stands_over_figures(lines: Sequence[Printed], at: int, known: Sequence[bool
         for phrase in line.phrases
     )
     is_top = line.is_grid and at < _LOOK_AHEAD and all(len(each.cells) < 2 for each in lines[:at])
-    return over > 1 or (over == 1 and is_top and len(line.cells) >= len(below.cells))
+    return over > 1 or (
+        over == 1 and is_top and len(line.cells) >= len(below.cells) and not re.search(r":|\d\d", line.text)
+    )
 
 
 def _continues(line: Printed, main: Printed, spellings: Spellings) -> bool:
@@ -162,13 +187,9 @@ def _pool(block: Block, pooled: dict[object, Block], spellings: Spellings) -> No
         for line in block.lines
     ]
     if caption:
-        below = next((at for at, line in enumerate(lines) if not _is_above(line, block.main)), len(lines))
+        below = max((at + 1 for at, line in enumerate(lines) if block.is_above(line)), default=0)
         lines.insert(below, Printed(block.main.place, [joined(caption)], block.main.is_grid, is_caption=True))
     first.lines += lines
-
-
-def _is_above(line: Printed, heading: Printed) -> bool:
-    return line.place.worksheet != heading.place.worksheet or line.place.row < heading.place.row
 
 
 def _caption(block: Block, main: Printed, spellings: Spellings) -> list[Cell]:

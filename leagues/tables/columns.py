@@ -203,24 +203,17 @@ def _flags(words: Sequence[str], lines: int) -> frozenset[str]:
 def _sizes(rows: Sequence[list[str]]) -> tuple[list[str], set[tuple[str, ...]]]:
     """A typical figure for each column, and the rows whose first figure is the end of their name."""
     counts = Counter(map(len, rows))
-    usual = max(
-        (count for count, times in counts.items() if times * 3 > len(rows)), default=mode(map(len, rows))
-    )
-    sizes = [_typical(cells) for cells in zip(*(row for row in rows if len(row) == usual), strict=True)]
-    in_name = set()
-    for row in sorted((row for row in rows if len(row) > usual), key=len):
-        base = (
-            sizes
-            if len(row) > len(sizes)
-            else [_typical(it) for it in zip(*(r for r in rows if len(r) == usual), strict=True)]
-        )
-        taken = _likeliest(base, row)
-        if taken[0] and row[0].isdecimal():
-            in_name.add(tuple(row))
-            row, taken = row[1:], [at - 1 for at in taken]
+    usual = min(counts, key=lambda count: (-counts[count], count))
+    sizes = commonest = [
+        _typical(cells) for cells in zip(*(it for it in rows if len(it) == usual), strict=True)
+    ]
+    longer = sorted((row for row in rows if len(row) > usual), key=len)
+    ends_name = [row for row in longer if row[0].isdecimal() and _likeliest(commonest, row)[0]]
+    for row in (row[row in ends_name :] for row in longer):
         if len(row) > len(sizes):
+            taken = _likeliest(sizes, row)
             sizes = [sizes[taken.index(at)] if at in taken else cell for at, cell in enumerate(row)]
-    return sizes, in_name
+    return sizes, set(map(tuple, ends_name))
 
 
 def _typical(cells: Sequence[str]) -> str:

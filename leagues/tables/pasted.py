@@ -12,6 +12,7 @@ from scoring.text import from_cell
 _NOISE = re.compile(r"[\ufeff\u200b]|```\w*")
 _WORD = re.compile(r"[^\s\x00-\x1f\x7f-\x9f]+")
 _SPACED_FIGURES = re.compile(r"\d +(?!1/2)[\d.,½]+ *$")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _LONGEST_LINE = 2000
 _CELL_ON_A_LINE = (
     "this text has about one cell on each line, so its columns are lost: upload the PDF itself instead"
@@ -33,13 +34,15 @@ def read_pasted(text: str, known: Known, *, max_rows: int) -> Table:
     """Raises InvalidSheet."""
     lines = lines_of(text)
     filled = [line.strip() for line in lines if line.strip()]
-    if 20 < len(filled) < 3 * sum(map(is_figure, filled)):
+    if 20 < len(filled) < 3 * sum(line[0].isdigit() and is_figure(line) for line in filled):
         raise refusal(_CELL_ON_A_LINE)
     text = "\n".join(lines)
     separator = separator_of(text, known)
     # In a PDF's text, the only commas are those of thousands, or of `Lee, Ann`.
     spaced = sum(_SPACED_FIGURES.search(line) is not None for line in filled)
-    is_parted = sum(separator in line for line in filled) > 2 * spaced or separator in (";", "|")
+    is_parted = (
+        sum(separator in _THOUSANDS.sub("", line) for line in filled) > 2 * spaced or separator in ";|"
+    )
     if separator in (",", ";", "|", "\t") and is_parted and separator in text:
         return read_delimited(text, known, max_rows=max_rows)
     return Table("", [_row(number, line) for number, line in enumerate(lines, 1) if line.strip()])

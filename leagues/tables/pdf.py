@@ -42,6 +42,10 @@ def read_pdf(data: bytes) -> list[Table]:
         raise refusal(_TOO_COMPLEX) from None
     except ValueError as error:
         raise refusal(_PASSWORD if "password" in str(error) else _DAMAGED) from None
+    return tables_of(pages)
+
+
+def tables_of(pages: Sequence[Sequence[Word]]) -> list[Table]:
     widths = [(word.right - word.left) / len(word.text) for words in pages for word in words]
     if not any(widths):
         raise refusal(_SCAN)

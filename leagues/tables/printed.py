@@ -1,7 +1,7 @@
 """A line of a sheet as it was printed, whether it came as words or as cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -14,7 +14,7 @@ from leagues.tables.rows import Edges, Row, Table
 
 SPACE = 1.2
 """In letters. Words that stand farther apart are in different columns."""
-_JOINED = re.compile(r"[\d.,]+ %|\d+ (?:1/2|½)|(?:bk|#) \d{1,3}", re.IGNORECASE)
+_JOINED = re.compile(r"[\d.,]+ %|\d+ 1/2|(?:bk|#) \d{1,3}", re.IGNORECASE)
 _NUMBERED_TITLE = re.compile(r"#?\d\d? ?[-–—:·] .")
 
 
@@ -63,16 +63,28 @@ class Printed:
     def has_figures(self) -> bool:
         """Whether it is a row of a table by its own look. `7 - Club 300 Lane 4` and `Teams 1 - 6` are not."""
         if self.is_grid:
-            return "n" in self.shape and len(self.cells) > 1
+            return "n" in self.shape and self.cells[-1].left > 0
         if self.is_numbered:
             return False
         is_range = re.fullmatch("w+n-n", self.shape) and not self.is_placed
         stands_apart = self.shape.endswith("n") and self.is_placed and is_figure(self.phrases[-1].text)
-        return bool(stands_apart or (re.search("n-*n", self.shape) and not is_range))
+        return bool(
+            stands_apart
+            or re.search(r"\bbk ?\d", self.text)
+            or (re.search("n-*n", self.shape) and not is_range)
+        )
 
     @property
     def is_numbered(self) -> bool:
         return _NUMBERED_TITLE.match(self.text) is not None and not re.search("n-*n-*$", self.shape)
+
+    def with_whole(self, names: Collection[str]) -> "Printed":
+        """The line with the figure that ends one of these names, such as `Club 300`, joined to its word."""
+        at = self.shape.find("wn")
+        before = " ".join(cell.text for cell in self.cells[: at + 2])
+        if self.is_grid or at < 0 or not any(before.endswith(name) for name in names):
+            return self
+        return self.part([*self.cells[:at], joined(self.cells[at : at + 2]), *self.cells[at + 2 :]])
 
     def part(self, cells: Sequence[Cell], shift: float = 0) -> "Printed":
         moved = [Cell(cell.text, cell.left - shift, cell.right - shift) for cell in cells]
@@ -117,7 +129,12 @@ def _words(row: Row) -> list[Cell]:
     for word in (Cell(text, *edges) for text, edges in zip(row.cells, row.edges, strict=True) if text):
         both = joined([*cells[-1:], word])
         is_name = re.fullmatch(r"(?i)team \d\d?", both.text) and all(is_figure(it.text) for it in cells[:-1])
-        if cells and word.left - cells[-1].right <= SPACE and (_JOINED.fullmatch(both.text) or is_name):
+        is_raised = word.text == "½" and cells and word.left - cells[-1].right < 0.5
+        if (
+            cells
+            and word.left - cells[-1].right <= SPACE
+            and (_JOINED.fullmatch(both.text) or is_name or is_raised)
+        ):
             cells[-1] = both
         else:
             cells.append(word)

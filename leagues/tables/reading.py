@@ -38,6 +38,8 @@ class Column(NamedTuple):
     needs_heading: bool = False
     is_kept: bool = True
     """If not, it is read only to explain its column or to check the others."""
+    is_rare: bool = False
+    """Its heading is often printed over no figures at all."""
     is_score: bool = False
     """A score is kept as it is written, with any letter."""
 
@@ -102,6 +104,9 @@ class Kind:
     def spellings(self) -> Spellings:
         return Spellings([*((each.role, each.spelling) for each in self.columns), (IGNORE, self.ignored)])
 
+    def complaints(self, cells: Mapping[str, str]) -> list[str]:
+        return [each.complaint for each, holds in self.checks(cells) if each.complaint and not holds]
+
     def checks(self, cells: Mapping[str, str]) -> Iterator[tuple[Sum, bool]]:
         """Each sum that one row's cells, by role, can tell."""
         for each in self.sums:
@@ -126,9 +131,11 @@ class Reading:
         """A line's cells by role. If blanks left its figures in doubt, they go where its sums hold."""
         cells = self._by_role(self.grid.rows[line])
         held, failed = self._tally(cells)
-        if failed and line in self.grid.other_placings:
+        surest = max(self.kind.sums, key=lambda each: each.weight * (set(each.roles) <= self.at.keys()))
+        if (failed or not all(map(cells.get, surest.roles))) and line in self.grid.other_placings:
             for other in map(self._by_role, self.grid.other_placings[line].rows()):
-                if (tally := self._tally(other))[0] > held and not tally[1]:
+                now_held, now_failed = self._tally(other)
+                if not now_failed and (now_held > held or (now_held == held > 0 and failed)):
                     return other
         return cells
 
@@ -142,7 +149,7 @@ class Reading:
         return {role: row[column] for role, column in self.at.items()}
 
     def _tally(self, cells: Mapping[str, str]) -> tuple[int, int]:
-        results = [holds for each, holds in self.kind.checks(cells) if each.complaint]
+        results = [holds for each, holds in self.kind.checks(cells) if each.complaint or not each.weight]
         misfits = sum(self.kind.by_role[role].value(cell) is None for role, cell in cells.items())
         return sum(results), results.count(False) + misfits
 
@@ -153,7 +160,7 @@ def grids_of(block: Block) -> list[Grid]:
     if block.main.is_grid if block.main else len(cells) * 2 > len(block.lines):
         lines = [*cells, *block.heading]
         width = min(max((int(line.cells[-1].left) + 1 for line in lines), default=0), MAX_WIDTH)
-        rows = [line for line in cells if len(line.cells) > 1 and line.cells[-1].left < width]
+        rows = [line for line in cells if line.cells[-1].left < width]
         return [_with_pairs_parted(by_index(rows, width))]
     words = [
         line for line in block.lines if not line.is_grid and not line.is_caption and not line.is_numbered
@@ -169,7 +176,13 @@ def grids_of(block: Block) -> list[Grid]:
     )
     fullest = max((sum(map(bool, row)) for row in placed.rows.values()), default=0)
     merged = sum(bool(re.match(r"\d+ \D", cell)) for row in placed.rows.values() for cell in row)
-    is_clean = placed.width <= fullest and merged * 4 < len(entries) + 1 and set(entries) <= set(placed.rows)
+    # Only copied text has its words on whole letters.
+    is_exact = any(cell.left % 1 for line in entries for cell in line.cells)
+    is_clean = (
+        (is_exact or placed.width <= fullest)
+        and (is_exact or merged * 4 < len(entries) + 1)
+        and set(entries) <= set(placed.rows)
+    )
     return list(map(_with_pairs_parted, [placed] if is_clean else [placed, by_order(entries)]))
 
 
@@ -193,11 +206,11 @@ class _Search:
 
     def __init__(self, kind: Kind, block: Block, grid: Grid) -> None:
         self.kind, self.grid = kind, grid
-        # Rows with no name are totals or empty places.
+        # Rows with no name are totals or empty places, and those with nothing else are titles.
         named = [
             row for row in grid.rows.values() if any(len(cell) > 1 and not is_figure(cell) for cell in row)
         ]
-        rows = (named or list(grid.rows.values()))[:_ROWS_TRIED]
+        rows = ([row for row in named if sum(map(bool, row)) > 1] or named)[:_ROWS_TRIED]
         self.cells = [[row[at] for row in rows] for at in range(min(grid.width, MAX_WIDTH))]
         self.values = {
             (column.role, at): [column.value(cell) for cell in cells]
@@ -210,8 +223,12 @@ class _Search:
         self.headings = [Heading()] * grid.width
         first = self.best() if block.main and not (grid.edges and block.main.is_placed) else None
         found = {role: at for role, at in first.at.items() if at not in first.unsure} if first else {}
+        rare = {column.role for column in kind.columns if column.is_rare}
         self.headings = headings_of(
-            block, grid, kind.spellings, lambda role, at: self._suits(role, at) + (found.get(role) == at)
+            block,
+            grid,
+            kind.spellings,
+            lambda role, at: self._suits(role, at) * (1 + (found.get(role) == at) - (role in rare) / 4),
         )
 
     def _suits(self, role: str, at: int) -> bool:
@@ -229,7 +246,7 @@ class _Search:
         heading = self.headings[at]
         if column.role in heading.roles:
             # A grid's heading is never out of step, so a cell that does not suit it is a slip to be shown.
-            is_sure = self._is_grid and (len(heading.roles) == 1 or not any(self.cells[at]))
+            is_sure = self._is_grid and ((column.most and len(heading.roles) == 1) or not any(self.cells[at]))
             return (
                 _NAMED + (column.role in heading.maybe)
                 if self._suits(column.role, at)
@@ -292,6 +309,13 @@ class _Search:
         score, at = readings[0]
         rivals = [other for other_score, other in readings[1:] if score - other_score < _CLOSE]
         unsure = {column for other in rivals for column in self._disputed(at, other)}
+        # A heading that names a role, which the figures deny, may stand over a slip.
+        unsure |= {
+            column
+            for column, heading in enumerate(self.headings[: len(self.cells)])
+            if column not in at.values() and heading.roles and not {IGNORE, *at} & set(heading.roles)
+            if any(self.kind.by_role[role].is_kept and self._suits(role, column) for role in heading.roles)
+        }
         return Reading(self.kind, self.grid, self.headings, at, score, unsure)
 
     def _disputed(self, one: Mapping[str, int], other: Mapping[str, int]) -> Iterator[int]:

@@ -35,7 +35,7 @@ def high_columns(bowlers: int) -> list[Column]:
             f"High {words}",
             _HIGH_SPELLINGS[key],
             bowlers * MAX_SCORE * (MAX_GAMES if "series" in key else 1) * (2 if "handicap" in key else 1),
-            least=20,
+            least=20 if bowlers == 1 else 100,
         )
         for key, words in HIGHS.items()
     ]
@@ -54,8 +54,8 @@ def _has_scratch(scratch: float, with_handicap: float) -> bool | None:
 
 
 HIGH_SUMS = (
-    Sum(("high_game", "high_series"), _is_its_series, 3.5),
-    Sum(("high_handicap_game", "high_handicap_series"), _is_its_series, 3.5),
+    Sum(("high_game", "high_series"), _is_its_series, 4.5),
+    Sum(("high_handicap_game", "high_handicap_series"), _is_its_series, 4.5),
     Sum(("high_game", "high_handicap_game"), _adds_handicap, 1),
     Sum(("high_series", "high_handicap_series"), _adds_handicap, 1),
     Sum(("high_game", "high_handicap_game"), _has_scratch, 0, "there is a high game only with handicap"),
@@ -67,5 +67,5 @@ def is_percent(won: float, lost: float, percent: float, unearned: float = 0) -> 
     if not won + lost + unearned:
         return False if percent else None
     shares = [won / total for total in (won + lost, won + lost + unearned) if total]
-    slack = 0.11 if percent % 1 else 1
+    slack = 1 if percent and not percent % 1 else 0.11
     return any(abs(100 * share - percent) < slack or abs(share - percent) < 0.0011 for share in shares)

@@ -22,6 +22,7 @@ from leagues.setup.sheets.values import (
     Shown,
     digest,
 )
+from leagues.tables.faults import Place
 from leagues.tables.figures import is_blank, number_in, whole_number
 from leagues.tables.printed import Printed
 from leagues.tables.questions import Questions
@@ -145,17 +146,24 @@ class Builder:
     def is_left_out(self, line: SheetLine) -> bool:
         return self.answers.get(line.question_key) == LEAVE_OUT
 
-    def stop(self, line: SheetLine, complaints: Sequence[str], choices: Mapping[str, str]) -> str:
+    def stop(
+        self, line: SheetLine, complaints: Sequence[str], choices: Mapping[str, str], usual: str = ""
+    ) -> str:
         """Stop at a line if there are complaints, and give the answer. It can always be left out."""
         if not complaints:
             return KEEP
-        text = f"{line.place}: {', and '.join(complaints)}."
+        text = sentence(line.place, ", and ".join(complaints))
         return self.questions.ask(
-            line.question_key, text, {**choices, LEAVE_OUT: "Leave it out"}, hint=line.text
+            line.question_key, text, {**choices, LEAVE_OUT: "Leave it out"}, usual, line.text
         )
 
     def set_aside(self, printed: Printed, reason: str) -> None:
         self.sheet.asides.append(Aside(printed.place, printed.text, reason))
+
+
+def sentence(place: Place | None, words: str) -> str:
+    text = f"{place}: {words}." if place else f"{words}."
+    return text[0].upper() + text[1:]
 
 
 def figures_of(kind: Kind, cells: Mapping[str, str]) -> tuple[dict[str, Decimal], list[str]]:

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median, mode
 
 from leagues.models.seasons import NAME_LENGTH
@@ -21,7 +22,15 @@ _HEAD_LINES = 8
 _SERIES_SHARE = 0.9
 
 
-def is_page_head(line: Printed) -> bool:
+def page_heads(lines: Sequence[Printed]) -> list[Printed]:
+    """The lines that head or foot a page, and any just below that repeat part of one."""
+    marked = {line for line in lines if _is_marked(line)}
+    texts = "\n".join({line.text for line in marked})
+    below = {line for above, line in pairwise(lines) if above in marked and line.text in texts}
+    return [line for line in lines if line in marked or (line in below and not line.has_figures)]
+
+
+def _is_marked(line: Printed) -> bool:
     week, time = _WEEK.search(line.text), _TIME.search(line.text)
     is_marked = _PAGE.search(line.text) or (week and week[2]) or (time and time[3])
     return bool(is_marked) and "nnn" not in line.shape and not (line.is_grid and line.has_figures)

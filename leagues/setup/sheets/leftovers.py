@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from leagues.rules.facts import as_carried
 from leagues.rules.names import name_key
+from leagues.setup.sheets.bowlers import add_checked
 from leagues.setup.sheets.builder import Builder, figures_of, name_faults
 from leagues.setup.sheets.roster_kind import BOWLER_ROLES, ROSTER
 from leagues.setup.sheets.standings_kind import STANDINGS
@@ -31,8 +32,11 @@ class Leftovers:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
         sheet = builder.sheet
-        self._names = {name_key(each.name) for each in (*sheet.teams, *sheet.bowlers)}
-        self._names |= {name_key(line.cells.get("team", "")) for line in sheet.lines} - {""}
+        self._names = {name_key(each.name) for each in sheet.bowlers}
+        # Until the standings are read, a team's figures may be those.
+        if builder.ranked:
+            self._names |= {name_key(each.name) for each in sheet.teams}
+            self._names |= {name_key(line.cells.get("team", "")) for line in sheet.lines} - {""}
 
     def is_a_list(self, line: Printed) -> bool:
         """Whether it names again those who were read. A row with one name must have no other words."""
@@ -75,18 +79,12 @@ class Leftovers:
             return
         team, faults = builder.team_named(cells["team"]), name_faults(cells["team"], is_team=True)
         if "name" in cells:
-            faults += builder.add_bowler(team, cells["name"], {"pins": "", "games": ""} | cells)
-            faults += [
-                each.complaint
-                for each, holds in ROSTER.checks({"pins": "", "games": ""} | cells)
-                if each.complaint and not holds
-            ]
+            add_checked(line, team, cells, builder)
         else:
             team.standing, more = figures_of(
-                STANDINGS, {role: cells[role] for role in ("won", "lost") if role in cells}
+                STANDINGS, {role: cells.get(role, "") for role in ("won", "lost")}
             )
-            faults += more
-        builder.stop(line, faults, {})
+            builder.stop(line, faults + more, {})
 
     def take_highs(self, lines: Sequence[Printed]) -> None:
         """The season's lists give the highs that a table has no column for: `Scratch Game 278 Ann Lee`."""

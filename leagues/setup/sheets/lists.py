@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from leagues.rules.names import is_vacancy, name_key, one_line
 from leagues.setup.sheets.builder import Builder, name_faults
 from leagues.setup.sheets.names import is_name, names_substitutes
-from leagues.setup.sheets.roster_kind import ROSTER
+from leagues.setup.sheets.roster_kind import ROSTER, WEEK_GAMES
 from leagues.setup.sheets.values import Aside, SheetTeam
 from leagues.tables.faults import Place
-from leagues.tables.figures import is_blank
+from leagues.tables.figures import is_blank, is_figure
 from scoring.errors import quoted
 from scoring.text import from_cell
 
@@ -46,8 +46,16 @@ class _List:
         self._seen: dict[tuple[str, str], int] = {}
 
     def read_rows(self, rows: Sequence[tuple[int, list[str]]]) -> None:
-        """A row has a team, or a blank for the one above, then bowlers, each perhaps with an average."""
+        """A row has a team, or a blank for the one above, then bowlers, each perhaps with an average.
+
+        If only the second of two names repeats, that is the team.
+        """
         numbered = all(cells[0].isdecimal() and sum(map(is_name, cells)) > 1 for _, cells in rows)
+        firsts, seconds = ({cells[at] for _, cells in rows} for at in (0, 1))
+        if len(seconds) < len(firsts) == len(rows) and all(
+            len(list(filter(is_name, it))) == 2 for _, it in rows
+        ):
+            rows = [(number, [cells[1], cells[0], *cells[2:]]) for number, cells in rows]
         for self._number, cells in rows:
             team, *rest = cells[1:] if numbered else cells
             if self._number == rows[0][0] and self._is_heading(cells, rows):
@@ -80,7 +88,7 @@ class _List:
             ]
             if not text:
                 self._team = self._team if indented else None
-            elif not {"", "ignore"} & set(roles) and (roles == ["team"] or "name" in roles):
+            elif not {"", "ignore", *WEEK_GAMES} & set(roles) and (roles == ["team"] or "name" in roles):
                 self._read_heading(text, roles)
             elif not singles and (numbered := _NUMBERED_TEAM.fullmatch(text)):
                 self._start_team(numbered[1])
@@ -91,9 +99,9 @@ class _List:
                 self._start_team(text)
             elif singles or (self._team and (_is_indented(line) or not indented)):
                 name, average = split_average(text)
-                if average and split_average(name)[1]:
+                if sum(map(is_figure, text.split())) > 2 or (average and split_average(name)[1]):
                     self._fault(
-                        f"{quoted(text)} has two figures. Give only the average, or add a row of headings"
+                        f"{quoted(text)} has several figures. Give only the average, or add a row of headings"
                     )
                 self._add_bowler(name, average)
             elif re.search(r"[,;|] ?\d{2,3}$", text):

@@ -7,10 +7,12 @@ from types import MappingProxyType
 
 from leagues.rules.names import name_key
 from leagues.rules.settings import MAX_LINEUP, MAX_TEAMS
-from leagues.setup.sheets.builder import AS_PRINTED, Builder
-from leagues.setup.sheets.head import head_of, is_page_head, lane_assignments
+from leagues.setup.sheets.builder import AS_PRINTED, Builder, sentence
+from leagues.setup.sheets.head import head_of, lane_assignments, page_heads
 from leagues.setup.sheets.leftovers import Leftovers
 from leagues.setup.sheets.lists import read_list
+from leagues.setup.sheets.names import team_in
+from leagues.setup.sheets.roster_kind import ROSTER
 from leagues.setup.sheets.rosters import RosterRows
 from leagues.setup.sheets.standings import read_standings, settle_periods
 from leagues.setup.sheets.standings_kind import STANDINGS
@@ -36,7 +38,7 @@ def read_sheet(
     try:
         _read(source, builder)
     except InvalidSheet as error:
-        return Sheet(faults=[f"{str(fault)[0].upper()}{str(fault)[1:]}." for fault in error.faults])
+        return Sheet(faults=[sentence(fault.place, fault.message) for fault in error.faults])
     sheet = builder.sheet
     sheet.questions = list(builder.questions)
     if sum(not team.is_substitutes for team in sheet.teams) > MAX_TEAMS:
@@ -55,8 +57,11 @@ def _read(source: str | Sequence[Table], builder: Builder) -> None:
     lines = printed_lines(tables)
     if len(lines) > MAX_SHEET_ROWS:
         raise refusal(f"this sheet has too many lines: the limit is {MAX_SHEET_ROWS:,}")
+    titles = {team_in(line.text)[0] for line in lines if line.is_numbered}
+    names = [name for name in titles if name[-1:].isdigit()][:MAX_TEAMS]
+    lines = [line.with_whole(names) for line in lines]
     schedule = lane_assignments(lines)
-    apart = {*schedule, *filter(is_page_head, lines)}
+    apart = {*schedule, *page_heads(lines)}
     blocks = find_blocks([line for line in lines if line not in apart], HEADINGS)
     if len(blocks) > _MOST_TABLES:
         raise refusal(f"this sheet has too many different tables: the limit is {_MOST_TABLES}")
@@ -92,22 +97,11 @@ def _as_text(tables: Sequence[Table]) -> list[str]:
 
 
 def _is_a_list(tables: Sequence[SheetTable]) -> bool:
-    """Names, with at most an average each and no headings, are read as people type them."""
-    blocks = [table.block for table in tables]
-    rows = [line for block in blocks for line in block.lines]
-    has_table = any(
-        table.reading
-        and (
-            table.block.main
-            or (table.reading.at.get("team", 0) > table.reading.at.get("name", 0) >= 0
-            and "name" in table.reading.at
-            and rows[0].is_grid
-            and len(rows[0].cells) < 4)
-        )
-        for table in tables
-    )
-    several = sum("nn" in line.shape.replace("-", "").lstrip("n") for line in rows)
-    return not has_table and several * 3 <= len(rows) and several < 10
+    """Names with at most an average each, under no headings or a team to a line, are read as people type them."""
+    for main in (table.block.main for table in tables if table.block.main and table.reading):
+        roles = [role for cell in main.cells for role in ROSTER.spellings.roles_of(cell.text)]
+        return main.is_grid and roles[:1] == ["team"] and max(map(roles.count, ("name", "average"))) > 1
+    return not any(table.reading and {"games", "won"} & table.reading.at.keys() for table in tables)
 
 
 def _read_tables(tables: Sequence[SheetTable], builder: Builder, repeated: Counter[str]) -> list[Printed]:
@@ -181,7 +175,7 @@ def _check_teams(builder: Builder) -> None:
         )
         doubts += [f"{team.name} has no row in the standings"] * (not team.standing and not line)
         if faults or doubts:
-            text = f"{f'{line.place}: ' if line else ''}{', and '.join(faults + doubts)}."
+            text = sentence(line.place if line else None, ", and ".join(faults + doubts))
             if faults:
                 sheet.faults.append(text)
             else:

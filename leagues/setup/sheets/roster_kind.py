@@ -1,7 +1,7 @@
 """A roster's columns, and the sums that tell them apart."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 
 from leagues.rules.settings import MAX_CARRIED_GAMES, MAX_GAMES, MAX_SCORE, MAX_TEAMS
 from leagues.setup.sheets import both_kinds as both
@@ -11,6 +11,7 @@ from leagues.tables.reading import Column, Kind, Marked, Sum, Trend
 NAMES = ("first", "name", "last")
 WEEK_GAMES = [f"game-{number}" for number in range(1, MAX_GAMES + 1)]
 AVERAGE_DIFFERS = "the pins and games do not make this average"
+PINS_DIFFER = "these pins cannot come from so many games"
 _LEAST_AVERAGE = 10
 
 
@@ -81,6 +82,7 @@ _COLUMNS = [
 _IGNORED = (
     f"#|no|id#?|(?:bowler|member|usbc|card)(?:id#?|#|no)|lanes?|pos|place|rank|hand|sex|gender|mf|(?:{HANDICAP}|scratch)?total"
     f"|(?:to)?(?:raise|drop)(?:{AVERAGE})?(?:\\+?1)?|{AVERAGE}\\+?1"
+    "|phone|e?mail|notes?|remarks?|comments?"
 )
 
 
@@ -111,9 +113,15 @@ def _are_names(cells: Sequence[str]) -> list[bool]:
 
 
 def _are_in_groups(teams: Sequence[str]) -> list[bool]:
-    """A team's name is repeated for each bowler, or written once above blanks."""
-    names = [team for team in teams if team]
-    return [len(set(names)) < len(teams) and all(len(name) > 3 for name in names)] * 3
+    """A team's name stands beside each of its bowlers."""
+    groups = [team for team, _ in groupby(teams)]
+    return [True] * 3 if all(teams) and len(set(teams)) == len(groups) < len(teams) else []
+
+
+def _fall_short(averages: Sequence[float], handicaps: Sequence[float], highs: Sequence[float]) -> list[bool]:
+    """This can only tell against a high with handicap, as scratch highs may well pass it too."""
+    rows = zip(averages, handicaps, highs, strict=True)
+    return [False for average, handicap, high in rows if 0 < high < average + handicap - 15]
 
 
 def _is_above(pins: float, games: float, high: float) -> bool | None:
@@ -123,21 +131,30 @@ def _is_above(pins: float, games: float, high: float) -> bool | None:
 ROSTER = Kind(
     _COLUMNS,
     sums=[
-        Sum(("pins", "games"), _could_be_bowled, 1.5, "these pins cannot come from so many games"),
+        Sum(("pins", "games"), _could_be_bowled, 1.5, PINS_DIFFER),
         Sum(("pins", "games", "average"), _makes_average, 10, AVERAGE_DIFFERS, also=("entering",)),
+        Sum(("average",), lambda average: isinstance(average, Marked) or None, 2, "this is no average"),
+        Sum(
+            ("average", "games"),
+            lambda average, games: average > 0 if games else None,
+            0,
+            "there are games but no average",
+        ),
         Sum(("pins", "games", "high_game"), _beats_average, 0, "the high game does not fit the average"),
         Sum(("won", "lost", "percent"), both.is_percent, 5, "the points do not make this percent"),
         *both.HIGH_SUMS,
     ],
     trends=[
         Trend(("name",), _are_names, 3, usually=0.5),
-        Trend(("team",), _are_in_groups, 2),
-        # These two gain just less than an unknown heading costs, so a column that fits them is asked about.
+        Trend(("team",), _are_in_groups, 1.2),
+        # These three gain just less than an unknown heading costs, so a column that fits them is asked about.
+        Trend(("team",), lambda column: [len(each) > 3 for each in column if each], 0.95),
         Trend(("average",), lambda column: [50 < each < 260 for each in column if each], 0.95),
         Trend.of_rows(
             ("average", "entering"), lambda now, book: abs(now - book) < 30 if now and book else None, 0.95
         ),
         Trend(("average", "handicap"), _follow, 3),
+        Trend(("average", "handicap", "high_handicap_game"), _fall_short, 1),
         Trend.of_rows(("pins", "games", "high_game"), _is_above, 1.5),
         Trend.of_rows(("pins", "games", "high_handicap_game"), _is_above, 1.5),
     ],

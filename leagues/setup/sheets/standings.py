@@ -42,7 +42,8 @@ def read_standings(block: Block, reading: Reading, builder: Builder) -> list[Pri
     }
     if "number" not in reading.at and sum("number" in cells for cells in rows.values()) * 2 <= len(rows):
         rows = {line: reading.cells(line) for line in rows}
-    for table in _tables(block.lines, rows):
+    lines = [line for line in block.lines if block.has_captions or not line.is_caption]
+    for table in _tables(lines, rows):
         _read_table(table, builder)
     return [line for line in block.lines if line not in rows]
 
@@ -119,9 +120,8 @@ def _standing(entry: _Entry, usual: Decimal) -> dict[str, Decimal]:
     won, lost, unearned = (figures.get(role, _ZERO) for role in POINT_ROLES)
     if unearned and lost >= unearned:
         percent = figures.get("percent")
-        includes = (
-            abs(100 * won / (won + lost) - percent) < Decimal("0.06") if percent else won + lost == usual
-        )
+        fits = percent and abs(100 * won / (won + lost) - percent) < Decimal("0.06")
+        includes = won + lost == usual or (fits and won + lost + unearned != usual)
         figures["lost"] = lost - unearned if includes else lost
     # Places go by all the points, a bonus included. With none, `Won` and `Lost` then count matches.
     if figures.get("total", won) != won and "bonus" not in entry.line.cells:
@@ -132,7 +132,7 @@ def _standing(entry: _Entry, usual: Decimal) -> dict[str, Decimal]:
 
 def _doubts(entry: _Entry, above: _Entry | None, usual: Decimal) -> list[str]:
     cells, figures = entry.line.cells, entry.figures
-    doubts = [each.complaint for each, holds in STANDINGS.checks(cells) if each.complaint and not holds]
+    doubts = STANDINGS.complaints(cells)
     won, lost, unearned = (figures.get(role, _ZERO) for role in POINT_ROLES)
     # A percent that fits has shown the points to be read right, though a match is still to be made up.
     if "lost" in cells and "percent" not in cells and usual not in (won + lost, won + lost + unearned):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
-from statistics import median
+from statistics import median, mode
 
 from leagues.rules.settings import MAX_CARRIED_GAMES, MAX_LINEUP, MAX_SCORE, MAX_TEAMS
 from leagues.setup.sheets import both_kinds as both
@@ -34,7 +34,7 @@ _COLUMNS = [
     _points("won", "Points won", f"(?:total|{_YEAR}|{_PART})?(?:{_WON}|w|{POINTS}|wl)|{_YEAR}|{_PART}"),
     _points("lost", "Points lost", f"(?:total|{_YEAR}|{_PART})?(?:{_LOST}|l|wl)|{_YEAR}|{_PART}"),
     Column("percent", "Percent won", f"(?:{_YEAR})?(?:{PERCENT})", 100, is_whole=False, is_kept=False),
-    _points("unearned", "Points unearned", f"unearned{POINTS}?|ue"),
+    _points("unearned", "Points unearned", f"unearned{POINTS}?|ue", is_rare=True),
     _points("other_won", "Points won, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_WON}|{POINTS})?"),
     _points("other_lost", "Points lost, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_LOST})?"),
     Column(
@@ -115,7 +115,7 @@ def _add_up_alike(won: Sequence[float], lost: Sequence[float]) -> list[bool]:
 
 def _make_up_the_rest(won: Sequence[float], lost: Sequence[float], unearned: Sequence[float]) -> list[bool]:
     """Few teams have any unearned points. They are either among those lost, or what those lack."""
-    usual = median(map(sum, zip(won, lost, strict=True)))
+    usual = mode([one + two for one, two, more in zip(won, lost, unearned, strict=True) if not more] or [0])
     rows = [row for row in zip(won, lost, unearned, strict=True) if row[2]]
     is_rare = len(rows) * 2 <= len(won)
     return [sum(row) == usual or (is_rare and row[0] + row[1] == usual and row[2] <= row[1]) for row in rows]
@@ -157,12 +157,15 @@ STANDINGS = Kind(
             6,
             "the week’s points and those before it do not make the total",
         ),
-        Sum(("won", "total"), lambda won, total: total >= won, 0.5),
-        Sum(("scratch_pins", "handicap_pins"), _includes, 4),
-        Sum(("scratch_pins", "high_series"), _outgrow, 1),
-        Sum(("handicap_pins", "high_series"), _outgrow, 1),
+        Sum(("lost", "unearned"), lambda lost, unearned: lost > 0 or not unearned, 0),
+        Sum(("won", "total"), lambda won, total: total >= won, 2),
+        Sum(("scratch_pins", "handicap_pins"), _includes, 5),
+        *(
+            Sum((pins, high), _outgrow, 0.7)
+            for pins in ("scratch_pins", "handicap_pins", "pins")
+            for high in ("high_series", "high_handicap_series")
+        ),
         Sum(("pins", "week_pins"), _outgrow, 1),
-        Sum(("pins", "high_series"), _outgrow, 0.5),
         *both.HIGH_SUMS,
     ],
     trends=[

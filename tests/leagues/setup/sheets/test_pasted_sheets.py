@@ -12,8 +12,8 @@ Team Standings
 Points Points % Team Pins + Scratch High High
 Place # Team Name Won Lost Won Ave HDCP HDCP Pins Game Sers
 1 2 Club 300 30½ 17½ 63.5 322 105 15,402 11,622 401 1,090
-2 1 Pin Pals 17 1/2 30 1/2 36.5 310 116 15,310 11,134 380 1,044
-3 3 3 Amigos 24 24 50.0 290 135 15,300 10,440 366 1,001
+2 3 3 Amigos 24 24 50.0 290 135 15,300 10,440 366 1,001
+3 1 Pin Pals 17 1/2 30 1/2 36.5 310 116 15,310 11,134 380 1,044
 Review of Last Week's Bowling
 1-2 Pin Pals 420 431 415 1266 1 <---> Club 300 433 420 440 1293 3
 Team Rosters
@@ -36,10 +36,18 @@ High Average Díaz, Çat 181.00
 """
 
 
+def stops(sheet):
+    return [*sheet.faults, *(each.text for each in sheet.questions if not each.reading)]
+
+
 def ready(text, **options):
     sheet = read_sheet(text, **options)
-    assert sheet.is_ready, (sheet.faults, [each for each in sheet.questions if not each.reading])
+    assert stops(sheet) == []
     return sheet
+
+
+def standings_in(text, **answers):
+    return ready(text, answers={"no-bowlers": "keep"} | answers)
 
 
 def rosters(sheet):
@@ -53,8 +61,8 @@ def rosters(sheet):
 
 def answering(text, *answers):
     """The sheet once its open questions have these answers, in order."""
-    keys = [each.key for each in read_sheet(text).questions if not each.reading]
-    return ready(text, answers=dict(zip(keys, answers, strict=True)))
+    keys = [each.key for each in read_sheet(text).questions if not each.reading and each.key != "no-bowlers"]
+    return standings_in(text, **dict(zip(keys, answers, strict=True)))
 
 
 def test_a_whole_sheet_copied_from_a_pdf():
@@ -65,7 +73,7 @@ def test_a_whole_sheet_copied_from_a_pdf():
         "3 Amigos": [("Eve Ng", 145, 5220, 36)],
         "Substitutes": [("Fay Wu", 130, 780, 6)],
     }
-    club, pals = sheet.teams[:2]
+    club, _, pals = sheet.teams[:3]
     assert (club.number, pals.number, pals.standing["won"]) == (2, 1, Decimal("17.5"))
     assert {
         "lost": Decimal("17.5"),
@@ -75,7 +83,7 @@ def test_a_whole_sheet_copied_from_a_pdf():
     ann, ben = pals.bowlers
     assert (ann.carried_high_game, ann.carried_high_series) == (211, 567)
     assert (sheet.shown[ben.entry].is_book_average, sheet.shown[ben.entry].scores[1]) == (True, "a137")
-    assert "High Average Díaz, Çat 181.00" in dict(sheet.unread).values()
+    assert "High Average Díaz, Çat 181.00" in [each.text for each in sheet.asides]
 
 
 def test_tables_copied_from_a_web_page_are_joined_by_team_number():
@@ -114,7 +122,7 @@ def test_a_pin_count_is_never_taken_for_an_average(text):
 def test_figures_under_unknown_headings_get_a_question():
     text = "Csapat,Játékos,Fa\nOtters,Ann,163\nOtters,Ben,170"
     assert rosters(answering(text, "average"))["Otters"][0] == ("Ann", 163, 0, 0)
-    assert "not an average" in read_sheet("Team\tName\tAvg\nOtters\tAnn\t1,010").faults[0]
+    assert "not the average" in stops(read_sheet("Team\tName\tAvg\nOtters\tAnn\t1,010"))[0]
 
 
 def test_a_first_row_that_may_be_headings_gets_a_question():
@@ -155,24 +163,31 @@ def points(sheet):
     ],
 )
 def test_the_points_are_told_from_other_columns_that_are_won(text):
-    assert points(ready(text)) == {"Otters": [34, 14, None]}
+    assert points(standings_in(text)) == {"Otters": [34, 14, None]}
 
 
-def test_rival_points_or_tables_get_a_question():
+def test_rival_points_get_a_question():
     text = "Team\tWon\tLost\tWon\tLost\nOtters\t3\t1\t34 1/2\t13 1/2"
     assert points(answering(text, "ignore", "ignore", "won", "lost")) == {"Otters": [34.5, 13.5, None]}
-    halves = "Team,Won,Lost\nOtters,9,3\nWrens,3,9\nTeam,Won,Lost\nOtters,1,3\nWrens,3,1"
-    assert points(answering(halves, "last"))["Otters"] == [1, 3, None]
+
+
+def test_a_second_table_with_fewer_points_is_the_segment():
+    year, half = "Team,Won,Lost\nOtters,9,3\nWrens,3,9\n", "Team,Won,Lost\nWrens,3,1\nOtters,1,3\n"
+    otters = standings_in(year + half).teams[0]
+    assert (otters.standing["won"], otters.segment["won"], otters.year) == (9, 1, {})
+    otters = standings_in(half + year).teams[1]
+    assert (otters.standing["won"], otters.year["won"], otters.segment) == (1, 9, {})
 
 
 def test_one_figure_more_is_a_name_or_unearned_points():
     text = (
         "Points Points UnEarned Pins + Scratch\nTeam Name Won Lost Points HDCP Pins\n"
-        "Otters 34 14 22752 18432\nWrens 26 20 2 22644 17928\nLucky 7 20 28 22320 16920"
+        "Otters 34 14 22752 18432\nWrens 26 20 2 22644 17928\nLucky 7 20 28 22320 16920\nCats 14 34 22100 16400\n"
+        "Dogs 13 35 22000 16300\nEels 12 36 21900 16200"
     )
-    sheet = ready(text)
-    assert points(sheet) == {"Otters": [34, 14, None], "Wrens": [26, 20, 2], "Lucky 7": [20, 28, None]}
-    assert [team.standing["scratch_pins"] for team in sheet.teams] == [18432, 17928, 16920]
+    sheet = standings_in(text)
+    assert (points(sheet)["Wrens"], points(sheet)["Lucky 7"]) == ([26, 20, 2], [20, 28, 0])
+    assert [team.standing["scratch_pins"] for team in sheet.teams[:3]] == [18432, 17928, 16920]
 
 
 def test_highs_under_a_heading_of_two_lines():
@@ -208,7 +223,7 @@ def test_lists_that_only_look_like_tables():
     assert len(ready("Smith, John\nJones, Mary\nBrown, John", singles=True).teams) == 3
     assert list(rosters(ready("Otters,Ann,Mike\nWrens,Cy,Mike\nCats,Ed,Flo"))) == ["Otters", "Wrens", "Cats"]
     assert list(rosters(ready("No Name\nAnn 163\n\nTeam Average\nCy 181"))) == ["No Name", "Team Average"]
-    assert "two figures" in read_sheet("Otters\nAnn Lee 163 37").faults[0]
+    assert "several figures" in read_sheet("Otters\nAnn Lee 163 37").faults[0]
 
 
 def test_a_title_is_no_team_where_an_unknown_column_may_hold_them():
@@ -218,13 +233,13 @@ def test_a_title_is_no_team_where_an_unknown_column_may_hold_them():
 
 @pytest.mark.parametrize("won", ["24.5", "２４．５", "2.45E+01"])
 def test_points_however_a_spreadsheet_wrote_them(won):
-    otters, _ = ready(f"Team #,Team,Won,Lost\n2.0,Otters,{won},15.5\n1.0,Wrens,15.5,24.5").teams
+    otters, _ = standings_in(f"Team #,Team,Won,Lost\n2.0,Otters,{won},15.5\n1.0,Wrens,15.5,24.5").teams
     assert (otters.number, otters.standing["won"]) == (2, Decimal("24.5"))
 
 
 def test_a_slip_in_a_teams_points_is_a_fault_and_not_a_lost_team():
-    [fault] = read_sheet("Team,Won,Lost\nOtters,#REF!,15.5\nWrens,15.5,24.5").faults
-    assert fault.startswith("Line 2: '#REF!' is not the points won")
+    sheet = read_sheet("Team,Won,Lost\nOtters,#REF!,15.5\nWrens,15.5,24.5")
+    assert stops(sheet)[0].startswith("Row 2: '#REF!' is not the points won")
 
 
 def test_a_full_stop_makes_no_second_team():
@@ -232,9 +247,10 @@ def test_a_full_stop_makes_no_second_team():
     assert len(team.bowlers) == 2
 
 
-def test_figures_with_a_team_and_no_bowler_are_listed_as_left_out():
-    sheet = ready("Team,Bowler,Pins,Games\nOtters,Ann Lee,450,3\nOtters,,480,3")
-    assert sheet.unread == [(3, "Otters,,480,3")]
+def test_figures_with_no_bowler_stop_unless_they_are_totals():
+    text = "Team,Bowler,Pins,Games\nOtters,Ann Lee,450,3\nOtters,Ben Ray,400,3\nOtters,,{},{}"
+    assert stops(read_sheet(text.format(480, 3))) == ["Row 4: a name has 1 to 100 characters."]
+    assert [each.reason for each in ready(text.format(850, 6)).asides] == ["a team’s totals"]
 
 
 def test_a_teams_own_row_with_every_cell_quoted():
@@ -251,7 +267,7 @@ def test_a_remark_beside_a_teams_name_makes_it_no_bowler():
 def test_a_note_below_the_roster_is_no_team_unless_the_secretary_says_so():
     text = "Team,Bowler\nOtters,Ann Lee\nWrens,\n\nPrinted at the desk"
     sheet = ready(text)
-    assert (list(rosters(sheet)), sheet.unread) == (["Otters", "Wrens"], [(5, "Printed at the desk")])
+    assert list(rosters(sheet)) == ["Otters", "Wrens"]
     assert ready(text, answers={sheet.questions[-1].key: "team"}).teams[-1].name == "Printed at the desk"
 
 

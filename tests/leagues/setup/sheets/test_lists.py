@@ -73,23 +73,26 @@ def test_a_mid_season_sheet_carries_pins_and_games():
     [
         (
             "A\nAnn 363\nBen 15o\nann",
-            ["Line 2: '363' is not an", "Line 3: '15o'", "Line 4: 'ann' is also on"],
+            ["Line 2: '363' is not the", "Line 3: '15o'", "Line 4: 'ann' is also on"],
         ),
-        ("A\nAnn -150\n170", ["Line 2: '-150' is not an average", "Line 3: '170' is not a bowler"]),
+        ("A\nAnn -150\n170", ["Line 2: '-150' is not the average", "Line 3: '170' is not a bowler"]),
         ("Ann, 163", ["Line 1: 'Ann, 163' looks like a bowler"]),
-        ("Name,Avg\nAnn,163\n,170", ["Line 2: 'Ann' has no team", "Line 3: there is an average but"]),
-        ("Team,Name,Pins,Games\nA,Ann,901,3\nA,Ben,,3", ["Line 2: '901' is not the pins", "Line 3: games"]),
-        (f"Team,Name,Div\nA,{'n' * 101},{'d' * 41}", ["Line 2: a name has", "Line 2: a division"]),
-        (" \n,,\n", ["no teams"]),
+        ("Name,Avg\nAnn,163\n,170", ["Row 2: 'Ann' has no team", "Row 3: "]),
+        ("Team,Name,Pins,Games\nA,Ann,901,3\nA,Ben,,3", ["Row 2: these pins cannot", "Row 3: these pins"]),
+        (f"Team,Name,Div\nA,{'n' * 101},{'d' * 41}", ["Row 2: a name has 1 to 100 characters, and a div"]),
+        (" \n,,\n", ["No teams"]),
         ("\n\n".join(f"T{number}" for number in range(65)), ["at most 64 teams"]),
         ("A\n" + "\n".join(f"B{number}" for number in range(901)), ["at most 900"]),
-        ("x" * 2001, ["Line 1: this line is too long"]),
-        ("x\n" * 50_001, ["Paste it in parts"]),
+        ("x" * 2001, ["Row 1: this line is too long"]),
+        ("x\n" * 50_001, ["paste it in parts"]),
     ],
     ids=lambda value: str(value)[:20],
 )
 def test_every_fault_is_named_with_its_line(text, faults):
-    assert all(part in fault for part, fault in zip(faults, read_sheet(text).faults, strict=True))
+    sheet = read_sheet(text)
+    stops = [*sheet.faults, *(each.text for each in sheet.questions if not each.reading)]
+    assert len(stops) == len(faults), stops
+    assert all(part in stop for part, stop in zip(faults, stops, strict=True)), stops
 
 
 pieces = st.sampled_from(

@@ -1,0 +1,95 @@
+"""Check a bowler's row against its own sums, and against the bowlers before it."""
+
+from collections.abc import Mapping
+
+from leagues.rules.names import is_vacancy, name_key
+from leagues.setup.sheets.builder import AS_PRINTED, Builder, figures_of, name_faults
+from leagues.setup.sheets.names import is_name
+from leagues.setup.sheets.roster_kind import AVERAGE_DIFFERS, PINS_DIFFER, ROSTER
+from leagues.setup.sheets.standings_kind import POINT_ROLES
+from leagues.setup.sheets.values import Sheet, SheetBowler, SheetLine, SheetTeam
+from scoring.errors import quoted
+
+_ADD = "add"
+_MOST_HELD_UP = 15
+_DROP_LIMIT = "Some averages are a little above what their pins and games make, as under a drop limit."
+_SUMMED = ("carried_pins", "carried_games", "carried_points")
+
+
+def why_no_bowler(cells: Mapping[str, str], team: SheetTeam | None) -> str:
+    """A row with no name is a bowler's all the same if its figures are one bowler's."""
+    if is_name(cells["name"]):
+        return "an empty place" if is_vacancy(cells["name"]) else ""
+    figures, faults = figures_of(ROSTER, cells)
+    if not faults and not any(figures.get(role) for role in ("pins", "games", "average", "entering")):
+        return "an empty place, or a team’s totals"
+    pins = [bowler.carried_pins for bowler in team.bowlers] if team else []
+    is_sum = figures.get("pins") == sum(pins) > 0
+    return "a team’s totals" if is_sum or faults or ROSTER.complaints(cells) else ""
+
+
+def is_listed_again(cells: Mapping[str, str], team: SheetTeam | None, sheet: Sheet) -> str:
+    """A list of averages repeats the rosters, and the substitutes can repeat a bowler with no games."""
+    figures, key = figures_of(ROSTER, cells)[0], name_key(cells["name"])
+    own = figures.get("pins", 0), figures.get("games", 0)
+    is_again = any(
+        own == (each.carried_pins, each.carried_games) if any(own) else not team or team.is_substitutes
+        for each in sheet.bowlers
+        if name_key(each.name) == key
+    )
+    return "a bowler who is listed again" if is_again else ""
+
+
+def add_checked(line: SheetLine, team: SheetTeam | None, cells: Mapping[str, str], builder: Builder) -> None:
+    name = cells["name"]
+    if not team:
+        builder.stop(
+            line, name_faults(name) or [f"{quoted(name)} has no team. Name one, or write Substitutes"], {}
+        )
+        return
+    # A substitute's empty record gives way to one with their games.
+    for each in (each for each in builder.sheet.teams if each.is_substitutes):
+        each.bowlers = [it for it in each.bowlers if it.carried_games or name_key(it.name) != name_key(name)]
+    namesakes = [
+        (each, at)
+        for each in (builder.sheet.teams if team.is_substitutes else [team])
+        for at, bowler in enumerate(each.bowlers)
+        if name_key(bowler.name) == name_key(name)
+    ]
+    faults = builder.add_bowler(team, name, cells) + name_faults(team.name, is_team=True)
+    figures, doubts = figures_of(ROSTER, cells)[0], ROSTER.complaints({"pins": "", "games": "", **cells})
+    if builder.singles and "won" in cells and not team.is_substitutes and not team.standing:
+        team.standing = {role: figures[role] for role in POINT_ROLES if role in figures}
+        team.standing |= {"scratch_pins": figures["pins"]} if "pins" in figures else {}
+    if faults or PINS_DIFFER in doubts:
+        builder.stop(line, faults or [PINS_DIFFER], {})
+    elif namesakes:
+        home, at = namesakes[0]
+        twice = f"{quoted(name)} is also under {home.name}. If they are two people, correct one name"
+        if builder.stop(line, [twice, *doubts], {_ADD: "One bowler: add these games to theirs"}) == _ADD:
+            home.bowlers[at] = _added_up(home.bowlers[at], team.bowlers.pop(), builder.sheet)
+    elif (
+        doubts == [AVERAGE_DIFFERS]
+        and 0 < figures["average"] - figures["pins"] / figures["games"] <= _MOST_HELD_UP
+    ):
+        builder.questions.ask(
+            "drop-limit", _DROP_LIMIT, {"keep": "They are right as printed"}, hint=line.text
+        )
+    else:
+        builder.stop(line, doubts, AS_PRINTED)
+
+
+def _added_up(one: SheetBowler, other: SheetBowler, sheet: Sheet) -> SheetBowler:
+    """Their printed average and handicap no longer hold, unless a book average gave them."""
+    figures = {name: getattr(one, name) + getattr(other, name) for name in _SUMMED}
+    figures |= {name: max(getattr(one, name), getattr(other, name)) for name in one._fields if "high" in name}
+    shown = sheet.shown[one.entry]
+    kept = {
+        role: shown.figures[role]
+        for role in ("entering", "average")[: 1 + shown.is_book_average]
+        if role in shown.figures
+    }
+    sheet.shown[one.entry] = shown._replace(
+        figures=kept | {"pins": figures["carried_pins"], "games": figures["carried_games"]}
+    )
+    return one._replace(**figures, entering_average=one.entering_average if kept else None)

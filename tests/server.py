@@ -19,11 +19,12 @@ def free_port():
 
 
 def wait_until(condition, seconds=90):
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.02
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Still waiting after {seconds} seconds.")
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(1.2 * pause, 0.2)  # Asking takes the processor from what is awaited.
     return result
 
 

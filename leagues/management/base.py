@@ -3,7 +3,7 @@
 import os
 import sys
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, Literal
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
@@ -29,6 +29,8 @@ class SiteCommand(BaseCommand):
     """Sets up or upgrades the database first, and turns refusals and outside faults into plain messages."""
 
     prepares_database = True
+    # The other checks load every page's code, which would double the time that a command takes to start.
+    requires_system_checks: list[str] | Literal["__all__"] = ["models"]
 
     def hold_data(self) -> AbstractContextManager[None]:
         """Keep a restore from replacing the data under this command."""

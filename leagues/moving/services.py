@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
+from leagues.core.queries.doubts import NEW_DIVISION
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
 from leagues.core.services.writing import Write, changing
@@ -97,7 +98,8 @@ def finish_move(
     actor: Actor,
 ) -> None:
     """Store the teams, bowlers, rules and schedule at once. `mark` is of the draft that was seen."""
-    teams = teams_of(sheet)
+    rules = Rules.from_dict(move.season.rules | (move.handicap or {}))
+    teams = teams_of(sheet, rules)
     playing = [team for team in teams if not team.is_substitutes]
     weeks = calendar.weeks.paired(sorted(team.number or 0 for team in playing))
     with changing(Scope(season=move.season_id), actor=actor, action="move", is_revertible=False) as write:
@@ -107,10 +109,11 @@ def finish_move(
             raise Refused(
                 Code.STALE, "The move or the rules have changed since this page was opened. Check it again."
             )
-        rules = Rules.from_dict(season.rules | (move.handicap or {}))
         write.note(f"Moved the league here after week {move.week}")
         for team in playing:
             season.teams.create(**carried_by(team, rules, calendar.split))
+        # The rules step has shown what handicap each division gets.
+        write.answered.add(NEW_DIVISION)
         enter_rosters(write, teams, known, asked_about)
         write.note(*apply_rules(season, move.handicap or {}))
         _store_weeks(season, weeks, calendar.split)

@@ -1,6 +1,7 @@
 """Tie a heading's words to the columns below it."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ def headings_of(
     words = [cell.text for line in others for cell in line.cells]
     upper = {*words, *map(" ".join, pairwise(words))}
 
+    @cache
     def guesses(text: str) -> frozenset[str]:
         return frozenset(role for word in upper for role in spellings.roles_of(f"{word} {text}"))
 
@@ -89,7 +91,7 @@ def _tied(words: Sequence[Cell], columns: int, worth: Callable[[Cell, int], floa
 def _stacked(
     lines: Sequence[Printed], main: Printed, own: Cell | None, column: Edges, spellings: Spellings
 ) -> Heading:
-    """Read down through the heading's lines. `High Scratch` can stand over two columns, or each word over one."""
+    """Read down the heading's lines. `High Scratch` can stand over two columns, or each word over one."""
     span = own or Cell("", *column)
 
     def over(line: Printed, cells: Sequence[Cell]) -> list[str]:

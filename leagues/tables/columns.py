@@ -2,19 +2,18 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations, islice, pairwise
-from statistics import median, mode
+from statistics import median, multimode
 from typing import NamedTuple
 
 from leagues.tables.figures import is_figure, number_in
 from leagues.tables.printed import SPACE, Cell, Printed, joined, runs_of
 from leagues.tables.rows import Edges
 
-_MOST_PLACINGS = 1000
+_MOST_PLACINGS = 500
 _MOST_FIGURES = 40
 # A bowler's hand or sex, which single spaces join to the name.
 _FLAGS = ("LR", "MFW")
@@ -37,8 +36,9 @@ class Grid:
         return [cells[at] for cells in self.rows.values()]
 
 
-def by_index(lines: Sequence[Printed], width: int) -> Grid:
+def by_index(lines: Sequence[Printed], heading: Sequence[Printed]) -> Grid:
     """A grid's lines, which have their columns already."""
+    width = max((int(line.cells[-1].left) + 1 for line in (*heading, *lines)), default=0)
     rows = {line: [""] * width for line in lines}
     for line, cells in rows.items():
         for cell in line.cells:
@@ -126,18 +126,27 @@ class _Parts(NamedTuple):
     tail: str
 
 
+class _Layout(NamedTuple):
+    sizes: list[str]
+    """A typical figure for each column."""
+    usual: list[int]
+    """The columns that most rows fill."""
+    ending_names: list[list[str]]
+    """The rows whose first figure is the end of their name."""
+
+
 class _Placings(NamedTuple):
     before: list[str]
+    name: list[str]
+    flag: list[str]
     figures: list[str]
-    after: list[str]
+    tail: list[str]
     sizes: Sequence[str]
-    """A typical figure for each column."""
-    name_at: int
 
     def row(self, columns: Sequence[int], in_name: int = 0) -> list[str]:
-        placed, before = dict(zip(columns, self.figures[in_name:], strict=True)), list(self.before)
-        before[self.name_at] = " ".join([before[self.name_at], *self.figures[:in_name]])
-        return [*before, *(placed.get(at, "") for at in range(len(self.sizes))), *self.after]
+        placed = dict(zip(columns, self.figures[in_name:], strict=True))
+        figures = [placed.get(at, "") for at in range(len(self.sizes))]
+        return [*self.before, " ".join(self.name + self.figures[:in_name]), *self.flag, *figures, *self.tail]
 
     def rows(self) -> Iterator[list[str]]:
         """The likeliest first. The first figure may also be the end of the name."""
@@ -150,40 +159,37 @@ class _Placings(NamedTuple):
                 yield self.row(way, in_name)
 
 
-def by_order(lines: Sequence[Printed]) -> Grid:
+def by_order(lines: Sequence[Printed]) -> list[Grid]:
     """Where a zero was printed blank, each figure goes to the column whose figures are most like it."""
     parts = {line: each for line in lines if (each := _parts(line))}
-    if not parts:
-        return Grid({})
-    has_tail = mode(bool(each.tail) for each in parts.values())
+    has_tail = sum(bool(each.tail) for each in parts.values()) * 2 > len(parts)
     parts = {line: each for line, each in parts.items() if has_tail or not each.tail}
-    lead = min(
-        Counter(len(each.lead) for each in parts.values()).most_common(), key=lambda it: (-it[1], it[0])
-    )[0]
-    first, last = (
-        _flags([each.name[end] for each in parts.values() if len(each.name) > 1], len(parts))
-        for end in (0, -1)
-    )
-    sizes, in_name = _sizes([each.figures for each in parts.values()])
+    layouts = _layouts([each.figures for each in parts.values()]) if parts else []
+    return [_grid(parts, layout, has_tail=has_tail) for layout in layouts]
+
+
+def _grid(parts: Mapping[Printed, _Parts], layout: _Layout, *, has_tail: bool) -> Grid:
+    lead = _commonest(len(each.lead) for each in parts.values())
+    first, last = (_flags([each.name[end] for each in parts.values()]) for end in (0, -1))
     grid = Grid({})
     for line, each in parts.items():
-        name, figures = each.name, each.figures
-        flags = [name.pop(end) if name and name[end] in it else "" for end, it in ((0, first), (-1, last))]
-        if tuple(figures) in in_name:
-            name, figures = [*name, figures[0]], figures[1:]
-        before = [
-            *[*each.lead, *[""] * lead][:lead],
-            *flags[: bool(first)],
-            " ".join(each.lead[lead:] + name),
-        ]
-        name_at = len(before) - 1
-        placings = _Placings(
-            before + flags[1 : 1 + bool(last)], figures, [each.tail] * has_tail, sizes, name_at
+        name, figures = list(each.name), each.figures
+        hand, sex = (
+            name.pop(end) if name and name[end] in it else "" for end, it in ((0, first), (-1, last))
         )
-        if len(figures) <= len(sizes):
-            grid.rows[line] = placings.row(_likeliest(figures, sizes))
-            grid.other_placings[line] = placings
+        if figures in layout.ending_names:
+            name, figures = [*name, figures[0]], figures[1:]
+        before = [*each.lead, *[""] * lead][:lead] + [hand] * bool(first)
+        name = each.lead[lead:] + name
+        placings = _Placings(before, name, [sex] * bool(last), figures, [each.tail] * has_tail, layout.sizes)
+        is_usual = len(figures) == len(layout.usual)
+        grid.rows[line] = placings.row(layout.usual if is_usual else _likeliest(figures, layout.sizes))
+        grid.other_placings[line] = placings
     return grid
+
+
+def _commonest(counts: Iterable[int]) -> int:
+    return min(multimode(counts))
 
 
 def _parts(line: Printed) -> _Parts | None:
@@ -195,25 +201,50 @@ def _parts(line: Printed) -> _Parts | None:
     return _Parts(lead, name, figures, " ".join(tail))
 
 
-def _flags(words: Sequence[str], lines: int) -> frozenset[str]:
+def _flags(words: Sequence[str]) -> frozenset[str]:
     sets = map(frozenset, _FLAGS)
-    return next((it for it in sets if sum(word in it for word in words) * 2 > lines), frozenset())
+    return next((it for it in sets if sum(word in it for word in words) * 2 > len(words)), frozenset())
 
 
-def _sizes(rows: Sequence[list[str]]) -> tuple[list[str], set[tuple[str, ...]]]:
-    """A typical figure for each column, and the rows whose first figure is the end of their name."""
-    counts = Counter(map(len, rows))
-    usual = min(counts, key=lambda count: (-counts[count], count))
-    sizes = commonest = [
-        _typical(cells) for cells in zip(*(it for it in rows if len(it) == usual), strict=True)
+def _layouts(rows: Sequence[list[str]]) -> list[_Layout]:
+    """Sizes alone cannot well place one rare column among like ones, so the sums get a few to choose from."""
+    layout = _layout(rows)
+    columns = range(len(layout.sizes))
+    if len(layout.usual) != len(columns) - 1:
+        return [layout]
+    [rare] = set(columns) - set(layout.usual)
+    sizes = [layout.sizes[at] for at in layout.usual]
+    return [
+        _Layout(
+            [*sizes[:at], layout.sizes[rare], *sizes[at:]],
+            [it for it in columns if it != at],
+            layout.ending_names,
+        )
+        for at in (rare, rare + 1, rare + 2, rare - 1)
+        if at in columns
     ]
-    longer = sorted((row for row in rows if len(row) > usual), key=len)
-    ends_name = [row for row in longer if row[0].isdecimal() and _likeliest(commonest, row)[0]]
-    for row in (row[row in ends_name :] for row in longer):
-        if len(row) > len(sizes):
-            taken = _likeliest(sizes, row)
-            sizes = [sizes[taken.index(at)] if at in taken else cell for at, cell in enumerate(row)]
-    return sizes, set(map(tuple, ends_name))
+
+
+def _layout(rows: Sequence[list[str]]) -> _Layout:
+    """A row with more figures than most adds columns, where it differs from the nearest usual row."""
+    count = _commonest(map(len, rows))
+    usual = {at: row for at, row in enumerate(rows) if len(row) == count}
+    layout = _Layout([_typical(cells) for cells in zip(*usual.values(), strict=True)], list(range(count)), [])
+    for at, row in sorted(enumerate(rows), key=lambda pair: len(pair[1])):
+        if len(row) <= count:
+            continue
+        near = usual[min(usual, key=lambda other: abs(other - at))]
+        if row[0].isdecimal() and _likeliest(near, row)[0]:
+            layout.ending_names.append(row)
+            row = row[1:]
+        if len(row) > len(layout.sizes):
+            like = dict(zip(layout.usual, near, strict=True))
+            taken = _likeliest([like.get(column, size) for column, size in enumerate(layout.sizes)], row)
+            sizes = [
+                layout.sizes[taken.index(column)] if column in taken else it for column, it in enumerate(row)
+            ]
+            layout = layout._replace(sizes=sizes, usual=[taken[column] for column in layout.usual])
+    return layout
 
 
 def _typical(cells: Sequence[str]) -> str:
@@ -222,7 +253,7 @@ def _typical(cells: Sequence[str]) -> str:
 
 
 def _size(cell: str) -> float:
-    return math.log1p(abs(number_in(re.sub(r"^[a-z](?=\d)", "", cell), may_be_grouped=True) or 0))
+    return math.log1p(abs(float(number_in(cell.lstrip("abiv"), may_be_grouped=True) or number_in(cell) or 0)))
 
 
 @lru_cache(maxsize=8192)

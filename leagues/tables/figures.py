@@ -17,8 +17,10 @@ _NUMBER = re.compile(
     r"(?:bk ?|[t='])?([-+]?(?:\d{1,9}(?:[.,]\d{0,20})?|\.\d{1,20}))(?: ?(?:bk|%)|[*t=]|st|nd|rd|th)?",
     re.ASCII,
 )
-# A score with its letter, a move up or down, a pair such as `41-19`, a column too narrow, or a rule.
-_LIKE_A_FIGURE = re.compile(r"[a-z▲▼]\d{1,4}|\(\d{1,4}\)|[\d.½]+ ?[-–] ?[\d.½]+|#{3,}|[-=_]{3,}|[-–—]")
+# A score with its letter, a move up or down, a pair such as `41-19`, a spreadsheet's error, or a rule.
+_LIKE_A_FIGURE = re.compile(
+    r"[a-z▲▼]\d{1,4}|\(\d{1,4}\)|[\d.½]+ ?[-–] ?[\d.½]+|#{3,}|#[A-Z/0]{3,6}[!?]|[-=_]{3,}|[-–—]"
+)
 _LONGEST = 32
 
 

@@ -13,6 +13,8 @@ from collections.abc import Generator, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from defusedxml.ElementTree import fromstring, iterparse
+
 from leagues.tables.rows import MAX_COLUMNS, Row, Table
 
 Parts = Generator[Row | Table, None, None]
@@ -27,17 +29,9 @@ _ODS_ERROR = re.compile(r"#[A-Z].*|Err:\d+")
 
 
 def read_xlsx(data: bytes) -> Parts:
-    """openpyxl's own loop over rows drops what is hidden and what is a formula, so its parser is used."""
+    """openpyxl reads each row. Its own loop over them hides what is hidden, and refuses some filters."""
     from openpyxl.reader.excel import ExcelReader
     from openpyxl.worksheet._reader import WorkSheetParser
-
-    class Parser(WorkSheetParser):
-        def parse_cell(self, element: Any) -> Any:
-            cell = super().parse_cell(element)
-            # The type `str` marks a formula whose stored value is an empty text.
-            if cell["value"] is None and cell["data_type"] != "str" and element.find("{*}f") is not None:
-                cell["value"] = f"={element.findtext('{*}f')}"
-            return cell
 
     warnings.filterwarnings("ignore", module="openpyxl")
     book: Any = ExcelReader(_as_usual_xlsx(data), read_only=True, keep_links=False)
@@ -46,19 +40,24 @@ def read_xlsx(data: bytes) -> Parts:
     book.read_workbook()
     dates, epoch = _date_styles(book.archive), book.wb.epoch
     for sheet, part in book.parser.find_sheets():
-        parser: Any = Parser(book.archive.open(part.target), book.shared_strings, True, epoch, dates)
-        hidden_rows = set()
-        for number, cells in parser.parse():
-            if parser.row_dimensions.pop(str(number), {}).get("hidden") in _TRUE:
-                hidden_rows.add(number)
-            yield _row(number, {cell["column"] - 1: _text(cell["value"]) for cell in cells})
-        hidden_columns = {
-            column
-            for span in parser.column_dimensions.values()
-            if span.get("hidden") in _TRUE
-            for column in range(int(span["min"]) - 1, min(int(span["max"]), MAX_COLUMNS))
-        }
-        yield Table(sheet.name, [], sheet.state != "visible", hidden_rows, hidden_columns, epoch.year == 1904)
+        parser: Any = WorkSheetParser(part.target, book.shared_strings, True, epoch, dates)
+        rows, columns = set[int](), set[int]()
+        for _, element in iterparse(book.archive.open(part.target)):
+            if element.tag.endswith("}row"):
+                number, cells = parser.parse_row(element)
+                parser.row_dimensions.clear()
+                rows.update([number] * (element.get("hidden") in _TRUE))
+                yield _row(number, dict(map(_xlsx_cell, cells, element)))
+                element.clear()
+            elif element.tag.endswith("}col") and element.get("hidden") in _TRUE:
+                columns.update(range(int(element.get("min")) - 1, min(int(element.get("max")), MAX_COLUMNS)))
+        yield Table(sheet.name, [], sheet.state != "visible", rows, columns, epoch.year == 1904)
+
+
+def _xlsx_cell(cell: Mapping[str, Any], element: Element) -> tuple[int, str]:
+    # The type `str` marks a formula whose stored value is an empty text.
+    formula = element.findtext("{*}f") if cell["value"] is None and cell["data_type"] != "str" else None
+    return cell["column"] - 1, _text(cell["value"]) if formula is None else f"={formula}"
 
 
 def _as_usual_xlsx(data: bytes) -> io.BytesIO:
@@ -74,7 +73,6 @@ def _as_usual_xlsx(data: bytes) -> io.BytesIO:
 
 def _date_styles(archive: zipfile.ZipFile) -> Any:
     """Only the number formats are read, as openpyxl refuses some fonts and fills that Excel accepts."""
-    from defusedxml.ElementTree import fromstring
     from openpyxl.styles.stylesheet import Stylesheet
 
     if "xl/styles.xml" not in archive.namelist():
@@ -108,8 +106,6 @@ def read_xls(data: bytes) -> Parts:
 
 def read_ods(data: bytes) -> Parts:
     """No library shows both what is hidden and what is an error, so this walks the XML."""
-    from defusedxml.ElementTree import iterparse
-
     hidden_styles, rows, columns = set(), set[int](), set[int]()
     row, column, is_1904 = 1, 0, False
     archive = zipfile.ZipFile(io.BytesIO(data))

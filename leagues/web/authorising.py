@@ -24,9 +24,11 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def _authorise(request: HttpRequest, league: League, manage: bool) -> None:
+    if manage and manages(request.user, league):
+        return
     if not reads(request.user, device_of(request), league):
         raise Http404
-    if manage and not manages(request.user, league):
+    if manage:
         raise PermissionDenied("Only this league’s secretaries can do that.")
 
 

@@ -12,6 +12,7 @@ from leagues.rules.points import format_points
 from leagues.rules.season import replay
 from leagues.rules.settings import HIGHS
 from tests.browser.accessibility import assert_accessible
+from tests.leagues.exchange.importing import imported
 from tests.seasons import generated_file
 
 RULES = {"handicap_percent": 85, "handicap_basis": 215, "handicap_max": 60, "game_points": 2}
@@ -98,7 +99,7 @@ def scores_of(week):
             rows.append(
                 f"{week.number},{side.team.name},{score.game.position},{score.name},{score.game.number},{score.text}"
             )
-    return {"name": "week.csv", "mimeType": "text/csv", "buffer": "\n".join(rows).encode()}
+    return "\n".join(rows)
 
 
 def figures(result):
@@ -112,16 +113,17 @@ def figures(result):
 
 def test_ten_clicks_give_the_same_standings_as_the_season_entered_from_week_1(new_page, secretary):
     facts = generated_file(teams=28, size=3, weeks=WEEKS, bowled=WEEK + 1, rules=RULES).facts
-    whole = replay(facts._replace(registrations=[each._replace(division="") for each in facts.registrations]))
+    # The PDF's font has only the Western letters.
+    bowlers = [
+        each._replace(division="", name=each.name.encode("cp1252", "ignore").decode("cp1252"))
+        for each in facts.registrations
+    ]
+    whole = replay(facts._replace(registrations=bowlers))
     page = new_page(secretary, width=360)
     assert move_in(page, pdf_of(whole)) <= 10
     season = Season.objects.get()
     assert (season.league.name, season.league.is_public) == ("Riverside Mixed", False)
     assert (f"{season.start_time:%H:%M}", season.weeks.last().date) == ("18:30", whole.weeks[WEEKS].date)
 
-    page.get_by_role("link", name="Import scores").click()
-    page.get_by_label("File").first.set_input_files(scores_of(whole.weeks[WEEK + 1]))
-    page.get_by_role("button", name="Preview").click()
-    page.get_by_role("button", name="Import").click()
-    expect(page.get_by_text("games added")).to_be_visible()
+    imported(scores_of(whole.weeks[WEEK + 1]), season)
     assert figures(season_result(season)) == figures(whole)

@@ -11,7 +11,7 @@ import pytest
 
 from tests.postgres import programs_dir
 from tests.releases.make import SEASON, SLUG, standings
-from tests.releases.released import assert_holds, assert_same_file, each_release, stored
+from tests.releases.released import RELEASES, assert_holds, assert_same_file, each_release, stored
 from tests.releases.visitor import PASSWORD, Visitor
 from tests.stored import column
 
@@ -94,8 +94,14 @@ def check_links(site, facts):
     assert "new password is set" in Visitor(site.url).open(links["reset"]).submit(**new_password).text
 
 
-@each_release
+@pytest.mark.parametrize(
+    ("blank_site", "release"),
+    [*(("sqlite", release) for release in RELEASES), ("postgresql", RELEASES[-1])],
+    ids=lambda each: getattr(each, "name", each),
+    indirect=["blank_site"],
+)
 def test_a_database(release, blank_site):
+    """On PostgreSQL, `test_a_backup` upgrades each older release's tables."""
     site, facts = blank_site, stored(release / "site.json")
     put_database(site, release)
     with site:

@@ -15,6 +15,7 @@ from tests.site.permissions import NOBODY, PERMISSIONS, allows
 from tests.site.safety import faults_in, secrets_of
 
 pytestmark = pytest.mark.django_db
+POSTING_TO_ALL = ("stranger", "administrator")
 _WRITE = re.compile(r'\s*(INSERT|UPDATE|DELETE)\b(?! (INTO |FROM )?"django_session")')
 
 
@@ -55,6 +56,17 @@ def rights(name, role, is_public):
     return {method: allows(who, role, is_public=is_public) for method, who in PERMISSIONS[name].items()}
 
 
+def methods_to_try(name, role, is_public):
+    may = rights(name, role, is_public)
+    # The private league shows that these are turned away, and a stranger that a public one does it too.
+    if is_public and role in ("watcher", "scorer", "owner") and not any(may.values()):
+        return []
+    # A page that takes no POST would only be made again. Two roles show that it writes nothing.
+    if may["GET"] and PERMISSIONS[name]["POST"] == NOBODY and role not in POSTING_TO_ALL:
+        return ["GET"]
+    return list(may)
+
+
 def faults_for(league, role):
     client, is_public = league.client(role), league.league.is_public
     # Those who can read a private league see nothing more in a public one.
@@ -62,7 +74,7 @@ def faults_for(league, role):
         return
     for name, address in league.addresses.items():
         may = rights(name, role, is_public)
-        for method in may:
+        for method in methods_to_try(name, role, is_public):
             with undone(client), writes() as written:
                 response = client.generic(method, address)
             found = list(faults_in(response, page_of(address, response), league, role))

@@ -248,7 +248,7 @@ CASES = [
     Case("bowler_account", _bowler(_own_bowler), REFUSED, "untie"),
     Case("admin:auth_user_delete", "admin:auth_user_delete", REFUSED, **_ADMIN),
     # Leagues and seasons
-    Case("move_start", "move_start", REFUSED, typed={"text": "Hooks: Zed 150\nCurves: Yan 140"}),
+    Case("move_start", "move_start", BOTH, typed={"text": "Hooks: Zed 150\nCurves: Yan 140"}),
     Case("league_create", "league_create", BOTH, typed={"name": "Zed", "is_public": "no"}),
     Case("league_settings", "league_settings", TOLD, typed={"name": "Zed"}, theirs={"is_public": "on"}),
     Case("league_link", "league_settings", TOLD, "revoke"),
@@ -362,7 +362,7 @@ CASES = [
     Case("import_preview", "import_preview", REFUSED, "import", _replacing, role="uploader"),
     Case("upload_season_file", "import_scores", BOTH, None, _season_file, **_ADMIN),
     Case("season_file_preview", "season_file_preview", REFUSED, "import", role="uploader"),
-    Case("move_check", "move_check(moving)", REFUSED),
+    Case("move_check", "move_check(moving)", REFUSED, typed={"is_seen": "on"}),
     Case("undo_import", _once(_import, "import_scores"), REFUSED),
     # The admin
     Case(

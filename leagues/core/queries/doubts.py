@@ -13,6 +13,7 @@ from leagues.rules.settings import Rules
 from leagues.rules.words import listed
 
 NO_HANDICAP = "no handicap"
+NEW_DIVISION = "new division"
 
 
 class Doubt(NamedTuple):
@@ -81,7 +82,7 @@ def _new_divisions(changes: Sequence[RowChange]) -> Iterator[Doubt]:
         for division in sorted(typed):
             if name_key(division) not in known:
                 yield Doubt(
-                    "new division",
+                    NEW_DIVISION,
                     f"{division} is a new division, so it gets the league’s own handicap. "
                     f"There are rules for {listed(ruled)}.",
                 )

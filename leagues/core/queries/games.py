@@ -45,7 +45,7 @@ def roll_of(pins: int, foul: bool, leave: int | None, split: bool) -> scoring.Ro
     return scoring.Roll(pins, foul, standing, split)
 
 
-def rolls_by_game(games: Collection[int] | QuerySet[Game]) -> dict[int, tuple[scoring.Roll, ...]]:
+def rolls_by_game(games: Collection[int] | QuerySet[Game, Any]) -> dict[int, tuple[scoring.Roll, ...]]:
     """The rolls of those games that have any, in one query. Pass a queryset when there are many."""
     rolls = defaultdict(list)
     rows = Roll.objects.filter(game__in=games).order_by("game", "frame", "ball")

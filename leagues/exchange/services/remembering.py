@@ -18,7 +18,6 @@ _OF_COLUMNS = (
     "word:",
     "column:",
     "handicap",
-    "unread",
     "worksheet:",
     "undated:",
     "hidden-columns:",

@@ -12,6 +12,7 @@ from scoring.positions import FRAMES, MISS, RACK
 from scoring.readers.cells import read_cell, whole_numbers
 from scoring.readers.players import unfinished
 
+SLASH_BETWEEN_BALLS = re.compile(r"(?<=[\w-]) ?/ ?(?=[\w/-])")
 _FILLERS = ("", "0", MISS, "X", "x")
 _MARK = re.compile(r"[sS]\d|\(\d\)|\d[sS](?!\d)|\S")
 _APART = re.compile(r"[\s,;|+]+")
@@ -32,14 +33,14 @@ def mark_of(cell: str) -> str:
     return "" if is_blank(cell) else cell if number is None else str(number)
 
 
-def from_boxes(marks: Sequence[str], scoring: str, *, has_total: bool = False) -> BowlingGame:
+def from_boxes(marks: Sequence[str], scoring: str, total: int | None = None) -> BowlingGame:
     """Read a game from two boxes a frame, and the rest for the tenth.
 
     An empty one is a miss only if a total will check it.
     """
     tenth = 2 * (FRAMES - 1)
     frames = [*(marks[start : start + 2] for start in range(0, tenth, 2)), marks[tenth:]]
-    return _framed(frames, scoring, empty=MISS if has_total else "")
+    return _framed(frames, scoring, empty="" if total is None else MISS)
 
 
 def _framed(frames: Sequence[Sequence[str]], scoring: str, *, empty: str = "") -> BowlingGame:
@@ -61,17 +62,22 @@ def _framed(frames: Sequence[Sequence[str]], scoring: str, *, empty: str = "") -
     return _finished(game)
 
 
-def from_frames(cells: Sequence[str], scoring: str, *, has_total: bool) -> BowlingGame:
+def from_frames(cells: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
     """Read a game from one cell for each frame.
 
     `10` may be a strike only where a recorded total will check it.
     """
     frames = []
     for frame, cell in enumerate(cells, 1):
-        if cell == str(RACK) and not has_total:
+        if cell == str(RACK) and total is None:
             raise InvalidGame("10 is ambiguous: write X for a strike, or 1- for one pin", frame, 1)
         frames.append(marks_of_frame(cell))
     return _framed(frames, scoring)
+
+
+def from_slashed_frames(cells: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
+    """Read frames such as `9 / 1`, in which the slash is no spare, and a lone `10` can only be a strike."""
+    return _framed([marks_of_frame(SLASH_BETWEEN_BALLS.sub(" ", cell)) for cell in cells], scoring)
 
 
 def marks_of_frame(cell: str) -> list[str]:

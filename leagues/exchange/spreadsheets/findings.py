@@ -33,11 +33,11 @@ class Line(NamedTuple):
 
     place: Place
     who: Who
-    date: str
-    number: int | None
     scores: Scores
-    width: int
-    scoring: str
+    scoring: str = ""
+    date: str = ""
+    number: int | None = None
+    width: int = 1
     week: int | None = None
     team: str = ""
     position: int | None = None
@@ -49,7 +49,6 @@ class Findings:
     questions: Questions
     lines: list[Line] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
     remarks: Counter[str] = field(default_factory=Counter)
     """How many rows each remark applies to."""
     left_out: defaultdict[str, list[Place]] = field(default_factory=lambda: defaultdict(list))

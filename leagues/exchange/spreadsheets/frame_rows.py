@@ -5,13 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from leagues.exchange.spreadsheets.balls import marks_of_frame
 from leagues.exchange.spreadsheets.cells import ordinal
-from leagues.exchange.spreadsheets.headings import IGNORED
+from leagues.exchange.spreadsheets.headings import BOXES, IGNORED
 from leagues.exchange.spreadsheets.layout import OF_THE_NIGHT, Layout
 from leagues.tables.figures import whole_number
 from leagues.tables.rows import Row
 from scoring.positions import FRAMES
 
-_BOXES = [(frame, ball) for frame in range(1, FRAMES + 1) for ball in range(1, 4 if frame == FRAMES else 3)]
 _OF_THE_FRAME = (
     "frame-",
     "ball-1",
@@ -50,7 +49,7 @@ def fold_frames(layout: Layout, rows: Sequence[Row]) -> tuple[Layout, list[Row]]
     has_balls = "ball-1" in layout.at or "frames" in layout.at
     added = [f"frame-{frame}" for frame in range(1, FRAMES + 1)]
     if has_balls:
-        added = [pattern.format(*box) for pattern in ("frame-{}-ball-{}", "leave-{}-{}") for box in _BOXES]
+        added = [pattern.format(*box) for pattern in ("frame-{}-ball-{}", "leave-{}-{}") for box in BOXES]
         added.append("score")
     roles = [IGNORED if role.startswith(_OF_THE_FRAME) else role for role in layout.roles]
     folded = []
@@ -93,8 +92,8 @@ def _games(layout: Layout, rows: Sequence[Row]) -> list[_Game | Row]:
 def _boxed(by_frame: dict[int, list[str]]) -> list[str]:
     """A frame's last box takes all that is left, so a ball too many is a fault. Filler is dropped."""
     cells = []
-    for frame, ball in _BOXES:
+    for frame, ball in BOXES:
         own = by_frame.get(frame, [])
         extra = [cell for cell in own[ball:] if cell not in ("", "0", "-")]
-        cells.append(" ".join(own[ball - 1 : ball] + extra * ((frame, ball + 1) not in _BOXES)))
+        cells.append(" ".join(own[ball - 1 : ball] + extra * ((frame, ball + 1) not in BOXES)))
     return cells

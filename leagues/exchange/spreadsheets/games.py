@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from leagues.exchange.spreadsheets import balls
 from leagues.exchange.spreadsheets.cells import read_score
+from leagues.exchange.spreadsheets.headings import BOXES
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.exchange.spreadsheets.values import Score
 from leagues.rules.facts import AWAY, BOWLED, INJURED
@@ -15,7 +16,6 @@ from scoring import BowlingGame, InvalidGame
 from scoring.positions import FRAMES
 
 _SIGN_OF_MARKS = re.compile(r"[xX/fF\s,]|-")
-_SLASH_BETWEEN_BALLS = re.compile(r"(?<=[\w-]) ?/ ?(?=[\w/-])")
 
 
 class GameReader:
@@ -24,34 +24,27 @@ class GameReader:
     def __init__(self, layout: Layout) -> None:
         at = layout.at
         self._score, self._notation, self._pins_left = at.get("score"), at.get("frames"), at.get("pins-left")
-        self._boxes = [
-            [at.get(f"frame-{frame}-ball-{ball}") for ball in range(1, 4 if frame == FRAMES else 3)]
-            for frame in range(1, FRAMES + 1)
-        ]
+        boxes = [at.get(f"frame-{frame}-ball-{ball}") for frame, ball in BOXES]
         self._play: Callable[[Sequence[str], str, int | None], BowlingGame] = balls.from_run
         self._balls: list[int | None] = []
         self._running_totals: list[int] = []
         frames = [column for _, column in layout.numbered("frame")]
         run = [column for _, column in layout.numbered("ball")]
-        if all(None not in boxes[:2] for boxes in self._boxes):
-            self._balls, self._play = [column for boxes in self._boxes for column in boxes], _play_boxes
+        if None not in boxes[:-1]:
+            self._balls, self._play = boxes, balls.from_boxes
         elif len(run) >= FRAMES:
             self._balls = [*run]
         elif len(frames) == FRAMES:
             if any(_SIGN_OF_MARKS.search(cell) for column in frames for cell in layout.samples[column]):
                 first_nine = [cell for column in frames[:-1] for cell in layout.samples[column]]
-                is_slashed = any(map(_SLASH_BETWEEN_BALLS.search, first_nine)) and not any(
-                    re.fullmatch(r"\w ?/", cell) for cell in first_nine
-                )
-                self._balls, self._play = [*frames], _play_slashed if is_slashed else _play_frames
+                slashes = {bool(balls.SLASH_BETWEEN_BALLS.search(it)) for it in first_nine if "/" in it}
+                self._balls = [*frames]
+                self._play = balls.from_slashed_frames if slashes == {True} else balls.from_frames
             elif self._score is None:
                 self._running_totals = frames
         self._has_ball_columns = any(re.match(r"frame-|ball-\d", role) for role in at)
-        self._leaves = {
-            (int(found[1]), int(found[2])): column
-            for role, column in at.items()
-            if (found := re.fullmatch(r"leave-(\d+)-(\d)", role))
-        }
+        leaves = {(frame, ball): at.get(f"leave-{frame}-{ball}") for frame, ball in BOXES}
+        self._leaves = {box: column for box, column in leaves.items() if column is not None}
         self.leaves_dropped = 0
         self.night = layout.numbered("game")
         self.named = [column for column, role in enumerate(layout.roles) if role == "named"]
@@ -105,19 +98,6 @@ class GameReader:
             return None
         pins_left = row.cell(self._pins_left) if self._notation is not None else ""
         return balls.with_pins_left(game, pins_left) if pins_left else game
-
-
-def _play_boxes(marks: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
-    return balls.from_boxes(marks, scoring, has_total=total is not None)
-
-
-def _play_frames(marks: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
-    return balls.from_frames(marks, scoring, has_total=total is not None)
-
-
-def _play_slashed(marks: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
-    """Frames such as `9 / 1`, in which the slash is no spare, and a lone `10` can only be a strike."""
-    return balls.from_frames([_SLASH_BETWEEN_BALLS.sub(" ", it) for it in marks], scoring, has_total=True)
 
 
 def _last_running_total(cells: Sequence[str]) -> Score | None:

@@ -11,7 +11,8 @@ from scoring.positions import FRAMES
 
 IGNORED = ""
 MOST_GAME_COLUMNS = 30
-MOST_BALLS = 21
+BOXES = [(frame, ball) for frame in range(1, FRAMES + 1) for ball in range(1, 4 if frame == FRAMES else 3)]
+MOST_BALLS = len(BOXES)
 
 LABELS = {
     IGNORED: "Ignore",
@@ -53,17 +54,9 @@ LABELS = {
     "frames-bowled": "Frames of a partial game",
     **{f"game-{number}": f"Game {number}" for number in range(1, MOST_GAME_COLUMNS + 1)},
     **{f"frame-{frame}": f"Frame {frame}" for frame in range(1, FRAMES + 1)},
-    **{
-        f"frame-{frame}-ball-{ball}": f"Frame {frame}, ball {ball}"
-        for frame in range(1, FRAMES + 1)
-        for ball in range(1, 4 if frame == FRAMES else 3)
-    },
+    **{f"frame-{frame}-ball-{ball}": f"Frame {frame}, ball {ball}" for frame, ball in BOXES},
     **{f"ball-{number}": f"Ball {number} of the game" for number in range(1, MOST_BALLS + 1)},
-    **{
-        f"leave-{frame}-{ball}": f"Pins left in frame {frame}, ball {ball}"
-        for frame in range(1, FRAMES + 1)
-        for ball in range(1, 4 if frame == FRAMES else 3)
-    },
+    **{f"leave-{frame}-{ball}": f"Pins left in frame {frame}, ball {ball}" for frame, ball in BOXES},
     **{f"leave-{ball}": f"Pins left by ball {ball} of the frame" for ball in (1, 2, 3)},
     **{
         f"{role}-{number}": f"Game {number}: {role}"

@@ -98,26 +98,14 @@ def find_heading(rows: Sequence[Row], assigned: Mapping[str, str]) -> int | None
     """The index of the row of headings, or None when the scores start at once."""
     names = {spaceless_key(heading) for heading in assigned}
     top = rows[:HEADING_ROWS]
-    counts = [
-        len(
-            {
-                role_of(cell).name or cell
-                for cell in row.cells
-                if role_of(cell).name or spaceless_key(cell) in names
-            }
-        )
-        for row in top
-    ]
+    meant = ([(role_of(cell).name, spaceless_key(cell)) for cell in row.cells] for row in top)
+    counts = [len({role or key for role, key in row if role or key in names}) for row in meant]
     for index, row in enumerate(top):
         has_scores = any(SCORE_ROLE.fullmatch(role_of(cell).name) for cell in row.cells)
         if has_scores and is_heading(row) and counts[index] >= max(counts[index : index + 2]):
             return index
-    worded = [
-        index
-        for index, row in enumerate(top)
-        if _worded_roles(row) or names & set(map(spaceless_key, row.cells))
-    ]
-    if worded:
+    is_worded = [_worded_roles(row) or names & set(map(spaceless_key, row.cells)) for row in top]
+    if worded := [index for index in range(len(top)) if is_worded[index]]:
         return max(worded, key=lambda index: (counts[index], len(top[index].cells)))
     widest = max(range(len(top)), key=lambda index: len(top[index].cells))
     return None if any(whole_number(cell) is not None for cell in top[widest].cells) else widest
@@ -149,11 +137,7 @@ def assigned_roles(headings: Sequence[str], assigned: Mapping[str, str]) -> dict
     """
     roles: dict[int, str] = {}
     for key, role in assigned.items():
-        by_heading = [
-            column for column, heading in enumerate(headings) if spaceless_key(heading) == spaceless_key(key)
-        ]
-        by_letter = [
-            column for column in range(len(headings)) if letter_of(column) == key.upper().lstrip(":")
-        ]
+        by_heading = [at for at, text in enumerate(headings) if spaceless_key(text) == spaceless_key(key)]
+        by_letter = [at for at in range(len(headings)) if letter_of(at) == key.upper().lstrip(":")]
         roles |= dict.fromkeys(by_heading or by_letter, role)
     return roles

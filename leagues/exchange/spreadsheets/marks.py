@@ -12,7 +12,9 @@ _YES_OR_NO = YES | NO | {""}
 
 def marks_of_equal_games(layout: Layout, rows: Sequence[Row]) -> dict[int, set[str]]:
     """By column, the cells that stand beside equal games at least as often as beside others."""
-    games = [at for _, at in layout.numbered("game")] or [at for role, at in layout.at.items() if role == "score"]
+    games = [at for _, at in layout.numbered("game")] or [
+        at for role, at in layout.at.items() if role == "score"
+    ]
     unread = [
         *layout.unclaimed,
         *(at for at, role in enumerate(layout.roles) if role in ("remarks", "games")),

@@ -124,11 +124,8 @@ class Meanings:
                 cell = row.cell(column.at)
                 if column.game in (None, number) and (not is_blank(cell) or self._is_mark(column, cell)):
                     meanings.append(self._of_cell(column, cell, place, scores))
-            if (
-                each := self._changed(score, meanings, row, place)
-                if meanings or self._has_partial_games
-                else score
-            ):
+            is_plain = not (meanings or self._has_partial_games)
+            if each := score if is_plain else self._changed(score, meanings, row, place):
                 meant.append((number, each))
         return meant
 

@@ -11,7 +11,6 @@ from leagues.exchange.spreadsheets.layout import Layout
 from leagues.rules.facts import ABSENT, AWAY, BOWLED
 from leagues.rules.settings import MAX_GAMES
 from leagues.tables.faults import Place
-from leagues.tables.rows import Row
 
 
 class Stated(NamedTuple):
@@ -21,7 +20,8 @@ class Stated(NamedTuple):
     series: float | None
     average: float | None
     handicap: float | None
-    row: Row
+    is_unworked: bool
+    """The series is a spreadsheet's error, or was never calculated."""
 
 
 @dataclass

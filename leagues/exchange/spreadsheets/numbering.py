@@ -38,18 +38,7 @@ def add_games(file: ScoreFile, findings: Findings, options: ReadOptions) -> None
             file.faults.append(Fault(f"{person.name} has too many games on one date", line.place))
             return
         highest[night] = max(highest[night], before + line.width)
+        side = line.team, line.position, line.in_place_of
         for number, score in line.scores:
-            file.games.append(
-                SheetGame(
-                    line.place,
-                    person,
-                    date,
-                    before + number,
-                    score,
-                    line.scoring,
-                    line.week,
-                    line.team,
-                    line.position,
-                    line.in_place_of,
-                )
-            )
+            game = SheetGame(line.place, person, date, before + number, score, line.scoring, line.week, *side)
+            file.games.append(game)

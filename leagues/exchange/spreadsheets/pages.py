@@ -7,7 +7,7 @@ from leagues.exchange.spreadsheets.layout import is_heading
 from leagues.tables.columns import by_position
 from leagues.tables.figures import is_figure
 from leagues.tables.printed import Cell, Printed, printed_lines
-from leagues.tables.rows import Edges, Row, Table
+from leagues.tables.rows import MAX_COLUMNS, Edges, Row, Table, too_wide
 
 _FOOTER = re.compile(r"(?:.* )?page \d+(?: ?(?:of|/) ?\d+)?", re.IGNORECASE)
 
@@ -29,6 +29,8 @@ def in_columns(pages: Sequence[Table]) -> Iterator[Table]:
 
 def _cells(line: Printed) -> list[Cell]:
     """Its phrases, so that a name or a date stays whole. Figures that only stand close stay apart."""
+    if len(line.cells) > MAX_COLUMNS:
+        raise too_wide()
     parts = [(it, [cell for cell in line.cells if cell.overlap(it) > 0]) for it in line.phrases]
     return [
         cell for it, words in parts for cell in (words if all(is_figure(w.text) for w in words) else [it])

@@ -63,7 +63,7 @@ def join_spellings(people: dict[Who, Person], findings: Findings) -> dict[str, t
     """
     plain = {person.key: person for person in people.values() if person.key and not person.uid}
     if len(plain) > MOST_COMPARED:
-        findings.notes.append(f"With over {MOST_COMPARED:,} names, their spellings were not compared.")
+        findings.remarks["Names whose spellings were not compared, as there are so many"] = len(plain)
         return {}
     nights = defaultdict(set)
     for line in findings.lines:

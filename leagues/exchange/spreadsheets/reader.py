@@ -20,9 +20,8 @@ from leagues.exchange.spreadsheets.pages import in_columns
 from leagues.exchange.spreadsheets.recap import Recap
 from leagues.exchange.spreadsheets.rows import RowReader
 from leagues.exchange.spreadsheets.sections import (
-    NO_DATES,
     NO_NAMES,
-    PINS_OR_TOTAL,
+    UNDATED,
     Section,
     is_summary,
     lack_of,
@@ -48,7 +47,7 @@ _NOT_A_CARD = (
     "No heading is known, so this was read as marks for each ball. If it is not, say what its columns hold."
 )
 _SEASON_FILE = "this is a season file, not a sheet of scores: a secretary can import it as a whole season"
-_MOST_RECAP_ROWS = 20_000
+_MOST_RECAP_CELLS, _LONGEST_RECAP = 100_000, 400_000
 # A table with any other role says more than a recap's sums can find.
 _OF_A_RECAP = re.compile(r"|bowler|game-\d+|series|average|handicap|games|position")
 
@@ -62,14 +61,14 @@ def holds_scores(data: bytes) -> bool:
     """Whether a file that was given as a season file is a sheet of scores instead."""
     if is_season_file(data):
         return False
-    file = read_scores(data, ReadOptions(bowler="Bowler", date=datetime.date.min, max_rows=_MOST_RECAP_ROWS))
+    file = read_scores(data, ReadOptions(bowler="Bowler", date=datetime.date.min, max_rows=_MOST_RECAP_CELLS))
     return bool(file.games) or sum(bool(column.role) for column in file.columns) > 1
 
 
 def read_scores(data: bytes, options: ReadOptions, progress: Progress | None = None) -> ScoreFile:
     """Read a spreadsheet, or anything that score_file reads. Whatever is wrong is in the result's faults."""
     file = ScoreFile()
-    findings = Findings(Questions(options.answers), faults=file.faults, notes=file.notes)
+    findings = Findings(Questions(options.answers), faults=file.faults)
     try:
         _read(file, findings, data, options, progress)
     except InvalidSheet as error:
@@ -92,7 +91,6 @@ def _read(
     text = ""
     if isinstance(tables, str):
         text, tables = tables, [read_delimited(tables, _known_headings, max_rows=options.max_rows)]
-        text = text if len(tables[0].rows) <= _MOST_RECAP_ROWS else " "
     file.worksheets = [table.name for table in tables]
     tables = worksheets.named(tables, options.worksheet) if options.worksheet and not text else tables
     tables = [table for table in worksheets.wanted_cells(tables, findings.questions) if table.rows]
@@ -109,13 +107,8 @@ def _read(
         except InvalidFile as error:
             card_fault = error if _is_plain(layout) and not is_summary(layout) else None
     if recap := _recap_in(tables, text, sections, options):
-        blocks = list(recap.sections(options, findings))
-        for name in sorted({it.worksheet for it in _headed(sections)} - {it.worksheet for it in blocks}):
-            text = (
-                f"{quoted(name)} is headed as scores are, but they do not add up as in the rest of the recap."
-            )
-            findings.questions.ask(f"no-recap:{name}", text, {SKIP: "Leave it out"})
-        _read_sections(file, findings, blocks, options, progress)
+        headed = {section.worksheet for section in _headed(sections)}
+        _read_sections(file, findings, list(recap.sections(options, findings, headed)), options, progress)
         file.columns, file.ignored = [], []
     elif card_fault:
         file.columns = layout.columns() if len(layout.roles) > 1 else []
@@ -139,9 +132,9 @@ def _recap_in(
 ) -> Recap | None:
     """The file as a recap, unless its headings tell more."""
     layouts = [section.layout for section in _headed(sections) if not section.layout.problems]
-    if options.columns or sum(len(table.rows) for table in tables) > _MOST_RECAP_ROWS:
-        return None
-    if not all(_OF_A_RECAP.fullmatch(role) for layout in layouts for role in layout.roles):
+    is_plain = all(_OF_A_RECAP.fullmatch(role) for layout in layouts for role in layout.roles)
+    cells = sum(len(row.cells) for table in tables for row in table.rows)
+    if options.columns or not is_plain or cells > _MOST_RECAP_CELLS or len(text) > _LONGEST_RECAP:
         return None
     with suppress(InvalidSheet):
         recap = Recap([read_pasted(text, _known_headings, max_rows=options.max_rows)] if text else tables)
@@ -171,18 +164,9 @@ def _read_plain(file: ScoreFile, findings: Findings, data: bytes, options: ReadO
     games = list(islice(read, MAX_BOWLERS + 1))  # One too many is enough to be refused.
     if not options.date:
         raise refusal("this file has no dates: give the date of its games (--date)")
-    findings.lines = [
-        Line(
-            Place("", row),
-            Who(name),
-            "",
-            None,
-            [(1, Score(BOWLED, game.result, game.rolls))],
-            1,
-            game.scoring,
-        )
-        for row, (name, game) in enumerate(games, 1)
-    ]
+    for row, (name, game) in enumerate(games, 1):
+        score = Score(BOWLED, game.result, game.rolls)
+        findings.lines.append(Line(Place("", row), Who(name), [(1, score)], game.scoring))
     add_games(file, findings, options)
 
 
@@ -203,32 +187,22 @@ def _read_sections(
     _check_assignments(sections, options)
     for section, lack in zip(sections, lacks, strict=True):
         place = Place(section.worksheet, section.layout.heading.number or 1)
-        # A summary beside the scores has no dates, or no games. A table that lacks only names has games.
-        if lack and usable and lack != NO_NAMES:
-            if lack == NO_DATES and _has_single_games(section.layout):
-                text = f"The table at {place} has games, but no date."
-                where, hint = (
-                    section.worksheet or place,
-                    "To import them, give them a date there.",
-                )
-                findings.questions.ask(f"undated:{where}", text, {SKIP: "Leave that table out"}, hint=hint)
-            file.notes.append(f"The table at {place} was left out: {lack.partition(':')[0]}.")
-            findings.left_out["in tables left out"] += [
-                Place(section.worksheet, row.number) for row in section.rows
-            ]
-        elif lack or section.layout.problems:
-            file.faults += [Fault(problem, place) for problem in section.layout.problems or [lack]]
-        else:
+        if not (lack or section.layout.problems):
             _read_section(section, findings, options, progress)
+            continue
+        findings.left_out["in tables left out"] += [place._replace(row=row.number) for row in section.rows]
+        # A summary beside the scores has no dates, or no games. A table that lacks only names has games.
+        if not (lack and usable) or lack == NO_NAMES:
+            file.faults += [Fault(problem, place) for problem in section.layout.problems or [lack]]
+        elif lack == UNDATED:
+            text, choices = f"The table at {place} has games, but no date.", {SKIP: "Leave that table out"}
+            findings.questions.ask(f"undated:{place.worksheet or place}", text, choices, hint="Or date it.")
+        else:
+            file.notes.append(f"The table at {place} was left out: {lack.partition(':')[0]}.")
     settle_zeros(findings)
     ask_about_totals(findings)
     add_games(file, findings, options)
     _remark(file, findings)
-
-
-def _has_single_games(layout: Layout) -> bool:
-    """Whether its scores are headed as games are, and not as the totals of a summary."""
-    return "score" not in layout.at or role_of(layout.name_of(layout.at["score"])).rank < PINS_OR_TOTAL
 
 
 def _read_section(
@@ -246,9 +220,7 @@ def _read_section(
 def _remark(file: ScoreFile, findings: Findings) -> None:
     numbers = Counter((game.person.key, game.date, game.week, game.number) for game in file.games)
     repeats = sum(times - 1 for (key, *_), times in numbers.items() if key)
-    findings.remarks["Games that repeat a bowler's date and game number, kept as games of their own"] = (
-        repeats
-    )
+    findings.remarks["Games that repeat a bowler's date and game number, and are kept too"] = repeats
     file.notes += [f"{remark}: {count:,}." for remark, count in findings.remarks.items() if count]
     statuses = Counter(game.score.status for game in file.games if game.score.status != BOWLED)
     if statuses:
@@ -262,7 +234,7 @@ def _remark(file: ScoreFile, findings: Findings) -> None:
 def _account_for_rows(file: ScoreFile, findings: Findings, *, every: int) -> None:
     """Say what became of each row that is not empty. A row of several nights or blocks is counted once."""
     left_out = {what: list(dict.fromkeys(places)) for what, places in findings.left_out.items() if places}
-    scored = {line.place for line in findings.lines} | {fault.place for fault in findings.faults}
+    scored = {line.place for line in findings.lines} | {fault.place for fault in findings.faults} - {None}
     scored.difference_update(*left_out.values())
     titles = every - len(scored) - sum(map(len, left_out.values()))
     file.rows = [f"{len(scored):,} with scores", *[f"{titles:,} of titles or headings"] * (titles > 0)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from leagues.exchange.spreadsheets import recap_lines
@@ -47,11 +47,17 @@ class _Block:
     titles: list[Printed] = field(default_factory=list)
     bowlers: list[_Bowler] = field(default_factory=list)
     totals: list[Printed] = field(default_factory=list)
+    sums: list[float] = field(default_factory=list)
+
+    def add(self, bowler: _Bowler) -> None:
+        self.bowlers.append(bowler)
+        self.sums = list(
+            map(sum, zip_longest(self.sums, (pins_in(it) or 0 for it in bowler.games), fillvalue=0))
+        )
 
     def adds_up_to(self, line: Printed) -> bool:
-        games = [[pins_in(cell) or 0 for cell in bowler.games] for bowler in self.bowlers]
-        sums, pins = list(map(sum, zip(*games, strict=True))), [pins_in(it.text) for it in line.cells]
-        return any(are_their_totals(pins[at : at + len(sums)], sums) for at in range(len(pins)))
+        pins = [pins_in(cell.text) for cell in line.cells]
+        return any(are_their_totals(pins[at : at + len(self.sums)], self.sums) for at in range(len(pins)))
 
 
 class Recap:
@@ -66,9 +72,8 @@ class Recap:
         self._names = {table.name if len(tables) > 1 else "": table.name for table in tables}
         lines_in_turn = [line for page in self._pages for line in recap_lines.one_across(page, games)]
         self._summed = {it.line: it for it in recap_lines.summed(lines_in_turn, games)}
-        self._has_sexes = sum(bool(_SEX.search(words_in(it)[0].text)) for it in self._summed) * 2 > len(
-            self._summed
-        )
+        names = [words_in(line)[0].text for line in self._summed]
+        self._has_sexes = sum(bool(_SEX.search(name)) for name in names) * 2 > len(names)
         self._unclear: list[Place] = []
         self.blocks = self._blocks(lines_in_turn) if len(self._summed) > 1 else []
 
@@ -81,18 +86,16 @@ class Recap:
         has_totals = any(map(self._is_too_high, lines))
         blocks, model, since = [_Block()], next(iter(self._summed.values())), list[Printed]()
         for line in lines:
-            block, model = blocks[-1], self._summed.get(line, model)
-            bowler = self._bowler(line, model)
+            block, bowler = blocks[-1], self._bowler(line, model)
             if block.bowlers and self._is_totals(line, bowler, block):
                 block.totals.append(line)
-                since = [line] if words_in(line) and not since else since
             elif bowler and not self._is_too_high(line):
                 is_new_page = block.bowlers and block.bowlers[-1].place.worksheet != line.place.worksheet
                 if block.totals or (block.bowlers and (since or is_new_page) and not has_totals):
                     blocks.append(block := _Block())
-                block.titles += [] if block.bowlers else [it for it in since if not figures_in(it)[1:]]
-                block.bowlers.append(bowler)
-                since = []
+                block.titles += [] if block.bowlers else [it for it in since if len(figures_in(it)) < 2]
+                block.add(bowler)
+                model, since = self._summed.get(line, model), []
             else:
                 since.append(line)
                 if not line.is_placed and sum(pins <= MAX_SCORE for pins in figures_in(line)) > 1:
@@ -133,11 +136,16 @@ class Recap:
             return None  # A title with a year or a lane in it.
         if recap_lines.second_name(line, self._games):
             self._unclear.append(line.place)
-        return _Bowler(
-            line.place, _SEX.sub("", name) if self._has_sexes else name, games, series, " ".join(remarks)
-        )
+        name = _SEX.sub("", name) if self._has_sexes else name
+        return _Bowler(line.place, name, games, series, " ".join(remarks))
 
-    def sections(self, options: ReadOptions, findings: Findings) -> Iterator[Section]:
+    def sections(self, options: ReadOptions, findings: Findings, headed: set[str]) -> Iterator[Section]:
+        """`headed` are the pages that have headings of scores, and so must not be left out unasked."""
+        for name in sorted(headed - {page[0].place.worksheet for page in self._pages}):
+            text = (
+                f"{quoted(name)} is headed as scores are, but does not add up as the rest of the recap does."
+            )
+            findings.questions.ask(f"no-recap:{name}", text, {SKIP: "Leave it out"})
         findings.faults += [Fault(_LOST_COLUMNS, place) for place in self._unclear]
         findings.left_out["on pages with no recap"] += [it.place for page in self._other_pages for it in page]
         bowlers = {bowler.place for block in self.blocks for bowler in block.bowlers}

@@ -90,7 +90,7 @@ def second_name(line: Printed, games: int) -> Cell | None:
     return next((it for it in words_in(line) if ends and ends[0] < it.left < ends[-1] and it.text[1:]), None)
 
 
-def one_across(lines: Sequence[Printed], games: int) -> list[Printed]:
+def one_across(lines: Sequence[Printed], games: int, most: int = 4) -> list[Printed]:
     """The lines of the left-hand blocks, and then those of the others."""
     pairs = [(words_in(it)[0], name) for it in lines if it.is_placed and (name := second_name(it, games))]
     if not pairs:
@@ -99,7 +99,7 @@ def one_across(lines: Sequence[Printed], games: int) -> list[Printed]:
     cut = min(second.left for _, second in pairs) - indent
     left = [line.part(own) for line in lines if (own := [it for it in line.cells if it.right <= cut])]
     right = [line.part(own) for line in lines if (own := [it for it in line.cells if it.right > cut])]
-    return left + one_across(right, games) if left else list(lines)
+    return left + one_across(right, games, most - 1) if left and most > 1 else list(lines)
 
 
 def under(model: Summed, line: Printed) -> list[str]:

@@ -9,7 +9,7 @@ from leagues.exchange.spreadsheets import cells
 from leagues.exchange.spreadsheets.checks import check_figures
 from leagues.exchange.spreadsheets.findings import Findings, Line, Scores, Who
 from leagues.exchange.spreadsheets.games import GameReader
-from leagues.exchange.spreadsheets.meanings import MEANINGS, SKIP, Meanings, are_all_equal, split_tag
+from leagues.exchange.spreadsheets.meanings import SKIP, Meanings, are_all_equal, split_tag
 from leagues.exchange.spreadsheets.nights import Stated
 from leagues.exchange.spreadsheets.sections import Section
 from leagues.exchange.spreadsheets.side_columns import YES
@@ -45,9 +45,7 @@ class RowReader:
         self._is_checked = bool({"series", "average"} & self._at.keys()) and not self._games.named
         self._stated: list[Stated] = []
         if self._games.ignores_balls:
-            findings.remarks["Rows read for their total only, as the columns do not give every ball"] += len(
-                rows
-            )
+            findings.remarks["Rows read for their total only, as not every ball has a column"] += len(rows)
         scored = [row for row in rows if self._has_scores(row)]
         self._carries_date = _is_written_once_a_block(map(self._date_in, scored), least_gaps=1)
         self._carries_name = _is_written_once_a_block(map(self._name_in, scored), least_gaps=2)
@@ -84,8 +82,7 @@ class RowReader:
             self._check_totals(row, place)
             self._sums.close_block()
             self._findings.left_out["of totals, averages or vacancies"].append(place)
-            if name:
-                self._findings.not_bowlers.append(name)
+            self._findings.not_bowlers += [name] if name else []
         else:
             self._sums.add(row, starts_block=bool(date) and date != self._date)
             try:
@@ -97,9 +94,7 @@ class RowReader:
 
     def finish(self) -> None:
         """Check the games, once every row is read."""
-        self._findings.remarks["Games whose leaves do not fit their balls, stored without the leaves"] += (
-            self._games.leaves_dropped
-        )
+        self._findings.remarks["Games stored without leaves, which do not fit"] += self._games.leaves_dropped
         if self._stated:
             check_figures(self._stated, self._layout, self._meanings, self._findings)
 
@@ -159,9 +154,7 @@ class RowReader:
                 return
             # A game left empty keeps its number, so that filling it in later moves no other.
             if is_dated and not self._games.night and "game" not in self._at:
-                self._findings.add(
-                    Line(place, self._who(row, name), date, None, [], 1, "", self._week_in(row), "")
-                )
+                self._findings.add(Line(place, self._who(row, name), [], date=date, week=self._week_in(row)))
         self._findings.left_out["with no score"].append(place)
 
     def _read_absence(self, row: Row, place: Place, date: str, name: str) -> bool:
@@ -202,14 +195,12 @@ class RowReader:
 
     def _is_shared(self, row: Row, place: Place, name: str) -> bool:
         """Whether several bowlers took turns in a game, which is then none of theirs."""
-        names = {
-            spaceless_key(each) for each in (name, *map(row.cell, self._ball_names)) if not is_blank(each)
-        }
+        names = {spaceless_key(it) for it in (name, *map(row.cell, self._ball_names)) if not is_blank(it)}
         if len(names) > 1:
-            text = f"{place}: the balls have different names beside them, so the game is no one bowler’s."
-            self._findings.questions.ask(
-                "shared", text, {SKIP: MEANINGS[SKIP]}, hint="If that is a slip, correct the file."
+            text = (
+                f"{place}: the balls have different names beside them. If that is no slip, whose game is it?"
             )
+            self._findings.questions.ask("shared", text, {SKIP: "No one bowler’s: leave it out"})
             self._findings.left_out["shared by several bowlers"].append(place)
         return len(names) > 1
 
@@ -221,10 +212,8 @@ class RowReader:
         games, faults = self._games, len(self._findings.faults)
         tag = regular = ""
         if games.named:
-            parts = [
-                (Who(self._layout.heading.cell(column)), self._totals(row, place, [(1, column)]))
-                for column in games.named
-            ]
+            heading = self._layout.heading
+            parts = [(Who(heading.cell(at)), self._totals(row, place, [(1, at)])) for at in games.named]
         else:
             if games.night:
                 scores = _spread(self._totals(row, place, games.night), games.night)
@@ -238,40 +227,26 @@ class RowReader:
         date = self._date_for(date)
         self._team = row.cell(self._at.get("team")) or ("" if name else self._team)
         for who, scores in parts:
-            line = self._line(
-                row, place, who, date, self._meanings.apply(row, place, scores, tag), scoring, regular
-            )
+            line = self._line(row, place, who, date, self._meanings.apply(row, place, scores, tag), scoring)
+            line = line._replace(in_place_of=regular) if regular else line
+            # A score that could not be read has its own fault or question, and would upset any sum.
+            is_whole = len(line.scores) == len(scores) and len(self._findings.faults) == faults
             if who.name:
                 self._findings.add(line)
-                # A score that could not be read has its own fault or question, and would upset any sum.
-                if (
-                    self._is_checked
-                    and len(line.scores) == len(scores)
-                    and len(self._findings.faults) == faults
-                ):
-                    self._stated.append(self._stated_in(row, line))
+                self._stated += [self._stated_in(row, line)] if self._is_checked and is_whole else []
 
-    def _line(
-        self,
-        row: Row,
-        place: Place,
-        who: Who,
-        date: str,
-        scores: Scores,
-        scoring: str = "",
-        regular: str = "",
-    ) -> Line:
+    def _line(self, row: Row, place: Place, who: Who, date: str, scores: Scores, scoring: str = "") -> Line:
         width = self._games.night[-1][0] if self._games.night else 1
         position = cells.ordinal(row.cell(self._at["position"])) if "position" in self._at else None
         number, week = self._number_in(row), self._week_in(row)
-        return Line(place, who, date, number, scores, width, scoring, week, self._team, position, regular)
+        return Line(place, who, scores, scoring, date, number, width, week, self._team, position)
 
     def _stated_in(self, row: Row, line: Line) -> Stated:
         series, *others = self._layout.cells_of(row, "series", "average", "handicap")
         average, handicap = (None if it is None else float(it) for it in map(number_in, others))
         # A series of `a420` is an absent score, so no pins were bowled.
         pins = 0 if series[:1].lower() in ("a", "b") and are_all_equal(line.scores) else cells.pins_in(series)
-        return Stated(line, pins, average, handicap, row)
+        return Stated(line, pins, average, handicap, cells.is_unworked(series))
 
     def _attempt(self, place: Place, read: Callable[..., _Value], *arguments: object) -> _Value | None:
         """Note a fault and go on, so that the row's other faults are listed too."""

@@ -23,10 +23,11 @@ _NO_SCORES = (
     "no column of scores was found: expected headings such as Date, Bowler and Score, or Game 1, Game 2... "
     "Say what the columns hold (such as --column C=score)"
 )
-NO_DATES = "there is no date column: give the date of these games (--date)"
+UNDATED = "there is no date: give the date of these games (--date)"
+_NO_DATES = "there is no date column: give the date of these games (--date)"
 NO_NAMES = "there is no column of names: say whose games these are (--bowler)"
 _MOST_LAYOUTS = 500
-PINS_OR_TOTAL = 3
+_PINS_OR_TOTAL = 3
 
 
 class Section(NamedTuple):
@@ -91,7 +92,9 @@ def lack_of(section: Section, options: ReadOptions) -> str:
     titles = [" ".join(row.cells) for row in (*section.titles, *section.rows[:1]) if _is_title(row)]
     has_weeks = options.is_for_season and ("week" in layout.at or any(map(week_in_title, titles)))
     if not (layout.has_dates or options.date or has_weeks or any(map(date_in_title, titles))):
-        return NO_DATES
+        # Under `Total` or `Pins`, they may be no games, but a summary of those in other tables.
+        is_total = "score" in layout.at and role_of(layout.name_of(layout.at["score"])).rank >= _PINS_OR_TOTAL
+        return _NO_DATES if is_total else UNDATED
     return "" if layout.has_names or options.bowler else NO_NAMES
 
 
@@ -107,7 +110,7 @@ def is_summary(layout: Layout) -> bool:
     is_counted = "games" in at and any((pins_in(cell) or 0) > 1 for cell in layout.samples[at["games"]])
     if "score" not in at:
         return (is_counted or "average" in at) and not layout.has_dates
-    if role_of(layout.heading.cell(at["score"])).rank >= PINS_OR_TOTAL and is_counted:
+    if role_of(layout.heading.cell(at["score"])).rank >= _PINS_OR_TOTAL and is_counted:
         return True
     pins = [pins_in(cell) or 0 for cell in layout.samples[at["score"]]]
     is_big = sum(each > MAX_SCORE for each in pins) * 2 > len(pins)

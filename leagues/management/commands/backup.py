@@ -13,7 +13,6 @@ from leagues.management.base import SiteCommand
 class Command(SiteCommand):
     help = "Write one checked archive of all the site's data. The site can stay in use."
     prepares_database = False  # A backup changes nothing.
-    requires_system_checks = ["models"]  # The check of caches makes a folder, which a full disk refuses.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(

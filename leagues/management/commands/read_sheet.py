@@ -53,7 +53,7 @@ def _bowlers(team: SheetTeam, sheet: Sheet) -> list[dict[str, Any]]:
             "name": each.name,
             "pins": each.carried_pins,
             "games": each.carried_games,
-            "average": sheet.shown[each.entry].figures.get("average", each.entering_average),
+            "average": points_number(sheet.shown[each.entry].printed_average),
         }
         for each in team.bowlers
     ]
@@ -90,7 +90,7 @@ def _as_text(sheet: Sheet) -> Iterator[str]:
         yield ""
         yield ", ".join(filter(None, [name, team.division, *figures]))
         for each in _bowlers(team, sheet):
-            yield f"  {each['name']}: average {each['average'] or 'none'}, {each['pins']} pins, {each['games']} games"
+            yield "  {name}: average {average}, {pins} pins, {games} games".format(**each)
     stops = _stops(sheet)
     yield ""
     yield "A move would stop at:" if stops else "A move would stop at nothing."

@@ -23,6 +23,7 @@ _NOT_FOR_PHONES = "To let phones on this network connect, add --lan."
 class Command(SiteCommand):
     help = "Set up or upgrade the database, then serve the site until Ctrl-C."
     prepares_database = False  # Not until the port is known to be free.
+    requires_system_checks = "__all__"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000")

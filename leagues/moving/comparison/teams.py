@@ -5,13 +5,15 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from leagues.moving.comparison.pairs import Figure, Pair, Value, matched
-from leagues.moving.draft.periods import POINTS, SEGMENT, YEAR, printed, prints_twice, ranked
+from leagues.moving.draft.periods import POINTS, SEGMENT, TOTALS, YEAR, printed, prints_twice, ranked
 from leagues.moving.draft.segments import has_earlier_segment
 from leagues.rules.season import SeasonResult
+from leagues.rules.settings import HIGHS
 from leagues.rules.standings import Standing
 from leagues.setup.sheets import Sheet, SheetTeam
 
 _WITH_THE_POINTS = (*POINTS, "place")
+_COMPARED = {"place", *HIGHS}.union(*TOTALS.values())
 
 
 class TeamPairs(NamedTuple):
@@ -77,12 +79,16 @@ def _periods(sheet: Sheet, teams: Sequence[_Both]) -> dict[str, str]:
 
 
 def _all_of(team: SheetTeam) -> dict[str, Decimal]:
-    return team.year | team.segment | team.standing
+    return {
+        role: figure
+        for role, figure in (team.year | team.segment | team.standing).items()
+        if role in _COMPARED
+    }
 
 
 def _pair(team: _Both, period: str, periods: Mapping[str, str]) -> Pair[Standing]:
     line, table = team.ours[period], getattr(printed(team.theirs), period)
-    theirs = {role: figure for role, figure in table.items() if role not in periods}
+    theirs = {role: figure for role, figure in table.items() if role in _COMPARED - periods.keys()}
     theirs |= {role: figure for role, figure in _all_of(team.theirs).items() if periods.get(role) == period}
     figures = {role: Figure(getattr(line, role) or 0, figure) for role, figure in theirs.items()}
     # A division's place, a column with the bonus in it, and one with the unearned points in it.

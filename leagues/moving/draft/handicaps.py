@@ -1,10 +1,10 @@
-"""The handicap rule, and how long a book average sets the handicap."""
+"""The handicap rule, how long a book average sets the handicap, and how far an average may drop."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from leagues.moving.draft.findings import Finding, one_of
-from leagues.moving.draft.season import facts_of, teams_of
+from leagues.moving.draft.season import facts_of, held_up, teams_of
 from leagues.rules.averages import handicap_for, in_force
 from leagues.rules.handicap_search import Row, Search, find_handicap_rules
 from leagues.rules.settings import Rules
@@ -12,6 +12,7 @@ from leagues.rules.words import counted
 from leagues.setup.sheets import Sheet
 
 _NIGHTS_OFFERED = 7
+_USUAL_DROPS = (5, 10, 15, 20)
 
 
 def search_handicaps(sheet: Sheet, rules: Rules) -> tuple[list[Row], Search]:
@@ -71,3 +72,20 @@ def _on_book_or_not(sheet: Sheet, rules: Rules) -> Iterator[_Bowler]:
                 yield _Bowler(games, is_on_book=by_book)
         elif has_marks:
             yield _Bowler(games, is_on_book=False)
+
+
+def find_drop_limit(sheet: Sheet, rules: Rules) -> Finding | None:
+    """None unless some averages are held up. Only their entering averages show how far they had dropped."""
+    held = [sheet.shown[entry].figures for entry in held_up(sheet, rules)]
+    if not held:
+        return None
+    drops = {
+        each["entering"] - each["average"] for each in held if each.get("entering", 0) >= each["average"]
+    }
+    limits = [*sorted(drops or _USUAL_DROPS), *[rules.drop_limit] * (rules.drop_limit is not None)]
+    options = {counted(each or 0, "pin"): {"drop_limit": each} for each in limits}
+    return Finding(
+        f"For {counted(len(held), 'bowler')}, the average is above what their pins and games make.",
+        options | {"No limit": {"drop_limit": None}},
+        next(iter(options)) if len(drops) == 1 else "",
+    )

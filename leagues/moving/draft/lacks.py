@@ -8,6 +8,7 @@ from leagues.moving.draft.periods import (
     printed,
     ranked,
 )
+from leagues.moving.draft.season import teams_of
 from leagues.rules.awards import high_keys
 from leagues.rules.settings import HIGHS, Rules
 from leagues.rules.words import listed
@@ -38,7 +39,7 @@ def gaps_of(sheet: Sheet) -> list[str]:
 
 def lacks_of(sheet: Sheet, rules: Rules, split: Split = UNSPLIT) -> list[str]:
     """The lesser figures that will start from nothing."""
-    given = {role for team in sheet.teams for figures in printed(team) for role in figures}
+    given = {role for team in teams_of(sheet, rules) for figures in printed(team) for role in figures}
     words = {"lost": "points lost", "scratch_pins": "scratch pins", "handicap_pins": "pins with handicap"}
     if not rules.has_handicaps and given & {"scratch_pins", "handicap_pins"}:
         given |= {"scratch_pins", "handicap_pins"}
@@ -53,6 +54,11 @@ def lacks_of(sheet: Sheet, rules: Rules, split: Split = UNSPLIT) -> list[str]:
         else:
             continue
         lacks.append(f"The {kind.replace('_', ' ')} on the sheet are {whose}, {_TYPE_THEM}.")
+    if rules.drop_limit is not None and not any("entering" in each.figures for each in sheet.shown.values()):
+        lacks.append(
+            "The drop limit holds only those who have an entering average, and the sheet shows few. "
+            "Type the others on each bowler’s page."
+        )
     return lacks + _lacking_highs(sheet, given, rules)
 
 

@@ -30,8 +30,9 @@ def find_games(sheet: Sheet, week: int) -> Finding:
     dividing = [night for night, count in whole.items() if count >= _WHOLE_NIGHTS * len(games)]
     for night in dividing:
         # Where many have missed no week, a longer night can divide their games by chance.
-        if most == week * night or (night == dividing[-1] and week * night / 2 < most < week * night):
-            how = f"The keenest have bowled {counted(most, 'game')} in {counted(week, 'week')}"
+        possible = week * night
+        if most == possible or (night == dividing[-1] and most < possible < 2 * games[-1]):
+            how = f"The keenest have bowled {counted(games[-1], 'game')} in {counted(week, 'week')}"
             multiples = f", and {whole[night]} of {len(games)} bowlers a multiple of {night}" * (night > 1)
             return Finding(f"{how}{multiples}.", options, str(night))
     return Finding(_UNSHOWN, options)
@@ -45,10 +46,10 @@ def find_team_size(sheet: Sheet, week: int, rules: Rules) -> Finding:
     if not teams or max(bowled, default=0) < _REGULAR * games:
         return Finding(_UNSHOWN, options)
     by_games, by_pins = sum(bowled) / teams / games, games_in_pins(sheet, rules) / games
-    size = ceil(by_games - _MOST_OVER)
-    if abs(by_pins - size) <= _PINS_OFF:
+    size = round(by_pins)
+    if abs(by_pins - size) <= _PINS_OFF and -_PINS_OFF <= size - by_games < 1:
         how = f"A team’s pins are those of {by_pins:.1f} bowlers a game, and the bowlers’ games agree."
-    elif size - by_games <= _MOST_MISSED and by_pins < size:
+    elif (size := ceil(by_games - _MOST_OVER)) - by_games <= _MOST_MISSED and by_pins < size:
         how = f"The bowlers’ games come to {by_games:.1f} a team in each game."
     else:
         return Finding(

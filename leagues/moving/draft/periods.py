@@ -79,11 +79,7 @@ def by_period(team: SheetTeam, split: Split) -> Printed:
             sources = {split.periods[kind]: both}
         for period, figures in sources.items():
             found[period] |= {role: figures[role] for role in roles if role in figures}
-    segment, year = found[SEGMENT], found[YEAR]
-    if "lost" in year and segment.get("unearned") and not year.get("unearned"):
-        # With no column for them, the year's unearned points are among those lost.
-        year |= {"lost": year["lost"] - segment["unearned"], "unearned": segment["unearned"]}
-    return Printed(segment if split.has_restarted else year, year)
+    return Printed(found[SEGMENT if split.has_restarted else YEAR], found[YEAR])
 
 
 def contested(tables: Sequence[Figures]) -> Decimal:

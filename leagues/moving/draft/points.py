@@ -37,6 +37,9 @@ def find_points(sheet: Sheet, week: int, rules: Rules) -> Finding:
     """`rules` give the games and the team size. Their own points are offered too, if they fit."""
     total, individual = points_a_night(sheet, week), _individual_points(sheet, rules)
     ways = list(_ways(total, individual, rules))[:_MOST_OFFERED] if total else []
+    if total and individual and not ways and (own := list(_ways(total, 0, rules))):
+        how = f"A team’s {total} points a week are too few to include each bowler’s {individual}."
+        return Finding(how, {points_in_words(way): way for way in own})
     if rules.points_on_offer == total and not individual:
         ways.append(points_of(rules))
     if not ways:

@@ -32,7 +32,8 @@ def find_restarts(sheet: Sheet, week: int, weeks: int, rules: Rules) -> Finding:
                 ways += [[*range(1 + length, start + 1, length)], _every(length, weeks, at_least=start)]
         how = f"The {points} points of a segment take {counted(nights, 'week')}, so it began in week {start}."
         # One table can also be short of points because nights were lost.
-        return one_of(how, _options(ways if has_earlier_segment(sheet) else [*ways, []]))
+        options = _options(ways if has_earlier_segment(sheet) else [*ways, []])
+        return one_of(how, options) if weeks else Finding(how, options)
     ways = [_every(weeks // parts, weeks) for parts in (2, 3, 4) if weeks // parts >= max(week, _SHORTEST)]
     if prints_twice(sheet, "won"):
         return Finding("The sheet has a segment and the year to date.", _options(ways))

@@ -1,13 +1,13 @@
 """The rules that a sheet shows, to be confirmed, and those that it leaves open, to be chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
 from django import forms
 
 from leagues.moving.draft.findings import Finding
-from leagues.moving.draft.handicaps import find_book_games, search_handicaps
+from leagues.moving.draft.handicaps import find_book_games, find_drop_limit, search_handicaps
 from leagues.moving.draft.night import find_games, find_team_size
 from leagues.moving.draft.points import POINT_SETTINGS, find_points, points_in_words, points_of
 from leagues.moving.forms.findings import FindingField
@@ -46,6 +46,8 @@ class MoveRulesForm(forms.Form):
             book = book._replace(options={**book.options, counted(own[_BOOK], "game"): own})
         self._add("points", "Points", points)
         self._add("book", "A book average holds until a bowler has", book)
+        if drop := find_drop_limit(sheet, self._rules):
+            self._add("drop", "An average can drop below the entering one by", drop)
         for name in (*POINT_SETTINGS, _BOOK):
             self.fields[name] = setting_field(
                 SETTINGS[name].kind, None, required=False, label=SETTINGS[name].label
@@ -54,6 +56,10 @@ class MoveRulesForm(forms.Form):
     @property
     def typed(self) -> dict[str, list[forms.BoundField]]:
         return {choice: [self[name] for name in names] for choice, names in _TYPED.items()}
+
+    @property
+    def unchosen(self) -> int:
+        return sum(isinstance(each.field, FindingField) and not each.value() for each in self)
 
     @property
     def _rules(self) -> Rules:
@@ -70,7 +76,7 @@ class MoveRulesForm(forms.Form):
         is_usual = self._own.legal_lineup == usual_legal_lineup(self._own.team_size)
         return {"legal_lineup": None} if is_usual else {}
 
-    def _saved_of(self, names: Any) -> dict[str, Any] | None:
+    def _saved_of(self, names: Collection[str]) -> dict[str, Any] | None:
         return {name: self._saved[name] for name in names} if set(names) <= self._saved.keys() else None
 
     def _add(

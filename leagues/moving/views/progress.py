@@ -29,7 +29,7 @@ class Draft:
         self.mark = services.reading_mark_of(self.move)
         self.reading = Reading(self.source, season=season, answers=self.move.answers)
         self.sheet = self.reading.sheet
-        self.teams = teams_of(self.sheet)
+        self.teams = teams_of(self.sheet, self.rules)
         self.names = {team.number or 0: team.name for team in self.teams if not team.is_substitutes}
 
     @property

@@ -98,10 +98,11 @@ def _answer(request: HttpRequest, draft: Draft, week: int) -> HttpResponse:
         draft.save(request, {"answers": answers, "week": week, **outdated})
         if line := request.POST.get("correct"):
             return redirect(reverse("move_sheet", args=[draft.season.slug], query={"correct": line}))
-        if answers != draft.move.answers:
-            messages.success(request, "That is saved, and the sheet is read again.")
-        elif posted(request, "next") and not week:
-            messages.error(request, "Say which week the sheet is after.")
-        elif posted(request, "next"):
+        read = draft.reading.read_with(answers) if posted(request, "next") else None
+        if read and not (read.is_ready and week):
+            messages.error(request, "Answer what is marked below, and then go on.")
+        elif read and read.mark == draft.sheet.mark:
             return redirect("move_rules", draft.season.slug)
+        elif answers != draft.move.answers:
+            messages.success(request, "That is saved, and the sheet is read again.")
     return redirect(here)

@@ -11,7 +11,8 @@ from django.core import signing
 
 from leagues.models import Season
 from leagues.rules.settings import Rules
-from leagues.setup.forms.corrections import Correction, is_corrected
+from leagues.setup.forms.corrections import Correction
+from leagues.setup.forms.read_lines import Group, groups_of
 from leagues.setup.sheets import COLUMN, Sheet, read_sheet
 from leagues.setup.sheets.values import LEAVE_OUT, SheetLine, digest
 from leagues.tables.sources import from_json
@@ -62,15 +63,6 @@ class Stop(NamedTuple):
     asked: Asked
 
 
-class ShownLine(NamedTuple):
-    """`figures` are the labels and texts of its cells, apart from the `name`."""
-
-    line: SheetLine
-    name: str
-    figures: list[tuple[str, str]]
-    is_corrected: bool
-
-
 class Reading(forms.Form):
     """How a source was read with these answers, with a field for each question. It is never bound."""
 
@@ -88,9 +80,11 @@ class Reading(forms.Form):
         self.stops = [
             Stop(at_lines[each.question.key], each) for each in add_questions(self, shown, as_radios=True)
         ]
-        asked = add_questions(self, rest, suggests=True)
-        self.columns = [each for each in asked if each.question.key.startswith(COLUMN)]
-        self.others = [each for each in asked if not each.question.key.startswith(COLUMN)]
+        columns = [each for each in rest if each.key.startswith(COLUMN)]
+        self.columns = add_questions(self, columns, suggests=True)
+        self.others = add_questions(
+            self, (each for each in rest if each not in columns), suggests=True, as_radios=True
+        )
         self.needs_columns = any(not each.question.reading for each in self.columns)
 
     @classmethod
@@ -127,25 +121,16 @@ class Reading(forms.Form):
             return Correction(line, answers).answers_in(data)
         return answers
 
+    def read_with(self, answers: Mapping[str, str]) -> Sheet:
+        return (
+            self.sheet if answers == self.answers else self.source.read(singles=self.singles, answers=answers)
+        )
+
     @property
     def faults(self) -> list[str]:
         more = len(self.sheet.faults) - _FAULTS_SHOWN
         return [*self.sheet.faults[:_FAULTS_SHOWN], *([f"And {more} more."] if more > 0 else [])]
 
     @cached_property
-    def groups(self) -> list[tuple[str, list[ShownLine]]]:
-        """The lines that were read, under the standings or their teams."""
-        groups: dict[str, list[ShownLine]] = {}
-        left_out = {line.key for line in self.sheet.left_out}
-        for line in (line for line in self.sheet.lines if line.key not in left_out):
-            named = "name" if "name" in line.labels else "team"
-            figures = [
-                (label, line.cells[role])
-                for role, label in line.labels.items()
-                if line.cells.get(role) and role not in (named, "team")
-            ]
-            shown = ShownLine(
-                line, line.cells.get(named) or line.text, figures, is_corrected(line, self.answers)
-            )
-            groups.setdefault(line.group, []).append(shown)
-        return list(groups.items())
+    def groups(self) -> list[Group]:
+        return groups_of(self.sheet, self.answers)

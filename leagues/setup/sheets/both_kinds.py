@@ -1,7 +1,7 @@
 """The spellings, columns and sums that rosters and standings share."""
 
 from leagues.rules.settings import HIGHS, MAX_GAMES, MAX_SCORE
-from leagues.tables.reading import Column, Sum
+from leagues.tables.kinds import Column, Sum
 
 HANDICAP = "(?:handicap|hdcp|hcp|hdc|hc|hcap)"
 AVERAGE = "(?:average|avg|ave|av)"

@@ -8,11 +8,12 @@ from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import DIVISION_LENGTH
 from leagues.rules.facts import as_carried
 from leagues.rules.names import name_key, one_line
-from leagues.rules.settings import HIGHS
+from leagues.rules.settings import HIGHS, MAX_TEAMS
 from leagues.setup.sheets.names import is_name, letters_of, names_substitutes
 from leagues.setup.sheets.roster_kind import ROSTER, WEEK_GAMES
 from leagues.setup.sheets.values import (
     LEAVE_OUT,
+    MAX_PASTED,
     SUBSTITUTES,
     Aside,
     Sheet,
@@ -22,15 +23,16 @@ from leagues.setup.sheets.values import (
     Shown,
     digest,
 )
-from leagues.tables.faults import Place
+from leagues.tables.faults import Place, refusal
 from leagues.tables.figures import is_blank, number_in, whole_number
+from leagues.tables.kinds import Kind
 from leagues.tables.printed import Printed
 from leagues.tables.questions import Questions
-from leagues.tables.reading import Kind
 from scoring.errors import quoted
 
 KEEP = "keep"
 AS_PRINTED = {KEEP: "It is right as printed"}
+TOO_MANY_TEAMS = f"a season can have at most {MAX_TEAMS} teams"
 _SHORTEST_CUT = 8
 _SHOWN = ("average", "entering", "handicap", "pins", "games", *HIGHS)
 
@@ -78,6 +80,9 @@ class Builder:
         return team
 
     def new_team(self, name: str, *, printed_as: str = "") -> SheetTeam:
+        # The limit itself is checked at the end, when byes and the substitutes are known.
+        if len(self.sheet.teams) > MAX_TEAMS + 2:
+            raise refusal(TOO_MANY_TEAMS)
         team = SheetTeam(name)
         self.sheet.teams.append(team)
         for each in filter(None, (name, printed_as)):
@@ -94,6 +99,7 @@ class Builder:
         has_handicap = number_in(cells.get("handicap", "")) is not None
         wanted = {role: cell for role, cell in cells.items() if has_highs or role not in HIGHS}
         figures, faults = figures_of(ROSTER, wanted if has_handicap else wanted | {"handicap": ""})
+        printed_average = figures.get("average", figures.get("entering", Decimal(0)))
         is_book = "bk" in cells.get("average", "").lower()
         if figures.get("next_average", 0) not in (0, figures.get("average")):
             figures["average"], is_book = figures["next_average"], True
@@ -104,8 +110,9 @@ class Builder:
             at: cells[role] for at, role in enumerate(WEEK_GAMES, 1) if not is_blank(cells.get(role, ""))
         }
         points = {role: figures.get(role, Decimal(0)) for role in ("won", "lost") if role in cells}
-        entry = len(self.sheet.shown) + 1
-        self.sheet.shown[entry] = Shown(shown | points, is_book, scores)
+        if (entry := len(self.sheet.shown) + 1) > MAX_PASTED:
+            raise refusal(f"a sheet can have at most {MAX_PASTED} bowlers")
+        self.sheet.shown[entry] = Shown(shown | points, is_book, scores, printed_average)
         average = shown.get("average") if is_book or "entering" not in cells else None
         team.bowlers.append(
             SheetBowler(

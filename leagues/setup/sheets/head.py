@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median, mode
 
-from leagues.models.seasons import NAME_LENGTH
+from leagues.models.players import NAME_LENGTH
 from leagues.rules.settings import MAX_GAMES, MAX_WEEKS
 from leagues.setup.sheets.values import Head, Sheet
 from leagues.tables.dates import date_in_title, readings

@@ -12,7 +12,8 @@ _SUBSTITUTES = re.compile(
 )
 _NUMBER_LIKE = re.compile(r"(?:bk ?)?[-−+]?\d[\d.,]*\w?", re.IGNORECASE)
 _TOTALS = re.compile(
-    r"(?:(?:team |league |scratch )?(?:averages?|avg|handicap|hdcp)|(?:.* )?(?:sub ?)?totals?|gesamt|summe|totaal):?",
+    r"(?:(?:team |league |scratch )?(?:averages?|avg|handicap|hdcp)"
+    r"|(?:.* )?(?:sub ?)?totals?|gesamt|summe|totaal):?",
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(?:team ?#?(\d\d?) ?[-–:.]? |#?(\d\d?) ?[-–—:·] |# ?(\d\d?) )(.+)", re.IGNORECASE)

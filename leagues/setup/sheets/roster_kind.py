@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 from leagues.rules.settings import MAX_CARRIED_GAMES, MAX_GAMES, MAX_SCORE, MAX_TEAMS
 from leagues.setup.sheets import both_kinds as both
 from leagues.setup.sheets.both_kinds import AVERAGE, HANDICAP, MOST_POINTS, PINS, POINTS
-from leagues.tables.reading import Column, Kind, Marked, Sum, Trend
+from leagues.tables.kinds import Column, Kind, Marked, Sum, Trend
 
 NAMES = ("first", "name", "last")
 WEEK_GAMES = [f"game-{number}" for number in range(1, MAX_GAMES + 1)]
@@ -136,7 +136,7 @@ ROSTER = Kind(
         Sum(("average",), lambda average: isinstance(average, Marked) or None, 2, "this is no average"),
         Sum(
             ("average", "games"),
-            lambda average, games: average > 0 if games else None,
+            lambda average, games: None if average or not games else False,
             0,
             "there are games but no average",
         ),

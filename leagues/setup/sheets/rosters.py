@@ -22,7 +22,8 @@ _TEAM, _SUBS, _BOWLER, _NOTE = "team", "substitutes", "bowler", "note"
 _KINDS = {_TEAM: "A team", _SUBS: "The substitutes’ title", _BOWLER: "A bowler", _NOTE: "A note"}
 _TEAM_LABELS = {"team": "Name", "number": "Team number", "division": "Division"}
 _TITLE = re.compile(
-    r"(?i)\b(?:rosters?|standings|(?<!of )averages|scores|leaders|high (?:average|game|series)|week \d+|page \d+)\b"
+    r"(?i)\b(?:rosters?|standings|(?<!of )averages|scores|leaders"
+    r"|high (?:average|game|series)|week \d+|page \d+)\b"
 )
 _ALWAYS_OPEN = ("name", "team", "average", "pins", "games", "division")
 _LONGEST_NAME = 5
@@ -95,7 +96,7 @@ class RosterRows:
         return is_name(name) and not (is_prose or is_head or is_totals(name) or line.has_figures)
 
     def _read_titles(self, lines: Sequence[Printed], above: Printed | None, *, leads: bool) -> None:
-        """The lines between two rows. If they `lead` to more bowlers, the last name is those bowlers' team's."""
+        """The lines between two rows. If they `lead` to more bowlers, the last name is their team's."""
         names = list(filter(self._could_be_name, lines))
         titles = [
             line for line in lines if not line.has_figures and self._style_of(line) in ("known", "numbered")

@@ -91,7 +91,8 @@ def _read_table(rows: Mapping[Printed, dict[str, str]], builder: Builder) -> Non
     entries = []
     for printed, cells in rows.items():
         if name_key(cells["team"]) == "bye" or (
-            is_vacancy(cells["team"]) and not figures_of(STANDINGS, cells)[0].get("won")
+            is_vacancy(cells["team"])
+            and not any(map(figures_of(STANDINGS, cells)[0].get, ("won", "scratch_pins", "pins")))
         ):
             builder.set_aside(printed, "a bye")
             continue
@@ -101,11 +102,8 @@ def _read_table(rows: Mapping[Printed, dict[str, str]], builder: Builder) -> Non
             entries.append(_Entry(line, cells["team"], *figures_of(STANDINGS, line.cells)))
     # A table of teams that are all new goes on with the first, under a heading of its own.
     is_first = is_first or not any(builder.known_team(each.line.cells["team"]) for each in entries)
-    totals = [each.figures.get("won", 0) + each.figures.get("lost", 0) for each in entries]
-    usual = mode(
-        [total for total, each in zip(totals, entries, strict=True) if not each.figures.get("unearned")]
-        or [_ZERO]
-    )
+    plain = [each.figures for each in entries if not each.figures.get("unearned")]
+    usual = mode([each.get("won", _ZERO) + each.get("lost", _ZERO) for each in plain] or [_ZERO])
     for above, entry in zip([None, *entries], entries, strict=False):
         standing, doubts = _standing(entry, usual), _doubts(entry, above, usual)
         faults = entry.faults + name_faults(
@@ -136,9 +134,8 @@ def _doubts(entry: _Entry, above: _Entry | None, usual: Decimal) -> list[str]:
     won, lost, unearned = (figures.get(role, _ZERO) for role in POINT_ROLES)
     # A percent that fits has shown the points to be read right, though a match is still to be made up.
     if "lost" in cells and "percent" not in cells and usual not in (won + lost, won + lost + unearned):
-        doubts.append(
-            f"its points add up to {format_points(won + lost + unearned)}, and most teams’ to {format_points(usual)}"
-        )
+        own = format_points(won + lost + unearned)
+        doubts.append(f"its points add up to {own}, and most teams’ to {format_points(usual)}")
     if (
         above
         and figures.get("place", 0) > above.figures.get("place", 0) > 0
@@ -155,31 +152,17 @@ def _outranks(one: Mapping[str, Decimal], other: Mapping[str, Decimal]) -> bool:
 
 def _add_team(entry: _Entry, standing: dict[str, Decimal], builder: Builder) -> list[str]:
     cells, number = entry.line.cells, int(entry.figures.get("number", 0)) or None
-    faults = [
-        f"another team has the same {what}"
-        for what, is_taken in (
-            (
-                "name",
-                any(name_key(team.name) == name_key(cells["team"]) for team in builder.ranked) and not number,
-            ),
-            ("number", number and any(team.number == number for team in builder.ranked)),
-        )
-        if is_taken
-    ]
+    is_taken = number and any(team.number == number for team in builder.ranked)
     team = builder.new_team(cells["team"], printed_as=entry.printed_name)
     team.number, team.division, team.standing = number, cells["division"], standing
     builder.team_lines[id(team)] = entry.line
-    if "other_won" in cells or "other_lost" in cells:
-        other = {
-            role: entry.figures.get(f"other_{role}", _ZERO)
-            for role in ("won", "lost")
-            if f"other_{role}" in cells
-        }
-        # The other points lost include those unearned if these did.
-        if "lost" in other and standing.get("lost") != entry.figures.get("lost", _ZERO):
-            other["lost"] = max(other["lost"] - standing.get("unearned", 0), _ZERO)
-        team.year = other | {role: standing[role] for role in ("unearned",) if role in standing}
-    return faults
+    roles = [role for role in ("won", "lost") if f"other_{role}" in cells]
+    team.year = {role: entry.figures.get(f"other_{role}", _ZERO) for role in roles}
+    # A segment's unearned points are the year's too, and are among its points lost in the same way.
+    if "unearned" in standing and team.year.get("lost", -1) >= entry.figures.get("lost", _ZERO):
+        team.year["lost"] -= entry.figures.get("lost", _ZERO) - standing.get("lost", _ZERO)
+        team.year["unearned"] = standing["unearned"]
+    return ["another team has the same number"] if is_taken else []
 
 
 def _add_other(entry: _Entry, standing: dict[str, Decimal], builder: Builder) -> list[str]:

@@ -8,7 +8,7 @@ from statistics import median, mode
 from leagues.rules.settings import MAX_CARRIED_GAMES, MAX_LINEUP, MAX_SCORE, MAX_TEAMS
 from leagues.setup.sheets import both_kinds as both
 from leagues.setup.sheets.both_kinds import AVERAGE, HANDICAP, MOST_POINTS, PERCENT, PINS, POINTS
-from leagues.tables.reading import Column, Kind, Sum, Trend
+from leagues.tables.kinds import Column, Kind, Sum, Trend
 
 POINT_ROLES = {"won": "Points won", "lost": "Points lost", "unearned": "Points unearned"}
 _MOST_PINS = MAX_CARRIED_GAMES * MAX_LINEUP * 2 * MAX_SCORE

@@ -8,11 +8,14 @@ from leagues.setup.sheets.builder import Builder
 from leagues.setup.sheets.roster_kind import NAMES, ROSTER
 from leagues.setup.sheets.standings_kind import STANDINGS
 from leagues.setup.sheets.values import COLUMN, digest
-from leagues.tables.blocks import NAMING, Block
+from leagues.tables.blocks import Block
 from leagues.tables.figures import number_in
+from leagues.tables.grids import grids_of
+from leagues.tables.heading_lines import NAMING
 from leagues.tables.headings import Spellings
+from leagues.tables.kinds import IGNORE
 from leagues.tables.printed import Printed
-from leagues.tables.reading import IGNORE, Reading, grids_of, read_as
+from leagues.tables.reading import Reading, read_as
 
 _SAMPLES = 3
 _LEAST_GAME = 40
@@ -42,7 +45,7 @@ class SheetTable(NamedTuple):
 def table_of(block: Block, *, singles: bool) -> SheetTable:
     entries = block.entries
     is_a_night = sum(map(_adds_up_a_night, entries)) * 2 > len(entries)
-    grids = [grid for grid in grids_of(block) if grid.rows]
+    grids = grids_of(block)
     rosters = [read_as(ROSTER, block, grid) for grid in grids]
     rosters = [each for each in rosters if _is_roster(each, is_a_night=is_a_night)]
     # In singles, the bowlers' own table is the standings.

@@ -44,6 +44,7 @@ class Shown(NamedTuple):
     figures: Mapping[str, Any]
     is_book_average: bool
     scores: Mapping[int, str]
+    printed_average: Decimal = Decimal(0)
 
 
 @dataclass

@@ -1,10 +1,12 @@
 """What the secretary is told that a pasted sheet does not give."""
 
+from decimal import Decimal
+
 import pytest
 
-from leagues.moving.draft import lacks_of
+from leagues.moving.draft import lacks_of, teams_of
 from leagues.rules.settings import Rules
-from leagues.setup.sheets import read_sheet
+from leagues.setup.sheets import Sheet, SheetTeam, read_sheet
 
 SCRATCH_HIGHS_ONLY = """\
 Team Standings
@@ -38,3 +40,9 @@ def test_a_high_is_missed_only_where_the_league_keeps_that_list(settings, lackin
         "so those lists will start with next week."
         for who in lacking
     ]
+
+
+@pytest.mark.parametrize(("won", "lost"), [((5, 3), [3, 5]), ((5, 1), [None, None])])
+def test_points_lost_are_worked_out_only_if_every_match_was_bowled(won, lost):
+    sheet = Sheet([SheetTeam(str(at), standing={"won": Decimal(each)}) for at, each in enumerate(won)])
+    assert [team.standing.get("lost") for team in teams_of(sheet, Rules())] == lost

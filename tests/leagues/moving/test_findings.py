@@ -2,7 +2,9 @@
 
 import pytest
 
-from leagues.moving.draft.handicaps import find_book_games
+from leagues.moving.comparison.report import compare
+from leagues.moving.draft import result_of
+from leagues.moving.draft.handicaps import find_book_games, find_drop_limit
 from leagues.moving.draft.night import find_games, find_team_size
 from leagues.moving.draft.points import find_points, points_of
 from leagues.rules.season import replay
@@ -62,3 +64,12 @@ def test_how_long_a_book_average_holds(week, found, marks_books):
     result = season(week, teams=10, rules={"entering_average_games": 12})
     finding = find_book_games(reading_of(result, week, marks_books=marks_books), result.rules)
     assert (finding.found, "12 games" in finding.options) == (found, True)
+
+
+def test_averages_that_a_drop_limit_holds_up_stay_as_they_are():
+    result = season(teams=10, rules={"drop_limit": 5})
+    sheet = reading_of(result, 6)
+    finding = find_drop_limit(sheet, result.rules)
+    assert (finding.found, finding.options["5 pins"]) == ("", {"drop_limit": 5})
+    assert compare(sheet, result_of(sheet, result.rules), 6).differing == []
+    assert find_drop_limit(reading_of(season(), 6), Rules()) is None

@@ -149,24 +149,25 @@ def test_yesterdays_pages_store_nothing_that_they_did_not_show(client, season):
 def test_a_sum_that_fails_stops_the_move_until_its_cell_is_corrected(client, season):
     stopped = read(client, season, SLIP)
     assert "Ann Lee 163 37 5,368 36 211 567" in stopped.text
-    assert "Put the sheet right" in page(client, season, "move_rules").text
+    assert "needs an answer" in page(client, season, "move_rules").text
     assert (
         "Is this your league?" in correcting(stopped, "Ann Lee").submit("save", **{"cell-pins": "5868"}).text
     )
-    assert (
-        "Put the sheet right" in correcting(page(client, season, "move_sheet"), "Ann Lee").submit("undo").text
-    )
+    assert "needs an answer" in correcting(page(client, season, "move_sheet"), "Ann Lee").submit("undo").text
 
 
 def test_a_line_can_be_left_out_and_put_back(client, season):
     left = correcting(read(client, season, SLIP), "Ann Lee").submit("leave")
     assert "Lines that you left out" in left.text
-    assert "Put the sheet right" in left.submit("restore").text
+    assert "needs an answer" in left.submit("restore").text
 
 
 def test_a_move_with_no_bowlers_finishes_only_once_that_is_seen(client, season):
     chosen = {"games": {"games_per_night": 3}, "size": {"team_size": 2}, "rule": {}}
-    rules = read(client, season, SHEET[: SHEET.index("Name")]).submit("next")
+    asked = read(client, season, SHEET[: SHEET.index("Name")]).submit("next")
+    assert "Answer what is marked below" in asked.text
+    [(_, field)] = asked.response.context["reading"].others
+    rules = asked.submit("next", **{field.name: "keep"})
     choices = {name: value_of(settings) for name, settings in chosen.items()}
     check = rules.submit(entering_average_games="9", **choices).submit(**SCHEDULE)
     assert ("There are no bowlers" in check.text, "figures agree" in check.text) == (True, False)

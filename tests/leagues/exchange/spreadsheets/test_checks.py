@@ -72,7 +72,7 @@ def test_a_series_over_rows_of_one_game_each(series):
 
 def test_a_nightly_average_is_checked():
     rows = ["150,160,155", "100,111,105.5", "170,180,175", "120,130,125"]
-    assert totals(sheet("G1,G2,Avg", *rows, "140,140,0"))[-2:] == [A, A]
+    assert totals(sheet("G1,G2,Avg", *rows, "140,140,0"), answers={"no-average": A})[-2:] == [A, A]
     assert asked(sheet("G1,G2,Avg", *rows, "158,160,172")) == ["average"]
 
 
@@ -159,7 +159,7 @@ def test_an_undated_row_that_could_be_games_is_never_dropped_or_kept_unseen():
 
 def test_a_game_under_a_mistyped_heading_is_not_lost():
     text = sheet("G1,G2,Gmae 3,Series", "150,160,171,481", "141,152,133,426", "180,131,155,466")
-    assert asked(text) == ["unread"]
+    assert asked(text) == ["series"]
     assert len(totals(text, columns={"E": "game-3"})) == 9
 
 

@@ -88,7 +88,7 @@ def test_a_single_pin_saved_as_a_decimal():
 def test_leaves_that_do_not_fit_lose_no_score(leaves):
     file = read(beside("F{}B{} Leave", leaves))
     assert [(game.score.total, game.score.rolls[1].leave) for game in file.games] == [(TOTAL, None)]
-    assert file.notes == ["Games whose leaves do not fit their balls, stored without the leaves: 1."]
+    assert file.notes == ["Games stored without leaves, which do not fit: 1."]
 
 
 def test_names_beside_the_balls_are_ignored():

@@ -182,7 +182,8 @@ def test_a_second_table_with_fewer_points_is_the_segment():
 def test_one_figure_more_is_a_name_or_unearned_points():
     text = (
         "Points Points UnEarned Pins + Scratch\nTeam Name Won Lost Points HDCP Pins\n"
-        "Otters 34 14 22752 18432\nWrens 26 20 2 22644 17928\nLucky 7 20 28 22320 16920\nCats 14 34 22100 16400\n"
+        "Otters 34 14 22752 18432\nWrens 26 20 2 22644 17928\n"
+        "Lucky 7 20 28 22320 16920\nCats 14 34 22100 16400\n"
         "Dogs 13 35 22000 16300\nEels 12 36 21900 16200"
     )
     sheet = standings_in(text)

@@ -4,6 +4,7 @@ import datetime
 import io
 import re
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from reportlab.pdfgen.canvas import Canvas
@@ -12,76 +13,7 @@ from leagues.setup.sheets import read_sheet
 from leagues.setup.sheets.values import LEAVE_OUT, Head
 from tests.leagues.setup.sheets.layouts import tables_in
 
-SHEET = """\
-10/13/2026  Week 5 of 30               Riverside Doubles                          Page 1
-Tuesday   6:45 pm                     Riverside Lanes                        Lanes 1 - 4
-                        President: Sam Reed 555-0142   Secretary: Jo Ng
-                                    Team Standings
-                                    Points  Points  UnEarned  Team         Pins +  Scratch  High  High
-Place  #  Team Name         % Won     Won    Lost    Points    Ave  HDCP    HDCP     Pins   Game  Sers
-Teams 1-2
-   1   2  (WC) Club 300      75.0     12      4                321    88    5010     3890    371  1040
-   2   1  *Otters and Other  40.6      6½     9½        1      305   103    4890     3650    352   981
-Far Side
-   1   4  3 Amigos           65.6     10½     5½               340    71    4960     4105    390  1088
-   2   3  Lucky 7            12.5      2     14                281   124    4850     3371    330   902
-                            Review of Last Week's Bowling.....
-                 HDCP  HDCP  HDCP   HDCP  Last Wk                     HDCP  HDCP  HDCP   HDCP  Last Wk
-Lanes  Team Name  -1-   -2-   -3-  Total    WON          Team Name     -1-   -2-   -3-  Total    WON
- 1-2   *Otters an 420   431   415   1266     1    <--->  (WC) Club 3   433   420   440   1293     3
- 3-4   Lucky 7    398   401   388   1187     0    <--->  3 Amigos      410   422   405   1237     4
-                                   Lane Assignments
-                     1-2     3-4
-       Wk05  10/13   1- 4    2- 3
-       Wk06  10/20   Position Round- Start Lane - 1
-                                Last Week's Top Scores
-   Scratch Game     199  Cat Diaz         188  Eve Ng         171  Ann Lee
-                                  Season High Scores
-       Bowlers must have completed a minimum of 12 games to be listed for high handicap game.
-Men    Handicap Game     262  Dev Rao      255  Ben O'Hara Jr.
-                                                            255  Gus Wu
-       High Average   181.25  Cat Diaz  178.50  Eve Ng
-       Most Improved   Ann Lee  +13.25 = 163.25 - 150.00
-                                     Team Rosters
-1 - *Otters and Other Swimmers   Lane 1
-           Bowling                                  High  High  To Raise  To Drop                          HDCP
-ID #  Hand  Name            Ave  HDCP  Pins  Gms    Game  Sers   Avg +1   Avg -1    -1-   -2-   -3-  Total Total
-  11   R    Ann Lee         163    42  1959   12     211   567      501      486    150   171   160   481   607
-  12   L    Ben O'Hara Jr. bk147   56   420    3     151   420      468      462   a137  a137  a137   411   579
-                                                                                   ====  ====  ====  ====
-                                                                                    287   308   297   892  1186
-2 - (WC) Club 300   Lane 3
-           Bowling                                  High  High  To Raise  To Drop                          HDCP
-ID #  Hand  Name            Ave  HDCP  Pins  Gms    Game  Sers   Avg +1   Avg -1    -1-   -2-   -3-  Total Total
-  13   R    Cat Diaz        181    26  2175   12     244   630      555      540    199   170   188   557   635
-  14   R    Dev Rao         140    63  1260    9     199   470      432      420                        0     0
-  15        VACANT          120    81     0    0                    363      360                        0     0
-10/12/2026  9:15 pm  Page 1 of 2                            Licensed to Riverside Lanes
-\f10/13/2026  Week 5 of 30               Riverside Doubles                          Page 2
-                                      Riverside Lanes
-3 - Lucky 7   Lane 4
-           Bowling                                  High  High  To Raise  To Drop                          HDCP
-ID #  Hand  Name            Ave  HDCP  Pins  Gms    Game  Sers   Avg +1   Avg -1    -1-   -2-   -3-  Total Total
-  16   R    Gus Wu          150    54  1806   12     201   505      459      444    140   150   145   435   597
-  17   R    Lane Kim        130    72  1565   12     166   430      415      400    120   131   118   369   582
-4 - 3 Amigos   Lane 2
-           Bowling                                  High  High  To Raise  To Drop                          HDCP
-ID #  Hand  Name            Ave  HDCP  Pins  Gms    Game  Sers   Avg +1   Avg -1    -1-   -2-   -3-  Total Total
-  18   L    Eve Ng          178    28  2142   12     221   590      543      528    188   170   175   533   617
-  19   R    Flo Petrov      163    42  1963   12     204   540      497      482    150   160   159   469   595
-  20   R    Hal Holt       bk155   49     0    0                    468      465                        0     0
-                        Temporary Substitutes Division 1: Riverside
-z Men Division 1: Riverside
-                                 High  High                                      High  High
-Name         Ave HDCP  Pins Gms  Game  Sers     Name           Ave HDCP  Pins Gms  Game  Sers
-Ida Stone  bk130   72     0   0                 Jo Okafor      129   72   388   3   141   388
-Ida Stone  bk130   72   401   3   150   401     Ann Lee      bk150   54     0   0
-                                  Individual High Averages
-Place  Name          Ave  Pins  Gms
-  1    Cat Diaz      181  2175   12
-  2    Eve Ng        178  2142   12
-10/12/2026  9:15 pm  Page 2 of 2                            Licensed to Riverside Lanes
-"""
+SHEET = Path(__file__).with_name("every_section.txt").read_text("utf-8")
 
 
 def as_pdf(text):

@@ -1,0 +1,56 @@
+"""Choose how a block's lines are put into columns."""
+
+import re
+from collections.abc import Sequence
+
+from leagues.tables.blocks import Block
+from leagues.tables.columns import Grid, by_index, by_order, by_position
+from leagues.tables.printed import Printed
+
+MAX_WIDTH = 60
+_PAIR = re.compile(r"([\d.½]+) ?[-–] ?([\d.½]+)")
+
+
+def grids_of(block: Block) -> list[Grid]:
+    """There are two ways to try where positions are ragged, as in copied text."""
+    lines = [line for line in block.lines if not line.is_caption]
+    cells = [line for line in lines if line.is_grid and line.cells[-1].left < MAX_WIDTH]
+    if block.main.is_grid if block.main else len(cells) * 2 > len(lines):
+        grids = [by_index(cells, block.heading)]
+    else:
+        grids = _of_words([line for line in lines if not line.is_grid and not line.is_numbered])
+    return [_with_pairs_parted(grid) for grid in grids if grid.rows and grid.width <= MAX_WIDTH]
+
+
+def _of_words(lines: Sequence[Printed]) -> list[Grid]:
+    entries = [line for line in lines if line.has_figures]
+    ending_in_a_figure = [line for line in lines if re.fullmatch("n*w+[n-]+", line.shape)]
+    if len(entries) * 2 < len(ending_in_a_figure):
+        entries = ending_in_a_figure
+    if entries and sum(line.is_placed for line in entries) * 2 <= len(entries):
+        return by_order(entries)
+    spread = [line for line in lines if line.is_placed]
+    placed = by_position([line for line in spread if line.has_figures or not re.search(r"\d", line.text)])
+    # Only copied text has its words on whole letters.
+    is_exact = any(cell.left % 1 for line in entries for cell in line.cells)
+    if set(entries) <= set(placed.rows) and (is_exact or not _is_ragged(placed)):
+        return [placed]
+    return [placed, *by_order(entries)]
+
+
+def _is_ragged(grid: Grid) -> bool:
+    """Whether one column seems to have come apart, or numbers have run into the names."""
+    fullest = max((sum(map(bool, row)) for row in grid.rows.values()), default=0)
+    run_in = sum(bool(re.match(r"\d+ \D", cell)) for row in grid.rows.values() for cell in row)
+    return grid.width > fullest or run_in * 4 > len(grid.rows)
+
+
+def _with_pairs_parted(grid: Grid) -> Grid:
+    """`41 - 19` is won and lost."""
+    for at in reversed(range(grid.width)):
+        if sum(bool(_PAIR.fullmatch(cell)) for cell in grid.column(at)) * 2 > len(grid.rows):
+            for row in grid.rows.values():
+                row[at : at + 1] = pair.groups() if (pair := _PAIR.fullmatch(row[at])) else (row[at], "")
+            grid.edges = [*grid.edges[: at + 1], *grid.edges[at:]]
+            grid.other_placings.clear()
+    return grid

@@ -8,6 +8,7 @@ _TEAM_HEADINGS = (
     "Team Name",
     "Points Won",
     "Points Lost",
+    "Unearned",
     "Pins + HDCP",
     "Scratch Pins",
     "High Game",
@@ -34,7 +35,7 @@ def printed(result, week, *, between=" ", with_divisions=False):
     """With spaces between the cells it reads as a PDF's text does, and with tabs as a web page's."""
     rows = [[f"Tuesday Mixed, Week {week}"], ["Team Standings"], _TEAM_HEADINGS]
     for line in result.standings(week):
-        points = [format_points(each).replace(".5", "½") for each in (line.won, line.lost)]
+        points = [format_points(each).replace(".5", "½") for each in (line.won, line.lost, line.unearned)]
         pins = [f"{each:,}" for each in (line.handicap_pins, line.scratch_pins)]
         rows.append([line.place, line.team.number, line.team.name, *points, *pins, *_highs(line)])
     games = [f"-{number}-" for number in range(1, result.rules.games_per_night + 1)]

@@ -1,6 +1,6 @@
 """Tie a heading's words to the columns below it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -56,7 +56,9 @@ def headings_of(
     if main.is_grid:
         tied = {at: cell for at, it in enumerate(grid.edges) for cell in main.cells if cell.left == it.left}
     else:
-        tied = _tied(main.cells, grid.width, worth)
+        cells = [cell for line in others for cell in line.cells if main.is_placed]
+        headed = {at for at, it in enumerate(grid.edges) if any(cell.overlap(it) > 0 for cell in cells)}
+        tied = _tied(main.cells, grid.width, worth, headed)
     if not (grid.edges and main.is_placed):
         texts = [tied[at].text if at in tied else "" for at in range(grid.width)]
         return [
@@ -65,8 +67,10 @@ def headings_of(
     return [_stacked(block.heading, main, tied.get(at), it, spellings) for at, it in enumerate(grid.edges)]
 
 
-def _tied(words: Sequence[Cell], columns: int, worth: Callable[[Cell, int], float]) -> dict[int, Cell]:
-    """Give each column some words, keeping their order, so that they are worth most in all."""
+def _tied(
+    words: Sequence[Cell], columns: int, worth: Callable[[Cell, int], float], headed: Collection[int]
+) -> dict[int, Cell]:
+    """Give each column some words, in order, so that they are worth most. One that is `headed` needs none."""
     best: dict[tuple[int, int], tuple[float, dict[int, Cell]]] = {(0, 0): (0, {})}
 
     def offer(at: tuple[int, int], value: float, tied: dict[int, Cell]) -> None:
@@ -84,7 +88,7 @@ def _tied(words: Sequence[Cell], columns: int, worth: Callable[[Cell, int], floa
                 phrase = joined(words[word:end])
                 offer((end, column + 1), value + worth(phrase, column), tied | {column: phrase})
             offer((word + 1, column), value - _UNTIED, tied)
-            offer((word, column + 1), value - _UNTIED, tied)
+            offer((word, column + 1), value - _UNTIED * (column not in headed), tied)
     return best[len(words), columns][1]
 
 

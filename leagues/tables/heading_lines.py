@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from leagues.tables.figures import is_figure
 from leagues.tables.headings import Spellings, heading_key
@@ -16,7 +17,11 @@ def find_headings(lines: Sequence[Printed], spellings: Spellings) -> list[bool]:
     # `HDCP=135` follows a team's name.
     could = [len(line.cells) <= _WIDEST and "=" not in line.text for line in lines]
     known = [can and _is_known(line, spellings) for can, line in zip(could, lines, strict=True)]
-    return [known[at] or (can and _is_over_figures(lines, at, known)) for at, can in enumerate(could)]
+    found = [known[at] or (can and _is_over_figures(lines, at, known)) for at, can in enumerate(could)]
+    # Above a heading that is spread over its columns, one run of words is a title, however well they are known.
+    for at, (line, below) in enumerate(pairwise(lines)):
+        found[at] &= line.is_placed or not (found[at + 1] and below.is_placed)
+    return found
 
 
 def _known_words(line: Printed, spellings: Spellings) -> list[str]:

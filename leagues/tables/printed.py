@@ -64,7 +64,7 @@ class Printed:
         """Whether it is a row of a table by its own look. `7 - Club 300 Lane 4` and `Teams 1 - 6` are not."""
         if self.is_grid:
             return "n" in self.shape and self.cells[-1].left > 0
-        if self.is_numbered:
+        if self.is_numbered or self.is_prose:
             return False
         is_range = re.fullmatch("w+n-n", self.shape) and not self.is_placed
         stands_apart = self.shape.endswith("n") and self.is_placed and is_figure(self.phrases[-1].text)
@@ -73,6 +73,13 @@ class Printed:
             or re.search(r"\bbk ?\d", self.text)
             or (re.search("n-*n", self.shape) and not is_range)
         )
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether its figures are punctuated, as in `Ann Lee 211, 204; Ben Ray 200.`"""
+        is_sentence = re.search(r"\d\.$", self.text) and "nnn" not in self.shape
+        is_list = re.search(r"\d[,;](?: |$)", self.text) and not self.shape.endswith("nnn")
+        return len(self.phrases) <= 2 - self.is_grid and bool(is_sentence or is_list)
 
     @property
     def is_numbered(self) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from leagues.rules.names import is_vacancy, name_key
 from leagues.setup.sheets.bowlers import add_checked, is_listed_again, why_no_bowler
@@ -90,13 +90,14 @@ class RosterRows:
     def _could_be_name(self, line: Printed) -> bool:
         """A page's head comes back on each page, and prose is long."""
         name = self._title(line)[0]
-        is_prose = len(name.split()) > _LONGEST_NAME and not line.is_caption
+        is_prose = _is_prose(line, name) and not line.is_caption
         is_head = _TITLE.search(name) or (self._times[line.text] > 1 and not is_vacancy(name))
         is_head = is_head or (line.is_caption and not self._block.has_captions)
         return is_name(name) and not (is_prose or is_head or is_totals(name) or line.has_figures)
 
     def _read_titles(self, lines: Sequence[Printed], above: Printed | None, *, leads: bool) -> None:
         """The lines between two rows. If they `lead` to more bowlers, the last name is their team's."""
+        over_prose = [line for line, below in pairwise(lines) if _is_prose(below, below.text)]
         names = list(filter(self._could_be_name, lines))
         titles = [
             line for line in lines if not line.has_figures and self._style_of(line) in ("known", "numbered")
@@ -105,11 +106,11 @@ class RosterRows:
             titles = names[-1:]
         # Right below a team's bowlers, a name may be one more. If prose follows, it is that prose's title.
         below = list(takewhile(lambda line: line not in titles, lines)) if above else []
-        has_prose = any(len(line.text.split()) > _LONGEST_NAME for line in below)
         doubtful = [
             it
             for it in names
-            if (it in below and not has_prose) or ((self._team or titles) and split_average(it.text)[1])
+            if (it in below and it not in over_prose)
+            or ((self._team or titles) and split_average(it.text)[1])
         ]
         for line in lines:
             if above and line.has_figures and "w" not in line.shape:
@@ -126,7 +127,12 @@ class RosterRows:
                     (_TEAM if is_next else _NOTE) if self._has_team_column else _BOWLER * (is_next and leads)
                 )
                 self._read_name(line, usual)
-            elif line in names and self._builder.singles and not self._block.is_above(line):
+            elif (
+                line in names
+                and self._builder.singles
+                and not self._block.is_above(line)
+                and line not in over_prose
+            ):
                 self._read_name(line, _BOWLER if line.is_grid else "")
             else:
                 self.leftovers.append(line)
@@ -201,6 +207,10 @@ class RosterRows:
         elif not builder.is_left_out(line):
             add_checked(line, self._team_of({**line.cells, "number": ""}), line.cells, builder)
         return None
+
+
+def _is_prose(line: Printed, words: str) -> bool:
+    return len(words.split()) > _LONGEST_NAME or line.is_prose
 
 
 def _as_titled(team: SheetTeam, name: str, number: int | None, builder: Builder) -> SheetTeam:

@@ -130,6 +130,11 @@ def _includes(one: float, other: float) -> bool | None:
     return one <= other < 3 * one if one and other else None
 
 
+def _are_reversed(fewer: Sequence[float], more: Sequence[float]) -> list[bool]:
+    """Pins that may or may not have handicap lie between the other two. That alone tells nothing for them."""
+    return [False for one, other in zip(fewer, more, strict=True) if one > other > 0]
+
+
 def _outgrow(pins: float, series: float) -> bool | None:
     return pins >= series if pins and series else None
 
@@ -177,6 +182,8 @@ STANDINGS = Kind(
         Trend(("other_won", "other_lost"), _add_up_alike, 4, usually=0.4),
         Trend(("won", "lost", "unearned"), _make_up_the_rest, 3, usually=0.5),
         Trend(("pins",), lambda column: [each > 1000 for each in column if each], 1.6),
+        Trend(("scratch_pins", "pins"), _are_reversed, 5),
+        Trend(("pins", "handicap_pins"), _are_reversed, 5),
         Trend(("scratch_pins", "average"), _are_in_step, 1.8, usually=0.4),
         Trend(
             ("number",),

@@ -61,4 +61,24 @@ class Migration(migrations.Migration):
             name="carried_games_won",
             field=models.DecimalField(decimal_places=3, default=Decimal("0"), max_digits=9),
         ),
+        migrations.AddField(
+            model_name="team",
+            name="carried_segment_high_game",
+            field=models.PositiveSmallIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="team",
+            name="carried_segment_high_series",
+            field=models.PositiveSmallIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="team",
+            name="carried_segment_high_handicap_game",
+            field=models.PositiveSmallIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="team",
+            name="carried_segment_high_handicap_series",
+            field=models.PositiveSmallIntegerField(default=0),
+        ),
     ]

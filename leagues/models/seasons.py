@@ -97,6 +97,10 @@ class Team(CarriedHighs):
     carried_earlier_scratch_pins = models.PositiveIntegerField(default=0)
     carried_earlier_handicap_pins = models.PositiveIntegerField(default=0)
     carried_earlier_games_won = models.DecimalField(max_digits=9, decimal_places=3, default=Decimal(0))
+    carried_segment_high_game = models.PositiveSmallIntegerField(default=0)
+    carried_segment_high_series = models.PositiveSmallIntegerField(default=0)
+    carried_segment_high_handicap_game = models.PositiveSmallIntegerField(default=0)
+    carried_segment_high_handicap_series = models.PositiveSmallIntegerField(default=0)
     withdrawn_week = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The first week that it is out of the league."
     )

@@ -52,7 +52,10 @@ class RegistrationFacts(NamedTuple):
 
 
 class TeamFacts(NamedTuple):
-    """Its carried totals are of the segment that the first week is in, and the earlier ones of any before."""
+    """Its carried totals are of the segment that the first week is in, and the earlier ones of any before.
+
+    Its carried highs are the year's. The segment's own count only where there are earlier totals.
+    """
 
     id: int
     number: int
@@ -76,6 +79,10 @@ class TeamFacts(NamedTuple):
     carried_earlier_scratch_pins: int = 0
     carried_earlier_handicap_pins: int = 0
     carried_earlier_games_won: Decimal = ZERO
+    carried_segment_high_game: int = 0
+    carried_segment_high_series: int = 0
+    carried_segment_high_handicap_game: int = 0
+    carried_segment_high_handicap_series: int = 0
 
     def is_withdrawn_by(self, week: int) -> bool:
         return bool(self.withdrawn_week and self.withdrawn_week <= week)
@@ -84,6 +91,10 @@ class TeamFacts(NamedTuple):
 def carried_highs(holder: RegistrationFacts | TeamFacts) -> dict[str, int]:
     """The highs from before the season was kept here, by their keys in HIGHS."""
     return {key: pins for key in HIGHS if (pins := getattr(holder, f"carried_{key}"))}
+
+
+def carried_segment_highs(team: TeamFacts) -> dict[str, int]:
+    return {key: pins for key in HIGHS if (pins := getattr(team, f"carried_segment_{key}"))}
 
 
 def carried_totals(team: TeamFacts, *, earlier: bool = False) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from leagues.rules.divisions import by_division
-from leagues.rules.facts import TeamFacts, carried_highs, carried_totals
+from leagues.rules.facts import TeamFacts, carried_highs, carried_segment_highs, carried_totals
 from leagues.rules.points import ZERO
 from leagues.rules.results import TIED, WON, SideResult
 from leagues.rules.settings import Rules
@@ -41,9 +41,10 @@ class Standing(NamedTuple):
         totals, earlier = carried_totals(team), carried_totals(team, earlier=True)
         if not segment:
             totals = {name: totals.get(name, 0) + earlier.get(name, 0) for name in totals | earlier}
-        elif earlier and not totals:
-            return cls(team)  # The segment has not begun, so the highs are not its.
-        totals |= carried_highs(team)
+        if not (segment and earlier):
+            totals |= carried_highs(team)
+        elif totals:
+            totals |= carried_segment_highs(team)
         return cls(team, **totals)
 
     @property

@@ -162,6 +162,10 @@ class Team(CarriedHighs):
     carried_earlier_scratch_pins: Pins = 0
     carried_earlier_handicap_pins: Pins = 0
     carried_earlier_games_won: Points = ZERO
+    carried_segment_high_game: High = 0
+    carried_segment_high_series: High = 0
+    carried_segment_high_handicap_game: High = 0
+    carried_segment_high_handicap_series: High = 0
     withdrawn_week: Annotated[int, whole(1, MAX_WEEKS + 1)] | None = None
     division: Division = ""
     seed: TeamPlace | None = None

@@ -44,7 +44,8 @@ class Command(BaseCommand):
 
 def _stops(sheet: Sheet) -> list[str]:
     open_ones = (each for each in sheet.questions if not each.reading)
-    return [*sheet.faults, *(f"{each.text} [{each.hint}]" if each.hint else each.text for each in open_ones)]
+    asked = ([each.text, *(f"[{line}]" for line in each.hint.splitlines())] for each in open_ones)
+    return [*sheet.faults, *map(" ".join, asked)]
 
 
 def _bowlers(team: SheetTeam, sheet: Sheet) -> list[dict[str, Any]]:

@@ -35,6 +35,7 @@ class Pair(Generic[_Ours]):
     ours: _Ours
     figures: dict[str, Figure]
     is_segment: bool = False
+    division: str = ""
 
     def gap(self, role: str) -> Decimal:
         return self.figures[role].gap if role in self.figures else Decimal(0)

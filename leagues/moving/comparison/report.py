@@ -30,6 +30,7 @@ class Line(NamedTuple):
     period: str
     cells: list[Cell]
     differences: list[Difference]
+    division: str
 
 
 class Table(NamedTuple):
@@ -122,7 +123,8 @@ def _table(
             for role, cell in cells.items()
             if cell.differs
         ]
-        lines.append(Line(pair.name, title, [cells.get(role, Cell()) for role in roles], differences))
+        in_columns = [cells.get(role, Cell()) for role in roles]
+        lines.append(Line(pair.name, title, in_columns, differences, pair.division))
     return Table(title, [labels[role] for role in roles], lines)
 
 

@@ -98,4 +98,4 @@ def _pair(team: _Both, period: str, periods: Mapping[str, str]) -> Pair[Standing
         if role in figures and figures[role].differs and (role == "place" or other == theirs[role]):
             figures[role] = Figure(other, theirs[role])
     ordered = dict(sorted(figures.items(), key=lambda item: item[0] != "place"))
-    return Pair(line.team.name, line, ordered, is_segment=period == SEGMENT)
+    return Pair(line.team.name, line, ordered, is_segment=period == SEGMENT, division=line.team.division)

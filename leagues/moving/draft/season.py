@@ -86,9 +86,15 @@ def carried_by(team: SheetTeam, rules: Rules, split: Split = UNSPLIT) -> dict[st
         segment, year = {}, {**segment, **year}
     earlier = {role: max(total - segment.get(role, ZERO), ZERO) for role, total in year.items()}
     highs = {key: max(figures.get(key, ZERO) for figures in printed(team)) for key in HIGHS}
+    has_both = any(earlier.values()) and (team.year or team.segment)
+    own_highs = {
+        key: printed(team).segment[key]
+        for key in HIGHS
+        if has_both and all(key in it for it in printed(team))
+    }
     figures = {
         prefix + role: figure if role in (*POINTS, "games_won") else int(figure)
-        for prefix, own in (("", {**segment, **highs}), ("earlier_", earlier))
+        for prefix, own in (("", {**segment, **highs}), ("earlier_", earlier), ("segment_", own_highs))
         for role, figure in own.items()
     }
     return {"number": team.number, "name": team.name, "division": team.division} | as_carried(figures)

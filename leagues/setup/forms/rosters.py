@@ -42,11 +42,11 @@ def _total_fields(prefix: str, when: str = "") -> dict[str, forms.IntegerField]:
     }
 
 
-def _high_fields(*, most_game: int) -> dict[str, forms.IntegerField]:
+def _high_fields(prefix: str = "carried", when: str = "", *, most_game: int) -> dict[str, forms.IntegerField]:
     """With handicap, a game can be twice the most that can be bowled."""
     return {
-        f"carried_{key}": _count(
-            f"High {words}",
+        f"{prefix}_{key}": _count(
+            f"High {words}{when}",
             most_game * (MAX_GAMES if "series" in key else 1) * (2 if "handicap" in key else 1),
         )
         for key, words in HIGHS.items()
@@ -119,8 +119,10 @@ class TeamForm(EditForm):
 
     def __init__(self, data: Any = None, *, team: Team) -> None:
         super().__init__(data)
-        self._carried = _total_fields("carried") | _high_fields(most_game=MAX_LINEUP * MAX_SCORE)
+        most = MAX_LINEUP * MAX_SCORE
+        self._carried = _total_fields("carried") | _high_fields(most_game=most)
         self._earlier = _total_fields("carried_earlier", " earlier")
+        self._earlier |= _high_fields("carried_segment", " of this segment", most_game=most)
         self.fields |= self._carried | self._earlier
         stored = model_to_dict(team, list(self.fields))
         carried = {name: points_number(value) or None for name, value in stored.items() if "carried" in name}

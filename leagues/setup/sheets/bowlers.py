@@ -12,7 +12,6 @@ from scoring.errors import quoted
 
 _ADD = "add"
 _MOST_HELD_UP = 15
-_DROP_LIMIT = "Some averages are a little above what their pins and games make, as under a drop limit."
 _SUMMED = ("carried_pins", "carried_games", "carried_points")
 
 
@@ -72,9 +71,7 @@ def add_checked(line: SheetLine, team: SheetTeam | None, cells: Mapping[str, str
         doubts == [AVERAGE_DIFFERS]
         and 0 < figures["average"] - figures["pins"] / figures["games"] <= _MOST_HELD_UP
     ):
-        builder.questions.ask(
-            "drop-limit", _DROP_LIMIT, {"keep": "They are right as printed"}, hint=line.text
-        )
+        builder.held_up.append(line)
     else:
         builder.stop(line, doubts, AS_PRINTED)
 

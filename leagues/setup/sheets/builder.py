@@ -45,6 +45,8 @@ class Builder:
         self.sheet, self.questions = Sheet(), Questions(answers)
         self.team_lines: dict[int, SheetLine] = {}
         """The line that gave each team, by the team's `id`."""
+        self.held_up: list[SheetLine] = []
+        """Those whose average is a little above what their pins and games make."""
         self._names: dict[str, SheetTeam] = {}
         self._texts: Counter[str] = Counter()
 

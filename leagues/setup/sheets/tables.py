@@ -1,6 +1,6 @@
 """Tell what kind of table a block is, and let the user say otherwise of any column."""
 
-from itertools import accumulate, takewhile
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from leagues.setup.sheets.both_kinds import BOWLER, TEAM
@@ -19,6 +19,7 @@ from leagues.tables.reading import Reading, read_as
 
 _SAMPLES = 3
 _LEAST_GAME = 40
+_MOST_DIVISIONS = 4
 _UPPER_WORDS = r"high|hi|to|bowling|previous|points|scratch|\+"
 HEADINGS = Spellings(
     [
@@ -59,9 +60,31 @@ def table_of(block: Block, *, singles: bool) -> SheetTable:
     standings = [each for each in standings if _is_standings(each, is_a_night=is_a_night)]
     if standings and not singles and not any({"team", "average"} <= each.at.keys() for each in rosters):
         rosters = [each for each in rosters if each.is_borne_out("average")]
-    return SheetTable(
-        block, max([*rosters, *standings], key=lambda each: each.score, default=None), is_a_night
-    )
+    best = max([*rosters, *standings], key=lambda each: each.score, default=None)
+    if best and {"average", "handicap"} <= best.at.keys() and "division" not in best.at:
+        best.at |= {"division": at for at in _explaining_handicaps(best)[:1]}
+    return SheetTable(block, best, is_a_night)
+
+
+def _explaining_handicaps(reading: Reading) -> list[int]:
+    """The unused columns, such as `M/F`, within whose groups the handicaps follow the averages."""
+    rows = [
+        (average, handicap, row)
+        for row in reading.grid.rows.values()
+        if (average := number_in(row[reading.at["average"]]))
+        and (handicap := number_in(row[reading.at["handicap"]])) is not None
+    ]
+
+    def misfits(at: int | None) -> int:
+        ordered = sorted(("" if at is None else row[at], *figures) for *figures, row in rows)
+        return sum(one[0] == two[0] and one[2] < two[2] for one, two in pairwise(ordered))
+
+    return [
+        at
+        for at in range(reading.grid.width)
+        if at not in reading.at.values() and 1 < len({row[at] for *_, row in rows}) <= _MOST_DIVISIONS
+        if 4 * (misfits(at) + 1) <= misfits(None)
+    ]
 
 
 def _is_roster(reading: Reading, *, is_a_night: bool) -> bool:

@@ -9,6 +9,7 @@ from leagues.setup.sheets.builder import AS_PRINTED, KEEP, Builder, sentence
 from leagues.setup.sheets.values import Sheet, SheetTeam
 
 _PINS = {"scratch_pins": "No, they are scratch pins", "handicap_pins": "Yes, they include it"}
+_DROP_LIMIT = "These averages are a little above what their pins and games make, as under a drop limit."
 _FEWEST_TEAMS, _CLEARLY = 4, 1.8
 _MOST_ON_A_TEAM = 3 * MAX_LINEUP
 
@@ -17,6 +18,8 @@ def check_teams(builder: Builder) -> None:
     sheet = builder.sheet
     is_team = [not team.is_substitutes and name_key(team.name) != "bye" for team in sheet.teams]
     sheet.teams = [team for team, counts in zip(sheet.teams, is_team, strict=True) if counts or team.bowlers]
+    if lines := "\n".join(line.text for line in builder.held_up):
+        builder.questions.ask("drop-limit", _DROP_LIMIT, {KEEP: "They are right as printed"}, hint=lines)
     if not builder.ranked:
         return
     _settle_pins(builder)

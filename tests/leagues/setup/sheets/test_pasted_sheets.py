@@ -100,6 +100,16 @@ def test_tables_copied_from_a_web_page_are_joined_by_team_number():
     )
 
 
+@pytest.mark.parametrize(("women", "divisions"), [(220, {"M", "F"}), (200, {""})])
+def test_a_column_that_explains_the_handicaps_is_the_division(women, divisions):
+    rows = [
+        f"Otters,Ann {letter}ee,{sex},{average},{(women if sex == 'F' else 200) - average}"
+        for letter, sex, average in zip("BCDFGKLMNR", "MF" * 5, range(150, 160), strict=True)
+    ]
+    sheet = ready("\n".join(["Team,Name,M/F,Avg,Hcp", *rows]))
+    assert {each.division for each in sheet.bowlers} == divisions
+
+
 def test_pins_that_may_include_handicap_get_a_question():
     sheet = answering("Team,Won,Lost,Pins\nOtters,8,4,5000", "handicap_pins")
     assert sheet.teams[0].standing == {"won": 8, "lost": 4, "handicap_pins": 5000}

@@ -144,7 +144,8 @@ def test_bowlers_under_a_title_that_is_no_team_stop():
 
 def test_averages_held_up_by_a_drop_limit_are_one_question():
     text = SHEET.replace("1806   12", "1770   12").replace("1963   12", "1920   12")
-    assert len(stops(read_sheet(text))) == 1
+    [lines] = stops(read_sheet(text))
+    assert ["1770" in line for line in lines.splitlines()] in ([True, False], [False, True])
     assert read_sheet(text, answers={"drop-limit": "keep"}).is_ready
 
 

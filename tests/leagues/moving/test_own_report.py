@@ -1,0 +1,46 @@
+"""Our own report's PDF moves in to the same standings."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from leagues.core.queries.replays import season_result
+from leagues.models import Season
+from leagues.moving.forms.findings import value_of
+from leagues.reports.formats.files import render_file
+from leagues.reports.services.publishing import publish_report
+from tests.seasons import generated_season
+from tests.site.tabs import Tab
+
+pytestmark = pytest.mark.django_db
+TEAMS = ("place", "won", "lost", "unearned", "scratch_pins", "handicap_pins", "high_game", "high_series")
+BOWLERS = ("pins", "games", "next_average", "next_handicap", "high_game", "high_series", "points")
+
+
+def figures(season, week):
+    result = season_result(season)
+    lines = [line for segment in (True, False) for line in result.standings(week, segment=segment)]
+    return (
+        [[line.team.number, line.team.name, *(getattr(line, name) for name in TEAMS)] for line in lines],
+        {each.bowler.name: [getattr(each, name) for name in BOWLERS] for each in result.bowlers()},
+    )
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        {"teams": 8, "size": 4, "bowled": 5, "rules": {"individual_game_points": 1}},
+        {"teams": 7, "size": 3, "bowled": 8, "second_segment_from": 7},
+    ],
+    ids=["match points", "a split season with a bye"],
+)
+def test_the_same_standings_and_averages(client, secretary, plan):
+    old, week = generated_season(weeks=12, **plan), plan["bowled"]
+    pdf = SimpleUploadedFile("report.pdf", render_file(publish_report(old, week=week), "pdf"))
+    client.force_login(secretary)
+    rules = Tab(client, reverse("move_start")).submit(file=pdf).submit("next")
+    restarts = [plan["second_segment_from"]] if old.weeks.last().segment > 1 else []
+    check = rules.submit(entering_average_games="9").submit(split=value_of({"restarts": restarts}))
+    assert "figures agree" in check.text
+    check.submit()
+    assert figures(Season.objects.exclude(pk=old.pk).get(), None) == figures(old, week)

@@ -67,7 +67,8 @@ class _List:
     def _is_heading(self, first: Sequence[str], rows: Sequence[tuple[int, list[str]]]) -> bool:
         """Words above words may be headings, if the teams below them are repeated and the first is not."""
         teams = [cells[0] for _, cells in rows[1:]]
-        if "team" in ROSTER.spellings.roles_of(first[0]):
+        known = list(map(ROSTER.spellings.roles_of, first))
+        if "team" in known[0] or sum(map(bool, known)) > max(len(first) / 2, 2):
             return True
         if first[0] in teams or len(set(teams)) == len(teams) or not all(map(is_name, first)):
             return False

@@ -24,7 +24,6 @@ _DIGITS = 15
 # The format writes a tab or a line break so, and openpyxl leaves it.
 _ESCAPED_SPACE = re.compile("_x000[9AD]_")
 _STRICT = re.compile(rb"purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)")
-_TRUE = ("1", "true")
 _ODS_ERROR = re.compile(r"#[A-Z].*|Err:\d+")
 
 
@@ -46,12 +45,16 @@ def read_xlsx(data: bytes) -> Parts:
             if element.tag.endswith("}row"):
                 number, cells = parser.parse_row(element)
                 parser.row_dimensions.clear()
-                rows.update([number] * (element.get("hidden") in _TRUE))
+                rows.update([number] * _is_hidden(element, "ht"))
                 yield _row(number, dict(map(_xlsx_cell, cells, element)))
                 element.clear()
-            elif element.tag.endswith("}col") and element.get("hidden") in _TRUE:
+            elif element.tag.endswith("}col") and _is_hidden(element, "width"):
                 columns.update(range(int(element.get("min")) - 1, min(int(element.get("max")), MAX_COLUMNS)))
         yield Table(sheet.name, [], sheet.state != "visible", rows, columns, epoch.year == 1904)
+
+
+def _is_hidden(element: Element, size: str) -> bool:
+    return element.get("hidden") in ("1", "true") or float(element.get(size) or 1) == 0
 
 
 def _xlsx_cell(cell: Mapping[str, Any], element: Element) -> tuple[int, str]:

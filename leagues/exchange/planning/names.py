@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import SequenceMatcher
 from functools import cached_property
 from types import MappingProxyType
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from leagues.rules.names import Likenesses, name_words, spaceless_key
 NEW, SKIP = "new", "skip"
 _MOST_CANDIDATES = 8
 _IDS_PER_QUERY = 5000
+_LEAST_LIKENESS = 0.7
 
 
 class Known(NamedTuple):
@@ -83,13 +85,20 @@ class Roster:
     def resembling(self, name: str) -> list[Known]:
         alike = self._likenesses.like(name)
         # In a season, a new bowler would take a regular's place and handicap, so less is enough to ask.
-        own = name_words(name)
-        alike += [player for player, words in self._own_words.items() if _may_be_one(own, words)]
+        own, namesakes = name_words(name), self._first_names.like(" ".join(name_words(name)[:1]))
+        alike += [it for it, words in self._own_words.items() if _may_be_one(own, words, it in namesakes)]
         return sorted(set(alike), key=lambda player: (player.id not in self._preferred, player.id))
 
     @cached_property
     def _own_words(self) -> dict[Known, list[str]]:
-        return {it: name_words(it.name) for it in self.by_id.values() if self._preferred.get(it.id)}
+        return {it: name_words(it.name) for it in self.by_id.values() if it.id in self._preferred}
+
+    @cached_property
+    def _first_names(self) -> Likenesses[Known]:
+        index = Likenesses[Known]()
+        for player, words in self._own_words.items():
+            index.add(" ".join(words[:1]), player)
+        return index
 
     @cached_property
     def _likenesses(self) -> Likenesses[Known]:
@@ -99,11 +108,15 @@ class Roster:
         return index
 
 
-def _may_be_one(one: Sequence[str], other: Sequence[str]) -> bool:
-    """Whether two names have one last name or, where either has none, begin alike."""
-    if len(one) > 1 and len(other) > 1:
-        return one[-1] == other[-1] and not one[-1].isdigit()
-    return bool(one and other) and one[0][:2] == other[0][:2]
+def _may_be_one(one: Sequence[str], other: Sequence[str], has_like_first_name: bool) -> bool:
+    """Whether two names have one last name, or begin alike and have last names that are alike or missing."""
+    if len(one) < 2 or len(other) < 2:
+        return has_like_first_name or (bool(one and other) and one[0][:2] == other[0][:2])
+    if one[-1].isdigit() or one[-1] == other[-1]:
+        return not one[-1].isdigit()
+    short, long = sorted(("".join(one[1:]), "".join(other[1:])), key=len)
+    is_part = long.startswith(short) or long.endswith(short)
+    return has_like_first_name and (is_part or SequenceMatcher(None, short, long).ratio() >= _LEAST_LIKENESS)
 
 
 def match_names(

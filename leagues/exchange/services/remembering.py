@@ -20,6 +20,7 @@ _OF_COLUMNS = (
     "handicap",
     "worksheet:",
     "undated:",
+    "unread:",
     "hidden-columns:",
 )
 _OF_NAMES = "namesake:"

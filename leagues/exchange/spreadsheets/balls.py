@@ -12,7 +12,7 @@ from scoring.positions import FRAMES, MISS, RACK
 from scoring.readers.cells import read_cell, whole_numbers
 from scoring.readers.players import unfinished
 
-SLASH_BETWEEN_BALLS = re.compile(r"(?<=[\w-]) ?/ ?(?=[\w/-])")
+SLASH_BETWEEN_BALLS = re.compile(r"(?<=[\w-]) ?/ ?(?=[\w/-])|(?:(?<=[xX])|(?<=10)) ?/$")
 _FILLERS = ("", "0", MISS, "X", "x")
 _MARK = re.compile(r"[sS]\d|\(\d\)|\d[sS](?!\d)|\S")
 _APART = re.compile(r"[\s,;|+]+")
@@ -77,7 +77,7 @@ def from_frames(cells: Sequence[str], scoring: str, total: int | None) -> Bowlin
 
 def from_slashed_frames(cells: Sequence[str], scoring: str, total: int | None) -> BowlingGame:
     """Read frames such as `9 / 1`, in which the slash is no spare, and a lone `10` can only be a strike."""
-    return _framed([marks_of_frame(SLASH_BETWEEN_BALLS.sub(" ", cell)) for cell in cells], scoring)
+    return _framed([marks_of_frame(SLASH_BETWEEN_BALLS.sub(" ", cell).strip()) for cell in cells], scoring)
 
 
 def marks_of_frame(cell: str) -> list[str]:

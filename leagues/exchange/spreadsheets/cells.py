@@ -26,6 +26,8 @@ _SIGNED = re.compile(r"[*(\[]?([0-9]{1,3})[*)\]]?")
 _DUMMY_LETTERS = ("d", "dummy")
 _LETTERS = {"x": EXTRA, "p": PACER, "i": INJURED}
 _LONGEST_CODE = 3
+_MEND_IT = ": open the workbook, let it calculate, mend any error, and save it"
+_UNWORKED_NAME = re.compile(r"#N/A|#[A-Z/0]+[!?]|Err:\d+|=.*[A-Z]\$?\d.*")
 _LETTERED = re.compile(r"^[a-z](?=\d)", re.IGNORECASE)
 _WEEK = re.compile(r"\b(?:week|wk|woche|semaine|semana|vecka)[ .:#_-]*(\d{1,3})(?![\w/.-]?\d)")
 _COUNTED = re.compile(r"(?:game|gm|g|week|wk|w|no)?[ .#]*([0-9]{1,5})(?:\.0*|st|nd|rd|th| ?(?:of|/) ?\d\d?)?")
@@ -35,7 +37,7 @@ _TOTALS_NAME = re.compile(
     r"|(?:team )?(?:handicap|hdcp|hcp|series|scratch|sum)|high (?:game|series|score)"
 )
 _TOTALS_LABEL = re.compile(rf"\b(?:{_SUMMARY}|sum|mean|median|max|min|high|low|best|series|count|overall)\b")
-_BLIND = re.compile(r"(?:absent|absentee|blind)(?: bowler| score)?(?: \d+)?")
+_BLIND = re.compile(r"(?:abs|absent|absentee|blind)(?: bowler| score)?(?: \d+)?")
 _VARIANTS = {
     re.sub(r"\W", "", spelling.lower()): name
     for name, variant in VARIANTS.items()
@@ -77,8 +79,7 @@ def read_score(text: str) -> Score | None:
             return Score(_LETTERS[letter], pins) if is_known else Score(BOWLED, pins, letter=letter)
     if (signed := _SIGNED.fullmatch(text)) and int(signed[1]) <= MAX_SCORE:
         return Score(BOWLED, int(signed[1]), letter=text.replace(signed[1], ""))
-    advice = ": open the workbook, let it calculate, mend any error, and save it" * is_unworked(text)
-    raise BadCell(f"{quoted(text)} is not a score from 0 to {MAX_SCORE}{advice}")
+    raise BadCell(f"{quoted(text)} is not a score from 0 to {MAX_SCORE}{_MEND_IT * is_unworked(text)}")
 
 
 def pins_in(text: str) -> float | None:
@@ -105,7 +106,10 @@ def read_scoring(text: str) -> str:
     raise BadCell(f"{quoted(text)} is not a scoring variant: use one of {', '.join(VARIANTS)}")
 
 
-def read_name(text: str) -> str:
+def read_name(text: str, *, has_id: bool) -> str:
+    """An id shows that a name which looks like a formula is one that we exported."""
+    if not has_id and _UNWORKED_NAME.fullmatch(text):
+        raise BadCell(f"{quoted(text)} is not a name{_MEND_IT}")
     name = one_line(text)
     if not 0 < len(name) <= NAME_LENGTH:
         raise BadCell(f"{quoted(text)} is not a name of 1 to {NAME_LENGTH} characters")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from leagues.exchange.spreadsheets import balls
-from leagues.exchange.spreadsheets.cells import read_score
+from leagues.exchange.spreadsheets.cells import is_no_game, is_unworked, read_score
 from leagues.exchange.spreadsheets.headings import BOXES
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.exchange.spreadsheets.values import Score
@@ -73,7 +73,8 @@ class GameReader:
         except InvalidGame as error:
             raise BadCell(str(error)) from None
         if game is None:
-            return recorded
+            # An error in place of the balls is a fault, as it is in place of a total.
+            return recorded or read_score(next(filter(is_unworked, map(row.cell, self.columns)), ""))
         if total not in (None, game.result):
             raise BadCell(f"the recorded total is {total}, but the balls score {game.result}")
         return (recorded or Score(BOWLED))._replace(total=game.result, rolls=self._left(row, game).rolls)
@@ -101,7 +102,7 @@ class GameReader:
 
 
 def _last_running_total(cells: Sequence[str]) -> Score | None:
-    if all(map(is_blank, cells)):
+    if all(map(is_no_game, cells)):
         return None
     totals = [number for cell in cells if (number := whole_number(cell)) is not None]
     steps = [after - before for before, after in zip([0, *totals], totals, strict=False)]

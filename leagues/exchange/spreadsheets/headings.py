@@ -72,7 +72,8 @@ _SPELLINGS = {
     "date": (
         "(?:game|match|league|session|bowl|bowling|play|event)?dates?(?:bowled|played|ofgame|ofplay)?"
         "(?:[dmy]{3,8})?|datum|fecha|dato|spieldatum|(?:bowled|played)(?:on|at)",
-        "date(?:and)?time|timestamp|when|night|leaguenight|played|bowled|data|dt|weekof|startdate",
+        "(?:date|date(?:and)?time|timestamp)(?:ms|millis|utc)?|when|night|leaguenight|played|bowled|data|dt"
+        "|weekof|startdate",
     ),
     "bowler": (
         f"{_WHO}(?:full)?name|fullname|nameof{_WHO}",
@@ -126,6 +127,7 @@ _NUMBERED = [
     )
 ]
 _LETTERED_BALL = re.compile(rf"{_FRAME}?(\d\d?)(a|b|c|fill|bonus|extra)(?:ball)?")
+_WHOSE = re.compile(rf"(.*\d) (?:{_WHO}(?: name)?|by)")
 _BALL_LETTERS = {"a": 1, "b": 2}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _CARDINALS = "one two three four five six seven eight nine ten"
@@ -177,8 +179,8 @@ def _role(heading: str) -> Role:
     if (role := _fixed_role(heading)).name:
         return role
     words = words_of(heading)
-    if words[1:] and re.fullmatch(f"{_WHO}|by", words[-1]) and words[-2].isdigit():
-        return Role("ball-by" if _role(" ".join(words[:-1])).name.startswith(("frame", "ball")) else IGNORED)
+    if whose := _WHOSE.fullmatch(" ".join(words)):
+        return Role("ball-by" if _role(whose[1]).name.startswith(("frame", "ball")) else IGNORED)
     words = [_NUMBER_WORDS.get(word, word.rstrip("stndrh") if word[0].isdigit() else word) for word in words]
     # Only the gap between two numbers means anything: `Frame 1-2` is not `Frame 12`.
     text = re.sub(r"(?<=\d) (?=\d)", "_", " ".join(words)).replace(" ", "")

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from leagues.exchange.spreadsheets.layout import OF_THE_NIGHT, Layout
 from leagues.exchange.spreadsheets.side_columns import NO, YES
+from leagues.tables.figures import number_in
 from leagues.tables.rows import Row
 
 _YES_OR_NO = YES | NO | {""}
+_GAMES_OF_A_NIGHT, _MOST_CODES = 4, 4
 
 
 def marks_of_equal_games(layout: Layout, rows: Sequence[Row]) -> dict[int, set[str]]:
@@ -22,16 +24,21 @@ def marks_of_equal_games(layout: Layout, rows: Sequence[Row]) -> dict[int, set[s
     marks = {}
     for at in unread:
         cells = {row.cell(at) for row in rows}
-        is_flag = all(cell.lower() in _YES_OR_NO for cell in cells)
-        if len(cells) < 2 or not (is_flag or "" in cells or len(cells) == 2 or len(games) > 1):
+        is_flag = all(cell.lower() in _YES_OR_NO or number_in(cell) in (0, 1, -1) for cell in cells)
+        if len(cells) < 2 and not (is_flag and "".join(cells).isalpha()):
             continue
-        equal, other = Counter[str](), Counter[str]()
+        if not (is_flag or "" in cells or len(cells) == 2 or len(games) > 1):
+            continue
+        equal, partly, other = Counter[str](), Counter[str](), Counter[str]()
         for cell, scores in _nights(layout, rows, games, at):
             (equal if len(set(scores)) == 1 else other)[cell] += len(scores) > 1
+            partly[cell] += 1 < len(set(scores)) < len(scores) <= _GAMES_OF_A_NIGHT
         if is_flag:
-            found = {cell for cell in +equal if equal[cell] >= other[cell]}
+            # Someone who comes late has an absent score for only some games.
+            found = {cell for cell in equal + partly if equal[cell] >= other[cell] - partly[cell]}
         else:
-            words = {cell for cell in +equal if cell and not any(map(str.isdigit, cell)) and len(+other) == 1}
+            is_code = len(+other) == 1 or len(+other) < min(other.total(), _MOST_CODES)
+            words = {cell for cell in +equal if is_code and not any(map(str.isdigit, cell))}
             found = (words | ({"0"} if equal["0"] and games[1:] else set())) - set(+other)
         if found:
             marks[at] = found

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from leagues.exchange.spreadsheets.cells import is_unworked
 from leagues.exchange.spreadsheets.findings import Findings, Scores, some_of
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.exchange.spreadsheets.marks import marks_of_equal_games
@@ -64,7 +66,17 @@ _ALARMING = re.compile(
 _FRAMES_BOWLED = re.compile(r"(\d\d?) ?(?:-|–|to) ?(\d\d?)")
 _UNNAMED = "unnamed"
 _SAYS_WITH_HANDICAP = re.compile(r"\b(?:with|incl\w*\.?|plus) h(?:andi)?d?ca?p", re.IGNORECASE)
-_TAG = re.compile(r"(.+?)(?: ?[(\[]| [-–] )(absent|abs|blind|pacer|sub|substitute)\.?[)\]]?", re.IGNORECASE)
+_TAG = r"(?P<tag>absent|abs|blind|pacer|sub|substitute)\.?"
+_TAGGED_NAMES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"(?P<name>.+?)(?: ?[(\[]| [-–] ){_TAG}[)\]]?",
+        rf"[(\[]?{_TAG}(?: ?[:()\]] ?| [-–] )(?P<name>[^\W\d].*?)\)?",
+        # With no sign to set it apart, it could be a last name, unless the name is whole without it.
+        rf"(?P<name>\S+ .+) {_TAG}",
+        r"(?-i:(?P<tag>ABSENT|BLIND|SUB) (?P<name>[A-Z][a-z]\S* .+))",
+    )
+]
 
 
 class _Column(NamedTuple):
@@ -122,7 +134,10 @@ class Meanings:
             meanings += self._of_every_score + [tag] * bool(tag)
             for column in self._columns:
                 cell = row.cell(column.at)
-                if column.game in (None, number) and (not is_blank(cell) or self._is_mark(column, cell)):
+                is_lost = is_unworked(cell) and column.role != "substitute"
+                if column.game in (None, number) and (
+                    not is_blank(cell) or is_lost or self._is_mark(column, cell)
+                ):
                     meanings.append(self._of_cell(column, cell, place, scores))
             is_plain = not (meanings or self._has_partial_games)
             if each := score if is_plain else self._changed(score, meanings, row, place):
@@ -207,10 +222,12 @@ class Meanings:
         return self._ask(f"word:{fold(word)[:60]}", text, MEANINGS)
 
 
+@lru_cache(maxsize=2048)
 def split_tag(name: str) -> tuple[str, str]:
     """`Bob Ray (blind)` is Bob Ray, and an absence."""
-    found = _TAG.fullmatch(name)
-    return (found[1], _WORDS[found[2].lower()]) if found else (name, PACER * (name.lower() == PACER))
+    if found := next(filter(None, (pattern.fullmatch(name) for pattern in _TAGGED_NAMES)), None):
+        return found["name"], _WORDS[found["tag"].lower()]
+    return name, PACER * (name.lower() == PACER)
 
 
 def are_all_equal(scores: Scores) -> bool:

@@ -12,13 +12,17 @@ from leagues.tables.faults import Fault, Place
 
 
 def add_games(file: ScoreFile, findings: Findings, options: ReadOptions) -> None:
-    part_namesakes(findings)
     lines = findings.lines
     written: dict[str, Place] = {}
     for line in lines:
         written.setdefault(line.date, line.place)
     dates, faults = settle_dates(written, options.date_order)
     file.faults += faults
+    # So that one night is one, however its rows write the date.
+    spellings = {date: text for text, date in dates.items()}
+    if len(spellings) < len(dates):
+        lines[:] = [it._replace(date=spellings[dates[it.date]]) if it.date in dates else it for it in lines]
+    part_namesakes(findings)
     people = people_in(lines, file.faults)
     file.alike = join_spellings(people, findings)
     first_number = 0 if any(line.number == 0 for line in lines) else 1

@@ -14,7 +14,6 @@ from leagues.tables.faults import BadCell, Fault
 from leagues.tables.rows import MAX_BOWLERS, too_many_bowlers
 from scoring.errors import quoted
 
-_FEW = 3
 _ONE_OR_TWO = {"one": "One person", "two": "Different people"}
 
 
@@ -34,7 +33,7 @@ def part_namesakes(findings: Findings) -> None:
             if other is not line and (other.team != line.team or line.width > 1 or line.number is not None):
                 twice.setdefault(keys[line.who], (other, line))
     # When most people bowl twice on a date, there were two sessions.
-    if len(twice) * _FEW > len(set(keys.values())):
+    if len(twice) * 2 > len(set(keys.values())):
         twice = {
             key: pair
             for key, pair in twice.items()
@@ -101,7 +100,7 @@ def people_in(lines: Sequence[Line], faults: list[Fault]) -> dict[Who, Person]:
         raise too_many_bowlers()
     for who, place in places.items():
         try:
-            names[who] = read_name(who.name)
+            names[who] = read_name(who.name, has_id=bool(who.identifier))
         except BadCell as error:
             faults.append(Fault(str(error), place))
     identifiers = defaultdict(set)

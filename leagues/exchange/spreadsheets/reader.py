@@ -25,6 +25,7 @@ from leagues.exchange.spreadsheets.sections import (
     Section,
     is_summary,
     lack_of,
+    may_hold_games,
     sections_of,
 )
 from leagues.exchange.spreadsheets.values import ReadOptions, Score, ScoreFile
@@ -47,6 +48,7 @@ _NOT_A_CARD = (
     "No heading is known, so this was read as marks for each ball. If it is not, say what its columns hold."
 )
 _SEASON_FILE = "this is a season file, not a sheet of scores: a secretary can import it as a whole season"
+_LEAVE_OUT = {SKIP: "Leave that table out"}
 _MOST_RECAP_CELLS, _LONGEST_RECAP = 100_000, 400_000
 # A table with any other role says more than a recap's sums can find.
 _OF_A_RECAP = re.compile(r"|bowler|game-\d+|series|average|handicap|games|position")
@@ -195,8 +197,14 @@ def _read_sections(
         if not (lack and usable) or lack == NO_NAMES:
             file.faults += [Fault(problem, place) for problem in section.layout.problems or [lack]]
         elif lack == UNDATED:
-            text, choices = f"The table at {place} has games, but no date.", {SKIP: "Leave that table out"}
-            findings.questions.ask(f"undated:{place.worksheet or place}", text, choices, hint="Or date it.")
+            text = f"The table at {place} has games, but no date."
+            findings.questions.ask(
+                f"undated:{place.worksheet or place}", text, _LEAVE_OUT, hint="Or date it."
+            )
+        elif may_hold_games(section):
+            text = f"The table at {place} may have games, but their headings are not known."
+            hint = "To read it, give it the headings of the others."
+            findings.questions.ask(f"unread:{place.worksheet or place}", text, _LEAVE_OUT, hint=hint)
         else:
             file.notes.append(f"The table at {place} was left out: {lack.partition(':')[0]}.")
     settle_zeros(findings)

@@ -125,7 +125,9 @@ class Recap:
             return None
         own = self._summed.get(line)
         *games, series = [cell.text for cell in own.cells] if own else recap_lines.under(model, line)
-        name, *away = _AWAY.split(words[0]) if not is_blind(words[0]) else words[:1]
+        untagged, tag = split_tag(words[0])
+        label = f"{untagged} {ABSENT}" if tag == ABSENT else words[0]
+        name, *away = [label] if is_blind(label) else _AWAY.split(label)
         remarks = [ABSENT] * bool(away) + [it for it in words[1:] if it not in games and it not in "MFW"]
         is_away = bool(away) or is_blind(name) or any(map(_AWAY.search, words[1:]))
         if not (name and (is_away or any((pins_in(cell) or 0) >= LOWEST_USUAL_SCORE for cell in games))):

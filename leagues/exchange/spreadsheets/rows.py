@@ -149,8 +149,10 @@ class RowReader:
         elif not (date and name) and sum(map(bool, row.cells)) <= 2:
             self._read_title(row)
         if name and not cells.names_no_bowler(name):
-            self._name = name
-            if self._meanings.absence_in(row) and self._read_absence(row, place, date, name):
+            self._name, (name, tag) = name, split_tag(name)
+            if (tag == ABSENT or self._meanings.absence_in(row)) and self._read_absence(
+                row, place, date, name
+            ):
                 return
             # A game left empty keeps its number, so that filling it in later moves no other.
             if is_dated and not self._games.night and "game" not in self._at:

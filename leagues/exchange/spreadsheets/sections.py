@@ -1,10 +1,11 @@
 """Cut a worksheet into its tables, and say what one lacks to be read."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from leagues.exchange.spreadsheets.cells import pins_in, week_in_title
-from leagues.exchange.spreadsheets.dates_across import one_night_a_row
+from leagues.exchange.spreadsheets.cells import LOWEST_USUAL_SCORE, pins_in, week_in_title
+from leagues.exchange.spreadsheets.dates_across import one_night_a_row, with_nights_above
 from leagues.exchange.spreadsheets.games import GameReader
 from leagues.exchange.spreadsheets.headings import role_of
 from leagues.exchange.spreadsheets.layout import Layout, find_heading, is_heading, is_subheading, read_layout
@@ -40,10 +41,11 @@ class Section(NamedTuple):
 
 
 def sections_of(table: Table, options: ReadOptions, is_one_of_several: bool) -> Iterator[Section]:
-    first = find_heading(table.rows, options.columns)
-    every = table.rows if first is None else one_night_a_row(table.rows, first)
+    every = with_nights_above(table.rows)
+    first = find_heading(every, options.columns)
+    every = every if first is None else one_night_a_row(every, first)
     start = 0 if first is None else first + 1
-    titles = table.rows[: first or 0]
+    titles = every[: first or 0]
     heading = Row(0, ()) if first is None else every[first]
     rows: list[Row] = []
     groups, current = [(heading, rows)], _spelling(heading)
@@ -70,6 +72,7 @@ def sections_of(table: Table, options: ReadOptions, is_one_of_several: bool) -> 
 
 def title_of(worksheet: str) -> str:
     """A worksheet's name, if it is that of a date or a week."""
+    worksheet = re.sub(r"(?i)^w(?= ?\d+\b)", "Week ", worksheet)
     return worksheet if readings(worksheet) or week_in_title(worksheet) else ""
 
 
@@ -89,13 +92,23 @@ def lack_of(section: Section, options: ReadOptions) -> str:
         return SEASON_TOTALS
     if not (GameReader(layout).columns or ("frame-number" in layout.at and layout.has_scores)):
         return _NO_SCORES
-    titles = [" ".join(row.cells) for row in (*section.titles, *section.rows[:1]) if _is_title(row)]
+    titles = [" ".join(row.cells) for row in (*section.titles, *filter(_is_title, section.rows[:1]))]
     has_weeks = options.is_for_season and ("week" in layout.at or any(map(week_in_title, titles)))
     if not (layout.has_dates or options.date or has_weeks or any(map(date_in_title, titles))):
         # Under `Total` or `Pins`, they may be no games, but a summary of those in other tables.
         is_total = "score" in layout.at and role_of(layout.name_of(layout.at["score"])).rank >= _PINS_OR_TOTAL
         return _NO_DATES if is_total else UNDATED
     return "" if layout.has_names or options.bowler else NO_NAMES
+
+
+def may_hold_games(section: Section) -> bool:
+    """Whether a table with no known heading of scores is named for a night, or has figures as games do."""
+    counts = [
+        sum(LOWEST_USUAL_SCORE <= (pins_in(it) or 0) <= MAX_SCORE for it in row.cells) for row in section.rows
+    ]
+    is_a_night = section.layout.has_dates or title_of(section.worksheet)
+    is_like_games = any(counts) if is_a_night else sum(count > 2 for count in counts) * 2 > len(counts)
+    return is_like_games and lack_of(section, ReadOptions()) == _NO_SCORES
 
 
 def _is_title(row: Row) -> bool:

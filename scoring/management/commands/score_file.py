@@ -76,6 +76,8 @@ class Command(BaseCommand):
                 else:
                     self._print(texts, options["format"])
             except InvalidFile as error:
+                if b'"bowling-season"' in data:
+                    raise CommandError(f"{source} is a season file, not games: use import_season") from None
                 for fault in error.faults:
                     self.stderr.write(terminal_safe(str(fault)))
                 more = f"; only the first {len(error.faults)} faults are listed" if error.has_more else ""

@@ -105,6 +105,8 @@ def test_a_file_in_the_wrong_box_is_taken_for_what_it_is(upload, client, tmp_pat
     whole, scores = export_season(doubles_season()), HEADINGS + "2026-10-06,Ann Ray,150,160,310"
     assert "Replace the season" in upload(whole).text
     assert "use import_season" in run(tmp_path, whole)
+    with pytest.raises(CommandError, match="use import_season"):
+        call_command("score_file", str(tmp_path / "scores.csv"))
     file = SimpleUploadedFile("scores.csv", scores.encode())
     page = Tab(client, "/import/").submit(**{"season-file": file})
     assert "This is a sheet of scores" in page.text

@@ -227,6 +227,10 @@ def test_a_blind_who_could_be_either_bowler_leaves_the_match_lacking(season):
         ("Mike", "Michael"),
         ("Bill", "William"),
         ("Gus Poole", "Augustus Poole"),
+        ("Mike Kowalski", "Michael K."),
+        ("Mike Kowalski", "Mick Kowalsky"),
+        ("Bob Poole", "Rob"),
+        ("Rex Poole", "Rex Poole-Hall"),
     ],
 )
 def test_a_name_like_a_missing_regulars_is_asked_about(season, regular, written):

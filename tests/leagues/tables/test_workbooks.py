@@ -274,6 +274,12 @@ def test_what_is_hidden_an_error_and_days_counted_from_1904(build):
     assert (game.date, game.score.total) == (DAY, 150)
 
 
+def test_a_row_with_no_height_is_hidden():
+    assert asked(rewritten(lambda sheet: sheet.replace(b'<row r="2"', b'<row r="2" ht="0"'))) == [
+        "hidden-rows:Scores"
+    ]
+
+
 def test_an_ods_formula_that_was_never_calculated():
     row = ods_row(ods_cell(DAY), ods_cell("Ann"), '<table:table-cell table:formula="of:=100+50"/>')
     assert "'=100+50' is not a score" in faults(ods(ods_row(*map(ods_cell, HEADINGS)), row))[0]

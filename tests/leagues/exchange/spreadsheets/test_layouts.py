@@ -219,15 +219,31 @@ def test_a_worksheet_for_each_week():
     night = [["Bowler", "G1", "G2"], ["Ann", 150, 160]]
     dated = workbook(**{"13 Oct 2026": night, "Week 2 - 20.10.2026": night})
     assert [game[1:3] for game in games(dated)] == [(13, 1), (13, 2), (20, 1), (20, 2)]
-    file = read(workbook(**{"Week 1": night, "Wk2": night}), is_for_season=True)
+    file = read(workbook(**{"Week 1": night, "W2": night}), is_for_season=True)
     assert [game.week for game in file.games] == [1, 1, 2, 2]
     assert asked(workbook(**{"13 Oct 2026": night, "Later": night})) == ["undated:Later"]
+    titled = [["Doubles", "Date:", "20 Oct 2026", "Lanes 1-2"], *night]
+    assert games(workbook(A=titled))[0] == ("Ann", 20, 1, 150)
+
+
+def test_a_worksheet_of_games_whose_headings_are_not_known_is_not_left_out_unasked():
+    known, unknown = [["Bowler", "G1", "G2"], ["Ann", 150, 160]], [["Namn", "S1", "S2"], ["Ann", 99, 120]]
+    assert asked(workbook(**{"13 Oct 2026": known, "20 Oct 2026": unknown})) == ["unread:20 Oct 2026"]
+
+
+@pytest.mark.parametrize("cells", ["#REF!,150,", "=Roster!A2,150,", "Ann,,#N/A"])
+def test_an_error_in_place_of_a_name_or_a_games_balls_is_a_fault(cells):
+    [fault] = faults(f"Date,Bowler,Score,Frames\n{DAY},Ben,,{NOTATION}\n{DAY},{cells}")
+    assert "mend any error" in fault
 
 
 @pytest.mark.parametrize(
     "text",
     [
         ",2026-10-13,,2026-10-20\nBowler,G1,G2,G1,G2,Average\nAnn,150,160,,170,160\nBen,99,,,,99",
+        "Bowler,2026-10-13,,2026-10-20\n,G1,G2,G1,G2\nAnn,150,160,,170\nBen,99",
+        "Name,2026-10-13,,2026-10-20\n,1,2,1,2\nAnn,150,160,,170\nBen,99",
+        "Bowler,2026-10-13 G1,2026-10-13 G2,2026-10-20 G1,2026-10-20 G2\nAnn,150,160,,170\nBen,99",
         ",,13 Oct 2026,,,20 Oct 2026\nBowler,1,2,Total,1,2,Total\nAnn,150,160,310,,170,170\nBen,99,,99",
     ],
 )
@@ -241,12 +257,19 @@ def test_games_under_a_missing_date_do_not_take_the_one_before():
     assert "is not a date" in faults(text)[0]
 
 
-def test_a_slash_between_the_balls_of_a_frame():
-    frames = "10,8 / 2,9 / 0,10,10,7/3,8 / 1,10,9 / 1,10 / 10 / 8"
+@pytest.mark.parametrize(
+    "frames",
+    [
+        "10,8 / 2,9 / 0,10,10,7/3,8 / 1,10,9 / 1,10 / 10 / 8",
+        "X /,8 / /,9 / -,10 /,X,7 / /,8 / 1,X,9 / 1,X / X / 8",
+    ],
+)
+def test_a_slash_between_the_balls_of_a_frame(frames):
     assert games(f"Date,Bowler,{frame_headings()}\n{DAY},Ann,{frames}") == [("Ann", 13, 1, TOTAL)]
 
 
-def test_a_name_beside_each_ball():
-    text = f"Date,{ball_headings('F{} Ball {} Player')},{ball_headings()}\n{DAY},{'Ann,' * 20}{{}},{BOXES}"
+@pytest.mark.parametrize("heading", ["F{} Ball {} Player", "F{}B{}BowlerName"])
+def test_a_name_beside_each_ball(heading):
+    text = f"Date,{ball_headings(heading)},{ball_headings()}\n{DAY},{'Ann,' * 20}{{}},{BOXES}"
     assert games(text.format("")) == [("Ann", 13, 1, TOTAL)]
     assert (asked(text.format("Ben")), games(text.format("Ben"))) == (["shared"], [])

@@ -84,6 +84,12 @@ def test_a_name_under_sub_could_be_either_bowler():
         ("Counts", ["150,160,Y", "140,140,N"], ["word:counts n"]),
         ("Games", ["150,160,2", "140,140,0"], ["word:games 0"]),
         ("Lane", ["150,160,3", "140,140,4"], []),
+        ("Q", ["150,160,0.0", "140,140,1.0"], ["word:q 1.0"]),
+        ("Q", ["150,160,0", "140,140,-1"], ["word:q -1"]),
+        ("Q", ["150,160,ok", "140,140,"], ["word:q empty"]),
+        ("Q", ["140,140,Y"], ["word:q y"]),
+        ("Q", ["150,160,home", "151,160,home", "99,120,late", "140,140,away"], ["word:q away"]),
+        ("Absent", ["150,160,no", "140,140,#N/A"], ["word:#n/a"]),
         ("Type", ["150,160,A", "140,141,B"], ["word:a", "word:b"]),
         ("Absent", ["150,160,Y"], ["marked-absent"]),
         ("Abs", ["150,160,1", "150,160,2"], []),
@@ -107,9 +113,27 @@ def test_a_sign_or_a_later_letter_is_asked_about_too():
     assert asked(sheet("G1,G2,G3", "140*,(140),150p")) == ["letter:*", "letter:()", "letter:p"]
 
 
-def test_a_tag_after_a_name():
-    assert games("Date,Bowler,Score\n2026-10-13,Bob Ray (blind),140") == [("Bob Ray", 13, 1, A)]
-    [game] = read("Date,Bowler,Score\n2026-10-13,Bob Ray (sub),140").games
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Bob Ray (blind),140",
+        "BLIND (Bob Ray),140",
+        "Blind - Bob Ray,140",
+        "Bob Ray ABSENT,140",
+        "Bob Ray (abs),",
+    ],
+)
+def test_an_absence_written_with_the_name(row):
+    assert games(f"Date,Bowler,Score\n2026-10-13,{row}") == [("Bob Ray", 13, 1, A)]
+
+
+def test_a_last_name_is_no_tag():
+    assert games("Date,Bowler,Score\n2026-10-13,Eva Blind,140") == [("Eva Blind", 13, 1, 140)]
+
+
+@pytest.mark.parametrize("name", ["Bob Ray (sub)", "Sub: Bob Ray"])
+def test_a_substitute_written_with_the_name(name):
+    [game] = read(f"Date,Bowler,Score\n2026-10-13,{name},140").games
     assert (game.person.name, game.score.is_substitute) == ("Bob Ray", True)
 
 
@@ -125,6 +149,10 @@ def test_a_flag_with_an_unknown_heading_beside_equal_games_in_rows_of_their_own(
     text = "Date,Bowler,Score,Fehlt\n" + "".join("2026-10-13,{},{},{}\n".format(*row) for row in rows)
     [key] = asked(text)
     assert totals(text, answers={key: A}) == [150, 161, A, A, A]
+
+
+def test_a_flag_beside_two_equal_games_of_three():
+    assert asked(sheet("G1,G2,G3,Q", "150,160,170,N", "140,140,181,Y")) == ["word:q y"]
 
 
 def test_a_flag_that_mostly_stands_beside_different_games_is_not_asked_about():

@@ -39,3 +39,13 @@ def test_two_people_with_one_name_can_be_kept_apart(teams):
 
 def test_two_sessions_on_one_date_make_no_namesakes():
     assert asked("Date,Bowler,G1,G2\n" + "2026-10-13,Ann,150,151\n2026-10-13,Ben,160,161\n" * 2) == []
+
+
+def test_a_name_twice_on_a_date_that_is_written_in_two_ways():
+    text = "Date,Bowler,G1,G2\n2026-10-13,Ann,150,151\n2026-10-13,Ben,160,161\n13 Oct 2026,Ann,99,98"
+    assert asked(text) == ["namesake:Ann"]
+
+
+def test_a_few_names_twice_are_no_second_session():
+    text = "Date,Bowler,G1,G2\n" + "".join(f"2026-10-13,{name},150,151\n" for name in "AABBCDE")
+    assert asked(text) == ["namesake:A", "namesake:B"]

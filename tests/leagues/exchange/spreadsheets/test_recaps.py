@@ -120,6 +120,12 @@ def test_an_absence_is_never_read_as_games(cells):
     assert lineups(text, answers=answers) == [("Otters", 1, "Ann Lee", ["absent"] * 3), *EXPECTED[1:]]
 
 
+def test_a_blind_that_names_its_bowler():
+    text = printed(recap(), (24, 7)).replace("Ann Lee        ", "BLIND (Ann Lee)")
+    answers = {"marked-absent": "absent"}
+    assert lineups(text, answers=answers) == [("Otters", 1, "Ann Lee", ["absent"] * 3), *EXPECTED[1:]]
+
+
 def test_a_title_that_disagrees_with_the_rosters_is_asked_about():
     text = printed(recap(first=["Team 2"]))
     [question] = in_season(text).questions

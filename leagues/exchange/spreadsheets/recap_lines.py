@@ -24,6 +24,16 @@ class Summed(NamedTuple):
     line: Printed
     cells: Sequence[Cell]
 
+    @property
+    def series(self) -> float:
+        return pins_in(self.cells[-1].text) or 0
+
+    def distance_to(self, other: "Summed") -> float:
+        """How far apart the two sums stand across the page, or else in cells."""
+        if self.line.is_placed and other.line.is_placed:
+            return abs(self.cells[-1].right - other.cells[-1].right)
+        return abs(self.line.cells.index(self.cells[-1]) - other.line.cells.index(other.cells[-1]))
+
 
 def in_runs(line: Printed) -> Printed:
     return line if line.is_grid else line.part(runs_of(line.cells))
@@ -58,7 +68,14 @@ def games_per_line(pages: Sequence[Sequence[Printed]]) -> int:
 def summed(lines: Sequence[Printed], games: int) -> list[Summed]:
     """The lines that add up. Where the games are printed again with handicap, the lower are scratch."""
     found = ([it for it in _sums_in(line) if len(it.cells) == games + 1] for line in lines)
-    return [min(own, key=lambda it: pins_in(it.cells[-1].text) or 0) for own in found if own]
+    ranked = [sorted(own, key=lambda it: it.series) for own in found if own]
+    scratch, model = [], next((own for own in ranked if own[0].series < own[-1].series), None)
+    for own in ranked:
+        model = own if own[0].series < own[-1].series else model
+        # A slip in the scratch games leaves only those with handicap adding up.
+        if not model or own[1:] or own[0].distance_to(model[0]) <= own[0].distance_to(model[-1]):
+            scratch.append(own[0])
+    return scratch
 
 
 def is_recap(lines: Sequence[Printed], games: int) -> bool:

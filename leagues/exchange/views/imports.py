@@ -4,6 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -42,6 +43,8 @@ from leagues.exchange.spreadsheets import (
     is_season_file,
     read_scores,
 )
+from leagues.exchange.spreadsheets.findings import some_of
+from leagues.exchange.spreadsheets.values import Score
 from leagues.models import Season, Upload
 from leagues.rules.facts import BOWLED, EXTRA
 from leagues.web.authorising import signed_in
@@ -51,7 +54,7 @@ from leagues.web.submissions import posted, refusal_as_message, refusal_on
 from scoring import BowlingGame
 
 _LISTED_IMPORTS = 30
-_PREVIEWED_GAMES = 10
+_PREVIEWED_GAMES, _PREVIEWED_ACROSS, _MOST_ACROSS = 10, 100, 6
 _SCORED_GAMES = 500
 _LISTED_FAULTS = 1000
 _LISTED_QUESTIONS = 50
@@ -63,6 +66,14 @@ class _Shown(NamedTuple):
     game: SheetGame
     date: datetime.date | None
     frames: str
+
+
+class _Series(NamedTuple):
+    """A bowler's games of one night, by their numbers. `block` is the date, the week and the team."""
+
+    block: tuple[datetime.date | None, int | None, str]
+    name: str
+    scores: list[Score | None]
 
 
 class _Figures(NamedTuple):
@@ -156,6 +167,16 @@ def _understood(file: ScoreFile, faults: Sequence[Fault], most_games: int) -> di
     }
 
 
+def _across(games: Sequence[SheetGame]) -> list[_Series]:
+    """The first rows as a recap prints them, if each holds several games."""
+    rows = groupby(games, key=lambda game: (game.place, game.person.name, (game.date, game.week, game.team)))
+    first = [(key, {it.number: it.score for it in own}) for key, own in islice(rows, _PREVIEWED_ACROSS)]
+    width = max((max(scores) for _, scores in first), default=0)
+    if width > _MOST_ACROSS or all(len(scores) == 1 for _, scores in first):
+        return []
+    return [_Series(block, name, [own.get(at + 1) for at in range(width)]) for (_, name, block), own in first]
+
+
 @login_required
 @never_cache
 def import_preview(request: HttpRequest, key: str) -> HttpResponse:
@@ -189,6 +210,9 @@ def import_preview(request: HttpRequest, key: str) -> HttpResponse:
         "form": form,
         "plan": plan,
         "is_remembered": choices.is_remembered,
+        "series": (series := _across(proposal.file.games)),
+        "games_across": sum(score is not None for row in series for score in row.scores),
+        "newcomers": some_of([each.person.name for each in plan.newcomers]),
         "span": (min(dates), max(dates)) if dates else None,
         **_understood(proposal.file, plan.faults, _PREVIEWED_GAMES),
     }

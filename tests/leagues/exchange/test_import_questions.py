@@ -154,3 +154,8 @@ def test_garbled_names_are_not_imported_and_the_page_asks_for_the_encoding(uploa
     with pytest.raises(LookupError):
         page.fill("import")
     assert "Иван Петров" in page.submit("update", encoding="cp1251").text
+
+
+def test_a_row_of_several_games_is_previewed_as_a_recap_prints_it(upload):
+    page = upload("Date,Team,Bowler,G1,G2,G3\n2026-10-06,Otters,Ann,150,a140,171")
+    assert "6 Oct 2026 · Otters Ann 150 absent 171" in page.text

@@ -106,6 +106,22 @@ def test_a_slip_stops_it(kind, series, questions):
     assert [question.key for question in in_season(SAVED_AS[kind](rows)).questions] == questions
 
 
+@pytest.mark.parametrize("kind", ["tabs", "aligned", "single spaces"])
+@pytest.mark.parametrize("scratch", [[210, 188, 140, 529], [201, 188, 140, 592]])
+def test_a_slip_in_the_scratch_games_never_lets_those_with_handicap_stand_in(kind, scratch):
+    file = in_season(SAVED_AS[kind](changed(recap(), "Ben Ray", *scratch, 213, 200, 152, 565)))
+    assert "series" in [question.key for question in file.questions]
+    assert [game.score.total for game in file.games[3:6]] == scratch[:3]
+
+
+@pytest.mark.parametrize("kind", ["tabs", "single spaces"])
+@pytest.mark.parametrize("scratch", [["2O1", 188, 140, 529], ["", 188, 140, 328]])
+def test_nor_does_a_scratch_game_that_is_mistyped_or_missing(kind, scratch):
+    file = in_season(SAVED_AS[kind](changed(recap(), "Ben Ray", *scratch, 213, 200, 152, 565)))
+    assert file.faults or file.questions
+    assert 213 not in [game.score.total for game in file.games]
+
+
 def test_a_missed_game_keeps_its_place_or_is_a_fault():
     rows = changed(recap(), "Ann Lee", 150, "", 171, 321)
     games = in_season(printed(rows)).games

@@ -98,7 +98,9 @@ class Recap:
                 model, since = self._summed.get(line, model), []
             else:
                 since.append(line)
-                if not line.is_placed and sum(pins <= MAX_SCORE for pins in figures_in(line)) > 1:
+                has_games = sum(pins <= MAX_SCORE for pins in figures_in(line)) > 1
+                is_not_scratch = line not in self._summed and recap_lines.summed([line], self._games)
+                if has_games and (is_not_scratch or not line.is_placed):
                     self._unclear.append(line.place)
         return blocks
 

@@ -69,12 +69,16 @@ def summed(lines: Sequence[Printed], games: int) -> list[Summed]:
     """The lines that add up. Where the games are printed again with handicap, the lower are scratch."""
     found = ([it for it in _sums_in(line) if len(it.cells) == games + 1] for line in lines)
     ranked = [sorted(own, key=lambda it: it.series) for own in found if own]
-    scratch, model = [], next((own for own in ranked if own[0].series < own[-1].series), None)
+    twice = [own for own in ranked if own[0].series < own[-1].series] or [own for own in ranked if own[1:]]
+    if not twice:
+        return [own[0] for own in ranked]
+    scratch, model = [], twice[0]
     for own in ranked:
         model = own if own[0].series < own[-1].series else model
+        best = min((it for it in own if it.series == own[0].series), key=model[0].distance_to)
         # A slip in the scratch games leaves only those with handicap adding up.
-        if not model or own[1:] or own[0].distance_to(model[0]) <= own[0].distance_to(model[-1]):
-            scratch.append(own[0])
+        if best.distance_to(model[0]) <= best.distance_to(model[-1]) or own[1:]:
+            scratch.append(best)
     return scratch
 
 

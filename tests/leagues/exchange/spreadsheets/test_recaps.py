@@ -122,6 +122,17 @@ def test_nor_does_a_scratch_game_that_is_mistyped_or_missing(kind, scratch):
     assert 213 not in [game.score.total for game in file.games]
 
 
+def test_games_that_are_given_only_with_handicap_are_not_passed_over():
+    rows = [row for row in changed(recap(), "Ben Ray", *[""] * 4, 213, 200, 152, 565) if row[0] != "Total"]
+    assert "cannot be told apart" in str(in_season(printed(rows)).faults[0])
+
+
+def test_a_slip_where_the_games_with_handicap_come_first():
+    rows = changed(recap(), "Ben Ray", 210, 188, 140, 529, 213, 200, 152, 565)
+    file = in_season(printed([row[:3] + row[7:] + row[3:7] if row[10:] else row for row in rows]))
+    assert ([it.key for it in file.questions], file.games[3].score.total) == (["series", "totals"], 210)
+
+
 def test_a_missed_game_keeps_its_place_or_is_a_fault():
     rows = changed(recap(), "Ann Lee", 150, "", 171, 321)
     games = in_season(printed(rows)).games

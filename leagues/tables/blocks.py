@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import count, groupby, pairwise
 from statistics import mode
 
-from leagues.tables.heading_lines import caption_of, continues, find_headings
+from leagues.tables.heading_lines import NAMING, caption_of, continues, find_headings
 from leagues.tables.headings import Spellings, heading_key
 from leagues.tables.panels import panels_of
-from leagues.tables.printed import Printed, joined
+from leagues.tables.printed import SPACE, Cell, Printed, joined
 
 _TALLEST = 3
 
@@ -38,12 +38,12 @@ class Block:
 
 
 def find_blocks(lines: Sequence[Printed], spellings: Spellings) -> list[Block]:
-    pooled: dict[object, Block] = {}
+    pool = _Pool(spellings)
     for whole in _under_headings(lines, spellings):
         for block in _by_shape(whole):
             for heading, main, body in panels_of(block.heading, block.main, block.lines):
-                _pool(Block(heading, main, body), pooled, spellings)
-    return list(pooled.values())
+                pool.add(Block(heading, main, body))
+    return list(pool.blocks.values())
 
 
 def _under_headings(lines: Sequence[Printed], spellings: Spellings) -> list[Block]:
@@ -97,23 +97,55 @@ def _by_shape(block: Block) -> Iterator[Block]:
     yield part
 
 
-def _pool(block: Block, pooled: dict[object, Block], spellings: Spellings) -> None:
-    """A heading over the names may be a team's or a division's name, so it becomes a title of its own."""
-    if not block.main:
-        leads = [line.shape[0] for line in block.entries]
-        pooled.setdefault(mode(leads or [""]), Block()).lines += block.lines
-        return
-    caption = caption_of(block.main, block.entries, spellings)
-    rest = [cell for cell in block.main.cells if cell not in caption]
-    key = (block.main.is_grid, *(heading_key(cell.text) for cell in rest))
-    key += tuple(cell.left - rest[0].left for cell in rest if block.main.is_grid)
-    first = pooled.setdefault(key, Block(block.heading, block.main))
-    # The pages of a PDF, and the tables across one, can each have their own margin.
-    shift = block.main.cells[-1].right - (first.main or block.main).cells[-1].right if rest else 0
-    lines = [
-        it if it.is_grid and it.cells[0].left < shift else it.part(it.cells, shift) for it in block.lines
-    ]
-    if caption:
-        below = max((at + 1 for at, line in enumerate(lines) if block.is_above(line)), default=0)
-        lines.insert(below, Printed(block.main.place, [joined(caption)], block.main.is_grid, is_caption=True))
-    first.lines += lines
+class _Pool:
+    """Joins the tables that have one heading, if its columns stand alike."""
+
+    def __init__(self, spellings: Spellings) -> None:
+        self._spellings = spellings
+        self.blocks: dict[object, Block] = {}
+        self._last: dict[object, Block] = {}
+
+    def add(self, part: Block) -> None:
+        """A heading over the names may be a team's or a division's name, so it becomes a title of its own."""
+        if not part.main:
+            leads = [line.shape[0] for line in part.entries]
+            self.blocks.setdefault(mode(leads or [""]), Block()).lines += part.lines
+            return
+        caption = caption_of(part.main, part.entries, self._spellings)
+        rest = [cell for cell in part.main.cells if cell not in caption]
+        key = (part.main.is_grid, *(heading_key(cell.text) for cell in rest))
+        key += tuple(cell.left - rest[0].left for cell in rest if part.main.is_grid)
+        beyond = [cell for cell in rest if not caption or cell.left > caption[-1].left]
+        copy = next(copy for copy in count() if _stand_alike(beyond, self.blocks.get((key, copy), part)))
+        block = self.blocks.setdefault((key, copy), _without(caption, part.heading, part.main))
+        # The pages of a PDF, and the tables across one, can each have their own margin.
+        shift = part.main.cells[-1].right - (block.main or part.main).cells[-1].right if rest else 0
+        lines = [
+            it if it.is_grid and it.cells[0].left < shift else it.part(it.cells, shift) for it in part.lines
+        ]
+        if caption:
+            below = max((at + 1 for at, line in enumerate(lines) if part.is_above(line)), default=0)
+            lines.insert(
+                below, Printed(part.main.place, [joined(caption)], part.main.is_grid, is_caption=True)
+            )
+        if lines and lines[0].has_figures and (last := self._last.get(key, block)) is not block:
+            # These rows go on from a table of other widths, and so are under its titles.
+            block.lines += [line for line in last.lines if not line.has_figures]
+        block.lines += lines
+        self._last[key] = block
+
+
+def _without(caption: Sequence[Cell], heading: Sequence[Printed], main: Printed) -> Block:
+    """An empty block. In `# 2 Team Otter`, the word `Team` is no heading."""
+    if len(caption) > 1 and any(map(str.isdigit, joined(caption).text)):
+        name = joined(caption)._replace(text=NAMING)
+        cells = sorted([name, *(cell for cell in main.cells if cell not in caption)], key=lambda it: it.left)
+        main = main.part(cells)
+    return Block([main if line.place == main.place else line for line in heading], main)
+
+
+def _stand_alike(cells: Sequence[Cell], block: Block) -> bool:
+    """Whether a PDF's headings are spaced as that block's last ones. In text, no spacing can be relied on."""
+    others = block.main.cells if block.main and block.main.is_exact else []
+    shifts = [one.left - other.left for one, other in zip(cells[::-1], others[::-1], strict=False)]
+    return max(shifts, default=0) - min(shifts, default=0) < SPACE

@@ -9,7 +9,6 @@ from leagues.tables.blocks import Block
 from leagues.tables.columns import Grid
 from leagues.tables.headings import Spellings
 from leagues.tables.printed import SPACE, Cell, Printed, joined
-from leagues.tables.rows import Edges
 
 _LONGEST_PHRASE = 4
 # What it costs to leave a word or a column without the other. A known heading that suits gains 1.
@@ -64,7 +63,8 @@ def headings_of(
         return [
             Heading(text, spellings.roles_of(text), guesses(text) if text else frozenset()) for text in texts
         ]
-    return [_stacked(block.heading, main, tied.get(at), it, spellings) for at, it in enumerate(grid.edges)]
+    spans = [tied.get(at, Cell("", *it)) for at, it in enumerate(grid.edges)]
+    return [_stacked(block.heading, main, at, spans, spellings) for at in range(len(spans))]
 
 
 def _tied(
@@ -93,17 +93,26 @@ def _tied(
 
 
 def _stacked(
-    lines: Sequence[Printed], main: Printed, own: Cell | None, column: Edges, spellings: Spellings
+    lines: Sequence[Printed], main: Printed, at: int, spans: Sequence[Cell], spellings: Spellings
 ) -> Heading:
     """Read down the heading's lines. `High Scratch` can stand over two columns, or each word over one."""
-    span = own or Cell("", *column)
+    span = spans[at]
+    beside = [spans[other] for other in (at - 1, at + 1) if 0 <= other < len(spans)]
+
+    def is_shared(cell: Cell) -> bool:
+        """Whether it is centred between this column and the next."""
+        return any(
+            abs(2 * cell.middle - span.middle - other.middle) < abs(span.middle - other.middle) / 2
+            for other in beside
+        )
 
     def over(line: Printed, cells: Sequence[Cell]) -> list[str]:
         if line.place == main.place:
             return [span.text]
         if line.is_grid:
             return [cell.text for cell in cells if cell.left <= span.left][-1:]
-        return [cell.text for cell in cells if cell.overlap(span) > 0]
+        above = [cell for cell in cells if cell.overlap(span) > 0]
+        return [cell.text for cell in above or filter(is_shared, cells)]
 
     phrases = " ".join(text for line in lines for text in over(line, line.phrases)).strip()
     words = " ".join(text for line in lines for text in over(line, line.cells)).strip()

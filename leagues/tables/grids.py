@@ -31,11 +31,12 @@ def _of_words(lines: Sequence[Printed]) -> list[Grid]:
         return by_order(entries)
     spread = [line for line in lines if line.is_placed]
     placed = by_position([line for line in spread if line.has_figures or not re.search(r"\d", line.text)])
-    # Only copied text has its words on whole letters.
-    is_exact = any(cell.left % 1 for line in entries for cell in line.cells)
-    if set(entries) <= set(placed.rows) and (is_exact or not _is_ragged(placed)):
-        return [placed]
-    return [placed, *by_order(entries)]
+    astray = len(set(entries) - set(placed.rows))
+    if any(line.is_exact for line in entries):
+        is_sound = astray * 5 <= len(entries)
+    else:
+        is_sound = not astray and not _is_ragged(placed)
+    return [placed] if is_sound else [placed, *by_order(entries)]
 
 
 def _is_ragged(grid: Grid) -> bool:

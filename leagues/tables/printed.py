@@ -15,13 +15,17 @@ from leagues.tables.rows import Edges, Row, Table
 SPACE = 1.2
 """In letters. Words that stand farther apart are in different columns."""
 _JOINED = re.compile(r"[\d.,]+ %|\d+ 1/2|(?:bk|#) \d{1,3}", re.IGNORECASE)
-_NUMBERED_TITLE = re.compile(r"#?\d\d? ?[-–—:·] .")
+_NUMBERED_TITLE = re.compile(r"(?i)(?:team ?)?#?\d\d? ?[-–—:·] .|.+ \(team #?\d\d?\)")
 
 
 class Cell(NamedTuple):
     text: str
     left: float
     right: float
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
 
     def overlap(self, other: "Cell | Edges") -> float:
         """Negative if they stand apart."""
@@ -58,6 +62,11 @@ class Printed:
     def is_placed(self) -> bool:
         """Whether positions mean something, as they do not in text with single spaces."""
         return self.is_grid or len(self.phrases) > 1
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether it comes from a PDF. Text has its words on whole letters."""
+        return any(cell.left % 1 for cell in self.cells)
 
     @cached_property
     def has_figures(self) -> bool:
@@ -112,9 +121,14 @@ def phrases_of(cells: Sequence[Cell]) -> list[Cell]:
 
 
 def runs_of(cells: Sequence[Cell]) -> list[Cell]:
-    """Each figure alone, and each phrase between them."""
-    runs = groupby(cells, key=lambda cell: is_figure(cell.text))
-    return [cell for are_figures, run in runs for cell in (run if are_figures else phrases_of(list(run)))]
+    """Each figure alone, or with its pair as in `41 - 19`, and each phrase between them."""
+    runs = []
+    for are_figures, run in groupby(cells, key=lambda cell: is_figure(cell.text)):
+        own = list(run)
+        for phrase in phrases_of(own):
+            is_whole = not are_figures or is_figure(phrase.text)
+            runs += [phrase] if is_whole else [it for it in own if phrase.left <= it.left < phrase.right]
+    return runs
 
 
 def printed_lines(tables: Sequence[Table]) -> list[Printed]:

@@ -1,18 +1,35 @@
 """Check a bowler's row against its own sums, and against the bowlers before it."""
 
 from collections.abc import Mapping
+from decimal import Decimal
+from itertools import permutations
 
 from leagues.rules.names import is_vacancy, name_key
+from leagues.rules.settings import MAX_SCORE
 from leagues.setup.sheets.builder import AS_PRINTED, Builder, figures_of, name_faults
 from leagues.setup.sheets.names import is_name
 from leagues.setup.sheets.roster_kind import AVERAGE_DIFFERS, PINS_DIFFER, ROSTER
 from leagues.setup.sheets.standings_kind import POINT_ROLES
 from leagues.setup.sheets.values import Sheet, SheetBowler, SheetLine, SheetTeam
+from leagues.tables.figures import number_in
+from leagues.tables.grids import MAX_WIDTH
+from leagues.tables.printed import Printed
 from scoring.errors import quoted
 
 _ADD = "add"
-_MOST_HELD_UP = 15
+_MOST_HELD_UP, _LEAST_AVERAGE = 15, 50
 _SUMMED = ("carried_pins", "carried_games", "carried_points")
+
+
+def records_in(line: Printed) -> list[tuple[Decimal, Decimal]]:
+    """Each two figures that look like a bowler's pins and games, as a third is their average."""
+    figures = [it for cell in line.cells[:MAX_WIDTH] if (it := number_in(cell.text, may_be_grouped=True))]
+    averages = {int(each) for each in figures if _LEAST_AVERAGE <= each <= MAX_SCORE}
+    return [
+        (pins, games)
+        for pins, games in permutations(figures, 2)
+        if not games % 1 and 3 <= games < pins // games and pins // games in averages
+    ]
 
 
 def why_no_bowler(cells: Mapping[str, str], team: SheetTeam | None) -> str:

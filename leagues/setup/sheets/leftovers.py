@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from leagues.rules.facts import as_carried
 from leagues.rules.names import name_key
-from leagues.setup.sheets.bowlers import add_checked
+from leagues.setup.sheets.bowlers import add_checked, records_in
 from leagues.setup.sheets.builder import Builder, figures_of, name_faults
 from leagues.setup.sheets.roster_kind import BOWLER_ROLES, ROSTER
 from leagues.setup.sheets.standings_kind import STANDINGS
@@ -25,7 +25,14 @@ _OTHER_SECTION = re.compile(r"(?i)\b(?:week|top|rosters?|averages?|improved|stan
 _HIGH = re.compile(r"(?i)\b(scratch|handicap|hdcp) (game|series)\b")
 _LEADER = re.compile(r"(\d,?\d{2,3}) (.+?)(?= \d,?\d{2,3} |$)")
 _REMARK = re.compile(r" \([a-z ]+\)")
+_PHONE_MONEY_OR_CODE = re.compile(r"\b\d{3}[-.]\d{4}\b|[$£€]\d|: \d{5}")
 _LONGEST_NAME = 8
+
+
+def _is_a_note(line: Printed) -> bool:
+    is_marked = date_in_title(line.text) or _PHONE_MONEY_OR_CODE.search(line.text)
+    is_wordy = line.shape.count("w") > 2 * line.shape.count("n") + 3
+    return is_wordy or (bool(is_marked) and "nnn" not in line.shape)
 
 
 class Leftovers:
@@ -51,6 +58,12 @@ class Leftovers:
             return bool(spans)
         return any(all(word in span or is_figure(word) for word in words) for span in spans)
 
+    def _has_unread_bowler(self, line: Printed) -> bool:
+        """Whether words that name nobody have pins, games and an average after them."""
+        runs = (slice(*found.span()) for found in re.finditer("w+[n-]{3,}", line.shape))
+        parts = (line.part(line.cells[run]) for run in runs)
+        return any(records_in(part) and not self.is_a_list(part) for part in parts)
+
     def account_for(self, line: Printed, *, is_in_a_night: bool) -> None:
         builder = self._builder
         if not line.has_figures:
@@ -60,11 +73,9 @@ class Leftovers:
             )
         elif is_in_a_night:
             builder.set_aside(line, "one night’s scores")
-        elif self.is_a_list(line):
+        elif self.is_a_list(line) and not self._has_unread_bowler(line):
             builder.set_aside(line, "a list of leaders or results")
-        elif line.shape.count("w") > 2 * line.shape.count("n") + 3 or (
-            date_in_title(line.text) and "nnn" not in line.shape
-        ):
+        elif _is_a_note(line):
             builder.set_aside(line, "a title or a note")
         else:
             self._stop_at(builder.line(line, {}, _LABELS, "Not read"))

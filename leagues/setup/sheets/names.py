@@ -17,8 +17,11 @@ _TOTALS = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(?:team ?#?(\d\d?) ?[-–:.]? |#?(\d\d?) ?[-–—:·] |# ?(\d\d?) )(.+)", re.IGNORECASE)
+_NUMBER_LAST = re.compile(r"^(.+) \(team #?(\d\d?)\)$", re.IGNORECASE)
 _TEAM_DETAIL = re.compile(
-    r"^lanes?:? [\d-]+|\blanes?:? [\d-]+(?= *$| \w+ ?=)|\b\w+ ?= ?-?[\d,]+|^team: ?|:$", re.IGNORECASE
+    r"\([\d.½]+ ?[-–] ?[\d.½]+\)|^lanes?:? [\d-]+"
+    r"|\blanes?:? [\d-]+(?= *$| \w+ ?=)|\b\w+ ?= ?-?[\d,]+|^team: ?|:$",
+    re.IGNORECASE,
 )
 
 
@@ -40,7 +43,7 @@ def letters_of(name: str) -> str:
 
 
 def team_in(title: str) -> tuple[str, int | None]:
-    """The name and number in `3 - Pin Pals Lane 4`, `Team 3: Pin Pals` or `# 3 Pin Pals`."""
+    """The name and number in `3 - Otters Lane 4`, `Team 3: Otters`, `# 3 Otters` or `Otters (Team 3)`."""
     text = " ".join(_TEAM_DETAIL.sub("", title).split())
-    found = _NUMBERED.fullmatch(text)
+    found = _NUMBERED.fullmatch(_NUMBER_LAST.sub(r"\2 - \1", text))
     return (found[4], int(found[1] or found[2] or found[3])) if found else (text, None)

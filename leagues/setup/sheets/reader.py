@@ -1,7 +1,7 @@
 """Read rosters, standings or a whole sheet, and stop at whatever is wrong or in doubt."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import median_low
 from types import MappingProxyType
 
@@ -60,8 +60,10 @@ def _read(source: str | Sequence[Table], builder: Builder) -> None:
     apart = dict.fromkeys(heads, "the head or foot of a page") | dict.fromkeys(schedule, "lane assignments")
     blocks = find_blocks([line for line in lines if line not in apart], HEADINGS)
     widths = [median_low([len(line.cells) for line in block.entries] or [1]) for block in blocks]
-    if sum(widths) > _MOST_COLUMNS or sum(len(block.entries) for block in blocks) > _MOST_ENTRIES:
-        limits = f"{_MOST_ENTRIES:,} lines of figures, in tables of {_MOST_COLUMNS} different columns"
+    # Each column of text is tried in several ways, and a PDF's in one.
+    most_columns = _MOST_COLUMNS * (3 if any(line.is_exact for line in lines) else 1)
+    if sum(widths) > most_columns or sum(len(block.entries) for block in blocks) > _MOST_ENTRIES:
+        limits = f"{_MOST_ENTRIES:,} lines of figures, in tables of {most_columns:,} different columns"
         raise refusal(f"this sheet holds too much: the limit is {limits}")
     found = [table_of(block, singles=builder.singles) for block in blocks]
     if _is_a_list(found):
@@ -105,7 +107,7 @@ def _is_a_list(tables: Sequence[SheetTable]) -> bool:
 def _read_tables(tables: Sequence[SheetTable], builder: Builder, repeated: Counter[str]) -> list[Printed]:
     """The standings come first, as their teams' names tell a roster's titles. Gives the lines of no table."""
     leftovers: dict[Printed, bool] = {}
-    for table in sorted(tables, key=_rank):
+    for table in _in_order(tables, builder):
         block, reading = table.block, table.reading
         if not reading or _adds_nothing(block, reading, builder):
             leftovers |= dict.fromkeys(block.lines, table.is_a_night)
@@ -125,20 +127,31 @@ def _read_tables(tables: Sequence[SheetTable], builder: Builder, repeated: Count
     return list(leftovers)
 
 
-def _rank(table: SheetTable) -> tuple[bool, ...]:
+def _in_order(tables: Sequence[SheetTable], builder: Builder) -> Iterator[SheetTable]:
     """Standings, then rosters that have pins and teams, then any list that may only repeat them."""
-    roles = table.reading.at if table.reading else {}
-    titles = len(table.block.lines) - len(table.block.entries)
-    if table.reading and table.reading.kind is STANDINGS:
-        return False, not {"place", "lost"} & set(roles)
-    return True, "games" not in roles, titles < 2 and "team" not in roles
+
+    def lacks(table: SheetTable) -> tuple[bool, ...]:
+        roles = table.reading.at if table.reading else {}
+        if table.reading and table.reading.kind is STANDINGS:
+            return (not _ranks(table.block, table.reading),)
+        titles = [line for line in table.block.lines if not line.has_figures]
+        has_teams = any(line.is_numbered or builder.known_team(*team_in(line.text)) for line in titles)
+        return "games" not in roles, not has_teams, "team" not in roles, len(titles) < 2
+
+    standings = [table for table in tables if table.reading and table.reading.kind is STANDINGS]
+    yield from sorted(standings, key=lacks)
+    yield from sorted((table for table in tables if not any(table is it for it in standings)), key=lacks)
+
+
+def _ranks(block: Block, reading: Reading) -> bool:
+    return "lost" in reading.at or ("place" in reading.at and bool(block.main))
 
 
 def _adds_nothing(block: Block, reading: Reading, builder: Builder) -> bool:
     """A lesser table, such as a list of leaders or captains, beside the true standings or rosters."""
     roles = reading.at.keys()
     if reading.kind is STANDINGS:
-        return bool(builder.ranked) and not roles & {"place", "lost"}
+        return bool(builder.ranked) and not _ranks(block, reading)
     if "games" in roles or not any(bowler.carried_games for bowler in builder.sheet.bowlers):
         return False
     lists = sum(map(Leftovers(builder).is_a_list, block.entries))

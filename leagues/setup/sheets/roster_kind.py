@@ -46,7 +46,7 @@ _COLUMNS = [
     _average(
         "average",
         "Average",
-        rf"(?:current|cur|league|true)?{AVERAGE}\d?|promedio|media|moyenne|schnitt|durchschnitt|gemiddelde|snitt",
+        rf"(?:current|cur|new|league|true)?{AVERAGE}\d?|promedio|media|moyenne|schnitt|durchschnitt|gemiddelde|snitt",
     ),
     _average(
         "entering",
@@ -54,7 +54,7 @@ _COLUMNS = [
         f"(?:entering|enter|ent|book|bk|starting|start){AVERAGE}|entering|book",
     ),
     _average("next_average", "Average in force", f"next{AVERAGE}", needs_heading=True),
-    Column("handicap", "Handicap", f"(?:next)?{HANDICAP}", 2 * MAX_SCORE, -MAX_SCORE, is_whole=False),
+    Column("handicap", "Handicap", f"(?:next|new)?{HANDICAP}", 2 * MAX_SCORE, -MAX_SCORE, is_whole=False),
     *both.high_columns(1),
     Column(
         "won",
@@ -82,7 +82,7 @@ _COLUMNS = [
 _IGNORED = (
     f"#|no|id#?|(?:bowler|member|usbc|card)(?:id#?|#|no)|lanes?|pos|place|rank|hand|sex|gender|mf|(?:{HANDICAP}|scratch)?total"
     f"|(?:to)?(?:raise|drop)(?:{AVERAGE})?(?:\\+?1)?|{AVERAGE}\\+?1"
-    "|phone|e?mail|notes?|remarks?|comments?"
+    f"|old(?:{AVERAGE}|{HANDICAP})|phone|e?mail|notes?|remarks?|comments?"
 )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from leagues.rules.names import is_vacancy, name_key
-from leagues.setup.sheets.bowlers import add_checked, is_listed_again, why_no_bowler
+from leagues.setup.sheets.bowlers import add_checked, is_listed_again, records_in, why_no_bowler
 from leagues.setup.sheets.builder import Builder, name_faults
 from leagues.setup.sheets.lists import split_average
 from leagues.setup.sheets.names import is_name, is_totals, letters_of, names_substitutes, team_in
@@ -22,9 +22,10 @@ _TEAM, _SUBS, _BOWLER, _NOTE = "team", "substitutes", "bowler", "note"
 _KINDS = {_TEAM: "A team", _SUBS: "The substitutes’ title", _BOWLER: "A bowler", _NOTE: "A note"}
 _TEAM_LABELS = {"team": "Name", "number": "Team number", "division": "Division"}
 _TITLE = re.compile(
-    r"(?i)\b(?:rosters?|standings|(?<!of )averages|scores|leaders"
+    r"(?i)\b(?:rosters?|standings|(?<!of )averages|scores|leaders|statistics|most improved|achievements"
     r"|high (?:average|game|series)|week \d+|page \d+)\b"
 )
+_MONEY = re.compile(r"[$£€]\d")
 _ALWAYS_OPEN = ("name", "team", "average", "pins", "games", "division")
 _LONGEST_NAME = 5
 
@@ -60,7 +61,7 @@ class RosterRows:
             return False
         name = self._rows[line]["name"]
         if line.has_figures:
-            return not names_substitutes(name)
+            return not names_substitutes(name) and not _MONEY.search(name)
         if self._has_team_column:
             return bool(name) or len(line.cells) > 1
         is_more_than_a_name = len(line.phrases) > 1 or not self._has_figures
@@ -105,7 +106,11 @@ class RosterRows:
         if not titles and leads and not (self._builder.singles or self._has_team_column):
             titles = names[-1:]
         # Right below a team's bowlers, a name may be one more. If prose follows, it is that prose's title.
-        below = list(takewhile(lambda line: line not in titles, lines)) if above else []
+        below = (
+            list(takewhile(lambda it: it not in titles and not _TITLE.search(it.text), lines))
+            if above
+            else []
+        )
         doubtful = [
             it
             for it in names
@@ -198,6 +203,8 @@ class RosterRows:
             return builder.set_aside(printed, "a team’s totals")
         if named := cells.get("team") or cells.get("number"):
             self._team = self._team_of({**cells, "team": named})
+        if not is_name(cells["name"]) and "ww" in printed.shape and records_in(printed):
+            return self.leftovers.append(printed)
         if reason := why_no_bowler(cells, self._team) or is_listed_again(cells, self._team, builder.sheet):
             return builder.set_aside(printed, reason)
         team = self._team.name if self._team else ""
@@ -219,11 +226,9 @@ def _as_titled(team: SheetTeam, name: str, number: int | None, builder: Builder)
     corrected = [role for role in ("team", "number") if line and line.cell_key(role) in builder.answers]
     if "number" not in corrected and not team.is_substitutes:
         team.number = number or team.number
-    if (
-        "team" not in corrected
-        and not team.is_substitutes
-        and letters_of(name).startswith(letters_of(team.name))
-    ):
+    may_be_cut = len(team.name) * 2 > max((len(each.name) for each in builder.ranked), default=0)
+    is_longer = letters_of(name).startswith(letters_of(team.name))
+    if "team" not in corrected and not team.is_substitutes and may_be_cut and is_longer:
         team.name = max(team.name, name, key=len)
     return team
 

@@ -113,12 +113,17 @@ def _add_up_alike(won: Sequence[float], lost: Sequence[float]) -> list[bool]:
     ]
 
 
-def _make_up_the_rest(won: Sequence[float], lost: Sequence[float], unearned: Sequence[float]) -> list[bool]:
+def _make_up_the_rest(
+    won: Sequence[float], lost: Sequence[float], unearned: Sequence[float]
+) -> list[bool | None]:
     """Few teams have any unearned points. They are either among those lost, or what those lack."""
-    usual = mode([one + two for one, two, more in zip(won, lost, unearned, strict=True) if not more] or [0])
-    rows = [row for row in zip(won, lost, unearned, strict=True) if row[2]]
-    is_rare = len(rows) * 2 <= len(won)
-    return [sum(row) == usual or (is_rare and row[0] + row[1] == usual and row[2] <= row[1]) for row in rows]
+    teams = [row for row in zip(won, lost, unearned, strict=True) if any(row)]
+    usual = mode([one + two for one, two, more in teams if not more] or [0])
+    rows = [row for row in teams if row[2]]
+    among_lost = True if len(rows) * 2 <= len(won) else None
+    return [
+        sum(row) == usual or (row[0] + row[1] == usual and row[2] <= row[1] and among_lost) for row in rows
+    ]
 
 
 def _are_in_step(pins: Sequence[float], averages: Sequence[float]) -> list[bool]:

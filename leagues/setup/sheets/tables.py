@@ -61,8 +61,9 @@ def table_of(block: Block, *, singles: bool) -> SheetTable:
     if standings and not singles and not any({"team", "average"} <= each.at.keys() for each in rosters):
         rosters = [each for each in rosters if each.is_borne_out("average")]
     best = max([*rosters, *standings], key=lambda each: each.score, default=None)
-    if best and {"average", "handicap"} <= best.at.keys() and "division" not in best.at:
-        best.at |= {"division": at for at in _explaining_handicaps(best)[:1]}
+    if best and {"average", "handicap"} <= best.at.keys():
+        for at in _explaining_handicaps(best):
+            best.at.setdefault("division", at)
     return SheetTable(block, best, is_a_night)
 
 
@@ -104,6 +105,8 @@ def _is_standings(reading: Reading, *, is_a_night: bool) -> bool:
     if not {"team", "won"} <= roles:
         return False
     is_named = "won" in reading.headings[reading.at["won"]].roles
+    if not is_named and len(set(filter(None, reading.grid.column(reading.at["won"])))) < 2:
+        return False
     return "place" in roles or (not is_a_night and (is_named or "lost" in roles))
 
 

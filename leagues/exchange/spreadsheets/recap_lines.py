@@ -36,7 +36,12 @@ class Summed(NamedTuple):
 
 
 def in_runs(line: Printed) -> Printed:
-    return line if line.is_grid else line.part(runs_of(line.cells))
+    """Each phrase whole, and each figure alone: in a recap, `150 160 310` is never one number."""
+    if line.is_grid:
+        return line
+    figures = [cell for cell in line.cells if is_figure(cell.text)]
+    phrases = words_in(line.part(runs_of(line.cells)))
+    return line.part(sorted(figures + phrases, key=lambda cell: cell.left))
 
 
 def words_in(line: Printed) -> list[Cell]:

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from leagues.tables.blocks import Block
 from leagues.tables.columns import Grid, by_index, by_order, by_position
-from leagues.tables.printed import Printed
+from leagues.tables.printed import PAIR, Printed
 
 MAX_WIDTH = 60
-_PAIR = re.compile(r"([\d.½]+) ?[-–] ?([\d.½]+)")
 
 
 def grids_of(block: Block) -> list[Grid]:
@@ -23,6 +22,9 @@ def grids_of(block: Block) -> list[Grid]:
 
 
 def _of_words(lines: Sequence[Printed]) -> list[Grid]:
+    # Unless the table has a column for them, these are in notes below it.
+    if not next((line.is_business for line in lines if line.has_figures), False):
+        lines = [line for line in lines if not line.is_business or "nnn" in line.shape]
     entries = [line for line in lines if line.has_figures]
     ending_in_a_figure = [line for line in lines if re.fullmatch("n*w+[n-]+", line.shape)]
     if len(entries) * 2 < len(ending_in_a_figure):
@@ -49,9 +51,9 @@ def _is_ragged(grid: Grid) -> bool:
 def _with_pairs_parted(grid: Grid) -> Grid:
     """`41 - 19` is won and lost."""
     for at in reversed(range(grid.width)):
-        if sum(bool(_PAIR.fullmatch(cell)) for cell in grid.column(at)) * 2 > len(grid.rows):
+        if sum(bool(PAIR.fullmatch(cell)) for cell in grid.column(at)) * 2 > len(grid.rows):
             for row in grid.rows.values():
-                row[at : at + 1] = pair.groups() if (pair := _PAIR.fullmatch(row[at])) else (row[at], "")
+                row[at : at + 1] = pair.groups() if (pair := PAIR.fullmatch(row[at])) else (row[at], "")
             grid.edges = [*grid.edges[: at + 1], *grid.edges[at:]]
             grid.other_placings.clear()
     return grid

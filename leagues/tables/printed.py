@@ -15,6 +15,8 @@ from leagues.tables.rows import Edges, Row, Table
 SPACE = 1.2
 """In letters. Words that stand farther apart are in different columns."""
 _JOINED = re.compile(r"[\d.,]+ %|\d+ 1/2|(?:bk|#) \d{1,3}", re.IGNORECASE)
+PAIR = re.compile(r"([\d.½]+) ?[-–] ?([\d.½]+)")
+_BUSINESS = re.compile(r"\b\d{3}[-.]\d{4}\b|[$£€]\d|: \d{5}")
 _NUMBERED_TITLE = re.compile(r"(?i)(?:team ?)?#?\d\d? ?[-–—:·] .|.+ \(team #?\d\d?\)")
 
 
@@ -91,6 +93,11 @@ class Printed:
         return len(self.phrases) <= 2 - self.is_grid and bool(is_sentence or is_list)
 
     @property
+    def is_business(self) -> bool:
+        """Whether it has a phone number, a sum of money or a long code."""
+        return _BUSINESS.search(self.text) is not None
+
+    @property
     def is_numbered(self) -> bool:
         return _NUMBERED_TITLE.match(self.text) is not None and not re.search("n-*n-*$", self.shape)
 
@@ -126,7 +133,7 @@ def runs_of(cells: Sequence[Cell]) -> list[Cell]:
     for are_figures, run in groupby(cells, key=lambda cell: is_figure(cell.text)):
         own = list(run)
         for phrase in phrases_of(own):
-            is_whole = not are_figures or is_figure(phrase.text)
+            is_whole = not are_figures or PAIR.fullmatch(phrase.text)
             runs += [phrase] if is_whole else [it for it in own if phrase.left <= it.left < phrase.right]
     return runs
 

@@ -1,5 +1,6 @@
 """Choose what each column of a table holds: the reading under which most of the sheet's own sums hold."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,7 @@ from leagues.tables.printed import Printed
 # What a heading adds to a reading's score. A sum that holds in every row adds its own weight.
 _NAMED, _MAYBE_NAMED, _NAMED_BUT_UNSUITED, _UNNAMED, _NAMED_OTHERWISE = 3, 2, 0.5, -1, -3
 _CLOSE = 0.5
+_OFTEN = 4
 _ROWS_TRIED, _READINGS_KEPT, _MOST_PLACINGS = 40, 120, 20_000
 
 
@@ -48,7 +50,7 @@ class Reading:
 
     def is_borne_out(self, role: str) -> bool:
         """Whether the sums that `role` is in hold in most rows."""
-        rows = [self._by_role(row) for row in list(self.grid.rows.values())[:_ROWS_TRIED]]
+        rows = [self._by_role(row) for row in _entries(self.grid)[:_ROWS_TRIED]]
         told = [holds for cells in rows for each, holds in self.kind.checks(cells) if role in each.roles]
         return sum(told) * 2 > len(told)
 
@@ -76,14 +78,21 @@ def read_as(kind: Kind, block: Block, grid: Grid) -> Reading:
     return search.best(headings_of(block, grid, kind.spellings, fit))
 
 
+def _entries(grid: Grid) -> list[list[str]]:
+    """Rows with no name, or one that keeps coming, are totals or empty places. A name alone is a title."""
+    rows = list(grid.rows.values())
+    words = [tuple(cell for cell in row if len(cell) > 1 and not is_figure(cell)) for row in rows]
+    times = Counter(words)
+    named = [row for row, own in zip(rows, words, strict=True) if own and times[own] < _OFTEN]
+    return [row for row in named if sum(map(bool, row)) > 1] or named
+
+
 class _Search:
     """Gives out the roles one at a time, and keeps the best readings so far."""
 
     def __init__(self, kind: Kind, grid: Grid, *, is_grid: bool) -> None:
         self._kind, self._grid, self._is_grid = kind, grid, is_grid
-        # Rows with no name are totals or empty places, and those with nothing else are titles.
-        named = [row for row in grid.rows.values() if any(len(it) > 1 and not is_figure(it) for it in row)]
-        rows = ([row for row in named if sum(map(bool, row)) > 1] or named)[:_ROWS_TRIED]
+        rows = _entries(grid)[:_ROWS_TRIED]
         self._filled = [[row[at] for row in rows if not is_blank(row[at])] for at in range(grid.width)]
         self._values: dict[tuple[str, int], list[float | str | None]] = {}
         self.suits = {(IGNORE, at): bool(cells) for at, cells in enumerate(self._filled)}

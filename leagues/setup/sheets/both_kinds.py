@@ -1,7 +1,10 @@
 """The spellings, columns and sums that rosters and standings share."""
 
+from collections.abc import Sequence
+from statistics import median
+
 from leagues.rules.settings import HIGHS, MAX_GAMES, MAX_SCORE
-from leagues.tables.kinds import Column, Sum
+from leagues.tables.kinds import Column, Sum, Trend
 
 HANDICAP = "(?:handicap|hdcp|hcp|hdc|hc|hcap)"
 AVERAGE = "(?:average|avg|ave|av)"
@@ -53,6 +56,17 @@ def _has_scratch(scratch: float, with_handicap: float) -> bool | None:
     return scratch > 0 if with_handicap else None
 
 
+def _are_out_of_step(games: Sequence[float], series: Sequence[float]) -> list[bool]:
+    """Each high series is about as many times its high game. That alone tells nothing for them."""
+    times = [two / one for one, two in zip(games, series, strict=True) if one and two]
+    astray = [False for each in times if abs(each / median(times) - 1) > 0.15]
+    return astray if len(astray) * 3 > len(times) else []
+
+
+HIGH_TRENDS = (
+    Trend(("high_game", "high_series"), _are_out_of_step, 5),
+    Trend(("high_handicap_game", "high_handicap_series"), _are_out_of_step, 5),
+)
 HIGH_SUMS = (
     Sum(("high_game", "high_series"), _is_its_series, 4.5),
     Sum(("high_handicap_game", "high_handicap_series"), _is_its_series, 4.5),

@@ -25,12 +25,11 @@ _OTHER_SECTION = re.compile(r"(?i)\b(?:week|top|rosters?|averages?|improved|stan
 _HIGH = re.compile(r"(?i)\b(scratch|handicap|hdcp) (game|series)\b")
 _LEADER = re.compile(r"(\d,?\d{2,3}) (.+?)(?= \d,?\d{2,3} |$)")
 _REMARK = re.compile(r" \([a-z ]+\)")
-_PHONE_MONEY_OR_CODE = re.compile(r"\b\d{3}[-.]\d{4}\b|[$£€]\d|: \d{5}")
 _LONGEST_NAME = 8
 
 
 def _is_a_note(line: Printed) -> bool:
-    is_marked = date_in_title(line.text) or _PHONE_MONEY_OR_CODE.search(line.text)
+    is_marked = date_in_title(line.text) or line.is_business
     is_wordy = line.shape.count("w") > 2 * line.shape.count("n") + 3
     return is_wordy or (bool(is_marked) and "nnn" not in line.shape)
 

@@ -154,6 +154,7 @@ ROSTER = Kind(
             ("average", "entering"), lambda now, book: abs(now - book) < 30 if now and book else None, 0.95
         ),
         Trend(("average", "handicap"), _follow, 3),
+        *both.HIGH_TRENDS,
         Trend(("average", "handicap", "high_handicap_game"), _fall_short, 1),
         Trend.of_rows(("pins", "games", "high_game"), _is_above, 1.5),
         Trend.of_rows(("pins", "games", "high_handicap_game"), _is_above, 1.5),

@@ -25,7 +25,6 @@ _TITLE = re.compile(
     r"(?i)\b(?:rosters?|standings|(?<!of )averages|scores|leaders|statistics|most improved|achievements"
     r"|high (?:average|game|series)|week \d+|page \d+)\b"
 )
-_MONEY = re.compile(r"[$£€]\d")
 _ALWAYS_OPEN = ("name", "team", "average", "pins", "games", "division")
 _LONGEST_NAME = 5
 
@@ -61,7 +60,7 @@ class RosterRows:
             return False
         name = self._rows[line]["name"]
         if line.has_figures:
-            return not names_substitutes(name) and not _MONEY.search(name)
+            return not names_substitutes(name)
         if self._has_team_column:
             return bool(name) or len(line.cells) > 1
         is_more_than_a_name = len(line.phrases) > 1 or not self._has_figures

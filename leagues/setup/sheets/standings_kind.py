@@ -126,6 +126,11 @@ def _make_up_the_rest(
     ]
 
 
+def _are_among_the_lost(lost: Sequence[float], unearned: Sequence[float]) -> list[bool]:
+    rows = [(all_lost, some) for all_lost, some in zip(lost, unearned, strict=True) if all_lost]
+    return [some * 4 <= all_lost for all_lost, some in rows] if sum(not some for _, some in rows) > 1 else []
+
+
 def _are_in_step(pins: Sequence[float], averages: Sequence[float]) -> list[bool]:
     games = [each / average for each, average in zip(pins, averages, strict=True) if average and each]
     return [each > 1.5 and abs(each / median(games) - 1) < 0.08 for each in games]
@@ -186,6 +191,9 @@ STANDINGS = Kind(
         Trend(("won", "lost"), _add_up_alike, 6, usually=0.4),
         Trend(("other_won", "other_lost"), _add_up_alike, 4, usually=0.4),
         Trend(("won", "lost", "unearned"), _make_up_the_rest, 3, usually=0.5),
+        # This gains just less than an unknown heading costs, so a column that fits it is asked about.
+        Trend(("lost", "unearned"), _are_among_the_lost, 0.95),
+        *both.HIGH_TRENDS,
         Trend(("pins",), lambda column: [each > 1000 for each in column if each], 1.6),
         Trend(("scratch_pins", "pins"), _are_reversed, 5),
         Trend(("pins", "handicap_pins"), _are_reversed, 5),

@@ -77,7 +77,9 @@ def _explaining_handicaps(reading: Reading) -> list[int]:
     ]
 
     def misfits(at: int | None) -> int:
-        ordered = sorted(("" if at is None else row[at], *figures) for *figures, row in rows)
+        ordered = sorted(
+            ("" if at is None else row[at], average, handicap) for average, handicap, row in rows
+        )
         return sum(one[0] == two[0] and one[2] < two[2] for one, two in pairwise(ordered))
 
     return [

@@ -67,7 +67,9 @@ def test_a_pdf_that_cannot_be_read_says_why(make, cause):
         pdf.read_pdf(make())
 
 
-@pytest.mark.parametrize(("limit", "cause"), [("MAX_WORDS", "holds too much"), ("_SECONDS", "takes too long")])
+@pytest.mark.parametrize(
+    ("limit", "cause"), [("MAX_WORDS", "holds too much"), ("_SECONDS", "takes too long")]
+)
 def test_a_pdf_past_a_limit_is_refused(monkeypatch, limit, cause):
     monkeypatch.setattr(pdf, limit, 0)
     with pytest.raises(InvalidSheet, match=cause):

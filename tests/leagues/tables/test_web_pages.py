@@ -21,8 +21,8 @@ def test_cells_keep_their_columns_beside_those_that_span():
 
 
 def test_only_text_that_is_shown_is_read():
-    page = "<title>No</title><style>td {}</style><h1>Pins &amp; Needles</h1><script>1 < 2</script><p>Week&nbsp;3"
-    assert cells_of(page) == [["Pins & Needles"], ["Week 3"]]
+    page = "<title>No</title><style>b {}</style><h1>Hook &amp; Eye</h1><script>1 < 2</script><p>Week&nbsp;3"
+    assert cells_of(page) == [["Hook & Eye"], ["Week 3"]]
 
 
 @pytest.mark.parametrize("page", ["<table><tr><td colspan=9999>1", "<p>1" * 999], ids=["wide", "long"])

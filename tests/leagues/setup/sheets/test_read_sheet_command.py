@@ -78,7 +78,9 @@ def test_the_text_shows_what_a_move_would_stop_at(read):
     assert "stop at:\n  Row 11: the pins and games do not make this average. [Di Ng 140 520 3]" in shown
 
 
-@pytest.mark.parametrize(("content", "cause"), [(b"Place,#,Team,Won,Lost", "no teams were read"), (b"%PDF-1.4", "is damaged")])
+@pytest.mark.parametrize(
+    ("content", "cause"), [(b"Place,#,Team,Won,Lost", "no teams were read"), (b"%PDF-1.4", "is damaged")]
+)
 def test_a_file_with_no_reading_fails(read, content, cause):
     with pytest.raises(CommandError, match=cause):
         read(content)

@@ -1,0 +1,81 @@
+"""One small league, in PDFs that differ as league programs' options make them."""
+
+import pytest
+
+from leagues.setup.sheets import read_sheet
+from tests.leagues.setup.sheets.layouts import tables_in
+from tests.leagues.setup.sheets.test_whole_sheets import as_pdf, stops
+
+STANDINGS = """
+                                 High HDCP
+Place  #  Team    Won - Lost   10         30
+    1  2  Otters   30 - 18    401       1090
+    2  1  Wrens    18 - 30    380       1044
+"""
+ROSTERS = """
+{:<31}{}
+Name       Avg  Pins  Gms      Name      Avg  Pins  Gms
+Ann Lee    163  5868   36      Cy Fox    181  5973   33
+Ben Ray    140   420    3      Di Ng     134  4824   36
+"""
+TITLES = ("1 - Wrens", "2 - Otters")
+SUBSTITUTES = """
+Temporary Substitutes
+Name                  Avg         Pins          Gms
+Eve Wu                130          780            6
+"""
+AVERAGES = """
+Individual High Averages
+Men
+Name       Team      Gms   Pins      Avg
+Cy Fox     Otters     33   5973   181.00
+Di Ng      Otters     36   4824   134.00
+"""
+NOTES = """
+Achievements
+200 game: Cy Fox 244, 209; Ann Lee 211, 204
+and 201.
+Dues Owed
+Ann Lee      $18.00      1
+Ben Ray      $18.00      1
+"""
+OFFICERS = "President: Jo Ng 555-0142      Certification: 448812      Secretary: Al Wu (555) 201-9988"
+
+
+def read(*sections):
+    return read_sheet(tables_in(as_pdf("".join(sections))))
+
+
+@pytest.mark.parametrize(
+    ("before", "titles", "after"),
+    [
+        ("", ("1 - Wrens (18 - 30)", "2 - Otters (30 - 18)"), ""),
+        ("", ("Team 1: Wrens", "Team 2: Otters"), ""),
+        ("", ("Wrens (Team 1)", "Otters (Team 2)"), ""),
+        (AVERAGES, TITLES, ""),
+        (OFFICERS, TITLES, NOTES),
+    ],
+    ids=["records", "team first", "team last", "averages first", "notes"],
+)
+def test_the_same_league(before, titles, after):
+    sheet = read(STANDINGS, before, ROSTERS.format(*titles), SUBSTITUTES, after)
+    assert (sheet.faults, stops(sheet)) == ([], {})
+    assert {team.name: [(it.name, it.carried_pins) for it in team.bowlers] for team in sheet.teams} == {
+        "Otters": [("Cy Fox", 5973), ("Di Ng", 4824)],
+        "Wrens": [("Ann Lee", 5868), ("Ben Ray", 420)],
+        "Substitutes": [("Eve Wu", 780)],
+    }
+    highs = {"high_handicap_game": 401, "high_handicap_series": 1090}
+    assert sheet.teams[0].standing == {"place": 1, "won": 30, "lost": 18, **highs}
+    assert [it.printed_average for it in sheet.shown.values()] == [163, 140, 181, 134, 130]
+
+
+def test_a_bowler_who_is_only_in_a_list_of_leaders_stops():
+    leaders = "1 Cy Fox 181 5973 33 and Flo Kim 150 1800 12"
+    assert list(stops(read(leaders, STANDINGS, ROSTERS.format(*TITLES)))) == [leaders]
+
+
+def test_rows_of_totals_tell_nothing_about_the_columns():
+    team = "{} - {}\nAnn {} bk150 420 3\nScratch Total 658 703 665\nHandicap 181 181 181\n"
+    text = "Name Avg Pins Gms\n" + "".join(team.format(at, it * 4, it * 3) for at, it in enumerate("ABCD", 1))
+    assert [each.entering_average for each in read_sheet(text).bowlers] == [150] * 4

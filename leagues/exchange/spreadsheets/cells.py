@@ -36,6 +36,7 @@ _TOTALS_NAME = re.compile(
     rf"(?:.* )?(?:{_SUMMARY})(?: (?:pins|pinfall|scores?|games?|scratch|handicap|hdcp|(?:for|with|w) .*))?"
     r"|(?:team )?(?:handicap|hdcp|hcp|series|scratch|sum)|high (?:game|series|score)"
 )
+_AVERAGE_LAST = re.compile(r"(?!team|league|season|scratch|game|week|night|overall|my )[^\W\d]+ ave(?:rage)?")
 _TOTALS_LABEL = re.compile(rf"\b(?:{_SUMMARY}|sum|mean|median|max|min|high|low|best|series|count|overall)\b")
 _BLIND = re.compile(r"(?:abs|absent|absentee|blind)(?: bowler| score)?(?: \d+)?")
 _VARIANTS = {
@@ -121,6 +122,11 @@ def names_no_bowler(text: str) -> bool:
     """Whether this stands where a name would, but is `Team total` or `Vacant`. `Average Joe` is a name."""
     words = _words(text)
     return bool(_TOTALS_NAME.fullmatch(words)) or words == "bye" or is_blind(text) or is_vacancy(text)
+
+
+def may_be_a_surname(text: str) -> bool:
+    """`Joe Average` could be a bowler, or label Joe's averages."""
+    return _AVERAGE_LAST.fullmatch(_words(text)) is not None
 
 
 @lru_cache(maxsize=2048)

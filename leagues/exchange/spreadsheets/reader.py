@@ -234,7 +234,6 @@ def _remark(file: ScoreFile, findings: Findings) -> None:
     if statuses:
         counts = ", ".join(f"{count:,} {status}" for status, count in statuses.items())
         file.notes.append(f"Scores that are not ordinary games: {counts}.")
-    # Listed, so that a bowler called Joe Average is not left out unseen.
     if names := list(map(quoted, dict.fromkeys(findings.not_bowlers))):
         file.notes.append(f"Names taken for totals or vacancies: {some_of(names, _MOST_NAMES_LISTED)}.")
 

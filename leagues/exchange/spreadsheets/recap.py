@@ -7,7 +7,13 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from leagues.exchange.spreadsheets import recap_lines
-from leagues.exchange.spreadsheets.cells import LOWEST_USUAL_SCORE, is_blind, names_no_bowler, pins_in
+from leagues.exchange.spreadsheets.cells import (
+    LOWEST_USUAL_SCORE,
+    is_blind,
+    may_be_a_surname,
+    names_no_bowler,
+    pins_in,
+)
 from leagues.exchange.spreadsheets.findings import Findings
 from leagues.exchange.spreadsheets.layout import read_layout
 from leagues.exchange.spreadsheets.meanings import MEANINGS, SKIP, split_tag
@@ -114,7 +120,7 @@ class Recap:
         if len(figures_in(line)) < self._games:
             return False
         name = next((cell.text for cell in words_in(line)), "")
-        if is_vacancy(name) or is_blind(name):
+        if is_vacancy(name) or is_blind(name) or (bowler and may_be_a_surname(name)):
             return False
         if not name or names_no_bowler(name) or self._is_too_high(line):
             return True
@@ -134,7 +140,9 @@ class Recap:
         is_away = bool(away) or is_blind(name) or any(map(_AWAY.search, words[1:]))
         if not (name and (is_away or any((pins_in(cell) or 0) >= LOWEST_USUAL_SCORE for cell in games))):
             return None
-        if names_no_bowler(name) and not (is_vacancy(name) or is_blind(name)):
+        if names_no_bowler(name) and not (
+            is_vacancy(name) or is_blind(name) or (own and may_be_a_surname(name))
+        ):
             return None
         if not own and not is_away and not series and not line.is_grid and len(figures_in(line)) < 2:
             return None  # A title with a year or a lane in it.

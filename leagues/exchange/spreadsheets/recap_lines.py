@@ -36,12 +36,7 @@ class Summed(NamedTuple):
 
 
 def in_runs(line: Printed) -> Printed:
-    """Each phrase whole, and each figure alone: in a recap, `150 160 310` is never one number."""
-    if line.is_grid:
-        return line
-    figures = [cell for cell in line.cells if is_figure(cell.text)]
-    phrases = words_in(line.part(runs_of(line.cells)))
-    return line.part(sorted(figures + phrases, key=lambda cell: cell.left))
+    return line if line.is_grid else line.part(runs_of(line.cells))
 
 
 def words_in(line: Printed) -> list[Cell]:
@@ -82,7 +77,10 @@ def summed(lines: Sequence[Printed], games: int) -> list[Summed]:
         model = own if own[0].series < own[-1].series else model
         best = min((it for it in own if it.series == own[0].series), key=model[0].distance_to)
         # A slip in the scratch games leaves only those with handicap adding up.
-        if best.distance_to(model[0]) <= best.distance_to(model[-1]) or own[1:]:
+        is_scratch = best.distance_to(model[0]) <= best.distance_to(model[-1])
+        # With single spaces, a line that has only one set of games does not show which.
+        is_whole = best.line.is_placed or len(best.line.cells) > len(model[0].line.cells) - games
+        if (is_scratch and is_whole) or own[1:]:
             scratch.append(best)
     return scratch
 

@@ -170,7 +170,10 @@ class RowReader:
 
     def _is_totals(self, row: Row, place: Place, date: str, name: str) -> bool:
         if name and not row.cell(self._at.get("bowler-id")) and cells.names_no_bowler(name):
-            return True
+            if self._sums.fit(row) or not cells.may_be_a_surname(name):
+                return True
+            text = f"{place}: {quoted(name)} may be a bowler, or a row of averages. What is it?"
+            return self._findings.questions.ask(f"row:{name}", text, _ROW_CHOICES) != "games"
         number = row.cell(self._at.get("game"))
         if (date and cells.is_totals_label(date)) or (number and cells.is_totals_label(number)):
             return True

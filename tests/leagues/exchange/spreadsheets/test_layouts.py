@@ -77,9 +77,10 @@ def test_rows_of_totals_are_not_games(row):
     assert [total for *_, total in games(text)] == [150, 160, 140, 140]
 
 
-def test_a_name_taken_for_totals_is_shown_and_an_id_keeps_it():
+def test_a_name_that_may_label_averages_is_asked_about_unless_it_has_an_id():
     rows = "2026-10-13,Ann,150\n2026-10-13,Joe Average,140,joe\n2026-10-13,Total,290\n2026-10-20,Total,0"
     file = read(f"Date,Bowler,Score\n{rows}")
+    assert [question.key for question in file.questions] == ["row:Joe Average"]
     assert file.notes[0] == "Names taken for totals or vacancies: 'Joe Average', 'Total'."
     assert file.rows[-1] == "3 of totals, averages or vacancies (row 3, row 4, row 5)"
     assert [total for *_, total in games(f"Date,Bowler,Score,bowler_id\n{rows}")] == [150, 140]

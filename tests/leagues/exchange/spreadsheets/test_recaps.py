@@ -122,9 +122,15 @@ def test_nor_does_a_scratch_game_that_is_mistyped_or_missing(kind, scratch):
     assert 213 not in [game.score.total for game in file.games]
 
 
-def test_games_that_are_given_only_with_handicap_are_not_passed_over():
+@pytest.mark.parametrize("kind", ["aligned", "single spaces"])
+def test_games_that_are_given_only_with_handicap_are_not_passed_over(kind):
     rows = [row for row in changed(recap(), "Ben Ray", *[""] * 4, 213, 200, 152, 565) if row[0] != "Total"]
-    assert "cannot be told apart" in str(in_season(printed(rows)).faults[0])
+    assert "cannot be told apart" in str(in_season(SAVED_AS[kind](rows)).faults[0])
+
+
+def test_a_bowler_whose_name_could_label_averages_is_asked_about():
+    text = printed(recap()).replace("Eve Sub    ", "Eve Average")
+    assert lineups(text, answers={"row:Eve Average": "games"})[-1][2] == "Eve Average"
 
 
 def test_a_slip_where_the_games_with_handicap_come_first():

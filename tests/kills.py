@@ -77,7 +77,7 @@ def start_import(server, chance):
     bowler = "".join(chance.choices(string.ascii_lowercase, k=16))  # Like nobody already there.
     path = server.folder / "scores.csv"
     first_day = date(2026, 1, 1) - timedelta(days=IMPORT_ROWS)
-    rows = (f"{first_day + timedelta(days=row)},{bowler},{row % 301}" for row in range(IMPORT_ROWS))
+    rows = (f"{first_day + timedelta(days=row)},{bowler},{50 + row % 251}" for row in range(IMPORT_ROWS))
     path.write_text("\n".join(["Date,Bowler,Score", *rows]))
     return server.spawn("import_scores", path)
 

@@ -1,14 +1,14 @@
 """Cut a sheet's lines into tables: one for each heading, however often it is repeated down or across."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count, groupby, pairwise
+from itertools import count, dropwhile, groupby, pairwise
 from statistics import mode
 
 from leagues.tables.heading_lines import NAMING, caption_of, continues, find_headings
 from leagues.tables.headings import Spellings, heading_key
-from leagues.tables.panels import panels_of
+from leagues.tables.panels import page_by_page, panels_of
 from leagues.tables.printed import SPACE, Cell, Printed, joined
 
 _TALLEST = 3
@@ -33,15 +33,20 @@ class Block:
 
     def is_above(self, line: Printed) -> bool:
         """Whether a line is a title, before the first heading."""
-        heading = self.main.place if self.main else None
-        return bool(heading and line.place.worksheet == heading.worksheet and line.place.row < heading.row)
+        if not self.main:
+            return False
+        page, heading = line.place.worksheet, self.main.place
+        if page == heading.worksheet:
+            return line.place.row < heading.row
+        return page == self.lines[0].place.worksheet
 
 
 def find_blocks(lines: Sequence[Printed], spellings: Spellings) -> list[Block]:
     pool = _Pool(spellings)
     for whole in _under_headings(lines, spellings):
         for block in _by_shape(whole):
-            for heading, main, body in panels_of(block.heading, block.main, block.lines):
+            panels = list(panels_of(block.heading, block.main, block.lines))
+            for heading, main, body in page_by_page(panels, block.lines):
                 pool.add(Block(heading, main, body))
     return list(pool.blocks.values())
 
@@ -125,12 +130,11 @@ class _Pool:
         ]
         if caption:
             below = max((at + 1 for at, line in enumerate(lines) if part.is_above(line)), default=0)
-            lines.insert(
-                below, Printed(part.main.place, [joined(caption)], part.main.is_grid, is_caption=True)
-            )
+            lines.insert(below, replace(part.main, cells=[joined(caption)], is_caption=True))
         if lines and lines[0].has_figures and (last := self._last.get(key, block)) is not block:
             # These rows go on from a table of other widths, and so are under its titles.
-            block.lines += [line for line in last.lines if not line.has_figures]
+            above = dropwhile(lambda line: not line.has_figures, reversed(last.lines))
+            block.lines += [line for line in above if not line.has_figures][::-1]
         block.lines += lines
         self._last[key] = block
 

@@ -33,9 +33,9 @@ def _of_words(lines: Sequence[Printed]) -> list[Grid]:
         return by_order(entries)
     spread = [line for line in lines if line.is_placed]
     placed = by_position([line for line in spread if line.has_figures or not re.search(r"\d", line.text)])
-    astray = len(set(entries) - set(placed.rows))
+    astray = set(entries) - set(placed.rows)
     if any(line.is_exact for line in entries):
-        is_sound = astray * 5 <= len(entries)
+        is_sound = sum(line.is_placed for line in astray) * 5 <= len(entries)
     else:
         is_sound = not astray and not _is_ragged(placed)
     return [placed] if is_sound else [placed, *by_order(entries)]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from leagues.tables.figures import is_figure
 from leagues.tables.headings import Spellings, heading_key
@@ -11,6 +11,7 @@ from leagues.tables.printed import Cell, Printed
 NAMING = "name"
 """The role, among the spellings, of a heading that stands over names."""
 _LOOK_AHEAD, _WIDEST = 4, 120
+_SCORE = re.compile(r"[5-9][1-9]|[1-9]\d\d")
 
 
 def find_headings(lines: Sequence[Printed], spellings: Spellings) -> list[bool]:
@@ -18,7 +19,7 @@ def find_headings(lines: Sequence[Printed], spellings: Spellings) -> list[bool]:
     could = [len(line.cells) <= _WIDEST and "=" not in line.text for line in lines]
     known = [can and _is_known(line, spellings) for can, line in zip(could, lines, strict=True)]
     found = [known[at] or (can and _is_over_figures(lines, at, known)) for at, can in enumerate(could)]
-    # Above a heading that is spread over its columns, one run of words is a title, however well they are known.
+    # Above a heading that is spread over its columns, one run of words is a title, even of known ones.
     for at, (line, below) in enumerate(pairwise(lines)):
         found[at] &= line.is_placed or not (found[at + 1] and below.is_placed)
     return found
@@ -33,6 +34,11 @@ def _is_known(line: Printed, spellings: Spellings) -> bool:
     known, words = _known_words(line, spellings), line.shape.count("w")
     figures = sum(is_figure(cell.text) and not spellings.roles_of(cell.text) for cell in line.cells)
     is_prose = not line.is_grid and sum(it.text.islower() and it.text not in known for it in line.cells) > 2
+    # `Ann Lee 258 Game 56 pins over average of 202`
+    after = takewhile(lambda cell: cell.text not in known, reversed(line.cells))
+    is_prose = is_prose or (
+        len(known) < 5 and not line.is_grid and any(_SCORE.fullmatch(it.text) for it in after)
+    )
     if is_prose or figures * 4 > len(line.cells) or len(known) * 3 < words:
         return False
     different = len(set(map(heading_key, known)))

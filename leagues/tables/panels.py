@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -33,12 +34,25 @@ def panels_of(heading: list[Printed], main: Printed | None, lines: list[Printed]
         yield Panel(heading, main, lines)
         return
     halves = [middle if line is main else _cut(line, main, middle) for line in heading]
-    left, right = main.part(main.cells[:middle]), main.part(main.cells[middle:])
+    [left], [right] = _parted([main], [middle])
     upper, others = _parted(heading, halves)
     own, rest = _parted(lines, cuts)
     yield Panel([left if it.place == main.place else it for it in upper], left, own)
     if rest:
         yield from panels_of([right if it.place == main.place else it for it in others], right, rest)
+
+
+def page_by_page(panels: Sequence[Panel], lines: Sequence[Printed]) -> Sequence[Panel]:
+    """Tables that run over a page are read across each page before the next."""
+    pages = dict.fromkeys(line.place.worksheet for line in lines if line.has_figures)
+    if len(panels) < 2 or len(pages) < 2:
+        return panels
+    parts = (
+        panel._replace(lines=[line for line in panel.lines if line.place.worksheet == page])
+        for page in dict.fromkeys(line.place.worksheet for line in lines)
+        for panel in panels
+    )
+    return [part for part in parts if part.lines]
 
 
 def _middle(main: Printed) -> int:
@@ -49,7 +63,8 @@ def _middle(main: Printed) -> int:
 def _parted(lines: Sequence[Printed], cuts: Sequence[int]) -> tuple[list[Printed], list[Printed]]:
     pairs = list(zip(lines, cuts, strict=True))
     left = [line.part(line.cells[:cut]) for line, cut in pairs if cut]
-    return left, [line.part(line.cells[cut:]) for line, cut in pairs if line.cells[cut:]]
+    rest = (replace(line, cells=line.cells[cut:], panel=line.panel + 1) for line, cut in pairs)
+    return left, [line for line in rest if line.cells]
 
 
 def _with_span(line: Printed, main: Printed, middle: int) -> Printed:

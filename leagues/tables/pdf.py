@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import pairwise
 from statistics import median
 
 from leagues.rules.names import one_line
@@ -63,5 +64,15 @@ def _rows(words: Sequence[Word], letter: float) -> Iterator[Row]:
         lines[-1].append(word)
     for number, line in enumerate(lines, 1):
         line.sort(key=lambda word: word.left)
-        edges = [Edges(round(word.left / letter, 2), round(word.right / letter, 2)) for word in line]
+        rights = [_right(word, following, letter) for word, following in pairwise(line)] + [line[-1].right]
+        edges = [
+            Edges(round(word.left / letter, 2), round(right / letter, 2))
+            for word, right in zip(line, rights, strict=True)
+        ]
         yield Row(number, [one_line(word.text) for word in line], edges)
+
+
+def _right(word: Word, following: Word, letter: float) -> float:
+    """A space in a title's big type is cut to a letter, or it would part two columns."""
+    is_a_space = following.left - word.right < word.height / 3
+    return max(word.right, following.left - letter) if is_a_space else word.right

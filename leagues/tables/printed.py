@@ -43,6 +43,8 @@ class Printed:
     is_grid: bool
     is_caption: bool = False
     """Whether it stood in a heading, over the names."""
+    panel: int = 0
+    """How many tables stood to the left of its own."""
 
     @cached_property
     def text(self) -> str:
@@ -99,13 +101,16 @@ class Printed:
 
     @property
     def is_numbered(self) -> bool:
-        return _NUMBERED_TITLE.match(self.text) is not None and not re.search("n-*n-*$", self.shape)
+        is_row = self.is_placed or not self.is_exact
+        return _NUMBERED_TITLE.match(self.text) is not None and not (
+            is_row and re.search("n-*n-*$", self.shape)
+        )
 
     def with_whole(self, names: Collection[str]) -> "Printed":
         """The line with the figure that ends one of these names, such as `Club 300`, joined to its word."""
         at = self.shape.find("wn")
         before = " ".join(cell.text for cell in self.cells[: at + 2])
-        if self.is_grid or at < 0 or not any(before.endswith(name) for name in names):
+        if self.is_grid or at < 0 or not any(f" {before}".endswith(f" {name}") for name in names):
             return self
         return self.part([*self.cells[:at], joined(self.cells[at : at + 2]), *self.cells[at + 2 :]])
 

@@ -166,7 +166,7 @@ class SampleLeague(Samples):
         return models.Move.objects.create(
             season=SeasonFactory(league=self.league, name="Moving"),
             week=1,
-            sheet="\n".join([MARKUP, *standings, *rosters]),
+            sheet="\n".join([f"Sheet{MARKUP}", *standings, *rosters]),
             handicap={},
             schedule={"kind": "make", "data": dates},
         ).season

@@ -56,7 +56,7 @@ class Builder:
 
     def known_team(self, name: str, number: int | None = None) -> SheetTeam | None:
         """The team that is meant. A narrow column cuts a name short, and differently in each section."""
-        if names_substitutes(name):
+        if names_substitutes(name) and not (number and name_key(name) in self._names):
             return self._names.get(name_key(SUBSTITUTES))
         key = letters_of(name)
         same = [team for each, team in self._names.items() if letters_of(each) == key]

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, islice, pairwise, takewhile
 from statistics import median, mode
 
 from leagues.models.players import NAME_LENGTH
@@ -17,16 +17,21 @@ _PAGE = re.compile(r"(?i)\bpage \d+(?: of \d+)?")
 _TIME = re.compile(r"(?i)\b(\d\d?):([0-5]\d) ?(?:([ap])\.?m\b\.?)?")
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _PAIR = re.compile(r"(?<![\d./])(\d{1,3}) ?[-–] ?(\d{1,3})(?![\d./])")
-_HEAD_LINES = 8
+_HEAD_LINES, _TOP_LINES = 8, 4
 # A high series is about this share of as many high games.
 _SERIES_SHARE = 0.9
 
 
 def page_heads(lines: Sequence[Printed]) -> list[Printed]:
-    """The lines that head or foot a page, and any just below that repeat part of one."""
+    """The lines that head or foot a page, with any among them or just below that repeat part of one."""
     marked = {line for line in lines if _is_marked(line)}
     texts = "\n".join({line.text for line in marked})
     below = {line for above, line in pairwise(lines) if above in marked and line.text in texts}
+    for _, page in groupby(lines, key=lambda line: line.place.worksheet):
+        top = list(takewhile(lambda line: "nnn" not in line.shape, islice(page, _TOP_LINES)))
+        while top and (top[-1] not in marked or not top[-1].is_exact):
+            top.pop()
+        marked.update(top)
     return [line for line in lines if line in marked or (line in below and not line.has_figures)]
 
 

@@ -22,10 +22,22 @@ _LABELS = {role: BOWLER_ROLES[role] for role in ("name", "team", "average", "pin
 _UNREAD = "this line of figures was not read. Type what it says, or leave it out"
 _SEASON_HIGHS = re.compile(r"(?i)\b(?:season|year|ytd)\b.*\bhigh|\bhigh.*\b(?:season|year)\b")
 _OTHER_SECTION = re.compile(r"(?i)\b(?:week|top|rosters?|averages?|improved|standings|achievements)\b")
-_HIGH = re.compile(r"(?i)\b(scratch|handicap|hdcp) (game|series)\b")
+_HIGH = re.compile(r"\b(scratch|handicap|hdcp) (game|series)\b", re.IGNORECASE)
 _LEADER = re.compile(r"(\d,?\d{2,3}) (.+?)(?= \d,?\d{2,3} |$)")
+_LABELLED_LEADER = re.compile(rf"(?:{_HIGH.pattern}|\bhigh average):? \d[\d,.]+ \S*[^\W\d]", re.IGNORECASE)
+_TIE = re.compile(r"\d[\d,.]{2,} .*\D")
 _REMARK = re.compile(r" \([a-z ]+\)")
 _LONGEST_NAME = 8
+
+
+def leader_lines(lines: Sequence[Printed]) -> list[Printed]:
+    """Such as `Scratch Game 278 Ann Lee 266 Cy Fox`, and the ties below it. They could pass for headings."""
+    found: list[Printed] = []
+    for above, line in zip([None, *lines], lines, strict=False):
+        is_tie = found and above is found[-1] and _TIE.fullmatch(line.text) and "nn" not in line.shape
+        if (is_tie or _LABELLED_LEADER.search(line.text)) and "nnn" not in line.shape:
+            found.append(line)
+    return found
 
 
 def _is_a_note(line: Printed) -> bool:

@@ -42,8 +42,8 @@ def letters_of(name: str) -> str:
     return re.sub(r"\W", "", name_key(name).removeprefix("the ")) or name
 
 
-def team_in(title: str) -> tuple[str, int | None]:
+def team_in(title: str, *, has_details: bool = True) -> tuple[str, int | None]:
     """The name and number in `3 - Otters Lane 4`, `Team 3: Otters`, `# 3 Otters` or `Otters (Team 3)`."""
-    text = " ".join(_TEAM_DETAIL.sub("", title).split())
+    text = " ".join(_TEAM_DETAIL.sub("", title).split()) if has_details else title
     found = _NUMBERED.fullmatch(_NUMBER_LAST.sub(r"\2 - \1", text))
     return (found[4], int(found[1] or found[2] or found[3])) if found else (text, None)

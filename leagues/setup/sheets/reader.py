@@ -8,7 +8,7 @@ from types import MappingProxyType
 from leagues.rules.settings import MAX_TEAMS
 from leagues.setup.sheets.builder import TOO_MANY_TEAMS, Builder, sentence
 from leagues.setup.sheets.head import head_of, lane_assignments, page_heads
-from leagues.setup.sheets.leftovers import Leftovers
+from leagues.setup.sheets.leftovers import Leftovers, leader_lines
 from leagues.setup.sheets.lists import read_list
 from leagues.setup.sheets.names import team_in
 from leagues.setup.sheets.roster_kind import ROSTER
@@ -54,10 +54,12 @@ def _read(source: str | Sequence[Table], builder: Builder) -> None:
     if len(lines) > MAX_SHEET_ROWS:
         raise refusal(f"this sheet has too many lines: the limit is {MAX_SHEET_ROWS:,}")
     titles = {team_in(line.text)[0] for line in lines if line.is_numbered}
-    names = [name for name in titles if name[-1:].isdigit()][:MAX_TEAMS]
+    names = [name for name in titles if name[-1:].isdigit() and not name.isdigit()][:MAX_TEAMS]
     lines = [line.with_whole(names) for line in lines]
     schedule, heads = lane_assignments(lines), page_heads(lines)
     apart = dict.fromkeys(heads, "the head or foot of a page") | dict.fromkeys(schedule, "lane assignments")
+    leaders = leader_lines([line for line in lines if line not in apart])
+    apart |= dict.fromkeys(leaders, "a list of leaders")
     blocks = find_blocks([line for line in lines if line not in apart], HEADINGS)
     widths = [median_low([len(line.cells) for line in block.entries] or [1]) for block in blocks]
     # Each column of text is tried in several ways, and a PDF's in one.
@@ -74,6 +76,7 @@ def _read(source: str | Sequence[Table], builder: Builder) -> None:
     builder.sheet.schedule = "\n".join(line.text for line in schedule)
     for line, reason in apart.items():
         builder.set_aside(line, reason)
+    Leftovers(builder).take_highs(sorted([*outside, *leaders], key=lambda line: order[line.place]))
     outside = sorted([*outside, *heads], key=lambda line: order[line.place])
     builder.sheet.head = head_of(outside, builder.sheet)
     builder.sheet.asides.sort(key=lambda aside: order[aside.place])
@@ -123,7 +126,6 @@ def _read_tables(tables: Sequence[SheetTable], builder: Builder, repeated: Count
     rest = Leftovers(builder)
     for line, is_in_a_night in leftovers.items():
         rest.account_for(line, is_in_a_night=is_in_a_night)
-    rest.take_highs(sorted(leftovers, key=lambda line: (len(line.place.worksheet), line.place)))
     return list(leftovers)
 
 

@@ -7,11 +7,11 @@ from itertools import groupby, pairwise, takewhile
 
 from leagues.rules.names import is_vacancy, name_key
 from leagues.setup.sheets.bowlers import add_checked, is_listed_again, records_in, why_no_bowler
-from leagues.setup.sheets.builder import Builder, name_faults
+from leagues.setup.sheets.builder import Builder, figures_of, name_faults, sentence
 from leagues.setup.sheets.lists import split_average
 from leagues.setup.sheets.names import is_name, is_totals, letters_of, names_substitutes, team_in
 from leagues.setup.sheets.roster_kind import BOWLER_ROLES, NAMES, ROSTER
-from leagues.setup.sheets.values import LEAVE_OUT, SUBSTITUTES, SheetLine, SheetTeam
+from leagues.setup.sheets.values import LEAVE_OUT, SUBSTITUTES, SheetLine, SheetTeam, digest
 from leagues.tables.blocks import Block
 from leagues.tables.figures import whole_number
 from leagues.tables.printed import Printed
@@ -25,6 +25,8 @@ _TITLE = re.compile(
     r"(?i)\b(?:rosters?|standings|(?<!of )averages|scores|leaders|statistics|most improved|achievements"
     r"|high (?:average|game|series)|week \d+|page \d+)\b"
 )
+_NO_TEAM = re.compile(r"(?i)^(?:z )?(?:men|women|boys|girls)$|: ")
+_ANOTHER_LIST = re.compile(r"(?i)\b(?:high averages?|leaders|most improved)\b")
 _ALWAYS_OPEN = ("name", "team", "average", "pins", "games", "division")
 _LONGEST_NAME = 5
 
@@ -42,18 +44,36 @@ class RosterRows:
         names = [cells["name"] for line, cells in self._rows.items() if line.has_figures]
         self._has_small_letters = not all(name.isupper() for name in names if name)
         self._team: SheetTeam | None = None
+        self._ends: dict[int, tuple[str, SheetTeam | None]] = {}
+        """Where tables stand side by side, the page and team at the foot of each."""
         self._style = ""
         self._is_left_out = False
         self.leftovers: list[Printed] = []
 
     def read(self) -> None:
         groups = [(is_row, list(lines)) for is_row, lines in groupby(self._block.lines, key=self._is_row)]
+        is_across = any(line.panel for line in self._block.lines)
         for at, (are_rows, lines) in enumerate(groups):
             if not are_rows:
                 self._read_titles(lines, groups[at - 1][1][-1] if at else None, leads=at + 1 < len(groups))
                 continue
             for line in lines:
+                if is_across:
+                    self._ask_where_it_goes_on(line)
                 self._read_row(line, self._rows[line])
+                self._ends[line.panel] = line.place.worksheet, self._team
+
+    def _ask_where_it_goes_on(self, line: Printed) -> None:
+        """At the top of a page, a column may go on from its own foot or from the column before it."""
+        page, team = self._ends.get(line.panel, (line.place.worksheet, None))
+        if page == line.place.worksheet or not (team and self._team) or team is self._team:
+            return
+        if self._team.is_substitutes or self._has_team_column or not self._rows[line]["name"]:
+            return
+        teams = {each.name: each for each in (team, self._team)}
+        text = sentence(line.place, "say whose roster goes on here, from this line down")
+        key, choices = f"goes-on:{digest(line.text)}", {name: name for name in teams}
+        self._team = teams.get(self._builder.questions.ask(key, text, choices, hint=line.text), team)
 
     def _is_row(self, line: Printed) -> bool:
         if line not in self._rows or self._block.is_above(line):
@@ -70,9 +90,20 @@ class RosterRows:
         """A line read as a team's name and number, with that team if it is known."""
         own = self._rows[line]["name"] if line in self._rows and not line.is_numbered else ""
         name, number = team_in(own or line.text)
+        # `Fast Lane 2` may be all of a name.
+        whole, _ = team_in(own or line.text, has_details=False)
+        name = whole if any(each.name == whole for each in self._builder.ranked) else name
         team = self._builder.known_team(name, number) if name else None
+        # Once a team has its bowlers, its number alone may begin a note: `2 - No bowling next week`.
+        if team and team.bowlers and team is not self._builder.known_team(name):
+            return name, None, None
         first, _, rest = name.partition(" ")
-        if not team and not number and whole_number(first) and (team := self._builder.known_team(rest)):
+        if (
+            not team
+            and not number
+            and 0 < (whole_number(first) or 0) < 100
+            and (team := self._builder.known_team(rest))
+        ):
             return rest, whole_number(first), team
         return name, number, team
 
@@ -83,7 +114,7 @@ class RosterRows:
             return "known"
         if self._builder.singles:
             return ""
-        if team or number or (line.text != name and len(line.phrases) == 1):
+        if team or number or (line.text != name and not line.is_numbered and len(line.phrases) == 1):
             return "known" if team else "numbered"
         return "capitals" if name.isupper() and self._has_small_letters and not is_vacancy(name) else ""
 
@@ -91,7 +122,11 @@ class RosterRows:
         """A page's head comes back on each page, and prose is long."""
         name = self._title(line)[0]
         is_prose = _is_prose(line, name) and not line.is_caption
-        is_head = _TITLE.search(name) or (self._times[line.text] > 1 and not is_vacancy(name))
+        is_head = (
+            _TITLE.search(name)
+            or _NO_TEAM.search(name)
+            or (self._times[line.text] > 1 and not is_vacancy(name))
+        )
         is_head = is_head or (line.is_caption and not self._block.has_captions)
         return is_name(name) and not (is_prose or is_head or is_totals(name) or line.has_figures)
 
@@ -113,6 +148,7 @@ class RosterRows:
         doubtful = [
             it
             for it in names
+            if it.is_grid or not self._block.is_above(it)
             if (it in below and it not in over_prose)
             or ((self._team or titles) and split_average(it.text)[1])
         ]
@@ -121,6 +157,7 @@ class RosterRows:
                 self._builder.set_aside(line, "a team’s totals")
             elif line in titles and (leads or self._title(line)[1]):
                 self._read_name(line, _TEAM)
+                self._ends[line.panel] = line.place.worksheet, self._team
             elif line in doubtful:
                 is_next = (
                     line.is_grid
@@ -139,6 +176,7 @@ class RosterRows:
             ):
                 self._read_name(line, _BOWLER if line.is_grid else "")
             else:
+                self._team = None if _ANOTHER_LIST.search(line.text) and not line.is_prose else self._team
                 self.leftovers.append(line)
 
     def _read_name(self, printed: Printed, usual: str) -> None:
@@ -152,6 +190,8 @@ class RosterRows:
                 _as_titled(team, name, number, builder) if team else builder.team_named(name), style
             )
         complaint, is_title = f"say what {quoted(name)} is", usual == _TEAM
+        if usual == _TEAM and builder.ranked and self._team and self._team.is_substitutes and not number:
+            return builder.set_aside(printed, "a title among the substitutes")
         if usual == _TEAM and builder.ranked:
             usual, complaint = "", f"{quoted(name)} is no team of the standings"
         elif usual == _TEAM and self._style and not style:
@@ -196,9 +236,10 @@ class RosterRows:
 
     def _read_row(self, printed: Printed, cells: dict[str, str]) -> None:
         builder = self._builder
-        if is_totals(cells["name"] or printed.cells[0].text) or is_totals(cells.get("team", "")) > bool(
-            cells["name"]
-        ):
+        is_labelled = is_totals(cells["name"] or printed.cells[0].text) and not _is_a_surname(
+            cells, self._team
+        )
+        if is_labelled or (is_totals(cells.get("team", "")) and not cells["name"]):
             return builder.set_aside(printed, "a team’s totals")
         if named := cells.get("team") or cells.get("number"):
             self._team = self._team_of({**cells, "team": named})
@@ -213,6 +254,15 @@ class RosterRows:
         elif not builder.is_left_out(line):
             add_checked(line, self._team_of({**line.cells, "number": ""}), line.cells, builder)
         return None
+
+
+def _is_a_surname(cells: Mapping[str, str], team: SheetTeam | None) -> bool:
+    """`Bob Total` has figures of his own."""
+    figures, faults = figures_of(ROSTER, cells)
+    pins = sum(each.carried_pins for each in team.bowlers) if team else 0
+    is_own = "pins" in cells and "average" in figures and (not pins or figures.get("pins") != pins)
+    is_named = re.fullmatch(r"(?i)(?!team|scratch|handicap|hdcp|grand|sub)\w+ total", cells["name"])
+    return bool(is_named and is_own and not faults and not ROSTER.complaints(cells))
 
 
 def _is_prose(line: Printed, words: str) -> bool:

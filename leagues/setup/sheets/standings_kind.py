@@ -37,6 +37,16 @@ _COLUMNS = [
     _points("unearned", "Points unearned", f"unearned{POINTS}?|ue", is_rare=True),
     _points("other_won", "Points won, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_WON}|{POINTS})?"),
     _points("other_lost", "Points lost, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_LOST})?"),
+    _points(
+        "earlier_won", "Points won in an earlier segment", f"{_PART}{_WON}", is_kept=False, needs_heading=True
+    ),
+    _points(
+        "earlier_lost",
+        "Points lost in an earlier segment",
+        f"{_PART}{_LOST}",
+        is_kept=False,
+        needs_heading=True,
+    ),
     Column(
         "other_percent",
         "Percent, of the year or a segment",
@@ -171,6 +181,10 @@ STANDINGS = Kind(
             lambda won, week, before: won == week + before,
             6,
             "the week’s points and those before it do not make the total",
+        ),
+        *(
+            Sum((role, f"earlier_{role}", f"other_{role}"), lambda now, before, year: now + before == year, 3)
+            for role in ("won", "lost")
         ),
         Sum(("lost", "unearned"), lambda lost, unearned: lost > 0 or not unearned, 0),
         Sum(("won", "total"), lambda won, total: total >= won, 2),

@@ -79,3 +79,73 @@ def test_rows_of_totals_tell_nothing_about_the_columns():
     team = "{} - {}\nAnn {} bk150 420 3\nScratch Total 658 703 665\nHandicap 181 181 181\n"
     text = "Name Avg Pins Gms\n" + "".join(team.format(at, it * 4, it * 3) for at, it in enumerate("ABCD", 1))
     assert [each.entering_average for each in read_sheet(text).bowlers] == [150] * 4
+
+
+HEAD = """11/21/2026 Week 13 of 33            Page {}
+          Thursday Nite Mixed
+Thursday 6:30 pm     Maple Lanes
+"""
+ONE_ACROSS = """Name       Avg  Pins  Gms
+1 - Wrens
+Ann Lee    163  5868   36
+\f{}Bob Total  140   420    3
+2 - Otters
+Cy Fox     181  5973   33
+2 - No bowling next week
+Substitutes
+Women
+Di Ng      134  4824   36
+"""
+
+
+def names_in(sheet):
+    return {team.name: [each.name for each in team.bowlers] for team in sheet.teams}
+
+
+def test_a_roster_goes_on_under_the_head_of_the_next_page():
+    sheet = read(HEAD.format(1), STANDINGS, ONE_ACROSS.format(HEAD.format(2)))
+    assert names_in(sheet) == {
+        "Otters": ["Cy Fox"],
+        "Wrens": ["Ann Lee", "Bob Total"],
+        "Substitutes": ["Di Ng"],
+    }
+    assert (list(stops(sheet)), sheet.head.league) == (["2 - No bowling next week"], "Thursday Nite Mixed")
+
+
+@pytest.mark.parametrize("team", ["Wrens", "Otters"])
+def test_side_by_side_it_could_go_on_from_either_column(team):
+    tables = tables_in(as_pdf(f"{STANDINGS}{ROSTERS.format(*TITLES)}\fEve Wu     130   780    6"))
+    [question] = [each for each in read_sheet(tables).questions if not each.reading]
+    assert names_in(read_sheet(tables, answers={question.key: team}))[team][-1] == "Eve Wu"
+
+
+def test_lists_of_highs_give_highs_and_change_no_team():
+    highs = (
+        "Season High Scores\nScratch Game  352  Otters  349  Wrens\nScratch Series  981  Otters  975  Wrens\n"
+    )
+    sheet = read(STANDINGS, highs, ROSTERS.format(*TITLES))
+    assert [(it.number, it.name, it.standing["high_series"]) for it in sheet.teams] == [
+        (2, "Otters", 981),
+        (1, "Wrens", 975),
+    ]
+
+
+@pytest.mark.parametrize("name", ["Subs", "Fast Lane 2"])
+def test_a_team_whose_name_looks_like_something_else(name):
+    standings = f"Team          Won  Lost\nOtters         30    18\n{name:<15}18    30\n"
+    assert names_in(read(standings, ROSTERS.format(f"1 - {name}", "2 - Otters")))[name] == [
+        "Ann Lee",
+        "Ben Ray",
+    ]
+
+
+def test_two_halves_and_the_year_in_one_table():
+    table = """
+           2nd Half     1st Half     Year-To-Date
+Team      Won   Lost   Won   Lost    WON     LOST
+Otters     10      2    11     13     21       15
+Hawks       7      5    16      8     23       13
+Wrens       1     11     9     15     10       26
+"""
+    sheet = read(table)
+    assert (list(stops(sheet)), sheet.teams[0].year) == ([""], {"won": 21, "lost": 15})

@@ -74,17 +74,17 @@ class Printed:
 
     @cached_property
     def has_figures(self) -> bool:
-        """Whether it is a row of a table by its own look. `7 - Club 300 Lane 4` and `Teams 1 - 6` are not."""
+        """Whether it is a row of a table by its own look. `6 4 Amigos` and `Teams 1 - 6` are not."""
         if self.is_grid:
             return "n" in self.shape and self.cells[-1].left > 0
         if self.is_numbered or self.is_prose:
             return False
-        is_range = re.fullmatch("w+n-n", self.shape) and not self.is_placed
+        is_title = re.fullmatch("w+n-n|nnw+", self.shape) and not self.is_placed
         stands_apart = self.shape.endswith("n") and self.is_placed and is_figure(self.phrases[-1].text)
         return bool(
             stands_apart
             or re.search(r"\bbk ?\d", self.text)
-            or (re.search("n-*n", self.shape) and not is_range)
+            or (re.search("n-*n", self.shape) and not is_title)
         )
 
     @cached_property

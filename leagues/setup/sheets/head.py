@@ -14,6 +14,7 @@ from leagues.tables.printed import Printed
 
 _WEEK = re.compile(r"(?i)\b(?:week|wk)\.? ?#?(\d\d?)\b(?![./-]\d)(?: of (\d\d?)\b)?")
 _PAGE = re.compile(r"(?i)\bpage \d+(?: of \d+)?")
+_ADDRESS = re.compile("(?:https?|file)://")
 _TIME = re.compile(r"(?i)\b(\d\d?):([0-5]\d) ?(?:([ap])\.?m\b\.?)?")
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _PAIR = re.compile(r"(?<![\d./])(\d{1,3}) ?[-–] ?(\d{1,3})(?![\d./])")
@@ -37,7 +38,9 @@ def page_heads(lines: Sequence[Printed]) -> list[Printed]:
 
 def _is_marked(line: Printed) -> bool:
     week, time = _WEEK.search(line.text), _TIME.search(line.text)
-    is_marked = _PAGE.search(line.text) or (week and week[2]) or (time and time[3])
+    is_marked = (
+        _PAGE.search(line.text) or _ADDRESS.match(line.text) or (week and week[2]) or (time and time[3])
+    )
     return bool(is_marked) and "nnn" not in line.shape and not (line.is_grid and line.has_figures)
 
 

@@ -24,8 +24,11 @@ _SEASON_HIGHS = re.compile(r"(?i)\b(?:season|year|ytd)\b.*\bhigh|\bhigh.*\b(?:se
 _OTHER_SECTION = re.compile(r"(?i)\b(?:week|top|rosters?|averages?|improved|standings|achievements)\b")
 _HIGH = re.compile(r"\b(scratch|handicap|hdcp) (game|series)\b", re.IGNORECASE)
 _LEADER = re.compile(r"(\d,?\d{2,3}) (.+?)(?= \d,?\d{2,3} |$)")
-_LABELLED_LEADER = re.compile(rf"(?:{_HIGH.pattern}|\bhigh average):? \d[\d,.]+ \S*[^\W\d]", re.IGNORECASE)
-_TIE = re.compile(r"\d[\d,.]{2,} .*\D")
+_LABELLED_LEADER = re.compile(
+    rf"(?:{_HIGH.pattern}|\bhigh average|\bmost improved):? \+?\d[\d,.]+ \S*[^\W\d]", re.IGNORECASE
+)
+_FRACTIONAL_LEADERS = re.compile(r"\D*(?:\+?\d+\.\d+ [^\d]{3,}){2,6}")
+_TIE = re.compile(r"\+?\d[\d,.]{2,} .*\D")
 _REMARK = re.compile(r" \([a-z ]+\)")
 _LONGEST_NAME = 8
 
@@ -35,7 +38,8 @@ def leader_lines(lines: Sequence[Printed]) -> list[Printed]:
     found: list[Printed] = []
     for above, line in zip([None, *lines], lines, strict=False):
         is_tie = found and above is found[-1] and _TIE.fullmatch(line.text) and "nn" not in line.shape
-        if (is_tie or _LABELLED_LEADER.search(line.text)) and "nnn" not in line.shape:
+        is_list = _LABELLED_LEADER.search(line.text) or _FRACTIONAL_LEADERS.fullmatch(line.text)
+        if (is_tie or is_list) and "nnn" not in line.shape:
             found.append(line)
     return found
 

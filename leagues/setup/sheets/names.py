@@ -17,6 +17,7 @@ _TOTALS = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(?:team ?#?(\d\d?) ?[-–:.]? |#?(\d\d?) ?[-–—:·] |# ?(\d\d?) )(.+)", re.IGNORECASE)
+NUMBER_AFTER = re.compile(r"(.+?) ?# ?(\d\d?)")
 _NUMBER_LAST = re.compile(r"^(.+) \(team #?(\d\d?)\)$", re.IGNORECASE)
 _TEAM_DETAIL = re.compile(
     r"\([\d.½]+ ?[-–] ?[\d.½]+\)|^lanes?:? [\d-]+"

@@ -138,7 +138,7 @@ def _in_order(tables: Sequence[SheetTable], builder: Builder) -> Iterator[SheetT
             return (not _ranks(table.block, table.reading),)
         titles = [line for line in table.block.lines if not line.has_figures]
         has_teams = any(line.is_numbered or builder.known_team(*team_in(line.text)) for line in titles)
-        return "games" not in roles, not has_teams, "team" not in roles, len(titles) < 2
+        return "games" not in roles, "pins" not in roles, not has_teams, "team" not in roles, len(titles) < 2
 
     standings = [table for table in tables if table.reading and table.reading.kind is STANDINGS]
     yield from sorted(standings, key=lacks)
@@ -154,7 +154,8 @@ def _adds_nothing(block: Block, reading: Reading, builder: Builder) -> bool:
     roles = reading.at.keys()
     if reading.kind is STANDINGS:
         return bool(builder.ranked) and not _ranks(block, reading)
-    if "games" in roles or not any(bowler.carried_games for bowler in builder.sheet.bowlers):
+    if {"pins", "games"} <= roles or not any(bowler.carried_games for bowler in builder.sheet.bowlers):
         return False
     lists = sum(map(Leftovers(builder).is_a_list, block.entries))
-    return not roles & {"average", "entering"} or not block.main or lists * 2 > len(block.entries)
+    is_bare = not roles & {"average", "entering", "games"} or not (block.main or "games" in roles)
+    return is_bare or lists * 2 > len(block.entries)

@@ -9,7 +9,14 @@ from leagues.rules.names import is_vacancy, name_key
 from leagues.setup.sheets.bowlers import add_checked, is_listed_again, records_in, why_no_bowler
 from leagues.setup.sheets.builder import Builder, figures_of, name_faults, sentence
 from leagues.setup.sheets.lists import split_average
-from leagues.setup.sheets.names import is_name, is_totals, letters_of, names_substitutes, team_in
+from leagues.setup.sheets.names import (
+    NUMBER_AFTER,
+    is_name,
+    is_totals,
+    letters_of,
+    names_substitutes,
+    team_in,
+)
 from leagues.setup.sheets.roster_kind import BOWLER_ROLES, NAMES, ROSTER
 from leagues.setup.sheets.values import LEAVE_OUT, SUBSTITUTES, SheetLine, SheetTeam, digest
 from leagues.tables.blocks import Block
@@ -55,7 +62,10 @@ class RosterRows:
         is_across = any(line.panel for line in self._block.lines)
         for at, (are_rows, lines) in enumerate(groups):
             if not are_rows:
-                self._read_titles(lines, groups[at - 1][1][-1] if at else None, leads=at + 1 < len(groups))
+                below = groups[at + 1][1][0] if at + 1 < len(groups) else None
+                if below and any(it.panel == below.panel and _starts_another_list(it) for it in lines):
+                    self._team = None
+                self._read_titles(lines, groups[at - 1][1][-1] if at else None, leads=bool(below))
                 continue
             for line in lines:
                 if is_across:
@@ -97,6 +107,10 @@ class RosterRows:
         # Once a team has its bowlers, its number alone may begin a note: `2 - No bowling next week`.
         if team and team.bowlers and team is not self._builder.known_team(name):
             return name, None, None
+        after = NUMBER_AFTER.fullmatch(name)
+        for each in self._builder.ranked if not number else ():
+            if after and (each.name, each.number) == (after[1], int(after[2])):
+                return each.name, each.number, each
         first, _, rest = name.partition(" ")
         if (
             not team
@@ -176,7 +190,6 @@ class RosterRows:
             ):
                 self._read_name(line, _BOWLER if line.is_grid else "")
             else:
-                self._team = None if _ANOTHER_LIST.search(line.text) and not line.is_prose else self._team
                 self.leftovers.append(line)
 
     def _read_name(self, printed: Printed, usual: str) -> None:
@@ -263,6 +276,10 @@ def _is_a_surname(cells: Mapping[str, str], team: SheetTeam | None) -> bool:
     is_own = "pins" in cells and "average" in figures and (not pins or figures.get("pins") != pins)
     is_named = re.fullmatch(r"(?i)(?!team|scratch|handicap|hdcp|grand|sub)\w+ total", cells["name"])
     return bool(is_named and is_own and not faults and not ROSTER.complaints(cells))
+
+
+def _starts_another_list(line: Printed) -> bool:
+    return _ANOTHER_LIST.search(line.text) is not None and not line.is_prose
 
 
 def _is_prose(line: Printed, words: str) -> bool:

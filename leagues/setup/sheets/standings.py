@@ -11,7 +11,7 @@ from leagues.rules.names import is_vacancy, name_key
 from leagues.rules.points import format_points
 from leagues.rules.settings import HIGHS
 from leagues.setup.sheets.builder import AS_PRINTED, Builder, figures_of, name_faults
-from leagues.setup.sheets.names import is_totals
+from leagues.setup.sheets.names import NUMBER_AFTER, is_totals
 from leagues.setup.sheets.standings_kind import POINT_ROLES, STANDINGS, TEAM_ROLES
 from leagues.setup.sheets.values import SheetLine, SheetTeam
 from leagues.tables.blocks import Block
@@ -20,7 +20,6 @@ from leagues.tables.reading import Reading
 
 _CARRIED = (*POINT_ROLES, "games_won", "scratch_pins", "handicap_pins", "pins", *HIGHS, "place", "average")
 _ALWAYS_OPEN = ("team", "number", "division", "won", "lost")
-_NUMBER_AFTER = re.compile(r"(.+?) ?# ?(\d\d?)")
 _TITLE = re.compile(r"(?i)\bstandings?\b|\bpage \d|\bweek \d")
 _ZERO = Decimal(0)
 
@@ -49,7 +48,7 @@ def read_standings(block: Block, reading: Reading, builder: Builder) -> list[Pri
 
 
 def _with_number(cells: dict[str, str]) -> dict[str, str]:
-    found = "number" not in cells and _NUMBER_AFTER.fullmatch(cells.get("team", ""))
+    found = "number" not in cells and NUMBER_AFTER.fullmatch(cells.get("team", ""))
     return cells | {"team": found[1], "number": found[2]} if found else cells
 
 
@@ -147,7 +146,7 @@ def _doubts(entry: _Entry, above: _Entry | None, usual: Decimal) -> list[str]:
 
 def _outranks(one: Mapping[str, Decimal], other: Mapping[str, Decimal]) -> bool:
     roles = [role for role in ("won", "percent", "total") if role in one or role in other]
-    return all(one.get(role, 0) > other.get(role, 0) for role in roles)
+    return bool(roles) and all(one.get(role, 0) > other.get(role, 0) for role in roles)
 
 
 def _add_team(entry: _Entry, standing: dict[str, Decimal], builder: Builder) -> list[str]:

@@ -204,6 +204,7 @@ STANDINGS = Kind(
         Trend(("place", "won"), _follow_places, 4),
         Trend(("won", "lost"), _add_up_alike, 6, usually=0.4),
         Trend(("other_won", "other_lost"), _add_up_alike, 4, usually=0.4),
+        Trend(("week_won", "week_lost"), _add_up_alike, 4, usually=0.4),
         Trend(("won", "lost", "unearned"), _make_up_the_rest, 3, usually=0.5),
         # This gains just less than an unknown heading costs, so a column that fits it is asked about.
         Trend(("lost", "unearned"), _are_among_the_lost, 0.95),

@@ -104,7 +104,10 @@ def _is_roster(reading: Reading, *, is_a_night: bool) -> bool:
 
 def _is_standings(reading: Reading, *, is_a_night: bool) -> bool:
     roles = reading.at.keys()
-    if not {"team", "won"} <= roles:
+    if "won" not in roles:
+        # Before a segment's first night, its own columns can be empty.
+        return {"team", "place", "other_won", "other_lost"} <= roles
+    if "team" not in roles:
         return False
     is_named = "won" in reading.headings[reading.at["won"]].roles
     if not is_named and len(set(filter(None, reading.grid.column(reading.at["won"])))) < 2:

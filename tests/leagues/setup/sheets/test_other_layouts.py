@@ -31,6 +31,13 @@ Name       Team      Gms   Pins      Avg
 Cy Fox     Otters     33   5973   181.00
 Di Ng      Otters     36   4824   134.00
 """
+IMPROVED = """
+Most Improved  14.97 Cy Fox   11.78 Di Ng
+               11.78 Ann Lee
+Name       Book Avg   Current Avg   Gms
+Cy Fox          166        181.00    33
+https://example.org/standings          1/1
+"""
 NOTES = """
 Achievements
 200 game: Cy Fox 244, 209; Ann Lee 211, 204
@@ -52,10 +59,11 @@ def read(*sections):
         ("", ("1 - Wrens (18 - 30)", "2 - Otters (30 - 18)"), ""),
         ("", ("Team 1: Wrens", "Team 2: Otters"), ""),
         ("", ("Wrens (Team 1)", "Otters (Team 2)"), ""),
-        (AVERAGES, TITLES, ""),
+        ("", ("Wrens # 1", "Otters # 2"), ""),
+        (AVERAGES, TITLES, IMPROVED),
         (OFFICERS, TITLES, NOTES),
     ],
-    ids=["records", "team first", "team last", "averages first", "notes"],
+    ids=["records", "team first", "team last", "number last", "other lists", "notes"],
 )
 def test_the_same_league(before, titles, after):
     sheet = read(STANDINGS, before, ROSTERS.format(*titles), SUBSTITUTES, after)
@@ -149,3 +157,14 @@ Wrens       1     11     9     15     10       26
 """
     sheet = read(table)
     assert (list(stops(sheet)), sheet.teams[0].year) == ([""], {"won": 21, "lost": 15})
+
+
+def test_the_year_alone_before_a_segments_first_night():
+    table = """
+                            Y-T-D   Y-T-D
+Place  Team     Won   Lost    Won    Lost
+    1  Otters                  18      30
+    2  Wrens                   30      18
+"""
+    sheet = read(table, ROSTERS.format(*TITLES))
+    assert (stops(sheet), sheet.teams[0].standing["won"], sheet.teams[0].year["won"]) == ({}, 0, 18)

@@ -1,5 +1,6 @@
 """Check a bowler's row against its own sums, and against the bowlers before it."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from itertools import permutations
@@ -42,6 +43,15 @@ def why_no_bowler(cells: Mapping[str, str], team: SheetTeam | None) -> str:
     pins = [bowler.carried_pins for bowler in team.bowlers] if team else []
     is_sum = figures.get("pins") == sum(pins) > 0
     return "a team’s totals" if is_sum or faults or ROSTER.complaints(cells) else ""
+
+
+def is_named_total(cells: Mapping[str, str], team: SheetTeam | None) -> bool:
+    """`Bob Total` has figures of his own."""
+    figures, faults = figures_of(ROSTER, cells)
+    pins = sum(each.carried_pins for each in team.bowlers) if team else 0
+    is_own = "pins" in cells and "average" in figures and (not pins or figures.get("pins") != pins)
+    is_named = re.fullmatch(r"(?i)(?!team|scratch|handicap|hdcp|grand|sub)\w+ total", cells["name"])
+    return bool(is_named and is_own and not faults and not ROSTER.complaints(cells))
 
 
 def is_listed_again(cells: Mapping[str, str], team: SheetTeam | None, sheet: Sheet) -> str:

@@ -1,14 +1,11 @@
 """Account for the lines that are in no roster or standings. A line of figures that nothing explains stops."""
 
 import re
-from collections.abc import Sequence
-from decimal import Decimal
 
-from leagues.rules.facts import as_carried
 from leagues.rules.names import name_key
 from leagues.setup.sheets.bowlers import add_checked, records_in
 from leagues.setup.sheets.builder import Builder, figures_of, name_faults
-from leagues.setup.sheets.roster_kind import BOWLER_ROLES, ROSTER
+from leagues.setup.sheets.roster_kind import BOWLER_ROLES
 from leagues.setup.sheets.standings_kind import STANDINGS
 from leagues.setup.sheets.values import SheetLine
 from leagues.tables.dates import date_in_title
@@ -20,28 +17,8 @@ _LABELS = {role: BOWLER_ROLES[role] for role in ("name", "team", "average", "pin
     "lost": "A team’s points lost",
 }
 _UNREAD = "this line of figures was not read. Type what it says, or leave it out"
-_SEASON_HIGHS = re.compile(r"(?i)\b(?:season|year|ytd)\b.*\bhigh|\bhigh.*\b(?:season|year)\b")
-_OTHER_SECTION = re.compile(r"(?i)\b(?:week|top|rosters?|averages?|improved|standings|achievements)\b")
-_HIGH = re.compile(r"\b(scratch|handicap|hdcp) (game|series)\b", re.IGNORECASE)
-_LEADER = re.compile(r"(\d,?\d{2,3}) (.+?)(?= \d,?\d{2,3} |$)")
-_LABELLED_LEADER = re.compile(
-    rf"(?:{_HIGH.pattern}|\bhigh average|\bmost improved):? \+?\d[\d,.]+ \S*[^\W\d]", re.IGNORECASE
-)
-_FRACTIONAL_LEADERS = re.compile(r"\D*(?:\+?\d+\.\d+ [^\d]{3,}){2,6}")
-_TIE = re.compile(r"\+?\d[\d,.]{2,} .*\D")
 _REMARK = re.compile(r" \([a-z ]+\)")
 _LONGEST_NAME = 8
-
-
-def leader_lines(lines: Sequence[Printed]) -> list[Printed]:
-    """Such as `Scratch Game 278 Ann Lee 266 Cy Fox`, and the ties below it. They could pass for headings."""
-    found: list[Printed] = []
-    for above, line in zip([None, *lines], lines, strict=False):
-        is_tie = found and above is found[-1] and _TIE.fullmatch(line.text) and "nn" not in line.shape
-        is_list = _LABELLED_LEADER.search(line.text) or _FRACTIONAL_LEADERS.fullmatch(line.text)
-        if (is_tie or is_list) and "nnn" not in line.shape:
-            found.append(line)
-    return found
 
 
 def _is_a_note(line: Printed) -> bool:
@@ -111,38 +88,3 @@ class Leftovers:
                 STANDINGS, {role: cells.get(role, "") for role in ("won", "lost")}
             )
             builder.stop(line, faults + more, {})
-
-    def take_highs(self, lines: Sequence[Printed]) -> None:
-        """The season's lists give the highs that a table has no column for: `Scratch Game 278 Ann Lee`."""
-        is_season, key = False, ""
-        for line in lines:
-            if _SEASON_HIGHS.search(line.text) or (
-                "n" not in line.shape and _OTHER_SECTION.search(line.text)
-            ):
-                is_season, key = bool(_SEASON_HIGHS.search(line.text)), ""
-            rest = line.text
-            if found := _HIGH.search(line.text):
-                key = f"high_{'handicap_' * (found[1].lower() != 'scratch')}{found[2].lower()}"
-                rest = line.text[found.end() :].lstrip(": ")
-            leaders = list(_LEADER.finditer(rest)) if _LEADER.match(rest) else []
-            key = key if leaders else ""
-            for leader in leaders if is_season and key else ():
-                self._give_high(name_key(leader[2]), key, int(leader[1].replace(",", "")))
-
-    def _give_high(self, name: str, key: str, pins: int) -> None:
-        sheet = self._builder.sheet
-        for team in self._builder.ranked:
-            if name_key(team.name) == name and STANDINGS.by_role[key].value(str(pins)):
-                team.standing.setdefault(key, Decimal(pins))
-        found = [
-            (team, at)
-            for team in sheet.teams
-            for at, each in enumerate(team.bowlers)
-            if name_key(each.name) == name
-        ]
-        for team, at in found if len(found) == 1 and ROSTER.by_role[key].value(str(pins)) else ():
-            bowler = team.bowlers[at]
-            if bowler.carried_games and not getattr(bowler, f"carried_{key}"):
-                team.bowlers[at] = bowler._replace(**as_carried({key: pins}))
-                shown = sheet.shown[bowler.entry]
-                sheet.shown[bowler.entry] = shown._replace(figures={**shown.figures, key: pins})

@@ -8,7 +8,8 @@ from types import MappingProxyType
 from leagues.rules.settings import MAX_TEAMS
 from leagues.setup.sheets.builder import TOO_MANY_TEAMS, Builder, sentence
 from leagues.setup.sheets.head import head_of, lane_assignments, page_heads
-from leagues.setup.sheets.leftovers import Leftovers, leader_lines
+from leagues.setup.sheets.leaders import leader_lines, take_highs
+from leagues.setup.sheets.leftovers import Leftovers
 from leagues.setup.sheets.lists import read_list
 from leagues.setup.sheets.names import team_in
 from leagues.setup.sheets.roster_kind import ROSTER
@@ -76,7 +77,7 @@ def _read(source: str | Sequence[Table], builder: Builder) -> None:
     builder.sheet.schedule = "\n".join(line.text for line in schedule)
     for line, reason in apart.items():
         builder.set_aside(line, reason)
-    Leftovers(builder).take_highs(sorted([*outside, *leaders], key=lambda line: order[line.place]))
+    take_highs(sorted([*outside, *leaders], key=lambda line: order[line.place]), builder.sheet)
     outside = sorted([*outside, *heads], key=lambda line: order[line.place])
     builder.sheet.head = head_of(outside, builder.sheet)
     builder.sheet.asides.sort(key=lambda aside: order[aside.place])

@@ -1,24 +1,27 @@
-"""Walk down a roster, and tell a team's name among its lines from a bowler's."""
+"""Walk down a roster, and give each bowler to the team above."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from leagues.rules.names import is_vacancy, name_key
-from leagues.setup.sheets.bowlers import add_checked, is_listed_again, records_in, why_no_bowler
-from leagues.setup.sheets.builder import Builder, figures_of, name_faults, sentence
+from leagues.setup.sheets.bowlers import (
+    add_checked,
+    is_listed_again,
+    is_named_total,
+    records_in,
+    why_no_bowler,
+)
+from leagues.setup.sheets.builder import Builder, name_faults, sentence
 from leagues.setup.sheets.lists import split_average
 from leagues.setup.sheets.names import (
-    NUMBER_AFTER,
     is_name,
     is_totals,
-    letters_of,
     names_substitutes,
-    team_in,
 )
 from leagues.setup.sheets.roster_kind import BOWLER_ROLES, NAMES, ROSTER
-from leagues.setup.sheets.values import LEAVE_OUT, SUBSTITUTES, SheetLine, SheetTeam, digest
+from leagues.setup.sheets.roster_titles import SECTION, Titles, as_titled, is_prose, starts_another_list
+from leagues.setup.sheets.values import LEAVE_OUT, SUBSTITUTES, SheetTeam, digest
 from leagues.tables.blocks import Block
 from leagues.tables.figures import whole_number
 from leagues.tables.printed import Printed
@@ -28,28 +31,20 @@ from scoring.errors import quoted
 _TEAM, _SUBS, _BOWLER, _NOTE = "team", "substitutes", "bowler", "note"
 _KINDS = {_TEAM: "A team", _SUBS: "The substitutes’ title", _BOWLER: "A bowler", _NOTE: "A note"}
 _TEAM_LABELS = {"team": "Name", "number": "Team number", "division": "Division"}
-_TITLE = re.compile(
-    r"(?i)\b(?:rosters?|standings|(?<!of )averages|scores|leaders|statistics|most improved|achievements"
-    r"|high (?:average|game|series)|week \d+|page \d+)\b"
-)
-_NO_TEAM = re.compile(r"(?i)^(?:z )?(?:men|women|boys|girls)$|: ")
-_ANOTHER_LIST = re.compile(r"(?i)\b(?:high averages?|leaders|most improved)\b")
 _ALWAYS_OPEN = ("name", "team", "average", "pins", "games", "division")
-_LONGEST_NAME = 5
 
 
 class RosterRows:
     """`leftovers` are the lines that gave no team or bowler. `times` counts each text on the whole sheet."""
 
     def __init__(self, block: Block, reading: Reading, builder: Builder, times: Counter[str]) -> None:
-        self._block, self._builder, self._times = block, builder, times
+        self._block, self._builder = block, builder
         self._rows = {line: _named(reading.cells(line)) for line in block.lines if line in reading.grid.rows}
         open_roles = {*reading.at, *_ALWAYS_OPEN} - {"first", "last", "number"}
         self._labels = {role: label for role, label in BOWLER_ROLES.items() if role in open_roles}
         self._has_team_column = bool({"team", "number"} & reading.at.keys())
         self._has_figures = any(ROSTER.by_role[role].most for role in reading.at)
-        names = [cells["name"] for line, cells in self._rows.items() if line.has_figures]
-        self._has_small_letters = not all(name.isupper() for name in names if name)
+        self._titles = Titles(block, {line: it["name"] for line, it in self._rows.items()}, builder, times)
         self._team: SheetTeam | None = None
         self._ends: dict[int, tuple[str, SheetTeam | None]] = {}
         """Where tables stand side by side, the page and team at the foot of each."""
@@ -63,7 +58,7 @@ class RosterRows:
         for at, (are_rows, lines) in enumerate(groups):
             if not are_rows:
                 below = groups[at + 1][1][0] if at + 1 < len(groups) else None
-                if below and any(it.panel == below.panel and _starts_another_list(it) for it in lines):
+                if below and any(it.panel == below.panel and starts_another_list(it) for it in lines):
                     self._team = None
                 self._read_titles(lines, groups[at - 1][1][-1] if at else None, leads=bool(below))
                 continue
@@ -94,68 +89,22 @@ class RosterRows:
         if self._has_team_column:
             return bool(name) or len(line.cells) > 1
         is_more_than_a_name = len(line.phrases) > 1 or not self._has_figures
-        return bool(name) and is_more_than_a_name and not self._style_of(line)
-
-    def _title(self, line: Printed) -> tuple[str, int | None, SheetTeam | None]:
-        """A line read as a team's name and number, with that team if it is known."""
-        own = self._rows[line]["name"] if line in self._rows and not line.is_numbered else ""
-        name, number = team_in(own or line.text)
-        # `Fast Lane 2` may be all of a name.
-        whole, _ = team_in(own or line.text, has_details=False)
-        name = whole if any(each.name == whole for each in self._builder.ranked) else name
-        team = self._builder.known_team(name, number) if name else None
-        # Once a team has its bowlers, its number alone may begin a note: `2 - No bowling next week`.
-        if team and team.bowlers and team is not self._builder.known_team(name):
-            return name, None, None
-        after = NUMBER_AFTER.fullmatch(name)
-        for each in self._builder.ranked if not number else ():
-            if after and (each.name, each.number) == (after[1], int(after[2])):
-                return each.name, each.number, each
-        first, _, rest = name.partition(" ")
-        if (
-            not team
-            and not number
-            and 0 < (whole_number(first) or 0) < 100
-            and (team := self._builder.known_team(rest))
-        ):
-            return rest, whole_number(first), team
-        return name, number, team
-
-    def _style_of(self, line: Printed) -> str:
-        """What marks a line as a team's name, if anything does."""
-        name, number, team = self._title(line)
-        if names_substitutes(name):
-            return "known"
-        if self._builder.singles:
-            return ""
-        if team or number or (line.text != name and not line.is_numbered and len(line.phrases) == 1):
-            return "known" if team else "numbered"
-        return "capitals" if name.isupper() and self._has_small_letters and not is_vacancy(name) else ""
-
-    def _could_be_name(self, line: Printed) -> bool:
-        """A page's head comes back on each page, and prose is long."""
-        name = self._title(line)[0]
-        is_prose = _is_prose(line, name) and not line.is_caption
-        is_head = (
-            _TITLE.search(name)
-            or _NO_TEAM.search(name)
-            or (self._times[line.text] > 1 and not is_vacancy(name))
-        )
-        is_head = is_head or (line.is_caption and not self._block.has_captions)
-        return is_name(name) and not (is_prose or is_head or is_totals(name) or line.has_figures)
+        return bool(name) and is_more_than_a_name and not self._titles.style_of(line)
 
     def _read_titles(self, lines: Sequence[Printed], above: Printed | None, *, leads: bool) -> None:
         """The lines between two rows. If they `lead` to more bowlers, the last name is their team's."""
-        over_prose = [line for line, below in pairwise(lines) if _is_prose(below, below.text)]
-        names = list(filter(self._could_be_name, lines))
+        over_prose = [line for line, below in pairwise(lines) if is_prose(below, below.text)]
+        names = list(filter(self._titles.could_be_name, lines))
         titles = [
-            line for line in lines if not line.has_figures and self._style_of(line) in ("known", "numbered")
+            line
+            for line in lines
+            if not line.has_figures and self._titles.style_of(line) in ("known", "numbered")
         ]
         if not titles and leads and not (self._builder.singles or self._has_team_column):
             titles = names[-1:]
         # Right below a team's bowlers, a name may be one more. If prose follows, it is that prose's title.
         below = (
-            list(takewhile(lambda it: it not in titles and not _TITLE.search(it.text), lines))
+            list(takewhile(lambda it: it not in titles and not SECTION.search(it.text), lines))
             if above
             else []
         )
@@ -169,7 +118,7 @@ class RosterRows:
         for line in lines:
             if above and line.has_figures and "w" not in line.shape:
                 self._builder.set_aside(line, "a team’s totals")
-            elif line in titles and (leads or self._title(line)[1]):
+            elif line in titles and (leads or self._titles.read(line).number):
                 self._read_name(line, _TEAM)
                 self._ends[line.panel] = line.place.worksheet, self._team
             elif line in doubtful:
@@ -194,13 +143,13 @@ class RosterRows:
 
     def _read_name(self, printed: Printed, usual: str) -> None:
         """A line that is only a name. It is asked about where nothing, or something else, marks the teams."""
-        builder, style = self._builder, self._style_of(printed)
-        name, number, team = self._title(printed)
+        builder, style = self._builder, self._titles.style_of(printed)
+        name, number, team = self._titles.read(printed)
         if is_vacancy(name) and not number:
             return builder.set_aside(printed, "an empty place")
         if team or names_substitutes(name) or name_key(name) == "bye":
             return self._start(
-                _as_titled(team, name, number, builder) if team else builder.team_named(name), style
+                as_titled(team, name, number, builder) if team else builder.team_named(name), style
             )
         complaint, is_title = f"say what {quoted(name)} is", usual == _TEAM
         if usual == _TEAM and builder.ranked and self._team and self._team.is_substitutes and not number:
@@ -249,7 +198,7 @@ class RosterRows:
 
     def _read_row(self, printed: Printed, cells: dict[str, str]) -> None:
         builder = self._builder
-        is_labelled = is_totals(cells["name"] or printed.cells[0].text) and not _is_a_surname(
+        is_labelled = is_totals(cells["name"] or printed.cells[0].text) and not is_named_total(
             cells, self._team
         )
         if is_labelled or (is_totals(cells.get("team", "")) and not cells["name"]):
@@ -267,36 +216,6 @@ class RosterRows:
         elif not builder.is_left_out(line):
             add_checked(line, self._team_of({**line.cells, "number": ""}), line.cells, builder)
         return None
-
-
-def _is_a_surname(cells: Mapping[str, str], team: SheetTeam | None) -> bool:
-    """`Bob Total` has figures of his own."""
-    figures, faults = figures_of(ROSTER, cells)
-    pins = sum(each.carried_pins for each in team.bowlers) if team else 0
-    is_own = "pins" in cells and "average" in figures and (not pins or figures.get("pins") != pins)
-    is_named = re.fullmatch(r"(?i)(?!team|scratch|handicap|hdcp|grand|sub)\w+ total", cells["name"])
-    return bool(is_named and is_own and not faults and not ROSTER.complaints(cells))
-
-
-def _starts_another_list(line: Printed) -> bool:
-    return _ANOTHER_LIST.search(line.text) is not None and not line.is_prose
-
-
-def _is_prose(line: Printed, words: str) -> bool:
-    return len(words.split()) > _LONGEST_NAME or line.is_prose
-
-
-def _as_titled(team: SheetTeam, name: str, number: int | None, builder: Builder) -> SheetTeam:
-    """A roster's title has the team's true number, and more of a name that the standings cut short."""
-    line: SheetLine | None = builder.team_lines.get(id(team))
-    corrected = [role for role in ("team", "number") if line and line.cell_key(role) in builder.answers]
-    if "number" not in corrected and not team.is_substitutes:
-        team.number = number or team.number
-    may_be_cut = len(team.name) * 2 > max((len(each.name) for each in builder.ranked), default=0)
-    is_longer = letters_of(name).startswith(letters_of(team.name))
-    if "team" not in corrected and not team.is_substitutes and may_be_cut and is_longer:
-        team.name = max(team.name, name, key=len)
-    return team
 
 
 def _named(cells: dict[str, str]) -> dict[str, str]:

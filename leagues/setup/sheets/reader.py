@@ -26,7 +26,7 @@ from leagues.tables.printed import Printed, printed_lines
 from leagues.tables.reading import Reading
 from leagues.tables.rows import Table
 
-_MOST_COLUMNS, _MOST_ENTRIES = 400, 2500
+_MOST_COLUMNS, _MOST_ENTRIES = 250, 2500
 
 
 def read_sheet(
@@ -64,7 +64,7 @@ def _read(source: str | Sequence[Table], builder: Builder) -> None:
     blocks = find_blocks([line for line in lines if line not in apart], HEADINGS)
     widths = [median_low([len(line.cells) for line in block.entries] or [1]) for block in blocks]
     # Each column of text is tried in several ways, and a PDF's in one.
-    most_columns = _MOST_COLUMNS * (3 if any(line.is_exact for line in lines) else 1)
+    most_columns = _MOST_COLUMNS * (5 if any(line.is_exact for line in lines) else 1)
     if sum(widths) > most_columns or sum(len(block.entries) for block in blocks) > _MOST_ENTRIES:
         limits = f"{_MOST_ENTRIES:,} lines of figures, in tables of {most_columns:,} different columns"
         raise refusal(f"this sheet holds too much: the limit is {limits}")

@@ -33,6 +33,7 @@ from scoring.errors import quoted
 _AWAY = re.compile(r"(?:^| )(?:absent|abs|blind)(?= |$)", re.IGNORECASE)
 _SEX = re.compile(" [MFW]$")
 _LOST_COLUMNS = "the games in this line cannot be told apart: give the PDF or the workbook itself"
+_MOST_POINTS = 30
 _EQUAL_GAMES = {each: MEANINGS[each] for each in (ABSENT, BOWLED, SKIP)}
 
 
@@ -138,7 +139,10 @@ class Recap:
         name, *away = [label] if is_blind(label) else _AWAY.split(label)
         remarks = [ABSENT] * bool(away) + [it for it in words[1:] if it not in games and it not in "MFW"]
         is_away = bool(away) or is_blind(name) or any(map(_AWAY.search, words[1:]))
-        if not (name and (is_away or any((pins_in(cell) or 0) >= LOWEST_USUAL_SCORE for cell in games))):
+        pins = [pins_in(cell) or 0 for cell in games]
+        # A team's points add up too, but are fewer, and do not fill a bowler's columns.
+        is_a_child = line.shape == model.line.shape and _MOST_POINTS < sum(pins) == pins_in(series)
+        if not (name and (is_away or is_a_child or max(pins) >= LOWEST_USUAL_SCORE)):
             return None
         if names_no_bowler(name) and not (
             is_vacancy(name) or is_blind(name) or (own and may_be_a_surname(name))

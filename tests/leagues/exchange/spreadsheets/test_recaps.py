@@ -128,6 +128,11 @@ def test_games_that_are_given_only_with_handicap_are_not_passed_over(kind):
     assert "cannot be told apart" in str(in_season(SAVED_AS[kind](rows)).faults[0])
 
 
+def test_a_small_childs_games_are_not_taken_for_points():
+    rows = [row for row in changed(recap(), "Ben Ray", *figures([12, 25, 9], 0)) if row[0] != "Total"]
+    assert lineups(printed(rows))[1] == ("Otters", 2, "Ben Ray", [12, 25, 9])
+
+
 def test_a_bowler_whose_name_could_label_averages_is_asked_about():
     text = printed(recap()).replace("Eve Sub    ", "Eve Average")
     assert lineups(text, answers={"row:Eve Average": "games"})[-1][2] == "Eve Average"

@@ -54,8 +54,8 @@ def print_document(command: BaseCommand, text: str, out: Path | None = None) -> 
     command.stdout.write(text, ending="")
 
 
-def print_lines(command: BaseCommand, lines: list[str]) -> None:
-    print_document(command, "".join(f"{terminal_safe(line)}\n" for line in lines))
+def print_lines(command: BaseCommand, lines: list[str], out: Path | None = None) -> None:
+    print_document(command, "".join(f"{terminal_safe(line)}\n" for line in lines), out)
 
 
 class Operator:

@@ -13,6 +13,7 @@ from leagues.setup.sheets.values import MAX_SHEET_ROWS
 from leagues.tables.faults import InvalidSheet
 from leagues.tables.rows import MAX_BYTES
 from leagues.tables.sources import read_file
+from scoring.management.destination import add_out
 
 _FIGURES = ("won", "lost", "unearned", "scratch_pins", "handicap_pins", "high_game", "high_series")
 
@@ -24,6 +25,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
         parser.add_argument("--format", choices=["text", "json"], default="text")
         parser.add_argument("--encoding", default="", metavar="NAME", help="if not a UTF or Windows-1252")
+        add_out(parser)
 
     def handle(self, *args: Any, file: Path, encoding: str, **options: Any) -> None:
         try:
@@ -37,9 +39,9 @@ class Command(BaseCommand):
         if not sheet.teams:
             raise CommandError("\n".join([f"{file}: no teams were read.", *_stops(sheet)]))
         if options["format"] == "json":
-            print_document(self, json.dumps(_as_json(sheet), indent=1) + "\n")
+            print_document(self, json.dumps(_as_json(sheet), indent=1) + "\n", options["out"])
         else:
-            print_lines(self, list(_as_text(sheet)))
+            print_lines(self, list(_as_text(sheet)), options["out"])
 
 
 def _stops(sheet: Sheet) -> list[str]:

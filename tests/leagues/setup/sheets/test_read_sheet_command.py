@@ -72,6 +72,12 @@ def test_the_same_reading_however_it_was_saved(read, way):
     }
 
 
+@pytest.mark.parametrize("form", ["text", "json"])
+def test_out_writes_what_would_be_printed(read, tmp_path, form):
+    assert read(aligned().encode(), "--format", form, "--out", tmp_path / "out") == ""
+    assert (tmp_path / "out").read_text("utf-8") == read(aligned().encode(), "--format", form)
+
+
 def test_the_text_shows_what_a_move_would_stop_at(read):
     shown = read(aligned().replace("420 ", "520 ").encode())
     assert "1 - Wrens, 17½ won, 30½ lost, 5868 scratch pins\n  Zoë O’Brien: average 163" in shown

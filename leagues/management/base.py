@@ -30,6 +30,7 @@ class SiteCommand(BaseCommand):
 
     prepares_database = True
     # The other checks load every page's code, which would double the time that a command takes to start.
+    # That of the caches also makes a folder, which a full disk refuses.
     requires_system_checks: list[str] | Literal["__all__"] = ["models"]
 
     def hold_data(self) -> AbstractContextManager[None]:

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.points import ZERO
-from leagues.rules.settings import HIGHS, Rules
+from leagues.rules.settings import HIGHS, MAX_GAMES, MAX_SCORE, Rules
 from leagues.rules.terms import USUAL, Terms
 
 FRAMES: Final = 10
@@ -88,13 +88,15 @@ class TeamFacts(NamedTuple):
         return bool(self.withdrawn_week and self.withdrawn_week <= week)
 
 
-def carried_highs(holder: RegistrationFacts | TeamFacts) -> dict[str, int]:
-    """The highs from before the season was kept here, by their keys in HIGHS."""
-    return {key: pins for key in HIGHS if (pins := getattr(holder, f"carried_{key}"))}
+def carried_highs(holder: RegistrationFacts | TeamFacts, *, segment: bool = False) -> dict[str, int]:
+    """The highs from before the season was kept here, by their keys in HIGHS. Only a team has a segment's."""
+    prefix = "carried_segment_" if segment else "carried_"
+    return {key: pins for key in HIGHS if (pins := getattr(holder, prefix + key))}
 
 
-def carried_segment_highs(team: TeamFacts) -> dict[str, int]:
-    return {key: pins for key in HIGHS if (pins := getattr(team, f"carried_segment_{key}"))}
+def most_carried_high(key: str, *, bowlers: int) -> int:
+    """With handicap, a game can be twice the most that can be bowled."""
+    return bowlers * MAX_SCORE * (MAX_GAMES if "series" in key else 1) * (2 if "handicap" in key else 1)
 
 
 def carried_totals(team: TeamFacts, *, earlier: bool = False) -> dict[str, Any]:

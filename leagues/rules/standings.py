@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from leagues.rules.divisions import by_division
-from leagues.rules.facts import TeamFacts, carried_highs, carried_segment_highs, carried_totals
+from leagues.rules.facts import TeamFacts, carried_highs, carried_totals
 from leagues.rules.points import ZERO
 from leagues.rules.results import TIED, WON, SideResult
 from leagues.rules.settings import Rules
@@ -44,7 +44,7 @@ class Standing(NamedTuple):
         if not (segment and earlier):
             totals |= carried_highs(team)
         elif totals:
-            totals |= carried_segment_highs(team)
+            totals |= carried_highs(team, segment=True)
         return cls(team, **totals)
 
     @property

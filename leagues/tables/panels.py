@@ -44,7 +44,7 @@ def panels_of(heading: list[Printed], main: Printed | None, lines: list[Printed]
 
 def page_by_page(panels: Sequence[Panel], lines: Sequence[Printed]) -> Sequence[Panel]:
     """Tables that run over a page are read across each page before the next."""
-    pages = dict.fromkeys(line.place.worksheet for line in lines if line.has_figures)
+    pages = {line.place.worksheet for line in lines if line.has_figures}
     if len(panels) < 2 or len(pages) < 2:
         return panels
     parts = (

@@ -101,10 +101,10 @@ class Printed:
 
     @property
     def is_numbered(self) -> bool:
-        is_row = self.is_placed or not self.is_exact
-        return _NUMBERED_TITLE.match(self.text) is not None and not (
-            is_row and re.search("n-*n-*$", self.shape)
-        )
+        if not _NUMBERED_TITLE.match(self.text):
+            return False
+        # In a PDF, one run of words is a title even if it ends in figures: `11 - 3 - 6 - 10`.
+        return (self.is_exact and not self.is_placed) or not re.search("n-*n-*$", self.shape)
 
     def with_whole(self, names: Collection[str]) -> "Printed":
         """The line with the figure that ends one of these names, such as `Club 300`, joined to its word."""

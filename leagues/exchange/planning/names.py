@@ -85,7 +85,8 @@ class Roster:
     def resembling(self, name: str) -> list[Known]:
         alike = self._likenesses.like(name)
         # In a season, a new bowler would take a regular's place and handicap, so less is enough to ask.
-        own, namesakes = name_words(name), self._first_names.like(" ".join(name_words(name)[:1]))
+        own = name_words(name)
+        namesakes = self._first_names.like(" ".join(own[:1]))
         alike += [it for it, words in self._own_words.items() if _may_be_one(own, words, it in namesakes)]
         return sorted(set(alike), key=lambda player: (player.id not in self._preferred, player.id))
 

@@ -31,7 +31,6 @@ from leagues.rules.facts import (
     WeekFacts,
     as_carried,
     carried_highs,
-    carried_segment_highs,
     carried_totals,
     rosters_of,
 )
@@ -138,7 +137,7 @@ class _Writer:
             **{f"carried_{name}": points_number(total) for name, total in now.items()},
             **{f"carried_earlier_{name}": points_number(total) for name, total in earlier.items()},
             **as_carried(carried_highs(team)),
-            **{f"carried_segment_{key}": pins for key, pins in carried_segment_highs(team).items()},
+            **{f"carried_segment_{key}": pins for key, pins in carried_highs(team, segment=True).items()},
             withdrawn_week=team.withdrawn_week,
             division=team.division,
             seed=team.seed,

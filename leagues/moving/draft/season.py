@@ -85,13 +85,10 @@ def carried_by(team: SheetTeam, rules: Rules, split: Split = UNSPLIT) -> dict[st
     if split.week + 1 in split.restarts:
         segment, year = {}, {**segment, **year}
     earlier = {role: max(total - segment.get(role, ZERO), ZERO) for role, total in year.items()}
-    highs = {key: max(figures.get(key, ZERO) for figures in printed(team)) for key in HIGHS}
+    tables = printed(team)
+    highs = {key: max(figures.get(key, ZERO) for figures in tables) for key in HIGHS}
     has_both = any(earlier.values()) and (team.year or team.segment)
-    own_highs = {
-        key: printed(team).segment[key]
-        for key in HIGHS
-        if has_both and all(key in it for it in printed(team))
-    }
+    own_highs = {key: tables.segment[key] for key in HIGHS if has_both and all(key in it for it in tables)}
     figures = {
         prefix + role: figure if role in (*POINTS, "games_won") else int(figure)
         for prefix, own in (("", {**segment, **highs}), ("earlier_", earlier), ("segment_", own_highs))

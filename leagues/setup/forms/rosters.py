@@ -8,9 +8,10 @@ from django.forms import model_to_dict
 from leagues.models import Player, Registration, Season, Team
 from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH
+from leagues.rules.facts import most_carried_high
 from leagues.rules.names import name_key, one_line
 from leagues.rules.points import points_number
-from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_GAMES, MAX_LINEUP, MAX_SCORE, Rules
+from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_LINEUP, MAX_SCORE, Rules
 from leagues.setup.queries.leagues import league_bowlers
 from leagues.setup.sheets import SheetBowler, SheetTeam
 from leagues.web.submissions import EditForm
@@ -42,13 +43,9 @@ def _total_fields(prefix: str, when: str = "") -> dict[str, forms.IntegerField]:
     }
 
 
-def _high_fields(prefix: str = "carried", when: str = "", *, most_game: int) -> dict[str, forms.IntegerField]:
-    """With handicap, a game can be twice the most that can be bowled."""
+def _high_fields(prefix: str = "carried", when: str = "", *, bowlers: int) -> dict[str, forms.IntegerField]:
     return {
-        f"{prefix}_{key}": _count(
-            f"High {words}{when}",
-            most_game * (MAX_GAMES if "series" in key else 1) * (2 if "handicap" in key else 1),
-        )
+        f"{prefix}_{key}": _count(f"High {words}{when}", most_carried_high(key, bowlers=bowlers))
         for key, words in HIGHS.items()
     }
 
@@ -119,10 +116,9 @@ class TeamForm(EditForm):
 
     def __init__(self, data: Any = None, *, team: Team) -> None:
         super().__init__(data)
-        most = MAX_LINEUP * MAX_SCORE
-        self._carried = _total_fields("carried") | _high_fields(most_game=most)
+        self._carried = _total_fields("carried") | _high_fields(bowlers=MAX_LINEUP)
         self._earlier = _total_fields("carried_earlier", " earlier")
-        self._earlier |= _high_fields("carried_segment", " of this segment", most_game=most)
+        self._earlier |= _high_fields("carried_segment", " of this segment", bowlers=MAX_LINEUP)
         self.fields |= self._carried | self._earlier
         stored = model_to_dict(team, list(self.fields))
         carried = {name: points_number(value) or None for name, value in stored.items() if "carried" in name}
@@ -189,7 +185,7 @@ class BowlerForm(EditForm):
         )
         # Only a mid-season start has any use for these.
         is_carried = bool(initial.get("carried_games"))
-        self.more_carried = _high_fields(most_game=MAX_SCORE) if is_carried else {}
+        self.more_carried = _high_fields(bowlers=1) if is_carried else {}
         if initial.get("carried_points") or (
             is_carried and Rules.from_dict(season.rules).has_individual_points
         ):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from statistics import median
 
-from leagues.rules.settings import HIGHS, MAX_GAMES, MAX_SCORE
+from leagues.rules.facts import most_carried_high
+from leagues.rules.settings import HIGHS, MAX_GAMES
 from leagues.tables.kinds import Column, Sum, Trend
 
 HANDICAP = "(?:handicap|hdcp|hcp|hdc|hc|hcap)"
@@ -37,7 +38,7 @@ def high_columns(bowlers: int) -> list[Column]:
             key,
             f"High {words}",
             _HIGH_SPELLINGS[key],
-            bowlers * MAX_SCORE * (MAX_GAMES if "series" in key else 1) * (2 if "handicap" in key else 1),
+            most_carried_high(key, bowlers=bowlers),
             least=20 if bowlers == 1 else 100,
         )
         for key, words in HIGHS.items()
@@ -59,7 +60,8 @@ def _has_scratch(scratch: float, with_handicap: float) -> bool | None:
 def _are_out_of_step(games: Sequence[float], series: Sequence[float]) -> list[bool]:
     """Each high series is about as many times its high game. That alone tells nothing for them."""
     times = [two / one for one, two in zip(games, series, strict=True) if one and two]
-    astray = [False for each in times if abs(each / median(times) - 1) > 0.15]
+    usual = median(times or [1])
+    astray = [False for each in times if abs(each / usual - 1) > 0.15]
     return astray if len(astray) * 3 > len(times) else []
 
 

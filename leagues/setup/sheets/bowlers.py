@@ -22,15 +22,14 @@ _MOST_HELD_UP, _LEAST_AVERAGE = 15, 50
 _SUMMED = ("carried_pins", "carried_games", "carried_points")
 
 
-def records_in(line: Printed) -> list[tuple[Decimal, Decimal]]:
-    """Each two figures that look like a bowler's pins and games, as a third is their average."""
+def has_record(line: Printed) -> bool:
+    """Whether two figures look like a bowler's pins and games, as a third is their average."""
     figures = [it for cell in line.cells[:MAX_WIDTH] if (it := number_in(cell.text, may_be_grouped=True))]
     averages = {int(each) for each in figures if _LEAST_AVERAGE <= each <= MAX_SCORE}
-    return [
-        (pins, games)
+    return any(
+        not games % 1 and 3 <= games < pins // games and pins // games in averages
         for pins, games in permutations(figures, 2)
-        if not games % 1 and 3 <= games < pins // games and pins // games in averages
-    ]
+    )
 
 
 def why_no_bowler(cells: Mapping[str, str], team: SheetTeam | None) -> str:
@@ -40,18 +39,19 @@ def why_no_bowler(cells: Mapping[str, str], team: SheetTeam | None) -> str:
     figures, faults = figures_of(ROSTER, cells)
     if not faults and not any(figures.get(role) for role in ("pins", "games", "average", "entering")):
         return "an empty place, or a team’s totals"
-    pins = [bowler.carried_pins for bowler in team.bowlers] if team else []
-    is_sum = figures.get("pins") == sum(pins) > 0
-    return "a team’s totals" if is_sum or faults or ROSTER.complaints(cells) else ""
+    return "a team’s totals" if _sums_up(team, figures) or faults or ROSTER.complaints(cells) else ""
 
 
 def is_named_total(cells: Mapping[str, str], team: SheetTeam | None) -> bool:
     """`Bob Total` has figures of his own."""
     figures, faults = figures_of(ROSTER, cells)
-    pins = sum(each.carried_pins for each in team.bowlers) if team else 0
-    is_own = "pins" in cells and "average" in figures and (not pins or figures.get("pins") != pins)
+    is_own = "pins" in cells and "average" in figures and not _sums_up(team, figures)
     is_named = re.fullmatch(r"(?i)(?!team|scratch|handicap|hdcp|grand|sub)\w+ total", cells["name"])
     return bool(is_named and is_own and not faults and not ROSTER.complaints(cells))
+
+
+def _sums_up(team: SheetTeam | None, figures: Mapping[str, Decimal]) -> bool:
+    return team is not None and figures.get("pins") == sum(each.carried_pins for each in team.bowlers) > 0
 
 
 def is_listed_again(cells: Mapping[str, str], team: SheetTeam | None, sheet: Sheet) -> str:

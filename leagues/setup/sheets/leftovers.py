@@ -3,7 +3,7 @@
 import re
 
 from leagues.rules.names import name_key
-from leagues.setup.sheets.bowlers import add_checked, records_in
+from leagues.setup.sheets.bowlers import add_checked, has_record
 from leagues.setup.sheets.builder import Builder, figures_of, name_faults
 from leagues.setup.sheets.roster_kind import BOWLER_ROLES
 from leagues.setup.sheets.standings_kind import STANDINGS
@@ -54,7 +54,7 @@ class Leftovers:
         """Whether words that name nobody have pins, games and an average after them."""
         runs = (slice(*found.span()) for found in re.finditer("w+[n-]{3,}", line.shape))
         parts = (line.part(line.cells[run]) for run in runs)
-        return any(records_in(part) and not self.is_a_list(part) for part in parts)
+        return any(has_record(part) and not self.is_a_list(part) for part in parts)
 
     def account_for(self, line: Printed, *, is_in_a_night: bool) -> None:
         builder = self._builder

@@ -135,15 +135,15 @@ def _in_order(tables: Sequence[SheetTable], builder: Builder) -> Iterator[SheetT
 
     def lacks(table: SheetTable) -> tuple[bool, ...]:
         roles = table.reading.at if table.reading else {}
-        if table.reading and table.reading.kind is STANDINGS:
+        if table.reading and table.is_standings:
             return (not _ranks(table.block, table.reading),)
         titles = [line for line in table.block.lines if not line.has_figures]
         has_teams = any(line.is_numbered or builder.known_team(*team_in(line.text)) for line in titles)
         return "games" not in roles, "pins" not in roles, not has_teams, "team" not in roles, len(titles) < 2
 
-    standings = [table for table in tables if table.reading and table.reading.kind is STANDINGS]
-    yield from sorted(standings, key=lacks)
-    yield from sorted((table for table in tables if not any(table is it for it in standings)), key=lacks)
+    yield from sorted((table for table in tables if table.is_standings), key=lacks)
+    # By now those are read, so the builder knows the teams.
+    yield from sorted((table for table in tables if not table.is_standings), key=lacks)
 
 
 def _ranks(block: Block, reading: Reading) -> bool:

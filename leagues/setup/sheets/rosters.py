@@ -7,9 +7,9 @@ from itertools import groupby, pairwise, takewhile
 from leagues.rules.names import is_vacancy, name_key
 from leagues.setup.sheets.bowlers import (
     add_checked,
+    has_record,
     is_listed_again,
     is_named_total,
-    records_in,
     why_no_bowler,
 )
 from leagues.setup.sheets.builder import Builder, name_faults, sentence
@@ -205,7 +205,7 @@ class RosterRows:
             return builder.set_aside(printed, "a team’s totals")
         if named := cells.get("team") or cells.get("number"):
             self._team = self._team_of({**cells, "team": named})
-        if not is_name(cells["name"]) and "ww" in printed.shape and records_in(printed):
+        if not is_name(cells["name"]) and "ww" in printed.shape and has_record(printed):
             return self.leftovers.append(printed)
         if reason := why_no_bowler(cells, self._team) or is_listed_again(cells, self._team, builder.sheet):
             return builder.set_aside(printed, reason)

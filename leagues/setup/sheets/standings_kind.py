@@ -143,7 +143,8 @@ def _are_among_the_lost(lost: Sequence[float], unearned: Sequence[float]) -> lis
 
 def _are_in_step(pins: Sequence[float], averages: Sequence[float]) -> list[bool]:
     games = [each / average for each, average in zip(pins, averages, strict=True) if average and each]
-    return [each > 1.5 and abs(each / median(games) - 1) < 0.08 for each in games]
+    usual = median(games or [1])
+    return [each > 1.5 and abs(each / usual - 1) < 0.08 for each in games]
 
 
 def _includes(one: float, other: float) -> bool | None:

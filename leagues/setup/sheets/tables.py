@@ -1,5 +1,8 @@
 """Tell what kind of table a block is, and let the user say otherwise of any column."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from decimal import Decimal
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
@@ -42,6 +45,10 @@ class SheetTable(NamedTuple):
     reading: Reading | None
     is_a_night: bool
 
+    @property
+    def is_standings(self) -> bool:
+        return self.reading is not None and self.reading.kind is STANDINGS
+
 
 def table_of(block: Block, *, singles: bool) -> SheetTable:
     entries = block.entries
@@ -61,33 +68,32 @@ def table_of(block: Block, *, singles: bool) -> SheetTable:
     if standings and not singles and not any({"team", "average"} <= each.at.keys() for each in rosters):
         rosters = [each for each in rosters if each.is_borne_out("average")]
     best = max([*rosters, *standings], key=lambda each: each.score, default=None)
-    if best and {"average", "handicap"} <= best.at.keys():
-        for at in _explaining_handicaps(best):
-            best.at.setdefault("division", at)
+    if best and {"average", "handicap"} <= best.at.keys() and (at := _explains_handicaps(best)) is not None:
+        best.at.setdefault("division", at)
     return SheetTable(block, best, is_a_night)
 
 
-def _explaining_handicaps(reading: Reading) -> list[int]:
-    """The unused columns, such as `M/F`, within whose groups the handicaps follow the averages."""
-    rows = [
-        (average, handicap, row)
-        for row in reading.grid.rows.values()
+def _explains_handicaps(reading: Reading) -> int | None:
+    """The first unused column, such as `M/F`, within whose groups the handicaps follow the averages."""
+    figures = {
+        line: (average, handicap)
+        for line, row in reading.grid.rows.items()
         if (average := number_in(row[reading.at["average"]]))
         and (handicap := number_in(row[reading.at["handicap"]])) is not None
-    ]
+    }
+    in_all = _rises(figures.values())
+    for at in (at for at in range(reading.grid.width) if at not in reading.at.values()):
+        groups = defaultdict(list)
+        for line, own in figures.items():
+            groups[reading.grid.rows[line][at]].append(own)
+        if 1 < len(groups) <= _MOST_DIVISIONS and 4 * (sum(map(_rises, groups.values())) + 1) <= in_all:
+            return at
+    return None
 
-    def misfits(at: int | None) -> int:
-        ordered = sorted(
-            ("" if at is None else row[at], average, handicap) for average, handicap, row in rows
-        )
-        return sum(one[0] == two[0] and one[2] < two[2] for one, two in pairwise(ordered))
 
-    return [
-        at
-        for at in range(reading.grid.width)
-        if at not in reading.at.values() and 1 < len({row[at] for *_, row in rows}) <= _MOST_DIVISIONS
-        if 4 * (misfits(at) + 1) <= misfits(None)
-    ]
+def _rises(figures: Iterable[tuple[Decimal, Decimal]]) -> int:
+    """How often the handicap goes up, in order of average."""
+    return sum(one < two for one, two in pairwise(handicap for _, handicap in sorted(figures)))
 
 
 def _is_roster(reading: Reading, *, is_a_night: bool) -> bool:

@@ -14,8 +14,8 @@ from leagues.core.services.links import calendar_link, watch_link
 from leagues.exchange.services.uploads import SEASON_FILE, keep_upload
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import Game, ImportBatch, Invitation, Match, Recipient
+from leagues.rules.match.record import GameRecord
 from leagues.rules.money.facts import PAYMENT
-from leagues.rules.record import GameRecord
 from tests.books import enter_line, start_books
 from tests.factories import UserFactory
 from tests.writes import store_records

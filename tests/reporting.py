@@ -10,7 +10,7 @@ from leagues.core.services.lineups import ensure_lineups
 from leagues.models import Game, Match
 from leagues.reports.printout.value import Printout
 from leagues.reports.services.settings import add_recipients
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from leagues.setup.services.seasons import set_archived
 from tests.factories import doubles_season
 from tests.writes import store_records

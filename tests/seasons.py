@@ -7,7 +7,7 @@ from random import Random
 from uuid import uuid4
 
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.exchange.generated.season import SeasonPlan, generate_people, generate_season
+from leagues.demo.generated.season import SeasonPlan, generate_people, generate_season
 from leagues.exchange.services.season_files import import_season
 from leagues.rules.settings import Rules
 from leagues.rules.terms import Terms

@@ -12,7 +12,7 @@ from django.http import QueryDict
 
 from leagues.core.queries.access import Viewer, managed_leagues, managed_players
 from leagues.models import Game, Player, Season, Team
-from leagues.rules.dates import PLAUSIBLE_YEARS
+from leagues.rules.wording.dates import PLAUSIBLE_YEARS
 from leagues.web.widgets import DatePicker
 
 SEARCH_LENGTH = 100

@@ -4,7 +4,7 @@ from django import forms
 
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import NAME_LENGTH
-from leagues.rules.recap import MAX_TYPED
+from leagues.rules.match.recap_boxes import MAX_TYPED
 from leagues.web.submissions import EditForm
 
 

@@ -17,7 +17,7 @@ from leagues.admin.seasons import InSeasonAdmin, SeasonAdmin, tell_of_mailing
 from leagues.errors import Refused
 from leagues.models import Change, Match, Report, Season
 from leagues.reports.services.deliveries import resend_report
-from leagues.rules.dates import format_date
+from leagues.rules.wording.dates import format_date
 from leagues.web.guards import actor_of
 from leagues.web.submissions import explain
 

@@ -3,6 +3,7 @@ import re
 from django import forms
 
 from leagues.captains.queries import Captain
+from leagues.captains.rules.totals import ABSENT_KEY, VACANT_KEY
 from leagues.captains.services import sign_offs, totals
 from leagues.captains.services.totals import SeenBox
 from leagues.core.services.actors import Actor
@@ -11,7 +12,6 @@ from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.names import one_line
 from leagues.rules.settings import MAX_SCORE
-from leagues.rules.totals import ABSENT_KEY, VACANT_KEY
 from leagues.setup.services.rosters import NewSubstitute
 
 _BOX = re.compile(r"([0-9]{1,18})-([1-9][0-9]?)-([1-9][0-9]?)\|(\w{0,3})\|(.{1,200})")

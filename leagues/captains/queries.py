@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from leagues.captains.rules.team_link import TeamMatch, why_locked
 from leagues.errors import Missing
 from leagues.lanes.queries.sheets import SheetRef
 from leagues.models import Match, Registration, Roll, Team
-from leagues.rules.team_link import TeamMatch, why_locked
 
 
 class Captain(NamedTuple):

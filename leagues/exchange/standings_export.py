@@ -6,13 +6,13 @@ from typing import Any
 
 from leagues.reports.formats.spreadsheet import csv_text
 from leagues.reports.formats.text_tables import table_text
-from leagues.rules.bowlers import BowlerFigures
 from leagues.rules.divisions import division_title
 from leagues.rules.playoffs.places import final_places, is_decided
 from leagues.rules.points import format_points, points_number
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.bowlers import BowlerFigures
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.standings import Standing, team_divisions
 from leagues.rules.settings import HIGHS
-from leagues.rules.standings import Standing, team_divisions
 from scoring.text import terminal_safe, terminal_safe_json
 
 _TEAM_KEYS = (

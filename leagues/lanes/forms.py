@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 
+from leagues.lanes.rules.forecast import Named
 from leagues.lanes.services.casual import MOST_BOWLERS
 from leagues.lanes.services.lineups import Newcomer
 from leagues.models import Game, Registration, Side
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.facts import VACANCIES
-from leagues.rules.forecast import Named
-from leagues.rules.lineups import Place
+from leagues.rules.match.lineups import Place
+from leagues.rules.match.turns import LEAVE_KEY
 from leagues.rules.settings import MAX_SCORE
-from leagues.rules.turns import LEAVE_KEY
 from leagues.setup.services.rosters import NewSubstitute
 from leagues.web.submissions import EditForm
 from scoring import VARIANTS

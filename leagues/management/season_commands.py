@@ -12,8 +12,8 @@ from leagues.core.services.previews import Preview
 from leagues.models import Season
 from leagues.models.matches import REASON_LENGTH
 from leagues.rules.names import one_line
-from leagues.rules.season import SeasonResult
-from leagues.rules.words import number_ranges
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.wording.phrases import number_ranges
 from scoring.management.destination import add_out, writing_to
 from scoring.text import terminal_safe
 

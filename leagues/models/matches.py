@@ -70,7 +70,7 @@ class Side(models.Model):
 
 
 class SignOff(models.Model):
-    """What one team's captain has said about a match's scores. `rules/hand_in.py` reads it."""
+    """What one team's captain has said about a match's scores. `rules/match/hand_in.py` reads it."""
 
     side = models.OneToOneField(Side, models.CASCADE, related_name="sign_off")
     agreed = models.JSONField(default=dict, blank=True)

@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 
 from leagues.exchange.xlsx.writing import Cell
 from leagues.reports.formats.text_tables import table_text
-from leagues.rules.dates import format_date
 from leagues.rules.money.books import Books
 from leagues.rules.money.facts import CASH_SIGNS
 from leagues.rules.money.wording import over_the_fund
 from leagues.rules.money.workings import Working, fund_working, statement_workings
+from leagues.rules.wording.dates import format_date
 from scoring.text import terminal_safe, terminal_safe_json
 
 

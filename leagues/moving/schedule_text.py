@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from leagues.moving.schedule_lines import BYE, Line, LineReader
-from leagues.rules.dates import format_date
-from leagues.rules.schedule import Fixture
+from leagues.rules.season.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
-from leagues.rules.words import listed
+from leagues.rules.wording.dates import format_date
+from leagues.rules.wording.phrases import listed
 from leagues.tables import dates, delimited, faults, figures, pasted
 from scoring.errors import quoted
 

@@ -18,7 +18,7 @@ from leagues.moving.draft import carried_by, teams_of
 from leagues.moving.draft.periods import Split
 from leagues.moving.schedule_text import PastedWeek
 from leagues.moving.weeks import Weeks
-from leagues.rules.schedule import Fixture
+from leagues.rules.season.schedule import Fixture
 from leagues.rules.settings import Rules
 from leagues.setup.services.leagues import create_league
 from leagues.setup.services.pairings import create_fixtures

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from leagues.moving.schedule_text import PastedWeek
 from leagues.rules.facts import MatchFacts, SideFacts, TeamFacts, WeekFacts
-from leagues.rules.rescheduling import rounds_after
-from leagues.rules.schedule import week_dates
+from leagues.rules.season.rescheduling import rounds_after
+from leagues.rules.season.schedule import week_dates
 
 
 @dataclass(frozen=True, kw_only=True)

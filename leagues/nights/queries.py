@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from leagues.models import SignOff
-from leagues.rules.hand_in import HandIn, SignOffFacts, hand_in
-from leagues.rules.results import MatchResult
+from leagues.rules.match.hand_in import HandIn, SignOffFacts, hand_in
+from leagues.rules.match.results import MatchResult
 
 
 def hand_ins(matches: Sequence[MatchResult]) -> dict[int, HandIn]:

@@ -7,7 +7,7 @@ from leagues.core.queries.access import keeps_books, manages
 from leagues.core.queries.games import read_records
 from leagues.lanes.views.display import Row, row_html
 from leagues.models import Game
-from leagues.rules.turns import Line
+from leagues.rules.match.turns import Line
 from leagues.web.addresses import is_local
 
 register = template.Library()

@@ -4,10 +4,10 @@ from typing import Any
 from django import template
 
 from leagues.rules.divisions import division_title
-from leagues.rules.explain import explain_terms
-from leagues.rules.labels import week_tags
 from leagues.rules.points import format_points
-from leagues.rules.standings import Standing, team_divisions
+from leagues.rules.season.standings import Standing, team_divisions
+from leagues.rules.wording.explain import explain_terms
+from leagues.rules.wording.labels import week_tags
 
 register = template.Library()
 register.filter("points", format_points)

@@ -11,7 +11,7 @@ from leagues.core.services.previews import Preview
 from leagues.core.services.staleness import who_and_what
 from leagues.models import Change
 from leagues.models.matches import REASON_LENGTH
-from leagues.rules.compare import Comparison, Consequence
+from leagues.rules.season.compare import Comparison, Consequence
 from leagues.web.guards import FIELD, PREVIEW_FIELDS, guard_of
 
 _HIDDEN = (

@@ -1,5 +1,5 @@
 // Where a side will stand once its waiting entries are stored. It knows no rules of bowling: it looks each key
-// up in the engine's table of positions. leagues/rules/forecast.py makes the data.
+// up in the engine's table of positions. leagues/lanes/rules/forecast.py makes the data.
 class Forecast {
   static POSITIONS = JSON.parse(document.getElementById("positions").textContent);
   static NOBODY = { bowler: 0, at: "" };

@@ -12,7 +12,7 @@ from django.db import connection, connections, models, transaction
 from django.utils import timezone
 
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.exchange.generated.season import SeasonPlan, generate_people, generate_season
+from leagues.demo.generated.season import SeasonPlan, generate_people, generate_season
 from leagues.exchange.services.season_files import import_season
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import (

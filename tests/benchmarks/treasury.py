@@ -12,9 +12,9 @@ from django.core.management import call_command  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from leagues.core.services.actors import COMMAND_LINE  # noqa: E402
-from leagues.exchange.generated.books import generate_money  # noqa: E402
+from leagues.demo.generated.books import generate_money  # noqa: E402
 from leagues.exchange.services.season_files import import_season  # noqa: E402
-from leagues.rules.season import replay  # noqa: E402
+from leagues.rules.season.replay import replay  # noqa: E402
 from tests.caches import clear_caches  # noqa: E402
 from tests.seasons import generated_file  # noqa: E402
 

@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 
 from leagues.core.queries.verification import check_games
 from leagues.models import Game, Roll
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from scoring import BowlingGame
 from tests.factories import PracticeGameFactory
 from tests.writes import store_records

@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.rules.points import format_points
-from leagues.rules.season import replay
+from leagues.rules.season.replay import replay
 from leagues.rules.settings import HIGHS
 from tests.browser.accessibility import assert_accessible
 from tests.leagues.exchange.importing import imported

@@ -33,7 +33,7 @@ from leagues.nights.services.recaps import BowlerChange
 from leagues.nights.services.reverting import revert
 from leagues.rules.facts import night_of
 from leagues.rules.money.facts import INCOME, PAYMENT
-from leagues.rules.season import replay
+from leagues.rules.season.replay import replay
 from leagues.setup.services import players, rosters, schedule, teams
 from leagues.setup.services.rule_changes import change_rules
 from tests.books import enter_line, start_books

@@ -6,7 +6,7 @@ from leagues.core.services.actors import Actor
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import load_sheet
-from leagues.rules.hand_in import hand_in, marks_of
+from leagues.rules.match.hand_in import hand_in, marks_of
 
 
 def confirm(captain: Captain, *, token: str, mark: str, actor: Actor) -> None:

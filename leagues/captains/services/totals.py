@@ -7,6 +7,7 @@ replaces nothing unseen, however long it has waited.
 from typing import Any, NamedTuple
 
 from leagues.captains.queries import Captain, candidates
+from leagues.captains.rules.totals import NOBODY, bowler_shown, text_shown, typed_over
 from leagues.captains.services.captains import handing_in
 from leagues.core.queries.games import read_records
 from leagues.core.services.actors import Actor
@@ -21,12 +22,11 @@ from leagues.lanes.services.undoing import undoably
 from leagues.models import Game, Match, Side, SignOff
 from leagues.nights.services.match_changes import begin_make_up
 from leagues.rules.facts import AWAY
-from leagues.rules.hand_in import mark_of, place_of
-from leagues.rules.lineups import Place
+from leagues.rules.match.hand_in import mark_of, place_of
+from leagues.rules.match.lineups import Place
+from leagues.rules.match.record import GameRecord
+from leagues.rules.match.turns import Line
 from leagues.rules.names import name_key, one_line
-from leagues.rules.record import GameRecord
-from leagues.rules.totals import NOBODY, bowler_shown, text_shown, typed_over
-from leagues.rules.turns import Line
 from leagues.setup.services.rosters import NewSubstitute, add_substitute
 from scoring import InvalidGame
 

@@ -5,18 +5,18 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from leagues.captains.queries import Candidate, Captain, candidates, games_with_balls, lock_on
+from leagues.captains.rules.totals import bowler_shown, text_shown
 from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import SideState, load_sheet
 from leagues.nights.queries import hand_ins
 from leagues.rules.facts import PARTIAL
-from leagues.rules.hand_in import CONFIRMED, DISPUTED, HandIn, place_of
-from leagues.rules.labels import score_label
-from leagues.rules.live import may_change
-from leagues.rules.recap import USUAL_SCORES, doubt_about, likely_scores
-from leagues.rules.results import MatchResult, Score, SideResult
+from leagues.rules.match.hand_in import CONFIRMED, DISPUTED, HandIn, place_of
+from leagues.rules.match.live import may_change
+from leagues.rules.match.recap_boxes import USUAL_SCORES, doubt_about, likely_scores
+from leagues.rules.match.results import MatchResult, Score, SideResult
+from leagues.rules.match.turns import Line
 from leagues.rules.settings import MAX_SCORE
-from leagues.rules.totals import bowler_shown, text_shown
-from leagues.rules.turns import Line
+from leagues.rules.wording.labels import score_label
 from leagues.standings.views.recap_tables import RecapTable
 
 

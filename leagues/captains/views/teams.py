@@ -7,11 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from leagues.captains.queries import team_matches
+from leagues.captains.rules.team_link import tonight, why_locked
 from leagues.captains.views.authorising import get_team
 from leagues.core.queries.replays import season_result
 from leagues.nights.queries import hand_ins
-from leagues.rules.hand_in import CONFIRMED
-from leagues.rules.team_link import tonight, why_locked
+from leagues.rules.match.hand_in import CONFIRMED
 
 
 @require_safe

@@ -10,7 +10,7 @@ from leagues.rules.averages import NO_GAMES, in_force
 from leagues.rules.facts import BOWLED, PARTIAL, RegistrationFacts
 from leagues.rules.names import name_key
 from leagues.rules.settings import Rules
-from leagues.rules.words import listed
+from leagues.rules.wording.phrases import listed
 
 NO_HANDICAP = "no handicap"
 NEW_DIVISION = "new division"

@@ -23,7 +23,7 @@ from leagues.rules.facts import (
     TeamFacts,
     WeekFacts,
 )
-from leagues.rules.live import progress_of
+from leagues.rules.match.live import progress_of
 from leagues.rules.settings import Rules
 
 _BySide = Mapping[int, Sequence[GameFacts]]

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 import scoring
 from leagues.models import Game, Roll
 from leagues.rules.facts import GameFacts
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 
 # In the order of GameFacts' fields.
 _FACTS = (

@@ -7,8 +7,8 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Registration, Season, Week
-from leagues.rules.compare import Comparison, Consequence, compare, figure_text
-from leagues.rules.season import SeasonResult, replay
+from leagues.rules.season.compare import Comparison, Consequence, compare, figure_text
+from leagues.rules.season.replay import SeasonResult, replay
 
 
 class Carry(NamedTuple):

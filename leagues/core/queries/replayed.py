@@ -8,12 +8,12 @@ from leagues.core.queries.books import books_of, money_of, read_ledger
 from leagues.core.queries.next_season import Carry, carry_from
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.rules.compare import Comparison, compare
 from leagues.rules.money.books import Books, keep_books
 from leagues.rules.money.changes import alters_payout, balance_changes, drops_a_night, prize_changes
 from leagues.rules.money.facts import PAYOUT, standing_lines
-from leagues.rules.season import SeasonResult
-from leagues.rules.settled import alters_results, alters_settled, is_settled, settled_meetings
+from leagues.rules.season.compare import Comparison, compare
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.settled import alters_results, alters_settled, is_settled, settled_meetings
 
 
 class Replayed:

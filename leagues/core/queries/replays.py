@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from leagues.core.queries.facts import facts_at_version
 from leagues.core.queries.revisions import Version, season_version
 from leagues.models import Season
-from leagues.rules.season import SeasonResult, replay
+from leagues.rules.season.replay import SeasonResult, replay
 
 # A replay takes about 0.5 KB a game, and an empty season still weighs something.
 _GAMES_CACHED = 200_000

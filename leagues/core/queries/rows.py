@@ -13,7 +13,7 @@ from django.db.models import Max, Model, Q, QuerySet
 from leagues import models
 from leagues.core.queries.games import rolls_by_game
 from leagues.core.queries.scopes import Scope
-from leagues.rules.record import rolls_to_json
+from leagues.rules.match.record import rolls_to_json
 from leagues.rules.settings import Rules
 
 Row = dict[str, Any]

@@ -8,8 +8,8 @@ from leagues.core.queries.books import books_of
 from leagues.core.queries.games import ROLL_COLUMNS, record_of, roll_of
 from leagues.core.queries.isolation import at_one_moment
 from leagues.models import Game, Roll, Season
+from leagues.rules.match.record import play
 from leagues.rules.money.checks import books_faults
-from leagues.rules.record import play
 
 
 def check_games(*, batch: int = 2000) -> Iterator[tuple[Game, str]]:

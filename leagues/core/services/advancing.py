@@ -12,7 +12,7 @@ from leagues.errors import Code, Refused
 from leagues.models import Match, Season, Week
 from leagues.rules.playoffs.checks import plan_faults, round_faults
 from leagues.rules.playoffs.draw import Round, draw
-from leagues.rules.words import listed
+from leagues.rules.wording.phrases import listed
 
 
 def advance(season_id: int, *, is_reshaped: bool = False) -> list[str]:

@@ -15,8 +15,8 @@ from leagues.rules.money.books import Books
 from leagues.rules.money.corrections import basis_of
 from leagues.rules.money.facts import MAX_LINES, Basis, Line
 from leagues.rules.money.fees import past_rosters
-from leagues.rules.season import SeasonResult
-from leagues.rules.words import counted
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.wording.phrases import counted
 
 _ROSTER_COLUMNS = {"team_id", "position"}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from leagues.core.queries.next_season import Carry
 from leagues.models import Season
-from leagues.rules.compare import Comparison
+from leagues.rules.season.compare import Comparison
 
 
 class Preview(NamedTuple):

@@ -12,7 +12,7 @@ from leagues.core.services.scores import fill_game, store_record
 from leagues.errors import Code, Refused
 from leagues.models import Game, HandicapOverride, Player, Registration, Roll, Season, Side
 from leagues.rules.facts import night_of
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 
 CHANGED_SINCE = "This has been changed again since. Revert the later change first, or correct it afresh."
 _PEOPLE = ("player", "registration")

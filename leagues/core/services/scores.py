@@ -11,8 +11,8 @@ from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Game, Player, Roll
 from leagues.rules.facts import BESIDE_LINEUP
-from leagues.rules.lineups import Seat, replaced
-from leagues.rules.record import GameRecord, play
+from leagues.rules.match.lineups import Seat, replaced
+from leagues.rules.match.record import GameRecord, play
 from scoring import InvalidGame
 from scoring import Roll as Ball
 

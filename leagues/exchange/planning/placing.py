@@ -13,8 +13,8 @@ from leagues.exchange.spreadsheets.cells import ordinal
 from leagues.exchange.spreadsheets.values import NOBODY
 from leagues.models import Game, Season
 from leagues.rules.facts import ABSENT, AWAY, BESIDE_LINEUP, BOWLED, VACANCIES, night_of
+from leagues.rules.match.record import GameRecord
 from leagues.rules.names import spaceless_key
-from leagues.rules.record import GameRecord
 from leagues.rules.settings import MAX_EXTRAS, MAX_LINEUP
 from scoring.errors import quoted
 

@@ -12,7 +12,7 @@ from leagues.exchange.planning.names import NEW, Known, Naming
 from leagues.exchange.spreadsheets import Fault, Place, SheetGame
 from leagues.exchange.spreadsheets.values import Score
 from leagues.models import Game, Player, Season
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from leagues.tables.questions import Question
 
 KEEP, REPLACE, ADD = "keep", "replace", "add"

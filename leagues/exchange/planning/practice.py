@@ -10,7 +10,7 @@ from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, Wr
 from leagues.exchange.spreadsheets import SheetGame
 from leagues.models import Game
 from leagues.rules.facts import BOWLED, EXTRA, PACER
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 
 _PLAYERS_PER_QUERY = 200
 

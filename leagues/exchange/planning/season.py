@@ -12,7 +12,7 @@ from leagues.exchange.spreadsheets.findings import some_of
 from leagues.exchange.spreadsheets.values import NOBODY
 from leagues.models import Season
 from leagues.rules.facts import BESIDE_LINEUP, BOWLED, VACANCIES
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from leagues.rules.settings import Rules
 
 _MOST_LACKING = 5

@@ -10,7 +10,7 @@ from leagues.core.queries.games import record_of, rolls_by_game
 from leagues.exchange.spreadsheets import SheetGame
 from leagues.models import Game, Match, Season, Side
 from leagues.rules.facts import BESIDE_LINEUP
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from leagues.rules.settings import MAX_LINEUP
 
 DefaultLineups = Callable[[Match, Season], list[Game]]

@@ -18,7 +18,7 @@ from leagues.rules.facts import (
     GameFacts,
     RegistrationFacts,
 )
-from leagues.rules.record import GameRecord, is_over, shared
+from leagues.rules.match.record import GameRecord, is_over, shared
 from leagues.rules.settings import Rules
 from scoring import BowlingGame, InvalidGame, Roll
 

@@ -15,12 +15,12 @@ from leagues.models.audit import ACTOR_LENGTH
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH, ROUND_NAME_LENGTH
-from leagues.rules.dates import PLAUSIBLE_YEARS
 from leagues.rules.money.amounts import is_currency
 from leagues.rules.names import one_line
 from leagues.rules.points import is_points
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.terms import MAX_FACTOR
+from leagues.rules.wording.dates import PLAUSIBLE_YEARS
 
 OWN_WORDS = "own_words"
 """The type of an error whose message takes the place of the description."""

@@ -34,8 +34,8 @@ from leagues.rules.facts import (
     carried_totals,
     rosters_of,
 )
+from leagues.rules.match.record import play
 from leagues.rules.points import points_number
-from leagues.rules.record import play
 from scoring import Roll
 from scoring.text import terminal_safe_json
 

@@ -15,7 +15,7 @@ from django.db.models import Model
 from leagues.core.queries.fingerprints import CONTENT_COLUMNS
 from leagues.core.services.scores import fill_game
 from leagues.models import Game, ImportBatch, Roll
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 
 _MOST_PARAMETERS = 999
 _PLACE_COLUMNS = ("batch_id", "season_id", "side_id", "player_id", "date", "position", "number")

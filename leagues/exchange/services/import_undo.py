@@ -14,7 +14,7 @@ from leagues.errors import Code, Refused
 from leagues.exchange.services.bulk_games import delete_games
 from leagues.exchange.services.imports import changing_imports
 from leagues.models import Game, ImportBatch, Player, Registration
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 
 _EDITED = (
     "Some of this import's games have been changed since, and undoing it would lose that work. "

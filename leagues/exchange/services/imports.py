@@ -29,7 +29,7 @@ from leagues.exchange.spreadsheets import Fault, ReadOptions, ScoreFile, SheetGa
 from leagues.exchange.spreadsheets.values import NOBODY, KnownTeam
 from leagues.models import Game, ImportBatch, Player, Season
 from leagues.models.imports import FILE_NAME_LENGTH
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from leagues.rules.settings import Rules
 from scoring.readers.players import Progress, reporting
 from scoring.text import terminal_safe

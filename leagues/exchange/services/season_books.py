@@ -12,8 +12,8 @@ from leagues.rules.facts import SeasonFacts
 from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.facts import Line, MoneyFacts
 from leagues.rules.money.fees import past_rosters
-from leagues.rules.season import replay
-from leagues.rules.words import counted
+from leagues.rules.season.replay import replay
+from leagues.rules.wording.phrases import counted
 
 Rosters = Mapping[tuple[int, int], Sequence[int]]
 """Players' ids, by the numbers of a week and a team."""

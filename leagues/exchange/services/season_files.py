@@ -36,9 +36,9 @@ from leagues.models import (
     Team,
     Week,
 )
-from leagues.rules.calendar import withdrawn_week
 from leagues.rules.facts import BOWLED, PARTIAL, MatchFacts, SideFacts, as_carried, carried_highs, night_of
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
+from leagues.rules.season.calendar import withdrawn_week
 from leagues.setup.services.players import forget_unused
 
 MOST_GAMES_LOGGED = 30_000

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from leagues.rules.record import shared
+from leagues.rules.match.record import shared
 from leagues.tables.figures import is_blank, whole_number
 from scoring import BowlingGame, InvalidGame, Roll
 from scoring.errors import quoted

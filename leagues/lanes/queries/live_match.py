@@ -21,8 +21,8 @@ from leagues.rules.facts import (
     RegistrationFacts,
     night_of,
 )
-from leagues.rules.match import score_match
-from leagues.rules.results import MatchResult
+from leagues.rules.match.results import MatchResult
+from leagues.rules.match.scoring import score_match
 from leagues.rules.settings import Rules
 
 

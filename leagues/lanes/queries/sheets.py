@@ -7,11 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from leagues.core.queries.games import ROLL_COLUMNS, read_games, roll_of
+from leagues.lanes.rules.undo import Step, latest_done
 from leagues.models import Game, Roll, Sheet, Side
 from leagues.rules.facts import BESIDE_LINEUP
-from leagues.rules.record import GameRecord
-from leagues.rules.turns import Line, next_up
-from leagues.rules.undo import Step, latest_done
+from leagues.rules.match.record import GameRecord
+from leagues.rules.match.turns import Line, next_up
 
 _SIDE_COLUMNS = [
     "id",

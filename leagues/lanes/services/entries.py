@@ -9,14 +9,14 @@ from leagues.core.services.scores import finish_game, roll_row, write_records
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState, load_sheet
+from leagues.lanes.rules.forecast import Named, next_named, position_words, undo_named
+from leagues.lanes.rules.undo import move_words
 from leagues.lanes.services.casual import add_next_games
 from leagues.lanes.services.sheets import changing_sheet, check_open, claim_entry
 from leagues.lanes.services.undoing import note_step, stored_steps, undo, undoably
 from leagues.models import Game, Match, Side
 from leagues.nights.services.match_changes import begin_make_up
-from leagues.rules.forecast import Named, next_named, position_words, undo_named
-from leagues.rules.turns import Line, correct_frame, read_key
-from leagues.rules.undo import move_words
+from leagues.rules.match.turns import Line, correct_frame, read_key
 from scoring import InvalidGame
 
 UNDO = "undo"

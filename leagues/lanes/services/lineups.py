@@ -15,8 +15,8 @@ from leagues.lanes.services.sheets import check_open
 from leagues.lanes.services.undoing import undoably
 from leagues.models import Game, Player, Side
 from leagues.rules.facts import VACANCIES
-from leagues.rules.lineups import Place, arranged, carried_into
-from leagues.rules.record import GameRecord
+from leagues.rules.match.lineups import Place, arranged, carried_into
+from leagues.rules.match.record import GameRecord
 from leagues.setup.services.rosters import NewSubstitute, add_substitute
 
 CHANGE_OF_LINEUP = "the change of lineup"

@@ -14,11 +14,11 @@ from leagues.core.services.scores import write_records
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SideState, load_sheet
+from leagues.lanes.rules.undo import Step, undo_words
 from leagues.lanes.services.sheets import changing_sheet
 from leagues.models import Change, Game, Roll, Side
 from leagues.nights.services.reverting import check_lineups
-from leagues.rules.turns import Line
-from leagues.rules.undo import Step, undo_words
+from leagues.rules.match.turns import Line
 
 _MOST_STEPS = 40
 

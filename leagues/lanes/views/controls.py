@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from leagues.lanes.queries.sheets import SideState
+from leagues.lanes.rules.forecast import coming_undos, row_of
+from leagues.lanes.rules.undo import undo_words
 from leagues.lanes.services.entries import GAME_KEY, NEXT_GAME, UNDO
-from leagues.rules.forecast import coming_undos, row_of
-from leagues.rules.record import GameRecord
-from leagues.rules.turns import Line, legal_keys
-from leagues.rules.undo import undo_words
+from leagues.rules.match.record import GameRecord
+from leagues.rules.match.turns import Line, legal_keys
 
 _ALL_PINS = frozenset(range(1, 11))
 

@@ -11,14 +11,14 @@ from django.utils.safestring import SafeString, mark_safe
 
 from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import SheetState, SideState
+from leagues.lanes.rules.chase import cheer, needed_to_win, winners
+from leagues.lanes.rules.undo import spoken
 from leagues.lanes.views.controls import Controls, controls
 from leagues.lanes.views.frames import frames_html
-from leagues.rules.chase import cheer, needed_to_win, winners
-from leagues.rules.labels import score_label, week_tags
-from leagues.rules.live import may_change, pins_needed, pins_so_far
-from leagues.rules.results import MatchResult, Score, SideResult
-from leagues.rules.turns import Line, last_bowled
-from leagues.rules.undo import spoken
+from leagues.rules.match.live import may_change, pins_needed, pins_so_far
+from leagues.rules.match.results import MatchResult, Score, SideResult
+from leagues.rules.match.turns import Line, last_bowled
+from leagues.rules.wording.labels import score_label, week_tags
 from scoring import VARIANTS
 
 _NAME_SIZES = {"long": 8, "longer": 17, "longest": 44}

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from leagues.rules.turns import Line
-from leagues.rules.undo import spoken
+from leagues.lanes.rules.undo import spoken
+from leagues.rules.match.turns import Line
 from scoring import Frame
 
 

@@ -14,13 +14,13 @@ from leagues.core.queries.access import captained_teams, reads
 from leagues.core.services.lineups import ensure_lineups
 from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.queries.sheets import find_sheet
+from leagues.lanes.rules.forecast import position_table
 from leagues.lanes.views.authorising import SheetAccess, get_sheet
 from leagues.lanes.views.display import display_sheet
 from leagues.lanes.views.shared import shared_html
 from leagues.models import Change, League, Match
 from leagues.models.tokens import new_revision
-from leagues.rules.forecast import position_table
-from leagues.rules.turns import KEYPAD
+from leagues.rules.match.turns import KEYPAD
 from leagues.web.devices import device_of
 from leagues.web.submissions import refusal_as_message
 from scoring.readers import write_games

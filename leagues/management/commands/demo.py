@@ -4,8 +4,8 @@ from django.core.management.base import CommandError
 from django.utils import timezone
 
 from leagues.core.services.actors import COMMAND_LINE
+from leagues.demo.services import create_demo
 from leagues.errors import Refused
-from leagues.exchange.services.demo import create_demo
 from leagues.management.base import SiteCommand
 
 

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from leagues.money.forms.fields import AmountField
 from leagues.rules.money.amounts import currency_of, is_currency
 from leagues.rules.money.facts import MoneyFacts, Rate
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.replay import SeasonResult
 
 _USUAL_CURRENCY = "USD"
 

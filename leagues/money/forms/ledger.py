@@ -8,10 +8,10 @@ from django.http import QueryDict
 
 from leagues.money.forms.fields import AmountField, NoteField
 from leagues.money.services.ledger import Item
-from leagues.rules.dates import PLAUSIBLE_YEARS
 from leagues.rules.money import facts
 from leagues.rules.money.amounts import MAX_CENTS, Currency
 from leagues.rules.money.books import Books
+from leagues.rules.wording.dates import PLAUSIBLE_YEARS
 from leagues.web.widgets import DatePicker
 
 _TAPPED = re.compile(r"(\d{1,18}):(\d{1,18})", re.ASCII)

@@ -11,7 +11,7 @@ from leagues.rules.money.books import Books
 from leagues.rules.money.facts import PlacePrize, PrizeList, Special
 from leagues.rules.money.specials import possible_specials
 from leagues.rules.settings import MAX_TEAMS
-from leagues.rules.words import ordinal
+from leagues.rules.wording.phrases import ordinal
 
 _SPARE_PLACES, _SPARE_SPECIALS, _SPECIAL_PLACES = 4, 3, 3
 

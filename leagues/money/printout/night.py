@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from leagues.models import Season
 from leagues.money.printout.parts import headed
+from leagues.money.rules.night import OTHERS, Due, Envelope, Night
 from leagues.reports.printout.value import BOX, NAME, RECAP, Cell, Column, Printout, Section, Table
-from leagues.rules.money.night import OTHERS, Due, Envelope, Night
 
 _ALWAYS = ("Earlier", "Tonight", "Due")
 _FIGURES: dict[str, Callable[[Due], int]] = {

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.books import books_of
 from leagues.models import Season
 from leagues.money.forms.ledger import OtherAmountForm, tap_value
+from leagues.money.rules.night import Night, week_to_collect
 from leagues.money.services import ledger
 from leagues.money.views.authorising import keeper_of_books
 from leagues.money.views.taps import record_tap, undo_tap
 from leagues.rules.money.facts import LINEAGE_PAID, PAYMENT
-from leagues.rules.money.night import Night, week_to_collect
 from leagues.rules.money.workings import lineage_working
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_on

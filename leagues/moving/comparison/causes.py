@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from leagues.moving.comparison.figures import Pairs, night_of_week
 from leagues.moving.comparison.pairs import Figure, Pair, Value, shown_as
-from leagues.rules.bowlers import BowlerFigures, BowlerNight
-from leagues.rules.explain import explain_handicap, explain_score, explain_season_average
+from leagues.moving.rules.handicap_search import Row, find_handicap_rules, in_words
 from leagues.rules.facts import ABSENT, AWAY, carried_highs
-from leagues.rules.handicap_search import Row, find_handicap_rules, in_words
-from leagues.rules.results import SideResult
-from leagues.rules.season import SeasonResult
+from leagues.rules.match.results import SideResult
+from leagues.rules.season.bowlers import BowlerFigures, BowlerNight
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.standings import Standing
 from leagues.rules.settings import HIGHS, MAX_SCORE, TIE_BREAKS, Rules
-from leagues.rules.standings import Standing
-from leagues.rules.words import counted, listed, named_weeks
+from leagues.rules.wording.explain import explain_handicap, explain_score, explain_season_average
+from leagues.rules.wording.phrases import counted, listed, named_weeks
 
 _MOST_GUESSES = 4
 _MOST_TYPED_GAP = 200

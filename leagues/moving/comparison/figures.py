@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from leagues.moving.comparison.pairs import Figure, Pair, Value, matched
 from leagues.moving.comparison.teams import TeamPairs, pair_teams
-from leagues.rules.bowlers import BowlerFigures, BowlerNight
+from leagues.rules.match.results import Score
 from leagues.rules.names import spaceless_key
-from leagues.rules.results import Score
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.bowlers import BowlerFigures, BowlerNight
+from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import HIGHS
 from leagues.setup.sheets import Sheet, SheetBowler, Shown
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from leagues.moving.comparison.causes import Causes, Reason
 from leagues.moving.comparison.figures import Pairs, pair_up
 from leagues.moving.comparison.pairs import Pair, shown_as
-from leagues.rules.season import SeasonResult
-from leagues.rules.words import counted
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.wording.phrases import counted
 from leagues.setup.sheets import BOWLER_ROLES, TEAM_ROLES, Sheet
 
 _MOST_NAMED = 30

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from leagues.moving.comparison.pairs import Figure, Pair, Value, matched
 from leagues.moving.draft.periods import POINTS, SEGMENT, TOTALS, YEAR, printed, prints_twice, ranked
 from leagues.moving.draft.segments import has_earlier_segment
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.standings import Standing
 from leagues.rules.settings import HIGHS
-from leagues.rules.standings import Standing
 from leagues.setup.sheets import Sheet, SheetTeam
 
 _WITH_THE_POINTS = (*POINTS, "place")

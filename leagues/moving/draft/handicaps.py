@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from leagues.moving.draft.findings import Finding, one_of
 from leagues.moving.draft.season import facts_of, held_up, teams_of
+from leagues.moving.rules.handicap_search import Row, Search, find_handicap_rules
 from leagues.rules.averages import handicap_for, in_force
-from leagues.rules.handicap_search import Row, Search, find_handicap_rules
 from leagues.rules.settings import Rules
-from leagues.rules.words import counted
+from leagues.rules.wording.phrases import counted
 from leagues.setup.sheets import Sheet
 
 _NIGHTS_OFFERED = 7

@@ -9,9 +9,9 @@ from leagues.moving.draft.periods import (
     ranked,
 )
 from leagues.moving.draft.season import teams_of
-from leagues.rules.awards import high_keys
+from leagues.rules.season.awards import high_keys
 from leagues.rules.settings import HIGHS, Rules
-from leagues.rules.words import listed
+from leagues.rules.wording.phrases import listed
 from leagues.setup.sheets import Sheet, SheetTeam
 
 _MOST_NAMED = 6

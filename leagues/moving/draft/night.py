@@ -7,7 +7,7 @@ from leagues.moving.draft.findings import Finding
 from leagues.moving.draft.periods import printed, ranked
 from leagues.rules.averages import Pinfall, handicap_for
 from leagues.rules.settings import MAX_GAMES, MAX_LINEUP, Rules
-from leagues.rules.words import counted
+from leagues.rules.wording.phrases import counted
 from leagues.setup.sheets import Sheet
 
 _UNSHOWN = "The bowlers’ games do not show it."

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from leagues.moving.draft.findings import Finding, one_of
 from leagues.moving.draft.periods import contested, printed, ranked
 from leagues.rules.points import format_points
-from leagues.rules.presets import PRESETS
 from leagues.rules.settings import MAX_POINTS, Rules
-from leagues.rules.words import counted
+from leagues.rules.wording.phrases import counted
+from leagues.setup.rules.presets import PRESETS
 from leagues.setup.sheets import Sheet
 
 POINT_SETTINGS = ("game_points", "series_points", "individual_game_points", "individual_series_points")

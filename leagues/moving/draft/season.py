@@ -10,7 +10,7 @@ from typing import Any
 from leagues.moving.draft.periods import POINTS, UNSPLIT, Figures, Split, by_period, contested, printed
 from leagues.rules.facts import RegistrationFacts, SeasonFacts, TeamFacts, WeekFacts, as_carried
 from leagues.rules.points import ZERO
-from leagues.rules.season import SeasonResult, replay
+from leagues.rules.season.replay import SeasonResult, replay
 from leagues.rules.settings import HIGHS, MAX_SCORE, Rules
 from leagues.setup.sheets import Sheet, SheetBowler, SheetTeam
 

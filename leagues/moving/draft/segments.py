@@ -8,7 +8,7 @@ from leagues.moving.draft.night import games_in_pins
 from leagues.moving.draft.periods import SEGMENT, YEAR, contested, printed, prints_twice, ranked
 from leagues.rules.points import format_points
 from leagues.rules.settings import Rules
-from leagues.rules.words import counted, listed
+from leagues.rules.wording.phrases import counted, listed
 from leagues.setup.sheets import Sheet
 
 _SHORTEST = 6

@@ -11,9 +11,9 @@ from leagues.moving.draft.handicaps import find_book_games, find_drop_limit, sea
 from leagues.moving.draft.night import find_games, find_team_size
 from leagues.moving.draft.points import POINT_SETTINGS, find_points, points_in_words, points_of
 from leagues.moving.forms.findings import FindingField
-from leagues.rules.handicap_search import Candidate, in_words, try_settings
+from leagues.moving.rules.handicap_search import Candidate, in_words, try_settings
 from leagues.rules.settings import SETTINGS, InvalidRules, Rules, usual_legal_lineup
-from leagues.rules.words import counted
+from leagues.rules.wording.phrases import counted
 from leagues.setup.forms.setting_fields import setting_field
 from leagues.setup.sheets import Sheet
 

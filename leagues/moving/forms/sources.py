@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 from leagues.exchange.forms import encoding_field
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.names import one_line
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import MAX_WEEKS
 from leagues.setup.forms.leagues import LeagueForm
 from leagues.setup.forms.pasting import Source, text_field

@@ -14,8 +14,8 @@ from leagues.moving.draft.points import points_in_words, points_of
 from leagues.moving.draft.segments import restarts_in_words
 from leagues.moving.forms.finishing import AgreementForm
 from leagues.moving.forms.rules import MoveRulesForm
+from leagues.moving.rules.handicap_search import in_words
 from leagues.moving.views.progress import STEPS, Draft, step, step_page
-from leagues.rules.handicap_search import in_words
 from leagues.rules.settings import Rules
 from leagues.setup.forms.rosters import ReturningBowlersForm
 from leagues.web.guards import actor_of

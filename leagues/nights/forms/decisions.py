@@ -8,7 +8,7 @@ from django.http import QueryDict
 from leagues.core.services.actors import Actor
 from leagues.models import Change
 from leagues.nights.services.match_changes import override_handicap, override_points, set_date, set_forfeit
-from leagues.rules.results import MatchResult
+from leagues.rules.match.results import MatchResult
 from leagues.rules.settings import MAX_SCORE
 from leagues.web.submissions import EditForm
 from leagues.web.widgets import DatePicker

@@ -7,8 +7,8 @@ from leagues.models.players import NAME_LENGTH
 from leagues.nights.forms.decisions import team_field
 from leagues.nights.forms.recaps import bowler_choices
 from leagues.rules.facts import PACER
-from leagues.rules.results import ExtraRow, MatchResult
-from leagues.rules.season import SeasonResult
+from leagues.rules.match.results import ExtraRow, MatchResult
+from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import MAX_SCORE
 from leagues.setup.services.rosters import NewSubstitute
 

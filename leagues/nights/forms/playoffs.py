@@ -4,11 +4,11 @@ from typing import Any
 from django import forms
 
 from leagues.nights.services.playoffs import Rounds
-from leagues.rules.calendar import interval_of
 from leagues.rules.playoffs.plan import BOTH, DIVISIONS, KINDS, NOTHING, QUALIFIERS, ROLL_OFF, SEGMENTS, Plan
 from leagues.rules.playoffs.qualifying import seeds_with_reasons
-from leagues.rules.races import qualifying_races
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.calendar import interval_of
+from leagues.rules.season.races import qualifying_races
+from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import MAX_GAMES, MAX_TEAMS
 from leagues.rules.terms import FORMATS, PINS, POINTS
 from leagues.setup.forms.schedule import date_field

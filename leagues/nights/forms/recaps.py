@@ -8,9 +8,9 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.nights.services.recaps import BowlerChange, Place, Typed
-from leagues.rules.recap import MAX_TYPED
-from leagues.rules.results import MatchResult
-from leagues.rules.season import SeasonResult
+from leagues.rules.match.recap_boxes import MAX_TYPED
+from leagues.rules.match.results import MatchResult
+from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import MAX_SCORE
 from leagues.setup.services.rosters import NewSubstitute
 from leagues.web.widgets import DatePicker

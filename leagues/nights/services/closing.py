@@ -10,12 +10,12 @@ from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Registration, Week
 from leagues.nights.queries import hand_ins
+from leagues.nights.rules.playoff_closing import outcomes_of_closing
 from leagues.nights.services.match_changes import changing_match, match_title, move_match
 from leagues.rules.facts import night_of
-from leagues.rules.hand_in import CONFIRMED
-from leagues.rules.playoffs.closing import outcomes_of_closing
-from leagues.rules.results import MatchResult
-from leagues.rules.weeks import WeekResult
+from leagues.rules.match.hand_in import CONFIRMED
+from leagues.rules.match.results import MatchResult
+from leagues.rules.season.weeks import WeekResult
 
 Decision = Literal["postpone", "close"]
 

@@ -11,7 +11,7 @@ from leagues.errors import Code, Refused
 from leagues.models import Game, Match, Side
 from leagues.nights.services.match_changes import changing_match, match_title, require_date
 from leagues.rules.facts import EXTRA, PACER, VACANCIES, night_of
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from leagues.rules.settings import MAX_EXTRAS, MAX_LINEUP
 from leagues.setup.services.rosters import NewSubstitute, registered
 

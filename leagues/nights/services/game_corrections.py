@@ -7,7 +7,7 @@ from leagues.errors import Code, Refused
 from leagues.models import Game
 from leagues.nights.services.match_changes import require_date
 from leagues.nights.services.recaps import changed_meanwhile, mark_of
-from leagues.rules.recap import read_box
+from leagues.rules.match.recap_boxes import read_box
 from scoring import InvalidGame
 
 

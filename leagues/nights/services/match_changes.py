@@ -16,11 +16,11 @@ from leagues.core.services.actors import Actor
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, HandicapOverride, Match, Side, Week
-from leagues.rules.dates import format_date
 from leagues.rules.facts import night_of
 from leagues.rules.points import format_points, is_points
+from leagues.rules.season.settled import is_settled
 from leagues.rules.settings import MAX_SCORE
-from leagues.rules.settled import is_settled
+from leagues.rules.wording.dates import format_date
 
 _FURTHEST_MOVE = datetime.timedelta(days=366)
 _OVERRIDE: dict[str, Any] = {"needs_reason": True, "is_reason_public": True}

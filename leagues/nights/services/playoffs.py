@@ -12,15 +12,15 @@ from leagues.core.services.matches import delete_matches
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Season, Side, Team
-from leagues.rules.dates import format_date
-from leagues.rules.decided import are_standings_final
 from leagues.rules.playoffs.checks import plan_faults
 from leagues.rules.playoffs.draw import ties
 from leagues.rules.playoffs.plan import ROLL_OFF, Plan
 from leagues.rules.playoffs.qualifying import qualifiers, seeded
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.decided import are_standings_final
+from leagues.rules.season.replay import SeasonResult
 from leagues.rules.terms import FIELD, Playoff, Terms
-from leagues.rules.words import listed, named_weeks
+from leagues.rules.wording.dates import format_date
+from leagues.rules.wording.phrases import listed, named_weeks
 from leagues.setup.queries.schedule import last_fixed_week
 from leagues.setup.services.schedule import append_weeks
 

@@ -20,8 +20,8 @@ from leagues.errors import Code, Refused
 from leagues.models import Change, Game, Match
 from leagues.nights.services.match_changes import changing_match, move_match
 from leagues.rules.facts import ABSENT, BOWLED, VACANCIES, VACANT
-from leagues.rules.recap import box_text, read_box
-from leagues.rules.record import GameRecord
+from leagues.rules.match.recap_boxes import box_text, read_box
+from leagues.rules.match.record import GameRecord
 from leagues.setup.services.rosters import NewSubstitute, registered
 from scoring import InvalidGame
 

@@ -10,10 +10,10 @@ from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.nights.forms.playoffs import PlanForm, SeedsForm, TieBreakForm
 from leagues.nights.services import playoffs
-from leagues.rules.decided import are_standings_final
 from leagues.rules.playoffs.bracket import bracket
 from leagues.rules.playoffs.draw import departures, ties
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.decided import are_standings_final
+from leagues.rules.season.replay import SeasonResult
 from leagues.web.authorising import secretary_of_season
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on

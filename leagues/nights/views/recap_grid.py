@@ -16,11 +16,11 @@ from leagues.models import Match
 from leagues.nights.forms.recaps import BowledOnForm, BowlerChangeForm, typed_boxes
 from leagues.nights.services.recaps import Box, Place, review_recap, save_recap
 from leagues.rules.facts import BOWLED
-from leagues.rules.recap import doubt_about, score_draft
-from leagues.rules.record import play
-from leagues.rules.results import MatchResult, Score
-from leagues.rules.season import SeasonResult
-from leagues.rules.settled import is_settled
+from leagues.rules.match.recap_boxes import doubt_about, score_draft
+from leagues.rules.match.record import play
+from leagues.rules.match.results import MatchResult, Score
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.settled import is_settled
 from leagues.standings.views.recap_tables import RecapTable, recap_tables
 from leagues.web.authorising import get_match
 from leagues.web.guards import actor_of

@@ -17,9 +17,9 @@ from leagues.nights.forms.decisions import CloseWeekForm, ConfirmSubstituteForm
 from leagues.nights.queries import hand_ins
 from leagues.nights.services import closing
 from leagues.nights.services.match_changes import postpone_week
-from leagues.rules.calendar import waiting_for
 from leagues.rules.facts import night_of
-from leagues.rules.hand_in import CONFIRMED
+from leagues.rules.match.hand_in import CONFIRMED
+from leagues.rules.season.calendar import waiting_for
 from leagues.setup.services.schedule import call_off_night
 from leagues.web.addresses import link_url
 from leagues.web.authorising import get_season, secretary_of_season

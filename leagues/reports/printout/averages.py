@@ -2,7 +2,7 @@
 
 from leagues.models import Season
 from leagues.reports.printout.value import LABEL, NAME, ROSTERS, Cell, Column, Section, Table
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.replay import SeasonResult
 
 _COLUMNS = [
     Column("Bowler", NAME),

@@ -8,10 +8,10 @@ from leagues.reports.printout.playoffs import playoff_sections
 from leagues.reports.printout.rosters import rosters_section
 from leagues.reports.printout.teams import lanes_section, results_section, standings_sections
 from leagues.reports.printout.value import Note, Printout, Section, lanes
+from leagues.rules.match.results import NOT_BEGUN, MatchResult
 from leagues.rules.playoffs.places import is_decided
-from leagues.rules.results import NOT_BEGUN, MatchResult
-from leagues.rules.season import SeasonResult
-from leagues.rules.weeks import WeekResult
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.weeks import WeekResult
 from leagues.standings.queries.honours import earlier_bests
 
 _MOST_NOTE_LINES = 40

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TypedDict
 
+from leagues.rules.match.results import MatchResult, SideResult
 from leagues.rules.playoffs.places import final_places
 from leagues.rules.points import format_points
-from leagues.rules.results import MatchResult, SideResult
-from leagues.rules.season import SeasonResult
-from leagues.rules.words import ordinal
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.wording.phrases import ordinal
 
 _NO_SCORE = "–"
 _VACANT = "v"

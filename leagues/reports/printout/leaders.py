@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from leagues.reports.printout.value import HUNDREDTHS, LEADERS, NAME, POINTS, Cell, Column, Section, Table
-from leagues.rules import awards
-from leagues.rules.achievements import Achievement, Bests, achievements
-from leagues.rules.awards import AwardList
 from leagues.rules.facts import RegistrationFacts
-from leagues.rules.season import SeasonResult
-from leagues.rules.weeks import WeekResult
-from leagues.rules.words import listed
+from leagues.rules.season import awards
+from leagues.rules.season.achievements import Achievement, Bests, achievements
+from leagues.rules.season.awards import AwardList
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.weeks import WeekResult
+from leagues.rules.wording.phrases import listed
 
 _MOST_ROWS = 8
 _MOST_LEFT_OFF = 12

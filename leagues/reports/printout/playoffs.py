@@ -17,7 +17,7 @@ from leagues.rules.playoffs import bracket
 from leagues.rules.playoffs.draw import departures
 from leagues.rules.playoffs.places import final_standings, is_all_bowled, is_decided
 from leagues.rules.points import points_number
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.replay import SeasonResult
 
 _COLUMNS = [Column("Team", NAME), Column("Seed"), Column("Score"), Column("Result", LABEL)]
 

@@ -7,13 +7,13 @@ from leagues.reports.printout.build import headed
 from leagues.reports.printout.teams import full_lineup, game_columns, rosters_after
 from leagues.reports.printout.value import BOX, NAME, RECAP, Cell, Column, Printout, Section, Table, lanes
 from leagues.rules.averages import InForce, difference_handicap
-from leagues.rules.bowlers import BowlerFigures, figures
-from leagues.rules.explain import explain_terms
 from leagues.rules.facts import night_of
-from leagues.rules.results import MatchResult, SideResult
-from leagues.rules.season import SeasonResult
+from leagues.rules.match.results import MatchResult, SideResult
+from leagues.rules.season.bowlers import BowlerFigures, figures
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.weeks import WeekResult
 from leagues.rules.settings import Rules
-from leagues.rules.weeks import WeekResult
+from leagues.rules.wording.explain import explain_terms
 
 
 def build_recaps(season: Season, result: SeasonResult, week: WeekResult) -> Printout:

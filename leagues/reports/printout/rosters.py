@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from leagues.reports.printout.teams import game_columns, rosters_after
 from leagues.reports.printout.value import NAME, POINTS, ROSTERS, Cell, Column, Section, Table
-from leagues.rules.bowlers import BowlerFigures, BowlerNight
 from leagues.rules.facts import BOWLED, EXTRA, INJURED, PACER
+from leagues.rules.match.results import Score
 from leagues.rules.points import points_number
-from leagues.rules.results import Score
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.bowlers import BowlerFigures, BowlerNight
+from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import Rules
 
 

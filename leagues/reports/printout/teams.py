@@ -20,19 +20,19 @@ from leagues.reports.printout.value import (
     long_date,
 )
 from leagues.rules.averages import InForce, without_average
-from leagues.rules.bowlers import BowlerFigures
-from leagues.rules.calendar import waiting_for
-from leagues.rules.clinch import Outlook
 from leagues.rules.divisions import division_title
-from leagues.rules.explain import explain_terms
-from leagues.rules.labels import week_tags
+from leagues.rules.match.results import NOT_BEGUN, MatchResult, SideResult
 from leagues.rules.points import points_number
-from leagues.rules.results import NOT_BEGUN, MatchResult, SideResult
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.bowlers import BowlerFigures
+from leagues.rules.season.calendar import waiting_for
+from leagues.rules.season.clinch import Outlook
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.standings import Standing, team_divisions
+from leagues.rules.season.weeks import WeekResult
 from leagues.rules.settings import Rules
-from leagues.rules.standings import Standing, team_divisions
-from leagues.rules.weeks import WeekResult
-from leagues.rules.words import listed
+from leagues.rules.wording.explain import explain_terms
+from leagues.rules.wording.labels import week_tags
+from leagues.rules.wording.phrases import listed
 
 _STANDINGS_COLUMNS = [
     Column("Place"),

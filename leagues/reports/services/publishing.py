@@ -16,8 +16,8 @@ from leagues.reports.printout.corrections import Snapshot, describe, results_dif
 from leagues.reports.printout.value import Printout
 from leagues.reports.queries import current_report, latest_revision
 from leagues.reports.services.deliveries import queue
-from leagues.rules.season import SeasonResult
-from leagues.rules.weeks import WeekResult
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.weeks import WeekResult
 
 
 def publish_report(

@@ -17,7 +17,7 @@ from leagues.reports.printout.build import headed
 from leagues.reports.printout.playoffs import playoff_sections
 from leagues.reports.printout.recaps import build_recaps
 from leagues.reports.printout.value import Printout
-from leagues.rules.calendar import waiting_for
+from leagues.rules.season.calendar import waiting_for
 from leagues.web.addresses import absolute_url, site_url
 from leagues.web.authorising import get_season
 

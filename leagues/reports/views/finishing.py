@@ -20,7 +20,7 @@ from leagues.reports.views.archive import file_response, pdf_response
 from leagues.reports.views.settings import publish_now
 from leagues.rules.playoffs.draw import departures, ties
 from leagues.rules.playoffs.places import champions, is_decided
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.replay import SeasonResult
 from leagues.web.authorising import secretary_of_season
 from leagues.web.submissions import refusal_as_message
 

@@ -14,7 +14,7 @@ from leagues.rules.money.facts import Line, MoneyFacts
 from leagues.rules.money.fees import Fee, fees_in
 from leagues.rules.money.prizes import Payout, TeamPrize, share_out
 from leagues.rules.playoffs.places import is_decided
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.replay import SeasonResult
 
 
 @dataclass

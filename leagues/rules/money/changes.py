@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from leagues.rules.compare import Consequence
 from leagues.rules.money.books import Books
-from leagues.rules.season import SeasonResult
-from leagues.rules.weeks import WeekResult
+from leagues.rules.season.compare import Consequence
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.weeks import WeekResult
 
 
 def drops_a_night(before: SeasonResult, after: SeasonResult) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Final, NamedTuple, Self
 
-from leagues.rules.awards import TITLES
 from leagues.rules.facts import WeekFacts
+from leagues.rules.season.awards import TITLES
 from leagues.rules.settings import HIGHS, MAX_WEEKS
 
 MAX_LINES = 50_000

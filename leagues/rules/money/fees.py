@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from leagues.rules.calendar import awaits_make_up
 from leagues.rules.facts import ABSENT, AWAY, VACANCIES, GameFacts, SideFacts
+from leagues.rules.match.results import MatchResult
 from leagues.rules.money.facts import Rate
-from leagues.rules.results import MatchResult
-from leagues.rules.season import SeasonResult
-from leagues.rules.weeks import WeekResult
+from leagues.rules.season.calendar import awaits_make_up
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.weeks import WeekResult
 
 
 class Fee(NamedTuple):

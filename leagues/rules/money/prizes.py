@@ -7,11 +7,11 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
-from leagues.rules.awards import PLACES, AwardList, Depth, award_lists
 from leagues.rules.money.facts import TEAM, PrizeList, Special
 from leagues.rules.names import name_key
 from leagues.rules.playoffs.places import final_places
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.awards import PLACES, AwardList, Depth, award_lists
+from leagues.rules.season.replay import SeasonResult
 
 
 class Win(NamedTuple):

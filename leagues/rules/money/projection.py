@@ -9,8 +9,8 @@ from leagues.rules.money.facts import PrizeList
 from leagues.rules.money.fees import Fee, fees_in
 from leagues.rules.money.specials import why_unwinnable
 from leagues.rules.points import ZERO
-from leagues.rules.season import SeasonResult
-from leagues.rules.weeks import WeekResult
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.weeks import WeekResult
 
 
 class Projection(NamedTuple):

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from leagues.rules.awards import AVERAGE, IMPROVED, POINTS, high_keys
 from leagues.rules.divisions import UNDIVIDED, by_division, division_title
 from leagues.rules.money.books import Books
 from leagues.rules.money.facts import TEAM, Special
 from leagues.rules.names import name_key
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.awards import AVERAGE, IMPROVED, POINTS, high_keys
+from leagues.rules.season.replay import SeasonResult
 
 
 class Unwon(NamedTuple):

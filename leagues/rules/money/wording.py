@@ -3,7 +3,7 @@
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.facts import PlacePrize, PrizeList, Rate
 from leagues.rules.money.prizes import Payout
-from leagues.rules.words import listed, ordinal
+from leagues.rules.wording.phrases import listed, ordinal
 
 
 def describe_rate(rate: Rate, currency: Currency) -> str:

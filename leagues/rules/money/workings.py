@@ -14,7 +14,7 @@ from leagues.rules.money.prizes import Share, SpecialWin, TeamPrize, Win
 from leagues.rules.money.projection import Projection
 from leagues.rules.money.specials import unwon_specials, why_unwinnable
 from leagues.rules.points import points_words
-from leagues.rules.words import counted, ordinal
+from leagues.rules.wording.phrases import counted, ordinal
 
 _CREDITS = (kinds.PAYMENT, kinds.WRITE_OFF)
 

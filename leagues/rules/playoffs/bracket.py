@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leagues.rules.labels import place_title
+from leagues.rules.match.results import SideResult
 from leagues.rules.playoffs.draw import BYE, Bout, draw
-from leagues.rules.results import SideResult
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.wording.labels import place_title
 
 WON, TIED, WON_TIE_BREAK = "won", "tied", "won tie-break"
 

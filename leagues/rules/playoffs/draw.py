@@ -6,12 +6,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 from leagues.rules.facts import TeamFacts
+from leagues.rules.match.results import MatchResult, SideResult
 from leagues.rules.playoffs.plan import KNOCKOUT, ROLL_OFF, THIRD, Plan
 from leagues.rules.playoffs.qualifying import qualifiers, seeded
-from leagues.rules.results import MatchResult, SideResult
-from leagues.rules.season import SeasonResult
-from leagues.rules.weeks import WeekResult
-from leagues.rules.words import listed
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.weeks import WeekResult
+from leagues.rules.wording.phrases import listed
 
 
 class Slot(NamedTuple):

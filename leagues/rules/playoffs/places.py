@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 
-from leagues.rules.decided import are_standings_final
 from leagues.rules.playoffs.draw import Bout, draw, still_in, ties
-from leagues.rules.season import SeasonResult
-from leagues.rules.standings import Standing, places
+from leagues.rules.season.decided import are_standings_final
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.standings import Standing, places
 
 _WON, _UNDECIDED, _LOST = range(3)
 

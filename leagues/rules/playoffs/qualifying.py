@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leagues.rules.decided import is_over
 from leagues.rules.facts import TeamFacts
 from leagues.rules.playoffs.plan import Plan
-from leagues.rules.races import Race, qualifying_races, year_of
-from leagues.rules.season import SeasonResult
-from leagues.rules.standings import Standing
-from leagues.rules.words import listed, ordinal
+from leagues.rules.season.decided import is_over
+from leagues.rules.season.races import Race, qualifying_races, year_of
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.standings import Standing
+from leagues.rules.wording.phrases import listed, ordinal
 
 
 class Qualifier(NamedTuple):

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from django import forms
 
 from leagues.rules.divisions import by_division
-from leagues.rules.examples import division_example, worked_examples
 from leagues.rules.names import name_key
 from leagues.rules.settings import (
     DIVISION_SETTINGS,
@@ -22,6 +21,7 @@ from leagues.rules.settings import (
     usual_legal_lineup,
 )
 from leagues.setup.forms.setting_fields import setting_field
+from leagues.setup.rules.examples import division_example, worked_examples
 from leagues.web.submissions import EditForm
 
 _BY_DIVISION = "division_rules"

@@ -8,12 +8,12 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 
 from leagues.models import Team
 from leagues.models.seasons import ROUND_NAME_LENGTH
-from leagues.rules.dates import format_date
 from leagues.rules.names import one_line
 from leagues.rules.points import points_number
-from leagues.rules.schedule import Fixture
+from leagues.rules.season.schedule import Fixture
 from leagues.rules.settings import MAX_GAMES, MAX_WEEKS
 from leagues.rules.terms import FORMATS, MAX_FACTOR, Playoff, Terms
+from leagues.rules.wording.dates import format_date
 from leagues.setup.services.schedule import SchedulePlan
 from leagues.tables.dates import readings
 from leagues.web.submissions import EditForm

@@ -9,10 +9,10 @@ from django.contrib.auth.models import User
 
 from leagues.core.queries.access import managed_leagues, managed_players
 from leagues.models import Game, Player, Registration, Season
-from leagues.rules.dates import format_date
 from leagues.rules.points import ZERO
 from leagues.rules.settings import MAX_CARRIED_GAMES
-from leagues.rules.words import counted
+from leagues.rules.wording.dates import format_date
+from leagues.rules.wording.phrases import counted
 
 MOST_MERGED = 10
 

@@ -9,9 +9,9 @@ from leagues.core.queries.matches import first_lane, used_sides
 from leagues.core.queries.replays import season_result
 from leagues.models import Match, Season, Team, Week
 from leagues.rules.facts import TeamFacts, carried_totals, segments_before
-from leagues.rules.schedule import Fixture, position_round
-from leagues.rules.season import SeasonResult
-from leagues.rules.standings import team_divisions
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.schedule import Fixture, position_round
+from leagues.rules.season.standings import team_divisions
 
 
 def last_fixed_week(season: Season) -> int:

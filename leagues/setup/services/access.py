@@ -9,7 +9,7 @@ from leagues.core.services.actors import Actor
 from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.models import League, Link, Mail, Recipient
-from leagues.rules.words import listed
+from leagues.rules.wording.phrases import listed
 from leagues.setup.queries.ways_in import WaysIn, ways_in
 
 

@@ -8,7 +8,7 @@ from leagues.core.queries.rosters import read_rosters
 from leagues.core.services.scores import store_record
 from leagues.core.services.writing import Write
 from leagues.models import Game, Side
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 
 _Rosters = Mapping[int | None, Sequence[int]]
 

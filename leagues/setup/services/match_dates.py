@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from leagues.core.queries.replays import season_result
 from leagues.core.services.writing import Write
 from leagues.models import Match
-from leagues.rules.calendar import date_after_move
-from leagues.rules.dates import format_date
-from leagues.rules.results import MatchResult
-from leagues.rules.season import SeasonResult
-from leagues.rules.weeks import WeekResult
+from leagues.rules.match.results import MatchResult
+from leagues.rules.season.calendar import date_after_move
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.weeks import WeekResult
+from leagues.rules.wording.dates import format_date
 
 
 @contextmanager

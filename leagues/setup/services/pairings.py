@@ -13,7 +13,7 @@ from leagues.core.services.matches import create_matches, delete_matches
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Season, Team, Week
-from leagues.rules.schedule import Fixture
+from leagues.rules.season.schedule import Fixture
 from leagues.rules.terms import FIELD
 from leagues.setup.queries.schedule import fixtures_of, position_fixtures
 from leagues.setup.services.match_dates import keeping_match_dates

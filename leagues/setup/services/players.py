@@ -19,7 +19,7 @@ from leagues.models import (
     Player,
 )
 from leagues.rules.settings import HIGHS
-from leagues.rules.words import listed
+from leagues.rules.wording.phrases import listed
 from leagues.setup.queries.merges import Carried, Overlap, plan_merge
 
 

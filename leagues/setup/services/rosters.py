@@ -16,10 +16,10 @@ from leagues.core.services.names import clean_name
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import HandicapOverride, Player, Registration, Season, Team
-from leagues.rules.dates import format_date
 from leagues.rules.names import name_key
 from leagues.rules.settings import MAX_BOWLERS
-from leagues.rules.words import named_weeks
+from leagues.rules.wording.dates import format_date
+from leagues.rules.wording.phrases import named_weeks
 from leagues.setup.services.lineups_from_rosters import lineups_following
 from leagues.setup.services.players import forget_unused, merge, rename
 from leagues.setup.services.teams import team_named

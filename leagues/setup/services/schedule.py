@@ -20,13 +20,13 @@ from leagues.core.services.matches import delete_matches
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Match, Season, Week
-from leagues.rules.calendar import interval_of
-from leagues.rules.dates import format_date
 from leagues.rules.money.facts import renumbered
-from leagues.rules.rescheduling import rounds_after
-from leagues.rules.schedule import Fixture, week_dates
+from leagues.rules.season.calendar import interval_of
+from leagues.rules.season.rescheduling import rounds_after
+from leagues.rules.season.schedule import Fixture, week_dates
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.terms import USUAL, Terms
+from leagues.rules.wording.dates import format_date
 from leagues.setup.queries.schedule import last_fixed_week, last_kept_week, playing_teams, segments_at_move
 from leagues.setup.services.carried_segments import number_segments, set_restart_at_move
 from leagues.setup.services.match_dates import keeping_match_dates

@@ -15,10 +15,10 @@ from leagues.core.services.names import clean_name, save_with_slug
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Delivery, League, Match, Registration, Season, Team
-from leagues.rules.calendar import postponed_matches
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.calendar import postponed_matches
+from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import Rules
-from leagues.rules.words import counted
+from leagues.rules.wording.phrases import counted
 from leagues.setup.queries.schedule import last_fixed_week
 from leagues.setup.services.players import forget_unused
 

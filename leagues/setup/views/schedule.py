@@ -14,11 +14,11 @@ from leagues.core.queries.matches import first_lane
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.terms import terms_of
 from leagues.models import Season, Week
-from leagues.rules.calendar import calendar_of, interval_of, waiting_for
-from leagues.rules.dates import format_date
-from leagues.rules.schedule import Fixture
+from leagues.rules.season.calendar import calendar_of, interval_of, waiting_for
+from leagues.rules.season.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.terms import USUAL
+from leagues.rules.wording.dates import format_date
 from leagues.setup.forms.schedule import NewWeekForm, PairingsForm, ScheduleForm, TermsForm, WeekForm
 from leagues.setup.queries.schedule import (
     fixtures_of,

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Move, Season
-from leagues.rules.calendar import postponed_matches, waiting_for, week_in_hand
 from leagues.rules.playoffs.draw import ties
-from leagues.rules.presets import PRESETS
+from leagues.rules.season.calendar import postponed_matches, waiting_for, week_in_hand
 from leagues.setup.forms.leagues import NextSeasonForm, SeasonNameForm, SeasonSettingsForm, following_name
 from leagues.setup.forms.rules import RulesForm
 from leagues.setup.queries.leagues import newest_first
 from leagues.setup.queries.schedule import last_fixed_week, unscheduled_teams
+from leagues.setup.rules.presets import PRESETS
 from leagues.setup.services import seasons
 from leagues.web.authorising import get_league, secretary_of_season
 from leagues.web.guards import actor_of

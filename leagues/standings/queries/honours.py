@@ -8,10 +8,10 @@ from leagues.core.queries.kept import kept
 from leagues.core.queries.next_season import earliest_first
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.rules.achievements import Bests
-from leagues.rules.honours import Honours, honours_of
-from leagues.rules.season import replay
+from leagues.rules.season.achievements import Bests
+from leagues.rules.season.replay import replay
 from leagues.rules.settings import InvalidRules, Rules
+from leagues.standings.rules.honours import Honours, honours_of
 
 
 def season_honours(season: Season) -> Honours:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from leagues.core.queries.facts import read_progress
 from leagues.models import Game
 from leagues.rules.facts import Progress
-from leagues.rules.live import if_night_ended, provisional_standings
-from leagues.rules.results import MatchResult
-from leagues.rules.season import SeasonResult
-from leagues.rules.standings import Standing
+from leagues.rules.match.live import if_night_ended, provisional_standings
+from leagues.rules.match.results import MatchResult
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.standings import Standing
 
 
 def live_matches(result: SeasonResult) -> dict[int, MatchResult]:

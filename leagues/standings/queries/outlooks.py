@@ -9,9 +9,9 @@ from django.db.models import Q, QuerySet
 from leagues.core.queries.replays import season_result
 from leagues.models import League, Player, Registration, Season
 from leagues.rules.divisions import division_title
-from leagues.rules.fixtures import BowlerOutlook, outlook
-from leagues.rules.season import SeasonResult
-from leagues.rules.words import ordinal
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.wording.phrases import ordinal
+from leagues.standings.rules.fixtures import BowlerOutlook, outlook
 
 
 class LeagueOutlook(NamedTuple):

@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from leagues.core.queries.replays import season_result
-from leagues.rules.awards import award_lists
-from leagues.rules.in_words import rules_in_words
+from leagues.rules.season.awards import award_lists
+from leagues.standings.rules.bylaw_sentences import rules_in_words
 from leagues.standings.views.tables import cached
 from leagues.web.authorising import get_season
 

@@ -15,7 +15,7 @@ from leagues.core.queries.access import reads
 from leagues.core.queries.replays import season_result
 from leagues.core.services.links import calendar_link
 from leagues.models import Link, Team
-from leagues.rules.fixtures import TeamNight, span_of, team_nights
+from leagues.standings.rules.fixtures import TeamNight, span_of, team_nights
 from leagues.web.addresses import absolute_url
 from leagues.web.devices import device_of
 

@@ -13,10 +13,10 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.access import readable_leagues
 from leagues.core.queries.replays import season_result
 from leagues.models import Player, Season
-from leagues.rules.achievements import Achievement, Bests, achievements
 from leagues.rules.averages import Pinfall
-from leagues.rules.bowlers import BowlerNight
 from leagues.rules.careers import USUAL_SERIES, Figures, running_pinfall
+from leagues.rules.season.achievements import Achievement, Bests, achievements
+from leagues.rules.season.bowlers import BowlerNight
 from leagues.standings.queries import careers
 from leagues.standings.queries.honours import earlier_bests
 from leagues.standings.queries.outlooks import kept_players

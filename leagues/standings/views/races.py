@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from leagues.core.queries.replays import season_result
-from leagues.rules.clinch import Outlook
-from leagues.rules.explain_races import explain_races
+from leagues.rules.season.clinch import Outlook
+from leagues.standings.rules.explain_races import explain_races
 from leagues.standings.views.results import team_numbered
 from leagues.standings.views.tables import cached
 from leagues.standings.views.workings import working_page

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from leagues.rules.averages import InForce
-from leagues.rules.bonus import Bonus, own_bonus
 from leagues.rules.facts import BOWLED, PACER
+from leagues.rules.match.results import UNEARNED, MatchResult, Score, SideResult
 from leagues.rules.points import format_points
-from leagues.rules.results import UNEARNED, MatchResult, Score, SideResult
+from leagues.rules.season.bonus import Bonus, own_bonus
 
 SERIES = TEAM = 0
 """In the address of a working, in place of a game or a position."""

@@ -6,13 +6,13 @@ from django.template.loader import render_to_string
 
 from leagues.core.queries.access import manages
 from leagues.core.queries.replays import season_result
-from leagues.rules.calendar import calendar_of, week_in_hand
 from leagues.rules.divisions import division_title
 from leagues.rules.facts import TeamFacts
-from leagues.rules.fixtures import team_nights
-from leagues.rules.season import SeasonResult
-from leagues.rules.words import ordinal
+from leagues.rules.season.calendar import calendar_of, week_in_hand
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.wording.phrases import ordinal
 from leagues.standings.queries.live import live_matches
+from leagues.standings.rules.fixtures import team_nights
 from leagues.standings.views.recap_tables import recap_tables
 from leagues.standings.views.tables import bowler_table, cached
 from leagues.web.authorising import get_match, get_season

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 
 from leagues.core.queries.next_season import earliest_first
 from leagues.core.queries.replays import season_result
-from leagues.rules.honours import all_time
-from leagues.rules.race import head_to_head, places_by_week, weeks_bowled
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.replay import SeasonResult
 from leagues.standings.queries.honours import season_honours
+from leagues.standings.rules.honours import all_time
+from leagues.standings.rules.team_progress import head_to_head, places_by_week, weeks_bowled
 from leagues.standings.views.charts import race_chart
 from leagues.web.authorising import get_league, get_season
 

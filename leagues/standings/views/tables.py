@@ -12,11 +12,11 @@ from django.template.loader import render_to_string
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Match, Season
-from leagues.rules.bowlers import BowlerFigures
-from leagues.rules.clinch import Outlook
 from leagues.rules.playoffs.places import champions
 from leagues.rules.points import format_points
-from leagues.rules.season import SeasonResult
+from leagues.rules.season.bowlers import BowlerFigures
+from leagues.rules.season.clinch import Outlook
+from leagues.rules.season.replay import SeasonResult
 from leagues.standings.queries.live import live_standings
 from leagues.web.authorising import get_season
 

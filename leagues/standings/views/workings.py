@@ -8,12 +8,12 @@ from django.urls import reverse
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.rules import explain
-from leagues.rules.fixtures import team_nights
+from leagues.rules.match.results import Contest, MatchResult, SideResult
 from leagues.rules.points import format_points
-from leagues.rules.results import Contest, MatchResult, SideResult
-from leagues.rules.season import SeasonResult
-from leagues.rules.weeks import WeekResult
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.weeks import WeekResult
+from leagues.rules.wording import explain
+from leagues.standings.rules.fixtures import team_nights
 from leagues.standings.views.results import team_numbered
 from leagues.standings.views.tables import asked_week, week_to_show
 from leagues.web.authorising import get_match, get_season

@@ -10,7 +10,7 @@ from leagues.core.services.following import touch_season
 from leagues.core.services.lineups import ensure_lineups
 from leagues.core.services.scores import fill_game
 from leagues.models import Game, HandicapOverride, Match
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from leagues.standings.queries.live import live_standings
 from scoring import BowlingGame
 from tests.factories import SeasonFactory, doubles_season

@@ -14,7 +14,7 @@ from leagues.errors import Refused
 from leagues.exchange.score_export import write_csv
 from leagues.exchange.services.import_undo import undo_import
 from leagues.models import Change, Game, Match, Season
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from scoring import Roll
 from tests.factories import PlayerFactory, doubles_season
 from tests.leagues.exchange.importing import commit, everything, imported, proposed, stored

@@ -9,7 +9,7 @@ from leagues.core.queries.games import read_records
 from leagues.core.services.scores import fill_game
 from leagues.exchange.score_export import WRITERS
 from leagues.models import Game, ImportBatch, Player, Roll
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from scoring import VARIANTS, BowlingGame
 from scoring import Roll as Ball
 from tests.factories import PlayerFactory, PracticeGameFactory

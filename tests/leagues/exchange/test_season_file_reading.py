@@ -9,7 +9,7 @@ from leagues.exchange.season_file.faults import MAX_FAULTS, FaultyFile
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import write_season_file
 from leagues.exchange.standings_export import standings_data
-from leagues.rules.season import replay
+from leagues.rules.season.replay import replay
 from tests.leagues.exchange.season_samples import GAME, SIDE, read, sample, with_value
 
 AT_SIDE = "weeks[0].matches[0].sides[0]"

@@ -17,8 +17,8 @@ from leagues.exchange.services.season_files import import_season
 from leagues.exchange.standings_export import standings_data
 from leagues.models import Change, Game, League, Player, Report, Season, Sheet
 from leagues.rules.facts import TEAM_TOTALS
-from leagues.rules.record import GameRecord
-from leagues.rules.season import replay
+from leagues.rules.match.record import GameRecord
+from leagues.rules.season.replay import replay
 from tests.factories import LeagueFactory, PlayerFactory
 from tests.leagues.exchange.season_samples import GAME, SIDE, read, sample, with_value
 from tests.leagues.rules.random_seasons import random_file, seeds

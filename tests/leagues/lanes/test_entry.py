@@ -5,7 +5,7 @@ from django.db import connection
 
 from leagues.core.services.links import scoring_link
 from leagues.models import Change, Roll
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from tests.caches import clear_caches, queries_of
 from tests.sheets import SheetClient, message, page_text
 from tests.writes import store_records

@@ -8,8 +8,8 @@ from django.core.management import CommandError, call_command
 from leagues.core.queries.books import books_of
 from leagues.core.queries.replays import season_result
 from leagues.models import Game, League, Player, Roll, Season
-from leagues.rules.clinch import Outlook
 from leagues.rules.playoffs.places import champions
+from leagues.rules.season.clinch import Outlook
 from leagues.standings.queries.live import live_standings
 from tests.books import start_books
 from tests.leagues.exchange.season_samples import GAME, sample, with_value

@@ -9,7 +9,7 @@ from leagues.lanes.services.lineups import set_lineup
 from leagues.nights.services.match_changes import set_forfeit
 from leagues.nights.services.recaps import BowlerChange
 from leagues.nights.services.reverting import revert
-from leagues.rules.lineups import Place
+from leagues.rules.match.lineups import Place
 from leagues.setup.services import rosters
 from tests.books import books_now, document_of, store
 from tests.factories import RegistrationFactory

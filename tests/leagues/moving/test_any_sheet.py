@@ -6,7 +6,7 @@ import pytest
 
 from leagues.moving.comparison.report import compare
 from leagues.moving.draft import result_of, search_handicaps
-from leagues.rules.season import replay
+from leagues.rules.season.replay import replay
 from leagues.rules.settings import Rules
 from leagues.setup.sheets import read_sheet
 from tests.seasons import generated_file

@@ -3,7 +3,7 @@
 import pytest
 
 from leagues.moving.comparison.report import compare, likelier_week
-from leagues.rules.season import replay
+from leagues.rules.season.replay import replay
 from leagues.rules.settings import Rules
 from leagues.setup.sheets import read_sheet
 from tests.leagues.moving.readings import reading_of

@@ -7,7 +7,7 @@ from leagues.moving.draft import result_of
 from leagues.moving.draft.handicaps import find_book_games, find_drop_limit
 from leagues.moving.draft.night import find_games, find_team_size
 from leagues.moving.draft.points import find_points, points_of
-from leagues.rules.season import replay
+from leagues.rules.season.replay import replay
 from leagues.rules.settings import Rules
 from tests.leagues.moving.readings import reading_of
 from tests.seasons import generated_file

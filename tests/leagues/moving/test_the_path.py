@@ -12,8 +12,8 @@ from leagues.exchange.season_file.writer import export_season
 from leagues.models import League, Move, Player, Report
 from leagues.moving.forms.findings import value_of
 from leagues.reports.services.publishing import reported_week
-from leagues.rules.achievements import bests_of
 from leagues.rules.facts import carried_highs
+from leagues.rules.season.achievements import bests_of
 from tests.factories import RegistrationFactory, SeasonFactory, TeamFactory
 from tests.leagues.exchange.spreadsheets.samples import workbook
 from tests.site.tabs import Tab

@@ -9,7 +9,7 @@ from leagues.models import Game
 from leagues.nights.services.game_corrections import correct_game
 from leagues.nights.services.recaps import BowlerChange, mark_of
 from leagues.nights.services.reverting import revert
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from tests.factories import doubles_season
 from tests.leagues.exchange.importing import imported
 from tests.leagues.nights.paper import NIGHT, enter, match_of, player_named, points_of, texts_of

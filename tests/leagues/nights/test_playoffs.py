@@ -13,12 +13,12 @@ from leagues.exchange.services.season_files import import_season
 from leagues.nights.services import closing
 from leagues.nights.services.playoffs import clear_tie_breaks, remove_playoffs, set_seeds
 from leagues.nights.services.reverting import revert
-from leagues.rules.fixtures import team_nights
 from leagues.rules.playoffs.places import champions
-from leagues.rules.schedule import Fixture
+from leagues.rules.season.schedule import Fixture
 from leagues.setup.services.pairings import set_pairings
 from leagues.setup.services.schedule import SchedulePlan, generate_schedule, remove_week
 from leagues.setup.services.teams import remove_team
+from leagues.standings.rules.fixtures import team_nights
 from tests.factories import MatchFactory, WeekFactory
 from tests.playoffs import bowl, match_with, pairings, plan, seed, seeded_season, singles_season
 from tests.sheets import SheetClient

@@ -13,7 +13,7 @@ from leagues.nights.services.closing import close_week
 from leagues.nights.services.match_changes import override_handicap, override_points, set_date, set_forfeit
 from leagues.nights.services.recaps import BowlerChange
 from leagues.nights.services.reverting import can_revert, revert
-from leagues.rules.compare import compare
+from leagues.rules.season.compare import compare
 from leagues.setup.services.rosters import NewSubstitute
 from leagues.setup.services.rule_changes import change_rules
 from tests.factories import FIRST_NIGHT, doubles_season

@@ -18,7 +18,7 @@ from leagues.reports.services.deliveries import queue_unsent
 from leagues.reports.services.outbox import send_due
 from leagues.reports.services.publishing import publish_report
 from leagues.reports.services.settings import add_recipients
-from leagues.rules.season import replay
+from leagues.rules.season.replay import replay
 from leagues.setup.services.seasons import set_archived
 from tests.factories import FIRST_NIGHT, doubles_season
 from tests.leagues.exchange.importing import imported

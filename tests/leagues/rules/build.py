@@ -12,8 +12,8 @@ from leagues.rules.facts import (
     TeamFacts,
     WeekFacts,
 )
-from leagues.rules.match import score_match
-from leagues.rules.season import replay
+from leagues.rules.match.scoring import score_match
+from leagues.rules.season.replay import replay
 from leagues.rules.settings import Rules
 from leagues.rules.terms import Terms
 from tests.factories import FIRST_NIGHT

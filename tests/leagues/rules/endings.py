@@ -1,11 +1,11 @@
 """Bowls all that a season can still take, to see whether what it shows as won holds."""
 
-from leagues.rules.clinch import CLINCHED, Outlook
-from leagues.rules.decided import winners
 from leagues.rules.facts import BOWLED, GameFacts, night_of
 from leagues.rules.playoffs.places import final_places, is_decided
-from leagues.rules.races import races_of, titled_races
-from leagues.rules.season import replay
+from leagues.rules.season.clinch import CLINCHED, Outlook
+from leagues.rules.season.decided import winners
+from leagues.rules.season.races import races_of, titled_races
+from leagues.rules.season.replay import replay
 
 _ENDINGS = 4
 

@@ -6,10 +6,10 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from leagues.exchange.generated.simulator import bowl_game
+from leagues.demo.generated.simulator import bowl_game
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.rules.facts import Override, SeasonFacts, WeekFacts
-from leagues.rules.schedule import round_robin
+from leagues.rules.season.schedule import round_robin
 from leagues.rules.setting_kinds import Choice
 from leagues.rules.settings import HIGHS, SETTINGS, Rules
 from leagues.rules.terms import FORMATS, Playoff, Terms

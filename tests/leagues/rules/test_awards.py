@@ -1,6 +1,6 @@
-from leagues.rules.achievements import Bests, achievements
-from leagues.rules.awards import award_lists
-from leagues.rules.season import replay
+from leagues.rules.season.achievements import Bests, achievements
+from leagues.rules.season.awards import award_lists
+from leagues.rules.season.replay import replay
 from tests.leagues.rules.build import match, night, replayed, season, side, with_terms
 
 FIVE = dict.fromkeys(range(1, 6), 150)

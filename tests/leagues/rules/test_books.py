@@ -4,14 +4,14 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+from leagues.money.rules.night import Night
 from leagues.rules.money import facts as kinds
 from leagues.rules.money import workings
 from leagues.rules.money.books import keep_books
 from leagues.rules.money.checks import books_faults
 from leagues.rules.money.facts import Line, MoneyFacts, PlacePrize, PrizeList, Rate, Special, with_rate
-from leagues.rules.money.night import Night
 from leagues.rules.money.projection import project
-from leagues.rules.season import replay
+from leagues.rules.season.replay import replay
 from leagues.rules.terms import Playoff
 from tests.books import RATE
 from tests.leagues.rules.build import match, night, season, side, with_terms

@@ -2,12 +2,12 @@ from decimal import Decimal
 
 import pytest
 
-from leagues.rules import explain
 from leagues.rules.averages import Pinfall, difference_handicap, handicap_for, in_force, without_average
 from leagues.rules.facts import GameFacts, RegistrationFacts
-from leagues.rules.schedule import position_round
-from leagues.rules.season import replay
+from leagues.rules.season.replay import replay
+from leagues.rules.season.schedule import position_round
 from leagues.rules.settings import InvalidRules, Rules
+from leagues.rules.wording import explain
 from tests.leagues.rules.build import duel, match, points, replayed, scored, season, side, singles, with_terms
 
 FOUR = dict.fromkeys(range(1, 5), 150)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.exchange.generated.simulator import bowl_game
+from leagues.demo.generated.simulator import bowl_game
 from leagues.rules.averages import Pinfall
 from leagues.rules.careers import Figures, Night, missed_spares
 from scoring import VARIANTS, BowlingGame, Roll

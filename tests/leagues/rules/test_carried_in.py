@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from leagues.rules.clinch import Outlook
-from leagues.rules.compare import compare, race_winners
 from leagues.rules.playoffs.checks import plan_faults
 from leagues.rules.playoffs.plan import ROLL_OFF, SEGMENTS, Plan
 from leagues.rules.playoffs.qualifying import qualifiers
-from leagues.rules.season import replay
+from leagues.rules.season.clinch import Outlook
+from leagues.rules.season.compare import compare, race_winners
+from leagues.rules.season.replay import replay
 from tests.leagues.rules.build import duel, season, singles
 
 FINAL = Plan(ROLL_OFF, 2, SEGMENTS)

@@ -5,14 +5,14 @@ from decimal import Decimal
 from itertools import product
 from random import Random
 
-from leagues.rules.clinch import CLINCHED, OPEN, OUT, Outlook
-from leagues.rules.explain_races import explain_races, next_match_settles
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.playoffs.qualifying import qualifiers
-from leagues.rules.schedule import position_round, round_robin
-from leagues.rules.season import replay
-from leagues.rules.standings import team_divisions
+from leagues.rules.season.clinch import CLINCHED, OPEN, OUT, Outlook
+from leagues.rules.season.replay import replay
+from leagues.rules.season.schedule import position_round, round_robin
+from leagues.rules.season.standings import team_divisions
 from leagues.rules.terms import Terms
+from leagues.standings.rules.explain_races import explain_races, next_match_settles
 from tests.leagues.rules.build import match, night, season, side, singles, with_terms
 
 SEASONS = 60

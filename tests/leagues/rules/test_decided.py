@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from leagues.rules.clinch import Outlook
-from leagues.rules.compare import race_winners
-from leagues.rules.explain_races import explain_races
-from leagues.rules.honours import honours_of
 from leagues.rules.playoffs.bracket import bracket
 from leagues.rules.playoffs.draw import departures, ties
 from leagues.rules.playoffs.places import champions, final_places, is_decided
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.playoffs.qualifying import qualifiers
-from leagues.rules.season import replay
+from leagues.rules.season.clinch import Outlook
+from leagues.rules.season.compare import race_winners
+from leagues.rules.season.replay import replay
+from leagues.standings.rules.explain_races import explain_races
+from leagues.standings.rules.honours import honours_of
 from tests.leagues.rules.build import duel, match, night, season, side, singles
 from tests.leagues.rules.endings import check_what_is_won
 from tests.leagues.rules.test_clinch import small_season

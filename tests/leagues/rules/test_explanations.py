@@ -2,13 +2,13 @@ from decimal import Decimal
 
 import pytest
 
-from leagues.rules import explain
 from leagues.rules.averages import in_force, without_average
-from leagues.rules.compare import compare
 from leagues.rules.facts import Override, RegistrationFacts
-from leagues.rules.season import replay
+from leagues.rules.season.compare import compare
+from leagues.rules.season.replay import replay
 from leagues.rules.settings import Rules
-from leagues.rules.words import number_ranges, ordinal
+from leagues.rules.wording import explain
+from leagues.rules.wording.phrases import number_ranges, ordinal
 from tests.leagues.rules.build import duel, match, replayed, scored, season, side
 
 ANN = RegistrationFacts(1, "ann", "Ann")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.rules.lineups import Place, Seat, carried_into, replaced
+from leagues.rules.match.lineups import Place, Seat, carried_into, replaced
 
 lineups = st.lists(
     st.tuples(st.integers(1, 6), st.booleans()).map(lambda pair: Place(*pair)),

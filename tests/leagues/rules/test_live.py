@@ -1,5 +1,5 @@
-from leagues.rules.live import Needed, if_night_ended, pins_needed, progress_of, provisional_standings
-from leagues.rules.season import replay
+from leagues.rules.match.live import Needed, if_night_ended, pins_needed, progress_of, provisional_standings
+from leagues.rules.season.replay import replay
 from scoring import BowlingGame
 from tests.leagues.rules.build import duel, match, points, scored, season, side
 

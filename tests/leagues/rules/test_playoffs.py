@@ -1,12 +1,12 @@
 import pytest
 
-from leagues.rules.compare import compare
 from leagues.rules.playoffs.bracket import bracket
 from leagues.rules.playoffs.draw import departures, draw, ties
 from leagues.rules.playoffs.places import champions, final_places
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.playoffs.qualifying import qualifiers
-from leagues.rules.season import replay
+from leagues.rules.season.compare import compare
+from leagues.rules.season.replay import replay
 from leagues.rules.terms import Playoff
 from tests.leagues.rules.build import match, season, side, singles, with_terms
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from leagues.rules.averages import in_force
 from leagues.rules.facts import GameFacts, RegistrationFacts
-from leagues.rules.recap import box_text, doubt_about, read_box
-from leagues.rules.record import GameRecord
-from leagues.rules.results import Score
+from leagues.rules.match.recap_boxes import box_text, doubt_about, read_box
+from leagues.rules.match.record import GameRecord
+from leagues.rules.match.results import Score
 from leagues.rules.settings import Rules
 from scoring import InvalidGame
 

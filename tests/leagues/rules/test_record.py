@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from scoring import BowlingGame, InvalidGame, Roll
 
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from leagues.rules.facts import MatchFacts, SideFacts, TeamFacts, WeekFacts
-from leagues.rules.rescheduling import rounds_after
-from leagues.rules.schedule import round_robin
+from leagues.rules.season.rescheduling import rounds_after
+from leagues.rules.season.schedule import round_robin
 
 
 def as_weeks(rounds):

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from leagues.rules.schedule import Fixture, position_round, round_robin, week_dates
+from leagues.rules.season.schedule import Fixture, position_round, round_robin, week_dates
 
 
 @pytest.mark.parametrize("count", range(2, 65))

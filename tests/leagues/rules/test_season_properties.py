@@ -5,17 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leagues.exchange.standings_export import standings_data
-from leagues.rules import explain
 from leagues.rules.averages import tally
-from leagues.rules.awards import award_lists
-from leagues.rules.clinch import Outlook
-from leagues.rules.explain_races import explain_races
 from leagues.rules.facts import night_of
-from leagues.rules.in_words import rules_in_words
-from leagues.rules.live import if_night_ended
-from leagues.rules.match import score_match
+from leagues.rules.match.live import if_night_ended
+from leagues.rules.match.scoring import score_match
 from leagues.rules.playoffs.places import final_places
-from leagues.rules.season import replay
+from leagues.rules.season.awards import award_lists
+from leagues.rules.season.clinch import Outlook
+from leagues.rules.season.replay import replay
+from leagues.rules.wording import explain
+from leagues.standings.rules.bylaw_sentences import rules_in_words
+from leagues.standings.rules.explain_races import explain_races
 from tests.leagues.rules.random_seasons import random_season, seeds
 
 

@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 
 from leagues.rules.points import format_points
-from leagues.rules.presets import PRESETS
 from leagues.rules.settings import InvalidRules, Rules
+from leagues.setup.rules.presets import PRESETS
 
 
 @pytest.mark.parametrize(("size", "legal"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 3), (8, 3)])

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from leagues.rules.season import replay
+from leagues.rules.season.replay import replay
 from tests.leagues.rules.build import duel, match, replayed, season, side
 
 AVERAGES = {1: 200, 2: 100, 3: 150, 4: 150}

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.rules.chase import cheer, needed_to_win, winners
-from leagues.rules.record import GameRecord
-from leagues.rules.turns import KEYPAD, Line, correct_frame, legal_keys, next_up, read_key
+from leagues.lanes.rules.chase import cheer, needed_to_win, winners
+from leagues.rules.match.record import GameRecord
+from leagues.rules.match.turns import KEYPAD, Line, correct_frame, legal_keys, next_up, read_key
 from scoring import VARIANTS, BowlingGame, InvalidGame, Roll
 
 

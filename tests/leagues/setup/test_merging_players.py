@@ -8,7 +8,7 @@ from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Refused
 from leagues.models import Change, Game, HandicapOverride, Player, Season, Sheet
 from leagues.nights.services.reverting import revert
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from leagues.setup.services.players import merge_players, rename_player
 from tests.factories import PlayerFactory, RegistrationFactory, UserFactory, doubles_season
 from tests.leagues.standings.history import bowl, player_in

@@ -7,7 +7,7 @@ from leagues.lanes.queries.sheets import find_sheet
 from leagues.lanes.services.lineups import Newcomer, set_lineup
 from leagues.models import Player
 from leagues.nights.services.recaps import BowlerChange
-from leagues.rules.lineups import Place
+from leagues.rules.match.lineups import Place
 from leagues.setup.services import rosters
 from leagues.setup.services.rosters import NewSubstitute
 from tests.factories import doubles_season

@@ -5,7 +5,7 @@ from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.core.services.lineups import ensure_lineups
 from leagues.errors import Refused
 from leagues.models import Game, Match, Player, Registration
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from leagues.setup.queries.schedule import playing_teams
 from leagues.setup.services import rosters, teams
 from leagues.setup.sheets import read_sheet

@@ -7,10 +7,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from hypothesis import given
 
-from leagues.rules.examples import worked_examples
-from leagues.rules.presets import PRESETS
 from leagues.rules.settings import SETTINGS, Rules
 from leagues.setup.forms.rules import RulesForm
+from leagues.setup.rules.examples import worked_examples
+from leagues.setup.rules.presets import PRESETS
 from tests.leagues.rules.random_seasons import random_rules, seeds
 
 UNUSUAL = Rules(

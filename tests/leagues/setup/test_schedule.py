@@ -8,8 +8,8 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.lineups import ensure_lineups
 from leagues.errors import Refused
 from leagues.models import Game, Match, Sheet
-from leagues.rules.calendar import week_in_hand
-from leagues.rules.schedule import Fixture
+from leagues.rules.season.calendar import week_in_hand
+from leagues.rules.season.schedule import Fixture
 from leagues.setup.queries.schedule import fixtures_of
 from leagues.setup.services import pairings, schedule
 from tests.factories import FIRST_NIGHT, SeasonFactory, TeamFactory

@@ -2,7 +2,7 @@
 
 from leagues.core.services.lineups import ensure_lineups
 from leagues.models import Game, Match, Player
-from leagues.rules.record import GameRecord
+from leagues.rules.match.record import GameRecord
 from scoring import BowlingGame
 from tests.writes import store_records
 

@@ -1,0 +1,1 @@
+"""Generated data, for a newcomer to look around and for the tests."""

@@ -1,0 +1,84 @@
+"""A generated league, so that a newcomer has everything to look at."""
+
+import datetime
+from dataclasses import replace
+from decimal import Decimal
+from random import Random
+from uuid import UUID
+
+from django.db import transaction
+
+from leagues.core.services.actors import Actor
+from leagues.core.services.following import touch_sheet
+from leagues.demo.generated.books import generate_money
+from leagues.demo.generated.season import SeasonPlan, generate_people, generate_season
+from leagues.exchange.services.season_files import import_season
+from leagues.models import Season, Sheet
+from leagues.rules.playoffs.plan import BOTH, KNOCKOUT, Plan
+from leagues.rules.season.replay import replay
+from leagues.rules.settings import Rules
+
+DEMO_SLUG = "demo"
+
+_RULES = Rules(game_points=Decimal(2))
+_TEAMS = 8
+_SUBSTITUTES = 4
+_WEEKS_BOWLED = 13
+_WEEKS_BALL_BY_BALL = 10
+_MINIMUM_GAMES = 21
+
+
+@transaction.atomic
+def create_demo(*, today: datetime.date, actor: Actor) -> tuple[Season, bool]:
+    """The demo's current season, with a match under way today, and whether it had to be created."""
+    if existing := Season.objects.filter(slug=DEMO_SLUG).first():
+        return existing, False
+    people = generate_people(_TEAMS * _RULES.team_size + _SUBSTITUTES, Random(7))
+    averages: dict[UUID, int | None] = {person.uid: round(person.ability) - 3 for person in people}
+    for years_ago in (2, 1, 0):
+        plan = _plan(today, years_ago)
+        if not years_ago:
+            # A newcomer with no average takes the last place on the last team.
+            people[_TEAMS * _RULES.team_size - 1] = replace(
+                generate_people(1, Random(8))[0], name="Nina Sorensen"
+            )
+        file = generate_season(plan, people, averages)
+        result = replay(file.facts._replace(today=today))
+        file = replace(
+            file,
+            money=generate_money(result, minimum_games=_MINIMUM_GAMES, seed=years_ago),
+            league_settings={"slug": "demo-league", "is_public": True},
+            season_settings={
+                "is_archived": bool(years_ago),
+                "award_minimum_games": _MINIMUM_GAMES,
+                "start_time": datetime.time(18, 30),
+                "report_message": "This league is a demonstration. Its bowlers and figures are generated.",
+            },
+        )
+        season = import_season(file=file, actor=actor)
+        averages = {file.uids[row.bowler.player]: row.average for row in result.bowlers()}
+    under_way = Sheet.objects.get(match__week__season=season, match__week__date=today, match__lane=1)
+    touch_sheet(under_way.pk)  # So that it is among the live lanes.
+    return season, True
+
+
+def _plan(today: datetime.date, years_ago: int) -> SeasonPlan:
+    first_night = today - datetime.timedelta(weeks=_WEEKS_BOWLED + 53 * years_ago)
+    past = SeasonPlan(
+        league="Maple Lanes Mixed (demo)",
+        season=f"{first_night.year} season",
+        slug=f"{DEMO_SLUG}-{first_night.year}",
+        first_night=first_night,
+        rules=_RULES,
+        teams=_TEAMS,
+        weeks=16,
+        bowled=16,
+        position_rounds=(8, 16),
+        second_segment_from=9,
+        divisions=("East", "West"),
+        playoffs=Plan(KNOCKOUT, 4, BOTH),
+        seed=years_ago,
+    )
+    if years_ago:
+        return past
+    return replace(past, slug=DEMO_SLUG, bowled=_WEEKS_BOWLED, pin_level=_WEEKS_BALL_BY_BALL, under_way=True)

@@ -1,0 +1,1 @@
+"""Rules that only score sheets need. No Django and no clock."""

@@ -1,0 +1,1 @@
+"""Rules that only moving a league here needs. No Django and no clock."""

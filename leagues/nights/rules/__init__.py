@@ -1,0 +1,1 @@
+"""Rules that only running a night needs. No Django and no clock."""

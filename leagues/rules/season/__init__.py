@@ -1,0 +1,1 @@
+"""A season: its replay, its standings, and what they decide."""

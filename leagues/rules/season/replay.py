@@ -1,0 +1,258 @@
+"""The season replay: every figure of a season, from its facts."""
+
+import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain, takewhile
+from typing import TypeVar
+
+from leagues.errors import Missing
+from leagues.rules.averages import NO_GAMES, Pinfall, tally
+from leagues.rules.facts import MatchFacts, SeasonFacts, WeekFacts, carried_totals, night_of, rosters_of
+from leagues.rules.match.results import MatchResult
+from leagues.rules.match.scoring import score_match
+from leagues.rules.season.bonus import bonuses
+from leagues.rules.season.bowlers import BowlerFigures, BowlerNight, figures, nights_in
+from leagues.rules.season.standings import Standing, rank
+from leagues.rules.season.weeks import WeekResult, week_reached
+from leagues.rules.terms import Terms
+
+_Row = TypeVar("_Row")
+_HALVES = ("First half", "Second half")
+_Night = dict[int, tuple[Terms, list[MatchFacts]]]
+"""The matches that count for one date, by week."""
+
+
+class _Rows(dict[int, _Row]):
+    def __missing__(self, key: int) -> _Row:
+        raise Missing(key)
+
+
+class SeasonResult:
+    """A replayed season. Wherever `week` is left out, it is `last_week`.
+
+    `weeks` is by number, in order; `matches`, `teams` and `registrations` are by id (the player's).
+    """
+
+    def __init__(self, facts: SeasonFacts, matches: Mapping[int, MatchResult]) -> None:
+        self.facts = facts
+        self.rules = facts.rules
+        self.matches = _Rows(matches)
+        self.teams = _Rows({team.id: team for team in facts.teams})
+        self.registrations = _Rows({bowler.player: bowler for bowler in facts.registrations})
+        self.earlier_segments = facts.earlier_segments
+        """How many segments ended before the league moved here. The weeks' segments are numbered on."""
+        self.first_segment = max(facts.first_segment, self.earlier_segments + 1)
+        self.weeks = _Rows(
+            (week.number, self._week(week)) for week in sorted(facts.weeks, key=lambda week: week.number)
+        )
+        self.last_week = week_reached(list(self.weeks.values()), facts.today)
+        """The week that the season has reached, or 0 before it has begun."""
+        self._standings: dict[tuple[int, bool], list[Standing]] = {}
+        self._bowlers: dict[int, list[BowlerFigures]] = {}
+        self._nights_by_match: dict[int, list[tuple[int, BowlerNight]]] = {}
+
+    def _week(self, week: WeekFacts) -> WeekResult:
+        matches = [self.matches[match.id] for match in week.matches]
+        if skipped := self.earlier_segments and self.first_segment - self.facts.first_segment:
+            week = week._replace(segment=week.segment + skipped)
+        return WeekResult(week, self.rules.on(week.terms), matches, bonuses(matches))
+
+    def reuse_nights(self, previous: "SeasonResult", match_ids: Iterable[int]) -> None:
+        """Take over what `previous` has worked out for matches that the two share."""
+        known = previous._nights_by_match
+        self._nights_by_match |= {match_id: known[match_id] for match_id in match_ids if match_id in known}
+
+    @property
+    def split(self) -> bool:
+        """Whether the season has more than one segment."""
+        return len(self._segments) > 1
+
+    @property
+    def final_week(self) -> int:
+        """The number of the last week. A league that moved here in mid-season has no week 1."""
+        return max(self.weeks, default=0)
+
+    @property
+    def has_divisions(self) -> bool:
+        return any(team.division for team in self.facts.teams)
+
+    @property
+    def is_seeded(self) -> bool:
+        return any(team.seed for team in self.facts.teams)
+
+    @cached_property
+    def rosters(self) -> Mapping[int, Sequence[int]]:
+        return rosters_of(self.facts)
+
+    @cached_property
+    def regular_weeks(self) -> list[WeekResult]:
+        return [week for week in self.weeks.values() if not week.playoff]
+
+    @cached_property
+    def playoff_weeks(self) -> list[WeekResult]:
+        return [week for week in self.weeks.values() if week.playoff]
+
+    @property
+    def is_complete(self) -> bool:
+        return all(week.is_complete for week in self.weeks.values())
+
+    def segment_name(self, segment: int) -> str:
+        is_halved = self._segments == {1, 2}
+        return _HALVES[segment - 1] if is_halved and segment <= len(_HALVES) else f"Segment {segment}"
+
+    def segment_of(self, week: int | None = None) -> int:
+        """The segment that the standings after that week show."""
+        through = self._through(week)
+        return self.weeks[through].facts.segment if through else self.first_segment
+
+    def shows_segment(self, week: int | None = None) -> bool:
+        """Whether the standings after that week have a table for the segment, beside the year's."""
+        return self.split and bool(self._through(week) or self.earlier_segments)
+
+    def week_of(self, match_id: int) -> WeekResult:
+        return self._week_by_match[match_id]
+
+    def next_week(self, week: int | None = None) -> WeekResult | None:
+        through = self._through(week)
+        return next((later for later in self.weeks.values() if later.number > through), None)
+
+    def standings(self, week: int | None = None, *, segment: bool = False) -> Sequence[Standing]:
+        """The teams in order after that week: for the year to date, or for that week's segment."""
+        through, by_segment = self._through(week), segment and self.split
+        if (through, by_segment) not in self._standings:
+            lines = self._segment_lines if by_segment else self._year_lines
+            self._standings[through, by_segment] = rank(self.rules, lines[through].values())
+        return self._standings[through, by_segment]
+
+    @cached_property
+    def earlier_standings(self) -> Sequence[Standing]:
+        """The teams in order, by their totals of the segments that ended before the league moved here."""
+        lines = (Standing(team, **carried_totals(team, earlier=True)) for team in self.facts.teams)
+        return rank(self.rules, lines)
+
+    def bowlers(self, week: int | None = None) -> Sequence[BowlerFigures]:
+        """Every registered bowler's figures after that week."""
+        through = self._through(week)
+        if through not in self._bowlers:
+            self._bowlers[through] = [self.bowler(player, through) for player in self.registrations]
+        return self._bowlers[through]
+
+    def bowler(self, player: int, week: int | None = None) -> BowlerFigures:
+        through = self._through(week)
+        nights = [night for night in self.nights[player] if night.week <= through]
+        following = self.next_week(through)
+        next_date = following.date if following else datetime.date.max
+        return figures(self.rules, self.registrations[player], nights, next_date)
+
+    def final_averages(self) -> dict[int, int | None]:
+        """By player id, what each would enter the next season with. With no games, it is what they had."""
+        return {
+            each.bowler.player: each.average if each.games else each.bowler.entering_average
+            for each in self.bowlers(self.final_week)
+        }
+
+    @cached_property
+    def nights(self) -> Mapping[int, Sequence[BowlerNight]]:
+        """Each player's nights in a lineup, by week."""
+        nights: dict[int, list[BowlerNight]] = _Rows((player, []) for player in self.registrations)
+        for week in self.weeks.values():
+            for match in week.matches:
+                if match.facts.id not in self._nights_by_match:
+                    self._nights_by_match[match.facts.id] = list(nights_in(week.number, week.date, match))
+                for player, night in self._nights_by_match[match.facts.id]:
+                    nights[player].append(night)
+        return nights
+
+    def _through(self, week: int | None) -> int:
+        if week is None or week in self.weeks:
+            return self.last_week if week is None else week
+        return max((number for number in self.weeks if number < week), default=0)
+
+    @cached_property
+    def _segments(self) -> set[int]:
+        kept = (week.facts.segment for week in self.weeks.values())
+        return {*range(1, self.earlier_segments + 1), self.first_segment, *kept}
+
+    @cached_property
+    def _week_by_match(self) -> dict[int, WeekResult]:
+        return _Rows((match.facts.id, week) for week in self.weeks.values() for match in week.matches)
+
+    @cached_property
+    def _year_lines(self) -> dict[int, dict[int, Standing]]:
+        return self._lines_by_week(restart=False)
+
+    @cached_property
+    def _segment_lines(self) -> dict[int, dict[int, Standing]]:
+        return self._lines_by_week(restart=True)
+
+    def _lines_by_week(self, *, restart: bool) -> dict[int, dict[int, Standing]]:
+        lines = {team.id: Standing.carried_in(team, segment=restart) for team in self.facts.teams}
+        by_week = {0: lines}
+        segment = None
+        for week in self.weeks.values():
+            if restart and segment not in (None, week.facts.segment):
+                lines = {team.id: Standing(team) for team in self.facts.teams}
+            segment = week.facts.segment
+            by_week[week.number] = lines = dict(lines)
+            for match in week.matches:
+                for side in match.sides:
+                    lines[side.team.id] = lines[side.team.id].after(side, week.bonus(side).points)
+        return by_week
+
+
+def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonResult:
+    """Score every match, night by night, each with the averages that the earlier nights left.
+
+    `previous` only saves time: its matches are kept up to the first night on which its facts differ.
+    """
+    nights = _by_night(facts)
+    kept = _unchanged_matches(facts, previous) if previous else {}
+    registrations = {bowler.player: bowler for bowler in facts.registrations}
+    earlier: dict[int, Pinfall] = {}
+    results = {}
+    for date in sorted(nights):
+        # A make-up on the date of a league night is a night of its own: neither counts toward the other.
+        sittings = [
+            (
+                facts.rules.on(terms),
+                matches,
+                tally(chain.from_iterable(match.games for match in matches), facts.rules, registrations),
+            )
+            for terms, matches in nights[date].values()
+        ]
+        for rules, matches, tonight in sittings:
+            for match in matches:
+                results[match.id] = kept.get(match.id) or score_match(
+                    rules, match, registrations, earlier, tonight
+                )
+        for rules, _, tonight in sittings:
+            for player, pinfall in tonight.items() if rules.terms.in_averages else ():
+                earlier[player] = earlier.get(player, NO_GAMES).plus(pinfall)
+    result = SeasonResult(facts, results)
+    if previous:
+        result.reuse_nights(previous, kept)
+    return result
+
+
+def _by_night(facts: SeasonFacts) -> dict[datetime.date, _Night]:
+    nights: dict[datetime.date, _Night] = {}
+    for week in facts.weeks:
+        for match in week.matches:
+            night = nights.setdefault(night_of(week.date, match.date), {})
+            _, matches = night.setdefault(week.number, (week.terms, []))
+            matches.append(match)
+    return nights
+
+
+def _unchanged_matches(facts: SeasonFacts, previous: SeasonResult) -> dict[int, MatchResult]:
+    if (facts.rules, facts.registrations) != (previous.rules, previous.facts.registrations):
+        return {}
+    now, then = _by_night(facts), _by_night(previous.facts)
+    same = takewhile(lambda date: now.get(date) == then.get(date), sorted(now | then))
+    return {
+        match.id: previous.matches[match.id]
+        for date in same
+        for _, matches in now[date].values()
+        for match in matches
+    }

@@ -1,0 +1,1 @@
+"""Figures, dates and workings as people read them."""

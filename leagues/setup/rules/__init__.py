@@ -1,0 +1,1 @@
+"""Rules that only setting up needs. No Django and no clock."""

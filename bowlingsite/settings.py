@@ -73,11 +73,22 @@ TEMPLATES = [
     },
 ]
 
+# Each is called in turn with a write and the rows that it changed, inside its transaction.
+WRITE_STEPS = [
+    "leagues.money.services.steps.protect_ledgers",
+    "leagues.money.services.steps.keep_past_rosters",
+    "leagues.money.services.steps.keep_lines_with_weeks",
+    "leagues.nights.services.advancing.draw_playoffs",
+    "leagues.reports.services.steps.release_mail",
+    "leagues.reports.services.steps.drop_old_mail",
+    "leagues.reports.services.steps.withdraw_reports",
+    "leagues.money.services.steps.compare_books",
+]
+
 DATABASE_WAIT = environment.database_wait()
 DATABASES = {"default": environment.database(DATA_DIR)}
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    "disk": {
+    "default": {
         "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
         "LOCATION": DATA_DIR / "cache",
         "TIMEOUT": None,

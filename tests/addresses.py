@@ -9,7 +9,7 @@ from django.urls import URLPattern, get_resolver, resolve, reverse
 from leagues.accounts import services as accounts
 from leagues.admin import SECTIONS
 from leagues.admin.links import address_of
-from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.links import calendar_link, watch_link
 from leagues.exchange.services.uploads import SEASON_FILE, keep_upload
 from leagues.lanes.services.casual import start_sheet
@@ -18,7 +18,7 @@ from leagues.rules.match.record import GameRecord
 from leagues.rules.money.facts import PAYMENT
 from tests.books import enter_line, start_books
 from tests.factories import UserFactory
-from tests.writes import store_records
+from tests.writes import acting, store_records
 
 OWN_PAYMENT = 1_357
 _SEASON_FILE = json.dumps(
@@ -66,17 +66,15 @@ class Samples:
         self.casual = self.owner_link.sheet
         self.recipient = Recipient.objects.create(league=self.league, email="reader@example.org")
         self.account = player.account or UserFactory()
-        self.invitation_path = accounts.invite(
-            actor=Actor.of(secretary), role="secretary", league=self.league
-        )
+        self.invitation_path = accounts.invite(actor=acting(secretary), role="secretary", league=self.league)
         self.reset_path = accounts.make_reset_link(account=self.account, actor=COMMAND_LINE)
         self.batch = ImportBatch.objects.create(file_name="earlier.csv", season=season, user=secretary)
         sheet = f"Date,Bowler,Score\n{self.match.week.date},{player.name},1\n"
         self.upload = keep_upload(
-            actor=Actor.of(secretary), season=season, file_name="week.csv", data=sheet.encode()
+            actor=acting(secretary), season=season, file_name="week.csv", data=sheet.encode()
         )
         self.season_upload = keep_upload(
-            actor=Actor.of(secretary),
+            actor=acting(secretary),
             season=None,
             file_name="season.json",
             data=_SEASON_FILE,

@@ -3,7 +3,6 @@
 import sys
 from typing import NamedTuple
 
-from cachetools import Cache
 from django.core.cache import caches
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -14,15 +13,13 @@ class QueryCounts(NamedTuple):
     warm: int
 
 
-def clear_caches():
-    for cache in caches.all():
+def clear_caches(*, on_disk=True):
+    for cache in caches.all() if on_disk else ():
         cache.clear()
     modules = [module for name, module in list(sys.modules.items()) if name.startswith("leagues.")]
     for value in (value for module in modules for value in vars(module).values()):
         # By type, as asking a lazy object such as the settings for an attribute would wake it.
-        if issubclass(type(value), Cache):
-            value.clear()
-        elif hasattr(type(value), "cache_clear"):
+        if hasattr(type(value), "cache_clear"):
             value.cache_clear()
 
 

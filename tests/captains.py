@@ -9,8 +9,8 @@ from django.test import Client
 from django.urls import reverse
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.following import touch_season
 from leagues.core.services.links import team_links
+from leagues.core.services.outdating import touch_season
 from leagues.nights.queries import hand_ins
 from tests.sheets import page_text
 

@@ -5,8 +5,8 @@ import io
 from pypdf import PdfReader
 
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.core.services.following import touch_season
 from leagues.core.services.lineups import ensure_lineups
+from leagues.core.services.outdating import touch_season
 from leagues.models import Game, Match
 from leagues.reports.printout.value import Printout
 from leagues.reports.services.settings import add_recipients

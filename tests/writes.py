@@ -10,8 +10,13 @@ from leagues.core.services.previews import Unconfirmed
 from leagues.core.services.scores import write_records
 from leagues.core.services.writing import changing
 
-ASKED = replace(COMMAND_LINE, agreed=())
+ASKED = replace(COMMAND_LINE, agrees_to_all=False)
 """Someone who can be shown a preview, and has agreed to none."""
+
+
+def acting(account):
+    """An account that acts on no page, and agrees to whatever it would be asked."""
+    return replace(COMMAND_LINE, name=account.get_username(), account=account)
 
 
 def store_records(records, *, actor=COMMAND_LINE):

@@ -71,7 +71,7 @@ def _table(model: type[Model]) -> str:
 
 def _take_rows(model: type[Model]) -> None:
     rows = model._base_manager.order_by("pk")
-    fields, file = model._meta.concrete_fields, connections[_FILE]
+    fields, file = model._meta.local_concrete_fields, connections[_FILE]
     columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
     insert = f"INSERT INTO {_table(model)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
     values = rows.values_list("pk", *(field.attname for field in fields))
@@ -93,7 +93,7 @@ def _take_rows(model: type[Model]) -> None:
 
 
 def _put_rows(model: type[Model]) -> None:
-    fields = model._meta.concrete_fields
+    fields = model._meta.local_concrete_fields
     columns = ", ".join(connection.ops.quote_name(str(field.column)) for field in fields)
     rows = model._base_manager.using(_FILE).order_by().values_list(*(field.attname for field in fields))
     target = connections["default"]

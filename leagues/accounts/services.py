@@ -19,6 +19,7 @@ from django.utils import timezone
 from leagues.accounts.queries import may_invite, resettable_accounts, usable_invitation, usable_reset_link
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.models import Invitation, League, Player, ResetLink
@@ -69,7 +70,7 @@ def accept_invitation(*, secret_hash: str, account: User, actor: Actor) -> None:
     if not invitation:
         raise Refused(Code.GONE, _SPENT)
     scope = Scope(players=(invitation.player_id,) if invitation.player_id else ())
-    with changing(scope, actor=_as(account, actor), action="account", is_revertible=False) as write:
+    with changing(scope, actor=_as(account, actor), action="account", kind=Kind.EVENT) as write:
         # Of two requests at once only one deletes anything. The first-run links are spent all together.
         spent = {"pk": invitation.pk} if invitation.created_by else {"created_by": None}
         if not Invitation.objects.filter(**spent).delete()[0]:

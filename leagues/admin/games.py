@@ -14,8 +14,8 @@ from leagues.core.queries.replays import season_result
 from leagues.core.services.actors import Actor
 from leagues.models import Game, Match, Player, Side, Team
 from leagues.nights.services.game_corrections import correct_game
-from leagues.nights.services.recaps import mark_of
 from leagues.rules.match.recap_boxes import box_text
+from leagues.rules.match.shown import mark_of
 from leagues.rules.wording.dates import format_date
 from leagues.rules.wording.explain import explain_terms
 from leagues.web.submissions import posted

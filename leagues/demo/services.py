@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 
 from leagues.core.services.actors import Actor
-from leagues.core.services.following import touch_sheet
+from leagues.core.services.outdating import touch_sheet
 from leagues.demo.generated.books import generate_money
 from leagues.demo.generated.season import SeasonPlan, generate_people, generate_season
 from leagues.exchange.services.season_files import import_season

@@ -1,6 +1,7 @@
 from leagues.models.accounts import Invitation, ResetLink
 from leagues.models.allowances import Allowance
 from leagues.models.audit import Change, Receipt
+from leagues.models.competitions import Competition
 from leagues.models.games import Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Move, RememberedReading, Upload
 from leagues.models.links import Browser, Grant, Link
@@ -15,6 +16,7 @@ __all__ = [
     "Allowance",
     "Browser",
     "Change",
+    "Competition",
     "Delivery",
     "Entry",
     "Game",

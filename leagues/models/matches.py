@@ -59,7 +59,9 @@ class Side(models.Model):
     points_override = models.DecimalField(max_digits=9, decimal_places=3, null=True, blank=True)
     points_reason = models.CharField(max_length=REASON_LENGTH, blank=True)
     tie_break = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Its place in a tie-break.")
-    roster = models.JSONField(null=True, blank=True, help_text="Its team’s players then, once those change.")
+    roster = models.JSONField(
+        null=True, blank=True, help_text="Its team’s roster on the night, if that has changed since."
+    )
 
     class Meta:
         ordering = ["number"]

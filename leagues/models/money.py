@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from leagues.models.audit import ACTOR_LENGTH
+from leagues.models.competitions import Competition
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import Player
 from leagues.models.reports import Mail
@@ -12,7 +13,7 @@ from leagues.models.seasons import Season
 class LedgerLine(models.Model):
     """It is never deleted, and only its week's number changes. A merge has it read as the kept bowler's."""
 
-    season = models.ForeignKey(Season, models.PROTECT, related_name="ledger", db_index=False)
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="ledger", db_index=False)
     number = models.PositiveIntegerField(help_text="From 1, with no gaps.")
     date = models.DateField()
     week = models.PositiveSmallIntegerField(
@@ -29,8 +30,8 @@ class LedgerLine(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [
-            models.UniqueConstraint(fields=["season", "number"], name="one_line_per_number"),
-            models.UniqueConstraint(fields=["season", "reverses"], name="one_reversal_per_line"),
+            models.UniqueConstraint(fields=["competition", "number"], name="one_line_per_number"),
+            models.UniqueConstraint(fields=["competition", "reverses"], name="one_reversal_per_line"),
             models.CheckConstraint(
                 condition=Q(amount__gte=0, reverses=None) | Q(amount__lte=0, reverses__isnull=False),
                 name="only_reversals_are_negative",
@@ -44,13 +45,13 @@ class LedgerLine(models.Model):
 class PayoutBasis(models.Model):
     """What each bowler had earned, just before a change moved prizes that were being paid out."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="payout_bases", db_index=False)
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="payout_bases", db_index=False)
     lines = models.PositiveIntegerField(help_text="How many the ledger had.")
     earned = models.JSONField(help_text="Prize less fees, by player id.")
 
     class Meta:
         ordering = ["lines"]
-        constraints = [models.UniqueConstraint(fields=["season", "lines"], name="one_basis_per_line")]
+        constraints = [models.UniqueConstraint(fields=["competition", "lines"], name="one_basis_per_line")]
 
     def __str__(self) -> str:
         return f"Prizes after line {self.lines}"

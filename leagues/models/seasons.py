@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from leagues.models.competitions import Competition
 from leagues.models.players import NAME_LENGTH, Player
-from leagues.models.tokens import new_revision
 
 DIVISION_LENGTH = 40
 ROUND_NAME_LENGTH = 40
@@ -44,22 +44,21 @@ class League(models.Model):
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
 
-class Season(models.Model):
+class Season(Competition):
+    competition = models.OneToOneField(
+        Competition, models.CASCADE, parent_link=True, primary_key=True, db_column="id"
+    )
     league = models.ForeignKey(League, models.PROTECT, related_name="seasons")
     name = models.CharField(max_length=NAME_LENGTH)
     slug = models.SlugField(max_length=80, unique=True)
     rules = models.JSONField(default=dict, blank=True)
-    revision = models.CharField(max_length=16, default=new_revision, editable=False)
     start_time = models.TimeField(null=True, blank=True, help_text="When a league night begins, locally.")
-    is_archived = models.BooleanField(default=False)
     holds_mail = models.BooleanField(default=False, help_text="From archiving until a result next changes.")
     report_message = models.TextField(max_length=2000, blank=True)
     award_minimum_games = models.PositiveSmallIntegerField(
         default=9, help_text="Games needed for the high average and most improved lists."
     )
     playoffs = models.JSONField(default=dict, blank=True, help_text="Their plan, if there is one.")
-    currency = models.CharField(max_length=3, blank=True, help_text="Empty unless it keeps books.")
-    decimals = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the currency’s amounts.")
     rates = models.JSONField(default=list, blank=True, help_text="The weekly fee, and each change to it.")
     prizes = models.JSONField(default=dict, blank=True)
 

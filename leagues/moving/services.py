@@ -3,7 +3,6 @@
 import datetime
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -11,6 +10,7 @@ from django.db import transaction
 from leagues.core.queries.doubts import NEW_DIVISION
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Move, Player, Season, Week
@@ -55,12 +55,10 @@ def start_move(
     *, league: str, season: str, time_zone: str, rules: Rules, values: Mapping[str, Any], actor: Actor
 ) -> Season:
     """Make a private league with an empty season, and a draft with these `values` to move into it."""
-    # The first write takes the form's receipt, so a double tap gets no further than that.
-    following = replace(actor, submission=None, seen=None)
     with transaction.atomic():
         new_league = create_league(name=league, time_zone=time_zone, is_public=False, actor=actor)
-        new = create_season(league=new_league, name=season, rules=rules, actor=following)
-        save_draft(season=new, values=values, mark=reading_mark_of(empty_move(new)), actor=following)
+        new = create_season(league=new_league, name=season, rules=rules, actor=actor.continuing())
+        save_draft(season=new, values=values, mark=reading_mark_of(empty_move(new)), actor=actor.continuing())
     return new
 
 
@@ -74,7 +72,7 @@ def save_draft(*, season: Season, values: Mapping[str, Any], mark: str, actor: A
 
     A draft is no fact about the league, so it is not logged.
     """
-    with changing(Scope(season=season.pk), actor=actor, action="move", watched=False) as write:
+    with changing(Scope(competition=season.pk), actor=actor, action="move") as write:
         _check_empty(write)
         stored = Move.objects.filter(season=season).first() or empty_move(season)
         if mark != reading_mark_of(stored):
@@ -83,7 +81,7 @@ def save_draft(*, season: Season, values: Mapping[str, Any], mark: str, actor: A
 
 
 def discard_draft(*, season: Season, actor: Actor) -> None:
-    with changing(Scope(season=season.pk), actor=actor, action="move", watched=False):
+    with changing(Scope(competition=season.pk), actor=actor, action="move"):
         Move.objects.filter(season=season).delete()
 
 
@@ -102,7 +100,7 @@ def finish_move(
     teams = teams_of(sheet, rules)
     playing = [team for team in teams if not team.is_substitutes]
     weeks = calendar.weeks.paired(sorted(team.number or 0 for team in playing))
-    with changing(Scope(season=move.season_id), actor=actor, action="move", is_revertible=False) as write:
+    with changing(Scope(season=move.season_id), actor=actor, action="move", kind=Kind.EVENT) as write:
         _check_empty(write)
         season = write.season
         if not mark == mark_of(move, move.season) == mark_of(write.current(move), season):
@@ -113,7 +111,7 @@ def finish_move(
         for team in playing:
             season.teams.create(**carried_by(team, rules, calendar.split))
         # The rules step has shown what handicap each division gets.
-        write.answered.add(NEW_DIVISION)
+        write.already_asked(NEW_DIVISION)
         enter_rosters(write, teams, known, asked_about)
         write.note(*apply_rules(season, move.handicap or {}))
         _store_weeks(season, weeks, calendar.split)

@@ -92,7 +92,9 @@ def _groups(each: Comparison) -> dict[str, Sequence[Consequence]]:
 def gone_page(request: HttpRequest) -> HttpResponse:
     """It says the same whether something was deleted or is hidden from this visitor."""
     guard = guard_of(request)
-    lines = Change.objects.filter(season__league__in=managed_leagues(request.user), pk__gt=guard.seen or 0)
+    lines = Change.objects.filter(
+        competition__season__league__in=managed_leagues(request.user), pk__gt=guard.seen or 0
+    )
     removals = lines.filter(
         action__in=["schedule", "team", "roster", "merge", "playoffs", "revert", "import season"]
     )

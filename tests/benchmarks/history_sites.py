@@ -17,6 +17,7 @@ from leagues.exchange.services.season_files import import_season
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import (
     Change,
+    Competition,
     Game,
     Match,
     Player,
@@ -36,7 +37,21 @@ LEAGUES, TEAMS, WEEKS = 5, 24, 36
 TIMES_THE_HISTORY = 10
 _BOWLERS = TEAMS * 4 + 4
 _YEAR = timedelta(weeks=52)
-_COPIED = (Player, Season, Team, Registration, Week, Sheet, Match, Side, Game, Roll, Report, Change)
+_COPIED = (
+    Player,
+    Competition,
+    Season,
+    Team,
+    Registration,
+    Week,
+    Sheet,
+    Match,
+    Side,
+    Game,
+    Roll,
+    Report,
+    Change,
+)
 
 
 def build_usual_history():
@@ -100,7 +115,7 @@ def longer_history():
         last_ids = {model: model.objects.aggregate(last=models.Max("pk"))["last"] for model in _COPIED}
         for age in range(1, TIMES_THE_HISTORY):
             for model in _COPIED:
-                fields = model._meta.concrete_fields
+                fields = model._meta.local_concrete_fields
                 columns = ", ".join(f'"{field.column}"' for field in fields)
                 values = ", ".join(_older(field, age, last_ids) for field in fields)
                 table, newcomers = model._meta.db_table, "AND id % 2 = 0" * (model is Player)
@@ -125,6 +140,6 @@ def _older(field, age, last_ids):
     if isinstance(field, models.DateField):
         function = "datetime" if isinstance(field, models.DateTimeField) else "date"
         return f"{function}({column}, '-{2 * age * _YEAR.days} days')"
-    if field.model is Season and field.name in ("slug", "is_archived"):
+    if field.model in (Season, Competition) and field.name in ("slug", "is_archived"):
         return f"{column} || '-{age}'" if field.name == "slug" else "1"
     return f"lower(hex(randomblob({field.max_length // 2})))" if field.unique else column

@@ -55,7 +55,7 @@ async def run_night(load, server, lanes, seasons, cookies, options):
         time.sleep(options.seconds / 6)
         with connect(server) as database:
             database.execute("BEGIN" if "DATABASE_URL" in server.env else "BEGIN IMMEDIATE")
-            database.execute(f"UPDATE leagues_season SET name = name WHERE id = {seasons[0].pk}")
+            database.execute(f"UPDATE leagues_competition SET currency = currency WHERE id = {seasons[0].pk}")
             time.sleep(LOCK_SECONDS)
             database.execute("ROLLBACK")
 

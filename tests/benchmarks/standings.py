@@ -12,7 +12,7 @@ harness.scratch_site()
 
 from django.urls import reverse  # noqa: E402
 
-from leagues.core.services.following import touch_season  # noqa: E402
+from leagues.core.services.outdating import touch_season  # noqa: E402
 from leagues.models import Game  # noqa: E402
 from tests.leagues.nights.paper import enter, match_of  # noqa: E402
 from tests.seasons import generated_season, season_with_every_bylaw  # noqa: E402

@@ -75,7 +75,7 @@ def test_while_a_season_is_locked_reads_go_on_and_its_balls_land_afterwards(eith
         casual, before = Scorer(server.url).start("Ada"), len(pins(server))
         with connect(server) as database:
             database.execute("BEGIN" if is_postgresql else "BEGIN IMMEDIATE")
-            database.execute("UPDATE leagues_season SET name = name")
+            database.execute("UPDATE leagues_competition SET currency = currency")
             entries = [(lane, lane.entry("7")) for lane in lanes]
             waiting = [
                 phones.request(server.port, lane, f"{lane.path}sides/1/entries/", entry)
@@ -109,7 +109,7 @@ def test_held_polls_hear_of_balls_on_any_worker_and_of_a_commands_change(either_
 
         poll = phones.held_poll(server.port, scorer)
         rename = (
-            "from leagues.models import Team; from leagues.core.services.following import touch_season; "
+            "from leagues.models import Team; from leagues.core.services.outdating import touch_season; "
             "Team.objects.update(name='Renamed'); [touch_season(t.season_id) for t in Team.objects.all()]"
         )
         server.manage("shell", "-c", rename)

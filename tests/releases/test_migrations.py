@@ -1,31 +1,47 @@
 """What the first release did not store is worked out from what it did."""
 
-from datetime import timedelta
+from contextlib import contextmanager
+from datetime import time, timedelta
 
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.models import Delivery, Season, Team
+from leagues.models import Change, Delivery, Season, Team
 from leagues.money.services.ledger import reverse
+from leagues.nights.services.reverting import revert
 from leagues.reports.services.deliveries import queue_unsent
 from leagues.reports.services.outbox import send_due
 from leagues.reports.services.publishing import publish_report
+from leagues.setup.services.players import rename_player
 from leagues.setup.services.schedule import call_off_night
+from leagues.setup.services.seasons import start_next_season, update_season
 from leagues.setup.services.teams import remove_team
 from tests.books import enter_line, start_books
 from tests.factories import FIRST_NIGHT, doubles_season
 from tests.reporting import bowled_season
 from tests.seasons import generated_season
 
-pytestmark = [pytest.mark.django_db, pytest.mark.database]
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@contextmanager
+def before_competitions():
+    """Have the tables as they were before a season was a competition, and then upgrade them."""
+    latest = MigrationExecutor(connection).loader.graph.leaf_nodes("leagues")
+    MigrationExecutor(connection).migrate([("leagues", "0014_remember_for_leagues")])
+    try:
+        yield
+    finally:
+        MigrationExecutor(connection).migrate(latest)
 
 
 def run_migration(name, *, after):
     loader = MigrationExecutor(connection).loader
     [fill] = loader.get_migration("leagues", name).operations
-    fill.code(loader.project_state(("leagues", after)).apps, connection.schema_editor())
+    with before_competitions():
+        fill.code(loader.project_state(("leagues", after)).apps, connection.schema_editor())
 
 
 def test_mail_that_had_failed_is_tried_again(smtp):
@@ -74,3 +90,23 @@ def test_stored_books_get_their_decimals_and_weeks_and_lose_no_reversal():
     run_migration("0011_read_earlier_books", after="0010_one_account")
     assert list(season.ledger.values_list("week", "player")) == [(1, ann), (None, ann), (2, ann), (1, ann)]
     assert [Season.objects.get(pk=each.pk).decimals for each in (season, forints)] == [2, 0]
+
+
+def test_an_earlier_line_reverts_with_its_siblings_and_reads_backwards():
+    first = doubles_season()
+    second = start_next_season(season=first, name="Next", with_substitutes=False, actor=COMMAND_LINE)
+    ann = first.registrations.get(player__name="Ann").player
+    update_season(season=first, name="Old", start_time=time(19), actor=COMMAND_LINE)
+    rename_player(player=ann, name="Anne", actor=COMMAND_LINE)
+    name, renamed, edited = first.name, *first.changes.all()[:2]
+    with before_competitions():
+        pass
+
+    for line in (renamed, edited):
+        revert(change=Change.objects.get(pk=line.pk), actor=COMMAND_LINE)
+    assert [line.summary for line in first.changes.all()[:2]] == [
+        f"Reverted. Season Old → {name}; Start time: 19:00 → none",
+        "Reverted. Bowler Anne → Ann",
+    ]
+    assert second.changes.get(action="rename").reverted_at
+    assert doubles_season().pk > second.pk

@@ -13,8 +13,8 @@ from django.urls import reverse
 
 from leagues import models
 from leagues.core.services.actors import Actor
-from leagues.core.services.following import touch_season
 from leagues.core.services.links import grant, league_link, scoring_link, team_links, watch_link
+from leagues.core.services.outdating import touch_season
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.lanes.services import entries
 from leagues.moving.views.progress import STEPS
@@ -174,7 +174,9 @@ class SampleLeague(Samples):
     def _bowl_a_ball(self, sheet):
         ref = find_sheet(sheet.key)
         head = load_sheet(ref).sides[1].head
-        entries.enter(ref, side_number=1, token="first", follows=head, key="0", actor=Actor(MARKUP))
+        entries.enter(
+            ref, side_number=1, token="first", follows=head, key="0", actor=Actor(MARKUP, seen=None)
+        )
 
     def client(self, role, **options):
         client = Client(raise_request_exception=False, **options)

@@ -15,7 +15,6 @@ from django.urls import reverse
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.verification import check_books, check_games
-from leagues.core.services.actors import Actor
 from leagues.core.services.lineups import ensure_lineups
 from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Refused
@@ -43,6 +42,7 @@ from tests.leagues.exchange.importing import proposed
 from tests.leagues.nights.paper import enter
 from tests.leagues.rules.endings import check_what_is_won
 from tests.seasons import generated_season
+from tests.writes import acting
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 STEPS = 45
@@ -84,7 +84,7 @@ class League:
         enter_line(start_books(self.season), INCOME, 5000)
         self.elsewhere = RegistrationFactory(player=self.season.registrations.first().player).season
         self.random, self.client = Random(seed), Client()
-        self.actor = replace(Actor.of(UserFactory(administrator=True)), agreed=())
+        self.actor = replace(acting(UserFactory(administrator=True)), agrees_to_all=False)
         self.figures_before = {}
         self.done, self.titles = set(), 0
 

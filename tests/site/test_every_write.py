@@ -35,7 +35,8 @@ def values_now(last_link, *, but=()):
         if model.__name__ not in ("Receipt", "Grant", "Browser", *but)
         for row in model.objects.values()
         for column, value in row.items()
-        if column not in ("revision", "active_at", "last_login", "site_url", "head", "steps")
+        if column
+        not in ("revision", "setup_revision", "active_at", "last_login", "site_url", "head", "steps")
         # A page makes a link that it needs, as soon as the old one is revoked.
         and not (model.__name__ == "Link" and row["id"] > last_link)
     }

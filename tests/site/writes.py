@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.exchange.planning.plan import REPLACE
 from leagues.models import Delivery, Registration, Side
 from leagues.nights.services.extras import set_extras
@@ -17,6 +17,7 @@ from tests.factories import PASSWORD, UserFactory
 from tests.leagues.exchange.importing import imported
 from tests.playoffs import match_with, plan, seed
 from tests.site.tabs import Tab
+from tests.writes import acting
 
 NOT_WRITES = (
     {
@@ -132,7 +133,7 @@ def _substitute(league):
 
 
 def _withdraw(league):
-    remove_team(team=league.season.teams.first(), actor=Actor.of(UserFactory()))
+    remove_team(team=league.season.teams.first(), actor=acting(UserFactory()))
 
 
 def _merge_page(league):

@@ -22,6 +22,11 @@ def text_shown(record: GameRecord) -> str:
     return letter or ("" if record.total is None else str(record.total))
 
 
+def shown_whole(record: GameRecord) -> str | None:
+    """What its box shows, or None if it has balls, which no box shows."""
+    return None if record.rolls else text_shown(record)
+
+
 def typed_over(stored: GameRecord, text: str, scoring: str) -> GameRecord:
     """What a game holds once its box shows `text`. Raises InvalidGame.
 

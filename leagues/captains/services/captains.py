@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from leagues.captains.queries import Captain, lock_on
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.lanes.services.sheets import changing_sheet, claim_entry
@@ -14,7 +15,7 @@ from leagues.models import Side, SignOff
 @contextmanager
 def handing_in(captain: Captain, *, token: str, actor: Actor, action: str) -> Iterator[tuple[Write, SignOff]]:
     """One entry, which acts once. It gives what the captain has said so far, and stores that at the end."""
-    with changing_sheet(captain.ref, actor=actor, action=action, watched=False) as write:
+    with changing_sheet(captain.ref, actor=actor, action=action, kind=Kind.KEY_PRESS) as write:
         side = Side.objects.get(sheet=captain.ref.id, team=captain.team)
         claim_entry(side.pk, token)
         if reason := lock_on(captain):

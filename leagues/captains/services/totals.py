@@ -4,13 +4,14 @@ Each says whose box it was and what it showed, so a score goes to the bowler tha
 replaces nothing unseen, however long it has waited.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from leagues.captains.queries import Captain, candidates
-from leagues.captains.rules.totals import NOBODY, bowler_shown, text_shown, typed_over
+from leagues.captains.rules.totals import NOBODY, bowler_shown, shown_whole, text_shown, typed_over
 from leagues.captains.services.captains import handing_in
 from leagues.core.queries.games import read_records
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.names import clean_name
 from leagues.core.services.scores import write_records
 from leagues.core.services.writing import Write
@@ -24,9 +25,10 @@ from leagues.nights.services.match_changes import begin_make_up
 from leagues.rules.facts import AWAY
 from leagues.rules.match.hand_in import mark_of, place_of
 from leagues.rules.match.lineups import Place
-from leagues.rules.match.record import GameRecord
+from leagues.rules.match.shown import Shown
 from leagues.rules.match.turns import Line
 from leagues.rules.names import name_key, one_line
+from leagues.rules.wording.notes import Note
 from leagues.setup.services.rosters import NewSubstitute, add_substitute
 from scoring import InvalidGame
 
@@ -51,22 +53,27 @@ def type_total(captain: Captain, *, token: str, box: SeenBox, text: str, actor: 
             record = typed_over(stored, text, line.scoring)
         except InvalidGame as error:
             raise Refused(Code.INVALID, f"{box.bowler}, game {box.game}: {error}.") from error
-        options: dict[str, Any] = {"actor": actor, "action": "score", "checks_scores": True}
+        is_make_up = state.is_postponed and record.total is not None
+        is_routine = not (is_make_up or stored.has_score) and record.status == stored.status
+        is_last = is_routine and record.total is not None and _is_last_empty_box(side, line)
+        # Filling an empty box is no more history than a ball is. One line says who handed a team in.
+        kind = Kind.EVENT if is_last else Kind.ROUTINE if is_routine else Kind.EDIT
         words = f"the total typed over {line.name}’s balls"
         with (
-            undoably(captain.ref, side.number, words, **options)
+            undoably(captain.ref, side.number, words, actor=actor, action="score")
             if stored.rolls
-            else changing_sheet(captain.ref, **options)
+            else changing_sheet(captain.ref, actor=actor, action="score", kind=kind)
         ) as write:
-            if state.is_postponed and record.total is not None:
+            if is_make_up:
                 begin_make_up(write, Match.objects.get(pk=captain.ref.match_id or 0))
-            if record != stored and (stored.rolls or text_shown(stored) != box.text):
-                now = record.describe(line.scoring)
-                write.ask(f"{line.name}, game {line.number} {_holds(line)}. Replace it with {now}?")
-            is_routine = not (write.notes or stored.has_score) and record.status == stored.status
-            write_records(write, {Game(pk=line.game_id): record})
-            if is_routine:
-                _log_only_the_last(write, side, line, record)
+            game, now = Game(pk=line.game_id), record.describe(line.scoring)
+            if record != stored:
+                question = f"{line.name}, game {line.number} {_holds(line)}. Replace it with {now}?"
+                write.expect(game, Shown(box.text, shown_whole), or_ask=question)
+            write_records(write, {game: record})
+            if is_last:
+                week, team = Side.objects.values_list("match__week__number", "team__name").get(pk=side.id)
+                write.notes = [Note(f"Week {week}: handed in the scores of {team}")]
         _agree(said, side, typed=[line.game_id])
 
 
@@ -112,15 +119,8 @@ def _holds(line: Line) -> str:
     return f"already has {record.total}{', scored ball by ball' if record.rolls else ''}"
 
 
-def _log_only_the_last(write: Write, side: SideState, line: Line, record: GameRecord) -> None:
-    """Filling an empty box is no more history than a ball is. One line says who handed a team in."""
-    is_last = record.total is not None and all(
-        text_shown(other.record) for other in side.all_lines if other is not line
-    )
-    write.is_logged, write.is_revertible = is_last, False
-    if is_last:
-        week, team = Side.objects.values_list("match__week__number", "team__name").get(pk=side.id)
-        write.notes = [f"Week {week}: handed in the scores of {team}"]
+def _is_last_empty_box(side: SideState, line: Line) -> bool:
+    return all(text_shown(other.record) for other in side.all_lines if other is not line)
 
 
 def _agree(said: SignOff, side: SideState, *, typed: list[int]) -> None:

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rosters import merged_into
-from leagues.models import LedgerLine, Season
+from leagues.models import Competition, LedgerLine, Season
 from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.books import Books, keep_books
 from leagues.rules.money.facts import PAYOUT, Basis, Line, MoneyFacts, PrizeList, Rate
@@ -20,9 +20,9 @@ def ledger_lines() -> QuerySet[Any]:
     return LedgerLine.objects.annotate(bowler=Coalesce("player__merged_into", "player"))
 
 
-def read_ledger(season: Season) -> list[Line]:
+def read_ledger(competition: Competition) -> list[Line]:
     columns = ("bowler" if name == "player" else name for name in Line._fields)
-    return list(map(Line._make, ledger_lines().filter(season=season).values_list(*columns)))
+    return list(map(Line._make, ledger_lines().filter(competition=competition).values_list(*columns)))
 
 
 def read_bases(season: Season) -> list[Basis]:

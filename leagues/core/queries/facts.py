@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from django.db.models import F, QuerySet
 
 from leagues.core.queries.games import read_games, rolls_by_game
-from leagues.core.queries.revisions import Version, season_version
+from leagues.core.queries.revisions import stored_version, version_of
 from leagues.core.queries.rosters import merged_into
 from leagues.core.queries.terms import plan_of, terms_of
 from leagues.models import Game, HandicapOverride, Match, Player, Registration, Season, Side, Team, Week
@@ -26,27 +26,32 @@ from leagues.rules.facts import (
 from leagues.rules.match.live import progress_of
 from leagues.rules.settings import Rules
 
+_TRIES = 3
+_MOST_MATCHES_NAMED = 500
+
 _BySide = Mapping[int, Sequence[GameFacts]]
+KnownMatches = Mapping[tuple[int, str], MatchFacts]
+"""By their ids and their sheets' revisions, which change with anything in or about them."""
 
 
 def load_facts(season: Season) -> SeasonFacts:
     """A whole season, in a fixed number of queries. Only unfinished games carry their progress."""
-    _, facts = facts_at_version(season)
+    facts, _ = read_season(season, {})
     return facts
 
 
-def facts_at_version(season: Season) -> tuple[Version, SeasonFacts]:
-    """A season's facts, and the version that they belong to.
+def read_season(season: Season, known: KnownMatches) -> tuple[SeasonFacts, KnownMatches]:
+    """A season's facts, reading only the matches that are not `known`.
 
-    The queries share no snapshot, so they are run again if a write was committed among them.
-    On a busy night, scores may arrive faster than a large season can be read. The last try then stands,
-    under the version that it began with, which no later reader will ask for.
+    The queries share no snapshot, so they are run again if a write was committed among them. If scores
+    keep arriving, the last try stands: no later reader will ask for the version that it began with.
     """
-    for _ in range(2):
-        version, facts = _read_facts(season)
-        if version == season_version(season):
-            return version, facts
-    return _read_facts(season)
+    for _ in range(_TRIES):
+        stored = Season.objects.select_related("league").get(pk=season.pk)
+        facts, known = _read_facts(stored, known)
+        if version_of(stored) == stored_version(season):
+            break
+    return facts, known
 
 
 def read_teams(rows: QuerySet[Team]) -> dict[int, TeamFacts]:
@@ -85,24 +90,22 @@ def read_sides(
 
 def read_matches(
     matches: QuerySet[Match], sides: Mapping[int | None, Sequence[SideFacts]]
-) -> defaultdict[int, list[MatchFacts]]:
-    """These matches by the id of their week. One that is not among `sides` is left out."""
-    by_week = defaultdict(list)
-    columns = ("id", "week", "lane", "date", "is_postponed", "is_closed", "for_place")
-    for row in matches.values_list(*columns, named=True):
-        if row.id in sides:
-            by_week[row.week].append(
-                MatchFacts(
-                    id=row.id,
-                    lane=row.lane,
-                    sides=sides[row.id],
-                    date=row.date,
-                    postponed=row.is_postponed,
-                    closed=row.is_closed,
-                    for_place=row.for_place,
-                )
-            )
-    return by_week
+) -> list[MatchFacts]:
+    """One that is not among `sides` is left out."""
+    columns = ("id", "lane", "date", "is_postponed", "is_closed", "for_place")
+    return [
+        MatchFacts(
+            id=row.id,
+            lane=row.lane,
+            sides=sides[row.id],
+            date=row.date,
+            postponed=row.is_postponed,
+            closed=row.is_closed,
+            for_place=row.for_place,
+        )
+        for row in matches.values_list(*columns, named=True)
+        if row.id in sides
+    ]
 
 
 def read_registrations(rows: QuerySet[Registration]) -> list[RegistrationFacts]:
@@ -120,15 +123,24 @@ def read_progress(games: QuerySet[Game]) -> dict[int, Progress]:
     }
 
 
-def _read_facts(season: Season) -> tuple[Version, SeasonFacts]:
-    # A write may land among these queries. Games are read before their bowlers, so that none lacks one,
+def _read_facts(season: Season, known: KnownMatches) -> tuple[SeasonFacts, KnownMatches]:
+    # A write may land among these queries. So revisions are read first, games before their bowlers,
     # and a match is kept only if its sides and their teams were seen.
-    stored = Season.objects.select_related("league").get(pk=season.pk)
-    version = Version(stored.revision, stored.league.today())
-    games, extras = _games_by_side(season)
+    rows = Match.objects.filter(week__season=season)
+    listed = list(rows.values_list("id", "sheet__revision", "week"))
+    unknown = [pk for pk, revision, _ in listed if (pk, revision) not in known]
+    games = Game.objects.filter(season=season)
+    if len(unknown) < min(len(listed), _MOST_MATCHES_NAMED):
+        rows, games = Match.objects.filter(pk__in=unknown), Game.objects.filter(side__match__in=unknown)
+    lineups, extras = _games_by_side(games)
     teams = read_teams(Team.objects.filter(season=season))
-    sides = read_sides(Side.objects.filter(team__season=season), teams, games, extras)
-    matches = read_matches(Match.objects.filter(week__season=season), sides)
+    sides = read_sides(Side.objects.filter(match__in=rows), teams, lineups, extras)
+    fresh = {match.id: match for match in read_matches(rows, sides)}
+    found, matches = {}, defaultdict(list)
+    for pk, revision, week_id in listed:
+        if match := known.get((pk, revision)) or fresh.get(pk):
+            found[pk, revision] = match
+            matches[week_id].append(match)
     weeks = [
         WeekFacts(
             id=week.pk,
@@ -143,12 +155,9 @@ def _read_facts(season: Season) -> tuple[Version, SeasonFacts]:
         )
         for week in Week.objects.filter(season=season)
     ]
-    players = {game.player for each in (*games.values(), *extras.values()) for game in each}
-    registrations = _registrations(season, players)
-    rules = Rules.from_dict(stored.rules)
-    return version, SeasonFacts(
-        rules, list(teams.values()), registrations, weeks, version.today, plan_of(stored)
-    )
+    bowlers = _registrations(season, {game.player for match in found.values() for game in match.games})
+    rules, today = Rules.from_dict(season.rules), season.league.today()
+    return SeasonFacts(rules, list(teams.values()), bowlers, weeks, today, plan_of(season)), found
 
 
 def _registrations(season: Season, in_lineups: set[int | None]) -> list[RegistrationFacts]:
@@ -161,9 +170,8 @@ def _registrations(season: Season, in_lineups: set[int | None]) -> list[Registra
     ]
 
 
-def _games_by_side(season: Season) -> tuple[_BySide, _BySide]:
+def _games_by_side(games: QuerySet[Game]) -> tuple[_BySide, _BySide]:
     """The lineups' games, and those beside them."""
-    games = Game.objects.filter(season=season)
     progress = read_progress(games.filter(total=None))
     lineups: dict[int, list[GameFacts]] = {}
     extras: dict[int, list[GameFacts]] = {}

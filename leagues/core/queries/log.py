@@ -13,7 +13,9 @@ from leagues.core.queries.scopes import Scope
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, HandicapOverride, Player
 from leagues.models.audit import LOG_VERSION
+from leagues.rules.match.record import GameRecord
 from leagues.rules.money.amounts import Currency
+from leagues.rules.wording.notes import Note
 
 _NO_ID = 0
 _LINES_SEARCHED = 20
@@ -24,13 +26,22 @@ def last_line() -> int:
     return Change.objects.aggregate(last=Max("pk"))["last"] or 0
 
 
-def lines_since(seen: int, scope: Scope, seasons: Collection[int]) -> QuerySet[Change]:
+def lines_since(seen: int, scope: Scope, competitions: Collection[int]) -> QuerySet[Change]:
     """The later lines that may concern a write to this scope, the earliest first."""
-    near = Q(season__in=seasons) | Q(season=None, sheet=None) | Q(season=None, sheet=scope.sheet)
+    near = Q(competition__in=competitions) | Q(competition=None) & (Q(sheet=None) | Q(sheet=scope.sheet))
     return Change.objects.filter(near, pk__gt=seen, version=LOG_VERSION).order_by("pk")
 
 
-def last_to_change(game: Game) -> str:
+def notes_of(line: Change) -> list[Note]:
+    return [Note(**note) for note in line.notes]
+
+
+def changed_meanwhile(game: Game, stored: GameRecord) -> str:
+    who = ("" if stored.rolls else _last_to_change(game)) or "someone at the lanes"
+    return f"{who} has just saved this game: {game.player or 'no one'}, {stored.describe(game.scoring)}"
+
+
+def _last_to_change(game: Game) -> str:
     """Who last changed a game, as far as the latest lines of the log know. Balls are not in it."""
     lines = Change.objects.filter(version=LOG_VERSION, sheet=game.side.sheet_id if game.side else 0)
     return next(
@@ -39,18 +50,23 @@ def last_to_change(game: Game) -> str:
 
 
 def changes_of(line: Change) -> list[RowChange]:
-    """The rows that a line changed. A bowler who has been merged since goes by the kept one's id."""
+    """The rows that a line changed."""
     if line.version > LOG_VERSION:
         raise Refused(Code.NOT_READY, "A newer version of the site made this change. Upgrade to revert it.")
     changes = from_log(line.before, line.after) if line.version == LOG_VERSION else _version_1(line)
+    for row in (row for each in changes for row in (each.before, each.after) if row and "currency" in row):
+        row.setdefault("decimals", Currency(row["currency"]).digits if row["currency"] else None)
+    return after_merges(changes)
+
+
+def after_merges(changes: list[RowChange]) -> list[RowChange]:
+    """Have a bowler who has been merged since go by the kept one's id."""
     rows = [row for change in changes for row in (change.before, change.after) if row and "player_id" in row]
     merged = Player.objects.filter(pk__in={row["player_id"] for row in rows}, merged_into__isnull=False)
     merged_here = [each.id for each in changes if each.table == "player" and each.before and each.columns]
     kept = dict(merged.exclude(pk__in=merged_here).values_list("pk", "merged_into"))
     for row in rows:
         row["player_id"] = kept.get(row["player_id"], row["player_id"])
-    for row in (row for each in changes for row in (each.before, each.after) if row and "currency" in row):
-        row.setdefault("decimals", Currency(row["currency"]).digits if row["currency"] else None)
     return changes
 
 
@@ -60,7 +76,7 @@ def _version_1(line: Change) -> list[RowChange]:
         return [RowChange("game", int(pk), row, after[pk]) for pk, row in before.items()]
     if kind == "rules":
         old, new = ({RULE + name: value for name, value in each.items()} for each in (before, after))
-        return [RowChange("season", line.season_id or _NO_ID, old, new)]
+        return [RowChange("season", line.competition_id or _NO_ID, old, new)]
     if kind == "handicap":
         return [RowChange("handicapoverride", _override_id(after), _override(before), _override(after))]
     table, columns = {

@@ -37,7 +37,7 @@ TABLES: dict[str, type[Model]] = {
 RULE = "rules."
 # These follow from other columns, or from the turn of play.
 _LEFT_OUT = {
-    "season": ("revision", "holds_mail"),
+    "season": ("competition_id", "revision", "setup_revision", "holds_mail"),
     "sheet": ("revision", "active_at"),
     "side": ("head", "game_number", "chosen_position", "steps", "undone"),
     "game": ("date",),
@@ -77,10 +77,8 @@ class RowChange(NamedTuple):
 class Snapshot:
     """A scope's rows as they are now."""
 
-    def __init__(self, scope: Scope, *, with_games: bool = True) -> None:
+    def __init__(self, scope: Scope) -> None:
         filters = scope.filters()
-        if not with_games:
-            filters.pop(models.Game, None)
         self._filters = {table: filters[model] for table, model in TABLES.items() if model in filters}
         # Making a query takes longer than running it, so each is made once.
         self._queries = {table: _query(table, rows) for table, rows in self._filters.items()}

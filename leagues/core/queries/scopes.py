@@ -30,6 +30,8 @@ class Scope:
 
     league: int | None = None
     """Its settings, and those of its seasons."""
+    competition: int | None = None
+    """Its lock and its log, but none of its rows. A scope with a `season` has those already."""
     season: int | None = None
     week: int | None = None
     """Leaves out the season's other weeks."""
@@ -39,6 +41,8 @@ class Scope:
     players: tuple[int, ...] = ()
     is_merge: bool = False
     """Takes in the players' games and registrations too, wherever they are."""
+    without_games: bool = False
+    """Leaves out games that are too many for the log, so the write cannot be reverted."""
     subject: str = ""
     """What the form is about, if any change to it outdates the form. See `subject_of`."""
 
@@ -57,9 +61,14 @@ class Scope:
     def to_json(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value}
 
-    def seasons(self) -> list[int]:
-        """Every season that it reaches, in the order in which they are locked."""
-        found = {self.season} if self.season else set()
+    @property
+    def owner(self) -> int | None:
+        """The competition that the write belongs to."""
+        return self.season or self.competition
+
+    def competitions(self) -> list[int]:
+        """Every one that it reaches, in the order in which they are locked."""
+        found = {self.owner} if self.owner else set()
         if self.league:
             found.update(Season.objects.filter(league=self.league).values_list("pk", flat=True))
         if self.players:
@@ -70,7 +79,8 @@ class Scope:
     def filters(self) -> dict[type[Model], Q]:
         filters: defaultdict[type[Model], Q] = defaultdict(Q)
         for model, rows in self._parts():
-            filters[model] |= rows
+            if not (self.without_games and model is Game):
+                filters[model] |= rows
         return filters
 
     def _parts(self) -> list[tuple[type[Model], Q]]:
@@ -115,15 +125,16 @@ class Scope:
             parts += [(Season, Q(pk=self.season)), (Team, season), (ImportBatch, season)]
         return parts
 
-    def is_behind(self) -> bool:
-        """Whether anything in its season is closed, bowled, drawn, paid out or carried over beyond its week.
+    def may_be_settled(self) -> bool:
+        """Whether it may hold settled figures, so that a write to it needs a replay.
 
-        If so, it may be settled. On a league night nothing is, so its entries need no replay.
+        A week does once its season has closed, bowled, drawn, paid out or carried over anything beyond it.
+        A league night has not, so its entries need none.
         """
         if not self.week:
             return bool(self.season)
         is_last = ~Exists(Week.objects.filter(season=self.season, number__gt=OuterRef("number")))
-        has_payouts = Exists(LedgerLine.objects.filter(season=self.season, kind=PAYOUT))
+        has_payouts = Exists(LedgerLine.objects.filter(competition=self.season, kind=PAYOUT))
         has_next = Exists(Season.objects.filter(league=OuterRef("season__league"), pk__gt=self.season))
         week = Week.objects.annotate(is_built_on=is_last & (has_payouts | has_next)).get(pk=self.week)
         if week.is_built_on:

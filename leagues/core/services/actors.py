@@ -13,7 +13,7 @@ from leagues.errors import Code, Refused
 
 @dataclass(frozen=True)
 class Actor:
-    """An account, a browser or the command line."""
+    """An account, a browser or the command line. By default they have seen nothing and agreed to nothing."""
 
     name: str
     account: User | None = None
@@ -22,20 +22,20 @@ class Actor:
     reason: str = ""
     submission: Submission | None = None
     """The form that they sent, which acts once."""
-    seen: int | None = None
-    """The last line of the log when their page was made."""
-    agreed: Collection[str] | None = None
-    """The marks of the previews that they accepted. None if they cannot be asked, as with a command."""
+    seen: int | None = 0
+    """The last line of the log when their page was made. None if they act on no page, so none is stale."""
+    agreed: Collection[str] = ()
+    """The marks of the previews that they accepted."""
+    agrees_to_all: bool = False
+    """They cannot be asked, as with a command."""
     tell: Callable[[Preview], object] | None = None
     """Takes what someone who cannot be asked would have been shown."""
     carries_forward: bool = False
     """They took the preview's offer to pass changed final averages on to the next season."""
     is_trial: bool = False
     """The write is made only to be taken back."""
-
-    @classmethod
-    def of(cls, account: User) -> Self:
-        return cls(account.get_username(), account)
+    may_correct: bool = True
+    """If not, as at the lanes, altering something settled is refused, not previewed."""
 
     @property
     def user(self) -> User:
@@ -47,5 +47,13 @@ class Actor:
     def because(self, reason: str) -> Self:
         return replace(self, reason=reason)
 
+    def continuing(self) -> Self:
+        """For a further write of a form whose first has taken its receipt and checked its page."""
+        return replace(self, submission=None, seen=None)
 
-COMMAND_LINE = Actor("Command line")
+    def agrees_to(self, preview: Preview) -> bool:
+        has_reason = bool(self.reason) or not preview.needs_reason
+        return self.agrees_to_all or (preview.mark in self.agreed and has_reason)
+
+
+COMMAND_LINE = Actor("Command line", seen=None, agrees_to_all=True)

@@ -6,11 +6,18 @@ A full 48-lane centre spends about 100,000 in a day, and a league match 600.
 from django.db.models import F
 from django.utils import timezone
 
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import Actor
 from leagues.errors import Code, Refused
 from leagues.models import Allowance
 
 BALL, CHANGE, NEW_SHEET = 1, 10, 20
 MOST_BY_NETWORK, MOST_BY_ALL, MOST_BY_LINK = 500_000, 1_000_000, 20_000
+
+
+def charge(actor: Actor, scope: Scope, cost: int) -> None:
+    if actor.network and not actor.account:
+        spend(cost, network=actor.network, league_part=f"sheet:{scope.sheet}" if scope.owner else "")
 
 
 def spend(cost: int, *, network: str, league_part: str = "") -> None:

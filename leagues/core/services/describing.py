@@ -7,12 +7,13 @@ from typing import Any
 from django.db.models import Model
 
 from leagues.rules.points import format_points
+from leagues.rules.wording.notes import Note, changed
 
 
-def describe_changes(row: Model, values: Mapping[str, Any]) -> list[str]:
-    """A line for each of these values that the row does not have yet."""
+def describe_changes(row: Model, values: Mapping[str, Any]) -> list[Note]:
+    """A note for each of these values that the row does not have yet."""
     return [
-        f"{row}, {_label(name)}: {_value(getattr(row, name))} → {_value(value)}"
+        changed(f"{row}, {_label(name)}", _value(getattr(row, name)), _value(value))
         for name, value in values.items()
         if getattr(row, name) != value
     ]

@@ -6,9 +6,12 @@ from leagues.core.queries.rosters import regulars_of
 from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import rules_of
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import changing
 from leagues.models import Game, Match, Season, Side
 from leagues.rules.facts import night_of
+
+_ROSTERS = Actor("Rosters", seen=None, agrees_to_all=True)
 
 
 def sides_without_lineups(match: Match) -> list[Side]:
@@ -43,5 +46,5 @@ def missing_lineups(match: Match, season: Season) -> list[Game]:
 
 def ensure_lineups(match: Match) -> None:
     """Store the match's missing lineups. They say no more than the rosters do, so nothing is logged."""
-    with changing(Scope.of_match(match), actor=Actor("Rosters"), action="lineup", is_logged=False) as write:
+    with changing(Scope.of_match(match), actor=_ROSTERS, action="lineup", kind=Kind.ROUTINE) as write:
         Game.objects.bulk_create(missing_lineups(write.current(match), write.season))

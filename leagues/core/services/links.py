@@ -8,6 +8,7 @@ from django.db.models import Q
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.allowances import BALL, spend
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import changing
 from leagues.models import Browser, Grant, League, Link, Match, Sheet, Side, Team
 
@@ -63,8 +64,8 @@ def calendar_link(team: Team) -> Link:
 
 def revoke_team_link(*, team: Team, actor: Actor) -> None:
     """Shut out everyone who came in by a team's link, and by the scoring and calendar links that it gave."""
-    scope = Scope(league=team.season.league_id, season=team.season_id, subject=f"team link:{team.pk}")
-    with changing(scope, actor=actor, action="link", watched=False, even_archived=True) as write:
+    scope = Scope(league=team.season.league_id, competition=team.season_id, subject=f"team link:{team.pk}")
+    with changing(scope, actor=actor, action="link", kind=Kind.UPKEEP) as write:
         if Link.objects.filter(Q(team=team) | Q(side__team=team)).delete()[0]:
             write.note(f"Revoked the team link of {team}")
             write.ask(f"The link that {team} have will stop working, and so will their lane cards.")
@@ -76,11 +77,11 @@ def revoke(*, kind: str, of: League | Sheet | Side, actor: Actor) -> None:
     sheet = of.sheet_id if isinstance(of, Side) else of.pk if isinstance(of, Sheet) else None
     scope = Scope(
         league=of.pk if isinstance(of, League) else None,
-        season=Match.objects.filter(sheet=sheet or 0).values_list("week__season", flat=True).first(),
+        competition=Match.objects.filter(sheet=sheet or 0).values_list("week__season", flat=True).first(),
         sheet=sheet,
         subject=f"{kind} link:{of.pk}",
     )
-    with changing(scope, actor=actor, action="link", watched=False, even_archived=True) as write:
+    with changing(scope, actor=actor, action="link", kind=Kind.UPKEEP) as write:
         if Link.objects.filter(kind=kind, **holder).delete()[0]:
             if isinstance(of, League):
                 # Its readers were given these.

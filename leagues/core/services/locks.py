@@ -1,6 +1,6 @@
-"""A season's row is the one lock for everything in the season.
+"""A competition's row is the one lock for everything in it.
 
-Locks are taken in one order, so writers cannot deadlock: league, seasons, a casual sheet, players.
+Locks are taken in one order, so writers cannot deadlock: league, competitions, a casual sheet, players.
 SQLite ignores row locks, but its IMMEDIATE transactions already admit one writer at a time.
 """
 
@@ -12,7 +12,7 @@ from django.db.models import Model
 
 from leagues.core.queries.scopes import Scope
 from leagues.errors import Code, Refused
-from leagues.models import League, Player, Season, Sheet
+from leagues.models import Competition, League, Player, Sheet
 
 
 def limit_waiting() -> None:
@@ -26,16 +26,16 @@ def limit_waiting() -> None:
 
 
 def lock(scope: Scope) -> dict[int, bool]:
-    """Lock what a scope reaches. Returns whether each of its seasons is archived, by id."""
+    """Lock what a scope reaches. Returns whether each of its competitions is archived, by id."""
     if scope.league:
         _lock(League, [scope.league])
-    seasons = dict(_lock(Season, scope.seasons(), "is_archived"))
-    if scope.season and scope.season not in seasons:
+    is_archived = dict(_lock(Competition, scope.competitions(), "is_archived"))
+    if scope.owner and scope.owner not in is_archived:
         raise Refused(Code.GONE, "Someone has just deleted this season.")
-    if scope.sheet and not scope.season:
+    if scope.sheet and not scope.owner:
         _lock(Sheet, [scope.sheet])
     _lock(Player, list(scope.players))
-    return seasons
+    return is_archived
 
 
 def _lock(model: type[Model], ids: list[int], *columns: str) -> list[Any]:

@@ -1,9 +1,10 @@
 """A match's rows: its sheet and sides."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db.models import QuerySet
 
+from leagues.core.queries.rosters import read_rosters
 from leagues.models import Game, Match, Player, Registration, Season, Sheet, Side, Team, Week
 
 
@@ -33,3 +34,12 @@ def delete_matches(matches: QuerySet[Match]) -> None:
     Game.objects.filter(side__sheet__in=sheets).delete()
     Match.objects.filter(sheet__in=sheets).delete()
     Sheet.objects.filter(pk__in=sheets).delete()
+
+
+def store_rosters(rosters: Mapping[int, Sequence[int]]) -> None:
+    """Give sides, by id, the rosters that they had. One that is still its team's is not stored."""
+    sides = list(Side.objects.filter(pk__in=rosters).only("team"))
+    now = read_rosters(Registration.objects.filter(team__in={side.team_id for side in sides}))
+    for side in sides:
+        side.roster = None if rosters[side.pk] == now[side.team_id] else rosters[side.pk]
+    Side.objects.bulk_update(sides, ["roster"])

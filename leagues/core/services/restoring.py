@@ -21,7 +21,7 @@ _AMOUNTS = {"rates", "prizes"}
 _SPARE_NUMBERS = 30_000
 
 
-def restore(changes: Sequence[RowChange]) -> None:
+def restore(changes: Sequence[RowChange], *, if_changed: str = CHANGED_SINCE) -> None:
     """Undo these changes. Refused unless what they left is still there.
 
     Someone whom they added stays, if anything has come to rely on them.
@@ -29,7 +29,7 @@ def restore(changes: Sequence[RowChange]) -> None:
     altered = {(change.table, change.id) for change in _altered_since(changes)}
     made = [change for change in changes if not change.before]
     if altered - {(change.table, change.id) for change in made if change.table in _PEOPLE}:
-        raise Refused(Code.STALE, CHANGED_SINCE)
+        raise Refused(Code.STALE, if_changed)
     updated = [change for change in changes if change.before and change.after]
     renumbered = [change for change in updated if "number" in change.columns]
     returning = [each.row["player_id"] for each in changes if each.table == "registration" and not each.after]
@@ -45,9 +45,10 @@ def restore(changes: Sequence[RowChange]) -> None:
             for change in renumbered:
                 _rows(change).update(number=change.was("number"))
             for table in TABLES:
-                _create(table, [each for each in changes if each.table == table and not each.after])
+                if deleted := [each for each in changes if each.table == table and not each.after]:
+                    _create(table, deleted)
     except IntegrityError as error:
-        raise Refused(Code.STALE, CHANGED_SINCE) from error
+        raise Refused(Code.STALE, if_changed) from error
     _check_references(changes)
 
 
@@ -103,22 +104,22 @@ def _delete(table: str, ids: list[int], returning: Collection[int]) -> None:
     for some in in_batches(ids):
         rows: Any = TABLES[table]._default_manager.filter(pk__in=some)
         if table in _PEOPLE:
-            rows = unused_players(rows) if table == "player" else unused_registrations(rows, returning)
+            rows = _unused_players(rows) if table == "player" else _unused_registrations(rows, returning)
         rows.delete()
 
 
-def unused_registrations(
+def _unused_registrations(
     rows: QuerySet[Registration], returning: Collection[int] = ()
 ) -> QuerySet[Registration]:
     """Ledger lines do not need the registration of a player who is `returning` under another."""
     theirs = {"player": OuterRef("player")}
     games = Game.objects.filter(season=OuterRef("season"), **theirs)
     overrides = HandicapOverride.objects.filter(side__team__season=OuterRef("season"), **theirs)
-    lines = ledger_lines().filter(season=OuterRef("season"), bowler=OuterRef("player"))
+    lines = ledger_lines().filter(competition=OuterRef("season"), bowler=OuterRef("player"))
     return rows.filter(~Exists(games), ~Exists(overrides), ~Exists(lines) | Q(player__in=returning))
 
 
-def unused_players(rows: QuerySet[Player]) -> QuerySet[Player]:
+def _unused_players(rows: QuerySet[Player]) -> QuerySet[Player]:
     relations = ("games", "registrations", "handicap_overrides", "invitations", "account", "duplicates")
     return rows.filter(merged_into=None, ledger_lines=None, **dict.fromkeys(relations))
 

@@ -1,18 +1,20 @@
 """The one writer of games' scores. The sheet, the recap, the admin and imports all come through here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
 
 from leagues.core.queries.games import leave_to_bits, read_records
-from leagues.core.services.advancing import advance
-from leagues.core.services.following import follow_last_ball
+from leagues.core.queries.rows import RowChange, read_rows
+from leagues.core.services.kinds import Kind
+from leagues.core.services.outdating import outdate_for_last_ball
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Game, Player, Roll
 from leagues.rules.facts import BESIDE_LINEUP
 from leagues.rules.match.lineups import Seat, replaced
 from leagues.rules.match.record import GameRecord, play
+from leagues.rules.wording.notes import Note, changed
 from scoring import InvalidGame
 from scoring import Roll as Ball
 
@@ -44,18 +46,27 @@ def fill_game(game: Game, record: GameRecord) -> list[Roll]:
 def write_records(write: Write, records: Mapping[Game, GameRecord]) -> None:
     """Replace what games hold, and say so."""
     before = read_records(list(Game.objects.filter(pk__in=[game.pk for game in records]).order_by("pk")))
-    players = Player.objects.in_bulk({r.player_id for r in (*before.values(), *records.values())} - {None})
-    names = {pk: player.name for pk, player in players.items()}
-    displaced = {}
-    for game, old in before.items():
-        new = _checked(game, records[game].in_place_of(old), names)
-        if new != old:
-            _check_beside(game, old, new, names)
+    names = _names([*before.values(), *records.values()])
+    after = {game: _checked(game, records[game].in_place_of(old), names) for game, old in before.items()}
+    for game, new in after.items():
+        if new != before[game]:
+            _check_beside(game, before[game], new, names)
             store_record(game, new)
-            write.note(_summary(game, old, new, names))
-            if new.player_id != old.player_id and game.season_id:
-                displaced[game] = old
-    store_replaced(displaced)
+    account_for(write, before, after)
+
+
+def account_for(write: Write, before: Mapping[Game, GameRecord], after: Mapping[Game, GameRecord]) -> None:
+    """Say how games have changed, and store whom any new bowler in them replaces."""
+    differing = {game: old for game, old in before.items() if after[game] != old}
+    names = _names([*differing.values(), *(after[game] for game in differing)])
+    write.note(*(_note(game, old, after[game], names) for game, old in differing.items()))
+    handed_over = (game for game, old in differing.items() if after[game].player_id != old.player_id)
+    store_replaced({game: before[game] for game in handed_over if game.season_id})
+
+
+def _names(records: Iterable[GameRecord]) -> dict[int | None, str]:
+    players = Player.objects.filter(pk__in={record.player_id for record in records} - {None})
+    return dict(players.values_list("pk", "name"))
 
 
 def store_replaced(displaced: Mapping[Game, GameRecord]) -> None:
@@ -95,14 +106,17 @@ def _check_beside(game: Game, old: GameRecord, new: GameRecord, names: Mapping[i
             )
 
 
-def finish_game(game_id: int, total: int, season_revision: str | None) -> None:
+def finish_game(write: Write, game_id: int, total: int) -> None:
     """Store the total that a last ball has made. It is not logged, as the balls are the record."""
     game = Game.objects.get(pk=game_id)
     game.total = total
     game.save(update_fields=["total"])
-    if season_revision:
-        follow_last_ball(game, season_revision)
-        advance(game.season_id or 0)
+    if game.season_id and write.kind is Kind.KEY_PRESS:
+        # A key press compares no rows, so the steps are told of this one.
+        outdate_for_last_ball(game)
+        row = read_rows("game", [game_id])[game_id] or {}
+        unlogged = Write(write.scope, write.actor, write.action, Kind.ROUTINE)
+        unlogged.run_steps([RowChange("game", game_id, row | {"total": None}, row)])
 
 
 def _checked(game: Game, record: GameRecord, names: Mapping[int | None, str]) -> GameRecord:
@@ -126,11 +140,12 @@ def store_record(game: Game, record: GameRecord) -> None:
     Roll.objects.bulk_create(rolls)
 
 
-def _summary(game: Game, old: GameRecord, new: GameRecord, names: Mapping[int | None, str]) -> str:
+def _note(game: Game, old: GameRecord, new: GameRecord, names: Mapping[int | None, str]) -> Note:
     was, now = old.describe(game.scoring), new.describe(game.scoring)
     old_name, new_name = names.get(old.player_id, "Nobody"), names.get(new.player_id, "nobody")
     if old.player_id == new.player_id:
-        return f"{old_name}, game {game.number}: {was} → {now}"
+        return changed(f"{old_name}, game {game.number}", was, now)
+    place = f"Game {game.number}, position {game.position}"
     if replace(old, player_id=new.player_id, is_substitute=new.is_substitute) == new:
-        return f"Game {game.number}, position {game.position}: {old_name} → {new_name}"
-    return f"Game {game.number}, position {game.position}: {old_name}, {was} → {new_name}, {now}"
+        return changed(place, old_name, new_name)
+    return changed(place, f"{old_name}, {was}", f"{new_name}, {now}")

@@ -1,20 +1,21 @@
 """Take back a whole import, unless that would destroy something done since."""
 
-from django.db.models import Exists, OuterRef
+from dataclasses import replace
+
 from django.utils import timezone
 
 from leagues.core.queries.fingerprints import is_as_imported
 from leagues.core.queries.games import read_records
-from leagues.core.queries.rows import in_batches
+from leagues.core.queries.log import after_merges
+from leagues.core.queries.rows import RowChange
 from leagues.core.services.actors import Actor
-from leagues.core.services.restoring import unused_players, unused_registrations
-from leagues.core.services.scores import write_records
-from leagues.core.services.writing import Write
+from leagues.core.services.restoring import restore
+from leagues.core.services.scores import account_for
 from leagues.errors import Code, Refused
 from leagues.exchange.services.bulk_games import delete_games
 from leagues.exchange.services.imports import changing_imports
-from leagues.models import Game, ImportBatch, Player, Registration
-from leagues.rules.match.record import GameRecord
+from leagues.models import Game, ImportBatch
+from leagues.nights.services.reverting import check_lineups
 
 _EDITED = (
     "Some of this import's games have been changed since, and undoing it would lose that work. "
@@ -23,9 +24,12 @@ _EDITED = (
 
 
 def undo_import(*, batch: ImportBatch, actor: Actor) -> None:
-    with changing_imports(
-        batch.season_id, actor=actor, action="undo import", takes_back=batch.created_at
-    ) as write:
+    """The rows that it replaced and the people that it added go back as in any revert.
+
+    The games that it added are checked and deleted in bulk: as rows, 200,000 would take BENCH.
+    """
+    # Its games are compared with what the import left, which no page that was open could add to.
+    with changing_imports(batch.season_id, actor=replace(actor, seen=None), action="undo import") as write:
         batch = write.current(batch)
         if batch.undone_at:
             raise Refused(Code.REPEAT, "This import has already been undone.")
@@ -35,45 +39,26 @@ def undo_import(*, batch: ImportBatch, actor: Actor) -> None:
         write.note(
             f"Undid the import of {batch.file_name}: {batch.added:,} removed, {batch.changed:,} put back"
         )
-        _put_back(write, batch)
+        games, people = after_merges(_replaced_games(batch)), _newcomers(batch)
+        replaced = Game.objects.filter(pk__in=batch.replaced).order_by("pk")
+        before = read_records(list(replaced))
+        restore(games, if_changed=_EDITED)
+        account_for(write, before, read_records(list(replaced.all())))
         delete_games(batch)
-        _remove_newcomers(batch)
+        restore(people)
+        if batch.season_id:
+            check_lineups(games, batch.season_id)
         ImportBatch.objects.filter(pk=batch.pk).update(undone_at=timezone.now(), replaced={})
 
 
-def _put_back(write: Write, batch: ImportBatch) -> None:
-    stored = read_records(list(Game.objects.filter(pk__in=batch.replaced)))
-    if len(stored) < len(batch.replaced):
-        raise Refused(Code.STALE, _EDITED)
-    named = {record["player_id"] for pair in batch.replaced.values() for record in pair} - {None}
-    merged = dict(Player.objects.filter(pk__in=named).values_list("pk", "merged_into"))
-    records = {}
-    for game, now in stored.items():
-        before, after = (
-            GameRecord.from_json(each | {"player_id": merged.get(each["player_id"]) or each["player_id"]})
-            for each in batch.replaced[str(game.pk)]
-        )
-        if now != after:
-            raise Refused(Code.STALE, _EDITED)
-        records[game] = before
-    if batch.season:
-        returning = {record.player_id for record in records.values()} - {None}
-        if batch.season.registrations.filter(player__in=returning).count() < len(returning):
-            raise Refused(
-                Code.GONE, "A bowler whom this would put back in a lineup is no longer in the season."
-            )
-    write_records(write, records)
-    # Someone whom a substitute replaced may have been put elsewhere in that game since.
-    twice = Game.objects.filter(
-        side__match=OuterRef("side__match"), number=OuterRef("number"), player=OuterRef("player")
-    ).exclude(pk=OuterRef("pk"))
-    if batch.season and Game.objects.filter(Exists(twice), pk__in=batch.replaced).exists():
-        raise Refused(Code.STALE, _EDITED)
+def _replaced_games(batch: ImportBatch) -> list[RowChange]:
+    return [RowChange("game", int(pk), before, after) for pk, (before, after) in batch.replaced.items()]
 
 
-def _remove_newcomers(batch: ImportBatch) -> None:
-    """Delete the bowlers that an import added, unless something else has come to rely on them."""
-    added = Registration.objects.filter(pk__in=batch.new_registrations)
-    unused_registrations(added.filter(team=None, entering_average=None, carried_games=0)).delete()
-    for some in in_batches(batch.new_players):
-        unused_players(Player.objects.filter(pk__in=some)).delete()
+def _newcomers(batch: ImportBatch) -> list[RowChange]:
+    """As the import left them. One who has joined a team or been given an average since will stay."""
+    substitute = {"team_id": None, "entering_average": None, "carried_games": 0}
+    return [
+        *(RowChange("player", pk, None, {"merged_into_id": None}) for pk in batch.new_players),
+        *(RowChange("registration", pk, None, substitute) for pk in batch.new_registrations),
+    ]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
 
 from django.db import connection
 from django.db.models import Count
@@ -11,10 +10,11 @@ from django.db.models import Count
 from leagues.core.queries.doubts import namesake_key
 from leagues.core.queries.fingerprints import fingerprint
 from leagues.core.queries.games import read_records, record_of
-from leagues.core.queries.revisions import season_version
+from leagues.core.queries.revisions import stored_version
 from leagues.core.queries.scopes import Scope
 from leagues.core.services import writing
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.lineups import missing_lineups
 from leagues.core.services.matches import register
 from leagues.core.services.scores import store_replaced, write_records
@@ -123,7 +123,7 @@ def carry_out(
     contents = _contents(plan, progress)
     name = terminal_safe(file_name)[:FILE_NAME_LENGTH]
     with changing_imports(
-        season.pk if season else None, actor=actor, action="import", has_own_undo=True
+        season.pk if season else None, actor=actor, action="import", kind=Kind.IMPORT
     ) as write:
         locked = write.season if season else None
         if proposal.stamp != _stamp(locked) or not _is_as_planned(plan):
@@ -137,15 +137,17 @@ def carry_out(
         )
         write.note(f"Imported {name}: {batch.added:,} added, {batch.changed:,} changed")
         # Its own page has asked about each name that is like another.
-        write.answered.update(namesake_key(each.person.name) for each in plan.newcomers if each.candidates)
+        write.already_asked(*(namesake_key(it.person.name) for it in plan.newcomers if it.candidates))
         _store(write, plan, contents, batch)
     return batch
 
 
 @contextmanager
-def changing_imports(season_id: int | None, **options: Any) -> Iterator[writing.Write]:
+def changing_imports(
+    season_id: int | None, *, actor: Actor, action: str, kind: Kind = Kind.EDIT
+) -> Iterator[writing.Write]:
     """A write to a season or, for practice games, one that keeps every other such import out."""
-    with writing.changing(Scope(season=season_id), checks_scores=True, **options) as write:
+    with writing.changing(Scope(season=season_id), actor=actor, action=action, kind=kind) as write:
         if not season_id and connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_PRACTICE_LOCK])
@@ -163,7 +165,7 @@ def _ready(plan: Plan) -> Plan:
 
 def _stamp(season: Season | None) -> object:
     if season:
-        return season_version(season)
+        return stored_version(season)
     return ImportBatch.objects.filter(season=None).aggregate(made=Count("pk"), undone=Count("undone_at"))
 
 

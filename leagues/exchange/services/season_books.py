@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from leagues.core.queries.books import money_columns, money_of, read_ledger
 from leagues.core.queries.replays import season_result
-from leagues.core.services.books import add_lines, check_bowlers, check_currency, keep_bases, store_rosters
+from leagues.core.services.ledger import add_lines, check_bowlers, check_currency, keep_bases
+from leagues.core.services.matches import store_rosters
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Player, Season, Side

@@ -13,7 +13,7 @@ from leagues.core.queries.access import managed_leagues, managed_players
 from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import terms_columns
 from leagues.core.services.actors import Actor
-from leagues.core.services.advancing import advance
+from leagues.core.services.kinds import Kind
 from leagues.core.services.names import free_slug
 from leagues.core.services.scores import fill_game
 from leagues.core.services.writing import changing
@@ -36,6 +36,7 @@ from leagues.models import (
     Team,
     Week,
 )
+from leagues.nights.services.advancing import advance
 from leagues.rules.facts import BOWLED, PARTIAL, MatchFacts, SideFacts, as_carried, carried_highs, night_of
 from leagues.rules.match.record import GameRecord
 from leagues.rules.season.calendar import withdrawn_week
@@ -74,7 +75,7 @@ def import_season(
             "Use --replace to overwrite it, or give the file another slug.",
         )
     is_large = existing is not None and _outgrows_log(existing, file)
-    is_yet_to_agree = actor.agreed is not None and not actor.agreed
+    is_yet_to_agree = not (actor.agreed or actor.agrees_to_all)
     if not is_large or actor.is_trial or is_yet_to_agree:
         return _import(file, existing, actor, is_large=is_large)
     with backed_up_first() as backup:
@@ -91,16 +92,10 @@ def _outgrows_log(season: Season, file: SeasonFile) -> bool:
 
 def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large: bool) -> Season:
     bowlers = existing.registrations.values_list("player", flat=True) if existing else ()
-    scope = Scope(season=existing.pk if existing else None, players=tuple(bowlers))
-    with changing(
-        scope,
-        actor=actor,
-        action="import season",
-        even_archived=True,
-        needs_reason=bool(existing),  # Whoever overwrites a season sees all that it does, settled or not.
-        watches_games=not is_large,
-        has_own_undo=is_large,
-    ) as write:
+    scope = Scope(season=existing.pk if existing else None, players=tuple(bowlers), without_games=is_large)
+    with changing(scope, actor=actor, action="import season", kind=Kind.UPKEEP) as write:
+        if existing:
+            write.require_reason()  # Whoever overwrites a season sees all that it does, settled or not.
         former = write.current(existing) if existing else None
         if is_large and former and existing and former.revision != existing.revision:
             raise Refused(Code.STALE, "The season changed while the site was being backed up. Try again.")
@@ -109,7 +104,7 @@ def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large
         store_books(write, season, file.money, players, former=former, rosters=rosters)
         forget_unused(scope.players)
         advance(season.pk)
-        write.logged_in = season.pk
+        write.log_under(season)
         write.note("Replaced the season from a season file" if existing else "Imported the season")
         if is_large:
             write.note("The site is backed up first, as History cannot revert so large a season")

@@ -28,7 +28,7 @@ def waiting_uploads(user: User) -> QuerySet[Upload]:
 def keep_upload(
     *, season: Season | None, file_name: str, data: bytes, choices: dict[str, Any] | None = None, actor: Actor
 ) -> Upload:
-    with changing(Scope(season=season.pk if season else None), actor=actor, action="upload", watched=False):
+    with changing(Scope(competition=season.pk if season else None), actor=actor, action="upload"):
         clear_old_uploads()
         surplus = waiting_uploads(actor.user).values_list("pk", flat=True)[_MOST_PER_USER - 1 :]
         Upload.objects.filter(pk__in=list(surplus)).delete()

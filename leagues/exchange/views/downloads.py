@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from leagues.core.queries.access import manages
-from leagues.core.queries.kept import kept
+from leagues.core.queries.caches import DiskCache
 from leagues.core.queries.replays import season_result
 from leagues.exchange.queries import own_players
 from leagues.exchange.score_export import WRITERS
@@ -19,6 +19,8 @@ from leagues.exchange.standings_export import standings_csv, standings_json
 from leagues.models import Game
 from leagues.reports.formats.files import CONTENT_TYPES
 from leagues.web.authorising import get_season, signed_in
+
+_exports = DiskCache[bytes]()
 
 
 @require_safe
@@ -53,8 +55,10 @@ def scores_download(request: HttpRequest, slug: str, extension: str) -> FileResp
     season = get_season(request, slug)
     lineups = bool(request.GET.get("lineups"))
     name = "lineups" if lineups else "scores"
-    content = kept(
-        season, f"{name}.{extension}", lambda: _scores(season.games.all(), extension, lineups=lineups)
+    content = _exports.get(
+        f"{season.pk}:{name}.{extension}",
+        season.revision,
+        lambda: _scores(season.games.all(), extension, lineups=lineups),
     )
     return _attachment(content, f"{slug}-{name}", extension)
 

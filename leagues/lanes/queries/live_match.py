@@ -1,18 +1,17 @@
 """One match scored from its live sheet, with no replay of the season."""
 
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from leagues.core.queries.caches import Cache
 from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
 from leagues.core.queries.games import read_games
 from leagues.core.queries.terms import rules_of
 from leagues.errors import Missing
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState
 from leagues.models import Game, Match, Registration, Side, Team, Week
-from leagues.models.tokens import setup_part
 from leagues.rules.averages import Pinfall, tally
 from leagues.rules.facts import (
     GameFacts,
@@ -39,11 +38,16 @@ class MatchSetting(NamedTuple):
     tonight: dict[int, Pinfall]
 
 
+_settings = Cache[MatchSetting]()
+
+
 def score_live_match(state: SheetState) -> tuple[MatchSetting, MatchResult]:
     lines = (line for side in state.sides.values() for line in side.all_lines)
     players = frozenset(line.record.player_id for line in lines if line.record.player_id)
     finished = Game.objects.filter(player__in=players, season=state.ref.season_id).exclude(total=None).count()
-    setting = _setting(state.ref, players, setup_part(state.season_revision or ""), finished)
+    # Under one setup, only the last ball of one of these players' games can change the setting.
+    revision = (state.setup_revision, players, finished)
+    setting = _settings.get(state.ref.id, revision, lambda: _read_setting(state.ref, players))
     if len(setting.facts.sides) != len(state.sides):
         raise Missing(state.ref.id)
     sides = [
@@ -67,14 +71,12 @@ def _games(side: SideState) -> list[GameFacts]:
     ]
 
 
-@lru_cache(maxsize=256)
-def _setting(ref: SheetRef, players: frozenset[int], _setup: str, _finished_games: int) -> MatchSetting:
-    """Under one setup, only the last ball of one of these players' games can change this."""
+def _read_setting(ref: SheetRef, players: frozenset[int]) -> MatchSetting:
     sheet_id, season_id = ref.id, ref.season_id
     week = Week.objects.select_related("season").get(matches__sheet=sheet_id)
     teams = read_teams(Team.objects.filter(sides__sheet=sheet_id))
     sides = read_sides(Side.objects.filter(sheet=sheet_id), teams, {}, {})
-    matches = read_matches(Match.objects.filter(sheet=sheet_id), sides)[week.pk]
+    matches = read_matches(Match.objects.filter(sheet=sheet_id), sides)
     registrations = read_registrations(Registration.objects.filter(season=season_id, player__in=players))
     if not matches or len(registrations) < len(players):
         raise Missing(sheet_id)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from leagues.core.queries.games import read_records
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
-from leagues.core.services.allowances import NEW_SHEET
+from leagues.core.services.allowances import BALL, NEW_SHEET, charge
 from leagues.core.services.names import clean_name
 from leagues.core.services.scores import write_records
 from leagues.core.services.writing import changing
@@ -18,6 +18,7 @@ from leagues.lanes.services.sheets import changing_sheet
 from leagues.lanes.services.undoing import undoably
 from leagues.models import Game, Link, Player, Sheet, Side
 from leagues.rules.facts import BOWLED
+from leagues.rules.wording.notes import Note
 
 MOST_BOWLERS = 12
 MOST_GAMES = 30
@@ -28,7 +29,8 @@ def start_sheet(*, names: Sequence[str], scoring: str, actor: Actor) -> Link:
     """Start a casual game, and return the link that makes a browser its owner."""
     if not 1 <= len(names) <= MOST_BOWLERS:
         raise Refused(Code.INVALID, f"Enter from 1 to {MOST_BOWLERS} bowlers.")
-    with changing(Scope(), actor=actor, action="start", cost=NEW_SHEET):
+    with changing(Scope(), actor=actor, action="start"):
+        charge(actor, Scope(), NEW_SHEET - BALL)  # Any write costs a ball.
         sheet = Sheet.objects.create(active_at=timezone.now())
         side = Side.objects.create(sheet=sheet)
         players = Player.objects.bulk_create(Player(name=clean_name(name), is_guest=True) for name in names)
@@ -81,7 +83,7 @@ def rename_bowler(ref: SheetRef, *, position: int, name: str, actor: Actor) -> N
         if player is None or not player.is_guest:
             raise Refused(Code.FORBIDDEN, "That name belongs to an account, and cannot be changed here.")
         if name != player.name:
-            write.note(f"{player} → {name}")
+            write.note(Note("", player.name, name))
             Player.objects.filter(pk=player.pk).update(name=name)
 
 
@@ -122,7 +124,8 @@ def come_back(ref: SheetRef, *, position: int, actor: Actor) -> None:
 
 def set_practice(ref: SheetRef, *, position: int, player: Player, counts: bool, actor: Actor) -> None:
     """Count one row of the sheet, in every game, as this player's practice; or stop counting it."""
-    with changing_sheet(ref, actor=actor, action="practice", keeps_turn=True) as write:
+    with changing_sheet(ref, actor=actor, action="practice") as write:
+        write.keep_turn()
         side = load_sheet(ref).sides[1]
         holder = _current_game(side, position).player
         if holder is None or not (holder.is_guest if counts else holder == player):

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from leagues.core.services.actors import Actor
-from leagues.core.services.following import follow_first_ball
+from leagues.core.services.kinds import Kind
 from leagues.core.services.scores import finish_game, roll_row, write_records
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
@@ -15,7 +15,9 @@ from leagues.lanes.services.casual import add_next_games
 from leagues.lanes.services.sheets import changing_sheet, check_open, claim_entry
 from leagues.lanes.services.undoing import note_step, stored_steps, undo, undoably
 from leagues.models import Game, Match, Side
+from leagues.nights.services.advancing import outdate_for_first_ball
 from leagues.nights.services.match_changes import begin_make_up
+from leagues.rules.match.shown import Shown, frame_text
 from leagues.rules.match.turns import Line, correct_frame, read_key
 from scoring import InvalidGame
 
@@ -44,7 +46,7 @@ def enter(
     the keypad said it was for, and `seen_change` the side's `latest_change` as it was shown.
     A ball that is `named` goes to that bowler's box or nowhere, so it need not follow the side's head.
     """
-    with changing_sheet(ref, actor=actor, action="ball", watched=False) as write:
+    with changing_sheet(ref, actor=actor, action="ball", kind=Kind.KEY_PRESS) as write:
         state = load_sheet(ref)
         side = state.sides.get(side_number)
         if side is None:
@@ -79,7 +81,7 @@ def enter(
             is_moved = _date_if_late(write, state, is_first=is_first)
             is_up_to_date = _bowl(write, state, side, key).record.total is None and not is_moved
             if is_first and ref.week_id:
-                follow_first_ball(ref.week_id)
+                outdate_for_first_ball(ref.week_id)
 
         side.head = token
         Side.objects.filter(pk=side.id).update(
@@ -109,7 +111,7 @@ def _line_named(side: SideState, named: Named) -> Line:
 
 def _date_if_late(write: Write, state: SheetState, *, is_first: bool) -> bool:
     """A postponed match's ball, or the first of one that the season has left behind, begins a make-up."""
-    if not state.ref.match_id or not (state.is_postponed or (is_first and write.scope.is_behind())):
+    if not state.ref.match_id or not (state.is_postponed or (is_first and write.scope.may_be_settled())):
         return False
     with changing_sheet(state.ref, actor=write.actor, action="date") as dating:
         begin_make_up(dating, Match.objects.get(pk=state.ref.match_id))
@@ -135,11 +137,11 @@ def _bowl(write: Write, state: SheetState, side: SideState, key: str) -> Line:
     if record.total is None:
         row.save()
         return after
-    # A total feeds later handicaps. The balls are their own record, so it is not logged.
-    watched = changing_sheet(state.ref, actor=write.actor, action="ball", is_logged=False, keeps_turn=True)
-    with watched if write.scope.is_behind() else nullcontext():
+    # A total feeds later handicaps, so it may not be allowed.
+    compared = changing_sheet(state.ref, actor=write.actor, action="ball", kind=Kind.ROUTINE)
+    with compared if write.scope.may_be_settled() else nullcontext(write) as finishing:
         row.save()
-        finish_game(line.game_id, record.total, state.season_revision)
+        finish_game(finishing, line.game_id, record.total)
     return after
 
 
@@ -180,18 +182,13 @@ def correct(
     """Rewrite one frame, provided that it is still that `player`'s and still reads `was`."""
     assert game.side is not None
     words = f"the correction of {game.player}’s frame {frame} in game {game.number}"
-    with undoably(
-        ref, game.side.number, words, actor=actor, action="correction", checks_scores=True
-    ) as write:
+    with undoably(ref, game.side.number, words, actor=actor, action="correction") as write:
         state = load_sheet(ref, also_game=game.number)
         check_open(state)
-        lines = [line for side in state.sides.values() for line in side.all_lines if line.game_id == game.pk]
-        if not lines or frame_text(lines[0], frame) != was:
-            raise Refused(
-                Code.STALE,
-                "Another device changed this frame first. Check it, and save again if it is wrong.",
-            )
-        line = lines[0]
+        shown = Shown(was, lambda record: frame_text(record, game.scoring, frame))
+        told = "Another device changed this frame first. Check it, and save again if it is wrong."
+        write.expect(game, shown, or_refuse=told)
+        [line] = (line for side in state.sides.values() for line in side.all_lines if line.game_id == game.pk)
         if line.record.player_id != player:
             raise Refused(
                 Code.STALE, f"Another device changed the lineup first: this row is now {line.name}’s."
@@ -201,11 +198,6 @@ def correct(
         except InvalidGame as error:
             raise Refused(Code.INVALID, f"{line.name}, {error}.") from error
         # Balls on their way from other devices stay right, unless this frame is the one that they continue.
-        write.keeps_turn = line.game.frames[frame - 1].is_complete
+        if line.game.frames[frame - 1].is_complete:
+            write.keep_turn()
         write_records(write, {game: record})
-
-
-def frame_text(line: Line, frame: int) -> str:
-    """A frame in notation, or nothing if it has not been bowled."""
-    frames = line.game.notation.split()
-    return frames[frame - 1] if line.record.first_frame <= frame <= len(frames) else ""

@@ -1,10 +1,11 @@
 from contextlib import AbstractContextManager
-from typing import Any
+from dataclasses import replace
 
 from django.db import IntegrityError
 
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SheetState
@@ -12,11 +13,11 @@ from leagues.models import Entry
 
 
 def changing_sheet(
-    ref: SheetRef, *, actor: Actor, action: str, **options: Any
+    ref: SheetRef, *, actor: Actor, action: str, kind: Kind = Kind.EDIT
 ) -> AbstractContextManager[Write]:
     """A write from the lanes, where nobody can be shown a season's figures or correct what is settled."""
     scope = Scope(season=ref.season_id, week=ref.week_id, match=ref.match_id, sheet=ref.id)
-    return changing(scope, actor=actor, action=action, may_correct=False, **options)
+    return changing(scope, actor=replace(actor, may_correct=False), action=action, kind=kind)
 
 
 def claim_entry(side_id: int, token: str) -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from leagues.core.queries.log import changes_of
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.restoring import restore
 from leagues.core.services.scores import write_records
 from leagues.core.services.writing import Write
@@ -19,6 +20,7 @@ from leagues.lanes.services.sheets import changing_sheet
 from leagues.models import Change, Game, Roll, Side
 from leagues.nights.services.reverting import check_lineups
 from leagues.rules.match.turns import Line
+from leagues.rules.wording.notes import Note
 
 _MOST_STEPS = 40
 
@@ -34,11 +36,9 @@ def stored_steps(side: SideState) -> list[dict[str, Any]]:
 
 
 @contextmanager
-def undoably(
-    ref: SheetRef, side_number: int, words: str, *, actor: Actor, action: str, **options: Any
-) -> Iterator[Write]:
+def undoably(ref: SheetRef, side_number: int, words: str, *, actor: Actor, action: str) -> Iterator[Write]:
     """A write to a side's games or bowlers that Undo can take back. `words` name it after "Took back"."""
-    with changing_sheet(ref, actor=actor, action=action, watched=False):
+    with changing_sheet(ref, actor=actor, action=action, kind=Kind.KEY_PRESS):
         side = load_sheet(ref).sides.get(side_number)
         if side is None:
             raise Refused(Code.GONE, "That team is no longer in this match.")
@@ -46,7 +46,7 @@ def undoably(
         rolls = Roll.objects.filter(game__side=side.id).order_by("frame", "ball")
         for game, sequence in rolls.values_list("game", "sequence"):
             order.setdefault(str(game), []).append(sequence)
-        with changing_sheet(ref, actor=actor, action=action, **options) as write:
+        with changing_sheet(ref, actor=actor, action=action) as write:
             yield write
         if write.change:
             changed = {game: order[game] for game in write.change.before.get("game", {}) if game in order}
@@ -77,7 +77,7 @@ def undo(ref: SheetRef, side: SideState, *, seen_change: int | None, actor: Acto
 
 def _take_back_ball(ref: SheetRef, side: SideState, line: Line, actor: Actor) -> None:
     record = replace(line.record, rolls=line.record.rolls[:-1], total=None)
-    with changing_sheet(ref, actor=actor, action="undo", keeps_turn=True) as write:
+    with changing_sheet(ref, actor=actor, action="undo") as write:
         write_records(write, {Game(pk=line.game_id): record})
     side.chosen_position = line.position
 
@@ -96,7 +96,7 @@ def _take_back_change(ref: SheetRef, step: Step, actor: Actor) -> bool:
                     roll.sequence = sequence
                 Roll.objects.bulk_update(rolls, ["sequence"])
             Change.objects.filter(pk=line.pk).update(reverted_at=timezone.now())
-            write.note(f"Took back: {line.summary}")
+            write.note(Note(line.summary, is_taken_back=True))
     except Refused as refusal:
         if refusal.code not in (Code.STALE, Code.GONE):
             raise

@@ -1,7 +1,5 @@
 """The centre board: every live lane on one page."""
 
-from functools import lru_cache
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -10,15 +8,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from bowlingsite.front.holds import SHARED_HEADER
+from leagues.core.queries.caches import Cache
 from leagues.lanes.queries.revisions import board_revision
 from leagues.lanes.queries.sheet_lists import board_sheets
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.lanes.views.display import display_sheet
 
+_cards = Cache[SafeString]()
 
-@lru_cache(maxsize=256)
-def _card(key: str, _revision: str) -> SafeString:
-    return render_to_string("lanes/board_card.html", {"sheet": display_sheet(load_sheet(find_sheet(key)))})
+
+def _card(key: str, revision: str) -> SafeString:
+    def draw() -> SafeString:
+        sheet = display_sheet(load_sheet(find_sheet(key)))
+        return render_to_string("lanes/board_card.html", {"sheet": sheet})
+
+    return _cards.get(key, revision, draw)
 
 
 @require_safe

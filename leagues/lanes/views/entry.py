@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from leagues.core.queries.games import read_records
 from leagues.errors import Code, Refused
 from leagues.lanes.forms import TOKEN, CorrectionForm, read_entry
 from leagues.lanes.services import entries
@@ -14,6 +15,7 @@ from leagues.lanes.views.authorising import SheetAccess, get_sheet
 from leagues.lanes.views.display import display_sheet
 from leagues.lanes.views.shared import keep_for_watchers, shared_html, sheet_html
 from leagues.models import Entry, Game
+from leagues.rules.match.shown import frame_text
 from leagues.web.guards import actor_of
 from leagues.web.submissions import explain, is_scripted, posted
 
@@ -64,11 +66,6 @@ def stored(request: HttpRequest, key: str) -> HttpResponse:
     return JsonResponse({"stored": list(found.values_list("token", flat=True))})
 
 
-def _frame_now(access: SheetAccess, game: Game, frame: int) -> str:
-    lines = (line for side in access.load(game.number).sides.values() for line in side.all_lines)
-    return next((entries.frame_text(line, frame) for line in lines if line.game_id == game.pk), "")
-
-
 @require_http_methods(["GET", "POST"])
 def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
     game = get_object_or_404(
@@ -98,7 +95,7 @@ def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
                 form.add_error("text", explain(request, refusal))
         if not form.errors:
             return corrected if is_scripted(request) else redirect(back)
-    was = _frame_now(access, game, int(frame))
+    was = frame_text(read_records([game])[game], game.scoring, int(frame))
     form.initial["text"] = was
     context = {"form": form, "game": game, "frame": frame, "was": was, "back": back, "marks": "123456789-X/F"}
     return render(request, f"lanes/correct{'_form' if is_scripted(request) else ''}.html", context)

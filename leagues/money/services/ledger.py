@@ -10,7 +10,8 @@ from django.utils import timezone
 from leagues.core.queries.books import books_of
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
-from leagues.core.services.books import add_lines, keep_bases
+from leagues.core.services.kinds import Kind
+from leagues.core.services.ledger import add_lines, keep_bases
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Season
@@ -106,9 +107,7 @@ def describe(books: Books, line: Line) -> str:
 
 @contextmanager
 def _changing_ledger(season: Season, actor: Actor) -> Iterator[Write]:
-    with changing(
-        Scope(season=season.pk), actor=actor, action="ledger", watched=False, is_logged=False
-    ) as write:
+    with changing(Scope(competition=season.pk), actor=actor, action="ledger", kind=Kind.ROUTINE) as write:
         check_same_books(write, season)
         yield write
 

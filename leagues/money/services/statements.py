@@ -7,6 +7,7 @@ from django.utils import timezone
 from leagues.core.queries.books import books_of
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.models import Season, StatementMail
@@ -22,9 +23,7 @@ def mail_statement(*, season: Season, player: int, address: str, actor: Actor) -
     require_mail_server()
     books = books_of(season)
     text = statement_text(books, player, title=str(season))
-    with changing(
-        Scope(season=season.pk), actor=actor, action="statement", watched=False, even_archived=True
-    ):
+    with changing(Scope(competition=season.pk), actor=actor, action="statement", kind=Kind.UPKEEP):
         theirs = StatementMail.objects.filter(season=season, player=player)
         if theirs.filter(asked_at__gt=timezone.now() - timedelta(days=1)).count() >= MOST_IN_A_DAY:
             raise Refused(Code.LIMIT, f"A statement can be mailed {MOST_IN_A_DAY} times a day. Try tomorrow.")

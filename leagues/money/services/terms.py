@@ -12,6 +12,7 @@ from leagues.models import Season
 from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.facts import PAYOUT, MoneyFacts, PrizeList, Rate, with_rate
 from leagues.rules.money.wording import describe_prizes, describe_rate
+from leagues.rules.wording.notes import changed
 
 
 def set_fees(*, season: Season, currency: str, rate: Rate, actor: Actor) -> None:
@@ -25,15 +26,16 @@ def set_fees(*, season: Season, currency: str, rate: Rate, actor: Actor) -> None
         elif was_in.digits != now_in.digits:
             _check_nothing_kept(new, old.currency)
         if old.currency and old.currency != currency:
-            write.note(f"Currency: {old.currency} → {currency}")
+            write.note(changed("Currency", old.currency, currency))
             write.ask(
                 f"Every amount of the season, past weeks’ too, will be read as {currency}. None is converted."
             )
         if new.rates != old.rates:
             was = describe_rate(old.rate_in(rate.week), was_in) if old.currency else "none"
-            write.note(f"Fee from week {rate.week}: {was} → {describe_rate(rate, now_in)}")
+            write.note(changed(f"Fee from week {rate.week}", was, describe_rate(rate, now_in)))
             bowled = range(1, season_result(season).last_week + 1)
-            write.needs_reason = bool(old.currency) and _fees(old, bowled) != _fees(new, bowled)
+            if old.currency and _fees(old, bowled) != _fees(new, bowled):
+                write.require_reason()
         for later in (each for each in old.rates if each.week > rate.week):
             write.ask(f"This replaces the change of fee from week {later.week}.")
         Season.objects.filter(pk=season.pk).update(**money_columns(new))
@@ -46,8 +48,9 @@ def set_prizes(*, season: Season, prizes: PrizeList, actor: Actor) -> None:
         old = money_of(write.season)
         if prizes.to_json() != old.prizes.to_json():
             was, now = (describe_prizes(each, currency_of(old)) for each in (old.prizes, prizes))
-            write.note(f"Prize list: {was} → {now}")
-            write.needs_reason = write.season.ledger.filter(kind=PAYOUT).exists()
+            write.note(changed("Prize list", was, now))
+            if write.season.ledger.filter(kind=PAYOUT).exists():
+                write.require_reason()
             Season.objects.filter(pk=season.pk).update(prizes=prizes.to_json())
 
 

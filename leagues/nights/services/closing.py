@@ -6,6 +6,7 @@ from typing import Literal
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Registration, Week
@@ -30,7 +31,7 @@ def close_week(*, week: Week, actor: Actor, unfinished: Decision | None = None) 
 
     Matches to be made up later stay open. Other unfinished ones are postponed or closed, as decided.
     """
-    with changing(Scope.of_week(week), actor=actor, action="close", is_revertible=False) as write:
+    with changing(Scope.of_week(week), actor=actor, action="close", kind=Kind.EVENT) as write:
         week = write.current(week)
         if week.is_closed:
             return
@@ -58,7 +59,7 @@ def close_week(*, week: Week, actor: Actor, unfinished: Decision | None = None) 
 def close_confirmed(*, week: Week, among: Collection[int], actor: Actor) -> int:
     """Close those of these matches that both captains still agree on, and return how many that is."""
     scope = Scope(season=week.season_id, week=week.pk)
-    with changing(scope, actor=actor, action="close", is_revertible=False) as write:
+    with changing(scope, actor=actor, action="close", kind=Kind.EVENT) as write:
         result = season_result(write.season).weeks[write.current(week).number]
         shown = [match for match in result.matches if match.facts.id in among and not match.facts.closed]
         states = hand_ins(shown)
@@ -79,14 +80,14 @@ def _ask_before_closing(write: Write, matches: Sequence[MatchResult]) -> None:
 
 
 def reopen_week(*, week: Week, actor: Actor) -> None:
-    with changing(Scope.of_week(week), actor=actor, action="reopen", is_revertible=False) as write:
+    with changing(Scope.of_week(week), actor=actor, action="reopen", kind=Kind.EVENT) as write:
         if Week.objects.filter(pk=week.pk, is_closed=True).update(is_closed=False):
             week.matches.update(is_closed=False)
             write.note(f"Reopened week {week.number}")
 
 
 def close_match(*, match_id: int, actor: Actor, even_unfinished: bool = False) -> None:
-    with changing_match(match_id, actor=actor, action="close", is_revertible=False) as (write, match):
+    with changing_match(match_id, actor=actor, action="close", kind=Kind.EVENT) as (write, match):
         if match.is_closed:
             return
         result = season_result(write.season).matches[match_id]
@@ -101,7 +102,7 @@ def close_match(*, match_id: int, actor: Actor, even_unfinished: bool = False) -
 
 
 def reopen_match(*, match_id: int, actor: Actor) -> None:
-    with changing_match(match_id, actor=actor, action="reopen", is_revertible=False) as (write, match):
+    with changing_match(match_id, actor=actor, action="reopen", kind=Kind.EVENT) as (write, match):
         if Match.objects.filter(pk=match_id, is_closed=True).update(is_closed=False):
             write.note(f"{match_title(match)}: reopened")
 

@@ -13,6 +13,7 @@ from leagues.nights.services.match_changes import changing_match, match_title, r
 from leagues.rules.facts import EXTRA, PACER, VACANCIES, night_of
 from leagues.rules.match.record import GameRecord
 from leagues.rules.settings import MAX_EXTRAS, MAX_LINEUP
+from leagues.rules.wording.notes import changed
 from leagues.setup.services.rosters import NewSubstitute, registered
 
 
@@ -60,7 +61,7 @@ def set_extras(
                     GameRecord(player, status, total, is_substitute=player not in regulars_of(side)),
                 )
         if was != (now := _in_words(totals, is_pacer)):
-            write.note(f"{match_title(match)}, beside the lineup, {registration}: {was} → {now}")
+            write.note(changed(f"{match_title(match)}, beside the lineup, {registration}", was, now))
 
 
 def _new_game(write: Write, match: Match, side: Side, position: int, number: int, scoring: str) -> Game:

@@ -1,4 +1,3 @@
-from leagues.core.queries.games import read_records
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
 from leagues.core.services.scores import write_records
@@ -6,8 +5,8 @@ from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.models import Game
 from leagues.nights.services.match_changes import require_date
-from leagues.nights.services.recaps import changed_meanwhile, mark_of
 from leagues.rules.match.recap_boxes import read_box
+from leagues.rules.match.shown import Shown
 from scoring import InvalidGame
 
 
@@ -20,11 +19,8 @@ def correct_game(*, game: Game, typed: str, seen: str, actor: Actor) -> None:
     scope = (
         Scope.of_match(side.match) if side and side.match else Scope(sheet=side.sheet_id if side else None)
     )
-    with changing(scope, actor=actor, action="correction", checks_scores=True) as write:
-        [(game, stored)] = read_records([write.current(game)]).items()
-        if mark_of(stored) != seen:
-            told = changed_meanwhile(game, stored)
-            raise Refused(Code.STALE, f"This has changed since the page was opened: {told}.")
+    with changing(scope, actor=actor, action="correction") as write:
+        game, stored = write.current(game), write.expect(game, Shown(seen))
         try:
             record = read_box(typed, stored, game.scoring)
         except InvalidGame as error:

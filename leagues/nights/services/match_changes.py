@@ -7,12 +7,12 @@ import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
-from typing import Any
 
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import rules_of
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, HandicapOverride, Match, Side, Week
@@ -21,21 +21,21 @@ from leagues.rules.points import format_points, is_points
 from leagues.rules.season.settled import is_settled
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.wording.dates import format_date
+from leagues.rules.wording.notes import changed
 
 _FURTHEST_MOVE = datetime.timedelta(days=366)
-_OVERRIDE: dict[str, Any] = {"needs_reason": True, "is_reason_public": True}
 _BY_RULE = "by the rules"
 
 
 @contextmanager
 def changing_match(
-    match_id: int, *, actor: Actor, action: str, **options: Any
+    match_id: int, *, actor: Actor, action: str, kind: Kind = Kind.EDIT
 ) -> Iterator[tuple[Write, Match]]:
     """A write to one match, with the match as it is under the lock."""
     match = Match.objects.select_related("week").filter(pk=match_id).first()
     if match is None:
         raise Refused(Code.GONE, "That match is no longer in the schedule.")
-    with changing(Scope.of_match(match), actor=actor, action=action, **options) as write:
+    with changing(Scope.of_match(match), actor=actor, action=action, kind=kind) as write:
         yield write, write.current(match)
 
 
@@ -71,7 +71,7 @@ def move_match(write: Write, match: Match, date: datetime.date | None, *, postpo
         match.is_closed = False
     match.date, match.is_postponed = new
     match.save(update_fields=["date", "is_postponed", "is_closed"])
-    write.note(f"{match_title(match)}: {_when(week.date, *old)} → {_when(week.date, *new)}")
+    write.note(changed(match_title(match), _when(week.date, *old), _when(week.date, *new)))
 
 
 def require_date(match: Match) -> None:
@@ -129,7 +129,8 @@ def set_forfeit(*, side_id: int, forfeit: bool, actor: Actor) -> Change | None:
 
 def override_points(*, side_id: int, points: Decimal | None, actor: Actor) -> Change | None:
     """Set what a team won in a match, or with None leave it to the rules. The recap shows the reason."""
-    with changing_match(_match_of(side_id), actor=actor, action="points", **_OVERRIDE) as (write, match):
+    with changing_match(_match_of(side_id), actor=actor, action="points") as (write, match):
+        write.require_reason(is_public=True)
         side, on_offer = match.sides.get(pk=side_id), rules_of(write.season, match.week).points_on_offer
         if points is not None and not is_points(points, most=on_offer, places=3):
             raise Refused(
@@ -141,13 +142,14 @@ def override_points(*, side_id: int, points: Decimal | None, actor: Actor) -> Ch
             was, now = (
                 _BY_RULE if each is None else format_points(each) for each in (side.points_override, points)
             )
-            write.note(f"Week {match.week.number}, points of {side}: {was} → {now}")
+            write.note(changed(f"Week {match.week.number}, points of {side}", was, now))
     return write.change
 
 
 def override_handicap(*, side_id: int, player_id: int, handicap: int | None, actor: Actor) -> Change | None:
     """Set a bowler's handicap for one match, or with None leave it to the rules again."""
-    with changing_match(_match_of(side_id), actor=actor, action="handicap", **_OVERRIDE) as (write, match):
+    with changing_match(_match_of(side_id), actor=actor, action="handicap") as (write, match):
+        write.require_reason(is_public=True)
         registration = write.season.registrations.filter(player=player_id).first()
         if registration is None:
             raise Refused(Code.GONE, "That bowler is not in this season.")
@@ -162,7 +164,7 @@ def override_handicap(*, side_id: int, player_id: int, handicap: int | None, act
                     side_id=side_id, player_id=player_id, handicap=handicap, reason=actor.reason
                 )
             was, now = (_BY_RULE if each is None else each for each in (old[0], handicap))
-            write.note(f"Week {match.week.number}, handicap of {registration}: {was} → {now}")
+            write.note(changed(f"Week {match.week.number}, handicap of {registration}", was, now))
     return write.change
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.matches import delete_matches
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
@@ -134,7 +135,7 @@ def _scope(season: Season) -> Scope:
 
 @contextmanager
 def _before_they_begin(season: Season, actor: Actor) -> Iterator[tuple[Write, SeasonResult]]:
-    with changing(_scope(season), actor=actor, action="playoffs", is_revertible=False) as write:
+    with changing(_scope(season), actor=actor, action="playoffs", kind=Kind.EVENT) as write:
         result = season_result(write.season)
         if have_begun(season, result):
             raise Refused(

@@ -1,8 +1,6 @@
 """Scores from paper. Each box is compared with what its editor was shown, so nothing is replaced unseen."""
 
 import datetime
-import hashlib
-import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,7 +8,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from leagues.core.queries.games import record_of, rolls_by_game
-from leagues.core.queries.log import last_to_change
+from leagues.core.queries.log import changed_meanwhile
 from leagues.core.queries.rosters import regulars_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.lineups import ensure_lineups, missing_lineups
@@ -22,6 +20,7 @@ from leagues.nights.services.match_changes import changing_match, move_match
 from leagues.rules.facts import ABSENT, BOWLED, VACANCIES, VACANT
 from leagues.rules.match.recap_boxes import box_text, read_box
 from leagues.rules.match.record import GameRecord
+from leagues.rules.match.shown import Shown, mark_of
 from leagues.setup.services.rosters import NewSubstitute, registered
 from scoring import InvalidGame
 
@@ -79,16 +78,6 @@ class Box:
         return self.is_held_back or self.record != self.stored
 
 
-def mark_of(record: GameRecord) -> str:
-    """A short mark that is different for every record."""
-    return hashlib.sha256(json.dumps(record.to_json()).encode()).hexdigest()[:12]
-
-
-def changed_meanwhile(game: Game, stored: GameRecord) -> str:
-    who = ("" if stored.rolls else last_to_change(game)) or "someone at the lanes"
-    return f"{who} has just saved this game: {game.player or 'no one'}, {stored.describe(game.scoring)}"
-
-
 def review_recap(match: Match, typed: Mapping[Place, Typed]) -> dict[Place, Box]:
     """Every box of the match with what was typed in it. Stores nothing."""
     # In this order, a lineup stored meanwhile replaces its default instead of being missed.
@@ -138,15 +127,17 @@ def save_recap(
     if bowler_change or any(box.is_unsaved for box in review_recap(match, typed).values()):
         # First, and apart, so that reverting these scores leaves the lineups for others that came since.
         ensure_lineups(match)
-    with changing_match(match.pk, actor=actor, action="score", checks_scores=True) as (write, match):
+    with changing_match(match.pk, actor=actor, action="score") as (write, match):
         if bowled_on:
             move_match(write, match, bowled_on, postponed=False)
         boxes = review_recap(match, typed)
         if match.needs_a_date and any(box.record.adds_score_to(box.stored) for box in boxes.values()):
             raise Refused(Code.NOT_READY, "Nothing is saved yet. Say when this match was bowled.")
+        for box in (box for box in boxes.values() if box.record != box.stored):
+            write.expect(box.game, Shown(box.typed.replacing if box.question else box.typed.shown_mark))
         if bowler_change:
             boxes |= _change_bowler(write, match, boxes, typed, bowler_change)
-        if any(box.is_held_back for box in boxes.values()) and write.was_settled(match.pk):
+        if any(box.is_held_back for box in boxes.values()) and write.replayed.was_settled(match.pk):
             raise Refused(Code.INVALID, "Put right the boxes that are marked, then save again.")
         write_records(write, {box.game: box.record for box in boxes.values() if box.game.pk})
     return write.change
@@ -176,9 +167,7 @@ def _change_bowler(
     changed = {}
     for place, player_id in moves.items():
         box = boxes[place]
-        if place not in typed or typed[place].shown_mark != box.mark:
-            told = changed_meanwhile(box.game, box.stored)
-            raise Refused(Code.STALE, f"In game {place.game}, {told}. Check it, then try again.")
+        write.expect(box.game, Shown(typed[place].shown_mark if place in typed else ""))
         is_trade = sum(other.game == place.game for other in moves) > 1
         record = _handed_to(box.stored, player_id, is_trade=is_trade)
         record = replace(record, is_substitute=player_id is not None and player_id not in roster)

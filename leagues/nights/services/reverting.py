@@ -1,6 +1,5 @@
 """Take back a change that the log holds."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,49 +7,42 @@ from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
 
 from leagues.core.queries.access import managed_leagues
-from leagues.core.queries.log import changes_of
+from leagues.core.queries.log import changes_of, notes_of
 from leagues.core.queries.rows import RULE, RowChange
 from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import rules_of
 from leagues.core.services.actors import Actor
-from leagues.core.services.following import WITHDREW
 from leagues.core.services.restoring import CHANGED_SINCE, restore
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, Registration, Season, Side, Week
 from leagues.rules.settings import Rules
+from leagues.rules.wording.notes import REVERT
 from leagues.setup.services.lineups_from_rosters import lineups_following
 from leagues.setup.services.reshaping import fit_games
 from leagues.setup.services.rule_changes import apply_rules
 
-_REVERTED = "Reverted. "
-_TOOK_BACK = "Took back: "
-
 
 def can_revert(change: Change) -> bool:
     """Whether it is a kind of change that `revert` takes back. What it changed may have moved on since."""
-    return change.is_revertible and change.reverted_at is None and change.season_id is not None
+    return change.is_revertible and change.reverted_at is None and change.competition_id is not None
 
 
 def revert(*, change: Change, actor: Actor) -> Change | None:
     """Put back what a change replaced, as a new change. Refused if any of it has changed again since."""
-    if not (change.is_revertible and change.season_id):
+    if not (change.is_revertible and change.competition_id):
         raise Refused(Code.INVALID, "This change cannot be reverted.")
-    scope = Scope.from_json(change.scope) if change.scope else Scope(season=change.season_id)
-    with changing(replace(scope, subject=""), actor=actor, action="revert", needs_reason=True) as write:
+    scope = Scope.from_json(change.scope) if change.scope else Scope(season=change.competition_id)
+    with changing(replace(scope, subject=""), actor=actor, action=REVERT) as write:
+        write.require_reason()
         if scope.is_merge and actor.account:
-            reached = Season.objects.filter(pk__in=scope.seasons())
+            reached = Season.objects.filter(pk__in=scope.competitions())
             if reached.exclude(league__in=managed_leagues(actor.account)).exists():
                 raise Refused(
                     Code.FORBIDDEN, "This reaches a league that you do not run. Ask an administrator."
                 )
-        # A change to a person has a line in each of their seasons.
-        lines = Change.objects.filter(at=change.at, action=change.action, summary=change.summary)
-        if (
-            not (lines if scope.players else lines.filter(pk=change.pk))
-            .filter(reverted_at=None)
-            .update(reverted_at=timezone.now())
-        ):
+        lines = Change.objects.filter(write_id=change.write_id, is_revertible=True, reverted_at=None)
+        if not lines.update(reverted_at=timezone.now()):
             raise Refused(Code.REPEAT, "This change has already been reverted.")
         changes = changes_of(write.current(change))
         if scope.season and any(each.table == "registration" for each in changes) and not scope.week:
@@ -58,10 +50,8 @@ def revert(*, change: Change, actor: Actor) -> Change | None:
                 _put_back(write, changes)
         else:
             _put_back(write, changes)
-        check_lineups(changes, change.season_id)
-        told = change.summary.removeprefix(_REVERTED).partition(f"; {WITHDREW}")[0]
-        first, *rest = map(_backwards, told.split("; "))
-        write.note(_REVERTED + first, *rest)
+        check_lineups(changes, change.competition_id)
+        write.note(*(note.opposite() for note in notes_of(change) if not note.outlasts_revert))
         _put_away_prizes(write, changes)
     return write.change
 
@@ -126,12 +116,3 @@ def check_lineups(changes: Sequence[RowChange], season_id: int) -> None:
     sides = Side.objects.filter(team__season__in=seasons).order_by()
     if sides.values("match__week", "team").annotate(times=Count("pk")).filter(times__gt=1):
         raise Refused(Code.STALE, CHANGED_SINCE)
-
-
-def _backwards(line: str) -> str:
-    """A line of a summary, as it reads for the opposite change."""
-    if line.startswith(_TOOK_BACK):
-        return line.removeprefix(_TOOK_BACK)
-    if found := re.fullmatch(r"(.*: |Bowler |Season )(.*) → (.*)", line):
-        return f"{found[1]}{found[3]} → {found[2]}"
-    return _TOOK_BACK + line

@@ -7,8 +7,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from leagues.core.queries.log import notes_of
 from leagues.models import Season
 from leagues.nights.services.reverting import can_revert, revert
+from leagues.rules.wording.notes import in_sentences
 from leagues.web.authorising import secretary_of_season
 from leagues.web.guards import actor_of
 from leagues.web.submissions import refusal_as_message
@@ -20,7 +22,7 @@ _PAGE_SIZE = 40
 def season_changes(request: HttpRequest, season: Season) -> HttpResponse:
     changes = season.changes.select_related("sheet__match__week").defer("before", "after")
     page = Paginator(changes, _PAGE_SIZE).get_page(request.GET.get("page"))
-    lines = [(change, change.summary.split("; "), can_revert(change)) for change in page]
+    lines = [(change, in_sentences(change.action, notes_of(change)), can_revert(change)) for change in page]
     context = {"season": season, "tab": "manage", "page": page, "lines": lines}
     with timezone.override(season.league.time_zone):
         return render(request, "nights/history.html", context)

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Delivery, Recipient, Report, Season, TrialMail
@@ -27,6 +28,10 @@ def queue(report: Report) -> None:
     Delivery.objects.bulk_create(Delivery(report=report, recipient=recipient) for recipient in missing)
 
 
+def drop_unsent(deliveries: QuerySet[Delivery]) -> None:
+    deliveries.exclude(status=Delivery.Status.SENT).update(status=Delivery.Status.DROPPED)
+
+
 def count_unsent(season: Season) -> int:
     """How many messages a run would try."""
     report = _report_for_newcomers(season)
@@ -39,7 +44,7 @@ def queue_unsent(season: Season, *, asked_by: Actor | None = None) -> None:
 
     A season that has been archived holds its mail until a result changes, or someone asks for it.
     """
-    with _changing_mail(Scope(season=season.pk), asked_by or COMMAND_LINE):
+    with _changing_mail(Scope(competition=season.pk), asked_by or COMMAND_LINE):
         if asked_by:
             Season.objects.filter(pk=season.pk, is_archived=False).update(holds_mail=False)
             Delivery.objects.filter(report__season=season, status=_Status.FAILED).update(**_AFRESH)
@@ -49,7 +54,7 @@ def queue_unsent(season: Season, *, asked_by: Actor | None = None) -> None:
 
 def resend_unsure(delivery: Delivery, *, actor: Actor) -> None:
     """Someone has found out that it did not arrive."""
-    with _changing_mail(Scope(season=delivery.report.season_id), actor):
+    with _changing_mail(Scope(competition=delivery.report.season_id), actor):
         Delivery.objects.filter(pk=delivery.pk, status=_Status.UNSURE).update(**_AFRESH)
 
 
@@ -64,7 +69,7 @@ def resend_report(report: Report, *, actor: Actor = COMMAND_LINE) -> None:
     """Queue a report for every subscriber, whether or not they had it."""
     require_mail_server()
     with _changing_mail(
-        Scope(season=report.season_id, subject=f"mail of {subject_of(report)}"), actor
+        Scope(competition=report.season_id, subject=f"mail of {subject_of(report)}"), actor
     ) as write:
         if write.current(report).withdrawn_at:
             raise Refused(Code.INVALID, f"Week {report.week}’s report is withdrawn, so it is not mailed.")
@@ -82,7 +87,7 @@ def resend_report(report: Report, *, actor: Actor = COMMAND_LINE) -> None:
 
 
 def _changing_mail(scope: Scope, actor: Actor) -> AbstractContextManager[Write]:
-    return changing(scope, actor=actor, action="report", watched=False, even_archived=True)
+    return changing(scope, actor=actor, action="report", kind=Kind.UPKEEP)
 
 
 def _report_for_newcomers(season: Season) -> Report | None:

@@ -7,7 +7,6 @@ from django.db.models import Max
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import COMMAND_LINE, Actor
-from leagues.core.services.following import drop_unsent
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Delivery, Report, Season
@@ -15,7 +14,7 @@ from leagues.reports.printout.build import build_report, note
 from leagues.reports.printout.corrections import Snapshot, describe, results_differ, take_snapshot
 from leagues.reports.printout.value import Printout
 from leagues.reports.queries import current_report, latest_revision
-from leagues.reports.services.deliveries import queue
+from leagues.reports.services.deliveries import drop_unsent, queue
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.weeks import WeekResult
 
@@ -34,7 +33,7 @@ def publish_report(
     report = draft_report(season, week=week, results_only=results_only)
     if report is None:
         return None
-    with changing(Scope(season=season.pk), actor=actor, action="report", watched=False) as write:
+    with changing(Scope(competition=season.pk), actor=actor, action="report") as write:
         revision_now, *others_now = _state(season)
         if others_now != others or (revision_now != revision and not report.is_provisional):
             report = draft_report(season, week=week, results_only=results_only)

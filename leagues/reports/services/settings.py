@@ -7,10 +7,11 @@ from django.utils import timezone
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
 from leagues.core.services.describing import describe_changes
-from leagues.core.services.following import drop_unsent
+from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import changing
 from leagues.errors import Code, Refused
 from leagues.models import League, Recipient, Season
+from leagues.reports.services.deliveries import drop_unsent
 
 MAX_RECIPIENTS = 1000
 
@@ -18,8 +19,9 @@ MAX_RECIPIENTS = 1000
 def save_report_settings(
     season: Season, *, actor: Actor, message: str, minimum_games: int, hour: int, paper: str
 ) -> None:
-    with changing(Scope(league=season.league_id), actor=actor, action="report", is_revertible=False) as write:
-        season, write.logged_in = write.current(season), season.pk
+    with changing(Scope(league=season.league_id), actor=actor, action="report", kind=Kind.EVENT) as write:
+        season = write.current(season)
+        write.log_under(season)
         if season.is_archived:
             raise Refused(Code.ARCHIVED, "This season is archived, so its report settings cannot be changed.")
         of_season = {"report_message": message, "award_minimum_games": minimum_games}
@@ -43,7 +45,7 @@ def add_recipients(league: League, *, addresses: Sequence[str], site_url: str = 
 
     Someone who unsubscribed stays unsubscribed.
     """
-    with changing(Scope(league=league.pk), actor=actor, action="recipients", watched=False) as write:
+    with changing(Scope(league=league.pk), actor=actor, action="recipients") as write:
         known = set(league.recipients.values_list("email", flat=True))
         new = [address for address in dict.fromkeys(map(str.lower, addresses)) if address not in known]
         if len(known) + len(new) > MAX_RECIPIENTS:
@@ -59,9 +61,7 @@ def remember_site_url(league: League, *, site_url: str) -> None:
 
 
 def remove_recipient(recipient: Recipient, *, actor: Actor) -> None:
-    with changing(
-        Scope(league=recipient.league_id), actor=actor, action="recipients", watched=False
-    ) as write:
+    with changing(Scope(league=recipient.league_id), actor=actor, action="recipients") as write:
         if write.current(recipient).unsubscribed_at:
             raise Refused(
                 Code.IN_USE,

@@ -3,12 +3,21 @@
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, takewhile
-from typing import TypeVar
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from leagues.errors import Missing
 from leagues.rules.averages import NO_GAMES, Pinfall, tally
-from leagues.rules.facts import MatchFacts, SeasonFacts, WeekFacts, carried_totals, night_of, rosters_of
+from leagues.rules.facts import (
+    MatchFacts,
+    RegistrationFacts,
+    SeasonFacts,
+    WeekFacts,
+    carried_totals,
+    night_of,
+    rosters_of,
+)
 from leagues.rules.match.results import MatchResult
 from leagues.rules.match.scoring import score_match
 from leagues.rules.season.bonus import bonuses
@@ -19,8 +28,19 @@ from leagues.rules.terms import Terms
 
 _Row = TypeVar("_Row")
 _HALVES = ("First half", "Second half")
-_Night = dict[int, tuple[Terms, list[MatchFacts]]]
-"""The matches that count for one date, by week."""
+
+
+class When(NamedTuple):
+    date: datetime.date
+    week: int
+
+
+class Sitting(NamedTuple):
+    """One week's matches that count for one date, and each player's `pins` in them."""
+
+    terms: Terms
+    matches: Sequence[MatchFacts]
+    pins: Mapping[int, Pinfall]
 
 
 class _Rows(dict[int, _Row]):
@@ -34,8 +54,14 @@ class SeasonResult:
     `weeks` is by number, in order; `matches`, `teams` and `registrations` are by id (the player's).
     """
 
-    def __init__(self, facts: SeasonFacts, matches: Mapping[int, MatchResult]) -> None:
+    def __init__(
+        self,
+        facts: SeasonFacts,
+        matches: Mapping[int, MatchResult],
+        sittings: Mapping[When, Sitting] | None = None,
+    ) -> None:
         self.facts = facts
+        self.sittings = sittings or {}
         self.rules = facts.rules
         self.matches = _Rows(matches)
         self.teams = _Rows({team.id: team for team in facts.teams})
@@ -204,55 +230,63 @@ class SeasonResult:
 def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonResult:
     """Score every match, night by night, each with the averages that the earlier nights left.
 
-    `previous` only saves time: its matches are kept up to the first night on which its facts differ.
+    `previous` only saves time. A match is taken from it if its facts and its bowlers' pins are the same.
     """
-    nights = _by_night(facts)
-    kept = _unchanged_matches(facts, previous) if previous else {}
+    if previous and (facts.rules, facts.registrations) != (previous.rules, previous.facts.registrations):
+        previous = None
     registrations = {bowler.player: bowler for bowler in facts.registrations}
+    before = previous.sittings if previous else {}
+    sittings = _sittings(facts, registrations, before)
+    kept = _unchanged_matches(sittings, previous) if previous else {}
     earlier: dict[int, Pinfall] = {}
     results = {}
-    for date in sorted(nights):
-        # A make-up on the date of a league night is a night of its own: neither counts toward the other.
-        sittings = [
-            (
-                facts.rules.on(terms),
-                matches,
-                tally(chain.from_iterable(match.games for match in matches), facts.rules, registrations),
-            )
-            for terms, matches in nights[date].values()
-        ]
-        for rules, matches, tonight in sittings:
-            for match in matches:
+    # A make-up on the date of a league night is a night of its own: neither counts toward the other.
+    for _, whens in groupby(sorted(sittings), attrgetter("date")):
+        tonight = [sittings[when] for when in whens]
+        for sitting in tonight:
+            rules = facts.rules.on(sitting.terms)
+            for match in sitting.matches:
                 results[match.id] = kept.get(match.id) or score_match(
-                    rules, match, registrations, earlier, tonight
+                    rules, match, registrations, earlier, sitting.pins
                 )
-        for rules, _, tonight in sittings:
-            for player, pinfall in tonight.items() if rules.terms.in_averages else ():
+        for sitting in tonight:
+            for player, pinfall in sitting.pins.items() if sitting.terms.in_averages else ():
                 earlier[player] = earlier.get(player, NO_GAMES).plus(pinfall)
-    result = SeasonResult(facts, results)
+    result = SeasonResult(facts, results, sittings)
     if previous:
         result.reuse_nights(previous, kept)
     return result
 
 
-def _by_night(facts: SeasonFacts) -> dict[datetime.date, _Night]:
-    nights: dict[datetime.date, _Night] = {}
+def _sittings(
+    facts: SeasonFacts, registrations: Mapping[int, RegistrationFacts], before: Mapping[When, Sitting]
+) -> dict[When, Sitting]:
+    sittings = {}
     for week in facts.weeks:
+        nights: dict[When, list[MatchFacts]] = {}
         for match in week.matches:
-            night = nights.setdefault(night_of(week.date, match.date), {})
-            _, matches = night.setdefault(week.number, (week.terms, []))
-            matches.append(match)
-    return nights
+            nights.setdefault(When(night_of(week.date, match.date), week.number), []).append(match)
+        for when, matches in nights.items():
+            if (old := before.get(when)) and (old.terms, old.matches) == (week.terms, matches):
+                sittings[when] = old
+            else:
+                games = (game for match in matches for game in match.games)
+                sittings[when] = Sitting(week.terms, matches, tally(games, facts.rules, registrations))
+    return sittings
 
 
-def _unchanged_matches(facts: SeasonFacts, previous: SeasonResult) -> dict[int, MatchResult]:
-    if (facts.rules, facts.registrations) != (previous.rules, previous.facts.registrations):
-        return {}
-    now, then = _by_night(facts), _by_night(previous.facts)
-    same = takewhile(lambda date: now.get(date) == then.get(date), sorted(now | then))
-    return {
-        match.id: previous.matches[match.id]
-        for date in same
-        for _, matches in now[date].values()
-        for match in matches
-    }
+def _unchanged_matches(sittings: Mapping[When, Sitting], previous: SeasonResult) -> dict[int, MatchResult]:
+    kept = {}
+    moved: set[int | None] = set()
+    for when in sorted(sittings.keys() | previous.sittings.keys()):
+        now, then = sittings.get(when), previous.sittings.get(when)
+        if not (now and then and now.terms == then.terms):
+            moved.update(*(each.pins for each in (now, then) if each))
+            continue
+        if now is not then:
+            moved.update(player for player, _ in now.pins.items() ^ then.pins.items())
+        old = {match.id: match for match in then.matches}
+        for match in now.matches:
+            if old.get(match.id) == match and not (moved and any(g.player in moved for g in match.games)):
+                kept[match.id] = previous.matches[match.id]
+    return kept

@@ -9,6 +9,7 @@ from django.db.models import F
 from leagues.core.queries.matches import used_matches
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.matches import create_matches, delete_matches
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
@@ -36,13 +37,13 @@ def set_pairings(*, week: Week, fixtures: Sequence[Fixture], actor: Actor) -> No
 
     Teams that still meet keep their match, with its scores and links, on whatever lanes.
     """
-    with changing(Scope.of_week(week), actor=actor, action="schedule", is_revertible=False) as write:
+    with changing(Scope.of_week(week), actor=actor, action="schedule", kind=Kind.EVENT) as write:
         write.note(*_replace(write, write.current(week), fixtures))
 
 
 def set_position_round(*, week: Week, actor: Actor, again: bool = False) -> None:
     """Pair the teams from the standings before this week. Once set, they change only if asked for `again`."""
-    with changing(Scope.of_week(week), actor=actor, action="schedule", is_revertible=False) as write:
+    with changing(Scope.of_week(week), actor=actor, action="schedule", kind=Kind.EVENT) as write:
         week = write.current(week)
         if not week.is_position_round:
             raise Refused(Code.INVALID, f"{week} is not a position round.")

@@ -8,6 +8,7 @@ from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.fingerprints import fingerprint, is_as_imported
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import Actor
+from leagues.core.services.kinds import Kind
 from leagues.core.services.names import clean_name
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
@@ -19,6 +20,7 @@ from leagues.models import (
     Player,
 )
 from leagues.rules.settings import HIGHS
+from leagues.rules.wording.notes import Note
 from leagues.rules.wording.phrases import listed
 from leagues.setup.queries.merges import Carried, Overlap, plan_merge
 
@@ -41,7 +43,7 @@ def rename_player(*, player: Player, name: str, actor: Actor) -> None:
 def rename(write: Write, player: Player, name: str) -> None:
     player, name = write.current(player), clean_name(name)
     if name != player.name:
-        write.note(f"Bowler {player} → {name}")
+        write.note(Note("Bowler ", player.name, name))
         Player.objects.filter(pk=player.pk).update(name=name)
 
 
@@ -108,7 +110,7 @@ def _settle_figures(write: Write, keep: Player, overlap: Overlap, chosen: Figure
 def untie_account(*, player: Player, actor: Actor) -> None:
     """Part a bowler from the account that signs in as them. They can then be invited again."""
     scope = Scope(players=(player.pk,), subject=subject_of(player))
-    with changing(scope, actor=actor, action="account", is_revertible=False) as write:
+    with changing(scope, actor=actor, action="account", kind=Kind.EVENT) as write:
         if not exclusive_players(actor.user).contains(player):
             raise Refused(Code.FORBIDDEN, f"{player} also bowls in another league. Ask an administrator.")
         if account := write.current(player).account:

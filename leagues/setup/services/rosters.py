@@ -54,7 +54,7 @@ def enter_rosters(
     asked_about: Collection[str],
 ) -> None:
     season = write.season
-    write.answered.update(map(namesake_key, asked_about))
+    write.already_asked(*map(namesake_key, asked_about))
     for pasted in teams:
         team = None if pasted.is_substitutes else team_named(season, pasted.name)
         for bowler in pasted.bowlers:
@@ -84,7 +84,7 @@ def add_bowler(
             raise Refused(Code.TAKEN, f"{player} is already in this season.")
         registration = _enter(write, player, name, values)
         if is_someone_new:
-            write.answered.add(namesake_key(registration.player.name))
+            write.already_asked(namesake_key(registration.player.name))
         write.note(f"Added {registration} to {registration.team or 'the substitutes'}")
 
 

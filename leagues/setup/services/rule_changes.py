@@ -14,6 +14,7 @@ from leagues.models import Change, Season, Week
 from leagues.rules.names import name_key
 from leagues.rules.settings import InvalidRules, Rules
 from leagues.rules.terms import Terms
+from leagues.rules.wording.notes import Note, changed
 from leagues.setup.services.reshaping import fit_games, is_reshaped
 
 
@@ -21,13 +22,14 @@ def change_rules(*, season_id: int, settings: Mapping[str, Any], actor: Actor) -
     """Change these settings, named as in the season file, for the whole season. The others stay."""
     with changing(Scope(season=season_id), actor=actor, action="rules") as write:
         # Whoever changes a rule must see what it does to the results so far, settled or not.
-        write.needs_reason = any(week.has_result for week in season_result(write.season).weeks.values())
+        if any(week.has_result for week in season_result(write.season).weeks.values()):
+            write.require_reason()
         write.note(*apply_rules(write.season, settings))
     return write.change
 
 
-def apply_rules(season: Season, settings: Mapping[str, Any]) -> list[str]:
-    """Store the settings and fit the games to them. Returns what changed, in words."""
+def apply_rules(season: Season, settings: Mapping[str, Any]) -> list[Note]:
+    """Store the settings and fit the games to them. Returns what changed."""
     old = Rules.from_dict(season.rules)
     try:
         new = Rules.from_dict(old.to_dict() | dict(settings))
@@ -50,7 +52,7 @@ def apply_rules(season: Season, settings: Mapping[str, Any]) -> list[str]:
     was, now = old.to_dict(), new.to_dict()
     Season.objects.filter(pk=season.pk).update(rules=now)
     return [
-        f"{_words(name).capitalize()}: {_words(was[name])} → {_words(value)}"
+        changed(_words(name).capitalize(), _words(was[name]), _words(value))
         for name, value in now.items()
         if value != was[name]
     ]
@@ -66,7 +68,8 @@ def change_terms(*, week: Week, terms: Terms, actor: Actor) -> Change | None:
             raise Refused(Code.STALE, f"The playoffs have changed, so check week {week.number} again.")
         for conflict in terms.conflicts(position_round=week.is_position_round):
             raise Refused(Code.INVALID, f"That cannot be saved: {conflict}.")
-        write.needs_reason = season_result(write.season).weeks[week.number].has_result
+        if season_result(write.season).weeks[week.number].has_result:
+            write.require_reason()
         rules = Rules.from_dict(write.season.rules)
         fit_games(write.season, {week: (rules.on(terms_of(week)), rules.on(terms))})
         write.note(*describe_changes(week, terms_columns(terms)))

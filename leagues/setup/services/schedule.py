@@ -16,6 +16,7 @@ from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.queries.terms import terms_columns, terms_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.describing import describe_changes
+from leagues.core.services.kinds import Kind
 from leagues.core.services.matches import delete_matches
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
@@ -27,6 +28,7 @@ from leagues.rules.season.schedule import Fixture, week_dates
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.terms import USUAL, Terms
 from leagues.rules.wording.dates import format_date
+from leagues.rules.wording.notes import changed
 from leagues.setup.queries.schedule import last_fixed_week, last_kept_week, playing_teams, segments_at_move
 from leagues.setup.services.carried_segments import number_segments, set_restart_at_move
 from leagues.setup.services.match_dates import keeping_match_dates
@@ -216,7 +218,7 @@ def update_week(
         if not before:
             if segment and segment != (was := segments_at_move(write.season).first):
                 number_segments(write.season, first=segment)
-                write.note(f"{week}, segment: {was} → {segment}")
+                write.note(changed(f"{week}, segment", was, segment))
             set_restart_at_move(write, restarts=restarts)
         elif not week.playoff_format and restarts != (week.segment != before.segment):
             step = 1 if restarts else before.segment - week.segment
@@ -252,7 +254,7 @@ def call_off_night(*, week: Week, actor: Actor) -> Change | None:
 
 def _changing_weeks(scope: Scope, actor: Actor) -> AbstractContextManager[Write]:
     """Weeks that come or go hold no results, and are put right in the schedule, not by reverting."""
-    return changing(scope, actor=actor, action="schedule", is_revertible=False)
+    return changing(scope, actor=actor, action="schedule", kind=Kind.EVENT)
 
 
 def _rounds(season: Season, kept: Sequence[Week], count: int, lane: int) -> list[list[Fixture]]:

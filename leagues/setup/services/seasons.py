@@ -9,22 +9,23 @@ from leagues.core.queries.doubts import NO_HANDICAP
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import Actor
-from leagues.core.services.following import drop_unsent
+from leagues.core.services.kinds import Kind
 from leagues.core.services.matches import delete_matches
 from leagues.core.services.names import clean_name, save_with_slug
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
-from leagues.models import Delivery, League, Match, Registration, Season, Team
+from leagues.models import League, Match, Registration, Season, Team
 from leagues.rules.season.calendar import postponed_matches
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import Rules
+from leagues.rules.wording.notes import Note, changed
 from leagues.rules.wording.phrases import counted
 from leagues.setup.queries.schedule import last_fixed_week
 from leagues.setup.services.players import forget_unused
 
 
 def create_season(*, league: League, name: str, rules: Rules, actor: Actor) -> Season:
-    with changing(Scope(league=league.pk), actor=actor, action="season", is_revertible=False) as write:
+    with changing(Scope(league=league.pk), actor=actor, action="season", kind=Kind.EVENT) as write:
         return _create(write, league, name, rules)
 
 
@@ -34,7 +35,8 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
     A final average becomes the entering one; no games keeps the old.
     """
     scope = Scope(league=season.league_id)
-    with changing(scope, actor=actor, action="season", is_revertible=False, answered={NO_HANDICAP}) as write:
+    with changing(scope, actor=actor, action="season", kind=Kind.EVENT) as write:
+        write.already_asked(NO_HANDICAP)
         season = write.current(season)
         result = season_result(season)
         _ask_about_postponed(write, result, "The averages carried over will lack those games.")
@@ -79,26 +81,24 @@ def update_season(*, season: Season, name: str, start_time: datetime.time | None
         if clean_name(name) != write.season.name:
             name = _free_name(season.league.seasons.exclude(pk=season.pk), name)
             Season.objects.filter(pk=season.pk).update(name=name)
-            write.note(f"Season {write.season.name} → {name}")
+            write.note(Note("Season ", write.season.name, name))
         if start_time != write.season.start_time:
             Season.objects.filter(pk=season.pk).update(start_time=start_time)
             was, now = (
                 "none" if each is None else f"{each:%H:%M}" for each in (write.season.start_time, start_time)
             )
-            write.note(f"Start time: {was} → {now}")
+            write.note(changed("Start time", was, now))
 
 
 def set_archived(*, season: Season, archived: bool, actor: Actor) -> None:
     """Archive a season, which makes it read-only, or open it again. Either way, it mails nothing old."""
     scope = Scope(league=season.league_id)
-    with changing(scope, actor=actor, action="archive", is_revertible=False) as write:
-        write.logged_in = season.pk
+    with changing(scope, actor=actor, action="archive", kind=Kind.EVENT) as write:
+        write.log_under(season)
         if write.current(season).is_archived != archived:
             if archived:
                 _ask_about_postponed(write, season_result(season), "An archived season takes no scores.")
                 _ask_about_money(write, write.current(season))
-            else:
-                drop_unsent(Delivery.objects.filter(report__season=season))
             Season.objects.filter(pk=season.pk).update(is_archived=archived, holds_mail=True)
             write.note(f"{'Archived' if archived else 'Unarchived'} {season.name}")
     season.is_archived = archived
@@ -123,7 +123,7 @@ def delete_season(*, season: Season, actor: Actor) -> None:
 def _create(write: Write, league: League, name: str, rules: Rules) -> Season:
     season = Season(league=league, name=_free_name(league.seasons.all(), name), rules=rules.to_dict())
     save_with_slug(season, f"{league.slug[:45]} {season.name}")
-    write.logged_in = season.pk
+    write.log_under(season)
     write.note(f"Created the season {season.name}")
     return season
 

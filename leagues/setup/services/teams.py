@@ -13,6 +13,7 @@ from leagues.core.queries.rows import RowChange
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import Actor
 from leagues.core.services.describing import describe_changes
+from leagues.core.services.kinds import Kind
 from leagues.core.services.matches import create_matches, delete_matches
 from leagues.core.services.names import clean_name
 from leagues.core.services.writing import changing
@@ -65,7 +66,7 @@ def remove_team(*, team: Team, actor: Actor) -> bool:
 
     A team with results is only withdrawn, and stays in the standings. Returns whether it was deleted.
     """
-    with changing(_about(team), actor=actor, action="team", is_revertible=False) as write:
+    with changing(_about(team), actor=actor, action="team", kind=Kind.EVENT) as write:
         team = write.current(team)
         if team.withdrawn_week:
             return False
@@ -94,7 +95,7 @@ def reinstate_team(*, team: Team, actor: Actor) -> None:
     Its bowlers come back unless they have joined another team. In each open week that is not bowled, it takes
     its old place, or else meets a team that has a bye, or else has a bye itself.
     """
-    with changing(_about(team), actor=actor, action="team", is_revertible=False) as write:
+    with changing(_about(team), actor=actor, action="team", kind=Kind.EVENT) as write:
         team = write.current(team)
         if not team.withdrawn_week:
             return
@@ -122,7 +123,7 @@ def _about(team: Team) -> Scope:
 
 def _withdrawal_of(team: Team) -> list[RowChange]:
     """What the team's withdrawal changed. Nothing is known of one that was imported, or made by release 1."""
-    line = Change.objects.filter(season=team.season_id, scope__subject=subject_of(team)).first()
+    line = Change.objects.filter(competition=team.season_id, scope__subject=subject_of(team)).first()
     return changes_of(line) if line else []
 
 

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from itertools import takewhile
 
+from leagues.core.queries.caches import DiskCache
 from leagues.core.queries.facts import load_facts
-from leagues.core.queries.kept import kept
 from leagues.core.queries.next_season import earliest_first
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
@@ -12,6 +12,9 @@ from leagues.rules.season.achievements import Bests
 from leagues.rules.season.replay import replay
 from leagues.rules.settings import InvalidRules, Rules
 from leagues.standings.rules.honours import Honours, honours_of
+
+_honours = DiskCache[Honours]()
+_bests = DiskCache[dict[int, Bests]]()
 
 
 def season_honours(season: Season) -> Honours:
@@ -23,7 +26,9 @@ def season_honours(season: Season) -> Honours:
         return honours_of(result, season=season.name, minimum_games=season.award_minimum_games)
 
     today = None if season.is_archived else season.league.today()
-    return kept(season, "honours", make, also=(today, season.name, season.award_minimum_games))
+    return _honours.get(
+        f"{season.pk}:honours", (season.revision, today, season.name, season.award_minimum_games), make
+    )
 
 
 def earlier_bests(season: Season) -> dict[int, Bests]:
@@ -40,7 +45,9 @@ def earlier_bests(season: Season) -> dict[int, Bests]:
                         bests[player] = bests.get(player, Bests()).plus(own)
         return bests
 
-    return kept(season, "earlier_bests", make, also=earlier) if earlier else {}
+    return (
+        _bests.get(f"{season.pk}:earlier_bests", (season.revision, *earlier.items()), make) if earlier else {}
+    )
 
 
 def prepare_honours() -> None:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.replays import season_result
 from leagues.rules.season.awards import award_lists
 from leagues.standings.rules.bylaw_sentences import rules_in_words
-from leagues.standings.views.tables import cached
+from leagues.standings.views.tables import cached_html
 from leagues.web.authorising import get_season
 
 
@@ -33,5 +33,5 @@ def awards(request: HttpRequest, slug: str) -> HttpResponse:
             "standings/award_lists.html", {"season": season, "result": result, "lists": shown}
         )
 
-    context = {"season": season, "tab": "stats", "lists": cached(season, "awards", lists)}
+    context = {"season": season, "tab": "stats", "lists": cached_html(season, "awards", lists)}
     return render(request, "standings/awards.html", context)

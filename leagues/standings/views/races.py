@@ -9,7 +9,7 @@ from leagues.core.queries.replays import season_result
 from leagues.rules.season.clinch import Outlook
 from leagues.standings.rules.explain_races import explain_races
 from leagues.standings.views.results import team_numbered
-from leagues.standings.views.tables import cached
+from leagues.standings.views.tables import cached_html
 from leagues.standings.views.workings import working_page
 from leagues.web.authorising import get_season
 
@@ -38,7 +38,7 @@ def race(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "season": season,
         "tab": "standings",
-        "races": cached(season, "races", tables),
+        "races": cached_html(season, "races", tables),
         "proviso": _PROVISO,
     }
     return render(request, "standings/race.html", context)

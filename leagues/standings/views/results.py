@@ -14,7 +14,7 @@ from leagues.rules.wording.phrases import ordinal
 from leagues.standings.queries.live import live_matches
 from leagues.standings.rules.fixtures import team_nights
 from leagues.standings.views.recap_tables import recap_tables
-from leagues.standings.views.tables import bowler_table, cached
+from leagues.standings.views.tables import bowler_table, cached_html
 from leagues.web.authorising import get_match, get_season
 
 
@@ -26,7 +26,7 @@ def schedule(request: HttpRequest, slug: str) -> HttpResponse:
         context = {"result": result, "lines": calendar_of(result), "current": week_in_hand(result)}
         return render_to_string("standings/weeks.html", context | {"season": season})
 
-    context = {"season": season, "tab": "schedule", "weeks": cached(season, "schedule", weeks)}
+    context = {"season": season, "tab": "schedule", "weeks": cached_html(season, "schedule", weeks)}
     return render(request, "standings/schedule.html", context)
 
 

@@ -1,16 +1,15 @@
 """The standings as of any week, and how they would stand if the night ended now."""
 
-import hashlib
-import threading
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from leagues.core.queries.caches import Cache
 from leagues.core.queries.replays import season_result
+from leagues.core.queries.revisions import version_of
 from leagues.models import Match, Season
 from leagues.rules.playoffs.places import champions
 from leagues.rules.points import format_points
@@ -19,10 +18,6 @@ from leagues.rules.season.clinch import Outlook
 from leagues.rules.season.replay import SeasonResult
 from leagues.standings.queries.live import live_standings
 from leagues.web.authorising import get_season
-
-_CACHE_SECONDS = 3600
-_Value = TypeVar("_Value")
-_making = threading.RLock()
 
 
 class _Tables(NamedTuple):
@@ -34,17 +29,12 @@ class _Tables(NamedTuple):
     in_play: list[int]
 
 
-def cached(season: Season, name: str, make: Callable[[], _Value]) -> _Value:
-    """A value that is kept until the season next changes, or the day does.
+_tables_cache = Cache[_Tables]()
+_html_cache = Cache[str]()
 
-    Every reader shares it, so it must not depend on who asks.
-    """
-    key = f"{season.slug}:{season.revision}:{season.league.today()}:{name}"
-    if (value := cache.get(key)) is None:
-        # Readers who miss together wait for one of them to make it.
-        with _making:
-            value = cache.get_or_set(key, make, _CACHE_SECONDS)
-    return cast(_Value, value)
+
+def cached_html(season: Season, name: str, make: Callable[[], str]) -> str:
+    return _html_cache.get((season.pk, name), version_of(season), make)
 
 
 def asked_week(request: HttpRequest) -> int | None:
@@ -59,7 +49,7 @@ def week_to_show(result: SeasonResult, asked: int | None) -> int:
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_season(request, slug)
     asked = asked_week(request)
-    tables = cached(season, f"standings:{asked}", lambda: _tables(season, asked))
+    tables = _tables_cache.get((season.pk, asked), version_of(season), lambda: _tables(season, asked))
     context = {"season": season, "tab": "standings", "tables": tables}
     return render(
         request, "standings/standings.html", context | {"live": _provisional(season, tables.in_play)}
@@ -124,7 +114,7 @@ def _provisional(season: Season, in_play: list[int]) -> str:
 
     # A ball leaves the season's revision alone, but not its sheet's.
     sheets = sorted(Match.objects.filter(pk__in=in_play).values_list("sheet__revision", flat=True))
-    return cached(season, f"live:{hashlib.sha256(''.join(sheets).encode()).hexdigest()}", make)
+    return _html_cache.get((season.pk, "live"), (version_of(season), *sheets), make)
 
 
 def bowler_table(season: Season, result: SeasonResult, bowlers: Iterable[BowlerFigures], week: int) -> str:

@@ -9,10 +9,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.accounts import services as accounts
-from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.models import Invitation
 from tests.factories import PASSWORD, LeagueFactory, RegistrationFactory, UserFactory
+from tests.writes import acting
 
 pytestmark = pytest.mark.django_db
 
@@ -67,7 +68,7 @@ def test_a_secretary_invites_another_once(secretary):
 
 def test_an_existing_account_signs_in_and_accepts(client, secretary):
     league, bowler = LeagueFactory(secretary=secretary), UserFactory()
-    page = client.get(accounts.invite(actor=Actor.of(secretary), role="secretary", league=league)).url
+    page = client.get(accounts.invite(actor=acting(secretary), role="secretary", league=league)).url
     client.post(reverse("login"), {"username": bowler.username, "password": PASSWORD})
     assert f"Accept as {bowler}" in client.get(page).text
     client.post(page)
@@ -78,7 +79,7 @@ def test_an_existing_account_signs_in_and_accepts(client, secretary):
 def test_only_an_administrator_invites_without_a_league(secretary, role):
     assert invitation_from(secretary, "invite_staff", role=role).status_code == 403
     with pytest.raises(Refused, match="Only an administrator"):
-        accounts.invite(actor=Actor.of(secretary), role=role)
+        accounts.invite(actor=acting(secretary), role=role)
     join(invitation_from(UserFactory(administrator=True), "invite_staff", role=role).context["url"])
     assert User.objects.get(username="newcomer", is_staff=True).is_superuser == (role == "administrator")
 
@@ -104,7 +105,7 @@ def test_a_secretary_cannot_invite_into_other_leagues(secretary):
 @pytest.mark.parametrize("end", ["expired", "revoked", "maker removed", "maker switched off"])
 def test_an_invitation_ends(secretary, end):
     league = LeagueFactory(secretary=secretary)
-    link = accounts.invite(actor=Actor.of(secretary), role="secretary", league=league)
+    link = accounts.invite(actor=acting(secretary), role="secretary", league=league)
     if end == "expired":
         Invitation.objects.update(expires_at=timezone.now())
     elif end == "revoked":
@@ -120,7 +121,7 @@ def test_an_invitation_ends(secretary, end):
 
 def test_a_username_taken_meanwhile_does_not_spend_the_link(secretary):
     link = accounts.invite(
-        actor=Actor.of(secretary), role="secretary", league=LeagueFactory(secretary=secretary)
+        actor=acting(secretary), role="secretary", league=LeagueFactory(secretary=secretary)
     )
     with pytest.raises(Refused, match="taken"):
         accounts.accept_invitation(

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.accounts.services import make_reset_link
-from leagues.core.services.actors import Actor
 from leagues.errors import Refused
 from leagues.models import ResetLink
 from tests.factories import PlayerFactory, RegistrationFactory, UserFactory
+from tests.writes import acting
 
 pytestmark = pytest.mark.django_db
 NEW = "a turkey in the tenth"
@@ -52,26 +52,25 @@ MORE_THAN_THEIR_BOWLER = {
 
 @pytest.mark.parametrize("change", MORE_THAN_THEIR_BOWLER)
 def test_a_secretary_gains_nothing_by_a_reset_even_with_an_earlier_link(client, secretary, bowler, change):
-    earlier = make_reset_link(account=bowler, actor=Actor.of(secretary))
+    earlier = make_reset_link(account=bowler, actor=acting(secretary))
     MORE_THAN_THEIR_BOWLER[change](bowler)
     assert use(earlier).status_code == 404
     client.force_login(secretary)
     assert client.post(reverse("make_reset_link", args=[bowler.pk])).status_code == 404
     with pytest.raises(Refused):
-        make_reset_link(account=bowler, actor=Actor.of(secretary))
+        make_reset_link(account=bowler, actor=acting(secretary))
     assert (
-        use(make_reset_link(account=bowler, actor=Actor.of(UserFactory(administrator=True)))).status_code
-        == 302
+        use(make_reset_link(account=bowler, actor=acting(UserFactory(administrator=True)))).status_code == 302
     )
 
 
 @pytest.mark.parametrize("end", ["expired", "replaced", "password changed"])
 def test_a_reset_link_ends(secretary, bowler, end):
-    link = make_reset_link(account=bowler, actor=Actor.of(secretary))
+    link = make_reset_link(account=bowler, actor=acting(secretary))
     if end == "expired":
         ResetLink.objects.update(expires_at=timezone.now())
     elif end == "replaced":
-        make_reset_link(account=bowler, actor=Actor.of(secretary))
+        make_reset_link(account=bowler, actor=acting(secretary))
     else:
         bowler.set_password("remembered it after all")
         bowler.save()

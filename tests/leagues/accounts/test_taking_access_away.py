@@ -5,11 +5,12 @@ from django.urls import reverse
 
 from leagues.accounts.services import invite, make_reset_link, set_active
 from leagues.core.services import links
-from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.models import Player, Registration, Side, StatementMail
 from leagues.web.passes import pass_for
 from tests.factories import PASSWORD, RegistrationFactory, UserFactory, doubles_season
 from tests.site.tabs import Tab
+from tests.writes import acting
 
 
 @pytest.fixture
@@ -115,7 +116,7 @@ def test_revoking_access_ends_their_mail_and_leaves_other_leagues_alone(ann, sec
 def test_no_invitation_lets_them_back_in(ann, secretary):
     account, league = ann.player.account, ann.season.league
     league.secretaries.add(account)
-    made, held = (invite(role="secretary", league=league, actor=Actor.of(by)) for by in (account, secretary))
+    made, held = (invite(role="secretary", league=league, actor=acting(by)) for by in (account, secretary))
     revoke(ann, secretary)
     refused = Tab(signed_in(account), held).submit(route="invitation")
     assert "access to this league was revoked" in refused.text

@@ -80,7 +80,7 @@ def test_an_action_with_nothing_ticked_changes_nothing(client, season):
 
 def test_times_are_in_the_leagues_zone(admin_client):
     season = SeasonFactory(league__time_zone="Pacific/Auckland")
-    Change.objects.create(season=season, summary="Late", at=datetime(2026, 9, 8, 20, 30, tzinfo=UTC))
+    Change.objects.create(competition=season, summary="Late", at=datetime(2026, 9, 8, 20, 30, tzinfo=UTC))
     query = {"league": season.league_id, "since": "2026-09-09"}
     assert (
         "9 Sep 2026, 08:30 NZST" in admin_client.get(reverse("admin:leagues_change_changelist"), query).text

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from leagues.core.queries.facts import load_facts
-from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import export_season
@@ -23,12 +23,13 @@ from tests.factories import FIRST_NIGHT, RegistrationFactory, TeamFactory, UserF
 from tests.leagues.exchange.importing import imported, proposed
 from tests.leagues.nights.paper import enter, match_of, player_named
 from tests.sheets import SheetClient, page_text
+from tests.writes import acting
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database]
 
 
 def merge(keep, duplicate):
-    merge_players(keep=keep, duplicates=[duplicate], actor=Actor.of(UserFactory(administrator=True)))
+    merge_players(keep=keep, duplicates=[duplicate], actor=acting(UserFactory(administrator=True)))
 
 
 def test_a_make_up_being_watched_gets_the_handicaps_of_a_week_corrected_since_its_own():

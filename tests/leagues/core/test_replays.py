@@ -1,19 +1,23 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from cachetools import LRUCache
 from django.db import connection, transaction
 
-from leagues.core.queries import replays
+from leagues.core.queries.facts import load_facts
 from leagues.core.queries.replays import season_result
-from leagues.core.services.following import touch_season
+from leagues.core.queries.scopes import Scope
+from leagues.core.services.actors import COMMAND_LINE
+from leagues.core.services.kinds import Kind
 from leagues.core.services.lineups import ensure_lineups
-from leagues.core.services.scores import fill_game
+from leagues.core.services.outdating import touch_season
+from leagues.core.services.scores import fill_game, finish_game
+from leagues.core.services.writing import changing
 from leagues.models import Game, HandicapOverride, Match
 from leagues.rules.match.record import GameRecord
 from leagues.standings.queries.live import live_standings
 from scoring import BowlingGame
-from tests.factories import SeasonFactory, doubles_season
+from tests.factories import doubles_season
+from tests.seasons import generated_season
 from tests.writes import store_records
 
 pytestmark = [pytest.mark.django_db, pytest.mark.database]
@@ -61,6 +65,36 @@ def test_a_rolled_back_preview_leaves_the_real_result_cached():
     assert season_result(season) is real
 
 
+def test_a_finished_game_is_all_that_the_next_reader_reads_and_scores():
+    season = generated_season(teams=6, weeks=4, bowled=3)
+    match = Match.objects.filter(week__season=season, week__number=4).first()
+    ensure_lineups(match)
+    before = season_result(season)
+    type_totals(season.games.filter(side__match=match)[:1], 150)
+    after = season_result(season)
+    assert [pk for pk, each in after.matches.items() if each is not before.matches[pk]] == [match.pk]
+    assert [pk for pk, each in after.matches.items() if each.facts is not before.matches[pk].facts] == [
+        match.pk
+    ]
+    assert after.facts == load_facts(season)
+
+
+def test_a_last_ball_that_was_rolled_back_is_in_no_later_replay():
+    season = season_with_lineups()
+    first, second = season.games.all()[:2]
+    season_result(season)
+    with transaction.atomic():
+        with changing(
+            Scope(season=season.pk), actor=COMMAND_LINE, action="ball", kind=Kind.KEY_PRESS
+        ) as write:
+            finish_game(write, first.pk, 300)
+        assert season_result(season).facts == load_facts(season)
+        transaction.set_rollback(True)
+    with changing(Scope(season=season.pk), actor=COMMAND_LINE, action="ball", kind=Kind.KEY_PRESS) as write:
+        finish_game(write, second.pk, 100)
+    assert season_result(season).facts == load_facts(season)
+
+
 def test_a_write_among_the_queries_is_not_half_seen():
     season = season_with_lineups()
     pending = [lambda: type_totals(list(season.games.all()), 150)]
@@ -79,14 +113,6 @@ def test_the_games_of_a_bowler_who_is_no_longer_registered_still_count():
     season.registrations.filter(player__name="Ann").delete()
     type_totals(season.games.all(), 150)
     assert {row.bowler.name: row.pins for row in season_result(season).bowlers()}["Ann"] == 450
-
-
-def test_the_cache_forgets_the_season_read_longest_ago(monkeypatch):
-    monkeypatch.setattr(replays, "_cache", LRUCache(2000, getsizeof=replays._weight))
-    seasons = SeasonFactory.create_batch(3)
-    results = [season_result(season) for season in seasons]
-    assert season_result(seasons[2]) is results[2]
-    assert season_result(seasons[0]) is not results[0]
 
 
 def test_overrides_reach_the_replay():

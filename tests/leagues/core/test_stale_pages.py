@@ -7,9 +7,9 @@ from django.db import connection
 from django.urls import reverse
 
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.core.services.following import touch_season
 from leagues.core.services.lineups import ensure_lineups
 from leagues.core.services.matches import delete_matches
+from leagues.core.services.outdating import touch_season
 from leagues.errors import Code, Refused
 from leagues.models import Game, League, Match, Registration, Team
 from leagues.setup.services.schedule import remove_week

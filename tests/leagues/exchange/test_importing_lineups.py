@@ -7,8 +7,8 @@ import pytest
 
 from leagues.core.queries.replays import season_result
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.core.services.following import touch_season
 from leagues.core.services.lineups import ensure_lineups
+from leagues.core.services.outdating import touch_season
 from leagues.exchange.score_export import WRITERS
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import export_season, stored_season

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Refused
 from leagues.exchange.services.import_undo import undo_import
@@ -20,6 +20,7 @@ from tests.books import RATE, balances, books_now, document_of, enter_line, star
 from tests.factories import FIRST_NIGHT, RegistrationFactory, doubles_season
 from tests.leagues.exchange.importing import imported
 from tests.leagues.nights.paper import enter, match_of, player_named
+from tests.writes import acting
 
 
 def registration(season, name):
@@ -136,7 +137,7 @@ def test_a_merge_joins_two_accounts_and_its_revert_parts_them(busy, secretary):
     double = player_named("Benny")
     enter_line(busy, "payment", 700, double.pk)
     before, lines = balances(busy), list(busy.ledger.values())
-    players.merge_players(keep=double, duplicates=[player_named("Ben")], actor=Actor.of(secretary))
+    players.merge_players(keep=double, duplicates=[player_named("Ben")], actor=acting(secretary))
     assert balances(busy)["Benny"] == before["Ben"] + 700
     assert treasury_json(books_now(store(document_of(busy) | {"slug": "copy"}))) == treasury_json(
         books_now(busy)
@@ -184,7 +185,7 @@ def test_undoing_an_import_keeps_a_newcomer_who_has_paid(season):
 
 
 def asked(secretary):
-    return replace(Actor.of(secretary), agreed=())
+    return replace(acting(secretary), agrees_to_all=False)
 
 
 def owing_for(season, week):
@@ -197,7 +198,7 @@ def test_a_substitute_who_turns_out_to_be_the_regular_keeps_the_regulars_share(s
     change = BowlerChange(match.sides.first().pk, 2, [1, 2, 3], rosters.NewSubstitute("Benny", 170))
     enter(match, [], bowler_change=change)
     benny = registration(season, "Benny")
-    rosters.identify_substitute(registration=benny, player=player_named("Ben"), actor=Actor.of(secretary))
+    rosters.identify_substitute(registration=benny, player=player_named("Ben"), actor=acting(secretary))
     assert books_now(season).prizes == shares
 
 
@@ -270,7 +271,7 @@ def test_a_change_of_fee_moves_with_its_week(season):
 def undone_while_merged(season, secretary):
     keep, double = player_named("Ann"), RegistrationFactory(season=season, player__name="Annie").player
     enter_line(season, "payment", 2000, double.pk)
-    players.merge_players(keep=keep, duplicates=[double], actor=Actor.of(secretary))
+    players.merge_players(keep=keep, duplicates=[double], actor=acting(secretary))
     reverse(season=season, number=1, reason="Miscounted", actor=COMMAND_LINE)
     revert(change=season.changes.first(), actor=COMMAND_LINE)
 

@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.accounts.queries import resettable_accounts
-from leagues.core.services.actors import Actor
 from leagues.errors import Refused
 from leagues.models import Player, Recipient, StatementMail
 from leagues.money.services.statements import MOST_IN_A_DAY, clear_old_statements
@@ -20,6 +19,7 @@ from tests.books import enter_line, start_books
 from tests.factories import PASSWORD, LeagueFactory, UserFactory, doubles_season
 from tests.leagues.nights.paper import player_named
 from tests.site.tabs import Tab
+from tests.writes import acting
 
 
 @pytest.fixture
@@ -100,9 +100,9 @@ def test_a_secretary_cannot_reset_the_password_of_another_leagues_treasurer(seas
 def test_a_secretary_cannot_revert_a_merge_that_reaches_another_leagues_books(season, secretary):
     ann = player_named("Ann")
     other = start_books(doubles_season()).registrations.first().player
-    merge_players(keep=ann, duplicates=[other], actor=Actor.of(UserFactory(administrator=True)))
+    merge_players(keep=ann, duplicates=[other], actor=acting(UserFactory(administrator=True)))
     with pytest.raises(Refused, match="a league that you do not run"):
-        revert(change=season.changes.first(), actor=Actor.of(secretary))
+        revert(change=season.changes.first(), actor=acting(secretary))
 
 
 def test_old_statements_are_forgotten(client, own_statement, smtp):

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from django.urls import reverse
 
-from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Refused
 from leagues.models import Change, Game, HandicapOverride, Player, Season, Sheet
@@ -13,7 +13,7 @@ from leagues.setup.services.players import merge_players, rename_player
 from tests.factories import PlayerFactory, RegistrationFactory, UserFactory, doubles_season
 from tests.leagues.standings.history import bowl, player_in
 from tests.site.tabs import Tab
-from tests.writes import store_records
+from tests.writes import acting, store_records
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_the_kept_player_gets_the_games_seasons_and_account_of_an_archived_year(
     HandicapOverride.objects.create(side=match.sides.first(), player=duplicate, handicap=5, reason="Agreed")
     before = revisions()
 
-    merge_players(keep=ann, duplicates=[duplicate], actor=Actor.of(secretary).because("One person"))
+    merge_players(keep=ann, duplicates=[duplicate], actor=acting(secretary).because("One person"))
 
     assert (ann.games.count(), ann.registrations.count(), ann.handicap_overrides.count()) == (6, 2, 1)
     assert list(account.players.all()) == [ann]
@@ -53,7 +53,7 @@ def test_two_registrations_in_one_season_become_one(season, secretary):
     ann = player_in(season, "Ann")
     keep = RegistrationFactory(season=season, carried_pins=300, carried_games=2).player
 
-    merge_players(keep=keep, duplicates=[ann], actor=Actor.of(secretary))
+    merge_players(keep=keep, duplicates=[ann], actor=acting(secretary))
 
     kept = keep.registrations.get()
     assert (kept.team.name, kept.position, kept.entering_average, kept.carried_pins) == (
@@ -69,7 +69,7 @@ def test_reverting_an_earlier_change_brings_no_duplicate_back(season, secretary)
     ann, keep = player_in(season, "Ann"), RegistrationFactory(season=season).player
     change = store_records({ann.games.first(): GameRecord(ann.pk, total=99)})
 
-    merge_players(keep=keep, duplicates=[ann], actor=Actor.of(secretary))
+    merge_players(keep=keep, duplicates=[ann], actor=acting(secretary))
 
     revert(change=change, actor=COMMAND_LINE)
     assert not ann.games.exists()
@@ -80,19 +80,19 @@ def test_reverting_an_earlier_change_brings_no_duplicate_back(season, secretary)
 def test_an_earlier_duplicate_follows_a_second_merge(db):
     first, second, third = PlayerFactory.create_batch(3)
     administrator = UserFactory(administrator=True)
-    merge_players(keep=second, duplicates=[first], actor=Actor.of(administrator))
-    merge_players(keep=third, duplicates=[second], actor=Actor.of(administrator))
+    merge_players(keep=second, duplicates=[first], actor=acting(administrator))
+    merge_players(keep=third, duplicates=[second], actor=acting(administrator))
 
     assert set(third.duplicates.all()) == {first, second}
     with pytest.raises(Refused, match="merged already"):
-        merge_players(keep=first, duplicates=[third], actor=Actor.of(administrator))
+        merge_players(keep=first, duplicates=[third], actor=acting(administrator))
 
 
 @pytest.mark.parametrize("other", ["Ben", "Cat"])
 def test_two_people_in_one_match_are_refused(season, secretary, other):
     with pytest.raises(Refused, match="both in one match"):
         merge_players(
-            keep=player_in(season, "Ann"), duplicates=[player_in(season, other)], actor=Actor.of(secretary)
+            keep=player_in(season, "Ann"), duplicates=[player_in(season, other)], actor=acting(secretary)
         )
     assert Game.objects.filter(player__name=other).count() == 3
 
@@ -105,20 +105,20 @@ def test_other_impossible_merges_are_refused(season, secretary):
     Season.objects.update(is_archived=True)
 
     with pytest.raises(Refused, match=r"different accounts.*is archived.*different teams"):
-        merge_players(keep=ann, duplicates=[rival], actor=Actor.of(secretary))
+        merge_players(keep=ann, duplicates=[rival], actor=acting(secretary))
     with pytest.raises(Refused, match="from 2 to 10"):
-        merge_players(keep=ann, duplicates=[ann], actor=Actor.of(secretary))
+        merge_players(keep=ann, duplicates=[ann], actor=acting(secretary))
 
 
 def test_only_an_administrator_merges_across_leagues(season, secretary):
     ann, stranger = player_in(season, "Ann"), RegistrationFactory().player
     with pytest.raises(Refused, match="none of your leagues"):
-        merge_players(keep=ann, duplicates=[stranger], actor=Actor.of(secretary))
+        merge_players(keep=ann, duplicates=[stranger], actor=acting(secretary))
     RegistrationFactory(season=season, player=stranger)
     with pytest.raises(Refused, match="a league that you do not run"):
-        merge_players(keep=ann, duplicates=[stranger], actor=Actor.of(secretary))
+        merge_players(keep=ann, duplicates=[stranger], actor=acting(secretary))
 
-    merge_players(keep=ann, duplicates=[stranger], actor=Actor.of(UserFactory(administrator=True)))
+    merge_players(keep=ann, duplicates=[stranger], actor=acting(UserFactory(administrator=True)))
     assert ann.registrations.count() == 2
 
 
@@ -145,9 +145,9 @@ def test_pins_that_both_carried_in_are_told_and_count_once_each(season, secretar
         for pins, games, points in ((450, 3, 2), theirs)
     )
     with pytest.raises(Unconfirmed) as asked:
-        merge_players(keep=keep, duplicates=[other], actor=replace(Actor.of(secretary), agreed=()))
+        merge_players(keep=keep, duplicates=[other], actor=replace(acting(secretary), agrees_to_all=False))
     assert f"450 pins in 3 games and {theirs[0]} pins in 3 games" in asked.value.preview.doubts[-1]
-    merge_players(keep=keep, duplicates=[other], actor=Actor.of(secretary))
+    merge_players(keep=keep, duplicates=[other], actor=acting(secretary))
     assert keep.registrations.values_list("carried_pins", "carried_games", "carried_points").get() == carried
 
 

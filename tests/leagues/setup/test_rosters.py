@@ -1,7 +1,7 @@
 import pytest
 
 from leagues.core.queries.replays import season_result
-from leagues.core.services.actors import COMMAND_LINE, Actor
+from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.lineups import ensure_lineups
 from leagues.errors import Refused
 from leagues.models import Game, Match, Player, Registration
@@ -12,7 +12,7 @@ from leagues.setup.sheets import read_sheet
 from scoring import Roll
 from tests.factories import RegistrationFactory, TeamFactory, doubles_season
 from tests.seasons import generated_season
-from tests.writes import store_records
+from tests.writes import acting, store_records
 
 pytestmark = pytest.mark.django_db
 
@@ -115,7 +115,7 @@ def test_a_substitute_turns_out_to_be_last_seasons_bowler(season, secretary):
     known = RegistrationFactory(season__league=season.league).player
     added = RegistrationFactory(season=season, needs_confirming=True)
     enter(1, player_id=added.player_id, total=201, is_substitute=True)
-    rosters.identify_substitute(registration=added, player=known, actor=Actor.of(secretary))
+    rosters.identify_substitute(registration=added, player=known, actor=acting(secretary))
     assert season_result(season).bowler(known.pk).pins == 201
     assert not season.registrations.get(player=known).needs_confirming
 

@@ -3,7 +3,6 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from leagues.core.services.actors import Actor
 from leagues.models import Player, Registration, Week
 from leagues.rules.averages import Pinfall
 from leagues.setup.services.players import merge_players
@@ -19,6 +18,7 @@ from tests.factories import (
 )
 from tests.leagues.standings.history import bowl, player_in
 from tests.sheets import page_text
+from tests.writes import acting
 
 pytestmark = pytest.mark.django_db
 
@@ -130,7 +130,7 @@ def test_guests_and_players_with_nothing_readable_do_not_exist(client):
 
 def test_a_merged_player_leads_to_the_one_kept(client, ann):
     duplicate = PlayerFactory()
-    merge_players(keep=ann, duplicates=[duplicate], actor=Actor.of(UserFactory(administrator=True)))
+    merge_players(keep=ann, duplicates=[duplicate], actor=acting(UserFactory(administrator=True)))
     assert page(client, duplicate, career="standard").url == f"/bowlers/{ann.pk}/?career=standard"
 
 

@@ -8,8 +8,8 @@ from django.test import Client
 from django.urls import reverse
 
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.core.services.following import touch_season
 from leagues.core.services.links import league_link, revoke
+from leagues.core.services.outdating import touch_season
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.services.season_files import import_season

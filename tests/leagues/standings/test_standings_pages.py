@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from leagues.core.services.following import touch_season, touch_sheet
+from leagues.core.services.outdating import touch_season, touch_sheet
 from leagues.models import Game, League, Match, Roll
 from tests.caches import query_counts
 from tests.factories import SeasonFactory, TeamFactory, doubles_season

@@ -1,4 +1,4 @@
-"""What follows a write by itself: games' dates, whose turn it is, caches, live sheets and reports."""
+"""Renew what a write has outdated: games' dates, whose turn it is, and the revisions that caches go by."""
 
 import datetime
 from collections.abc import Collection, Sequence
@@ -7,19 +7,10 @@ from django.db.models import Max, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 
-from leagues.core.queries.replays import season_result
-from leagues.core.queries.rows import RULE, RowChange
-from leagues.models import Delivery, Game, Match, Report, Season, Sheet, Side, Week
-from leagues.models.tokens import new_revision, setup_part
+from leagues.core.queries.rows import RowChange
+from leagues.models import Competition, Game, Match, Season, Sheet, Side
+from leagues.models.tokens import new_revision
 from leagues.rules.facts import night_of
-
-WITHDREW = "Withdrew the report for week"
-_RESULT_COLUMNS = {
-    *("total", "status", "forfeit", "points_override", "handicap", "entering_average"),
-    *("carried_pins", "carried_games", "carried_won", "carried_lost"),
-    *("carried_earlier_won", "carried_earlier_lost", "carried_points"),
-    *("points_factor", "in_averages", "tie_break"),
-}
 
 
 def touch_sheet(sheet_id: int) -> str:
@@ -31,7 +22,7 @@ def touch_sheet(sheet_id: int) -> str:
 
 def touch_season(season_id: int) -> None:
     """Outdate all that is cached about a season, and every one of its sheets."""
-    Season.objects.filter(pk=season_id).update(revision=new_revision())
+    touch_competitions([season_id])
     Sheet.objects.filter(match__week__season=season_id).update(revision=new_revision())
 
 
@@ -41,17 +32,13 @@ def recheck_watchers(league_id: int) -> None:
     Sheet.objects.filter(match__week__season__in=seasons).update(revision=new_revision())
 
 
-def follow_first_ball(week_id: int) -> None:
-    """Once a playoff match has a ball, the round before it is settled, so its season's replay must know."""
-    playoff = Week.objects.filter(pk=week_id).exclude(playoff_format="")
-    Season.objects.filter(pk__in=playoff.values("season")).update(revision=new_revision())
+def touch_competitions(ids: Collection[int]) -> None:
+    Competition.objects.filter(pk__in=ids).update(revision=new_revision(), setup_revision=new_revision())
 
 
-def follow_last_ball(game: Game, season_revision: str) -> None:
-    """A game's last ball changes no rule or roster, so it keeps the revision's setup half."""
-    kept = setup_part(season_revision)
-    revision = kept + new_revision()[len(kept) :]
-    Season.objects.filter(pk=game.season_id or 0).update(revision=revision, holds_mail=False)
+def outdate_for_last_ball(game: Game) -> None:
+    """It changes no rule, roster or override, so the `setup_revision` stays."""
+    Competition.objects.filter(pk=game.season_id or 0).update(revision=new_revision())
     _touch_sheets_of(Game.objects.filter(season=game.season_id, player=game.player_id, date__gte=game.date))
 
 
@@ -88,55 +75,19 @@ def move_heads(changes: Sequence[RowChange]) -> None:
 
 def outdate(changes: Sequence[RowChange], seasons: Collection[int]) -> None:
     """Outdate the seasons' caches, and each live sheet whose names, scores or handicaps may have moved."""
-    if any(_moves_results(change) for change in changes):
-        Season.objects.filter(pk__in=seasons, is_archived=False).update(holds_mail=False)
     if any(change.table != "game" for change in changes):
         for season_id in seasons:
             touch_season(season_id)
         renamed = [change.id for change in changes if change.table == "player" and change.before]
         _touch_sheets_of(Game.objects.filter(player__in=renamed, season=None))
         return
-    Season.objects.filter(pk__in=seasons).update(revision=new_revision())
+    touch_competitions(seasons)
     sides = Side.objects.filter(pk__in={change.row["side_id"] for change in changes})
     Sheet.objects.filter(pk__in=sides.values("sheet")).update(revision=new_revision())
     # A handicap comes from its bowler's earlier games, whichever weeks they belong to.
     players = {row["player_id"] for change in changes for row in (change.before, change.after) if row}
     since = sides.aggregate(first=Min("match__week__date"))["first"] or datetime.date.min
     _touch_sheets_of(Game.objects.filter(season__in=seasons, player__in=players, date__gte=since))
-
-
-def withdraw_reports(
-    changes: Sequence[RowChange], season_id: int, *, built_since: datetime.datetime | None
-) -> list[str]:
-    """Withdraw the reports of weeks that have lost their results, and those `built_since` on these games."""
-    games = [each for each in changes if each.table == "game" and each.before]
-    games = [each for each in games if built_since or each.was("total") is not None]
-    if not (games or any(each.table == "week" and not each.after for each in changes)):
-        return []
-    sides = Side.objects.filter(pk__in={game.row["side_id"] for game in games})
-    first_week = sides.aggregate(first=Min("match__week__number"))["first"] or 0
-    standing = Report.objects.filter(season=season_id, week__gte=first_week, withdrawn_at=None)
-    reports = list(standing.order_by("week"))
-    if not reports:
-        return []
-    weeks = season_result(Season(pk=season_id)).weeks
-    withdrawn = [
-        report
-        for report in reports
-        if (built_since and report.published_at >= built_since)
-        or not (report.week in weeks and weeks[report.week].has_result)
-    ]
-    standing.filter(pk__in=[report.pk for report in withdrawn]).update(withdrawn_at=timezone.now())
-    drop_unsent(Delivery.objects.filter(report__in=withdrawn))
-    return [f"{WITHDREW} {week}" for week in sorted({each.week for each in withdrawn})]
-
-
-def drop_unsent(deliveries: QuerySet[Delivery]) -> None:
-    deliveries.exclude(status=Delivery.Status.SENT).update(status=Delivery.Status.DROPPED)
-
-
-def _moves_results(change: RowChange) -> bool:
-    return any(column in _RESULT_COLUMNS or column.startswith(RULE) for column in change.columns)
 
 
 def _touch_sheets_of(games: QuerySet[Game]) -> None:

@@ -1,18 +1,33 @@
 """Keep the playoffs' matches in step with the seeds and results, in whatever write moved those."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import count
 
 from leagues.core.queries.matches import first_lane, used_matches
 from leagues.core.queries.replays import season_result
+from leagues.core.queries.rows import RowChange
 from leagues.core.queries.terms import plan_of
-from leagues.core.services.following import touch_season
 from leagues.core.services.matches import create_matches, delete_matches
+from leagues.core.services.outdating import touch_season
+from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
-from leagues.models import Match, Season, Week
+from leagues.models import Competition, Match, Season, Week
+from leagues.models.tokens import new_revision
 from leagues.rules.playoffs.checks import plan_faults, round_faults
 from leagues.rules.playoffs.draw import Round, draw
 from leagues.rules.wording.phrases import listed
+
+
+def draw_playoffs(write: Write, changes: Sequence[RowChange]) -> None:
+    is_reshaped = any(change.table in ("season", "team", "week", "match") for change in changes)
+    for season in write.season_ids:
+        write.note(*advance(season, is_reshaped=is_reshaped))
+
+
+def outdate_for_first_ball(week_id: int) -> None:
+    """Once a playoff match has a ball, the round before it is settled, so its season's replay must know."""
+    playoff = Week.objects.filter(pk=week_id).exclude(playoff_format="")
+    Competition.objects.filter(pk__in=playoff.values("season")).update(revision=new_revision())
 
 
 def advance(season_id: int, *, is_reshaped: bool = False) -> list[str]:

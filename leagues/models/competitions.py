@@ -1,0 +1,20 @@
+from django.db import models
+
+from leagues.models.tokens import new_revision
+
+
+class Competition(models.Model):
+    """What a lock, a log, a revision and a ledger belong to. A season inherits from it."""
+
+    revision = models.CharField(
+        max_length=16, default=new_revision, editable=False, help_text="Changes when any figure may."
+    )
+    setup_revision = models.CharField(
+        max_length=16, default=new_revision, editable=False, help_text="The same, except on a last ball."
+    )
+    is_archived = models.BooleanField(default=False)
+    currency = models.CharField(max_length=3, blank=True, help_text="Empty unless it keeps books.")
+    decimals = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the currency’s amounts.")
+
+    def __str__(self) -> str:
+        return f"Competition {self.pk}"

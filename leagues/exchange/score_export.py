@@ -16,7 +16,7 @@ from django.db.models import Q, QuerySet
 from leagues.core.queries.games import rolls_by_game
 from leagues.exchange.spreadsheets.balls import write_pins_left
 from leagues.exchange.spreadsheets.values import NOBODY
-from leagues.exchange.xlsx.writing import Cell, write_workbook
+from leagues.exchange.xlsx import Cell, write_workbook
 from leagues.models import Game, Season, Side
 from leagues.rules.facts import (
     ABSENT,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from leagues.exchange.xlsx.writing import Cell
+from leagues.exchange.xlsx import Cell
 from leagues.reports.formats.text_tables import table_text
 from leagues.rules.money.books import Books
 from leagues.rules.money.facts import CASH_SIGNS

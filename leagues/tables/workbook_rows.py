@@ -21,8 +21,8 @@ Parts = Generator[Row | Table, None, None]
 
 # Spreadsheets show no more, so 149.99999999999997 is 150.
 _DIGITS = 15
-# The format writes a tab or a line break so, and openpyxl leaves it.
-_ESCAPED_SPACE = re.compile("_x000[9AD]_")
+# The format writes a tab or a line break so, and an underscore as _x005F_. openpyxl leaves both.
+_ESCAPED_SPACE = re.compile("(?<!_x005F)_x000[9AD]_")
 _STRICT = re.compile(rb"purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)")
 _ODS_ERROR = re.compile(r"#[A-Z].*|Err:\d+")
 
@@ -180,4 +180,4 @@ def _text(value: object) -> str:
         return value.date().isoformat()
     if isinstance(value, float):
         return f"{value:.{_DIGITS}g}"
-    return "" if value is None else _ESCAPED_SPACE.sub(" ", str(value))
+    return "" if value is None else _ESCAPED_SPACE.sub(" ", str(value)).replace("_x005F_", "_")

@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from bowlingsite.network import LOOPBACK
-from leagues.exchange.xlsx.writing import write_workbook
+from leagues.exchange.xlsx import write_workbook
 from tests.server import ROOT, Server
 
 MB = 1 << 20

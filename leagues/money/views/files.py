@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from leagues.core.queries.books import books_of
-from leagues.exchange.xlsx.writing import write_workbook
+from leagues.exchange.xlsx import write_workbook
 from leagues.models import Season
 from leagues.money import books_export
 from leagues.money.printout import night, prizes

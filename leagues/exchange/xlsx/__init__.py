@@ -1,1 +1,0 @@
-"""Workbooks as files. Nothing here knows bowling or Django."""

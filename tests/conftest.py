@@ -1,11 +1,13 @@
 import gc
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connections
 from hypothesis import settings
 
+from leagues.reports.services.smtp import Mailer
 from tests.browsers import new_page  # noqa: F401
 from tests.factories import UserFactory
 from tests.mail import smtp  # noqa: F401
@@ -44,6 +46,14 @@ def secretary(db):
     return UserFactory(secretary=True)
 
 
+def in_another_thread(function):
+    def call(*args):
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(function, *args).result()
+
+    return call
+
+
 @pytest.fixture(scope="session")
 def chromium():
     # The headless shell is the same engine, and takes a third less time.
@@ -57,6 +67,9 @@ def chromium():
 
     # Under Playwright's event loop Django connects anew. A connection left open blocks dropping the database.
     connections.close_all()
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        # The mailer has an event loop too, and a thread can run only one.
+        for name in ("send", "close"):
+            patch.setattr(Mailer, name, in_another_thread(getattr(Mailer, name)))
         yield playwright.chromium.launch(executable_path=path)
         connections.close_all()

@@ -27,8 +27,8 @@ def running(*command, port, **options):
         process.wait(30)
 
 
-def make_certificate(folder):
-    """Writes cert.pem and key.pem, for loopback."""
+def make_certificate(folder, names="IP:127.0.0.1,DNS:localhost"):
+    """Writes cert.pem and key.pem."""
     options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test"
-    options += " -addext subjectAltName=IP:127.0.0.1,DNS:localhost -keyout key.pem -out cert.pem"
+    options += f" -addext subjectAltName={names} -keyout key.pem -out cert.pem"
     subprocess.run([program("openssl"), *options.split()], cwd=folder, check=True, capture_output=True)

@@ -41,9 +41,9 @@ class MailServer:
     async def handle_DATA(self, server, session, envelope):
         if reply := self.on_message(server.transport):
             return reply
-        message = message_from_bytes(envelope.content, policy=policy.default)
+        message = message_from_bytes(envelope.original_content, policy=policy.default)
         assert envelope.rcpt_tos == [message["To"]]
-        message.raw = envelope.content
+        message.raw, message.options = envelope.original_content, envelope.mail_options
         self.messages.append(message)
         return "250 OK"
 

@@ -1,21 +1,19 @@
 """Hands messages to the mail server, and tells its failures apart (RFC 5321, 4.2.1)."""
 
-import smtplib
-import socket
-import ssl
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import asyncio
+from contextlib import suppress
+from email.encoders import encode_quopri
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from aiosmtplib import SMTP, SMTPException, SMTPHeloError, SMTPResponseException
 from django.core.mail import DNS_NAME, EmailMessage
 from django.core.mail.message import sanitize_address
 
 from leagues.reports.services.mail_server import MailServer
 
 MESSAGE_SECONDS = 120.0
-_CONNECT_SECONDS = 20
+_CONNECT_SECONDS, _QUIT_SECONDS = 20, 0.2
 _MOST_BREAKS_IN_A_ROW = 3
 
 
@@ -23,7 +21,7 @@ class Kind(Enum):
     TEMPORARY = auto()
     PERMANENT = auto()
     UNSURE = auto()
-    """The whole message went out, and no answer came."""
+    """The message was being handed over, and no answer came."""
 
 
 class Failure(NamedTuple):
@@ -31,26 +29,13 @@ class Failure(NamedTuple):
     reason: str
 
 
-class _Plain(smtplib.SMTP):
-    has_sent_all = False
-    _host: str
-
-    def send(self, s: Any) -> None:
-        super().send(s)
-        self.has_sent_all = isinstance(s, bytes) and s.endswith(b"\r\n.\r\n")
-
-
-class _Encrypted(_Plain, smtplib.SMTP_SSL):
-    pass
-
-
 class Mailer:
     """One connection for many messages. Once the server proves to be down, the rest fail without waiting."""
 
     def __init__(self, server: MailServer) -> None:
         self.server = server
-        self._smtp: _Plain | None = None
-        self._is_overdue = False
+        self._runner = asyncio.Runner()
+        self._smtp: SMTP | None = None
         self._breaks = 0
         self._outage: Failure | None = None
 
@@ -58,105 +43,104 @@ class Mailer:
         """Send a message, within MESSAGE_SECONDS. Returns None if the server took it."""
         if self._outage:
             return self._outage
-        failure: Failure | None
-        with self._deadline():
-            try:
-                smtp = self._smtp or self._connect()
-            except (OSError, ValueError) as error:
-                reason = f"Could not use the mail server {self.server}: {self._reason(error)}"
-                failure = self._outage = Failure(_kind_of(error), reason)
-            else:
-                failure = self._hand_over(smtp, message)
-        if failure or self._is_overdue:
-            self.close()  # The next message starts afresh, as a server may hang up after a refusal.
+        if failure := self._runner.run(self._send(message)):
+            self._hang_up()  # The next message starts afresh, as a server may hang up after a refusal.
         return failure
 
     def close(self) -> None:
-        if smtp := self._smtp:
-            with suppress(OSError):
-                smtp.putcmd("quit")  # Its answer is not worth waiting for.
-            smtp.close()
+        self._hang_up()
+        self._runner.close()
+
+    def _hang_up(self) -> None:
+        if self._smtp:
+            with suppress(SMTPException):
+                self._runner.run(self._smtp.quit(timeout=_QUIT_SECONDS))
+            self._smtp.close()
         self._smtp = None
 
-    def _connect(self) -> _Plain:
-        server, context = self.server, ssl.create_default_context()
-        options: dict[str, Any] = {"local_hostname": DNS_NAME.get_fqdn(), "timeout": _CONNECT_SECONDS}
-        # Connected apart from being made, so that the deadline has something to cut off.
-        smtp = self._smtp = _Encrypted(context=context, **options) if server.tls else _Plain(**options)
-        smtp._host = server.host  # The name that its certificate is checked against.
-        code, greeting = smtp.connect(server.host, server.port)
-        if code != 220:
-            raise smtplib.SMTPConnectError(code, greeting)
-        if server.starttls:
-            smtp.starttls(context=context)
-        if server.username and server.password:
-            smtp.login(server.username, server.password)
-        assert smtp.sock
-        smtp.sock.settimeout(MESSAGE_SECONDS)  # A server may think for long before it takes a message.
-        return smtp
-
-    def _hand_over(self, smtp: _Plain, message: EmailMessage) -> Failure | None:
-        smtp.has_sent_all = False
+    async def _send(self, message: EmailMessage) -> Failure | None:
+        may_have_arrived = False
         try:
-            sender, to = (sanitize_address(each, "utf-8") for each in (message.from_email, message.to[0]))
-            smtp.sendmail(sender, [to], message.message().as_bytes(linesep="\r\n"))
-        except (OSError, ValueError) as error:
-            if _reply_in(error) or isinstance(error, ValueError):
-                return Failure(_kind_of(error), f"Refused: {self._reason(error)}")
-            lost = Failure(Kind.TEMPORARY, f"Lost the mail server {self.server}: {self._reason(error)}")
-            self._breaks += 1
-            self._outage = lost if self._breaks == _MOST_BREAKS_IN_A_ROW else None
-            return lost._replace(kind=Kind.UNSURE) if smtp.has_sent_all else lost
+            async with asyncio.timeout(MESSAGE_SECONDS):
+                smtp = self._smtp = self._smtp or await self._connect()
+                sender, to = (sanitize_address(each, "utf-8") for each in (message.from_email, message.to[0]))
+                takes_8_bits = smtp.supports_extension("8BITMIME")
+                content = _as_bytes(message, takes_8_bits=takes_8_bits)
+                await smtp.mail(sender, options=["BODY=8BITMIME"] if takes_8_bits else [])
+                await smtp.rcpt(to)
+                may_have_arrived = True
+                await smtp.data(content)
+        except (SMTPException, OSError, ValueError) as error:
+            return self._failure(error, may_have_arrived=may_have_arrived)
         self._breaks = 0
         return None
 
-    @contextmanager
-    def _deadline(self) -> Iterator[None]:
-        """A socket's timeout would not do, as it starts again with every byte."""
-        done, self._is_overdue = threading.Event(), False
+    async def _connect(self) -> SMTP:
+        server = self.server
+        smtp = SMTP(
+            hostname=server.host,
+            port=server.port,
+            use_tls=server.tls,
+            start_tls=server.starttls,
+            username=server.username if server.username and server.password else None,
+            password=server.password,
+            local_hostname=DNS_NAME.get_fqdn(),
+            timeout=MESSAGE_SECONDS,  # A server may think for long before it takes a message.
+        )
+        await smtp.connect(timeout=_CONNECT_SECONDS)
+        if smtp.is_ehlo_or_helo_needed:
+            with suppress(SMTPHeloError):  # `mail` falls back on HELO.
+                await smtp.ehlo()
+        return smtp
 
-        def cut_off() -> None:
-            while not done.wait(0.1 if self._is_overdue else MESSAGE_SECONDS):
-                self._is_overdue = True
-                if sock := self._smtp and self._smtp.sock:
-                    with suppress(OSError):
-                        socket.socket.shutdown(sock, socket.SHUT_RDWR)
+    def _failure(self, error: BaseException, *, may_have_arrived: bool) -> Failure:
+        if isinstance(error, ConnectionError) and not isinstance(error, TimeoutError):
+            error = error.__cause__ or error  # aiosmtplib wraps the socket's own fault.
+        kind, reason = _kind_of(error), self._reason(error)
+        if not self._smtp:
+            self._outage = Failure(kind, f"Could not use the mail server {self.server}: {reason}")
+            return self._outage
+        if _refusal_code(error) or kind == Kind.PERMANENT:
+            return Failure(kind, f"Refused: {reason}")
+        lost = Failure(Kind.TEMPORARY, f"Lost the mail server {self.server}: {reason}")
+        self._breaks += 1
+        self._outage = lost if self._breaks == _MOST_BREAKS_IN_A_ROW else None
+        return lost._replace(kind=Kind.UNSURE) if may_have_arrived else lost
 
-        watchdog = threading.Thread(target=cut_off, daemon=True)
-        watchdog.start()
-        try:
-            yield
-        finally:
-            done.set()
-            watchdog.join()
-
-    def _reason(self, error: Exception) -> str:
-        if reply := _reply_in(error):
-            reason = "{} {}".format(*reply)
-        elif self._is_overdue:
+    def _reason(self, error: BaseException) -> str:
+        if isinstance(error, SMTPException):
+            reason = f"{_refusal_code(error) or ''} {error.message}"
+        elif isinstance(error, TimeoutError) and not error.errno:
             reason = f"it took over {MESSAGE_SECONDS:.0f} seconds"
+        elif isinstance(error, ConnectionRefusedError):
+            reason = "Connection refused"
         elif getattr(error, "reason", "") == "WRONG_VERSION_NUMBER":
             reason = "that port does not start with TLS. Try smtp+starttls://"
         else:
-            reason = getattr(error, "strerror", None) or str(error)
+            reason = getattr(error, "strerror", None) or str(error) or "Connection lost"
         if self.server.password:
             reason = reason.replace(self.server.password, "[password]")
-        return " ".join(reason.replace("\0", " ").split())[:300]
+        # A database takes neither a null nor the stand-ins for bytes that are not UTF-8.
+        return " ".join(reason.replace("\0", " ").split())[:300].encode(errors="replace").decode()
 
 
-def _reply_in(error: Exception) -> tuple[int, str] | None:
-    """The server's refusal, if it made one."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        error = smtplib.SMTPResponseException(*next(iter(error.recipients.values())))
-    if not (isinstance(error, smtplib.SMTPResponseException) and 400 <= error.smtp_code <= 599):
-        return None
-    text = error.smtp_error
-    return error.smtp_code, text.decode(errors="replace") if isinstance(text, bytes) else text
+def _as_bytes(message: EmailMessage, *, takes_8_bits: bool) -> bytes:
+    """aiosmtplib's `send_message` would fold the unsubscribe address, and cannot recode Django's parts."""
+    mime = message.message()
+    for part in mime.walk():
+        if part["Content-Transfer-Encoding"] == "8bit" and not takes_8_bits:
+            del part["Content-Transfer-Encoding"]
+            encode_quopri(part)
+    return mime.as_bytes(linesep="\r\n")
 
 
-def _kind_of(error: Exception) -> Kind:
-    if reply := _reply_in(error):
-        return Kind.TEMPORARY if reply[0] < 500 else Kind.PERMANENT
-    # A bad certificate is a ValueError too.
-    is_wrong = isinstance(error, ValueError | smtplib.SMTPNotSupportedError)
+def _refusal_code(error: BaseException) -> int | None:
+    return error.code if isinstance(error, SMTPResponseException) and 400 <= error.code <= 599 else None
+
+
+def _kind_of(error: BaseException) -> Kind:
+    if code := _refusal_code(error):
+        return Kind.TEMPORARY if code < 500 else Kind.PERMANENT
+    # A bad certificate is a ValueError too. A bare SMTPException means that STARTTLS or AUTH is not offered.
+    is_wrong = isinstance(error, ValueError) or type(error) is SMTPException
     return Kind.PERMANENT if is_wrong else Kind.TEMPORARY

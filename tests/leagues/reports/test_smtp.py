@@ -1,3 +1,4 @@
+import asyncio
 import socket
 import ssl
 import threading
@@ -7,7 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 from aiosmtpd.smtp import AuthResult
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMultiAlternatives
 from django.views.debug import get_default_exception_reporter_filter
 
 from leagues.errors import Refused
@@ -67,9 +68,11 @@ def certificate(tmp_path_factory):
     return folder / "cert.pem", context
 
 
-def say_hello():
+def say_hello(text="Text"):
+    message = EmailMultiAlternatives("Hello", text, f"{'Zoë’s league ' * 8}<me@x.org>", ["you@example.org"])
+    message.attach_alternative(text, "text/html")
     with closing(Mailer(mail_server())) as mailer:
-        return mailer.send(EmailMessage("Hello", "Text", "me@x.org", ["you@example.org"]))
+        return mailer.send(message)
 
 
 def check_password(server, session, envelope, mechanism, login):
@@ -125,3 +128,59 @@ def test_a_server_that_trickles_for_ever_meets_the_deadline(settings, monkeypatc
         threading.Thread(target=trickle, daemon=True).start()
         failure = say_hello()
     assert (failure.kind, "it took over" in failure.reason) == (Kind.TEMPORARY, True)
+
+
+@pytest.mark.parametrize(
+    ("step", "kind"), [("handle_RCPT", Kind.TEMPORARY), ("handle_DATA", Kind.UNSURE)], ids=["before", "after"]
+)
+def test_silence_leaves_a_doubt_only_after_the_message(smtp, monkeypatch, step, kind):
+    async def stall(server, session, envelope, address=None, options=None):
+        await asyncio.sleep(60)
+
+    monkeypatch.setattr(sending, "MESSAGE_SECONDS", 1)
+    setattr(smtp, step, stall)
+    smtp.start()
+    failure = say_hello()
+    assert (failure.kind, "it took over" in failure.reason) == (kind, True)
+
+
+@pytest.mark.parametrize("takes_8_bits", [True, False])
+def test_accents_are_declared_or_else_sent_in_7_bits(smtp, takes_8_bits):
+    smtp.start(decode_data=not takes_8_bits, enable_SMTPUTF8=False)
+    assert say_hello("Zoë won 2½\n.\nFrom Ann\n") is None
+    [message] = smtp.messages
+    assert ("BODY=8BITMIME" in message.options, message.raw.isascii()) == (takes_8_bits, not takes_8_bits)
+    for part in message.iter_parts():
+        assert part.get_content().splitlines() == ["Zoë won 2½", ".", "From Ann"]
+
+
+def test_a_server_that_knows_only_helo_takes_mail(smtp):
+    async def refuse(server, session, envelope, hostname, responses):
+        return ["502 Not implemented"]
+
+    smtp.handle_EHLO = refuse
+    smtp.start()
+    assert say_hello() is None
+
+
+def test_a_refusal_that_is_not_in_utf_8_can_be_stored(smtp):
+    smtp.on_message = lambda line: b"550 Bo\xeete pleine"
+    assert say_hello().reason.encode().endswith(b"te pleine")
+
+
+def test_a_server_that_is_down_is_said_to_be(smtp):
+    smtp.stop()
+    failure = say_hello()
+    assert (failure.kind, failure.reason.endswith(": Connection refused")) == (Kind.TEMPORARY, True)
+
+
+def test_a_certificate_for_another_host_is_refused(smtp, settings, monkeypatch, tmp_path):
+    make_certificate(tmp_path, names="DNS:mail.example.org")
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(tmp_path / "cert.pem", tmp_path / "key.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert.pem"))
+    smtp.start(tls_context=context)
+    assert say_hello() is None  # Plain smtp:// asks for no TLS, even where it is offered.
+    settings.SMTP_URL = f"smtp+starttls://127.0.0.1:{smtp.port}"
+    failure = say_hello()
+    assert (failure.kind, "mismatch" in failure.reason) == (Kind.PERMANENT, True)

@@ -37,3 +37,10 @@ def is_points(value: object, *, most: Decimal | int, places: int) -> bool:
         return False
     points = Decimal(str(value))
     return points.is_finite() and 0 <= points <= most and points == round(points, places)
+
+
+def checked_points(value: object, *, most: int, places: int) -> Decimal:
+    """A validator for pydantic, whose own decimals would take text too."""
+    if not is_points(value, most=most, places=places):
+        raise ValueError
+    return Decimal(str(value))

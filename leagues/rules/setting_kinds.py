@@ -1,69 +1,100 @@
-"""The kinds of value that a setting can hold. Each checks a value, and converts it from and to JSON."""
+"""The kinds of value that a setting can hold, as pydantic types with the words for what each allows."""
 
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from types import GenericAlias
+from typing import Annotated, Any, Literal
 
-from leagues.rules.points import is_points, points_number
+from pydantic import AfterValidator, Field, PlainSerializer, Strict, TypeAdapter, ValidationError
+
+from leagues.rules.points import checked_points, points_number
 
 _MIXED_NUMBER = re.compile(r" *([0-9]{1,3}) +([0-9]{1,3})/([0-9]{1,3}) *")
 
 
-class Kind(ABC):
-    @property
-    @abstractmethod
-    def wanted(self) -> str:
-        """What is allowed, in words that follow "must be"."""
+class Kind:
+    def __init__(self, base: Any, *checks: Any, wanted: str) -> None:
+        """`wanted` says what is allowed, in words that follow "must be"."""
+        self.type: Any = Annotated[base, *checks, Field(description=wanted)]
+        self.wanted = wanted
 
-    @abstractmethod
-    def allows(self, value: Any) -> bool: ...
-
-    def from_json(self, value: Any) -> Any:
-        """An allowed value, as the rules hold it."""
-        return value
-
-    def to_json(self, value: Any) -> Any:
-        return value
-
-
-@dataclass(frozen=True)
-class Whole(Kind):
-    least: int
-    most: int
-
-    @property
-    def wanted(self) -> str:
-        return f"a whole number from {self.least} to {self.most}"
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.type)
 
     def allows(self, value: Any) -> bool:
-        return type(value) is int and self.least <= value <= self.most
+        try:
+            self._adapter.validate_python(value)
+        except ValidationError:
+            return False
+        return True
+
+    def to_json(self, value: Any) -> Any:
+        return self._adapter.dump_python(value, mode="json")
 
 
-@dataclass(frozen=True)
+class Whole(Kind):
+    def __init__(self, least: int, most: int) -> None:
+        super().__init__(
+            int, Strict(), Field(ge=least, le=most), wanted=f"a whole number from {least} to {most}"
+        )
+        self.least, self.most = least, most
+
+
 class Percent(Kind):
     """A whole number, or a mixed number as text, which is held exactly."""
 
-    most: int
+    def __init__(self, most: int) -> None:
+        wanted = f'a whole number from 0 to {most}, or a mixed number such as "66 2/3"'
+        as_json = PlainSerializer(lambda value: mixed_number(value) if value % 1 else int(value))
+        super().__init__(Any, AfterValidator(_exact), Field(ge=0, le=most), as_json, wanted=wanted)
 
-    @property
-    def wanted(self) -> str:
-        return f'a whole number from 0 to {self.most}, or a mixed number such as "66 2/3"'
 
-    def allows(self, value: Any) -> bool:
-        if isinstance(value, str):
-            found = _MIXED_NUMBER.fullmatch(value)
-            return found is not None and int(found[2]) < int(found[3]) and self.from_json(value) <= self.most
-        return type(value) in (int, Fraction) and bool(0 <= value <= self.most)
+class Hundredths(Kind):
+    def __init__(self, most: int) -> None:
+        check = AfterValidator(lambda value: checked_points(value, most=most, places=2))
+        wanted = f"a number from 0 to {most}, with at most two decimals"
+        super().__init__(Any, check, PlainSerializer(points_number), wanted=wanted)
+        self.most = most
 
-    def from_json(self, value: Any) -> Any:
-        return sum(map(Fraction, value.split())) if isinstance(value, str) else value
 
-    def to_json(self, value: Fraction | int) -> int | str:
-        return mixed_number(value) if value % 1 else int(value)
+class Flag(Kind):
+    def __init__(self) -> None:
+        super().__init__(bool, Strict(), wanted="true or false")
+
+
+class Choice(Kind):
+    """One of the keys of `labels`."""
+
+    def __init__(self, labels: Mapping[str, str]) -> None:
+        super().__init__(Literal[*labels], wanted=f"one of {', '.join(labels)}")
+        self.labels = labels
+
+
+class Ordering(Kind):
+    """Any of the keys of `labels`, in order. The form offers none, or at least `fewest_offered`."""
+
+    def __init__(self, labels: Mapping[str, str], fewest_offered: int = 1) -> None:
+        wanted = f"a list of {', '.join(labels)}, each at most once"
+        super().__init__(_tuple_of(Choice(labels), len(labels)), AfterValidator(_distinct), wanted=wanted)
+        self.labels, self.fewest_offered = labels, fewest_offered
+
+
+class ListOf(Kind):
+    def __init__(self, each: Kind, longest: int) -> None:
+        super().__init__(_tuple_of(each, longest), wanted=f"a list of up to {longest}, each {each.wanted}")
+        self.each = each
+
+
+class ByDivision(Kind):
+    """For each division, its own values of any of the settings in `names`. They are checked as settings."""
+
+    def __init__(self, names: tuple[str, ...], most: int) -> None:
+        tidy = AfterValidator(lambda value: {division: own for division, own in sorted(value.items()) if own})
+        wanted = f"an object that gives up to {most} divisions any of {', '.join(names)}"
+        super().__init__(dict[str, dict[str, Any]], Field(max_length=most), tidy, wanted=wanted)
 
 
 def mixed_number(value: Fraction | int) -> str:
@@ -71,110 +102,19 @@ def mixed_number(value: Fraction | int) -> str:
     return f"{whole} {part}" if part else str(whole)
 
 
-@dataclass(frozen=True)
-class Hundredths(Kind):
-    most: int
-
-    @property
-    def wanted(self) -> str:
-        return f"a number from 0 to {self.most}, with at most two decimals"
-
-    def allows(self, value: Any) -> bool:
-        return is_points(value, most=self.most, places=2)
-
-    def from_json(self, value: Any) -> Decimal:
-        return Decimal(str(value))
-
-    def to_json(self, value: Decimal) -> int | float:
-        return points_number(value)
+def _exact(value: Any) -> Any:
+    if isinstance(value, str) and (found := _MIXED_NUMBER.fullmatch(value)) and int(found[2]) < int(found[3]):
+        return sum(map(Fraction, value.split()))
+    if type(value) not in (int, Fraction):
+        raise ValueError
+    return value
 
 
-@dataclass(frozen=True)
-class Flag(Kind):
-    @property
-    def wanted(self) -> str:
-        return "true or false"
-
-    def allows(self, value: Any) -> bool:
-        return isinstance(value, bool)
+def _tuple_of(each: Kind, longest: int) -> Any:
+    return Annotated[GenericAlias(tuple, (each.type, ...)), Field(max_length=longest, fail_fast=True)]
 
 
-@dataclass(frozen=True)
-class Choice(Kind):
-    """One of the keys of `labels`."""
-
-    labels: Mapping[str, str]
-
-    @property
-    def wanted(self) -> str:
-        return f"one of {', '.join(self.labels)}"
-
-    def allows(self, value: Any) -> bool:
-        return isinstance(value, str) and value in self.labels
-
-
-@dataclass(frozen=True)
-class Ordering(Kind):
-    """Any of the keys of `labels`, in an order that matters."""
-
-    labels: Mapping[str, str]
-    fewest_offered: int = 1
-    """The form offers no shorter order, apart from none."""
-
-    @property
-    def wanted(self) -> str:
-        return f"a list of {', '.join(self.labels)}, each at most once"
-
-    def allows(self, value: Any) -> bool:
-        return (
-            isinstance(value, list | tuple)
-            and all(isinstance(name, str) and name in self.labels for name in value)
-            and len(set(value)) == len(value)
-        )
-
-    def from_json(self, value: Any) -> tuple[str, ...]:
-        return tuple(value)
-
-    def to_json(self, value: tuple[str, ...]) -> list[str]:
-        return list(value)
-
-
-@dataclass(frozen=True)
-class ListOf(Kind):
-    each: Kind
-    longest: int
-
-    @property
-    def wanted(self) -> str:
-        return f"a list of up to {self.longest}, each {self.each.wanted}"
-
-    def allows(self, value: Any) -> bool:
-        is_list = isinstance(value, list | tuple) and len(value) <= self.longest
-        return is_list and all(map(self.each.allows, value))
-
-    def from_json(self, value: Any) -> tuple[Any, ...]:
-        return tuple(map(self.each.from_json, value))
-
-    def to_json(self, value: tuple[Any, ...]) -> list[Any]:
-        return list(map(self.each.to_json, value))
-
-
-@dataclass(frozen=True)
-class ByDivision(Kind):
-    """For each division, its own values of any of the settings in `names`. They are checked as settings."""
-
-    names: tuple[str, ...]
-    most: int
-
-    @property
-    def wanted(self) -> str:
-        return f"an object that gives up to {self.most} divisions any of {', '.join(self.names)}"
-
-    def allows(self, value: Any) -> bool:
-        is_object = isinstance(value, dict) and len(value) <= self.most
-        return is_object and all(isinstance(each, dict) for each in value.values())
-
-    def from_json(self, value: Any) -> dict[str, dict[str, Any]]:
-        return {division: dict(own) for division, own in sorted(value.items()) if own}
-
-    to_json = from_json
+def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    if len(set(names)) < len(names):
+        raise ValueError
+    return names

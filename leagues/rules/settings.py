@@ -12,6 +12,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from pydantic import TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
 from leagues.rules.names import name_key, one_line
 from leagues.rules.setting_kinds import (
     ByDivision,
@@ -375,12 +378,13 @@ class Rules:
     """No setting: `on` gives a week's rules its terms."""
 
     def __post_init__(self) -> None:
-        given = {name: getattr(self, name) for name in SETTINGS}
-        if faults := dict(_faults(given)) or dict(_division_faults(self.division_rules)):
+        try:
+            checked = _ALL_SETTINGS.validate_python(vars(self))
+        except ValidationError:
+            raise InvalidRules(dict(_faults({name: getattr(self, name) for name in SETTINGS}))) from None
+        if faults := dict(_division_faults(self.division_rules)):
             raise InvalidRules(faults)
-        for name, value in given.items():
-            if value is not None:
-                object.__setattr__(self, name, SETTINGS[name].kind.from_json(value))
+        vars(self).update(checked)
         if faults := dict(self._conflicts()):
             raise InvalidRules(faults)
         object.__setattr__(self, "legal_lineup", self.legal_lineup or usual_legal_lineup(self.team_size))
@@ -412,11 +416,10 @@ class Rules:
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting, as JSON values."""
-        values = {name: getattr(self, name) for name in SETTINGS}
-        return {
-            name: None if value is None else SETTINGS[name].kind.to_json(value)
-            for name, value in values.items()
-        }
+        values: dict[str, Any] = _ALL_SETTINGS.dump_python(
+            {name: getattr(self, name) for name in SETTINGS}, mode="json"
+        )
+        return values
 
     def on(self, terms: Terms) -> "Rules":
         """The season's rules as they hold in a week with these terms."""
@@ -481,6 +484,10 @@ class Rules:
 SETTINGS: Mapping[str, Setting] = {
     each.name: each.metadata["setting"] for each in fields(Rules) if each.metadata
 }
+_TYPES = {
+    name: each.kind.type | None if each.default is None else each.kind.type for name, each in SETTINGS.items()
+}
+_ALL_SETTINGS: TypeAdapter[Any] = TypeAdapter(TypedDict("Settings", _TYPES))  # type: ignore[operator]
 
 
 def usual_legal_lineup(team_size: int) -> int:

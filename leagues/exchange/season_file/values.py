@@ -17,7 +17,7 @@ from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH, ROUND_NAME_LENGTH
 from leagues.rules.money.amounts import is_currency
 from leagues.rules.names import one_line
-from leagues.rules.points import is_points
+from leagues.rules.points import checked_points
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.terms import MAX_FACTOR
 from leagues.rules.wording.dates import PLAUSIBLE_YEARS
@@ -61,18 +61,6 @@ def _not_blank(text: str) -> str:
 def _id_as_text(value: object) -> object:
     """An id as text. One typed as a bare number can mean nothing else."""
     return str(value)[:_ID_LENGTH] if type(value) is int else value
-
-
-def _points(value: object) -> Decimal:
-    if not is_points(value, most=_MOST_POINTS, places=3):
-        raise ValueError
-    return Decimal(str(value))
-
-
-def _factor(value: object) -> Decimal:
-    if not is_points(value, most=MAX_FACTOR, places=2):
-        raise ValueError
-    return Decimal(str(value))
 
 
 def _date(value: object) -> datetime.date:
@@ -149,12 +137,12 @@ Time = Annotated[datetime.time, BeforeValidator(_time), Field(description="a tim
 Uid = Annotated[UUID, BeforeValidator(_uid), Field(description="a UUID")]
 Points = Annotated[
     Decimal,
-    BeforeValidator(_points),
+    BeforeValidator(lambda value: checked_points(value, most=_MOST_POINTS, places=3)),
     Field(description=f"a number from 0 to {_MOST_POINTS:,}, with at most three decimals"),
 ]
 Factor = Annotated[
     Decimal,
-    BeforeValidator(_factor),
+    BeforeValidator(lambda value: checked_points(value, most=MAX_FACTOR, places=2)),
     Field(description=f"a number from 0 to {MAX_FACTOR}, with at most two decimals"),
 ]
 Score = Annotated[int | str | None, PlainValidator(checked_score)]

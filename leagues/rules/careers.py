@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from leagues.rules.averages import Pinfall
-from leagues.rules.settings import MAX_GAMES
+from leagues.rules.settings import MAX_GAMES_A_NIGHT
 from scoring import BowlingGame
 from scoring.positions import RACK, SPARE, STRIKE
 from scoring.stats import Stats, Tally
@@ -130,7 +130,7 @@ class Figures:
 def _by_number(entries: Iterable[tuple[int, Pinfall]]) -> dict[int, Pinfall]:
     grouped: dict[int, list[Pinfall]] = {}
     for number, pinfall in entries:
-        if number <= MAX_GAMES:
+        if number <= MAX_GAMES_A_NIGHT:
             grouped.setdefault(number, []).append(pinfall)
     return {number: Pinfall.total(grouped[number]) for number in sorted(grouped)}
 

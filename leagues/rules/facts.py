@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.points import ZERO
-from leagues.rules.settings import HIGHS, MAX_GAMES, MAX_SCORE, Rules
+from leagues.rules.settings import HIGHS, MAX_GAMES_A_NIGHT, MAX_SCORE, Rules
 from leagues.rules.terms import USUAL, Terms
 
 FRAMES: Final = 10
@@ -96,7 +96,9 @@ def carried_highs(holder: RegistrationFacts | TeamFacts, *, segment: bool = Fals
 
 def most_carried_high(key: str, *, bowlers: int) -> int:
     """With handicap, a game can be twice the most that can be bowled."""
-    return bowlers * MAX_SCORE * (MAX_GAMES if "series" in key else 1) * (2 if "handicap" in key else 1)
+    return (
+        bowlers * MAX_SCORE * (MAX_GAMES_A_NIGHT if "series" in key else 1) * (2 if "handicap" in key else 1)
+    )
 
 
 def carried_totals(team: TeamFacts, *, earlier: bool = False) -> dict[str, Any]:

@@ -34,9 +34,9 @@ MAX_TEAMS = 64
 MAX_BOWLERS = 5000
 MAX_LINEUP = 8
 MAX_EXTRAS = 16
-MAX_GAMES = 6
+MAX_GAMES_A_NIGHT = 6
 MAX_WEEKS = 60
-MAX_CARRIED_GAMES = 10 * MAX_WEEKS * MAX_GAMES
+MAX_CARRIED_GAMES = 10 * MAX_WEEKS * MAX_GAMES_A_NIGHT
 MAX_SCORE = 300
 MAX_POINTS = 100
 MAX_DIVISIONS = 20
@@ -106,7 +106,11 @@ class Rules:
         help="How many bowl for a team in each game.",
     )
     games_per_night: int = _setting(
-        3, Whole(1, MAX_GAMES), Group.NIGHT, label="Games a night", help="Together they make the series."
+        3,
+        Whole(1, MAX_GAMES_A_NIGHT),
+        Group.NIGHT,
+        label="Games a night",
+        help="Together they make the series.",
     )
     scoring: str = _setting(
         "standard",

@@ -14,7 +14,7 @@ MAX_CELL_LENGTH = 1000
 # Together these keep an import within 512 MB.
 MAX_CELLS = 8_000_000
 MAX_TEXTS, MAX_CHARACTERS = 500_000, 20_000_000
-MAX_GAMES, MAX_BOWLERS = 500_000, 50_000
+MAX_GAMES_IN_A_FILE, MAX_BOWLERS_IN_A_FILE = 500_000, 50_000
 # Titles and headings do not count toward the limit on rows.
 HEADING_ROWS = 60
 
@@ -77,11 +77,11 @@ class Cells:
 
 
 def too_many_games() -> InvalidSheet:
-    return _too_much(f"{MAX_GAMES:,} games")
+    return _too_much(f"{MAX_GAMES_IN_A_FILE:,} games")
 
 
 def too_many_bowlers() -> InvalidSheet:
-    return _too_much(f"{MAX_BOWLERS:,} bowlers")
+    return _too_much(f"{MAX_BOWLERS_IN_A_FILE:,} bowlers")
 
 
 def _too_much(limit: str) -> InvalidSheet:

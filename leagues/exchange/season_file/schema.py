@@ -47,7 +47,7 @@ from leagues.rules.settings import (
     MAX_BOWLERS,
     MAX_DIVISIONS,
     MAX_EXTRAS,
-    MAX_GAMES,
+    MAX_GAMES_A_NIGHT,
     MAX_LINEUP,
     MAX_SCORE,
     MAX_TEAMS,
@@ -186,7 +186,7 @@ class Week(Part):
     called_off: Annotated[list[Date], list_of(MAX_WEEKS, "dates")] = []
     points_factor: Factor = Decimal(1)
     in_averages: Flag = True
-    games: Annotated[int, whole(1, MAX_GAMES)] | None = None
+    games: Annotated[int, whole(1, MAX_GAMES_A_NIGHT)] | None = None
     scoring: Annotated[str, one_of(VARIANTS)] | None = None
     playoff: Playoff | None = None
 
@@ -210,7 +210,7 @@ def _as_game(value: Any) -> Any:
 
 
 class Position(Part):
-    games: Annotated[list[Annotated[Game, BeforeValidator(_as_game)]], list_of(MAX_GAMES, "games")]
+    games: Annotated[list[Annotated[Game, BeforeValidator(_as_game)]], list_of(MAX_GAMES_A_NIGHT, "games")]
     bowler: BowlerId | None = None
     substitute: Flag | None = None
     replaces: BowlerId | None = None
@@ -241,7 +241,9 @@ class Side(Part):
     forfeit: Flag = False
     lineup_before_forfeit: Lineup | None = None
     points_override: PointsOverride | None = None
-    handicap_overrides: Annotated[list[HandicapOverride], list_of(MAX_LINEUP * MAX_GAMES, "overrides")] = []
+    handicap_overrides: Annotated[
+        list[HandicapOverride], list_of(MAX_LINEUP * MAX_GAMES_A_NIGHT, "overrides")
+    ] = []
     extras: Annotated[list[Extra], list_of(MAX_EXTRAS, "extras")] = []
     tie_break: TeamPlace | None = None
     roster: Annotated[list[BowlerId], list_of(MAX_BOWLERS, "bowler ids")] | None = None

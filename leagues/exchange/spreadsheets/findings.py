@@ -8,7 +8,7 @@ from typing import NamedTuple
 from leagues.exchange.spreadsheets.values import Score
 from leagues.tables.faults import Fault, Place
 from leagues.tables.questions import Questions
-from leagues.tables.rows import MAX_GAMES, too_many_games
+from leagues.tables.rows import MAX_GAMES_IN_A_FILE, too_many_games
 
 Scores = list[tuple[int, Score]]
 """Each with its number in the row."""
@@ -61,7 +61,7 @@ class Findings:
     def add(self, line: Line) -> None:
         self.lines.append(line)
         self.games += max(len(line.scores), 1)
-        if self.games > MAX_GAMES:
+        if self.games > MAX_GAMES_IN_A_FILE:
             raise too_many_games()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from leagues.rules.names import fold
-from leagues.rules.settings import MAX_GAMES
+from leagues.rules.settings import MAX_GAMES_A_NIGHT
 from leagues.tables.headings import Spellings
 from scoring.positions import FRAMES
 
@@ -61,7 +61,7 @@ LABELS = {
     **{
         f"{role}-{number}": f"Game {number}: {role}"
         for role in ("status", "absent", "substitute")
-        for number in range(1, MAX_GAMES + 1)
+        for number in range(1, MAX_GAMES_A_NIGHT + 1)
     },
 }
 

@@ -9,7 +9,7 @@ from leagues.exchange.spreadsheets.findings import Line, Scores
 from leagues.exchange.spreadsheets.headings import MOST_GAME_COLUMNS
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.rules.facts import ABSENT, AWAY, BOWLED
-from leagues.rules.settings import MAX_GAMES
+from leagues.rules.settings import MAX_GAMES_A_NIGHT
 from leagues.tables.faults import Place
 
 
@@ -77,7 +77,9 @@ class Night:
 
     def left_out(self) -> set[int]:
         """The places among its games of those that the series leaves out, if they explain it."""
-        places = range(len(self.written)) if len(self.written) <= MAX_GAMES and self.excess < 0 else ()
+        places = (
+            range(len(self.written)) if len(self.written) <= MAX_GAMES_A_NIGHT and self.excess < 0 else ()
+        )
         for count in range(1, len(places) + 1):
             for some in combinations(places, count):
                 if sum(self.written[at] for at in some) == -self.excess:
@@ -92,7 +94,7 @@ class Night:
                 line.scores[at] = number, score.as_status(ABSENT)
 
     def __str__(self) -> str:
-        return f"{self.place}: {' + '.join(map(str, self.written[:MAX_GAMES]))} = {sum(self.written)}"
+        return f"{self.place}: {' + '.join(map(str, self.written[:MAX_GAMES_A_NIGHT]))} = {sum(self.written)}"
 
 
 def nights_of(stated: Sequence[Stated], layout: Layout) -> list[Night]:

@@ -11,7 +11,7 @@ from leagues.exchange.spreadsheets.values import NOBODY, Person
 from leagues.rules.names import Likenesses, spaceless_key
 from leagues.rules.settings import MAX_BOWLERS as MOST_COMPARED
 from leagues.tables.faults import BadCell, Fault
-from leagues.tables.rows import MAX_BOWLERS, too_many_bowlers
+from leagues.tables.rows import MAX_BOWLERS_IN_A_FILE, too_many_bowlers
 from scoring.errors import quoted
 
 _ONE_OR_TWO = {"one": "One person", "two": "Different people"}
@@ -96,7 +96,7 @@ def people_in(lines: Sequence[Line], faults: list[Fault]) -> dict[Who, Person]:
     """The people in the file. A person keeps the spelling of their first row."""
     names: dict[Who, str] = {}
     places = {line.who: line.place for line in lines if line.who.name}
-    if len(places) > MAX_BOWLERS:
+    if len(places) > MAX_BOWLERS_IN_A_FILE:
         raise too_many_bowlers()
     for who, place in places.items():
         try:

@@ -35,7 +35,7 @@ from leagues.tables.faults import Fault, InvalidSheet, Place, refusal
 from leagues.tables.figures import whole_number
 from leagues.tables.pasted import read_pasted
 from leagues.tables.questions import Questions
-from leagues.tables.rows import MAX_BOWLERS, Table, too_many_rows
+from leagues.tables.rows import MAX_BOWLERS_IN_A_FILE, Table, too_many_rows
 from leagues.tables.sources import read_file
 from scoring.errors import quoted
 from scoring.readers import InvalidFile
@@ -163,7 +163,7 @@ def _is_plain(layout: Layout) -> bool:
 
 def _read_plain(file: ScoreFile, findings: Findings, data: bytes, options: ReadOptions) -> None:
     read = scan_games(data, order=options.card_order or None, scoring=options.scoring or None)
-    games = list(islice(read, MAX_BOWLERS + 1))  # One too many is enough to be refused.
+    games = list(islice(read, MAX_BOWLERS_IN_A_FILE + 1))  # One too many is enough to be refused.
     if not options.date:
         raise refusal("this file has no dates: give the date of its games (--date)")
     for row, (name, game) in enumerate(games, 1):

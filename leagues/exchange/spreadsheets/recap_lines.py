@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from leagues.exchange.spreadsheets.cells import LOWEST_USUAL_SCORE, pins_in
 from leagues.exchange.spreadsheets.side_columns import HANDICAP
-from leagues.rules.settings import MAX_GAMES, MAX_SCORE
+from leagues.rules.settings import MAX_GAMES_A_NIGHT, MAX_SCORE
 from leagues.tables.dates import readings
 from leagues.tables.figures import is_figure
 from leagues.tables.printed import Cell, Printed, runs_of
@@ -52,7 +52,7 @@ def _sums_in(line: Printed) -> Iterator[Summed]:
     pins = [pins_in(cell.text) or 0 for cell in line.cells]
     name = next((at for at, cell in enumerate(line.cells) if not is_figure(cell.text)), len(pins))
     for end in range(name + 3, len(pins)):
-        for start in range(max(name + 1, end - MAX_GAMES), end - 1):
+        for start in range(max(name + 1, end - MAX_GAMES_A_NIGHT), end - 1):
             games = pins[start:end]
             if sum(games) == pins[end] and all(games) and LOWEST_USUAL_SCORE <= max(games) <= MAX_SCORE:
                 yield Summed(line, line.cells[start : end + 1])

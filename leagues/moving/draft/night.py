@@ -6,7 +6,7 @@ from statistics import median
 from leagues.moving.draft.findings import Finding
 from leagues.moving.draft.periods import printed, ranked
 from leagues.rules.averages import Pinfall, handicap_for
-from leagues.rules.settings import MAX_GAMES, MAX_LINEUP, Rules
+from leagues.rules.settings import MAX_GAMES_A_NIGHT, MAX_LINEUP, Rules
 from leagues.rules.wording.phrases import counted
 from leagues.setup.sheets import Sheet
 
@@ -21,12 +21,12 @@ _REGULAR = 0.7
 
 def find_games(sheet: Sheet, week: int) -> Finding:
     """The number that divides the bowlers' games, and fits the most that they have had time to bowl."""
-    options = {str(each): {"games_per_night": each} for each in range(1, MAX_GAMES + 1)}
+    options = {str(each): {"games_per_night": each} for each in range(1, MAX_GAMES_A_NIGHT + 1)}
     games = sorted(bowler.carried_games for bowler in sheet.bowlers if bowler.carried_games)
     if not games:
         return Finding(_UNSHOWN, options)
     most = games[int(_KEENEST * (len(games) - 1))]
-    whole = {night: sum(each % night == 0 for each in games) for night in range(1, MAX_GAMES + 1)}
+    whole = {night: sum(each % night == 0 for each in games) for night in range(1, MAX_GAMES_A_NIGHT + 1)}
     dividing = [night for night, count in whole.items() if count >= _WHOLE_NIGHTS * len(games)]
     for night in dividing:
         # Where many have missed no week, a longer night can divide their games by chance.

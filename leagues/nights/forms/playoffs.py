@@ -9,7 +9,7 @@ from leagues.rules.playoffs.qualifying import seeds_with_reasons
 from leagues.rules.season.calendar import interval_of
 from leagues.rules.season.races import qualifying_races
 from leagues.rules.season.replay import SeasonResult
-from leagues.rules.settings import MAX_GAMES, MAX_TEAMS
+from leagues.rules.settings import MAX_GAMES_A_NIGHT, MAX_TEAMS
 from leagues.rules.terms import FORMATS, PINS, POINTS
 from leagues.setup.forms.schedule import date_field
 
@@ -32,7 +32,7 @@ class PlanForm(forms.Form):
     every_days = forms.TypedChoiceField(
         label="Rounds", coerce=int, choices={7: "A week apart", 14: "Two weeks apart", 0: "All on one night"}
     )
-    games = forms.IntegerField(label="Games a round", min_value=1, max_value=MAX_GAMES)
+    games = forms.IntegerField(label="Games a round", min_value=1, max_value=MAX_GAMES_A_NIGHT)
     in_averages = forms.BooleanField(label="The games count in averages and highs", required=False)
     third_place = forms.BooleanField(label="A knockout has a match for third place", required=False)
 

@@ -11,7 +11,7 @@ from leagues.models.seasons import ROUND_NAME_LENGTH
 from leagues.rules.names import one_line
 from leagues.rules.points import points_number
 from leagues.rules.season.schedule import Fixture
-from leagues.rules.settings import MAX_GAMES, MAX_WEEKS
+from leagues.rules.settings import MAX_GAMES_A_NIGHT, MAX_WEEKS
 from leagues.rules.terms import FORMATS, MAX_FACTOR, Playoff, Terms
 from leagues.rules.wording.dates import format_date
 from leagues.setup.services.schedule import SchedulePlan
@@ -156,7 +156,7 @@ class TermsForm(EditForm):
         label="Games this night",
         required=False,
         min_value=1,
-        max_value=MAX_GAMES,
+        max_value=MAX_GAMES_A_NIGHT,
         help_text="Empty for the usual number. A night of another length sets no high series.",
     )
     scoring = forms.ChoiceField(

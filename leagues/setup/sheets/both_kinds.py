@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from leagues.rules.facts import most_carried_high
-from leagues.rules.settings import HIGHS, MAX_GAMES
+from leagues.rules.settings import HIGHS, MAX_GAMES_A_NIGHT
 from leagues.tables.kinds import Column, Sum, Trend
 
 HANDICAP = "(?:handicap|hdcp|hcp|hdc|hc|hcap)"
@@ -46,7 +46,7 @@ def high_columns(bowlers: int) -> list[Column]:
 
 
 def _is_its_series(game: float, series: float) -> bool | None:
-    return 1.5 * game < series <= MAX_GAMES * game if game and series else None
+    return 1.5 * game < series <= MAX_GAMES_A_NIGHT * game if game and series else None
 
 
 def _adds_handicap(scratch: float, with_handicap: float) -> bool | None:

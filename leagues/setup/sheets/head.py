@@ -7,7 +7,7 @@ from itertools import groupby, islice, pairwise, takewhile
 from statistics import median, mode
 
 from leagues.models.players import NAME_LENGTH
-from leagues.rules.settings import MAX_GAMES, MAX_WEEKS
+from leagues.rules.settings import MAX_GAMES_A_NIGHT, MAX_WEEKS
 from leagues.setup.sheets.values import Head, Sheet
 from leagues.tables.dates import date_in_title, readings
 from leagues.tables.printed import Printed
@@ -130,7 +130,7 @@ def _week_bowled(named: int, sheet: Sheet) -> int | None:
         for each in teams
         if each.get("high_game") and each.get("high_series")
     ]
-    lengths = [round(median(ratios) / _SERIES_SHARE)] if ratios else range(2, MAX_GAMES + 1)
+    lengths = [round(median(ratios) / _SERIES_SHARE)] if ratios else range(2, MAX_GAMES_A_NIGHT + 1)
 
     def evidence(weeks: int) -> int:
         return 2 * any(most == weeks * games for games in lengths) + bool(points and not points % weeks)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import combinations, groupby
 
-from leagues.rules.settings import MAX_CARRIED_GAMES, MAX_GAMES, MAX_SCORE, MAX_TEAMS
+from leagues.rules.settings import MAX_CARRIED_GAMES, MAX_GAMES_A_NIGHT, MAX_SCORE, MAX_TEAMS
 from leagues.setup.sheets import both_kinds as both
 from leagues.setup.sheets.both_kinds import AVERAGE, HANDICAP, MOST_POINTS, PINS, POINTS
 from leagues.tables.kinds import Column, Kind, Marked, Sum, Trend
 
 NAMES = ("first", "name", "last")
-WEEK_GAMES = [f"game-{number}" for number in range(1, MAX_GAMES + 1)]
+WEEK_GAMES = [f"game-{number}" for number in range(1, MAX_GAMES_A_NIGHT + 1)]
 AVERAGE_DIFFERS = "the pins and games do not make this average"
 PINS_DIFFER = "these pins cannot come from so many games"
 _LEAST_AVERAGE = 10

@@ -131,7 +131,7 @@ def _as_bytes(message: EmailMessage, *, takes_8_bits: bool) -> bytes:
         if part["Content-Transfer-Encoding"] == "8bit" and not takes_8_bits:
             del part["Content-Transfer-Encoding"]
             encode_quopri(part)
-    return mime.as_bytes(linesep="\r\n")
+    return bytes(mime.as_bytes(linesep="\r\n"))
 
 
 def _refusal_code(error: BaseException) -> int | None:

@@ -3,6 +3,9 @@
 import datetime
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
+
+from babel.dates import get_day_names, get_month_names
 
 from leagues.rules.names import fold
 from leagues.tables.faults import Fault, Place
@@ -13,31 +16,8 @@ YEARS = range(1900, 2101)
 
 Readings = Mapping[str, datetime.date]
 
-_MONTH_NAMES = (
-    "january januar janvier enero januari",
-    "february februar fevrier febrero februari",
-    "march marz mars marzo maart mrz",
-    "april avril abril",
-    "may mai mayo mei",
-    "june juni juin junio",
-    "july juli juillet julio",
-    "august aout agosto augustus",
-    "september septembre septiembre",
-    "october oktober octobre octubre",
-    "november novembre noviembre",
-    "december dezember decembre diciembre",
-)
-_MONTHS = {
-    name[:length]: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
-    for length in range(3, len(name) + 1)
-    if name[:length] != "jui"
-}
-_FILLER = re.compile(
-    r"(?:mon|tues?|wed(?:nes)?|weds|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|mo|di|mi|do|fr|sa|so"
-    r"|st|nd|rd|th|er|of|the|de|at"
-)
+_LANGUAGES = ("en", "de", "fr", "es", "nl")
+_SMALL_WORDS = {"st", "nd", "rd", "th", "er", "of", "the", "de", "at"}
 _TIME = re.compile(
     r"(?:(?<=\d)t|\b)(?:\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)?|\d\d? ?[ap]m)"
     r" ?(?:z|utc|gmt|uhr|[a-z]{1,2}[sd]?t)? ?(?:[+-]\d\d:?(?:\d\d)?)?(?![\w])"
@@ -51,7 +31,7 @@ _TIMESTAMP = re.compile(r"(1[0-9]{9})(?:[0-9]{3})?(?:\.[0-9]+)?")
 _SECONDS_A_DAY = 86_400
 _LAST_SHORT_YEAR = 68
 _LONGEST = 60
-_DAY, _MONTH = r"\d\d?(?:st|nd|rd|th|er)?", f"(?:{'|'.join(_MONTHS)})"
+_DAY = r"\d\d?(?:st|nd|rd|th|er)?"
 _IN_FIGURES = r"\d{1,4}([-./])\d\d?\1\d{1,4}|\d\d?[./]\d\d?|[45]\d{4}|\d{8}"
 _INSIDE_TITLE = re.compile(
     r"\b(?:\d{1,4}[-./]\d\d?[-./]\d{2,4}|[^\W\d]{3,9}\.? \d\d?(?:\w\w)?,? \d{4}"
@@ -73,9 +53,9 @@ def readings(text: str) -> Readings:
         digits = compact[1]
         year_first = _from_numbers(digits[:4], digits[4:6], digits[6:])
         return year_first or _from_numbers(digits[:2], digits[2:4], digits[4:])
-    tokens = [token for token in _TOKEN.findall(_TIME.sub(" ", fold(text))) if not _FILLER.fullmatch(token)]
+    tokens = [token for token in _TOKEN.findall(_TIME.sub(" ", fold(text))) if token not in _fillers()]
     numbers = [token for token in tokens if token.isdigit()]
-    months = [_MONTHS[token] for token in tokens if token in _MONTHS]
+    months = [_months()[token] for token in tokens if token in _months()]
     if len(tokens) == len(numbers) == 3:
         return _from_numbers(*numbers)
     if (len(tokens), len(numbers), len(months)) != (3, 2, 1):
@@ -102,10 +82,11 @@ def split_at_date(line: str, order: str, *, near: datetime.date) -> tuple[str, s
     Only `order` tells whether `9 jan 27` is 9 January 2027, or a 9 and then January 27.
     """
     line = _TIME.sub(" ", line)
+    month = "|".join(_months())
     short_years = "|".join(f"{(near.year + step) % 100:02}" for step in (-1, 0, 1))
     year = rf"(?:[ ,.-]+(?:de )?(?:\d{{4}}|(?:{short_years})(?! ?[-–v])))?"
-    day_first = rf"{_DAY}[ .-]{{0,2}}(?:de |of )?{_MONTH}{year}"
-    month_first = rf"{_MONTH}[ .-]{{0,2}}{_DAY}(?![-–]\d\d?\b){year}"
+    day_first = rf"{_DAY}[ .-]{{0,2}}(?:de |of )?(?:{month}){year}"
+    month_first = rf"(?:{month})[ .-]{{0,2}}{_DAY}(?![-–]\d\d?\b){year}"
     for named in (month_first, day_first) if order == "mdy" else (day_first, month_first):
         if found := re.search(rf"\b(?:{_IN_FIGURES}|{named})\b", line):
             return line[: found.start()], found[0], line[found.end() :]
@@ -141,6 +122,24 @@ def settle_dates(written: Mapping[str, Place], order: str) -> tuple[dict[str, da
         if order not in dates
     ]
     return {text: dates[order] for text, dates in read.items() if order in dates}, faults
+
+
+@cache
+def _months() -> dict[str, int]:
+    """Each month by its names and their beginnings. `jui` begins two, and Babel lacks the German `mrz`."""
+    names = (each for language in _LANGUAGES for each in get_month_names(locale=language).items())
+    return {"mrz": 3} | {word: month for month, name in names for word in _beginnings(name) if word != "jui"}
+
+
+@cache
+def _fillers() -> set[str]:
+    english = {"weds", *(word for name in get_day_names(locale="en").values() for word in _beginnings(name))}
+    german = (fold(name).rstrip(".") for name in get_day_names("short", locale="de").values())
+    return {*_SMALL_WORDS, *german, *english, *(f"{word}day" for word in english)}
+
+
+def _beginnings(name: str) -> list[str]:
+    return [fold(name)[:length] for length in range(3, len(name) + 1)]
 
 
 def _ambiguity(text: str, dates: Readings, orders: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """What stands round a sheet's tables: the head of each page, and the lane assignments."""
 
+import calendar
 import datetime
 import re
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ _WEEK = re.compile(r"(?i)\b(?:week|wk)\.? ?#?(\d\d?)\b(?![./-]\d)(?: of (\d\d?)\
 _PAGE = re.compile(r"(?i)\bpage \d+(?: of \d+)?")
 _ADDRESS = re.compile("(?:https?|file)://")
 _TIME = re.compile(r"(?i)\b(\d\d?):([0-5]\d) ?(?:([ap])\.?m\b\.?)?")
-_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_DAYS = [name.lower() for name in calendar.day_name]
 _PAIR = re.compile(r"(?<![\d./])(\d{1,3}) ?[-–] ?(\d{1,3})(?![\d./])")
 _HEAD_LINES, _TOP_LINES = 8, 4
 # A high series is about this share of as many high games.

@@ -29,9 +29,8 @@ class SiteCommand(BaseCommand):
     """Sets up or upgrades the database first, and turns refusals and outside faults into plain messages."""
 
     prepares_database = True
-    # The other checks load every page's code, which would double the time that a command takes to start.
-    # That of the caches also makes a folder, which a full disk refuses.
-    requires_system_checks: list[str] | Literal["__all__"] = ["models"]
+    # The checks would double a command's start-up, and one makes a folder, which a full disk refuses.
+    requires_system_checks: list[str] | Literal["__all__"] = []
 
     def hold_data(self) -> AbstractContextManager[None]:
         """Keep a restore from replacing the data under this command."""

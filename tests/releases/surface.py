@@ -1,8 +1,9 @@
-"""What a program can use, as plain data: each later release must still offer all of it."""
+"""What the manual offers a program, as plain data: each later release must still offer all of it."""
 
 import importlib
 import inspect
 import re
+from functools import cache
 
 from django.core.management import load_command_class
 
@@ -27,7 +28,18 @@ def python_names():
                 for member in {*vars(value), *inspect.get_annotations(value)}:
                     if not member.startswith("_"):
                         found[f"{module}.{name}.{member}"] = _parameters(getattr(value, member, None))
-    return dict(sorted(found.items()))
+    return {name: found[name] for name in sorted(found) if _is_shown(name.rpartition(".")[2])}
+
+
+@cache
+def _manual():
+    # The page on performance shows the flags of the development tools.
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    return "\n".join(page.read_text("utf-8") for page in pages if page.name != "performance.md")
+
+
+def _is_shown(word):
+    return re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", _manual()) is not None
 
 
 def _parameters(value):
@@ -43,7 +55,7 @@ def _kind(parameter):
 
 
 def commands():
-    """The arguments of each command in the manual, with any choices that they have."""
+    """The arguments that the manual shows for each command, with any choices that they have."""
     table = (ROOT / "docs/interface.md").read_text("utf-8").partition("| Command |")[2].partition("\n\n")[0]
     return {name: _arguments(name) for name in re.findall(r"`(\w+)`", table)}
 
@@ -55,6 +67,7 @@ def _arguments(command):
         name: dict.fromkeys(map(str, action.choices or ()), "a choice")
         for action in parser._actions
         for name in action.option_strings or [action.dest]
+        if not action.option_strings or _is_shown(name)
     }
 
 

@@ -36,7 +36,7 @@ def aligned():
 def read(tmp_path):
     def run(content, *options):
         (file := tmp_path / "sheet").write_bytes(content)
-        call_command("read_sheet", file, *options, stdout=(out := io.StringIO()), skip_checks=True)
+        call_command("read_sheet", file, *options, stdout=(out := io.StringIO()))
         return out.getvalue()
 
     return run

@@ -1,5 +1,6 @@
 """What stands round a sheet's tables: the head of each page, and the lane assignments."""
 
+import calendar
 import datetime
 import re
 from collections.abc import Sequence
@@ -7,7 +8,7 @@ from itertools import groupby, islice, pairwise, takewhile
 from statistics import median, mode
 
 from leagues.models.players import NAME_LENGTH
-from leagues.rules.settings import MAX_GAMES, MAX_WEEKS
+from leagues.rules.settings import MAX_GAMES_A_NIGHT, MAX_WEEKS
 from leagues.setup.sheets.values import Head, Sheet
 from leagues.tables.dates import date_in_title, readings
 from leagues.tables.printed import Printed
@@ -16,7 +17,7 @@ _WEEK = re.compile(r"(?i)\b(?:week|wk)\.? ?#?(\d\d?)\b(?![./-]\d)(?: of (\d\d?)\
 _PAGE = re.compile(r"(?i)\bpage \d+(?: of \d+)?")
 _ADDRESS = re.compile("(?:https?|file)://")
 _TIME = re.compile(r"(?i)\b(\d\d?):([0-5]\d) ?(?:([ap])\.?m\b\.?)?")
-_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_DAYS = [name.lower() for name in calendar.day_name]
 _PAIR = re.compile(r"(?<![\d./])(\d{1,3}) ?[-–] ?(\d{1,3})(?![\d./])")
 _HEAD_LINES, _TOP_LINES = 8, 4
 # A high series is about this share of as many high games.
@@ -130,7 +131,7 @@ def _week_bowled(named: int, sheet: Sheet) -> int | None:
         for each in teams
         if each.get("high_game") and each.get("high_series")
     ]
-    lengths = [round(median(ratios) / _SERIES_SHARE)] if ratios else range(2, MAX_GAMES + 1)
+    lengths = [round(median(ratios) / _SERIES_SHARE)] if ratios else range(2, MAX_GAMES_A_NIGHT + 1)
 
     def evidence(weeks: int) -> int:
         return 2 * any(most == weeks * games for games in lengths) + bool(points and not points % weeks)

@@ -71,15 +71,6 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
-                (
-                    "setup_revision",
-                    models.CharField(
-                        default=new_revision,
-                        editable=False,
-                        help_text="The same, except on a last ball.",
-                        max_length=16,
-                    ),
-                ),
                 ("is_archived", models.BooleanField(default=False)),
                 (
                     "currency",
@@ -135,6 +126,16 @@ class Migration(migrations.Migration):
             ),
         ),
         Inherit(),
+        migrations.AddField(
+            "sheet",
+            "setup_revision",
+            models.CharField(
+                default=new_revision,
+                editable=False,
+                help_text="A ball in mid-game leaves it alone.",
+                max_length=16,
+            ),
+        ),
         migrations.AlterField(
             "side",
             "roster",

@@ -9,9 +9,6 @@ class Competition(models.Model):
     revision = models.CharField(
         max_length=16, default=new_revision, editable=False, help_text="Changes when any figure may."
     )
-    setup_revision = models.CharField(
-        max_length=16, default=new_revision, editable=False, help_text="The same, except on a last ball."
-    )
     is_archived = models.BooleanField(default=False)
     currency = models.CharField(max_length=3, blank=True, help_text="Empty unless it keeps books.")
     decimals = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Of the currency’s amounts.")

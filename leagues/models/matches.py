@@ -13,6 +13,9 @@ class Sheet(models.Model):
 
     key = models.CharField(max_length=22, default=new_secret, unique=True, editable=False)
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
+    setup_revision = models.CharField(
+        max_length=16, default=new_revision, editable=False, help_text="A ball in mid-game leaves it alone."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(null=True, blank=True, db_index=True)
     is_on_board = models.BooleanField(default=False, help_text="A casual game shown on the centre board.")

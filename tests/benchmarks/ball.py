@@ -40,7 +40,7 @@ def main():
     )
     finish(
         compare("A casual ball, five bowlers", times["casual"], times["empty"], at_most=6),
-        compare("A league ball, week 36 of 48 teams", times["league"], times["empty"], at_most=6),
+        compare("A league ball, week 36 of 48 teams", times["league"], times["empty"], at_most=5),
     )
 
 

@@ -1,13 +1,16 @@
 """The seasons that a write may move, replayed before it and after."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from leagues.core.queries.books import read_ledger
 from leagues.core.queries.next_season import Carry, carry_from
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.rules.season.compare import Comparison, compare
+from leagues.rules.season.compare import Comparison, Consequence, compare
 from leagues.rules.season.settled import alters_results, alters_settled, is_settled
+
+_Later = Callable[[], Sequence[Consequence]]
 
 
 class Replayed:
@@ -21,8 +24,8 @@ class Replayed:
         self.ledgers_before = {season: read_ledger(season) for season in self.before if season.currency}
         self.has_more_settled_moved = False
         """A step sets this if it finds that a settled figure of its own subject has moved."""
-        self.more_consequences: list[Callable[[Season, Comparison], Comparison]] = []
-        """A step adds a function that fills in its own subject's. It is called only for a preview."""
+        self.more_consequences: dict[Season, dict[str, _Later]] = {season: {} for season in self.before}
+        """A step adds its own subject's, by their field of Comparison."""
 
     def was_settled(self, match_id: int) -> bool:
         return any(is_settled(before, before.matches[match_id]) for before in self.before.values())
@@ -43,10 +46,12 @@ class Replayed:
         sources = (each for each in self.before.items() if even_early or each[1].is_complete)
         return [carry for season, before in sources if (carry := carry_from(season, before))]
 
-    def consequences(self) -> dict[Season, Comparison]:
-        found = {}
-        for season, before in self.before.items():
-            found[season] = compare(before, season_result(season), minimum_games=season.award_minimum_games)
-            for fill_in in self.more_consequences:
-                found[season] = fill_in(season, found[season])
-        return found
+    def consequences(self) -> Callable[[], dict[Season, Comparison]]:
+        """They are slow to work out and need no database, so that can wait until the lock is let go."""
+        after = {season: season_result(season) for season in self.before}
+
+        def of(season: Season) -> Comparison:
+            found = compare(self.before[season], after[season], minimum_games=season.award_minimum_games)
+            return replace(found, **{kind: more() for kind, more in self.more_consequences[season].items()})
+
+        return lambda: {season: of(season) for season in after}

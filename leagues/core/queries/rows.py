@@ -37,8 +37,8 @@ TABLES: dict[str, type[Model]] = {
 RULE = "rules."
 # These follow from other columns, or from the turn of play.
 _LEFT_OUT = {
-    "season": ("competition_id", "revision", "setup_revision", "holds_mail"),
-    "sheet": ("revision", "active_at"),
+    "season": ("competition_id", "revision", "holds_mail"),
+    "sheet": ("revision", "setup_revision", "active_at"),
     "side": ("head", "game_number", "chosen_position", "steps", "undone"),
     "game": ("date",),
 }

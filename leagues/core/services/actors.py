@@ -52,8 +52,9 @@ class Actor:
         return replace(self, submission=None, seen=None)
 
     def agrees_to(self, preview: Preview) -> bool:
-        has_reason = bool(self.reason) or not preview.needs_reason
-        return self.agrees_to_all or (preview.mark in self.agreed and has_reason)
+        if self.agrees_to_all or not self.agreed or (preview.needs_reason and not self.reason):
+            return self.agrees_to_all
+        return preview.mark in self.agreed
 
 
 COMMAND_LINE = Actor("Command line", seen=None, agrees_to_all=True)

@@ -46,5 +46,7 @@ def missing_lineups(match: Match, season: Season) -> list[Game]:
 
 def ensure_lineups(match: Match) -> None:
     """Store the match's missing lineups. They say no more than the rosters do, so nothing is logged."""
+    if not sides_without_lineups(match):
+        return
     with changing(Scope.of_match(match), actor=_ROSTERS, action="lineup", kind=Kind.ROUTINE) as write:
         Game.objects.bulk_create(missing_lineups(write.current(match), write.season))

@@ -20,10 +20,14 @@ def touch_sheet(sheet_id: int) -> str:
     return revision
 
 
+def touch_competitions(ids: Collection[int]) -> None:
+    Competition.objects.filter(pk__in=ids).update(revision=new_revision())
+
+
 def touch_season(season_id: int) -> None:
     """Outdate all that is cached about a season, and every one of its sheets."""
     touch_competitions([season_id])
-    Sheet.objects.filter(match__week__season=season_id).update(revision=new_revision())
+    _touch_setups(Sheet.objects.filter(match__week__season=season_id))
 
 
 def recheck_watchers(league_id: int) -> None:
@@ -32,13 +36,8 @@ def recheck_watchers(league_id: int) -> None:
     Sheet.objects.filter(match__week__season__in=seasons).update(revision=new_revision())
 
 
-def touch_competitions(ids: Collection[int]) -> None:
-    Competition.objects.filter(pk__in=ids).update(revision=new_revision(), setup_revision=new_revision())
-
-
 def outdate_for_last_ball(game: Game) -> None:
-    """It changes no rule, roster or override, so the `setup_revision` stays."""
-    Competition.objects.filter(pk=game.season_id or 0).update(revision=new_revision())
+    touch_competitions([game.season_id or 0])
     _touch_sheets_of(Game.objects.filter(season=game.season_id, player=game.player_id, date__gte=game.date))
 
 
@@ -83,7 +82,7 @@ def outdate(changes: Sequence[RowChange], seasons: Collection[int]) -> None:
         return
     touch_competitions(seasons)
     sides = Side.objects.filter(pk__in={change.row["side_id"] for change in changes})
-    Sheet.objects.filter(pk__in=sides.values("sheet")).update(revision=new_revision())
+    _touch_setups(Sheet.objects.filter(pk__in=sides.values("sheet")))
     # A handicap comes from its bowler's earlier games, whichever weeks they belong to.
     players = {row["player_id"] for change in changes for row in (change.before, change.after) if row}
     since = sides.aggregate(first=Min("match__week__date"))["first"] or datetime.date.min
@@ -91,4 +90,8 @@ def outdate(changes: Sequence[RowChange], seasons: Collection[int]) -> None:
 
 
 def _touch_sheets_of(games: QuerySet[Game]) -> None:
-    Sheet.objects.filter(pk__in=games.values("side__sheet")).update(revision=new_revision())
+    _touch_setups(Sheet.objects.filter(pk__in=games.values("side__sheet")))
+
+
+def _touch_setups(sheets: QuerySet[Sheet]) -> None:
+    sheets.update(revision=new_revision(), setup_revision=new_revision())

@@ -1,23 +1,29 @@
 """What someone must see before a write is made."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from leagues.core.queries.next_season import Carry
 from leagues.models import Season
 from leagues.rules.season.compare import Comparison
 
 
-class Preview(NamedTuple):
+@dataclass
+class Preview:
     """A write's line for the log, what follows from it in each season, and its likely slips."""
 
     summary: Sequence[str]
-    consequences: Mapping[Season, Comparison]
+    work_out: Callable[[], Mapping[Season, Comparison]]
     doubts: Sequence[str]
     needs_reason: bool
     is_reason_public: bool
     carries: Sequence[Carry] = ()
+
+    @cached_property
+    def consequences(self) -> Mapping[Season, Comparison]:
+        return self.work_out()
 
     @property
     def mark(self) -> str:

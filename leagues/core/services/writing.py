@@ -208,7 +208,7 @@ class Write:
             return
         preview = Preview(
             summary=in_sentences(self.action, self.notes),
-            consequences=replayed.consequences() if has_consequences or carries else {},
+            work_out=replayed.consequences() if has_consequences or carries else dict,
             doubts=[*doubts, *self._questions],
             needs_reason=needs_reason,
             is_reason_public=self._is_reason_public,

@@ -44,10 +44,9 @@ _settings = Cache[MatchSetting]()
 def score_live_match(state: SheetState) -> tuple[MatchSetting, MatchResult]:
     lines = (line for side in state.sides.values() for line in side.all_lines)
     players = frozenset(line.record.player_id for line in lines if line.record.player_id)
-    finished = Game.objects.filter(player__in=players, season=state.ref.season_id).exclude(total=None).count()
-    # Under one setup, only the last ball of one of these players' games can change the setting.
-    revision = (state.setup_revision, players, finished)
-    setting = _settings.get(state.ref.id, revision, lambda: _read_setting(state.ref, players))
+    setting = _settings.get(
+        state.ref.id, (state.setup_revision, players), lambda: _read_setting(state.ref, players)
+    )
     if len(setting.facts.sides) != len(state.sides):
         raise Missing(state.ref.id)
     sides = [

@@ -25,7 +25,7 @@ _SIDE_COLUMNS = [
     "sheet__active_at",
 ]
 _MATCH_COLUMNS = [
-    "team__season__setup_revision",
+    "sheet__setup_revision",
     "team__season__is_archived",
     "match__is_postponed",
     "match__is_closed",
@@ -144,7 +144,7 @@ def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
         ref=ref,
         revision=shared["sheet__revision"],
         active_at=shared["sheet__active_at"],
-        setup_revision=shared.get("team__season__setup_revision"),
+        setup_revision=shared.get("sheet__setup_revision"),
         is_closed=bool(shared.get("match__is_closed") or shared.get("team__season__is_archived")),
         is_postponed=bool(shared.get("match__is_postponed")),
         sides={side.number: side for side in sides.values()},

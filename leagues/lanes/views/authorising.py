@@ -1,7 +1,6 @@
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -46,13 +45,7 @@ def get_sheet(request: HttpRequest, key: str, *, side: int | None = None) -> She
 
 def _access(request: HttpRequest, ref: SheetRef) -> SheetAccess:
     device = device_of(request)
-    links = Link.objects.filter(sheet=ref.id, grants__device=device)
-    if ref.match_id:
-        links = links.filter(
-            Q(side=None) | Q(side__match__is_closed=False),
-            Q(team=None) | Q(side__match__week__is_closed=False),
-        )
-    held = list(links.values_list("kind", "side__number")) if device else []
+    held = _links_held(ref, device) if device else []
     sides = frozenset(number for kind, number in held if kind != Link.Kind.WATCH)
     is_owner = any(kind == Link.Kind.OWNER for kind, _ in held)
     by_link = SheetAccess(ref, sides, is_owner)
@@ -71,3 +64,16 @@ def _access(request: HttpRequest, ref: SheetRef) -> SheetAccess:
     if not can_watch:
         raise Http404
     return by_link
+
+
+def _links_held(ref: SheetRef, device: str) -> list[tuple[str, int]]:
+    """Each one's kind and side. A lane's link ends when its match closes, and a team's when its week does."""
+    links = Link.objects.filter(sheet=ref.id, grants__device=device)
+    if not ref.match_id:
+        return list(links.values_list("kind", "side__number"))
+    columns = ("kind", "side__number", "team", "side__match__is_closed", "side__match__week__is_closed")
+    return [
+        (kind, side)
+        for kind, side, team, is_match_closed, is_week_closed in links.values_list(*columns)
+        if not (is_match_closed or (team and is_week_closed))
+    ]

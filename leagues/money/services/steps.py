@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cache
 
-from leagues.core.queries.books import books_of, money_of
+from leagues.core.queries.books import money_of, read_money
 from leagues.core.queries.replayed import Replayed
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RowChange, in_batches
@@ -18,7 +18,6 @@ from leagues.rules.money.books import Books, keep_books
 from leagues.rules.money.corrections import basis_of
 from leagues.rules.money.facts import PAYOUT, standing_lines
 from leagues.rules.money.fees import past_rosters
-from leagues.rules.season.compare import Comparison
 
 _ROSTER_COLUMNS = {"team_id", "position"}
 
@@ -68,27 +67,30 @@ def keep_lines_with_weeks(write: Write, changes: Sequence[RowChange]) -> None:
 
 
 def compare_books(write: Write, changes: Sequence[RowChange]) -> None:
-    """Fees that have fallen due are settled, and so are final prizes once any is paid out."""
-    replayed = write.replayed
-    for season, ledger in replayed.ledgers_before.items():
-        is_paid_out = any(line.kind == PAYOUT for line in standing_lines(ledger))
-        if is_paid_out and (books := _before_and_after(replayed, season)) and alters_payout(*books):
-            keep_bases(season, [basis_of(books[0])])  # They show who was over- or underpaid.
-            replayed.has_more_settled_moved = True
-        elif drops_a_night(replayed.before[season], season_result(season)):
-            replayed.has_more_settled_moved = True
-
-    def with_money(season: Season, found: Comparison) -> Comparison:
-        if not (books := _before_and_after(replayed, season)):
-            return found
-        return replace(found, balances=list(balance_changes(*books)), prizes=list(prize_changes(*books)))
-
-    replayed.more_consequences.append(with_money)
+    for season in write.replayed.ledgers_before:
+        _compare_books_of(season, write.replayed)
 
 
-def _before_and_after(replayed: Replayed, season: Season) -> tuple[Books, Books] | None:
-    """None unless it keeps books at both times. `season` is its row from before."""
-    if season not in replayed.ledgers_before or not (now := Season.objects.get(pk=season.pk)).currency:
-        return None
-    money = money_of(season, replayed.ledgers_before[season])
-    return keep_books(replayed.before[season], money, minimum_games=season.award_minimum_games), books_of(now)
+def _compare_books_of(season: Season, replayed: Replayed) -> None:
+    """Fees that have fallen due are settled, and so are final prizes once any is paid out.
+
+    `season` is its row from before the write.
+    """
+    ledger, before, after = replayed.ledgers_before[season], replayed.before[season], season_result(season)
+    replayed.has_more_settled_moved |= drops_a_night(before, after)
+    if not (now := Season.objects.get(pk=season.pk)).currency:
+        return
+    money = read_money(now)
+
+    @cache
+    def books() -> tuple[Books, Books]:
+        old = keep_books(before, money_of(season, ledger), minimum_games=season.award_minimum_games)
+        return old, keep_books(after, money, minimum_games=now.award_minimum_games)
+
+    if any(line.kind == PAYOUT for line in standing_lines(ledger)) and alters_payout(*books()):
+        keep_bases(season, [basis_of(books()[0])])  # They show who was over- or underpaid.
+        replayed.has_more_settled_moved = True
+    replayed.more_consequences[season] |= {
+        "balances": lambda: list(balance_changes(*books())),
+        "prizes": lambda: list(prize_changes(*books())),
+    }

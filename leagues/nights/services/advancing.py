@@ -8,11 +8,10 @@ from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RowChange
 from leagues.core.queries.terms import plan_of
 from leagues.core.services.matches import create_matches, delete_matches
-from leagues.core.services.outdating import touch_season
+from leagues.core.services.outdating import touch_competitions, touch_season
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
-from leagues.models import Competition, Match, Season, Week
-from leagues.models.tokens import new_revision
+from leagues.models import Match, Season, Week
 from leagues.rules.playoffs.checks import plan_faults, round_faults
 from leagues.rules.playoffs.draw import Round, draw
 from leagues.rules.wording.phrases import listed
@@ -27,7 +26,7 @@ def draw_playoffs(write: Write, changes: Sequence[RowChange]) -> None:
 def outdate_for_first_ball(week_id: int) -> None:
     """Once a playoff match has a ball, the round before it is settled, so its season's replay must know."""
     playoff = Week.objects.filter(pk=week_id).exclude(playoff_format="")
-    Competition.objects.filter(pk__in=playoff.values("season")).update(revision=new_revision())
+    touch_competitions(list(playoff.values_list("season", flat=True)))
 
 
 def advance(season_id: int, *, is_reshaped: bool = False) -> list[str]:

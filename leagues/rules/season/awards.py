@@ -90,7 +90,7 @@ class _Entrant(NamedTuple):
 
     holder: int
     name: str
-    nights: Sequence[_Night]
+    highs: Sequence[tuple[str, int, str]]
     carried: Mapping[str, int]
     reason: str = ""
 
@@ -113,18 +113,29 @@ def high_lists(
         teams = team_divisions(season.standings()) if divided else {"": list(season.standings())}
         for division, lines in teams.items():
             entrants = [
-                _Entrant(team.id, team.name, nights.get(team.id, []), carried_highs(team))
+                _Entrant(
+                    team.id,
+                    team.name,
+                    list(_highs(nights.get(team.id, []), is_award=is_award)),
+                    carried_highs(team),
+                )
                 for team in (line.team for line in lines)
             ]
             title = division_title(division) if divided else ""
             groups.append(_lists(rules, title, entrants, of_teams=True, is_award=is_award))
     least = (minimum_games or 0) * rules.minimum_games_for_highs
+
+    def highs_of(each: BowlerFigures) -> list[tuple[str, int, str]]:
+        nights = _bowler_nights(each, weeks, least, is_award=is_award)
+        question = (high_lists, tuple(weeks), least, is_award)
+        return season.once_for(each.bowler.player, question, lambda: list(_highs(nights, is_award=is_award)))
+
     for division, members in _divisions(season.bowlers(max(weeks)), depth):
         entrants = [
             _Entrant(
                 each.bowler.player,
                 each.bowler.name,
-                list(_bowler_nights(each, weeks, least, is_award=is_award)),
+                highs_of(each),
                 carried_highs(each.bowler),
                 _bar_on(each, rules) or _too_few(each, least),
             )
@@ -234,9 +245,9 @@ def _lists(
     is_award: bool,
 ) -> list[AwardList]:
     entries: dict[str, list[Entry]] = {key: [] for key in high_keys(rules, of_teams=of_teams)}
-    for holder, name, nights, carried, bar in entrants:
+    for holder, name, highs, carried, bar in entrants:
         best = {key: {bar: carried[key]} if is_award and key in carried else {} for key in HIGHS}
-        for key, value, reason in _highs(nights, is_award=is_award):
+        for key, value, reason in highs:
             best[key][reason] = max(best[key].get(reason, value), value)
         for key, own in entries.items():
             reason, value = max(best[key].items(), key=lambda item: (item[1], not item[0]), default=("", 0))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from typing import NamedTuple
 
 from leagues.rules.facts import TeamFacts
@@ -65,6 +66,7 @@ class Comparison:
         return sum(1 for _ in self)
 
 
+@lru_cache(maxsize=1)  # The write that follows a preview asks again, while balls wait for its lock.
 def compare(before: SeasonResult, after: SeasonResult, *, minimum_games: int = 0) -> Comparison:
     """`minimum_games` is the award lists'."""
     week = max(before.last_week, after.last_week)

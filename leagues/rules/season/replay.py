@@ -1,11 +1,11 @@
 """The season replay: every figure of a season, from its facts."""
 
 import datetime
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from leagues.errors import Missing
 from leagues.rules.averages import NO_GAMES, Pinfall, tally
@@ -75,7 +75,7 @@ class SeasonResult:
         self.last_week = week_reached(list(self.weeks.values()), facts.today)
         """The week that the season has reached, or 0 before it has begun."""
         self._standings: dict[tuple[int, bool], list[Standing]] = {}
-        self._bowlers: dict[int, list[BowlerFigures]] = {}
+        self._by_player: _Rows[dict[Hashable, object]] = _Rows((player, {}) for player in self.registrations)
         self._nights_by_match: dict[int, list[tuple[int, BowlerNight]]] = {}
 
     def _week(self, week: WeekFacts) -> WeekResult:
@@ -84,10 +84,24 @@ class SeasonResult:
             week = week._replace(segment=week.segment + skipped)
         return WeekResult(week, self.rules.on(week.terms), matches, bonuses(matches))
 
-    def reuse_nights(self, previous: "SeasonResult", match_ids: Iterable[int]) -> None:
-        """Take over what `previous` has worked out for matches that the two share."""
+    def take_over(self, previous: "SeasonResult", shared: Collection[int]) -> None:
+        """Keep what `previous` has worked out for these matches, and for bowlers who are in no other."""
         known = previous._nights_by_match
-        self._nights_by_match |= {match_id: known[match_id] for match_id in match_ids if match_id in known}
+        self._nights_by_match |= {match_id: known[match_id] for match_id in shared if match_id in known}
+        others = (
+            match for each in (self, previous) for pk, match in each.matches.items() if pk not in shared
+        )
+        affected = {game.player for match in others for game in match.facts.games}
+        self._by_player |= {
+            player: own for player, own in previous._by_player.items() if player not in affected
+        }
+
+    def once_for(self, player: int, question: Hashable, work_out: Callable[[], _Row]) -> _Row:
+        """Something that depends only on the question, the rules, and this bowler's own nights."""
+        answers = self._by_player[player]
+        if question not in answers:
+            answers[question] = work_out()
+        return cast(_Row, answers[question])
 
     @property
     def split(self) -> bool:
@@ -159,17 +173,18 @@ class SeasonResult:
 
     def bowlers(self, week: int | None = None) -> Sequence[BowlerFigures]:
         """Every registered bowler's figures after that week."""
-        through = self._through(week)
-        if through not in self._bowlers:
-            self._bowlers[through] = [self.bowler(player, through) for player in self.registrations]
-        return self._bowlers[through]
+        return [self.bowler(player, week) for player in self.registrations]
 
     def bowler(self, player: int, week: int | None = None) -> BowlerFigures:
         through = self._through(week)
-        nights = [night for night in self.nights[player] if night.week <= through]
-        following = self.next_week(through)
-        next_date = following.date if following else datetime.date.max
-        return figures(self.rules, self.registrations[player], nights, next_date)
+        next_week = self.next_week(through)
+        next_date = next_week.date if next_week else datetime.date.max
+
+        def work_out() -> BowlerFigures:
+            nights = [night for night in self.nights[player] if night.week <= through]
+            return figures(self.rules, self.registrations[player], nights, next_date)
+
+        return self.once_for(player, (figures, through, next_date), work_out)
 
     def final_averages(self) -> dict[int, int | None]:
         """By player id, what each would enter the next season with. With no games, it is what they had."""
@@ -232,6 +247,8 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
 
     `previous` only saves time. A match is taken from it if its facts and its bowlers' pins are the same.
     """
+    if previous and facts == previous.facts:
+        return previous
     if previous and (facts.rules, facts.registrations) != (previous.rules, previous.facts.registrations):
         previous = None
     registrations = {bowler.player: bowler for bowler in facts.registrations}
@@ -254,7 +271,7 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
                 earlier[player] = earlier.get(player, NO_GAMES).plus(pinfall)
     result = SeasonResult(facts, results, sittings)
     if previous:
-        result.reuse_nights(previous, kept)
+        result.take_over(previous, kept)
     return result
 
 

@@ -25,25 +25,22 @@ def is_settled(season: SeasonResult, match: MatchResult) -> bool:
     return match.facts.closed or (match.finished and is_passed and not is_being_made_up)
 
 
-def settled_meetings(season: SeasonResult) -> set[Meeting]:
-    return {meeting for meeting, match in meetings(season).items() if is_settled(season, match)}
-
-
 def alters_settled(before: SeasonResult, after: SeasonResult) -> bool:
     """Whether the settled matches, or any average, place or winner that they alone give, would differ.
 
     So a match that is still being bowled changes nothing settled, unless it feeds a settled handicap.
     """
-    settled = settled_meetings(before)
+    then, now = meetings(before), meetings(after)
+    settled = {meeting for meeting, match in then.items() if is_settled(before, match)}
     if not settled:
         return False
-    if not settled <= meetings(after).keys():
+    if not settled <= now.keys() or any(_differs(then[meeting], now[meeting]) for meeting in settled):
         return True
     old, new = _only(before, settled), _only(after, settled)
-    was, now = _figures(old), _figures(new)
+    was, figures = _figures(old), _figures(new)
     # A team or bowler who only comes or goes changes nobody's figure.
     winners = race_winners(new)
-    return any(now.get(key, figure) != figure for key, figure in was.items()) or any(
+    return any(figures.get(key, figure) != figure for key, figure in was.items()) or any(
         winners.get(race) != teams for race, teams in race_winners(old).items()
     )
 
@@ -72,7 +69,7 @@ def _figures(season: SeasonResult) -> dict[Hashable, object]:
     for week in season.weeks.values():
         for match in week.matches:
             when = (week.date, match.facts.date, match.facts.postponed, match.rules.terms.in_averages)
-            figures |= {("night", week.number, side.team.id): (when, _night(side)) for side in match.sides}
+            figures |= {("night", week.number, side.team.id): when for side in match.sides}
         for by_segment in (False, True) if week.matches else ():
             for line in season.standings(week.number, segment=by_segment):
                 totals = (
@@ -90,6 +87,12 @@ def _figures(season: SeasonResult) -> dict[Hashable, object]:
         carried = Pinfall(bowler.carried_pins, bowler.carried_games)
         figures["bowler", player] = bowled.get(player, NO_GAMES).plus(carried)
     return figures
+
+
+def _differs(old: MatchResult, new: MatchResult) -> bool:
+    return old is not new and any(
+        _night(was) != _night(now) for was in old.sides for now in new.sides if was.team.id == now.team.id
+    )
 
 
 def _night(side: SideResult) -> object:

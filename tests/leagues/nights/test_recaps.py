@@ -153,5 +153,5 @@ def test_an_impossible_change_of_bowler_stores_nothing(match, bowler, position, 
 def test_a_score_saved_meanwhile_is_not_handed_to_a_substitute_unseen(match):
     mine = typing(match, {})
     enter(match, ["150"])
-    with pytest.raises(Refused, match="Game 1 has changed .* Command line has just saved"):
+    with pytest.raises(Refused, match=r"Game 1 has changed .* Command line has just saved"):
         save(match, mine, bowler_change=put_in(match, NewSubstitute("Sam")))

@@ -4,15 +4,24 @@ from collections.abc import Callable
 from ipaddress import ip_address
 
 from django.conf import settings
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import Http404, HttpRequest, HttpResponse
 
-from bowlingsite.views import too_large, wrong_method
+from bowlingsite.views import error_page
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 _SLOW_SECONDS = 5
 _log = logging.getLogger("bowlingsite.requests")
+
+
+class Sessions(SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        if request.method in ("GET", "HEAD"):
+            # A new password ends a session on any page. A reader must not write, so the row waits to expire.
+            request.session.delete = lambda session_key=None: None  # type: ignore[method-assign]
 
 
 def trust_proxies(get_response: Handler) -> Handler:
@@ -71,10 +80,11 @@ def refuse_unusable(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and int(length) > settings.LARGEST_REQUEST:
-            return too_large()
+            return error_page("too_large", 413)
         if "\0" in request.path_info:
             raise Http404
         response = get_response(request)
-        return wrong_method(response["Allow"]) if response.status_code == 405 else response
+        is_wrong_method = response.status_code == 405
+        return error_page("wrong_method", 405, allow=response["Allow"]) if is_wrong_method else response
 
     return middleware

@@ -12,8 +12,10 @@ from django.views.decorators.http import require_safe
 
 from bowlingsite.assets import release
 from bowlingsite.faults import storage_fault
+from bowlingsite.front.declaring import served
 
 
+@served("health")
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
@@ -32,63 +34,40 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def offline(request: HttpRequest) -> HttpResponse:
-    return _page("offline", 200)
+    return error_page("offline", 200)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if storage_fault(exception):  # Django reports a session that it could not save as a bad request.
         return _unavailable()
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
-        return too_large(status=400)
-    return _page("unknown_host" if isinstance(exception, DisallowedHost) else "bad_request", 400)
+        return error_page("too_large", 400)
+    return error_page("unknown_host" if isinstance(exception, DisallowedHost) else "bad_request", 400)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page("forbidden", 403, reason=str(exception), path=request.path)
+    return error_page("forbidden", 403, reason=str(exception), path=request.path)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return _page("stale_form", 403)
+    return error_page("stale_form", 403)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page("not_found", 404)
-
-
-def wrong_method(allowed: str) -> HttpResponse:
-    response = _page("wrong_method", 405)
-    response["Allow"] = allowed
-    return response
-
-
-def too_large(status: int = 413) -> HttpResponse:
-    return _page("too_large", status)
-
-
-def cut_off() -> HttpResponse:
-    return _page("cut_off", 408)
-
-
-def busy() -> HttpResponse:
-    return _come_back("busy")
+    return error_page("not_found", 404)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _unavailable() if storage_fault(sys.exception()) else _page("server_error", 500)
+    return _unavailable() if storage_fault(sys.exception()) else error_page("server_error", 500)
 
 
 def _unavailable() -> HttpResponse:
     # A connection opened while the database was read-only would stay so.
     connection.close()
-    return _come_back("unavailable")
+    return error_page("unavailable", 503)
 
 
-def _come_back(page: str) -> HttpResponse:
-    response = _page(page, 503)
-    response["Retry-After"] = "5"
-    return response
-
-
-def _page(name: str, status: int, **context: str) -> HttpResponse:
+def error_page(name: str, status: int, *, allow: str = "", **context: str) -> HttpResponse:
     html = render_to_string(f"bowlingsite/{name}.html", {"status": status, **context})
-    return HttpResponse(html, status=status, headers={"Cache-Control": "no-store"})
+    headers = {"Cache-Control": "no-store", "Allow": allow, "Retry-After": "5" if status == 503 else ""}
+    return HttpResponse(html, status=status, headers={key: value for key, value in headers.items() if value})

@@ -33,11 +33,11 @@ class SiteApart:
         self._process.start()
         end_with(self._process, unless=self._is_stopping)
 
-    def __call__(self, environ: dict[str, str], body: bytes, may_write: bool) -> Reply | None:
+    def __call__(self, environ: dict[str, str], body: bytes) -> Reply:
         pipe = self._free.get()
         try:
-            pipe.send((environ, body, may_write))
-            answer: Reply | Exception | None = pipe.recv()
+            pipe.send((environ, body))
+            answer: Reply | Exception = pipe.recv()
         finally:
             self._free.put(pipe)
         if isinstance(answer, Exception):
@@ -77,11 +77,8 @@ def _serve(pipes: list[Connection]) -> None:
 def _answer(pipe: Connection) -> None:
     with suppress(EOFError, ConnectionError):
         while True:
-            pipe.send(_try_site(*pipe.recv()))
-
-
-def _try_site(environ: dict[str, str], body: bytes, may_write: bool) -> Reply | Exception | None:
-    try:
-        return run_site(environ, body, may_write)
-    except Exception:
-        return RuntimeError(traceback.format_exc())  # Not every exception can be sent.
+            environ, body = pipe.recv()
+            try:
+                pipe.send(run_site(environ, body))
+            except Exception:
+                pipe.send(RuntimeError(traceback.format_exc()))  # Not every exception can be sent.

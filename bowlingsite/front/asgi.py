@@ -5,9 +5,9 @@ import signal
 from types import FrameType
 from typing import Protocol
 
-from bowlingsite import views
 from bowlingsite.front.pools import Busy
 from bowlingsite.front.wire import Message, NoRoom, Receive, Reply, Request, Send, Unfinished, Wire
+from bowlingsite.views import error_page
 
 
 class Router(Protocol):
@@ -36,9 +36,9 @@ class Front:
             async with self._wire.request(scope, receive) as request:
                 return await self._router.answer(request)
         except Unfinished:
-            return Reply.of(views.cut_off())
+            return Reply.of(error_page("cut_off", 408))
         except (Busy, NoRoom):
-            return Reply.of(views.busy())
+            return Reply.of(error_page("busy", 503))
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

@@ -16,7 +16,7 @@ HOLD_SECONDS = 20.0
 _SECONDS_BETWEEN_LOOKS = 0.05
 _UNCHANGED = Reply(204, [("Cache-Control", "no-store")])
 
-Revisions = Callable[[Collection[str]], Awaitable[Mapping[str, str]]]
+Revisions = Callable[[Collection[str]], Awaitable[Mapping[str, str] | None]]
 Answer = Callable[[], Awaitable[Reply]]
 
 
@@ -75,7 +75,7 @@ class Holds:
             self._due.clear()
             # A poll that comes during the query may have seen something newer than its result.
             polls = list(self._crowds)
-            revisions = await self._revisions({poll.subject for poll in polls})
+            revisions = await self._revisions({poll.subject for poll in polls}) or {}
             for poll in filter(self._crowds.__contains__, polls):
                 is_overdue = time.monotonic() - self._crowds[poll].since > HOLD_SECONDS
                 if is_overdue or revisions.get(poll.subject) != poll.seen:

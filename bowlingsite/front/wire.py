@@ -156,12 +156,9 @@ def _environ(scope: Message) -> dict[str, str]:
         # WSGI spells both alike, so X_Forwarded_For could pass for a proxy's own header.
         if b"_" not in name:
             key, value = name.decode("latin-1").upper().replace("-", "_"), raw.decode("latin-1")
-            if key in ("CONTENT_TYPE", "CONTENT_LENGTH"):
-                environ[key] = value
-            elif (key := f"HTTP_{key}") in environ:
-                environ[key] += ("; " if key == "HTTP_COOKIE" else ",") + value
-            else:
-                environ[key] = value
+            if key not in ("CONTENT_TYPE", "CONTENT_LENGTH") and (key := f"HTTP_{key}") in environ:
+                value = environ[key] + ("; " if key == "HTTP_COOKIE" else ",") + value
+            environ[key] = value
     return environ
 
 

@@ -1,9 +1,11 @@
 from django.urls import path, re_path
 
+from bowlingsite.front.declaring import served
 from leagues.money.views import collecting, files, ledger, payout, statements, terms
 
 _MONEY = "seasons/<slug:slug>/money/"
 _NIGHT = f"{_MONEY}collect/<int:week>/"
+_printed_pdf = served("files")(files.printed)
 
 urlpatterns = [
     path(_MONEY, ledger.overview, name="books"),
@@ -12,7 +14,7 @@ urlpatterns = [
     path(_NIGHT, collecting.collect, name="collect"),
     path(f"{_NIGHT}teams/<int:team>/", collecting.collect_team, name="collect_team"),
     path(f"{_NIGHT}<slug:name>/", files.printed, name="night_printout"),
-    path(f"{_NIGHT}<slug:name>.pdf", files.printed, {"is_pdf": True}, name="night_printout_pdf"),
+    path(f"{_NIGHT}<slug:name>.pdf", _printed_pdf, {"is_pdf": True}, name="night_printout_pdf"),
     path(f"{_MONEY}balances/", ledger.balances, name="balances"),
     path(f"{_MONEY}bowlers/<int:player>/", statements.statement, name="statement"),
     path(f"{_MONEY}ledger/", ledger.ledger_page, name="ledger"),
@@ -21,7 +23,7 @@ urlpatterns = [
     path(f"{_MONEY}prizes/figures/", terms.prize_figures, name="prize_figures"),
     path(f"{_MONEY}payout/", payout.payout, name="payout"),
     path(f"{_MONEY}print/<slug:name>/", files.printed, name="money_printout"),
-    path(f"{_MONEY}print/<slug:name>.pdf", files.printed, {"is_pdf": True}, name="money_printout_pdf"),
+    path(f"{_MONEY}print/<slug:name>.pdf", _printed_pdf, {"is_pdf": True}, name="money_printout_pdf"),
     re_path(
         r"^seasons/(?P<slug>[-a-zA-Z0-9_]+)/money/(?P<name>ledger|balances)\.(?P<extension>csv|xlsx)$",
         files.download,

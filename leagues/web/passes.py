@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 
 from leagues.errors import Refused
 from leagues.models import Link
-from leagues.web.devices import let_in, remember_device
+from leagues.web.devices import device_of, let_in, remember_device
 
 PASS = "pass"
 _LIFE = timedelta(minutes=15)
@@ -22,10 +22,15 @@ def pass_for(link: Link) -> str:
     return _signer(link).sign(str(link.pk))
 
 
+def unused_pass(request: HttpRequest) -> Link | None:
+    """The link whose pass this request carries, unless the browser has already opened it."""
+    link = _link_of(request.GET[PASS]) if request.method == "GET" and PASS in request.GET else None
+    return link if link and not link.grants.filter(device=device_of(request)).exists() else None
+
+
 def honour_passes(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        link = _link_of(request.GET[PASS]) if request.method == "GET" and PASS in request.GET else None
-        if link is None:
+        if not (link := unused_pass(request)):
             return get_response(request)
         try:
             let_in(request, link)

@@ -134,17 +134,17 @@ def test_stopping_lets_every_poll_go():
     assert crowd_of(2, [], lambda held, _: held.stop()) == [(204, b"")] * 2
 
 
-def test_requests_with_one_turn_hold_one_thread_and_give_up_in_the_end(settings):
-    settings.DATABASE_WAIT, lock = 0.05, threading.Event()
+def test_requests_with_one_turn_hold_one_thread_and_give_up_in_the_end():
+    lock = threading.Event()
 
-    def site(environ, body, may_write):
+    def site(environ, body):
         return Reply(200, []) if environ["season"] == "free" or lock.wait(60) else None
 
     async def send():
-        pool = Pool(2, site)
+        pool = Pool(2, site, wait=0.05)
 
         def write(season):
-            return asyncio.create_task(pool.write(Request({"season": season}, io.BytesIO()), turn=season))
+            return asyncio.create_task(pool.run(Request({"season": season}, io.BytesIO()), turn=season))
 
         first, second, other = write("locked"), write("locked"), write("free")
         assert (await other).status == 200

@@ -73,6 +73,7 @@ def test_while_a_season_is_locked_reads_go_on_and_its_balls_land_afterwards(eith
     with server:
         lanes = [Scorer(server.url).open_link(link) for link in links]
         casual, before = Scorer(server.url).start("Ada"), len(pins(server))
+        opened = phones.reply_to(phones.request(server.port, lanes[0], links[0])).headers["location"]
         with connect(server) as database:
             database.execute("BEGIN" if is_postgresql else "BEGIN IMMEDIATE")
             database.execute("UPDATE leagues_season SET name = name")
@@ -85,6 +86,8 @@ def test_while_a_season_is_locked_reads_go_on_and_its_balls_land_afterwards(eith
             opening = [phones.request(server.port, Scorer(server.url), link) for link in links * 2]
             for path in ("/healthz", "/seasons/demo/", "/board/", lanes[0].path, "/static/css/site.css"):
                 assert lanes[0].request(path).status == 200
+            # A pass is used only once, so a page that still has it in its address is a read.
+            assert lanes[0].request(opened).status == 200
             if is_postgresql:
                 assert casual.press("3") == 200
             assert not any(map(phones.has_reply, waiting))

@@ -8,6 +8,7 @@ from django.db import connection
 from django.urls import reverse
 from django.utils.html import escape
 
+from leagues.management.routing import get_writes
 from tests.addresses import route_of, routes
 from tests.site.league import MARKUP, ROLES, SampleLeague, undone
 from tests.site.pages import page_of
@@ -16,12 +17,13 @@ from tests.site.safety import faults_in, secrets_of
 
 pytestmark = pytest.mark.django_db
 POSTING_TO_ALL = ("stranger", "administrator")
-_WRITE = re.compile(r'\s*(INSERT|UPDATE|DELETE)\b(?! (INTO |FROM )?"django_session")')
+# Within a test, a transaction begins as a savepoint. Outside one, it would take SQLite's lock.
+_WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE|SAVEPOINT)\b")
 
 
 @contextmanager
 def writes():
-    """The statements that change anything but a session."""
+    """The statements that could wait for a lock."""
     seen = []
 
     def note(execute, sql, *arguments):
@@ -30,6 +32,10 @@ def writes():
 
     with connection.execute_wrapper(note):
         yield seen
+
+
+def changes_in(written):
+    return [sql for sql in written if "SAVEPOINT" not in sql and '"django_session"' not in sql]
 
 
 def is_refusal(name, response):
@@ -84,8 +90,10 @@ def faults_for(league, role):
                 is_refusal(name, response) == may[method] and not reads_anyway
             ):
                 found.append(f"answers {response.status_code}")
-            if written and not may[method]:
-                found.append(f"writes: {written[0][:60]}")
+            if (changes := changes_in(written)) and not may[method]:
+                found.append(f"writes: {changes[0][:60]}")
+            if written and method == "GET" and not get_writes(response.wsgi_request):
+                found.append(f"writes, so its view needs @served(get_writes=...): {written[0][:60]}")
             yield from (f"{role}: {method} {name} {fault}" for fault in found)
 
 
@@ -104,7 +112,7 @@ def test_a_post_needs_a_csrf_token():
         client, accepted = league.client(role, enforce_csrf_checks=True), set()
         for name, address in league.addresses.items():
             with undone(client), writes() as written:
-                if client.post(address).status_code != 403 or written:
+                if client.post(address).status_code != 403 or changes_in(written):
                     accepted.add(name)
         assert accepted == {"unsubscribe"}, role
 

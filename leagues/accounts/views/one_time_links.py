@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_safe
 
+from bowlingsite.front.declaring import served
 from leagues.accounts import services
 from leagues.accounts.forms import NewAccountForm, NewPasswordForm
 from leagues.accounts.queries import usable_invitation, usable_reset_link
@@ -21,8 +21,7 @@ from leagues.web.middleware import on_repeat
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
 
-@require_safe
-@never_cache
+@served(get_writes=True)
 def open_link(request: HttpRequest, secret: str, page: str) -> HttpResponse:
     request.session[page] = services.hash_secret(secret)
     return redirect(page)

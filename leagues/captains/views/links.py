@@ -3,9 +3,8 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
+from bowlingsite.front.declaring import served
 from leagues.core.services import links
 from leagues.models import Season
 from leagues.web.addresses import link_url
@@ -14,9 +13,8 @@ from leagues.web.guards import actor_of
 from leagues.web.submissions import refusal_as_message
 
 
-@never_cache
 @secretary_of_season
-@require_http_methods(["GET", "POST"])
+@served(methods=["GET", "POST"], get_writes=True)
 def team_links(request: HttpRequest, season: Season) -> HttpResponse:
     teams = [] if season.is_archived else list(season.teams.all())
     if request.method == "POST":

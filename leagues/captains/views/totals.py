@@ -5,9 +5,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 
+from bowlingsite.front.declaring import served
 from leagues.captains.forms import TotalsEntryForm
 from leagues.captains.queries import Captain, lock_on
 from leagues.captains.views.authorising import captain_as_actor, get_captain
@@ -17,6 +16,7 @@ from leagues.core.services.links import captains_scoring_link, scoring_link
 from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.revisions import sheet_revision
+from leagues.lanes.views.pages import lacks_lineups
 from leagues.models import Match, Week
 from leagues.models.tokens import new_revision
 from leagues.web.devices import admit
@@ -24,8 +24,7 @@ from leagues.web.guards import note_the_log
 from leagues.web.submissions import explain, is_scripted, refusal_as_message
 
 
-@require_safe
-@never_cache
+@served("sheets", get_writes=lacks_lineups)
 def page(request: HttpRequest, key: str, team: int) -> HttpResponse:
     captain = get_captain(request, key, team)
     match = Match.objects.select_related("week").get(sheet=captain.ref.id)
@@ -51,15 +50,14 @@ def page(request: HttpRequest, key: str, team: int) -> HttpResponse:
     return render(request, "captains/totals.html", context)
 
 
-@require_safe
-@never_cache
+@served("sheets", watches="sheet")
 def live(request: HttpRequest, key: str, team: int) -> HttpResponse:
     captain = get_captain(request, key, team)
     revision, _ = sheet_revision(key)
     return HttpResponse(status=204) if revision == request.GET.get("seen") else HttpResponse(_html(captain))
 
 
-@require_POST
+@served("sheets", methods=["POST"])
 def enter(request: HttpRequest, key: str, team: int) -> HttpResponse:
     """Take an entry: 200 when it is stored, now or before; 409 when it needs a yes; 422 when refused."""
     captain = get_captain(request, key, team)
@@ -87,8 +85,7 @@ def enter(request: HttpRequest, key: str, team: int) -> HttpResponse:
     )
 
 
-@require_safe
-@never_cache
+@served("sheets", get_writes=True)
 def ball_by_ball(request: HttpRequest, key: str, team: int) -> HttpResponse:
     """Lead to the score sheet, with the team's scoring link if this match is the captain's to change."""
     captain = get_captain(request, key, team)

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from bowlingsite.front.declaring import served
 from leagues.core.queries.access import manages
 from leagues.core.queries.kept import kept
 from leagues.core.queries.replays import season_result
@@ -28,7 +29,7 @@ def season_downloads(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@require_safe
+@served("files")
 @never_cache
 def standings_download(request: HttpRequest, slug: str, extension: str) -> FileResponse:
     result = season_result(get_season(request, slug))
@@ -39,7 +40,7 @@ def standings_download(request: HttpRequest, slug: str, extension: str) -> FileR
     return _attachment(data, f"{slug}-standings", extension)
 
 
-@require_safe
+@served("files")
 @never_cache
 def season_file_download(request: HttpRequest, slug: str) -> FileResponse:
     season = get_season(request, slug)
@@ -47,7 +48,7 @@ def season_file_download(request: HttpRequest, slug: str) -> FileResponse:
     return _attachment(text.encode(), slug, "json")
 
 
-@require_safe
+@served("files")
 @never_cache
 def scores_download(request: HttpRequest, slug: str, extension: str) -> FileResponse:
     season = get_season(request, slug)
@@ -60,7 +61,7 @@ def scores_download(request: HttpRequest, slug: str, extension: str) -> FileResp
 
 
 @login_required
-@require_safe
+@served("files")
 @never_cache
 def own_scores_download(request: HttpRequest, extension: str) -> FileResponse:
     games = Game.objects.filter(player__in=own_players(signed_in(request)))

@@ -6,9 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from bowlingsite.front.declaring import served
 from bowlingsite.front.holds import SHARED_HEADER
 from leagues.lanes.queries.revisions import board_revision
 from leagues.lanes.queries.sheet_lists import board_sheets
@@ -21,8 +20,7 @@ def _card(key: str, _revision: str) -> SafeString:
     return render_to_string("lanes/board_card.html", {"sheet": display_sheet(load_sheet(find_sheet(key)))})
 
 
-@require_safe
-@never_cache
+@served(watches="board")
 def board(request: HttpRequest) -> HttpResponse:
     sheets = board_sheets()
     revision = board_revision(sheets)

@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods
 
+from bowlingsite.front.declaring import served
 from leagues.errors import Code, Refused
 from leagues.lanes.forms import BowlerForm, LineupForm
 from leagues.lanes.queries.sheets import SheetRef
@@ -19,7 +19,7 @@ from leagues.web.guards import actor_of, note_the_log
 from leagues.web.submissions import posted, refusal_on
 
 
-@require_http_methods(["GET", "POST"])
+@served("sheets", methods=["GET", "POST"])
 def bowlers(request: HttpRequest, key: str) -> HttpResponse:
     note_the_log(request)
     access = get_sheet(request, key, side=1)
@@ -66,7 +66,7 @@ def _change_bowlers(request: HttpRequest, ref: SheetRef, me: Player | None, data
         raise Refused(Code.FORBIDDEN, "Sign in as a bowler to keep practice games.")
 
 
-@require_http_methods(["GET", "POST"])
+@served("sheets", methods=["GET", "POST"])
 def lineup(request: HttpRequest, key: str, side: int) -> HttpResponse:
     note_the_log(request)
     access = get_sheet(request, key, side=side)

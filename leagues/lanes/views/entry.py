@@ -5,8 +5,8 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadReque
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from bowlingsite.front.declaring import served
 from leagues.errors import Code, Refused
 from leagues.lanes.forms import TOKEN, CorrectionForm, read_entry
 from leagues.lanes.services import entries
@@ -20,7 +20,7 @@ from leagues.web.submissions import explain, is_scripted, posted
 _STATUSES = {Code.REPEAT: 200, Code.STALE: 409}
 
 
-@require_POST
+@served("sheets", methods=["POST"])
 def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
     """Take a key press: 200 when it is stored, now or before; 409 when out of date; 422 when illegal."""
     access = get_sheet(request, key, side=side)
@@ -55,7 +55,7 @@ def enter(request: HttpRequest, key: str, side: int) -> HttpResponse:
     return HttpResponse(sheet_html(sheet, message), status=status, headers=headers)
 
 
-@require_safe
+@served("sheets")
 @never_cache
 def stored(request: HttpRequest, key: str) -> HttpResponse:
     """Which of these entries were stored. Only their sender knows their ids, and may have lost its link."""
@@ -69,7 +69,7 @@ def _frame_now(access: SheetAccess, game: Game, frame: int) -> str:
     return next((entries.frame_text(line, frame) for line in lines if line.game_id == game.pk), "")
 
 
-@require_http_methods(["GET", "POST"])
+@served("sheets", methods=["GET", "POST"])
 def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
     game = get_object_or_404(
         Game.objects.in_lineups().select_related("side", "player"), pk=game_id, side__sheet__key=key

@@ -6,12 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from bowlingsite.front.declaring import served
 from bowlingsite.front.holds import SHARED_HEADER
 from leagues.core.queries.access import captained_teams, reads
-from leagues.core.services.lineups import ensure_lineups
+from leagues.core.services.lineups import ensure_lineups, sides_without_lineups
 from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.queries.sheets import find_sheet
 from leagues.lanes.rules.forecast import position_table
@@ -34,17 +33,21 @@ def chosen_game(request: HttpRequest) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 3 else None
 
 
-@require_safe
-@never_cache
+def lacks_lineups(key: str, mode: str = "score", **others: object) -> bool:
+    """Whether a scorer's visit would store the match's lineups."""
+    match = Match.objects.filter(sheet__key=key, is_closed=False, week__season__is_archived=False).first()
+    return mode == "score" and bool(match and sides_without_lineups(match))
+
+
+@served("sheets", get_writes=lacks_lineups)
 def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
     access, number = get_sheet(request, key), chosen_game(request)
     scored = access.sides if mode == "score" else frozenset()
-    state = access.load(number)
     match = Match.objects.select_related("week__season__league").filter(sheet=access.ref.id).first()
-    if match and scored and not state.is_closed and not all(side.all_lines for side in state.sides.values()):
+    if match and scored and lacks_lineups(key):
         with refusal_as_message(request):
             ensure_lineups(match)
-        state = access.load(number)
+    state = access.load(number)
     display = display_sheet(state, scored=scored, game_number=number)
     context = {
         "sheet": display,
@@ -74,8 +77,7 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
     return render(request, "lanes/tv.html" if mode == "tv" else "lanes/page.html", context)
 
 
-@require_safe
-@never_cache
+@served("sheets", watches="sheet")
 def live(request: HttpRequest, key: str) -> HttpResponse:
     """Answer a watcher's poll. One that `serve` has held gets here only when it is let go."""
     revision, is_public = sheet_revision(key)
@@ -90,7 +92,7 @@ def live(request: HttpRequest, key: str) -> HttpResponse:
     return HttpResponse(shared_html(viewer, chosen_game(request), revision), headers=headers)
 
 
-@require_safe
+@served("sheets")
 def download(request: HttpRequest, key: str) -> HttpResponse:
     number = chosen_game(request)
     state = get_sheet(request, key).load(number)
@@ -107,7 +109,7 @@ def download(request: HttpRequest, key: str) -> HttpResponse:
     )
 
 
-@require_safe
+@served("sheets")
 def history(request: HttpRequest, key: str) -> HttpResponse:
     access = get_sheet(request, key)
     if not access.sides:

@@ -5,9 +5,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
+from bowlingsite.front.declaring import served
 from leagues.core.services.links import revoke, scoring_link, watch_link
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef
@@ -21,8 +20,7 @@ from leagues.web.passes import PASS, pass_for
 from leagues.web.submissions import refusal_as_message
 
 
-@require_safe
-@never_cache
+@served(get_writes=True)
 def open_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = Link.objects.exclude(kind__in=[Link.Kind.OWNER, Link.Kind.CALENDAR]).filter(secret=secret).first()
     if link is None or _has_ended(link):
@@ -51,8 +49,7 @@ def _destination(link: Link) -> str:
     return reverse("sheet_watch" if link.kind == Link.Kind.WATCH else "sheet", args=[link.sheet.key])
 
 
-@require_http_methods(["GET", "POST"])
-@never_cache
+@served("sheets", methods=["GET", "POST"], get_writes=True)
 def share(request: HttpRequest, key: str) -> HttpResponse:
     note_the_log(request)
     access = get_sheet(request, key)

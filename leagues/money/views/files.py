@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from bowlingsite.front.declaring import served
 from leagues.core.queries.books import books_of
 from leagues.exchange.xlsx.writing import write_workbook
 from leagues.models import Season
@@ -45,7 +46,7 @@ def printed(
 
 
 @keeper_of_books
-@require_safe
+@served("files")
 def download(request: HttpRequest, season: Season, name: str, extension: str) -> HttpResponse:
     books = books_of(season)
     widths, rows = books_export.OWING_WIDTHS, books_export.owing_rows(books)

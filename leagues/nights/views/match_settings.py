@@ -6,9 +6,9 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from bowlingsite.front.declaring import served
 from leagues.core.queries.replays import season_result
 from leagues.core.services.links import revoke, scoring_link
 from leagues.errors import Refused
@@ -30,8 +30,8 @@ _FORMS: Mapping[str, type[_Form]] = {
 }
 
 
-@never_cache
 @login_required
+@served(methods=["GET", "HEAD", "POST"], get_writes=True)
 def match_settings(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_match(request, pk, manage=True)
     season = match.week.season

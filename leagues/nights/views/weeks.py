@@ -6,9 +6,9 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.defaultfilters import pluralize
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
+from bowlingsite.front.declaring import served
 from leagues.core.queries.access import manages
 from leagues.core.queries.replays import season_result
 from leagues.core.services.links import scoring_links
@@ -135,9 +135,8 @@ def confirm_substitute(request: HttpRequest, season: Season, number: int, pk: in
     return redirect("week", season.slug, number)
 
 
-@never_cache
 @secretary_of_season
-@require_safe
+@served(get_writes=True)
 def lane_cards(request: HttpRequest, season: Season, number: int) -> HttpResponse:
     stored = get_object_or_404(season.weeks, number=number)
     result = season_result(season)

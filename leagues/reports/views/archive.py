@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from bowlingsite.front.declaring import served
 from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
 from leagues.models import League, Report, Season
@@ -63,7 +64,7 @@ def blank_recaps(request: HttpRequest, slug: str, week: int, extension: str = ""
     return pdf_response(request, season, printout, f"week-{week:02}-recaps", page)
 
 
-@require_safe
+@served("files")
 def playoffs_pdf(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_season(request, slug)
     result = season_result(season)

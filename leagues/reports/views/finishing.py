@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from bowlingsite.front.declaring import served
 from leagues.core.queries.books import books_of
 from leagues.core.queries.next_season import season_after
 from leagues.core.queries.replays import season_result
@@ -62,7 +62,7 @@ def _final_report(season: Season, result: SeasonResult) -> dict[str, Any]:
 
 @never_cache
 @secretary_of_season
-@require_safe
+@served("files")
 def final_averages(request: HttpRequest, season: Season, extension: str) -> HttpResponse:
     result = season_result(season)
     if not result.last_week:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from bowlingsite.front.declaring import served
 from leagues.core.queries.access import reads
 from leagues.core.queries.replays import season_result
 from leagues.core.services.links import calendar_link
@@ -30,8 +31,7 @@ def _readable_team(request: HttpRequest, pk: int) -> Team:
     return team
 
 
-@require_safe
-@never_cache
+@served(get_writes=True)
 def team_calendar(request: HttpRequest, team: int) -> HttpResponse:
     found = _readable_team(request, team)
     # A calendar program has no cookie to show, so a private league's address holds a secret.

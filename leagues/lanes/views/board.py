@@ -4,9 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from bowlingsite.front.declaring import served
 from bowlingsite.front.holds import SHARED_HEADER
 from leagues.core.queries.caches import Cache
 from leagues.lanes.queries.revisions import board_revision
@@ -25,8 +24,7 @@ def _card(key: str, revision: str) -> SafeString:
     return _cards.get(key, revision, draw)
 
 
-@require_safe
-@never_cache
+@served(watches="board")
 def board(request: HttpRequest) -> HttpResponse:
     sheets = board_sheets()
     revision = board_revision(sheets)

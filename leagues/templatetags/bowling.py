@@ -5,9 +5,9 @@ from django.utils.safestring import SafeString, mark_safe
 from leagues.accounts.queries import role_of
 from leagues.core.queries.access import keeps_books, manages
 from leagues.core.queries.games import read_records
-from leagues.lanes.views.display import Row, row_html
+from leagues.lanes.views.display import BowlerRow, row_html
 from leagues.models import Game
-from leagues.rules.match.turns import Line
+from leagues.rules.match.turns import SheetLine
 from leagues.web.addresses import is_local
 
 register = template.Library()
@@ -29,6 +29,6 @@ def qr_code(url: str, label: str) -> SafeString:
 def game_sheet(game: Game) -> dict[str, SafeString]:
     """One stored game as a row of the classic sheet. The page needs css/sheet.css."""
     record = read_records([game])[game]
-    line = Line(game.pk, game.number, game.position, str(game.player or "Vacant"), game.scoring, record)
+    line = SheetLine(game.pk, game.number, game.position, str(game.player or "Vacant"), game.scoring, record)
     instead = "" if record.rolls else record.describe(game.scoring).capitalize()
-    return {"row": row_html(Row(line, total=str(line.score), instead=instead))}
+    return {"row": row_html(BowlerRow(line, total=str(line.score), instead=instead))}

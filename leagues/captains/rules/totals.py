@@ -5,14 +5,14 @@ from typing import Final
 from leagues.rules.facts import ABSENT, DUMMY, INJURED, PARTIAL, VACANCIES, VACANT
 from leagues.rules.match.recap_boxes import read_box
 from leagues.rules.match.record import GameRecord
-from leagues.rules.match.turns import Line
+from leagues.rules.match.turns import SheetLine
 
 ABSENT_KEY: Final = "a"
 VACANT_KEY: Final = "v"
 NOBODY: Final = "Vacant"
 
 
-def bowler_shown(line: Line) -> str:
+def bowler_shown(line: SheetLine) -> str:
     return NOBODY if line.record.status in VACANCIES else line.name
 
 

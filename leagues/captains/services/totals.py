@@ -26,7 +26,7 @@ from leagues.rules.facts import AWAY
 from leagues.rules.match.hand_in import mark_of, place_of
 from leagues.rules.match.lineups import Place
 from leagues.rules.match.shown import Shown
-from leagues.rules.match.turns import Line
+from leagues.rules.match.turns import SheetLine
 from leagues.rules.names import name_key, one_line
 from leagues.rules.wording.notes import Note
 from leagues.setup.services.rosters import NewSubstitute, add_substitute
@@ -99,7 +99,7 @@ def change_bowler(
         _agree(said, side, typed=changed)
 
 
-def _find(state: SheetState, box: SeenBox) -> tuple[SideState, Line]:
+def _find(state: SheetState, box: SeenBox) -> tuple[SideState, SheetLine]:
     """The box's bowler in its game, even if the order has changed since."""
     for side in state.sides.values():
         lines = side.lines(box.game) if side.id == box.side else []
@@ -110,7 +110,7 @@ def _find(state: SheetState, box: SeenBox) -> tuple[SideState, Line]:
     raise Refused(Code.STALE, f"{box.bowler} is not in the lineup of game {box.game}. That was not stored.")
 
 
-def _holds(line: Line) -> str:
+def _holds(line: SheetLine) -> str:
     record = line.record
     if record.rolls and record.total is None:
         return f"is being scored ball by ball, and is in frame {len(line.game.frames)}"
@@ -119,7 +119,7 @@ def _holds(line: Line) -> str:
     return f"already has {record.total}{', scored ball by ball' if record.rolls else ''}"
 
 
-def _is_last_empty_box(side: SideState, line: Line) -> bool:
+def _is_last_empty_box(side: SideState, line: SheetLine) -> bool:
     return all(text_shown(other.record) for other in side.all_lines if other is not line)
 
 

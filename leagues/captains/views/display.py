@@ -14,7 +14,7 @@ from leagues.rules.match.hand_in import CONFIRMED, DISPUTED, HandIn, place_of
 from leagues.rules.match.live import may_change
 from leagues.rules.match.recap_boxes import USUAL_SCORES, doubt_about, likely_scores
 from leagues.rules.match.results import MatchResult, Score, SideResult
-from leagues.rules.match.turns import Line
+from leagues.rules.match.turns import SheetLine
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.wording.labels import score_label
 from leagues.standings.views.recap_tables import RecapTable
@@ -148,7 +148,7 @@ def _team(
     return TeamDisplay(side, is_own, score_label(match, side), rows, table.totals)
 
 
-def _box(side: SideResult, score: Score, line: Line, *, is_typed: bool) -> Box:
+def _box(side: SideResult, score: Score, line: SheetLine, *, is_typed: bool) -> Box:
     record = line.record
     is_partial, is_being_bowled = record.status == PARTIAL, bool(record.rolls) and record.total is None
     frames = f"frames {record.first_frame}–{record.last_frame}" if is_partial else ""

@@ -12,7 +12,7 @@ from leagues.core.queries.rosters import merged_into
 from leagues.models import Competition, LedgerLine, Season
 from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.books import Books, keep_books
-from leagues.rules.money.facts import PAYOUT, Basis, Line, MoneyFacts, PrizeList, Rate
+from leagues.rules.money.facts import PAYOUT, Basis, MoneyFacts, MoneyLine, PrizeList, Rate
 
 
 def ledger_lines() -> QuerySet[Any]:
@@ -20,9 +20,9 @@ def ledger_lines() -> QuerySet[Any]:
     return LedgerLine.objects.annotate(bowler=Coalesce("player__merged_into", "player"))
 
 
-def read_ledger(competition: Competition) -> list[Line]:
-    columns = ("bowler" if name == "player" else name for name in Line._fields)
-    return list(map(Line._make, ledger_lines().filter(competition=competition).values_list(*columns)))
+def read_ledger(competition: Competition) -> list[MoneyLine]:
+    columns = ("bowler" if name == "player" else name for name in MoneyLine._fields)
+    return list(map(MoneyLine._make, ledger_lines().filter(competition=competition).values_list(*columns)))
 
 
 def read_bases(season: Season) -> list[Basis]:
@@ -37,7 +37,7 @@ def read_bases(season: Season) -> list[Basis]:
     return bases
 
 
-def money_of(season: Season, ledger: Sequence[Line] = ()) -> MoneyFacts:
+def money_of(season: Season, ledger: Sequence[MoneyLine] = ()) -> MoneyFacts:
     """Its fees and prize list, with this ledger."""
     rates = [Rate(**rate) for rate in season.rates]
     return MoneyFacts(season.currency, rates, PrizeList.from_json(season.prizes), ledger, season.decimals)

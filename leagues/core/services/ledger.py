@@ -8,11 +8,11 @@ from leagues.core.queries.books import ledger_lines
 from leagues.errors import Code, Refused
 from leagues.models import Competition, LedgerLine, PayoutBasis, Registration
 from leagues.rules.money.amounts import Currency
-from leagues.rules.money.facts import MAX_LINES, Basis, Line
+from leagues.rules.money.facts import MAX_LINES, Basis, MoneyLine
 from leagues.rules.wording.phrases import counted
 
 
-def add_lines(competition: Competition, lines: Sequence[Line]) -> None:
+def add_lines(competition: Competition, lines: Sequence[MoneyLine]) -> None:
     """The one writer of the ledger. Call it inside a write, with lines that are numbered on from the last."""
     if lines and lines[-1].number > MAX_LINES:
         raise Refused(Code.LIMIT, f"A ledger can have at most {MAX_LINES:,} lines.")

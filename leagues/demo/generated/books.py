@@ -6,7 +6,7 @@ from random import Random
 
 from leagues.rules.money import facts as kinds
 from leagues.rules.money.books import Books, keep_books
-from leagues.rules.money.facts import Line, MoneyFacts, PlacePrize, PrizeList, Rate, Special
+from leagues.rules.money.facts import MoneyFacts, MoneyLine, PlacePrize, PrizeList, Rate, Special
 from leagues.rules.season.replay import SeasonResult
 
 _RATE = Rate(lineage=1150, prize=800, secretary=50, absent_fee=800)
@@ -21,13 +21,13 @@ _TEAMS_TO_COLLECT = 2
 
 def generate_money(season: SeasonResult, *, minimum_games: int, seed: int = 0) -> MoneyFacts:
     """Most bowlers pay each night. A season that is decided is paid out."""
-    chance, ledger = Random(seed), list[Line]()
+    chance, ledger = Random(seed), list[MoneyLine]()
     money = MoneyFacts("USD", [_RATE], _PRIZES, ledger)
     weeks = kinds.weeks_by_date(season.facts.weeks)
 
     def enter(date: datetime.date, kind: str, amount: int, player: int | None = None, note: str = "") -> None:
         if amount > 0:
-            ledger.append(Line(len(ledger) + 1, date, kind, amount, player, note, week=weeks.get(date)))
+            ledger.append(MoneyLine(len(ledger) + 1, date, kind, amount, player, note, week=weeks.get(date)))
 
     def books_through(week: int) -> Books:
         return keep_books(season, money, minimum_games=minimum_games, week=week)

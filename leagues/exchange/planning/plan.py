@@ -52,7 +52,7 @@ class Conflict(NamedTuple):
     choice: str
 
 
-class Write(NamedTuple):
+class PlannedScore(NamedTuple):
     """A row of the file, and the place in a lineup or the stored game that it fills."""
 
     source: SheetGame
@@ -79,7 +79,7 @@ class Plan:
     conflicts: list[Conflict] = field(default_factory=list)
     practice: list[SheetGame] = field(default_factory=list)
     """New practice games."""
-    writes: list[Write] = field(default_factory=list)
+    writes: list[PlannedScore] = field(default_factory=list)
     lineups: list[Game] = field(default_factory=list)
     """The unsaved lineups of the sides that have none yet and that `writes` reach."""
     added: int = 0

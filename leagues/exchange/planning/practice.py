@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from leagues.core.queries.games import rolls_by_game
-from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, Write, adds_balls, agrees
+from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Plan, PlannedScore, adds_balls, agrees
 from leagues.exchange.spreadsheets import SheetGame
 from leagues.models import Game
 from leagues.rules.facts import BOWLED, EXTRA, PACER
@@ -108,5 +108,5 @@ def _pair(plan: Plan, games: Sequence[SheetGame], stored: Sequence[_Stored], ans
     plan.practice += different[len(unpaired) :]
 
 
-def _write(game: SheetGame, stored: _Stored) -> Write:
-    return Write(game, Game(pk=stored.id), stored.record)
+def _write(game: SheetGame, stored: _Stored) -> PlannedScore:
+    return PlannedScore(game, Game(pk=stored.id), stored.record)

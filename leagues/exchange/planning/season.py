@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from leagues.exchange.planning.placing import Placer
-from leagues.exchange.planning.plan import KEEP, REPLACE, Answers, Plan, Write, adds_balls, agrees
+from leagues.exchange.planning.plan import KEEP, REPLACE, Answers, Plan, PlannedScore, adds_balls, agrees
 from leagues.exchange.planning.slots import DefaultLineups, Lineup, Schedule, Slot
 from leagues.exchange.spreadsheets import Fault, SheetGame
 from leagues.exchange.spreadsheets.findings import some_of
@@ -29,7 +29,9 @@ def plan_season(
         if (game := slot.claimed_by) and _needs_writing(
             plan, game, slot, placer.holder_of(game, slot), answers
         ):
-            plan.writes.append(Write(game, slot.game, slot.record, placer.is_substitute(game, lineup, slot)))
+            plan.writes.append(
+                PlannedScore(game, slot.game, slot.record, placer.is_substitute(game, lineup, slot))
+            )
             slot.is_written = True
             reached[lineup.side.pk] = lineup
     for match in dict.fromkeys(lineup.match for lineup in reached.values()):
@@ -123,6 +125,6 @@ def _make_way(plan: Plan, placer: Placer, lineups: Sequence[Lineup]) -> list[Lin
             )
             put[heir.player_id or ""] = game
             moved = GameRecord(heir.player_id, is_substitute=heir.is_substitute)
-            plan.writes.append(Write(game, slot.game, slot.record, instead=moved))
+            plan.writes.append(PlannedScore(game, slot.game, slot.record, instead=moved))
             changed.append(lineup)
     return changed

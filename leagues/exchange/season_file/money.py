@@ -12,8 +12,8 @@ from leagues.rules.money.amounts import Currency, InvalidAmount, currency_of
 from leagues.rules.money.checks import ledger_faults
 from leagues.rules.money.facts import (
     Basis,
-    Line,
     MoneyFacts,
+    MoneyLine,
     PlacePrize,
     PrizeList,
     Rate,
@@ -48,7 +48,7 @@ def read_money(
     return MoneyFacts(money.currency, rates, prizes, ledger, reader.currency.digits, bases)
 
 
-def _with_reversals_mended(ledger: Sequence[Line]) -> list[Line]:
+def _with_reversals_mended(ledger: Sequence[MoneyLine]) -> list[MoneyLine]:
     """Reverting a merge could leave a reversal with the other bowler."""
     players: dict[int | None, int | None] = {line.number: line.player for line in ledger}
     return [line._replace(player=players.get(line.reverses, line.player)) for line in ledger]
@@ -100,7 +100,7 @@ class _MoneyReader:
         size = text.strip().removeprefix("-")
         return self.amount(size, place) * (1 if size == text.strip() else -1)
 
-    def lines(self, given: list[Any], place: Place, weeks: Sequence[WeekFacts]) -> Iterator[Line]:
+    def lines(self, given: list[Any], place: Place, weeks: Sequence[WeekFacts]) -> Iterator[MoneyLine]:
         by_date, numbers = weeks_by_date(weeks), {week.number for week in weeks}
         week_of_line: dict[int | None, int | None] = {}
         for number, value in enumerate(given, 1):
@@ -111,7 +111,7 @@ class _MoneyReader:
                 (at / "week").fault(f"no week {line.week}")
             usual = week_of_line.get(line.reverses, by_date.get(line.date))
             week_of_line[number] = line.week if "week" in line.model_fields_set else usual
-            yield Line(
+            yield MoneyLine(
                 number=number,
                 amount=(self.signed if line.reverses else self.amount)(line.amount, at / "amount"),
                 player=bowler.player if bowler else None,
@@ -168,7 +168,7 @@ def _rate(rate: Rate, currency: Currency) -> dict[str, Any]:
     }
 
 
-def _line(line: Line, currency: Currency, bowlers: Mapping[int, RegistrationFacts]) -> dict[str, Any]:
+def _line(line: MoneyLine, currency: Currency, bowlers: Mapping[int, RegistrationFacts]) -> dict[str, Any]:
     entry = {
         "date": line.date.isoformat(),
         "kind": line.kind,

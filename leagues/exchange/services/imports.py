@@ -12,15 +12,15 @@ from leagues.core.queries.fingerprints import fingerprint
 from leagues.core.queries.games import read_records, record_of
 from leagues.core.queries.revisions import stored_version
 from leagues.core.queries.scopes import Scope
-from leagues.core.services import writing
 from leagues.core.services.actors import Actor
 from leagues.core.services.kinds import Kind
 from leagues.core.services.lineups import missing_lineups
 from leagues.core.services.matches import register
 from leagues.core.services.scores import store_replaced, write_records
+from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.exchange.planning.names import SKIP, Known, Roster, match_names
-from leagues.exchange.planning.plan import Answers, Plan, Target, Write, record_for
+from leagues.exchange.planning.plan import Answers, Plan, PlannedScore, Target, record_for
 from leagues.exchange.planning.practice import plan_practice
 from leagues.exchange.planning.season import plan_season
 from leagues.exchange.services.bulk_games import Content, NewGame, content_of, insert_games
@@ -145,9 +145,9 @@ def carry_out(
 @contextmanager
 def changing_imports(
     season_id: int | None, *, actor: Actor, action: str, kind: Kind = Kind.EDIT
-) -> Iterator[writing.Write]:
+) -> Iterator[Write]:
     """A write to a season or, for practice games, one that keeps every other such import out."""
-    with writing.changing(Scope(season=season_id), actor=actor, action=action, kind=kind) as write:
+    with changing(Scope(season=season_id), actor=actor, action=action, kind=kind) as write:
         if not season_id and connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_PRACTICE_LOCK])
@@ -174,14 +174,14 @@ def _is_as_planned(plan: Plan) -> bool:
 
     A ball in mid-game changes no revision, so the games themselves are compared.
     """
-    expected = {write.game.pk: write.before for write in plan.writes if write.game.pk}
+    expected = {planned.game.pk: planned.before for planned in plan.writes if planned.game.pk}
     stored = read_records(list(Game.objects.filter(pk__in=expected)))
     return {game.pk: record for game, record in stored.items()} == expected
 
 
-def _is_correction(write: Write) -> bool:
-    side = write.game.side
-    return write.game.pk is not None or bool(side and side.match and side.match.is_closed)
+def _is_correction(planned: PlannedScore) -> bool:
+    side = planned.game.side
+    return planned.game.pk is not None or bool(side and side.match and side.match.is_closed)
 
 
 def _contents(plan: Plan, progress: Progress | None) -> list[Content]:
@@ -199,35 +199,37 @@ def _contents(plan: Plan, progress: Progress | None) -> list[Content]:
     ]
 
 
-def _filled_at_once(plan: Plan) -> dict[int, Write]:
-    """The writes that go in with their lineup, by the identity of its unsaved game."""
-    return {id(write.game): write for write in plan.writes if not _is_correction(write)}
+def _filled_at_once(plan: Plan) -> dict[int, PlannedScore]:
+    """The scores that go in with their lineup, by the identity of its unsaved game."""
+    return {id(planned.game): planned for planned in plan.writes if not _is_correction(planned)}
 
 
-def _record(write: Write, player_id: int | None) -> GameRecord:
-    return write.instead or record_for(
-        write.source.score, player_id, is_substitute=write.is_substitute
-    ).in_place_of(write.before)
+def _record(planned: PlannedScore, player_id: int | None) -> GameRecord:
+    return planned.instead or record_for(
+        planned.source.score, player_id, is_substitute=planned.is_substitute
+    ).in_place_of(planned.before)
 
 
-def _store(importing: writing.Write, plan: Plan, contents: Sequence[Content], batch: ImportBatch) -> None:
+def _store(write: Write, plan: Plan, contents: Sequence[Content], batch: ImportBatch) -> None:
     newcomers = _create_players(plan, batch)
 
     def player(game: SheetGame) -> int | None:
         return None if game.person == NOBODY else plan.player_of(game) or newcomers[game.person.key]
 
-    def record(write: Write) -> GameRecord:
-        return _record(write, write.before.player_id if write.source.is_blind else player(write.source))
+    def record(planned: PlannedScore) -> GameRecord:
+        return _record(
+            planned, planned.before.player_id if planned.source.is_blind else player(planned.source)
+        )
 
     if batch.season:
-        _register({each for write in plan.writes if (each := player(write.source))}, batch.season, batch)
+        _register({each for planned in plan.writes if (each := player(planned.source))}, batch.season, batch)
     batch.replaced = {
-        str(write.game.pk): [write.before.to_json(), record(write).to_json()]
-        for write in plan.writes
-        if write.game.pk
+        str(planned.game.pk): [planned.before.to_json(), record(planned).to_json()]
+        for planned in plan.writes
+        if planned.game.pk
     }
     filled = _filled_at_once(plan)
-    corrections = [write for write in plan.writes if _is_correction(write)]
+    corrections = [planned for planned in plan.writes if _is_correction(planned)]
     content = iter(contents)
     games = [NewGame(next(content), player(game), game.date, game.number) for game in plan.practice]
     for game in plan.lineups:
@@ -238,12 +240,12 @@ def _store(importing: writing.Write, plan: Plan, contents: Sequence[Content], ba
 
     if batch.season:
         made = Game.objects.filter(batch=batch).in_bulk()
-        put_in = [(made[inserted[key]], write.before) for key, write in filled.items()]
+        put_in = [(made[inserted[key]], planned.before) for key, planned in filled.items()]
         store_replaced({game: old for game, old in put_in if game.player_id != old.player_id})
 
-    records = {write.game.pk or inserted[id(write.game)]: write for write in corrections}
+    records = {planned.game.pk or inserted[id(planned.game)]: planned for planned in corrections}
     stored = Game.objects.in_bulk(records).items()
-    write_records(importing, {game: record(records[pk]) for pk, game in stored})
+    write_records(write, {game: record(records[pk]) for pk, game in stored})
     batch.fingerprint = fingerprint(batch)
     batch.save()
 

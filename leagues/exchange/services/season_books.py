@@ -11,7 +11,7 @@ from leagues.errors import Code, Refused
 from leagues.models import Player, Season, Side
 from leagues.rules.facts import SeasonFacts
 from leagues.rules.money.amounts import currency_of
-from leagues.rules.money.facts import Line, MoneyFacts
+from leagues.rules.money.facts import MoneyFacts, MoneyLine
 from leagues.rules.money.fees import past_rosters
 from leagues.rules.season.replay import replay
 from leagues.rules.wording.phrases import counted
@@ -57,7 +57,7 @@ def store_books(
         check_bowlers(season.pk)
 
 
-def _extend_ledger(write: Write, season: Season, lines: Sequence[Line]) -> None:
+def _extend_ledger(write: Write, season: Season, lines: Sequence[MoneyLine]) -> None:
     stored = read_ledger(season)
     for old, new in zip(stored, lines, strict=False):
         if old.substance != new.substance:

@@ -11,7 +11,7 @@ from leagues.lanes.rules.undo import Step, latest_done
 from leagues.models import Game, Roll, Sheet, Side
 from leagues.rules.facts import BESIDE_LINEUP
 from leagues.rules.match.record import GameRecord
-from leagues.rules.match.turns import Line, next_up
+from leagues.rules.match.turns import SheetLine, next_up
 
 _SIDE_COLUMNS = [
     "id",
@@ -52,16 +52,16 @@ class SideState:
     steps: list[Step]
     undone: str
     is_casual: bool
-    all_lines: list[Line] = field(default_factory=list)
+    all_lines: list[SheetLine] = field(default_factory=list)
     sequences: dict[int, list[int]] = field(default_factory=dict)
     """By game id, each ball's place in the order of entry."""
 
-    def lines(self, game_number: int | None = None) -> list[Line]:
+    def lines(self, game_number: int | None = None) -> list[SheetLine]:
         """The rows of one game: by default the one being bowled."""
         return [line for line in self.all_lines if line.number == (game_number or self.game_number)]
 
     @property
-    def up(self) -> Line | None:
+    def up(self) -> SheetLine | None:
         return next_up(self.lines(), self.chosen_position)
 
     @property
@@ -82,7 +82,7 @@ class SideState:
         return (is_over and self.next_game_number) or self.game_number
 
     @property
-    def latest_done(self) -> Line | Step | None:
+    def latest_done(self) -> SheetLine | Step | None:
         return latest_done(self.lines(), self.steps, is_casual=self.is_casual)
 
     @property
@@ -168,6 +168,6 @@ def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
     for game, (side, scoring, name) in games:
         record = GameRecord.from_facts(game, tuple(rolls[game.id]))
         latest = max(sequences[game.id], default=0)
-        line = Line(game.id, game.number, game.position, name or "Vacant", scoring, record, latest)
+        line = SheetLine(game.id, game.number, game.position, name or "Vacant", scoring, record, latest)
         sides[side].sequences[game.id] = sequences[game.id]
         sides[side].all_lines.append(line)

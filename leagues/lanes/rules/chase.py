@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from leagues.rules.facts import BOWLED
-from leagues.rules.match.turns import Line
+from leagues.rules.match.turns import SheetLine
 from scoring import BowlingGame
 
 _LATE_FRAME = 8
@@ -11,7 +11,7 @@ _TURKEY = 3
 _PERFECT = 300
 
 
-def winners(lines: Sequence[Line]) -> list[Line]:
+def winners(lines: Sequence[SheetLine]) -> list[SheetLine]:
     """Those with the highest score, once nobody has a ball left."""
     finished = [line for line in lines if line.record.total is not None]
     if any(line.next_ball for line in lines):
@@ -20,7 +20,7 @@ def winners(lines: Sequence[Line]) -> list[Line]:
     return [line for line in finished if line.score == best]
 
 
-def needed_to_win(line: Line, lines: Sequence[Line]) -> str:
+def needed_to_win(line: SheetLine, lines: Sequence[SheetLine]) -> str:
     """Late in the game, the points that this bowler still needs, in words."""
     if line.next_ball is None or line.next_ball[0] < _LATE_FRAME:
         return ""

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from leagues.lanes.rules.undo import Step
-from leagues.rules.match.turns import Line, legal_keys, turn_rank
+from leagues.rules.match.turns import SheetLine, legal_keys, turn_rank
 from scoring import BowlingGame
 from scoring.notation import read_mark
 from scoring.positions import Position, opening_position
@@ -43,14 +43,14 @@ def _positions(game: BowlingGame) -> list[Position]:
     return passed
 
 
-def next_named(line: Line) -> Named | None:
+def next_named(line: SheetLine) -> Named | None:
     """The name of a line's next ball, if it has one."""
     if not line.next_ball:
         return None
     return Named(line.record.player_id or 0, position_name(_positions(line.game)[-1]))
 
 
-def undo_named(done: Line | Step) -> Named:
+def undo_named(done: SheetLine | Step) -> Named:
     """The name of what Undo would take back."""
     if isinstance(done, Step):
         return Named(0, "")
@@ -88,7 +88,7 @@ def position_table(scoring: str) -> dict[str, dict[str, Any]]:
     return table
 
 
-def row_of(line: Line, *, has_bowled: bool) -> dict[str, Any]:
+def row_of(line: SheetLine, *, has_bowled: bool) -> dict[str, Any]:
     named = next_named(line)
     return {
         "position": line.position,
@@ -103,7 +103,7 @@ def row_of(line: Line, *, has_bowled: bool) -> dict[str, Any]:
 
 
 def coming_undos(
-    lines: Sequence[Line], sequences: Mapping[int, Sequence[int]], steps: Sequence[Step]
+    lines: Sequence[SheetLine], sequences: Mapping[int, Sequence[int]], steps: Sequence[Step]
 ) -> list[dict[str, Any]]:
     """What one Undo after another would do, as far as that needs no more than turns and positions.
 

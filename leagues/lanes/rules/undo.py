@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from leagues.rules.match.turns import Line, last_bowled
+from leagues.rules.match.turns import SheetLine, last_bowled
 
 _MARK_WORDS = {"X": "strike", "/": "spare", "-": "miss", "F": "foul"}
 
@@ -26,7 +26,9 @@ class Step(NamedTuple):
     """By game id, the sequences that the balls of those games had."""
 
 
-def latest_done(lines: Sequence[Line], steps: Sequence[Step], *, is_casual: bool) -> Line | Step | None:
+def latest_done(
+    lines: Sequence[SheetLine], steps: Sequence[Step], *, is_casual: bool
+) -> SheetLine | Step | None:
     """The line that has the latest ball, or a later step. `lines` are those of the game being bowled."""
     line, step = last_bowled(lines), steps[-1] if steps else None
     if line and not (step and step.sequence > line.sequence):
@@ -37,7 +39,7 @@ def latest_done(lines: Sequence[Line], steps: Sequence[Step], *, is_casual: bool
     return None if step and step.made_game and any(each.record.has_score for each in lines) else step
 
 
-def undo_words(done: Line | Step) -> str:
+def undo_words(done: SheetLine | Step) -> str:
     """What follows "Took back"."""
     if isinstance(done, Step):
         return done.words

@@ -18,7 +18,7 @@ from leagues.models import Game, Match, Side
 from leagues.nights.services.advancing import outdate_for_first_ball
 from leagues.nights.services.match_changes import begin_make_up
 from leagues.rules.match.shown import Shown, frame_text
-from leagues.rules.match.turns import Line, correct_frame, read_key
+from leagues.rules.match.turns import SheetLine, correct_frame, read_key
 from scoring import InvalidGame
 
 UNDO = "undo"
@@ -96,7 +96,7 @@ def enter(
     return state if is_up_to_date else load_sheet(ref)
 
 
-def _line_named(side: SideState, named: Named) -> Line:
+def _line_named(side: SideState, named: Named) -> SheetLine:
     """The line whose next ball this is."""
     for line in side.lines():
         if line.record.player_id == named.bowler and next_named(line) == named:
@@ -118,7 +118,7 @@ def _date_if_late(write: Write, state: SheetState, *, is_first: bool) -> bool:
     return True
 
 
-def _bowl(write: Write, state: SheetState, side: SideState, key: str) -> Line:
+def _bowl(write: Write, state: SheetState, side: SideState, key: str) -> SheetLine:
     line = side.up
     if line is None or line.next_ball is None:
         raise Refused(Code.INVALID, "This game is over, so that ball was not recorded.")

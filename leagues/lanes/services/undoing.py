@@ -19,7 +19,7 @@ from leagues.lanes.rules.undo import Step, undo_words
 from leagues.lanes.services.sheets import changing_sheet
 from leagues.models import Change, Game, Roll, Side
 from leagues.nights.services.reverting import check_lineups
-from leagues.rules.match.turns import Line
+from leagues.rules.match.turns import SheetLine
 from leagues.rules.wording.notes import Note
 
 _MOST_STEPS = 40
@@ -60,7 +60,7 @@ def undo(ref: SheetRef, side: SideState, *, seen_change: int | None, actor: Acto
     if done is None:
         raise Refused(Code.INVALID, "There is nothing to undo.")
     side.undone = f"Took back {undo_words(done)}."
-    if isinstance(done, Line):
+    if isinstance(done, SheetLine):
         _take_back_ball(ref, side, done, actor)
         return
     # A correction of a finished frame leaves the head alone, so the chain does not show that it was seen.
@@ -75,7 +75,7 @@ def undo(ref: SheetRef, side: SideState, *, seen_change: int | None, actor: Acto
     side.game_number, side.chosen_position = done.game_number, done.chosen_position
 
 
-def _take_back_ball(ref: SheetRef, side: SideState, line: Line, actor: Actor) -> None:
+def _take_back_ball(ref: SheetRef, side: SideState, line: SheetLine, actor: Actor) -> None:
     record = replace(line.record, rolls=line.record.rolls[:-1], total=None)
     with changing_sheet(ref, actor=actor, action="undo") as write:
         write_records(write, {Game(pk=line.game_id): record})

@@ -10,7 +10,7 @@ from leagues.lanes.rules.forecast import coming_undos, row_of
 from leagues.lanes.rules.undo import undo_words
 from leagues.lanes.services.entries import GAME_KEY, NEXT_GAME, UNDO
 from leagues.rules.match.record import GameRecord
-from leagues.rules.match.turns import Line, legal_keys
+from leagues.rules.match.turns import SheetLine, legal_keys
 
 _ALL_PINS = frozenset(range(1, 11))
 
@@ -38,8 +38,8 @@ def controls(side: SideState, number: int) -> Controls:
         is_unfinished = any(line.next_ball or line.record.status == "left" for line in side.lines(number))
         keys = [f"{GAME_KEY}{number}"] if is_unfinished else []
         return Controls(side.head, game, is_away=True, keys=keys, turns=_turns(side))
-    up, done, following = side.up, side.latest_done, side.next_game_number
-    keys = [*legal_keys(up.game), "deck"] if up else [NEXT_GAME] if following else []
+    up, done, next_game = side.up, side.latest_done, side.next_game_number
+    keys = [*legal_keys(up.game), "deck"] if up else [NEXT_GAME] if next_game else []
     return Controls(
         head=side.head,
         game=game,
@@ -47,7 +47,7 @@ def controls(side: SideState, number: int) -> Controls:
         keys=[UNDO, *keys] if done else keys,
         turns=_turns(side),
         pins_down=[str(pin) for pin in _ALL_PINS - (up.game.standing or _ALL_PINS)] if up else (),
-        next_game=str(following or ""),
+        next_game=str(next_game or ""),
         last_game="" if side.is_casual else str(side.last_game_number),
         undo=undo_words(done) if done else "",
         undone=side.undone,
@@ -66,7 +66,7 @@ def _turns(side: SideState) -> str:
     ]
     have_bowled = {line.record.player_id for line in side.all_lines if line.record.has_score}
 
-    def rows(lines: Sequence[Line]) -> list[dict[str, Any]]:
+    def rows(lines: Sequence[SheetLine]) -> list[dict[str, Any]]:
         return [row_of(line, has_bowled=line.record.player_id in have_bowled) for line in lines]
 
     turns = {

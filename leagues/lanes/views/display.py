@@ -17,20 +17,20 @@ from leagues.lanes.views.controls import Controls, controls
 from leagues.lanes.views.frames import frames_html
 from leagues.rules.match.live import may_change, pins_needed, pins_so_far
 from leagues.rules.match.results import MatchResult, Score, SideResult
-from leagues.rules.match.turns import Line, last_bowled
+from leagues.rules.match.turns import SheetLine, last_bowled
 from leagues.rules.wording.labels import score_label, week_tags
 from scoring import VARIANTS
 
 _NAME_SIZES = {"long": 8, "longer": 17, "longest": 44}
 
 
-class Row(NamedTuple):
+class BowlerRow(NamedTuple):
     """One bowler's row on a sheet.
 
     `instead` stands in place of the frames. `sheet_key` is given only to those who may score the row.
     """
 
-    line: Line
+    line: SheetLine
     total: str
     notes: str = ""
     instead: str = ""
@@ -44,7 +44,7 @@ class Row(NamedTuple):
 class SideDisplay:
     number: str
     game_number: int
-    rows: list[Row]
+    rows: list[BowlerRow]
     turn: str
     latest: str
     cheer: str
@@ -82,7 +82,7 @@ class SheetDisplay:
 
 
 @lru_cache(maxsize=2048)
-def row_html(row: Row) -> SafeString:
+def row_html(row: BowlerRow) -> SafeString:
     context = row._asdict() | {
         "name_size": " ".join(size for size, letters in _NAME_SIZES.items() if len(row.line.name) > letters),
         "frames": frames_html(row.line, is_up=row.is_up, can_correct=bool(row.sheet_key)),
@@ -135,7 +135,7 @@ def _side(state: SheetState, side: SideState, number: int, can_score: bool) -> S
         number=str(side.number),
         game_number=number,
         rows=[
-            Row(
+            BowlerRow(
                 line,
                 total=str(line.score),
                 is_up=line is up,
@@ -153,20 +153,20 @@ def _side(state: SheetState, side: SideState, number: int, can_score: bool) -> S
     )
 
 
-def _turn(up: Line | None, lines: list[Line], number: int) -> str:
+def _turn(up: SheetLine | None, lines: list[SheetLine], number: int) -> str:
     if up and up.next_ball:
         return "{}, frame {}, ball {}".format(up.name, *up.next_ball)
     return f"Game {number} is over" if lines and not any(line.next_ball for line in lines) else ""
 
 
-def _latest_ball(line: Line) -> str:
+def _latest_ball(line: SheetLine) -> str:
     frame = line.game.frames[-1]
     return (
         f"{line.name}, frame {frame.number}: {spoken(frame.marks[-1], frame.splits[-1])}. Score {line.score}."
     )
 
 
-def _best(line: Line) -> str:
+def _best(line: SheetLine) -> str:
     return f"max {line.game.best_possible}" if line.next_ball and line.record.last_frame == 10 else ""
 
 
@@ -192,7 +192,7 @@ def _add_casual(sheet: SheetDisplay, side: SideState) -> None:
         verb = "tie" if len(best) > 1 else "wins" if len(lines) > 1 else "finishes"
         sheet.result = f"{' and '.join(line.name for line in best)} {verb} with {best[0].score}"
     if sheet.games:
-        by_position: dict[int, dict[int, Line]] = {}
+        by_position: dict[int, dict[int, SheetLine]] = {}
         for line in side.all_lines:
             if line.record.total is not None:
                 by_position.setdefault(line.position, {})[line.number] = line
@@ -230,7 +230,7 @@ def _add_match(sheet: SheetDisplay, state: SheetState) -> None:
             sheet.series.append((side.team.name, cells, str(sum(filter(None, totals)))))
 
 
-def _match_row(row: Row, score: Score) -> Row:
+def _match_row(row: BowlerRow, score: Score) -> BowlerRow:
     record, held = row.line.record, score.in_force
     average = "new" if held.new else "" if held.average is None else f"avg {held.average}"
     typed = "Typed total" if record.total is not None and not record.rolls else ""

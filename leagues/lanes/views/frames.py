@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from leagues.lanes.rules.undo import spoken
-from leagues.rules.match.turns import Line
+from leagues.rules.match.turns import SheetLine
 from scoring import Frame
 
 
@@ -23,7 +23,7 @@ class _Ball(NamedTuple):
         )
 
 
-def frames_html(line: Line, *, is_up: bool = False, can_correct: bool = False) -> SafeString:
+def frames_html(line: SheetLine, *, is_up: bool = False, can_correct: bool = False) -> SafeString:
     record = line.record
     bowled = {frame.number: frame for frame in line.game.frames[record.first_frame - 1 :]}
     lit = line.next_ball if is_up else None

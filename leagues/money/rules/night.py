@@ -8,7 +8,7 @@ from typing import NamedTuple
 from leagues.rules.facts import RegistrationFacts
 from leagues.rules.money.accounts import Owing, by_week
 from leagues.rules.money.books import Books
-from leagues.rules.money.facts import CASH_SIGNS, PAYMENT, REFUND, Line, standing_lines, taken_in
+from leagues.rules.money.facts import CASH_SIGNS, PAYMENT, REFUND, MoneyLine, standing_lines, taken_in
 from leagues.rules.money.fees import Fee, is_put_off
 from leagues.rules.money.projection import fees_to_come
 from leagues.rules.money.workings import Row, lineage_row, why_owed
@@ -25,7 +25,7 @@ class Due(NamedTuple):
     tonight: int
     put_off: int
     why: str
-    payments: Sequence[Line]
+    payments: Sequence[MoneyLine]
     rest_of_season: int
 
     @property
@@ -110,7 +110,7 @@ class Night:
         return sum({due.bowler.player: due.owes for each in self.envelopes for due in each.dues}.values())
 
     @cached_property
-    def cash_lines(self) -> list[Line]:
+    def cash_lines(self) -> list[MoneyLine]:
         """The night's payments and refunds, less any that were reversed."""
         lines = standing_lines(self.books.money.ledger)
         return [line for line in lines if line.week == self.week.number and line.kind in (PAYMENT, REFUND)]

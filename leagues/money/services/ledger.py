@@ -28,7 +28,7 @@ from leagues.rules.money.facts import (
     PAYOUT,
     PAYOUT_RETURNED,
     WRITE_OFF,
-    Line,
+    MoneyLine,
     weeks_by_date,
 )
 
@@ -59,7 +59,7 @@ def record(
         books = books_of(write.season)
         week = week or weeks_by_date(books.season.facts.weeks).get(date)
         lines = [
-            Line(number, date, **item._asdict(), week=week)
+            MoneyLine(number, date, **item._asdict(), week=week)
             for number, item in enumerate(items, len(books.money.ledger) + 1)
         ]
         _enter(write, books, lines, known)
@@ -69,14 +69,14 @@ def write_off(*, season: Season, player: int, due: int, known: int, actor: Actor
     """Clear what is due from a bowler, at the prize fund's cost. `due` is what the page showed."""
     with _changing_ledger(season, actor) as write:
         books = books_of(write.season)
-        line = Line(len(books.money.ledger) + 1, write.season.league.today(), WRITE_OFF, due, player)
+        line = MoneyLine(len(books.money.ledger) + 1, write.season.league.today(), WRITE_OFF, due, player)
         _check(books, line, books.money.ledger[known:])
         if due != (now := books.owing(player).amount):
             raise Refused(Code.STALE, f"Nothing was written off, as {books.currency.show(now)} is due now.")
         _enter(write, books, [line._replace(amount=books.to_write_off(player))], known)
 
 
-def _enter(write: Write, books: Books, lines: Sequence[Line], known: int) -> None:
+def _enter(write: Write, books: Books, lines: Sequence[MoneyLine], known: int) -> None:
     for line in lines:
         _check(books, line, books.money.ledger[known:])
         write.note(describe(books, line))
@@ -100,7 +100,7 @@ def reverse(*, season: Season, number: int, reason: str, actor: Actor) -> None:
         _add(write, books, [line.reversed_as(len(ledger) + 1)._replace(note=reason)])
 
 
-def describe(books: Books, line: Line) -> str:
+def describe(books: Books, line: MoneyLine) -> str:
     who = f"{books.accounts[line.player].bowler.name}: " if line.player else ""
     return f"{who}{line.label}, {books.currency.show(line.amount)}"
 
@@ -112,13 +112,13 @@ def _changing_ledger(season: Season, actor: Actor) -> Iterator[Write]:
         yield write
 
 
-def _add(write: Write, books: Books, lines: Sequence[Line]) -> None:
+def _add(write: Write, books: Books, lines: Sequence[MoneyLine]) -> None:
     if any(line.kind in OF_THE_FUND for line in lines) and is_paid_out(books):
         keep_bases(write.season, [basis_of(books)])
     add_lines(write.season, [line._replace(by=write.actor.name, at=timezone.now()) for line in lines])
 
 
-def _check(books: Books, line: Line, unseen: Sequence[Line]) -> None:
+def _check(books: Books, line: MoneyLine, unseen: Sequence[MoneyLine]) -> None:
     if line.amount <= 0:
         raise Refused(Code.INVALID, "An amount must be more than zero.")
     if (line.kind in OF_BOWLERS) != (line.player is not None):
@@ -140,7 +140,7 @@ def _check(books: Books, line: Line, unseen: Sequence[Line]) -> None:
             raise Refused(Code.INVALID, f"{account.bowler.name} owes only {books.currency.show(debt)}.")
 
 
-def _doubts(books: Books, line: Line) -> Iterator[str]:
+def _doubts(books: Books, line: MoneyLine) -> Iterator[str]:
     if not line.player:
         return
     show, account = books.currency.show, books.accounts[line.player]

@@ -14,7 +14,7 @@ from leagues.money.views.taps import record_tap, undo_tap, write_off_tap
 from leagues.rules.money import facts, workings
 from leagues.rules.money.accounts import Account
 from leagues.rules.money.books import Books
-from leagues.rules.money.facts import Line
+from leagues.rules.money.facts import MoneyLine
 
 _KINDS = (*facts.OF_PRIZES, facts.PAYMENT, facts.LINEAGE_PAID, facts.SECRETARY_PAID)
 
@@ -27,7 +27,7 @@ class Payee(NamedTuple):
     to_pay: int
     owes: int
     taking: str
-    lines: Sequence[Line]
+    lines: Sequence[MoneyLine]
 
 
 class Group(NamedTuple):

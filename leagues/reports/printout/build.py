@@ -19,7 +19,7 @@ _MOST_NOTE_LINES = 40
 
 def build_report(season: Season, result: SeasonResult, week: WeekResult) -> Printout:
     """The sheet as a first revision, with no corrections."""
-    following = result.next_week(week.number)
+    next_week = result.next_week(week.number)
     is_latest = week.number == result.last_week
     is_drawn = any(each.matches for each in result.playoff_weeks)
     is_final = is_latest and is_decided(result)
@@ -28,7 +28,7 @@ def build_report(season: Season, result: SeasonResult, week: WeekResult) -> Prin
         *(playoff_sections(result) if is_latest and is_drawn else []),
         *standings_sections(result, week),
         results_section(week),
-        *([lanes_section(result, following)] if following and not is_final else []),
+        *([lanes_section(result, next_week)] if next_week and not is_final else []),
         *leader_sections(result, week, season.award_minimum_games),
         rosters_section(result, week.number),
     ]

@@ -35,7 +35,7 @@ class Snapshot(TypedDict):
 
 
 def take_snapshot(result: SeasonResult, week: int) -> Snapshot:
-    following = result.next_week(week)
+    next_week = result.next_week(week)
     own_handicaps = result.rules.has_own_handicaps
     final = final_places(result, week) if result.weeks[week].playoff else {}
     # A total that moves between this segment and one before the move leaves the year as it was.
@@ -73,7 +73,7 @@ def take_snapshot(result: SeasonResult, week: int) -> Snapshot:
         },
         "lanes": [
             [match.facts.lane, *(side.team.id for side in match.sides)]
-            for match in (following.matches if following else [])
+            for match in (next_week.matches if next_week else [])
         ],
     }
 

@@ -17,7 +17,7 @@ _BALL = re.compile(r"(?<![^\s,])10(?![^\s,])|[sS][1-9]|[^\s,]")
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetLine:
     """One row of a score sheet. `sequence` is the place of its latest roll in the order of entry."""
 
     game_id: int
@@ -49,16 +49,16 @@ def turn_rank(frame: int, ball: int) -> int:
     return frame + FRAMES * (ball == 1)
 
 
-def next_up(lines: Iterable[Line], chosen_position: int | None) -> Line | None:
+def next_up(lines: Iterable[SheetLine], chosen_position: int | None) -> SheetLine | None:
     """Whose turn it is: the chosen bowler, else the first of those with the lowest rank."""
 
-    def precedence(line: Line) -> tuple[bool, int, int]:
+    def precedence(line: SheetLine) -> tuple[bool, int, int]:
         return line.position != chosen_position, turn_rank(*line.next_ball or (0, 0)), line.position
 
     return min((line for line in lines if line.next_ball), key=precedence, default=None)
 
 
-def last_bowled(lines: Sequence[Line]) -> Line | None:
+def last_bowled(lines: Sequence[SheetLine]) -> SheetLine | None:
     bowled = [line for line in lines if line.record.rolls]
     return max(bowled, key=lambda line: (line.sequence, len(line.game.frames), line.position), default=None)
 
@@ -75,7 +75,7 @@ def legal_keys(game: BowlingGame | Position) -> list[str]:
     return [*counts, "x" if game.is_full_rack else "/", "f"]
 
 
-def correct_frame(line: Line, number: int, text: str) -> GameRecord:
+def correct_frame(line: SheetLine, number: int, text: str) -> GameRecord:
     """The line's record with one frame rewritten, and every other frame as it was bowled."""
     frames = line.game.frames[line.record.first_frame - 1 :]
     old = next((frame for frame in frames if frame.number == number), None)

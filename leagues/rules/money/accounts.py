@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from leagues.rules.facts import RegistrationFacts
 from leagues.rules.money import facts as kinds
-from leagues.rules.money.facts import Line, standing_lines
+from leagues.rules.money.facts import MoneyLine, standing_lines
 from leagues.rules.money.fees import Fee
 
 
@@ -37,12 +37,12 @@ class Account:
 
     bowler: RegistrationFacts
     fees: list[Fee] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[MoneyLine] = field(default_factory=list)
 
     def total(self, kind: str) -> int:
         return sum(line.amount for line in self.lines if line.kind == kind)
 
-    def standing(self, *of_kinds: str) -> list[Line]:
+    def standing(self, *of_kinds: str) -> list[MoneyLine]:
         return [line for line in standing_lines(self.lines) if line.kind in of_kinds]
 
     @cached_property

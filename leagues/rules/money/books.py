@@ -10,7 +10,7 @@ from functools import cached_property
 from leagues.rules.money import facts as kinds
 from leagues.rules.money.accounts import Account, Owing
 from leagues.rules.money.amounts import Currency, currency_of
-from leagues.rules.money.facts import Line, MoneyFacts
+from leagues.rules.money.facts import MoneyFacts, MoneyLine
 from leagues.rules.money.fees import Fee, fees_in
 from leagues.rules.money.prizes import Payout, TeamPrize, share_out
 from leagues.rules.playoffs.places import is_decided
@@ -36,16 +36,16 @@ class Books:
         """As they stood after a week's night, with no later fee or line."""
         weeks = self.season.weeks
 
-        def night(line: Line) -> tuple[datetime.date, int]:
+        def night(line: MoneyLine) -> tuple[datetime.date, int]:
             return (weeks[line.week].date, line.week) if line.week and line.week in weeks else (line.date, 0)
 
         lines = [line for line in self.money.ledger if night(line) <= (weeks[week].date, week)]
         return self._with_ledger(lines, week)
 
-    def with_line(self, line: Line) -> "Books":
+    def with_line(self, line: MoneyLine) -> "Books":
         return self._with_ledger([*self.money.ledger, line], self.week)
 
-    def _with_ledger(self, lines: Sequence[Line], week: int) -> "Books":
+    def _with_ledger(self, lines: Sequence[MoneyLine], week: int) -> "Books":
         money = self.money._replace(ledger=lines)
         return keep_books(self.season, money, minimum_games=self.minimum_games, week=week)
 
@@ -112,7 +112,7 @@ class Books:
         ledger, account = self.money.ledger, self.accounts[player]
 
         def clears(amount: int) -> bool:
-            line = Line(len(ledger) + 1, self.season.facts.today, kinds.WRITE_OFF, amount, player)
+            line = MoneyLine(len(ledger) + 1, self.season.facts.today, kinds.WRITE_OFF, amount, player)
             return not self.with_line(line).owing(player).amount
 
         due = self.owing(player).amount

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from leagues.rules.money.books import Books
-from leagues.rules.money.facts import KINDS, OF_BOWLERS, Line
+from leagues.rules.money.facts import KINDS, OF_BOWLERS, MoneyLine
 from leagues.rules.money.workings import settlement_working
 
 
-def ledger_faults(ledger: Sequence[Line]) -> Iterator[tuple[Line, str]]:
-    open_lines: dict[int, Line] = {}
+def ledger_faults(ledger: Sequence[MoneyLine]) -> Iterator[tuple[MoneyLine, str]]:
+    open_lines: dict[int, MoneyLine] = {}
     last = 0
     for line in ledger:
         if line.number != last + 1:

@@ -62,7 +62,7 @@ class Rate(NamedTuple):
         return self.lineage + self.prize + self.secretary
 
 
-class Line(NamedTuple):
+class MoneyLine(NamedTuple):
     """A line of the ledger. One that `reverses` another, by number, repeats it with the amount negated.
 
     One that was entered for a league night belongs to that `week`, by number, wherever the week is moved.
@@ -88,20 +88,20 @@ class Line(NamedTuple):
         """All of it that can never change."""
         return self.date, self.kind, self.amount, self.player, self.reverses
 
-    def reversed_as(self, number: int) -> "Line":
+    def reversed_as(self, number: int) -> "MoneyLine":
         """It keeps the date and the week, so that a night's cash comes right."""
         return self._replace(
             number=number, amount=-self.amount, reverses=self.number, note="", by="", at=None
         )
 
 
-def standing_lines(lines: Sequence[Line]) -> list[Line]:
+def standing_lines(lines: Sequence[MoneyLine]) -> list[MoneyLine]:
     """Those that neither reverse another nor have been reversed."""
     taken_back = {line.reverses for line in lines}
     return [line for line in lines if not line.reverses and line.number not in taken_back]
 
 
-def taken_in(lines: Iterable[Line], week: int) -> int:
+def taken_in(lines: Iterable[MoneyLine], week: int) -> int:
     """A week's payments, less its refunds."""
     cash = (line for line in lines if line.week == week and line.kind in (PAYMENT, REFUND))
     return max(sum(CASH_SIGNS[line.kind] * line.amount for line in cash), 0)
@@ -170,7 +170,7 @@ class MoneyFacts(NamedTuple):
     currency: str
     rates: Sequence[Rate]
     prizes: PrizeList = PrizeList()
-    ledger: Sequence[Line] = ()
+    ledger: Sequence[MoneyLine] = ()
     decimals: int | None = None
     bases: Sequence[Basis] = ()
 

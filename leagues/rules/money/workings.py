@@ -8,7 +8,7 @@ from typing import NamedTuple
 from leagues.rules.money import facts as kinds
 from leagues.rules.money.books import Books
 from leagues.rules.money.corrections import mispaid
-from leagues.rules.money.facts import Line
+from leagues.rules.money.facts import MoneyLine
 from leagues.rules.money.fees import Fee
 from leagues.rules.money.prizes import Share, SpecialWin, TeamPrize, Win
 from leagues.rules.money.projection import Projection
@@ -281,7 +281,7 @@ def _spare(share: Share) -> str:
     return ", rounded up" if share.spare else ""
 
 
-def _about(line: Line) -> str:
+def _about(line: MoneyLine) -> str:
     return f"Line {line.number}" + (f": {line.note}" if line.note else "")
 
 

@@ -27,17 +27,17 @@ def lineups_following(write: Write) -> Iterator[None]:
     sides = list(unused.filter(pk__in=season.games.values("side")).prefetch_related("games"))
     begun = set(used_matches(season).filter(sides__in=sides).values_list("pk", flat=True))
     # A lineup of vacancies needs no scores, so once its opponent has bowled it is part of a result.
-    following = [
+    as_rostered = [
         side
         for side in sides
         if _is_as_prepared(side, before) and (before[side.team_id] or side.match_id not in begun)
     ]
-    others = Game.objects.filter(side__match__in={side.match_id for side in following}).exclude(
-        side__in=following
+    others = Game.objects.filter(side__match__in={side.match_id for side in as_rostered}).exclude(
+        side__in=as_rostered
     )
     opposite = set(others.exclude(player=None).values_list("side__match", "player"))
     records = {}
-    for side in following:
+    for side in as_rostered:
         for game in side.games.all():
             player = _at(after[side.team_id], game.position)
             records[game] = _unbowled(None if (side.match_id, player) in opposite else player)

@@ -240,14 +240,14 @@ def call_off_night(*, week: Week, actor: Actor) -> Change | None:
             )
         dates = sorted({each.date for each in moved})
         every = datetime.timedelta(days=interval_of([each.date for each in result.weeks.values()]))
-        following = dict(pairwise([*dates, dates[-1] + every]))
+        next_date = dict(pairwise([*dates, dates[-1] + every]))
         with keeping_match_dates(write, called_off=moved[0]):
             for each in moved:
-                Week.objects.filter(pk=each.facts.id).update(date=following[each.date])
+                Week.objects.filter(pk=each.facts.id).update(date=next_date[each.date])
         Week.objects.filter(pk=week.pk).update(called_off=[*week.called_off, week.date.isoformat()])
         write.note(
             f"Called off {format_date(week.date)}: week {week.number} is now on "
-            f"{format_date(following[week.date])}, and the season ends on {format_date(following[dates[-1]])}"
+            f"{format_date(next_date[week.date])}, and the season ends on {format_date(next_date[dates[-1]])}"
         )
     return write.change
 

@@ -90,8 +90,8 @@ def bowler_working(request: HttpRequest, slug: str, player: int) -> HttpResponse
         raise Http404
     week, rules = week_to_show(result, asked_week(request)), result.rules
     figures = result.bowler(player, week)
-    following = result.next_week(week)
-    behind = [n.week for n in figures.nights if n.totals and (following is None or n.date < following.date)]
+    next_week = result.next_week(week)
+    behind = [n.week for n in figures.nights if n.totals and (next_week is None or n.date < next_week.date)]
     working = explain.explain_average if rules.team_difference else explain.explain_handicap
     steps = [
         ("This season", explain.explain_season_average(figures)),

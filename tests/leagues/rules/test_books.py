@@ -9,7 +9,7 @@ from leagues.rules.money import facts as kinds
 from leagues.rules.money import workings
 from leagues.rules.money.books import keep_books
 from leagues.rules.money.checks import books_faults
-from leagues.rules.money.facts import Line, MoneyFacts, PlacePrize, PrizeList, Rate, Special, with_rate
+from leagues.rules.money.facts import MoneyFacts, MoneyLine, PlacePrize, PrizeList, Rate, Special, with_rate
 from leagues.rules.money.projection import project
 from leagues.rules.season.replay import replay
 from leagues.rules.terms import Playoff
@@ -41,7 +41,7 @@ def usual(first=(160, 150), second=(140, 130)):
 
 
 def kept(facts, *lines, rates=(RATE,), places=(), specials=(), week=None):
-    ledger = [Line(number, night(1), *line) for number, line in enumerate(lines, 1)]
+    ledger = [MoneyLine(number, night(1), *line) for number, line in enumerate(lines, 1)]
     money = MoneyFacts("USD", rates, PrizeList(places, specials), ledger)
     return keep_books(replay(facts), money, minimum_games=0, week=week)
 
@@ -160,7 +160,10 @@ def test_the_projection_counts_the_weeks_to_come_even_with_no_pairings():
 
 
 def test_a_night_asks_for_what_is_due_and_for_its_own_fee_if_that_is_to_come():
-    ledger = [Line(1, night(1), "payment", 500, 1, week=1), Line(2, night(2), "payment", 4000, 2, week=2)]
+    ledger = [
+        MoneyLine(1, night(1), "payment", 500, 1, week=1),
+        MoneyLine(2, night(2), "payment", 4000, 2, week=2),
+    ]
     result = replay(doubles(usual(), usual(), (side(1), side(2))))
     books = keep_books(result, MoneyFacts("USD", [RATE], ledger=ledger), minimum_games=0)
     nights = [Night(books, week) for week in (1, 2, 3)]
@@ -199,7 +202,7 @@ def random_books(seed):
     ledger = []
     for kind in chance.choices(list(kinds.KINDS), k=12):
         player = chance.choice(facts.registrations).player if kind in kinds.OF_BOWLERS else None
-        ledger.append(Line(len(ledger) + 1, night(1), kind, amount() // 9, player))
+        ledger.append(MoneyLine(len(ledger) + 1, night(1), kind, amount() // 9, player))
         ledger += [ledger[-1].reversed_as(len(ledger) + 1)] * (chance.random() < 0.2)
     money = MoneyFacts("USD", rates, PrizeList(places, specials), ledger)
     return keep_books(

@@ -4,14 +4,14 @@ from hypothesis import strategies as st
 
 from leagues.lanes.rules.chase import cheer, needed_to_win, winners
 from leagues.rules.match.record import GameRecord
-from leagues.rules.match.turns import KEYPAD, Line, correct_frame, legal_keys, next_up, read_key
+from leagues.rules.match.turns import KEYPAD, SheetLine, correct_frame, legal_keys, next_up, read_key
 from scoring import VARIANTS, BowlingGame, InvalidGame, Roll
 
 
 def line(notation, position=1, scoring="standard", **fields):
     rolls = BowlingGame.from_notation(notation, scoring).rolls
     record = GameRecord(position, rolls=rolls, **fields).checked(scoring)
-    return Line(position, 1, position, f"Bowler {position}", scoring, record)
+    return SheetLine(position, 1, position, f"Bowler {position}", scoring, record)
 
 
 def lines(*notations):
@@ -84,7 +84,7 @@ def test_an_impossible_correction_says_why(frame, text, fault):
 
 def test_a_correction_keeps_the_pins_of_unchanged_balls_only():
     first, second = Roll(8, leave={7, 10}), Roll(1, leave={7})
-    bowled = Line(1, 1, 1, "Ann", "standard", GameRecord(1, rolls=(first, second)))
+    bowled = SheetLine(1, 1, 1, "Ann", "standard", GameRecord(1, rolls=(first, second)))
     assert correct_frame(bowled, 1, "8/").rolls == (first, Roll(2))
     assert correct_frame(bowled, 1, "71").rolls == (Roll(7), Roll(1))
 

@@ -14,6 +14,7 @@ from leagues.admin.players import PlayerAdmin
 from leagues.admin.seasons import LeagueAdmin, SeasonAdmin, TeamAdmin
 
 admin.site.index_title = "Admin"
+admin.site.disable_action("delete_selected")  # It would delete accounts without the service or the log.
 admin.site.unregister([Group, User])
 
 SECTIONS: dict[type[Model], type[HistoryAdmin]] = {

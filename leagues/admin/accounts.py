@@ -22,7 +22,7 @@ class AccountAdmin(HistoryAdmin):
     purpose = "Who can sign in. Delete an account."
     search_hint = "Username"
     search_fields = ("username",)
-    columns = ("username", "role", "state")
+    list_display = ("username", "role", "state")
     ordering = ("username",)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:

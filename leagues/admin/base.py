@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.options import IS_POPUP_VAR, TO_FIELD_VAR
+from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import URLPattern
 from django.utils import timezone
-from django.utils.text import capfirst
 
 from leagues.admin.filters import SEARCH_LENGTH, FilterForm, is_id, managed_seasons
-from leagues.admin.listing import Line, read_page
+from leagues.admin.listing import UncountedPaginator
 from leagues.core.services.actors import Actor
 from leagues.models import Season
 from leagues.web.guards import actor_of, note_the_log
@@ -26,7 +28,21 @@ if TYPE_CHECKING:
 else:
     _ModelAdmin = admin.ModelAdmin
 
-_TICKED = "_selected_action"
+
+class FilteredList(ChangeList):
+    """Only FilterForm chooses the rows. Django would filter and sort by any field named in the address."""
+
+    model_admin: "HistoryAdmin"
+    search_form_class = forms.Form  # FilterForm checks the search too.
+
+    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Any]:
+        offered, hint = self.model_admin.offered_filters(), self.model_admin.search_hint
+        self.filters = FilterForm(request.GET, user=request.user, offered=offered, search_hint=hint)
+        return self.model_admin.filtered(request, self.filters)
+
+    def get_results(self, request: HttpRequest) -> None:
+        self.page_num = min(max(self.page_num, 1), UncountedPaginator.count // self.list_per_page)
+        super().get_results(request)
 
 
 class HistoryAdmin(_ModelAdmin):
@@ -36,16 +52,18 @@ class HistoryAdmin(_ModelAdmin):
     purpose = ""
     search_hint = ""
     season_lookup = ""
-    """From a row to its season. It scopes the list, and gives it filters by league and season."""
+    """The lookup from a row to its season. It limits a secretary's rows, and filters by league and season."""
     filter_lookups: Mapping[str, str] = {}
     """The lookup for each other field of FilterForm that the list offers."""
-    columns: tuple[str, ...] = ()
-    """The list's columns. Each is a method here that takes the row, or else a field of the row."""
     related: tuple[str, ...] = ()
     details_template = ""
 
     actions: tuple[str, ...] = ()
+    change_list_template = "admin/list.html"
+    empty_value_display = "–"
     list_per_page = 50
+    preserve_filters = False
+    show_full_result_count = False
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -93,33 +111,34 @@ class HistoryAdmin(_ModelAdmin):
         """Fetch all that the list's columns show, in a fixed number of queries."""
         return rows.select_related(*self.related) if self.related else rows
 
-    def changelist_view(
-        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
-        """The filters, one page of rows, and a button for each action."""
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return FilteredList
+
+    def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *_: Any, **__: Any) -> Any:
+        return UncountedPaginator(queryset, per_page, details=self.with_details(self.model.objects.all()))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
+        if request.method == "POST" and ACTION_CHECKBOX_NAME not in request.POST:
+            messages.warning(request, "Tick at least one row first. Nothing was changed.")
+            return redirect(request.get_full_path())
         if self.actions:
             note_the_log(request)
-        filters = FilterForm(
-            request.GET, user=request.user, offered=self.offered_filters(), search_hint=self.search_hint
-        )
-        rows = self._filtered(request, filters)
-        if request.method == "POST":
-            return self._act(request, rows)
-        details = self.with_details(self.model._default_manager.all())
-        page = read_page(rows, details=details, query=request.GET, size=self.list_per_page)
-        context = {
-            "title": self.heading,
-            "filters": filters,
-            "buttons": {name: getattr(self, name).short_description for name in self.actions},
-            "headings": [self._heading_of(column) for column in self.columns],
-            "lines": [Line(row, {each: self._cell(row, each) for each in self.columns}) for row in page.rows],
-            "page": page,
-        }
-        return render(request, "admin/list.html", self.admin_site.each_context(request) | context)
+        query = request.GET.copy()
+        for name in (IS_POPUP_VAR, TO_FIELD_VAR):  # No list here is a pop-up.
+            query.pop(name, None)
+        request.GET = query  # type: ignore[assignment]
+        return super().changelist_view(request, {"title": self.heading})
 
-    def _filtered(self, request: HttpRequest, filters: FilterForm) -> QuerySet[Any]:
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
+        """Act only on ticked rows, even if the form asks Django for all of them."""
+        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(map(is_id, ticked)):
+            return HttpResponseBadRequest("Choose rows from the list.")
+        return super().response_action(request, queryset.filter(pk__in=ticked))
+
+    def filtered(self, request: HttpRequest, filters: FilterForm) -> QuerySet[Any]:
         rows = self.get_queryset(request)
         if not filters.is_valid():
             return rows.none()
@@ -134,28 +153,6 @@ class HistoryAdmin(_ModelAdmin):
             for name in chosen.keys() & self.filter_lookups.keys():
                 rows = self.narrow(rows, name, chosen[name])
         return self.get_search_results(request, rows, chosen.get("q", ""))[0]
-
-    def _act(self, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
-        """Run the chosen action on the ticked rows."""
-        ticked = request.POST.getlist(_TICKED)
-        if not all(map(is_id, ticked)):
-            return HttpResponseBadRequest("Choose rows from the list.")
-        response: HttpResponse | None = None
-        action = request.POST.get("action", "")
-        if action not in self.actions:
-            messages.warning(request, "No action selected.")
-        elif not ticked:
-            messages.warning(request, "Tick at least one row first. Nothing was changed.")
-        else:
-            response = getattr(self, action)(request, rows.filter(pk__in=ticked))
-        return response or redirect(request.get_full_path())
-
-    def _heading_of(self, column: str) -> str:
-        described = getattr(getattr(self, column, None), "short_description", None)
-        return capfirst(described or column.replace("_", " "))
-
-    def _cell(self, row: Any, column: str) -> object:
-        return getattr(self, column)(row) if hasattr(self, column) else getattr(row, column)
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
         rows = self.with_details(self.get_queryset(request))
@@ -192,7 +189,7 @@ class HistoryAdmin(_ModelAdmin):
         return None
 
     def save_edit(self, row: Any, data: dict[str, Any], actor: Actor) -> None:
-        """Call a service with what `edit_form` was given."""
+        """Save what was typed in `edit_form`, through a service."""
 
 
 def holding(words: list[str], *fields: str) -> Q:

@@ -29,7 +29,7 @@ class MatchAdmin(HistoryAdmin):
     season_lookup = "week__season"
     filter_lookups = {"team": "sides__team", "since": "week__date__gte", "until": "week__date__lte"}
     related = ("week__season__league",)
-    columns = ("teams", "scheduled", "in_week", "in_season")
+    list_display = ("teams", "scheduled", "in_week", "in_season")
     details_template = "admin/match.html"
 
     def with_details(self, rows: QuerySet[Match]) -> QuerySet[Match]:
@@ -86,7 +86,7 @@ class GameAdmin(InSeasonAdmin):
     search_hint = "Bowler"
     filter_lookups = {"team": "side__team", "player": "player", "since": "date__gte", "until": "date__lte"}
     related = ("player", "season__league", "side__team")
-    columns = ("game", "score", "bowler", "team", "in_season")
+    list_display = ("game", "score", "bowler", "team", "in_season")
     ordering = ("-date", "-pk")
     details_template = "admin/game.html"
 

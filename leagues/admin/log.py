@@ -35,7 +35,7 @@ class ChangeAdmin(InSeasonAdmin):
     search_hint = f"In the latest {_LINES_SEARCHED:,} lines"
     search_fields = ("summary", "actor", "reason")
     filter_lookups = {"since": "at__gte", "until": "at__lte"}
-    columns = ("when", "actor", "what", "in_season")
+    list_display = ("when", "actor", "what", "in_season")
 
     def narrow(self, rows: QuerySet[Change], name: str, value: datetime.date) -> QuerySet[Change]:
         # A range of moments can use the index, which comparing their dates could not.
@@ -75,7 +75,7 @@ class ReportAdmin(InSeasonAdmin):
     purpose = "Published standings sheets. Send one again."
     search_hint = "Season or league"
     filter_lookups = {"since": "date__gte", "until": "date__lte"}
-    columns = ("report", "night", "in_season", "published", "state")
+    list_display = ("report", "night", "in_season", "published", "state")
     actions = ("resend",)
     details_template = "admin/report.html"
 

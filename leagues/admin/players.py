@@ -82,7 +82,7 @@ class PlayerAdmin(HistoryAdmin):
     search_hint = "Name"
     search_fields = ("name",)
     season_lookup = "season"
-    columns = ("name", "number", "account")
+    list_display = ("name", "number", "account")
     related = ("account",)
     ordering = ("name", "pk")
     actions = ("merge",)

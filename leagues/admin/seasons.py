@@ -45,7 +45,7 @@ class LeagueAdmin(HistoryAdmin):
     purpose = "Every league, with its secretaries."
     search_hint = "League"
     search_fields = ("name",)
-    columns = ("name", "visibility", "time_zone")
+    list_display = ("name", "visibility", "time_zone")
     ordering = ("name", "pk")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
@@ -79,7 +79,7 @@ class SeasonAdmin(HistoryAdmin):
     season_lookup = "pk"
     filter_lookups = {"player": "registrations__player", "since": "date__gte", "until": "date__lte"}
     related = ("league",)
-    columns = ("name", "in_league", "state")
+    list_display = ("name", "in_league", "state")
     list_per_page = 20
     actions = ("publish", "archive", "unarchive")
     details_template = "admin/season.html"
@@ -167,7 +167,7 @@ class TeamAdmin(InSeasonAdmin):
     search_hint = "Team"
     search_fields = ("name",)
     filter_lookups: Mapping[str, str] = {"player": "roster__player"}
-    columns = ("name", "number", "in_season")
+    list_display = ("name", "number", "in_season")
     ordering = ("-season", "number")
 
     def describe(self, request: HttpRequest, row: Team) -> dict[str, Any]:

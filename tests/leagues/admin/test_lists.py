@@ -1,7 +1,9 @@
+import re
 from datetime import UTC, datetime
 from functools import partial
 
 import pytest
+from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils import timezone
 
@@ -16,7 +18,7 @@ from tests.seasons import generated_season
 
 
 def rows(client, model, **query):
-    return client.get(list_of(model), query).context["page"].rows
+    return client.get(list_of(model), query).context["cl"].result_list
 
 
 def test_filters_and_search(client, season):
@@ -40,11 +42,20 @@ def test_filters_and_search(client, season):
 
 def test_pages_cover_every_row_once(client, administrator):
     generated_season(weeks=2)
-    first = client.get(list_of(Game)).context["page"]
-    second = client.get(list_of(Game) + first.next).context["page"]
+    first, second = (client.get(list_of(Game), {"p": number}) for number in (1, 2))
 
-    assert first.rows + second.rows == list(Game.objects.order_by("-date", "-pk"))
-    assert (first.previous, second.previous, second.next) == ("", "?p=1", "")
+    shown = first.context["cl"].result_list + second.context["cl"].result_list
+    assert shown == list(Game.objects.order_by("-date", "-pk"))
+    assert re.findall(r'rel="(prev|next)" href="(.*?)"', first.text + second.text) == [
+        ("next", "?p=2"),
+        ("prev", "?p=1"),
+    ]
+
+
+@pytest.mark.parametrize("query", ["o=1", "all=", "e=1", "_popup=1", "_to_field=x", "name=Ann", "p=-1"])
+def test_djangos_own_parameters_change_nothing(client, season, query):
+    plain, odd = (client.get(f"{list_of(Player)}?{each}").text for each in ("", query))
+    assert odd.partition("With those ticked")[2] == plain.partition("With those ticked")[2] != ""
 
 
 def test_lists_keep_their_query_count_and_count_nothing(client, season, secretary):
@@ -76,6 +87,20 @@ def test_odd_input_is_never_a_server_error(client, season, value):
 def test_an_action_with_nothing_ticked_changes_nothing(client, season):
     assert "Tick at least one row" in client.post(list_of(Season), {"action": "archive"}, follow=True).text
     assert not Season.objects.filter(is_archived=True).exists()
+
+
+def test_an_action_takes_only_the_ticked_rows(admin_client):
+    ticked, _ = SeasonFactory.create_batch(2)
+    admin_client.post(
+        list_of(Season), {"action": "archive", "_selected_action": ticked.pk, "select_across": 1}
+    )
+    assert list(Season.objects.filter(is_archived=True)) == [ticked]
+
+
+def test_accounts_cannot_be_deleted_from_their_list(admin_client, secretary):
+    chosen = {"action": "delete_selected", "_selected_action": secretary.pk, "post": "yes"}
+    admin_client.post(reverse("admin:auth_user_changelist"), chosen)
+    assert User.objects.filter(pk=secretary.pk).exists()
 
 
 def test_times_are_in_the_leagues_zone(admin_client):

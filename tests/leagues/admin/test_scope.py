@@ -30,8 +30,8 @@ def test_lists_and_pages_hold_only_ones_own(client, theirs, model):
     own, other = model.objects.order_by("pk").first(), model.objects.order_by("pk").last()
     response = client.get(list_of(model))
 
-    assert own in response.context["page"].rows
-    assert other not in response.context["page"].rows
+    assert own in response.context["cl"].result_list
+    assert other not in response.context["cl"].result_list
     assert "Their" not in response.text
     assert client.get(address_of(other)).status_code == 404
     assert client.post(address_of(other), {"name": "Mine"}).status_code == 404
@@ -58,7 +58,7 @@ def test_filters_and_autocomplete_name_nobody_elses(client, season, theirs):
         {"team": theirs.teams.first()},
     ):
         response = client.get(list_of(Game, **filters))
-        assert not response.context["page"].rows
+        assert not response.context["cl"].result_list
         assert not re.search("Their|Ann|Pin Pals", response.text)
 
     found = client.get(reverse("admin:autocomplete"), AUTOCOMPLETE | {"term": "an\0"}).json()["results"]
@@ -73,7 +73,7 @@ def test_a_shared_bowlers_other_leagues_and_practice_stay_hidden(client, season,
     practice = PracticeGameFactory(player=ann)
 
     assert "Their" not in client.get(address_of(ann)).text
-    assert practice not in client.get(list_of(Game, player=ann)).context["page"].rows
+    assert practice not in client.get(list_of(Game, player=ann)).context["cl"].result_list
     assert client.get(address_of(practice)).status_code == 404
 
 

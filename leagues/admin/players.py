@@ -19,7 +19,7 @@ from leagues.models import Game, Player, Registration, Season
 from leagues.models.matches import REASON_LENGTH
 from leagues.setup.queries.merges import MOST_MERGED, Overlap, plan_merge
 from leagues.setup.services.players import Figures, merge_players, rename_player
-from leagues.standings.queries.careers import season_spells, seasons_of
+from leagues.standings.queries.careers import career_of, seasons_of
 from leagues.web.authorising import signed_in
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_on
@@ -99,12 +99,12 @@ class PlayerAdmin(HistoryAdmin):
         return player.pk
 
     def describe(self, request: HttpRequest, row: Player) -> dict[str, Any]:
-        seasons = seasons_of(row, managed_leagues(request.user))[::-1]
+        career = career_of(row, seasons_of(row, managed_leagues(request.user)))
         return {
             "facts": {"Number": row.pk, "Account": row.account or "None"},
             "links": {"View on site": reverse("player", args=[row.pk])},
             "lists": {"Games": list_of(Game, player=row)},
-            "season_rows": list(zip(seasons, season_spells(row, seasons), strict=True)),
+            "season_rows": list(career.spells.items())[::-1],
             "duplicate_form": DuplicateForm(),
         }
 

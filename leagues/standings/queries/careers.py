@@ -1,7 +1,8 @@
 """A player's nights and figures, season by season and in practice."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
@@ -42,17 +43,18 @@ class Spell(NamedTuple):
     """Whole games that are in no average."""
 
 
-# For a registration that was removed between two queries.
-_NO_SPELL = Spell((), Figures.total(()))
+class Career(NamedTuple):
+    spells: Mapping[PlayerSeason, Spell]
+    figures: Figures
 
 
-def seasons_of(player: Player, leagues: QuerySet[League]) -> list[PlayerSeason]:
+def seasons_of(player: Player, leagues: QuerySet[League]) -> tuple[PlayerSeason, ...]:
     """The player's seasons in these leagues, the earliest first."""
     seasons = earliest_first(Season.objects.filter(registrations__player=player, league__in=leagues))
     rows = seasons.annotate(has_scores=Exists(_scored(player).filter(season=OuterRef("pk")))).values_list(
         "id", "revision", "slug", "name", "league__name", "rules__scoring", "has_scores", named=True
     )
-    return [
+    return tuple(
         PlayerSeason(
             id=row.id,
             revision=row.revision,
@@ -63,24 +65,26 @@ def seasons_of(player: Player, leagues: QuerySet[League]) -> list[PlayerSeason]:
             has_scores=row.has_scores,
         )
         for row in rows
-    ]
+    )
 
 
-def season_spells(player: Player, seasons: Sequence[PlayerSeason]) -> list[Spell]:
-    """The player's spell in each season, all read together."""
-    spells = _read_spells(player, [season.id for season in seasons])
-    return [spells.get(season.id, _NO_SPELL) for season in seasons]
+@lru_cache(maxsize=64)  # Read afresh, 20 seasons make a page 3 times as slow as 2 do.
+def career_of(player: Player, seasons: tuple[PlayerSeason, ...]) -> Career:
+    """The player's spell in each season, and their sum. `seasons` hold the revisions that key the cache."""
+    found = _read_spells(player, [season.id for season in seasons])
+    # A registration may have been removed since the seasons were read.
+    spells = {season: found.get(season.id) or Spell((), Figures.total(())) for season in seasons}
+    return Career(spells, Figures.total([spell.figures for spell in spells.values()]))
 
 
 def latest_season(player: Player, seasons: Sequence[PlayerSeason]) -> PlayerSeason:
     """The last of these that has games in the player's average, or else simply the last."""
     scored = (season for season in reversed(seasons) if season.has_scores)
-    return next((season for season in scored if season_spells(player, [season])[0].nights), seasons[-1])
+    return next((season for season in scored if season_spell(player, season).nights), seasons[-1])
 
 
-def career_figures(player: Player, seasons: tuple[PlayerSeason, ...]) -> Figures:
-    """The sum of the player's seasons."""
-    return Figures.total([spell.figures for spell in season_spells(player, seasons)])
+def season_spell(player: Player, season: PlayerSeason) -> Spell:
+    return career_of(player, (season,)).spells[season]
 
 
 def practice_scorings(player: Player) -> set[str]:

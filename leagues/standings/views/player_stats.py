@@ -58,7 +58,7 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     if tab.kind == "career":
         context = _career(player, tuple(each for each in seasons if each.scoring == tab.value))
     elif season and tab.kind == "season":
-        context = _nights(careers.season_spells(player, [season])[0])
+        context = _nights(careers.season_spell(player, season))
         context |= {"season": season, "variant": VARIANTS[season.scoring]}
         context["achievements"] = _achievements(player, season) if season.has_scores else []
     else:
@@ -98,12 +98,12 @@ def _tabs(kind: str, scorings: Collection[str]) -> list[Tab]:
 
 
 def _career(player: Player, seasons: tuple[careers.PlayerSeason, ...]) -> dict[str, Any]:
-    rows = list(zip(seasons, careers.season_spells(player, seasons), strict=True))
-    bowled = [spell for _, spell in rows if spell.nights]
+    spells, figures = careers.career_of(player, seasons)
+    bowled = [spell for spell in spells.values() if spell.nights]
     pinfalls = [spell.figures.pinfall for spell in bowled]
     labels = [f"{spell.nights[0].date:%b %Y}" for spell in bowled]
     chart = _trend(labels, pinfalls, list(running_pinfall(pinfalls, Pinfall())))
-    return _figures(careers.career_figures(player, seasons)) | {"season_rows": rows[::-1], "chart": chart}
+    return _figures(figures) | {"season_rows": list(spells.items())[::-1], "chart": chart}
 
 
 def _nights(spell: careers.Spell) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from leagues.models import League, Match
 from leagues.rules.averages import Pinfall, counts_in_average
 from leagues.rules.terms import Terms
 from leagues.setup.services.rule_changes import change_terms
-from leagues.standings.queries.careers import season_spells, seasons_of
+from leagues.standings.queries.careers import career_of, seasons_of
 from tests.caches import clear_caches
 from tests.factories import doubles_season
 from tests.seasons import generated_season
@@ -56,7 +56,7 @@ def test_they_agree(monkeypatch, is_changed, most_games):
         assert averages_in(live) == averages_in(result.matches[match.pk])
     for registration in season.registrations.select_related("player"):
         player, replayed = registration.player, result.bowler(registration.player_id)
-        [spell] = season_spells(player, seasons_of(player, League.objects.all()))
+        [spell] = career_of(player, seasons_of(player, League.objects.all())).spells.values()
         assert spell.figures.pinfall == Pinfall(replayed.pins, replayed.games)
         assert spell.figures.high_game == replayed.high_game
 

@@ -26,8 +26,8 @@ _NIGHT_OFF = re.compile(r"no bowling|no league|holiday|(?<!-)(?<!roll )\boff\b")
 
 
 @dataclass
-class Line:
-    """`teams` are numbers, two to a match, and `lanes` each match's first. A `fault` matters only if used."""
+class ScheduleLine:
+    """`teams` has two numbers for each match, and `lanes` its first lane. An unused line may be faulty."""
 
     number: int = 0
     text: str = ""
@@ -53,18 +53,20 @@ class LineReader:
         names = "|".join(map(re.escape, sorted(self._numbers, key=len, reverse=True)))
         self._names = re.compile(rf"(?<!\w)({names})(?!\w)")
 
-    def nights(self, rows: list[Row]) -> list[Line]:
+    def nights(self, rows: list[Row]) -> list[ScheduleLine]:
         """Each line that gives a week or a date, with what the lines under it add."""
-        lines = [line for line in map(self._read, rows) if line != Line(line.number, line.text)]
+        lines = [line for line in map(self._read, rows) if line != ScheduleLine(line.number, line.text)]
         if any(line.week and not _ROUND.search(line.text) for line in lines):  # Then `Round 2` is a title.
             lines = [line for line in lines if line.is_bowled or line.date or not _ROUND.search(line.text)]
-        nights, heading, free = [Line()], list[int](), list[int]()
-        for line, below in pairwise([*lines, Line()]):
+        nights, heading, free = [ScheduleLine()], list[int](), list[int]()
+        for line, below in pairwise([*lines, ScheduleLine()]):
             if lanes := _lanes_headed(line, nights[-1], below, heading):
                 heading, free = lanes, list(lanes)
                 continue
             if not _continues(nights[-1], line):
-                nights.append(Line(line.number, week=line.week, is_named=line.is_named, is_off=line.is_off))
+                nights.append(
+                    ScheduleLine(line.number, week=line.week, is_named=line.is_named, is_off=line.is_off)
+                )
                 free = list(heading)
             _add(nights[-1], line, free)
         is_numbered = any(night.week for night in nights if night.is_bowled)
@@ -72,8 +74,8 @@ class LineReader:
             night.is_off = bool(_NIGHT_OFF.search(night.text)) or (is_numbered and not night.week)
         return [night for night in nights if night.is_bowled or night.week or night.date or night.fault]
 
-    def _read(self, row: Row) -> Line:
-        line = Line(row.number, _PAGE.sub("", " ".join(_plain(cell) or _EMPTY for cell in row.cells)))
+    def _read(self, row: Row) -> ScheduleLine:
+        line = ScheduleLine(row.number, _PAGE.sub("", " ".join(_plain(cell) or _EMPTY for cell in row.cells)))
         rest = self._take_week_and_date(line, self._take_names(line))
         _read_matches(line, rest)
         line.is_off = not line.is_bowled and bool(_NIGHT_OFF.search(rest))
@@ -81,7 +83,7 @@ class LineReader:
             self._is_under_title = not (line.is_bowled or line.is_off)
         return line
 
-    def _take_names(self, line: Line) -> str:
+    def _take_names(self, line: ScheduleLine) -> str:
         parts = self._names.split(line.text)
         between, named = parts[::2], [self._numbers[name] for name in parts[1::2]]
         if not any(named):
@@ -94,7 +96,7 @@ class LineReader:
         line.teams, line.is_named = named, True
         return f" {_TEAM} ".join(between)
 
-    def _take_week_and_date(self, line: Line, text: str) -> str:
+    def _take_week_and_date(self, line: ScheduleLine, text: str) -> str:
         week = _WEEK.search(text)
         before, line.date, after = split_at_date(_WEEK.sub("", text, 1), self._order, near=self._date)
         text = f"{before} {after}"
@@ -107,7 +109,7 @@ class LineReader:
         return _ROUND.sub("", text)
 
 
-def _read_matches(line: Line, text: str) -> None:
+def _read_matches(line: ScheduleLine, text: str) -> None:
     lanes = text if line.is_named else ""
     if re.search(r"\bpos(?:ition)?\b", text):
         line.is_position_round, line.teams, lanes = True, [], ""
@@ -127,7 +129,9 @@ def _read_matches(line: Line, text: str) -> None:
         line.fault = "its figures are not the lanes of its matches"
 
 
-def _lanes_headed(line: Line, above: Line, below: Line, heading: list[int]) -> list[int]:
+def _lanes_headed(
+    line: ScheduleLine, above: ScheduleLine, below: ScheduleLine, heading: list[int]
+) -> list[int]:
     """The lanes, if this line only heads the columns with them. A bare `1-2 3-4` may as well be matches."""
     lanes = [] if line.is_named or re.search(r"\d ?(?:v|:)", line.text) else _lanes_in(line.text)
     is_first = not (above.is_bowled or above.week) and (below.week or below.is_bowled or not above.date)
@@ -136,15 +140,15 @@ def _lanes_headed(line: Line, above: Line, below: Line, heading: list[int]) -> l
     return lanes if is_headed and lanes == sorted(set(lanes)) else []
 
 
-def _continues(above: Line, line: Line) -> bool:
+def _continues(above: ScheduleLine, line: ScheduleLine) -> bool:
     """Whether a line says more about the night above it."""
     if line.week or (line.date and (above.date or above.teams)):
         return line.week in (None, above.week) and line.date in ("", above.date) and not above.is_off
     return bool(above.week or above.date or (above.is_named and line.is_named)) and not above.is_off
 
 
-def _add(night: Line, line: Line, free: list[int]) -> None:
-    """`free` are the heading's lanes that the night has not used."""
+def _add(night: ScheduleLine, line: ScheduleLine, free: list[int]) -> None:
+    """Add a line's matches to the night. `free` are the heading's lanes that the night has not used."""
     pairs = [line.teams[at : at + 2] for at in range(0, len(line.teams), 2)]
     for at, pair in enumerate([each for each in pairs if any(each) or line.lanes or len(pairs) <= len(free)]):
         following = night.lanes[-1] + 2 if night.lanes else 1

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from leagues.moving.schedule_lines import BYE, Line, LineReader
+from leagues.moving.schedule_lines import BYE, LineReader, ScheduleLine
 from leagues.rules.season.schedule import Fixture
 from leagues.rules.settings import MAX_WEEKS
 from leagues.rules.wording.dates import format_date
@@ -27,7 +27,7 @@ class PastedWeek:
 
 
 class InvalidSchedule(ValueError):
-    def __init__(self, message: str, line: Line | None = None) -> None:
+    def __init__(self, message: str, line: ScheduleLine | None = None) -> None:
         super().__init__(f"Line {line.number}: {message}." if line else message)
         self.line = line.number if line else 0
 
@@ -56,7 +56,7 @@ def read_schedule(
 
 
 def _weeks(
-    nights: list[Line], teams: Mapping[int, str], order: str, number: int, latest: datetime.date
+    nights: list[ScheduleLine], teams: Mapping[int, str], order: str, number: int, latest: datetime.date
 ) -> list[PastedWeek]:
     nights, coming, weeks = _from_week(nights, order, number, latest), latest, list[PastedWeek]()
     for night in nights:
@@ -79,7 +79,7 @@ def _weeks(
     return weeks
 
 
-def _from_week(nights: list[Line], order: str, week: int, date: datetime.date) -> list[Line]:
+def _from_week(nights: list[ScheduleLine], order: str, week: int, date: datetime.date) -> list[ScheduleLine]:
     """A whole season's schedule also has the weeks that are over."""
     has_weeks = any(night.week for night in nights)
     for at, night in enumerate(nights):
@@ -91,7 +91,7 @@ def _from_week(nights: list[Line], order: str, week: int, date: datetime.date) -
     return nights
 
 
-def _fixtures(night: Line, teams: Mapping[int, str], nights: list[Line]) -> list[Fixture]:
+def _fixtures(night: ScheduleLine, teams: Mapping[int, str], nights: list[ScheduleLine]) -> list[Fixture]:
     """A week's checked pairings. A team that is left over, or that meets the spare number, has a bye."""
     missing = [number for number in teams if night.teams and number not in night.teams]
     for at, spare in enumerate(sorted(set(night.teams) - {BYE, *teams})):

@@ -35,7 +35,7 @@ class Box(NamedTuple):
     doubt: str
 
 
-class Row(NamedTuple):
+class PositionRow(NamedTuple):
     bowlers: str
     averages: str
     handicaps: str
@@ -48,7 +48,7 @@ class TeamDisplay(NamedTuple):
     side: SideResult
     is_own: bool
     points: str
-    rows: Sequence[Row]
+    rows: Sequence[PositionRow]
     totals: Sequence[tuple[str, Sequence[str]]]
 
     @property
@@ -136,7 +136,7 @@ def _team(
             _box(side, score, by_id[score.game.id], is_typed=score.game.id not in by_ball) for score in scores
         ]
         rows.append(
-            Row(
+            PositionRow(
                 bowlers=" / ".join(dict.fromkeys(box.bowler for box in boxes)),
                 averages=" / ".join(each.average for each in bowlers),
                 handicaps=" / ".join(each.handicap for each in bowlers if table.shows_handicaps),

@@ -11,7 +11,7 @@ from leagues.tables.questions import Questions
 from leagues.tables.rows import MAX_GAMES, too_many_games
 
 Scores = list[tuple[int, Score]]
-"""Each with its number in the row."""
+"""Each score, with its game's number in the row."""
 _MOST_LISTED = 10
 
 
@@ -25,7 +25,7 @@ class Who(NamedTuple):
     """Set only where it tells namesakes apart."""
 
 
-class Line(NamedTuple):
+class BowlerScores(NamedTuple):
     """One bowler's part of a row. An empty `date` is left to the options or the week.
 
     `scores` take up `width` numbers of the night, unless the row gives its own `number`.
@@ -47,7 +47,7 @@ class Line(NamedTuple):
 @dataclass
 class Findings:
     questions: Questions
-    lines: list[Line] = field(default_factory=list)
+    lines: list[BowlerScores] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     remarks: Counter[str] = field(default_factory=Counter)
     """How many rows each remark applies to."""
@@ -58,7 +58,7 @@ class Findings:
     odd_totals: list[Place] = field(default_factory=list)
     games: int = 0
 
-    def add(self, line: Line) -> None:
+    def add(self, line: BowlerScores) -> None:
         self.lines.append(line)
         self.games += max(len(line.scores), 1)
         if self.games > MAX_GAMES:

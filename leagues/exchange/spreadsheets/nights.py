@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from leagues.exchange.spreadsheets.findings import Line, Scores
+from leagues.exchange.spreadsheets.findings import BowlerScores, Scores
 from leagues.exchange.spreadsheets.headings import MOST_GAME_COLUMNS
 from leagues.exchange.spreadsheets.layout import Layout
 from leagues.rules.facts import ABSENT, AWAY, BOWLED
@@ -16,7 +16,7 @@ from leagues.tables.faults import Place
 class Stated(NamedTuple):
     """A line, with the figures that its row gives beside the games."""
 
-    line: Line
+    line: BowlerScores
     series: float | None
     average: float | None
     handicap: float | None
@@ -28,7 +28,7 @@ class Stated(NamedTuple):
 class Night:
     """The lines that one series or average speaks for."""
 
-    lines: list[Line]
+    lines: list[BowlerScores]
     series: float | None
     average: float | None
     handicap: float
@@ -117,7 +117,7 @@ def _by_night(stated: Sequence[Stated]) -> list[Night]:
     return nights
 
 
-def _starts_another(night: Night, line: Line, series: float | None) -> bool:
+def _starts_another(night: Night, line: BowlerScores, series: float | None) -> bool:
     """Whether a row begins a second session on one date."""
     if line.number is not None and line.number <= (night.lines[-1].number or 0):
         return True

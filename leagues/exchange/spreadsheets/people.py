@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from leagues.exchange.spreadsheets.cells import read_name
-from leagues.exchange.spreadsheets.findings import Findings, Line, Who
+from leagues.exchange.spreadsheets.findings import BowlerScores, Findings, Who
 from leagues.exchange.spreadsheets.values import NOBODY, Person
 from leagues.rules.names import Likenesses, spaceless_key
 from leagues.rules.settings import MAX_BOWLERS as MOST_COMPARED
@@ -25,8 +25,8 @@ def part_namesakes(findings: Findings) -> None:
         for who in {line.who for line in lines}
         if who.name and not who.identifier
     }
-    first: dict[object, Line] = {}
-    twice: dict[str, tuple[Line, Line]] = {}
+    first: dict[object, BowlerScores] = {}
+    twice: dict[str, tuple[BowlerScores, BowlerScores]] = {}
     for line in lines:
         if line.who in keys and line.scores and (line.team or line.width > 1 or line.number is not None):
             other = first.setdefault((keys[line.who], line.date, line.week, line.number), line)
@@ -92,7 +92,7 @@ def _digits(person: Person) -> list[str]:
     return re.findall(r"\d+", person.name)
 
 
-def people_in(lines: Sequence[Line], faults: list[Fault]) -> dict[Who, Person]:
+def people_in(lines: Sequence[BowlerScores], faults: list[Fault]) -> dict[Who, Person]:
     """The people in the file. A person keeps the spelling of their first row."""
     names: dict[Who, str] = {}
     places = {line.who: line.place for line in lines if line.who.name}

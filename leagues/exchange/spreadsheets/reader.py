@@ -10,7 +10,7 @@ from itertools import islice
 
 from leagues.exchange.spreadsheets import worksheets
 from leagues.exchange.spreadsheets.checks import ask_about_totals
-from leagues.exchange.spreadsheets.findings import Findings, Line, Who, some_of
+from leagues.exchange.spreadsheets.findings import BowlerScores, Findings, Who, some_of
 from leagues.exchange.spreadsheets.frame_rows import fold_frames
 from leagues.exchange.spreadsheets.headings import role_of
 from leagues.exchange.spreadsheets.layout import Layout, assigned_roles
@@ -168,7 +168,7 @@ def _read_plain(file: ScoreFile, findings: Findings, data: bytes, options: ReadO
         raise refusal("this file has no dates: give the date of its games (--date)")
     for row, (name, game) in enumerate(games, 1):
         score = Score(BOWLED, game.result, game.rolls)
-        findings.lines.append(Line(Place("", row), Who(name), [(1, score)], game.scoring))
+        findings.lines.append(BowlerScores(Place("", row), Who(name), [(1, score)], game.scoring))
     add_games(file, findings, options)
 
 

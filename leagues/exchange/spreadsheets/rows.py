@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from leagues.exchange.spreadsheets import cells
 from leagues.exchange.spreadsheets.checks import check_figures
-from leagues.exchange.spreadsheets.findings import Findings, Line, Scores, Who
+from leagues.exchange.spreadsheets.findings import BowlerScores, Findings, Scores, Who
 from leagues.exchange.spreadsheets.games import GameReader
 from leagues.exchange.spreadsheets.meanings import SKIP, Meanings, are_all_equal, split_tag
 from leagues.exchange.spreadsheets.nights import Stated
@@ -156,7 +156,9 @@ class RowReader:
                 return
             # A game left empty keeps its number, so that filling it in later moves no other.
             if is_dated and not self._games.night and "game" not in self._at:
-                self._findings.add(Line(place, self._who(row, name), [], date=date, week=self._week_in(row)))
+                self._findings.add(
+                    BowlerScores(place, self._who(row, name), [], date=date, week=self._week_in(row))
+                )
         self._findings.left_out["with no score"].append(place)
 
     def _read_absence(self, row: Row, place: Place, date: str, name: str) -> bool:
@@ -240,13 +242,15 @@ class RowReader:
                 self._findings.add(line)
                 self._stated += [self._stated_in(row, line)] if self._is_checked and is_whole else []
 
-    def _line(self, row: Row, place: Place, who: Who, date: str, scores: Scores, scoring: str = "") -> Line:
+    def _line(
+        self, row: Row, place: Place, who: Who, date: str, scores: Scores, scoring: str = ""
+    ) -> BowlerScores:
         width = self._games.night[-1][0] if self._games.night else 1
         position = cells.ordinal(row.cell(self._at["position"])) if "position" in self._at else None
         number, week = self._number_in(row), self._week_in(row)
-        return Line(place, who, scores, scoring, date, number, width, week, self._team, position)
+        return BowlerScores(place, who, scores, scoring, date, number, width, week, self._team, position)
 
-    def _stated_in(self, row: Row, line: Line) -> Stated:
+    def _stated_in(self, row: Row, line: BowlerScores) -> Stated:
         series, *others = self._layout.cells_of(row, "series", "average", "handicap")
         average, handicap = (None if it is None else float(it) for it in map(number_in, others))
         # A series of `a420` is an absent score, so no pins were bowled.

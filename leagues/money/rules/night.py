@@ -11,7 +11,7 @@ from leagues.rules.money.books import Books
 from leagues.rules.money.facts import CASH_SIGNS, PAYMENT, REFUND, Line, standing_lines, taken_in
 from leagues.rules.money.fees import Fee, is_put_off
 from leagues.rules.money.projection import fees_to_come
-from leagues.rules.money.workings import Row, lineage_row, why_owed
+from leagues.rules.money.workings import WorkingRow, lineage_row, why_owed
 
 OTHERS = 0
 """Stands for a team's number, for those who are on none."""
@@ -120,7 +120,7 @@ class Night:
         return sum(CASH_SIGNS[line.kind] * line.amount for line in self.cash_lines)
 
     @property
-    def lineage(self) -> Row:
+    def lineage(self) -> WorkingRow:
         return lineage_row(self.books, [fee for fee in self._fees if not fee.is_postponed])
 
     @cached_property

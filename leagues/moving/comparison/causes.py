@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from leagues.moving.comparison.figures import Pairs, night_of_week
 from leagues.moving.comparison.pairs import Figure, Pair, Value, shown_as
-from leagues.moving.rules.handicap_search import Row, find_handicap_rules, in_words
+from leagues.moving.rules.handicap_search import SheetHandicap, find_handicap_rules, in_words
 from leagues.rules.facts import ABSENT, AWAY, carried_highs
 from leagues.rules.match.results import SideResult
 from leagues.rules.season.bowlers import BowlerFigures, BowlerNight
@@ -157,7 +157,7 @@ class Causes:
         if wrong < 2:
             return ""
         rows = [
-            Row(
+            SheetHandicap(
                 pair.name,
                 pair.ours.next.basis,
                 int(pair.figures["handicap"].theirs or 0),

@@ -25,7 +25,7 @@ class Difference(NamedTuple):
     reason: Reason
 
 
-class Line(NamedTuple):
+class ComparedLine(NamedTuple):
     name: str
     period: str
     cells: list[Cell]
@@ -36,7 +36,7 @@ class Line(NamedTuple):
 class Table(NamedTuple):
     title: str
     headings: list[str]
-    lines: list[Line]
+    lines: list[ComparedLine]
 
 
 class Comparison(NamedTuple):
@@ -49,7 +49,7 @@ class Comparison(NamedTuple):
     omissions: Sequence[str]
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ComparedLine]:
         return [line for table in (self.bowlers, *self.teams) for line in table.lines]
 
     @property
@@ -62,7 +62,7 @@ class Comparison(NamedTuple):
         return not (self.differences or self.omissions)
 
     @property
-    def differing(self) -> list[Line]:
+    def differing(self) -> list[ComparedLine]:
         """Bowlers come first, as a team's difference mostly follows from theirs."""
         return [line for line in self.lines if line.differences]
 
@@ -124,7 +124,7 @@ def _table(
             if cell.differs
         ]
         in_columns = [cells.get(role, Cell()) for role in roles]
-        lines.append(Line(pair.name, title, in_columns, differences, pair.division))
+        lines.append(ComparedLine(pair.name, title, in_columns, differences, pair.division))
     return Table(title, [labels[role] for role in roles], lines)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from leagues.moving.draft.findings import Finding, one_of
 from leagues.moving.draft.season import facts_of, held_up, teams_of
-from leagues.moving.rules.handicap_search import Row, Search, find_handicap_rules
+from leagues.moving.rules.handicap_search import Search, SheetHandicap, find_handicap_rules
 from leagues.rules.averages import handicap_for, in_force
 from leagues.rules.settings import Rules
 from leagues.rules.wording.phrases import counted
@@ -15,7 +15,7 @@ _NIGHTS_OFFERED = 7
 _USUAL_DROPS = (5, 10, 15, 20)
 
 
-def search_handicaps(sheet: Sheet, rules: Rules) -> tuple[list[Row], Search]:
+def search_handicaps(sheet: Sheet, rules: Rules) -> tuple[list[SheetHandicap], Search]:
     """The rows that have a handicap, and the rules that explain them.
 
     A sheet can show a bowler's true average while the entering one still sets the handicap. Both are tried.
@@ -25,7 +25,7 @@ def search_handicaps(sheet: Sheet, rules: Rules) -> tuple[list[Row], Search]:
         figures = sheet.shown[bowler.entry].figures if bowler.entry in sheet.shown else {}
         forced = in_force(rules, facts_of(bowler)).average
         if "handicap" in figures and (average := int(figures.get("average", forced or 0))):
-            shown_rows.append(Row(bowler.name, average, int(figures["handicap"]), bowler.division))
+            shown_rows.append(SheetHandicap(bowler.name, average, int(figures["handicap"]), bowler.division))
             forced_rows.append(shown_rows[-1]._replace(average=forced or average))
     tries = [shown_rows] if shown_rows == forced_rows else [shown_rows, forced_rows]
     searches = [(rows, find_handicap_rules(rows, rules)) for rows in tries]

@@ -24,7 +24,7 @@ _ROUNDINGS = ("down", "nearest")
 _SLIPS = 2
 
 
-class Row(NamedTuple):
+class SheetHandicap(NamedTuple):
     name: str
     average: int
     handicap: int
@@ -36,7 +36,7 @@ class Candidate(NamedTuple):
 
     settings: dict[str, Any]
     explained: int
-    misses: list[tuple[Row, int]]
+    misses: list[tuple[SheetHandicap, int]]
 
 
 class Search(NamedTuple):
@@ -56,7 +56,7 @@ class _Fit(NamedTuple):
 
     @property
     def oddness(self) -> int:
-        """Leagues choose round figures."""
+        """How unlikely a league is to have chosen this rule, as most choose round figures."""
         figures = (self.percent, self.basis)
         odd = sum(0 if figure % 10 == 0 else 1 if figure % 5 == 0 or figure % 1 else 4 for figure in figures)
         return (
@@ -69,12 +69,12 @@ class _Fit(NamedTuple):
 
     @property
     def own(self) -> dict[str, Any]:
-        """What a division can set."""
+        """The settings that a division can have of its own."""
         percent = SETTINGS["handicap_percent"].kind.to_json(self.percent)
         return {"handicap_percent": percent, "handicap_basis": self.basis, "handicap_max": self.most}
 
 
-def find_handicap_rules(rows: Sequence[Row], rules: Rules) -> Search:
+def find_handicap_rules(rows: Sequence[SheetHandicap], rules: Rules) -> Search:
     """`rules` give the other settings. Divisions are tried only if one rule does not fit."""
     fits = _fits(rows)
     best = [fit for fit in fits if fit.explained == fits[0].explained]
@@ -90,7 +90,7 @@ def find_handicap_rules(rows: Sequence[Row], rules: Rules) -> Search:
     return Search(found, len(best))
 
 
-def try_settings(rows: Sequence[Row], rules: Rules, settings: dict[str, Any]) -> Candidate:
+def try_settings(rows: Sequence[SheetHandicap], rules: Rules, settings: dict[str, Any]) -> Candidate:
     tried = Rules.from_dict(rules.to_dict() | settings)
     given = [(row, handicap_for(tried.for_division(row.division), row.average)) for row in rows]
     misses = [(row, handicap) for row, handicap in given if handicap != row.handicap]
@@ -142,7 +142,7 @@ def _settings(fit: _Fit, divisions: dict[str, _Fit], rules: Rules) -> dict[str, 
     )
 
 
-def _by_division(divisions: dict[str, list[Row]], rules: Rules) -> Iterator[dict[str, Any]]:
+def _by_division(divisions: dict[str, list[SheetHandicap]], rules: Rules) -> Iterator[dict[str, Any]]:
     """Each division's best rule, then each other that suits one as well. Rounding is the league's."""
     main = "" if "" in divisions else max(divisions, key=lambda name: len(divisions[name]))
     signs = _signs([row for rows in divisions.values() for row in rows])
@@ -159,12 +159,12 @@ def _by_division(divisions: dict[str, list[Row]], rules: Rules) -> Iterator[dict
         yield _settings(each[main], {name: fit for name, fit in each.items() if name != main}, rules)
 
 
-def _signs(rows: Sequence[Row]) -> tuple[bool, ...]:
+def _signs(rows: Sequence[SheetHandicap]) -> tuple[bool, ...]:
     return (False, True) if any(row.handicap < 0 for row in rows) else (False,)
 
 
 def _fits(
-    rows: Sequence[Row], roundings: Sequence[str] = _ROUNDINGS, signs: Sequence[bool] = ()
+    rows: Sequence[SheetHandicap], roundings: Sequence[str] = _ROUNDINGS, signs: Sequence[bool] = ()
 ) -> list[_Fit]:
     """Every rule that explains the most rows, or nearly, the best and plainest first.
 

@@ -51,7 +51,7 @@ def bracket_of(section: Section) -> list[bracket.Column]:
     columns = []
     for at, table in enumerate(section.tables, 1):
         lines = [
-            bracket.Line(int(seed) if seed else None, name, score, outcome)
+            bracket.BracketTeam(int(seed) if seed else None, name, score, outcome)
             for name, seed, score, outcome in table.shown
         ]
         boxes = [lines[start : start + table.band] for start in range(0, len(lines), table.band)]

@@ -19,7 +19,7 @@ from leagues.rules.wording.phrases import counted, ordinal
 _CREDITS = (kinds.PAYMENT, kinds.WRITE_OFF)
 
 
-class Row(NamedTuple):
+class WorkingRow(NamedTuple):
     label: str
     amount: int
     how: str = ""
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 class Working(NamedTuple):
     title: str
-    rows: Sequence[Row]
+    rows: Sequence[WorkingRow]
     total_label: str
 
     @property
@@ -40,12 +40,12 @@ def fund_working(books: Books) -> Working:
     full = [fee.to_fund for fee in books.fees if not fee.is_absent_fee]
     absent = [fee.to_fund for fee in books.fees if fee.is_absent_fee]
     rows = [
-        Row("Prize fees", sum(full), _times(books, full)),
-        Row("Absent fees", sum(absent), _times(books, absent)),
-        Row("Charges", books.totals[kinds.CHARGE]),
-        Row("Income", books.totals[kinds.INCOME]),
-        Row("Expenses", -books.totals[kinds.EXPENSE]),
-        Row("Write-offs", -books.totals[kinds.WRITE_OFF]),
+        WorkingRow("Prize fees", sum(full), _times(books, full)),
+        WorkingRow("Absent fees", sum(absent), _times(books, absent)),
+        WorkingRow("Charges", books.totals[kinds.CHARGE]),
+        WorkingRow("Income", books.totals[kinds.INCOME]),
+        WorkingRow("Expenses", -books.totals[kinds.EXPENSE]),
+        WorkingRow("Write-offs", -books.totals[kinds.WRITE_OFF]),
     ]
     return Working("The prize fund", _used(rows), "Prize fund")
 
@@ -53,27 +53,30 @@ def fund_working(books: Books) -> Working:
 def lineage_working(books: Books) -> Working:
     rows = [
         lineage_row(books, books.fees),
-        Row("Postponed", -books.postponed_lineage, "Owed once it is bowled"),
-        Row("Paid", -books.totals[kinds.LINEAGE_PAID]),
+        WorkingRow("Postponed", -books.postponed_lineage, "Owed once it is bowled"),
+        WorkingRow("Paid", -books.totals[kinds.LINEAGE_PAID]),
     ]
     return Working("The centre", _used(rows), "Owed to the centre")
 
 
 def secretary_working(books: Books) -> Working:
     parts = [fee.secretary for fee in books.fees]
-    rows = [Row("Fees", sum(parts), _times(books, parts)), Row("Paid", -books.totals[kinds.SECRETARY_PAID])]
+    rows = [
+        WorkingRow("Fees", sum(parts), _times(books, parts)),
+        WorkingRow("Paid", -books.totals[kinds.SECRETARY_PAID]),
+    ]
     return Working("The secretary", _used(rows), "Owed to the secretary")
 
 
-def lineage_row(books: Books, fees: Iterable[Fee]) -> Row:
+def lineage_row(books: Books, fees: Iterable[Fee]) -> WorkingRow:
     parts = [fee.lineage for fee in fees]
-    return Row("Lineage", sum(parts), _times(books, parts))
+    return WorkingRow("Lineage", sum(parts), _times(books, parts))
 
 
 def cash_working(books: Books) -> Working:
     totals = {kind: sign * books.totals[kind] for kind, sign in kinds.CASH_SIGNS.items()}
     plurals = {kinds.PAYMENT: "Payments", kinds.REFUND: "Refunds", kinds.EXPENSE: "Expenses"}
-    rows = [Row(plurals.get(kind, label), totals[kind]) for kind, label in kinds.KINDS.items()]
+    rows = [WorkingRow(plurals.get(kind, label), totals[kind]) for kind, label in kinds.KINDS.items()]
     return Working("Cash", _used(rows), "Cash in hand")
 
 
@@ -83,10 +86,10 @@ def sharing_working(books: Books) -> Working:
     if payout.points:
         points += f", at about {books.currency.show(round(payout.point_money / payout.points))} each"
     rows = [
-        Row("Point money", payout.point_money, points),
-        Row("Places", payout.place_money),
-        Row("Specials", payout.special_money),
-        Row("Not shared out", books.fund if payout.over or not payout.teams else 0),
+        WorkingRow("Point money", payout.point_money, points),
+        WorkingRow("Places", payout.place_money),
+        WorkingRow("Specials", payout.special_money),
+        WorkingRow("Not shared out", books.fund if payout.over or not payout.teams else 0),
     ]
     return Working("How the fund is shared", _used(rows), "Prize fund")
 
@@ -96,18 +99,18 @@ def specials_working(books: Books) -> Working:
     for each in books.payout.specials:
         holders = books.season.teams if each.of_team else books.season.registrations
         label = f"{each.special.title}: {holders[each.win.holder].name}"
-        rows.append(Row(label, each.win.amount, _special_how(books, each)))
+        rows.append(WorkingRow(label, each.win.amount, _special_how(books, each)))
     return Working("Winners", rows, "Specials")
 
 
 def unwon_workings(books: Books) -> list[Working]:
     """One working, or none if every special is won."""
-    rows = [Row(each.title, each.amount, each.why) for each in unwon_specials(books)]
+    rows = [WorkingRow(each.title, each.amount, each.why) for each in unwon_specials(books)]
     return [Working("Specials that nobody wins", rows, "Stays in the fund")] if rows else []
 
 
 def mispaid_workings(books: Books) -> list[Working]:
-    """Two sides that are equal, or none. The cash in hand makes up for any change in the fees or the fund."""
+    """Who was overpaid and who underpaid, if anyone. The cash in hand makes the two totals equal."""
     amounts = mispaid(books)
     sides = []
     for title, sign, rest in (
@@ -115,41 +118,41 @@ def mispaid_workings(books: Books) -> list[Working]:
         ("Underpaid", 1, "To the cash in hand"),
     ):
         rows = [
-            Row(
-                f"{books.accounts[player].bowler.name} was {title.lower()} by",
-                sign * amount,
-            )
+            WorkingRow(f"{books.accounts[player].bowler.name} was {title.lower()} by", sign * amount)
             for player, amount in amounts.items()
             if sign * amount > 0
         ]
-        difference = -sign * sum(amounts.values())
-        sides.append(Working(title, [*rows, *[Row(rest, difference)] * (difference > 0)], f"{title} in all"))
+        if (difference := -sign * sum(amounts.values())) > 0:
+            rows.append(WorkingRow(rest, difference))
+        sides.append(Working(title, rows, f"{title} in all"))
     return sides if amounts else []
 
 
 def projection_workings(books: Books, projection: Projection) -> list[Working]:
     show, prizes = books.currency.show, projection.prizes
     fund = [
-        Row("So far", projection.so_far, f"Through week {books.week}" if books.week else ""),
-        Row("Still to come", sum(projection.to_come), _times(books, projection.to_come)),
+        WorkingRow("So far", projection.so_far, f"Through week {books.week}" if books.week else ""),
+        WorkingRow("Still to come", sum(projection.to_come), _times(books, projection.to_come)),
     ]
     left = show(projection.fund - projection.special_money)
     rows = []
     for special in prizes.specials:
         if why := why_unwinnable(books.season, special):
             rows.append(
-                Row(special.title, 0, f"{why}, so its {show(sum(special.amounts))} stays in the fund")
+                WorkingRow(special.title, 0, f"{why}, so its {show(sum(special.amounts))} stays in the fund")
             )
         else:
             places = enumerate(special.amounts, 1)
-            rows += (Row(f"{special.title}, {ordinal(place)}", amount) for place, amount in places)
+            rows += (WorkingRow(f"{special.title}, {ordinal(place)}", amount) for place, amount in places)
     rows += [
-        Row(f"{ordinal(place)} place", amount, "" if each.percent is None else f"{each.percent:f}% of {left}")
+        WorkingRow(
+            f"{ordinal(place)} place", amount, "" if each.percent is None else f"{each.percent:f}% of {left}"
+        )
         for place, (each, amount) in enumerate(zip(prizes.places, projection.places, strict=False), 1)
     ]
     value = projection.point_value
     how = "" if value is None else f"About {show(value)} for each of {points_words(projection.points)}"
-    rows.append(Row("Over the fund" if projection.over else "Point money", projection.left, how))
+    rows.append(WorkingRow("Over the fund" if projection.over else "Point money", projection.left, how))
     return [Working("The fund", fund, "Projected fund"), Working("The prizes", rows, "Projected fund")]
 
 
@@ -158,12 +161,14 @@ def settlement_working(books: Books) -> Working:
     due = [books.due(player) for player in books.accounts]
     to, by = [each for each in due if each > 0], [each for each in due if each < 0]
     rows = [
-        Row("To pay out, net of balances", sum(to), counted(len(to), "bowler")),
-        Row("To the centre", books.owed_to_centre),
-        Row("To the centre, for postponed matches", books.postponed_lineage),
-        Row("To the secretary", books.owed_to_secretary),
-        Row("Prize money that no bowler gets", books.unshared),
-        Row("Less what bowlers still owe", sum(by), f"{counted(len(by), 'bowler')}, after their prizes"),
+        WorkingRow("To pay out, net of balances", sum(to), counted(len(to), "bowler")),
+        WorkingRow("To the centre", books.owed_to_centre),
+        WorkingRow("To the centre, for postponed matches", books.postponed_lineage),
+        WorkingRow("To the secretary", books.owed_to_secretary),
+        WorkingRow("Prize money that no bowler gets", books.unshared),
+        WorkingRow(
+            "Less what bowlers still owe", sum(by), f"{counted(len(by), 'bowler')}, after their prizes"
+        ),
     ]
     return Working("Still to settle", _used(rows), "Net to settle")
 
@@ -178,14 +183,17 @@ def statement_workings(books: Books, player: int, *, with_prize: bool = False) -
 
 def due_working(books: Books, player: int) -> Working:
     owing = books.owing(player)
-    rows = [Row("Not paid", -owing.balance), Row("Postponed", -owing.postponed, "Due once it is bowled")]
+    rows = [
+        WorkingRow("Not paid", -owing.balance),
+        WorkingRow("Postponed", -owing.postponed, "Due once it is bowled"),
+    ]
     return Working("What is due", rows, "Due now")
 
 
 def account_working(books: Books, player: int) -> Working:
     account = books.accounts[player]
     rows = [
-        Row(
+        WorkingRow(
             f"Week {fee.week} fee" + ", postponed" * fee.is_postponed,
             -fee.amount,
             why_owed(books, fee),
@@ -194,7 +202,9 @@ def account_working(books: Books, player: int) -> Working:
         for fee in account.fees
     ]
     rows += [
-        Row(line.label, line.amount if line.kind in _CREDITS else -line.amount, _about(line), line.date)
+        WorkingRow(
+            line.label, line.amount if line.kind in _CREDITS else -line.amount, _about(line), line.date
+        )
         for line in account.lines
         if line.kind not in kinds.OF_PRIZES
     ]
@@ -214,9 +224,9 @@ def net_working(books: Books, player: int) -> Working:
     if account.balance:
         how = f"Paid {books.currency.show(account.paid)} of {books.currency.show(account.charged)}"
         unpaid = "Fees owed" if books.is_final else "Fees not paid"
-        rows.append(Row(unpaid if account.debt else "Paid ahead", account.balance, how))
+        rows.append(WorkingRow(unpaid if account.debt else "Paid ahead", account.balance, how))
     if account.paid_out:
-        rows.append(Row("Paid out already", -account.paid_out))
+        rows.append(WorkingRow("Paid out already", -account.paid_out))
     due = sum(row.amount for row in rows)
     if not books.is_final:
         return Working("If the season ended now", rows, "Would be paid out" if due >= 0 else "Would be short")
@@ -232,8 +242,10 @@ def team_working(books: Books, team: TeamPrize) -> Working:
     ]
     how = f"{show(payout.point_money)} × {points_words(team.points.weight)} ÷ {payout.points.normalize():f}"
     rows = [
-        Row(f"{ordinal(place.place)} place", place.amount, ". ".join([*percents, *_level(books, place)])),
-        Row(
+        WorkingRow(
+            f"{ordinal(place.place)} place", place.amount, ". ".join([*percents, *_level(books, place)])
+        ),
+        WorkingRow(
             "Point money",
             team.point_money,
             (how if payout.points else "Shared equally") + _spare(team.points),
@@ -255,17 +267,17 @@ def why_owed(books: Books, fee: Fee) -> str:
     return f"{who}: {absence}" if absence else who
 
 
-def _share_row(books: Books, team: TeamPrize, share: Share) -> Row:
+def _share_row(books: Books, team: TeamPrize, share: Share) -> WorkingRow:
     weeks = sum(each.weight for each in team.shares.values())
     part = f"× {counted(int(share.weight), 'week')} ÷ {weeks}" if weeks else f"÷ {len(team.shares)}"
     how = f"{books.currency.show(team.prize)} {part}{_spare(share)}"
-    return Row(f"Share of {books.season.teams[team.team].name}", share.amount, how)
+    return WorkingRow(f"Share of {books.season.teams[team.team].name}", share.amount, how)
 
 
-def _special_rows(books: Books, holder: int, *, of_team: bool) -> Iterator[Row]:
+def _special_rows(books: Books, holder: int, *, of_team: bool) -> Iterator[WorkingRow]:
     for each in books.payout.specials:
         if (each.win.holder, each.of_team) == (holder, of_team):
-            yield Row(each.special.title, each.win.amount, _special_how(books, each))
+            yield WorkingRow(each.special.title, each.win.amount, _special_how(books, each))
 
 
 def _special_how(books: Books, each: SpecialWin) -> str:
@@ -290,6 +302,6 @@ def _times(books: Books, amounts: Iterable[int]) -> str:
     return " + ".join(f"{count:,} × {books.currency.show(amount)}" for amount, count in times.items())
 
 
-def _used(rows: Sequence[Row]) -> list[Row]:
-    """The first row, and any other that holds something."""
+def _used(rows: Sequence[WorkingRow]) -> list[WorkingRow]:
+    """Leave out the rows whose amount is zero, except the first."""
     return [rows[0], *(row for row in rows[1:] if row.amount)]

@@ -11,7 +11,7 @@ from leagues.rules.wording.labels import place_title
 WON, TIED, WON_TIE_BREAK = "won", "tied", "won tie-break"
 
 
-class Line(NamedTuple):
+class BracketTeam(NamedTuple):
     """One team in a box. `outcome` is one of the words above, or empty."""
 
     seed: int | None
@@ -26,10 +26,10 @@ class Line(NamedTuple):
 
 
 class Column(NamedTuple):
-    """`joins` says that its boxes' winners go on to the next column's: two to each, or its one to its one."""
+    """One round. If it `joins`, lines are drawn from its boxes to those of the next round."""
 
     title: str
-    boxes: Sequence[Sequence[Line]]
+    boxes: Sequence[Sequence[BracketTeam]]
     joins: bool = False
 
 
@@ -41,19 +41,19 @@ def bracket(season: SeasonResult) -> list[Column]:
         boxes = [_box(bout) for bout in each.bouts if not place_title(bout.for_place)]
         joins = bool(season.facts.playoffs) and each is not rounds[-1]
         if boxes or not each.bouts:
-            main.append(Column(each.name, boxes or [[Line(None, "To be set")] * 2], joins))
+            main.append(Column(each.name, boxes or [[BracketTeam(None, "To be set")] * 2], joins))
         lesser += [
             Column(title, [_box(bout)]) for bout in each.bouts if (title := place_title(bout.for_place))
         ]
     return main + lesser
 
 
-def _box(bout: Bout) -> list[Line]:
+def _box(bout: Bout) -> list[BracketTeam]:
     if not bout.matches:
         return [
-            Line(slot.team.seed, slot.team.name, outcome=WON * (BYE in bout.slots))
+            BracketTeam(slot.team.seed, slot.team.name, outcome=WON * (BYE in bout.slots))
             if slot.team
-            else Line(None, slot.label)
+            else BracketTeam(None, slot.label)
             for slot in bout.slots
         ]
     order = bout.order
@@ -64,7 +64,7 @@ def _box(bout: Bout) -> list[Line]:
     is_field = len(bout.matches) > 1
     sides = [side for level in order for side in level] if order and is_field else bout.sides
     lines = [
-        Line(
+        BracketTeam(
             side.team.seed,
             side.team.name,
             _score(side),
@@ -73,7 +73,7 @@ def _box(bout: Bout) -> list[Line]:
         )
         for side in sides
     ]
-    return lines if lines[1:] else [*lines, Line(None, BYE.label)]
+    return lines if lines[1:] else [*lines, BracketTeam(None, BYE.label)]
 
 
 def _score(side: SideResult) -> str:

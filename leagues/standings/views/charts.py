@@ -16,7 +16,7 @@ class Tick(NamedTuple):
     label: str
 
 
-class Line(NamedTuple):
+class PlottedLine(NamedTuple):
     style: str
     points: Sequence[tuple[str, str]]
 
@@ -29,8 +29,8 @@ class Chart(NamedTuple):
     height: int
     x_ticks: Sequence[Tick]
     y_ticks: Sequence[Tick]
-    lines: Sequence[Line]
-    dots: Sequence[Line]
+    lines: Sequence[PlottedLine]
+    dots: Sequence[PlottedLine]
 
 
 def average_chart(labels: Sequence[str], each: Sequence[float], so_far: Sequence[float]) -> Chart:
@@ -70,9 +70,11 @@ def _percent(value: float, start: float, end: float) -> str:
     return f"{abs(100 * (value - start) / (end - start)):.1f}" if end != start else "50"
 
 
-def _line(style: str, values: Sequence[float], top: float, bottom: float) -> Line:
+def _line(style: str, values: Sequence[float], top: float, bottom: float) -> PlottedLine:
     last = len(values) - 1
-    return Line(style, [(_percent(x, 0, last), _percent(y, top, bottom)) for x, y in enumerate(values)])
+    return PlottedLine(
+        style, [(_percent(x, 0, last), _percent(y, top, bottom)) for x, y in enumerate(values)]
+    )
 
 
 def _x_ticks(labels: Sequence[str], *, most: int) -> list[Tick]:

@@ -16,7 +16,7 @@ SERIES = TEAM = 0
 """In the address of a working, in place of a game or a position."""
 
 
-class Row(NamedTuple):
+class RecapRow(NamedTuple):
     """One bowler's games in one position. `cells` ends with the series."""
 
     name: str
@@ -43,7 +43,7 @@ class RecapTable:
         return self._figure(self.side.result_text, "points")
 
     @property
-    def positions(self) -> list[tuple[list[Row], list[str]]]:
+    def positions(self) -> list[tuple[list[RecapRow], list[str]]]:
         """Each position's bowlers, and its individual points if the league has them."""
         individual = self.match.rules.has_individual_points and not self.match.rules.terms.is_on_pins
         return [
@@ -104,13 +104,13 @@ class RecapTable:
             notes.append((f"Points set to {format_points(self.side.points.won)}", facts.points_reason))
         return notes
 
-    def _rows(self, position: int, scores: Sequence[Score]) -> Iterator[Row]:
+    def _rows(self, position: int, scores: Sequence[Score]) -> Iterator[RecapRow]:
         for bowler in dict.fromkeys(score.in_force.bowler for score in scores):
             own = [score for score in scores if score.in_force.bowler == bowler]
             held, game = own[0].in_force, own[0].game.number
             average = "new" if held.new else f"{held.basis}{'*' if held.provisional else ''}"
             cells = [self._score(score) if score in own else "" for score in scores]
-            yield Row(
+            yield RecapRow(
                 name=own[0].name,
                 held=held,
                 games=[score.game.number for score in own],

@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from leagues.moving.rules.handicap_search import Row, find_handicap_rules, in_words
+from leagues.moving.rules.handicap_search import SheetHandicap, find_handicap_rules, in_words
 from leagues.rules.averages import handicap_for
 from leagues.rules.settings import Rules
 
@@ -9,7 +9,9 @@ AVERAGES = [121, 134, 139, 147, 152, 158, 163, 171, 176, 185, 193, 204]
 
 def rows_under(averages=AVERAGES, division="", **settings):
     rules = Rules(**settings)
-    return [Row(f"{division}{each}", each, handicap_for(rules, each), division) for each in averages]
+    return [
+        SheetHandicap(f"{division}{each}", each, handicap_for(rules, each), division) for each in averages
+    ]
 
 
 def words(rows):
@@ -39,7 +41,7 @@ def test_where_several_fit_the_plainest_comes_first():
 
 
 def test_a_row_that_no_rule_explains_is_listed():
-    found, search = words([*rows_under(), slip := Row("Slip", 150, 36)])
+    found, search = words([*rows_under(), slip := SheetHandicap("Slip", 150, 36)])
     assert (found[0], search.candidates[0].misses) == ("90% of 220, rounded down", [(slip, 63)])
 
 

@@ -15,7 +15,7 @@ from leagues.reports.formats.pdf.blocks import (
     stack,
 )
 from leagues.reports.formats.pdf.fonts import BOLD, REGULAR
-from leagues.rules.playoffs.bracket import WON, Column, Line
+from leagues.rules.playoffs.bracket import WON, BracketTeam, Column
 
 _ACROSS = 4
 _GUTTER = 18
@@ -60,13 +60,13 @@ def _joins(middles: Sequence[float]) -> Iterator[Fill]:
         yield Fill(half, sum(pair) / len(pair), half, _THIN, RULE)
 
 
-def _box(lines: Sequence[Line], width: float) -> Block:
+def _box(lines: Sequence[BracketTeam], width: float) -> Block:
     box = stack(_line(line, width) for line in lines)
     edges = [Fill(x, 0, _THIN, box.height, RULE) for x in (0, width - _THIN)]
     return box._replace(fills=[*box.fills, *edges, Fill(0, box.height, width, _THIN, RULE)])
 
 
-def _line(line: Line, width: float) -> Block:
+def _line(line: BracketTeam, width: float) -> Block:
     style = Style(BOLD if line.has_won else REGULAR)
     name = line.name if line.outcome in ("", WON) else f"{line.name} ({line.outcome})"
     rows = style.wrap(name, width - _SEED - style.width(line.score) - 3 * _PAD)

@@ -33,6 +33,8 @@ class ChangeAdmin(InSeasonAdmin):
     heading = "Audit log"
     purpose = "Who changed what, when and why."
     search_hint = f"In the latest {_LINES_SEARCHED:,} lines"
+    season_lookup = "competition"
+    related = ("competition__season__league",)
     search_fields = ("summary", "actor", "reason")
     filter_lookups = {"since": "at__gte", "until": "at__lte"}
     list_display = ("when", "actor", "what", "in_season")

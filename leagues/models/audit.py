@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from leagues.models.competitions import Competition
 from leagues.models.matches import REASON_LENGTH, Sheet
+from leagues.models.seasons import Season
 from leagues.models.tokens import new_revision
 
 LOG_VERSION = 2
@@ -42,6 +43,10 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+    @property
+    def season(self) -> Season | None:
+        return getattr(self.competition, "season", None)
 
 
 class Receipt(models.Model):

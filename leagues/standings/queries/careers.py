@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from leagues.core.queries.caches import Cache
 from leagues.core.queries.games import read_games, rolls_by_game
 from leagues.core.queries.next_season import earliest_first
 from leagues.models import Game, League, Player, Registration, Season
@@ -68,9 +68,16 @@ def seasons_of(player: Player, leagues: QuerySet[League]) -> tuple[PlayerSeason,
     )
 
 
-@lru_cache(maxsize=64)  # Read afresh, 20 seasons make a page 3 times as slow as 2 do.
+_careers = Cache[Career](64)
+
+
 def career_of(player: Player, seasons: tuple[PlayerSeason, ...]) -> Career:
-    """The player's spell in each season, and their sum. `seasons` hold the revisions that key the cache."""
+    """The player's spell in each season, and their sum."""
+    name = (player.pk, *(season.id for season in seasons))
+    return _careers.get(name, seasons, lambda: _read_career(player, seasons))
+
+
+def _read_career(player: Player, seasons: tuple[PlayerSeason, ...]) -> Career:
     found = _read_spells(player, [season.id for season in seasons])
     # A registration may have been removed since the seasons were read.
     spells = {season: found.get(season.id) or Spell((), Figures.total(())) for season in seasons}

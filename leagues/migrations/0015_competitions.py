@@ -132,7 +132,7 @@ class Migration(migrations.Migration):
             models.CharField(
                 default=new_revision,
                 editable=False,
-                help_text="A ball in mid-game leaves it alone.",
+                help_text="Its own balls leave this one alone.",
                 max_length=16,
             ),
         ),

@@ -14,7 +14,7 @@ class Sheet(models.Model):
     key = models.CharField(max_length=22, default=new_secret, unique=True, editable=False)
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
     setup_revision = models.CharField(
-        max_length=16, default=new_revision, editable=False, help_text="A ball in mid-game leaves it alone."
+        max_length=16, default=new_revision, editable=False, help_text="Its own balls leave this one alone."
     )
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(null=True, blank=True, db_index=True)

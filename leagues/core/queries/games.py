@@ -13,25 +13,21 @@ from leagues.rules.facts import GameFacts
 from leagues.rules.match.record import GameRecord
 
 # In the order of GameFacts' fields.
-_FACTS = (
-    "position",
-    "number",
-    "player",
-    "status",
-    "total",
-    "is_substitute",
-    "first_frame",
-    "last_frame",
-    "id",
-    "replaces",
+GAME_COLUMNS = (
+    *("position", "number", "player", "status", "total", "is_substitute"),
+    *("first_frame", "last_frame", "id", "replaces"),
 )
 ROLL_COLUMNS = ("pins", "foul", "leave", "split")
 
 
 def read_games(games: QuerySet[Game], *columns: str) -> Iterator[tuple[GameFacts, tuple[Any, ...]]]:
     """Each game's facts, and the values of these further columns."""
-    for row in games.values_list(*_FACTS, *columns):
-        yield GameFacts(*row[: len(_FACTS)]), row[len(_FACTS) :]
+    return with_facts(games.values_list(*GAME_COLUMNS, *columns))
+
+
+def with_facts(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[GameFacts, tuple[Any, ...]]]:
+    """Rows that begin with GAME_COLUMNS, as a game's facts and the rest."""
+    return ((GameFacts(*row[: len(GAME_COLUMNS)]), row[len(GAME_COLUMNS) :]) for row in rows)
 
 
 def leave_to_bits(leave: Iterable[int] | None) -> int | None:

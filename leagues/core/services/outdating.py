@@ -38,7 +38,9 @@ def recheck_watchers(league_id: int) -> None:
 
 def outdate_for_last_ball(game: Game) -> None:
     touch_competitions([game.season_id or 0])
-    _touch_sheets_of(Game.objects.filter(season=game.season_id, player=game.player_id, date__gte=game.date))
+    Sheet.objects.filter(sides=game.side_id).update(revision=new_revision())
+    later = Game.objects.filter(season=game.season_id, player=game.player_id, date__gte=game.date)
+    _touch_sheets_of(later.exclude(side=game.side_id))
 
 
 def date_games(changes: Sequence[RowChange]) -> None:

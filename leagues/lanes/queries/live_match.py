@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
@@ -12,8 +12,9 @@ from leagues.core.queries.terms import rules_of
 from leagues.errors import Missing
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState
 from leagues.models import Game, Match, Registration, Side, Team, Week
-from leagues.rules.averages import Pinfall, tally
+from leagues.rules.averages import NO_GAMES, Pinfall, tally
 from leagues.rules.facts import (
+    BESIDE_LINEUP,
     GameFacts,
     MatchFacts,
     Progress,
@@ -26,7 +27,7 @@ from leagues.rules.settings import Rules
 
 
 class MatchSetting(NamedTuple):
-    """All that a match's score depends on besides its own games. A ball in mid-game changes none of it."""
+    """All that a match's score depends on besides its own games. Its own balls change none of it."""
 
     week_id: int
     week: int
@@ -35,7 +36,7 @@ class MatchSetting(NamedTuple):
     facts: MatchFacts
     registrations: dict[int, RegistrationFacts]
     earlier: dict[int, Pinfall]
-    tonight: dict[int, Pinfall]
+    tonight_elsewhere: dict[int, Pinfall]
 
 
 _settings = Cache[MatchSetting]()
@@ -54,7 +55,10 @@ def score_live_match(state: SheetState) -> tuple[MatchSetting, MatchResult]:
         for facts, side in zip(setting.facts.sides, state.sides.values(), strict=True)
     ]
     match = setting.facts._replace(sides=sides)
-    return setting, score_match(setting.rules, match, setting.registrations, setting.earlier, setting.tonight)
+    tonight = tally(match.games, setting.rules, setting.registrations)
+    for player, pins in setting.tonight_elsewhere.items():
+        tonight[player] = tonight.get(player, NO_GAMES).plus(pins)
+    return setting, score_match(setting.rules, match, setting.registrations, setting.earlier, tonight)
 
 
 def _games(side: SideState) -> list[GameFacts]:
@@ -94,5 +98,9 @@ def _read_setting(ref: SheetRef, players: frozenset[int]) -> MatchSetting:
         facts=match,
         registrations=bowlers,
         earlier=pinfalls(games.filter(date__lt=night, side__match__week__in_averages=True)),
-        tonight=pinfalls(games.filter(date=night, side__match__week=week)),
+        tonight_elsewhere=pinfalls(
+            games.filter(date=night, side__match__week=week).filter(
+                ~Q(side__match=match.id) | Q(status__in=BESIDE_LINEUP)
+            )
+        ),
     )

@@ -10,6 +10,9 @@ from leagues.models import League, Link, Sheet
 from leagues.web.devices import device_of
 
 _BOTH_SIDES = frozenset({1, 2})
+_LINKS = Link.objects.values_list(
+    "kind", "side__number", "team", "side__match__is_closed", "side__match__week__is_closed"
+)
 
 
 class SheetAccess(NamedTuple):
@@ -68,12 +71,9 @@ def _access(request: HttpRequest, ref: SheetRef) -> SheetAccess:
 
 def _links_held(ref: SheetRef, device: str) -> list[tuple[str, int]]:
     """Each one's kind and side. A lane's link ends when its match closes, and a team's when its week does."""
-    links = Link.objects.filter(sheet=ref.id, grants__device=device)
-    if not ref.match_id:
-        return list(links.values_list("kind", "side__number"))
-    columns = ("kind", "side__number", "team", "side__match__is_closed", "side__match__week__is_closed")
+    links = _LINKS.filter(sheet=ref.id, grants__device=device)
     return [
         (kind, side)
-        for kind, side, team, is_match_closed, is_week_closed in links.values_list(*columns)
+        for kind, side, team, is_match_closed, is_week_closed in links
         if not (is_match_closed or (team and is_week_closed))
     ]

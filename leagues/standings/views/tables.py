@@ -1,11 +1,13 @@
 """The standings as of any week, and how they would stand if the night ended now."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.replays import season_result
@@ -118,36 +120,38 @@ def _provisional(season: Season, in_play: list[int]) -> str:
 
 
 def bowler_table(season: Season, result: SeasonResult, bowlers: Iterable[BowlerFigures], week: int) -> str:
-    """The bowlers' table, best average first.
-
-    Figures are passed as text, which renders several times faster.
-    """
+    """The bowlers' table, best average first."""
 
     def text(figure: int | None) -> str:
         return "–" if figure is None else f"{figure:,}"
 
     rules = result.rules
     handicaps = rules.has_own_handicaps
-    rows = [
-        {
-            "name": each.bowler.name,
-            "player": each.bowler.player,
-            "team": result.teams[each.bowler.team].name if each.bowler.team else "",
-            "games": text(each.games),
-            "pins": text(each.pins),
-            "average": text(each.average),
-            "handicap": text(each.next_handicap) if handicaps else "",
-            "high_game": text(each.high_game),
-            "high_series": text(each.high_series),
-            "points": format_points(each.points) if rules.has_individual_points else "",
-        }
+    rows = (
+        _row_html(
+            slug=season.slug,
+            week=str(week),
+            name=each.bowler.name,
+            player=each.bowler.player,
+            team=result.teams[each.bowler.team].name if each.bowler.team else "",
+            games=text(each.games),
+            pins=text(each.pins),
+            average=text(each.average),
+            handicap=text(each.next_handicap) if handicaps else "",
+            high_game=text(each.high_game),
+            high_series=text(each.high_series),
+            points=format_points(each.points) if rules.has_individual_points else "",
+        )
         for each in sorted(bowlers, key=lambda each: (-each.pins / (each.games or 1), each.bowler.name))
-    ]
+    )
     context = {
-        "slug": season.slug,
-        "week": str(week),
-        "rows": rows,
+        "rows": mark_safe("".join(rows)),
         "handicaps": handicaps,
         "points": rules.has_individual_points,
     }
     return render_to_string("standings/bowlers.html", context)
+
+
+@lru_cache(maxsize=2048)  # A finished game changes one row of 240.
+def _row_html(**context: object) -> str:
+    return render_to_string("standings/bowler_row.html", context)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ class Needed(NamedTuple):
     fixed: bool
 
 
+@lru_cache(maxsize=2048)  # Live standings ask for every game under way, and a ball changes one.
 def progress_of(rolls: tuple[Roll, ...], scoring: str, first_frame: int = 1) -> Progress:
     game = play(rolls, scoring, first_frame)
     finished = [frame.score for frame in game.frames[first_frame - 1 :] if frame.is_complete]

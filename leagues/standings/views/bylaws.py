@@ -2,13 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from leagues.core.queries.replays import season_result
 from leagues.rules.season.awards import award_lists
 from leagues.standings.rules.bylaw_sentences import rules_in_words
-from leagues.standings.views.tables import cached_html
 from leagues.web.authorising import get_season
 
 
@@ -22,16 +20,10 @@ def our_rules(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def awards(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_season(request, slug)
-
-    def lists() -> str:
-        result = season_result(season)
-        shown = [
-            (each, *([(entry, each.figure(entry)) for entry in own] for own in (each.winners, each.left_off)))
-            for each in award_lists(result, season.award_minimum_games)
-        ]
-        return render_to_string(
-            "standings/award_lists.html", {"season": season, "result": result, "lists": shown}
-        )
-
-    context = {"season": season, "tab": "stats", "lists": cached_html(season, "awards", lists)}
+    result = season_result(season)
+    lists = [
+        (each, *([(entry, each.figure(entry)) for entry in own] for own in (each.winners, each.left_off)))
+        for each in award_lists(result, season.award_minimum_games)
+    ]
+    context = {"season": season, "tab": "stats", "result": result, "lists": lists}
     return render(request, "standings/awards.html", context)

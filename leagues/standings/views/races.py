@@ -2,14 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django.urls import reverse
 
 from leagues.core.queries.replays import season_result
 from leagues.rules.season.clinch import Outlook
 from leagues.standings.rules.explain_races import explain_races
 from leagues.standings.views.results import team_numbered
-from leagues.standings.views.tables import cached_html
 from leagues.standings.views.workings import working_page
 from leagues.web.authorising import get_season
 
@@ -28,17 +26,9 @@ def race(request: HttpRequest, slug: str) -> HttpResponse:
         steps = list(explain_races(outlook, team.id)) or [("", "Nothing has been bowled yet.")]
         return working_page(request, season, team.name, [*steps, ("", _PROVISO)], back)
 
-    def tables() -> str:
-        races: dict[str, list[tuple[str, str]]] = {}
-        for line in result.standings(segment=True):
-            for heading, words in explain_races(outlook, line.team.id):
-                races.setdefault(heading, []).append((line.team.name, words))
-        return render_to_string("standings/races.html", {"races": races})
-
-    context = {
-        "season": season,
-        "tab": "standings",
-        "races": cached_html(season, "races", tables),
-        "proviso": _PROVISO,
-    }
+    races: dict[str, list[tuple[str, str]]] = {}
+    for line in result.standings(segment=True):
+        for heading, words in explain_races(outlook, line.team.id):
+            races.setdefault(heading, []).append((line.team.name, words))
+    context = {"season": season, "tab": "standings", "races": races, "proviso": _PROVISO}
     return render(request, "standings/race.html", context)

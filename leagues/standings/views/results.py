@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 
 from leagues.core.queries.access import manages
 from leagues.core.queries.replays import season_result
@@ -14,19 +13,15 @@ from leagues.rules.wording.phrases import ordinal
 from leagues.standings.queries.live import live_matches
 from leagues.standings.rules.fixtures import team_nights
 from leagues.standings.views.recap_tables import recap_tables
-from leagues.standings.views.tables import bowler_table, cached_html
+from leagues.standings.views.tables import bowler_table
 from leagues.web.authorising import get_match, get_season
 
 
 def schedule(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_season(request, slug)
-
-    def weeks() -> str:
-        result = season_result(season)
-        context = {"result": result, "lines": calendar_of(result), "current": week_in_hand(result)}
-        return render_to_string("standings/weeks.html", context | {"season": season})
-
-    context = {"season": season, "tab": "schedule", "weeks": cached_html(season, "schedule", weeks)}
+    result = season_result(season)
+    context = {"season": season, "tab": "schedule", "result": result}
+    context |= {"lines": calendar_of(result), "current": week_in_hand(result)}
     return render(request, "standings/schedule.html", context)
 
 

@@ -1,6 +1,6 @@
 """The standings as of any week, and how they would stand if the night ended now."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,11 +32,7 @@ class _Tables(NamedTuple):
 
 
 _tables_cache = Cache[_Tables]()
-_html_cache = Cache[str]()
-
-
-def cached_html(season: Season, name: str, make: Callable[[], str]) -> str:
-    return _html_cache.get((season.pk, name), version_of(season), make)
+_provisional_cache = Cache[str]()
 
 
 def asked_week(request: HttpRequest) -> int | None:
@@ -116,7 +112,7 @@ def _provisional(season: Season, in_play: list[int]) -> str:
 
     # A ball leaves the season's revision alone, but not its sheet's.
     sheets = sorted(Match.objects.filter(pk__in=in_play).values_list("sheet__revision", flat=True))
-    return _html_cache.get((season.pk, "live"), (version_of(season), *sheets), make)
+    return _provisional_cache.get(season.pk, (version_of(season), *sheets), make)
 
 
 def bowler_table(season: Season, result: SeasonResult, bowlers: Iterable[BowlerFigures], week: int) -> str:

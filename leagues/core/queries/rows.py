@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from django.db.models import Max, Model, Q, QuerySet
+from django.db.models import Max, Model, Q
 
 from leagues import models
 from leagues.core.queries.games import rolls_by_game
@@ -80,20 +80,18 @@ class Snapshot:
     def __init__(self, scope: Scope) -> None:
         filters = scope.filters()
         self._filters = {table: filters[model] for table, model in TABLES.items() if model in filters}
-        # Making a query takes longer than running it, so each is made once.
-        self._queries = {table: _query(table, rows) for table, rows in self._filters.items()}
-        self._stored = {table: _read(query) for table, query in self._queries.items()}
+        self._stored = {table: _read(table, rows) for table, rows in self._filters.items()}
         self._last_player = models.Player.objects.aggregate(last=Max("pk"))["last"] or 0 if filters else 0
 
     def changes(self) -> list[RowChange]:
         return [change for table in self._filters for change in self._changes_in(table)]
 
     def _changes_in(self, table: str) -> Iterator[RowChange]:
-        old, query = self._stored[table], self._queries[table]
+        old, rows = self._stored[table], self._filters[table]
         if table == "player":
             # Someone who joins or leaves a season has not been made or deleted.
-            query = _query(table, Q(pk__in=old) | self._filters[table] & Q(pk__gt=self._last_player))
-        new = _read(query)
+            rows = Q(pk__in=old) | rows & Q(pk__gt=self._last_player)
+        new = _read(table, rows)
         for pk in sorted(old | new):
             if old.get(pk) != new.get(pk):
                 change = RowChange(table, pk, _as_row(table, old.get(pk)), _as_row(table, new.get(pk)))
@@ -102,8 +100,7 @@ class Snapshot:
 
 
 def read_rows(table: str, ids: list[int]) -> dict[int, Row | None]:
-    queries = (_query(table, Q(pk__in=some)) for some in in_batches(ids))
-    stored = {pk: row for query in queries for pk, row in _read(query).items()}
+    stored = {pk: row for some in in_batches(ids) for pk, row in _read(table, Q(pk__in=some)).items()}
     return {pk: _as_row(table, stored.get(pk)) for pk in ids}
 
 
@@ -135,13 +132,10 @@ def _columns(table: str) -> list[str]:
     return [column for column in columns if column not in ("id", *_LEFT_OUT.get(table, ()))]
 
 
-def _query(table: str, rows: Q) -> QuerySet[Any, tuple[Any, ...]]:
-    return TABLES[table]._default_manager.filter(rows).order_by().values_list("pk", *_columns(table))
-
-
-def _read(query: QuerySet[Any, tuple[Any, ...]]) -> _Stored:
-    stored = {row[0]: row[1:] for row in query.all()}
-    if query.model is not models.Game:
+def _read(table: str, rows: Q) -> _Stored:
+    query = TABLES[table]._default_manager.filter(rows).order_by()
+    stored = {row[0]: row[1:] for row in query.values_list("pk", *_columns(table))}
+    if table != "game":
         return stored
     rolls = rolls_by_game(query.values("pk"))
     return {pk: (*row, rolls.get(pk, ())) for pk, row in stored.items()}

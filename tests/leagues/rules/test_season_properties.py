@@ -102,6 +102,12 @@ def test_every_figure_has_an_explanation_that_states_it(seed):
                     )
 
 
+def with_a_score_changed(match):
+    side = match.sides[0]
+    games = [game._replace(total=game.total and game.total // 2) for game in side.games[:1]]
+    return match._replace(sides=[side._replace(games=[*games, *side.games[1:]]), *match.sides[1:]])
+
+
 @given(seeds, st.randoms(use_true_random=False))
 def test_starting_from_a_previous_replay_changes_no_result(seed, random):
     facts = random_season(seed)
@@ -109,6 +115,8 @@ def test_starting_from_a_previous_replay_changes_no_result(seed, random):
     edited = random.choice(
         [
             week._replace(matches=week.matches[1:]),
+            week._replace(matches=[*map(with_a_score_changed, week.matches[:1]), *week.matches[1:]]),
+            week._replace(matches=[match._replace(date=week.date + timedelta(7)) for match in week.matches]),
             week._replace(date=week.date + timedelta(days=10)),
             week._replace(terms=week.terms._replace(in_averages=not week.terms.in_averages)),
             week._replace(matches=[match._replace(sides=match.sides[:1]) for match in week.matches]),
@@ -122,9 +130,10 @@ def test_starting_from_a_previous_replay_changes_no_result(seed, random):
     ):
         for old, new in ((facts, other), (other, facts)):
             previous, afresh = replay(old), replay(new)
-            previous.bowlers()
+            award_lists(previous, 3)
             resumed = replay(new, previous)
             assert (resumed.matches, resumed.bowlers()) == (afresh.matches, afresh.bowlers())
+            assert award_lists(resumed, 3) == award_lists(afresh, 3)
 
 
 @given(seeds)

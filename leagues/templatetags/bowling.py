@@ -8,6 +8,7 @@ from leagues.core.queries.games import read_records
 from leagues.lanes.views.display import BowlerRow, row_html
 from leagues.models import Game
 from leagues.rules.match.turns import SheetLine
+from leagues.rules.wording.phrases import counted
 from leagues.web.addresses import is_local
 
 register = template.Library()
@@ -15,6 +16,7 @@ register.filter("manages", manages)
 register.filter("keeps_books", keeps_books)
 register.filter("role", role_of)
 register.filter("is_local", is_local)
+register.filter("counted", counted)
 
 
 @register.simple_tag

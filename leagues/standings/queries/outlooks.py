@@ -10,7 +10,6 @@ from leagues.core.queries.replays import season_result
 from leagues.models import League, Player, Registration, Season
 from leagues.rules.divisions import division_title
 from leagues.rules.season.replay import SeasonResult
-from leagues.rules.wording.phrases import ordinal
 from leagues.standings.rules.fixtures import BowlerOutlook, outlook
 
 
@@ -23,10 +22,6 @@ class LeagueOutlook(NamedTuple):
     @property
     def start(self) -> datetime.time | None:
         return self.outlook.next.start(self.season.start_time) if self.outlook.next else None
-
-    @property
-    def place(self) -> str:
-        return ordinal(self.outlook.standing.table_place) if self.outlook.standing else ""
 
     @property
     def among(self) -> str:

@@ -9,7 +9,6 @@ from leagues.rules.divisions import division_title
 from leagues.rules.facts import TeamFacts
 from leagues.rules.season.calendar import calendar_of, week_in_hand
 from leagues.rules.season.replay import SeasonResult
-from leagues.rules.wording.phrases import ordinal
 from leagues.standings.queries.live import live_matches
 from leagues.standings.rules.fixtures import team_nights
 from leagues.standings.views.recap_tables import recap_tables
@@ -40,7 +39,6 @@ def team(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "tab": "standings",
         "result": result,
         "line": line,
-        "place": ordinal(line.table_place),
         "division": facts.division and division_title(facts.division),
         "bowlers": bowler_table(season, result, bowlers, result.last_week),
         "unpaired": [

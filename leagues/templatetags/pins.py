@@ -9,19 +9,8 @@ from scoring import is_split
 register = template.Library()
 register.filter("is_split", is_split)
 
-# Each pin's column and row, as the bowler sees the deck.
-_DECK = {
-    7: (0, 0),
-    8: (2, 0),
-    9: (4, 0),
-    10: (6, 0),
-    4: (1, 1),
-    5: (3, 1),
-    6: (5, 1),
-    2: (2, 2),
-    3: (4, 2),
-    1: (3, 3),
-}
+# As the bowler sees the deck, from the back.
+_ROWS = ((7, 8, 9, 10), (4, 5, 6), (2, 3), (1,))
 
 
 @register.filter
@@ -32,7 +21,11 @@ def leave_name(pins: Collection[int]) -> str:
 
 @register.simple_tag
 def pin_diagram(pins: Collection[int]) -> SafeString:
-    spots = [(pin, 10 + 10 * column, 10 + 17 * row) for pin, (column, row) in _DECK.items()]
+    spots = [
+        (pin, 10 + 10 * row + 20 * column, 10 + 17 * row)
+        for row, in_row in enumerate(_ROWS)
+        for column, pin in enumerate(in_row)
+    ]
     return format_html(
         '<svg class="deck" viewBox="0 0 80 71" role="img" aria-label="Standing: {}">{}{}</svg>',
         leave_name(pins),

@@ -64,10 +64,8 @@ def stop_books(*, season: Season, actor: Actor) -> None:
 
 def check_same_books(write: Write, season: Season) -> None:
     """`season` is as it was when the amounts were read, which was in its currency."""
-    if not season.currency or (write.season.currency, write.season.decimals) != (
-        season.currency,
-        season.decimals,
-    ):
+    now = write.season
+    if not season.currency or (now.currency, now.decimals) != (season.currency, season.decimals):
         raise Refused(Code.STALE, "Someone has just changed how the books are kept. Try again.")
 
 

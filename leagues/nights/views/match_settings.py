@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 from bowlingsite.front.declaring import served
 from leagues.core.queries.replays import season_result
 from leagues.core.services.links import revoke, scoring_link
-from leagues.errors import Refused
 from leagues.models import Link, Match
 from leagues.nights.forms.decisions import DateForm, ForfeitForm, HandicapForm, PointsForm
 from leagues.nights.services import closing
@@ -19,7 +18,7 @@ from leagues.standings.views.recap_tables import recap_tables
 from leagues.web.addresses import link_url
 from leagues.web.authorising import get_match
 from leagues.web.guards import actor_of
-from leagues.web.submissions import CORRECTED, explain, refusal_as_message, refusal_on
+from leagues.web.submissions import CORRECTED, refusal_as_message, refusal_on
 
 _Form = DateForm | ForfeitForm | HandicapForm | PointsForm
 _FORMS: Mapping[str, type[_Form]] = {
@@ -73,20 +72,16 @@ def _change(request: HttpRequest, match: Match, form: _Form) -> HttpResponse:
 @login_required
 def close_match(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_match(request, pk, manage=True)
-    try:
+    actor = actor_of(request)
+    with refusal_as_message(request):
         if "reopen" in request.POST:
-            closing.reopen_match(match_id=pk, actor=actor_of(request))
+            closing.reopen_match(match_id=pk, actor=actor)
+            messages.success(request, "The match is open again.")
         else:
-            closing.close_match(
-                match_id=pk, actor=actor_of(request), even_unfinished="anyway" in request.POST
-            )
-    except Refused as refusal:
-        messages.error(request, explain(request, refusal))
-        return redirect("match_settings", pk)
-    messages.success(
-        request, "The match is open again." if "reopen" in request.POST else "The match is closed."
-    )
-    return _to_week(match)
+            closing.close_match(match_id=pk, actor=actor, even_unfinished="anyway" in request.POST)
+            messages.success(request, "The match is closed.")
+        return _to_week(match)
+    return redirect("match_settings", pk)
 
 
 @require_POST

@@ -1,7 +1,6 @@
 """The secretary's page for reports and mail, and the page where a recipient unsubscribes."""
 
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib import messages
@@ -53,7 +52,7 @@ def report_settings(request: HttpRequest, season: Season) -> HttpResponse:
         if not (form.errors or adding.errors):
             return redirect("report_settings", season.slug)
     context = {"season": season, "tab": "manage", "form": form, "adding": adding, **_mail_context(season)}
-    with timezone.override(ZoneInfo(season.league.time_zone)):
+    with timezone.override(season.league.time_zone):
         return render(request, "reports/settings.html", context)
 
 

@@ -1,6 +1,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from django import forms
 from django.forms import model_to_dict
@@ -50,11 +50,6 @@ def _high_fields(prefix: str = "carried", when: str = "", *, bowlers: int) -> di
     }
 
 
-class PastedRow(NamedTuple):
-    bowler: SheetBowler
-    who: forms.BoundField | None
-
-
 class ReturningBowlersForm(forms.Form):
     """Asks about each pasted name that the league already knows. It guesses only when that is safe."""
 
@@ -97,17 +92,10 @@ class ReturningBowlersForm(forms.Form):
         chosen = {bowler: self.cleaned_data[name] for bowler, name in self.names.items()}
         return {bowler: self.players[player] for bowler, player in chosen.items() if player != _NEW}
 
-    def preview(self) -> list[tuple[SheetTeam, list[PastedRow]]]:
-        return [
-            (
-                team,
-                [
-                    PastedRow(one, self[self.names[one]] if one in self.names else None)
-                    for one in team.bowlers
-                ],
-            )
-            for team in self.teams
-        ]
+    def preview(self) -> list[tuple[SheetTeam, list[tuple[SheetBowler, forms.BoundField | None]]]]:
+        """Each team's bowlers, and the field that asks who each is, if one does."""
+        asked = {bowler: self[name] for bowler, name in self.names.items()}
+        return [(team, [(bowler, asked.get(bowler)) for bowler in team.bowlers]) for team in self.teams]
 
 
 class TeamForm(EditForm):

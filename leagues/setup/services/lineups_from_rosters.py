@@ -36,15 +36,13 @@ def lineups_following(write: Write) -> Iterator[None]:
         side__in=as_rostered
     )
     opposite = set(others.exclude(player=None).values_list("side__match", "player"))
-    records = {}
+    # The log has these rows. In words, the change of roster says it all.
     for side in as_rostered:
         for game in side.games.all():
             player = _at(after[side.team_id], game.position)
-            records[game] = _unbowled(None if (side.match_id, player) in opposite else player)
-    # The log has these rows. In words, the change of roster says it all.
-    for game, record in records.items():
-        if (game.player_id, game.status) != (record.player_id, record.status):
-            store_record(game, record)
+            record = _unbowled(None if (side.match_id, player) in opposite else player)
+            if (game.player_id, game.status) != (record.player_id, record.status):
+                store_record(game, record)
 
 
 def _at(roster: Sequence[int], position: int) -> int | None:

@@ -97,13 +97,9 @@ def make_weeks(write: Write, plan: SchedulePlan, *, after: int) -> None:
     Week.objects.bulk_create(weeks.values())
     if not kept and numbers[0] in plan.restarts:
         set_restart_at_move(write, restarts=True)
-    playoffs = [week for week in replaced if week.playoff_format]
-    shift = (
-        dates[-1] + datetime.timedelta(plan.every_days) - playoffs[0].date
-        if playoffs
-        else datetime.timedelta()
-    )
-    append_weeks(season, [(week.date + shift, terms_of(week)) for week in playoffs])
+    if playoffs := [week for week in replaced if week.playoff_format]:
+        shift = dates[-1] + datetime.timedelta(plan.every_days) - playoffs[0].date
+        append_weeks(season, [(week.date + shift, terms_of(week)) for week in playoffs])
     create_fixtures(season, {weeks[number]: each for number, each in zip(regular, rounds, strict=True)})
     write.note(
         f"Generated weeks {numbers[0]} to {numbers[-1]}, {format_date(dates[0])} to {format_date(dates[-1])}"

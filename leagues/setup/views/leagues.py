@@ -26,11 +26,8 @@ from leagues.web.submissions import posted, refusal_as_message, refusal_on
 @require_safe
 def league_list(request: HttpRequest) -> HttpResponse:
     rows = with_newest_season(readable_leagues(request.user, device_of(request)))
-    return render(
-        request,
-        "setup/league_list.html",
-        {"rows": rows, "is_new_site": not (rows or League.objects.exists())},
-    )
+    context = {"rows": rows, "is_new_site": not (rows or League.objects.exists())}
+    return render(request, "setup/league_list.html", context)
 
 
 @require_safe

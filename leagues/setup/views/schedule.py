@@ -38,11 +38,9 @@ _WEEK = datetime.timedelta(weeks=1)
 
 @secretary_of_season
 def generate_schedule(request: HttpRequest, season: Season) -> HttpResponse:
-    fixed, weeks, teams = (
-        last_kept_week(season),
-        list(season.weeks.filter(playoff_format="")),
-        len(playing_teams(season)),
-    )
+    fixed = last_kept_week(season)
+    weeks = list(season.weeks.filter(playoff_format=""))
+    teams = len(playing_teams(season))
     cycle = teams - 1 + teams % 2
     initial = {"weeks": min(2 * cycle, MAX_WEEKS), "first_lane": first_lane(season)} | _as_it_is(weeks, fixed)
     form = ScheduleForm(posted(request), first_week=fixed + 1, initial=initial)

@@ -70,12 +70,11 @@ def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
         with refusal_on(request, form):
             seasons.update_season(season=season, **form.cleaned_data, actor=actor_of(request))
             return redirect("season_manage", season.slug)
-    postponed = postponed_matches(season_result(season))
     context = {
         "season": season,
         "form": form,
         "has_begun": last_fixed_week(season) > 0 or season.ledger.exists(),
-        "postponed": postponed,
+        "postponed": postponed_matches(season_result(season)),
     }
     return render(request, "setup/season_settings.html", context)
 

@@ -52,19 +52,12 @@ def seasons_of(player: Player, leagues: QuerySet[League]) -> tuple[PlayerSeason,
     """The player's seasons in these leagues, the earliest first."""
     seasons = earliest_first(Season.objects.filter(registrations__player=player, league__in=leagues))
     rows = seasons.annotate(has_scores=Exists(_scored(player).filter(season=OuterRef("pk")))).values_list(
-        "id", "revision", "slug", "name", "league__name", "rules__scoring", "has_scores", named=True
+        "id", "revision", "slug", "name", "league__name", "rules__scoring", "has_scores"
     )
+    usual = SETTINGS["scoring"].default
     return tuple(
-        PlayerSeason(
-            id=row.id,
-            revision=row.revision,
-            slug=row.slug,
-            name=row.name,
-            league_name=row.league__name,
-            scoring=row.rules__scoring or SETTINGS["scoring"].default,
-            has_scores=row.has_scores,
-        )
-        for row in rows
+        PlayerSeason(pk, revision, slug, name, league_name, scoring or usual, has_scores)
+        for pk, revision, slug, name, league_name, scoring, has_scores in rows
     )
 
 

@@ -22,7 +22,6 @@ def playoffs(request: HttpRequest, slug: str, template: str = "standings/playoff
     context: dict[str, Any] = {
         "season": season,
         "tab": "playoffs",
-        "plan": plan,
         "weeks": result.playoff_weeks,
         "columns": bracket(result),
         "warnings": departures(result),

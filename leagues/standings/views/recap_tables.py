@@ -140,7 +140,9 @@ class RecapTable:
     def _figure(self, text: object, figure: str, game: int = SERIES, position: int = TEAM) -> str:
         if not self._explained:
             return str(text)
-        url = working_url(self.match, self.side, figure, game, position)
+        url = reverse(
+            "match_working", args=[self.match.facts.id, self.side.team.number, figure, game, position]
+        )
         return format_html('<a class="why" href="{}">{}</a>', url, text)
 
 
@@ -152,12 +154,6 @@ def recap_tables(
         RecapTable(match, side, explained=explained, bonus=(bonuses or {}).get(side.team.id))
         for side in match.sides
     ]
-
-
-def working_url(
-    match: MatchResult, side: SideResult, figure: str, game: int = SERIES, position: int = TEAM
-) -> str:
-    return reverse("match_working", args=[match.facts.id, side.team.number, figure, game, position])
 
 
 def _sum(pins: Sequence[int]) -> str:

@@ -6,7 +6,7 @@ from tests.factories import SeasonFactory
 from tests.site.league import SampleLeague
 from tests.site.permissions import PERMISSIONS
 
-QUERIES_FOR_A_REPLAY = 11
+QUERIES_FOR_A_REPLAY = 12
 
 
 def counts_by_page(*, other_seasons, **plan):

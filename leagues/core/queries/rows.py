@@ -37,8 +37,8 @@ TABLES: dict[str, type[Model]] = {
 RULE = "rules."
 # These follow from other columns, or from the turn of play.
 _LEFT_OUT = {
-    "season": ("competition_id", "revision", "holds_mail"),
-    "sheet": ("revision", "setup_revision", "active_at"),
+    "season": ("holds_mail",),
+    "sheet": ("setup_revision", "active_at"),
     "side": ("head", "game_number", "chosen_position", "steps", "undone"),
     "game": ("date",),
 }
@@ -58,6 +58,10 @@ class RowChange(NamedTuple):
     @property
     def row(self) -> Row:
         return self.after or self.before or {}
+
+    @property
+    def is_competition(self) -> bool:
+        return issubclass(TABLES[self.table], models.Competition)
 
     @property
     def columns(self) -> set[str]:
@@ -128,8 +132,8 @@ def from_log(before: Rows, after: Rows) -> list[RowChange]:
 
 @cache
 def _columns(table: str) -> list[str]:
-    columns = (field.attname for field in TABLES[table]._meta.concrete_fields)
-    return [column for column in columns if column not in ("id", *_LEFT_OUT.get(table, ()))]
+    columns = (field.attname for field in TABLES[table]._meta.concrete_fields if not field.primary_key)
+    return [column for column in columns if column not in ("revision", *_LEFT_OUT.get(table, ()))]
 
 
 def _read(table: str, rows: Q) -> _Stored:

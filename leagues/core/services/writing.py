@@ -152,7 +152,7 @@ class Write:
 
     def _end(self) -> None:
         changes = self.changes()
-        if any(change.table == "season" and not change.after for change in changes):
+        if any(change.is_competition and not change.after for change in changes):
             self.replayed, self._logged_under = Replayed(), None
         is_correction = bool(changes) and self._follow(changes)
         if is_correction and not self.actor.may_correct:
@@ -179,7 +179,7 @@ class Write:
         """A league's settings and a person's name show in every competition. Other rows are in just one."""
         if self.scope.is_merge or any(each.table in ("league", "player") and each.before for each in changes):
             return list(self._is_archived)
-        own = {self.scope.owner, *(change.id for change in changes if change.table == "season")}
+        own = {self.scope.owner, *(change.id for change in changes if change.is_competition)}
         return [competition for competition in self._is_archived if competition in own]
 
     def _follow(self, changes: Sequence[RowChange]) -> bool:

@@ -27,7 +27,7 @@ def protect_ledgers(write: Write, changes: Sequence[RowChange]) -> None:
     for season in {each.row["season_id"] for each in left if "player_id" in each.columns}:
         check_bowlers(season)
     for each in changes:
-        if each.table == "season" and each.was("currency") and each.sets("decimals"):
+        if each.is_competition and each.was("currency") and each.sets("decimals"):
             old, new = (Currency(row["currency"], row["decimals"]) for row in (each.before or {}, each.row))
             check_currency(each.id, old, new)
 

@@ -46,12 +46,10 @@ def close_week(*, week: Week, actor: Actor, unfinished: Decision | None = None) 
         closing = [match for match in result.matches if match.finished]
         is_short = bool(waiting) and unfinished == "close"
         write.note(f"Closed week {week.number}{', with scores missing' if is_short else ''}")
-        if is_short:
-            closing += waiting
-        else:
-            for match in week.matches.filter(pk__in=[each.facts.id for each in waiting]):
-                move_match(write, match, None, postponed=True)
+        closing, postponing = (closing + waiting, []) if is_short else (closing, waiting)
         _ask_before_closing(write, [match for match in closing if not match.facts.closed])
+        for match in week.matches.filter(pk__in=[each.facts.id for each in postponing]):
+            move_match(write, match, None, postponed=True)
         Week.objects.filter(pk=week.pk).update(is_closed=True)
         week.matches.filter(pk__in=[match.facts.id for match in closing]).update(is_closed=True)
 

@@ -99,13 +99,14 @@ def reinstate_team(*, team: Team, actor: Actor) -> None:
         team = write.current(team)
         if not team.withdrawn_week:
             return
+        weeks = season_result(write.season).weeks
         Team.objects.filter(pk=team.pk).update(withdrawn_week=None)
         lost = _withdrawal_of(team)
         for each in (each for each in lost if each.table == "registration"):
             Registration.objects.filter(pk=each.id, team=None).update(
                 team=team, position=each.was("position")
             )
-        for week in season_result(write.season).weeks.values():
+        for week in weeks.values():
             is_to_come = week.number >= team.withdrawn_week and not (week.facts.closed or week.is_bowled)
             if (
                 is_to_come

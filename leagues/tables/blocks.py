@@ -1,53 +1,24 @@
 """Cut a sheet's lines into tables: one for each heading, however often it is repeated down or across."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import count, dropwhile, groupby, pairwise
 from statistics import mode
 
 from leagues.tables.heading_lines import NAMING, caption_of, continues, find_headings
 from leagues.tables.headings import Spellings, heading_key
 from leagues.tables.panels import page_by_page, panels_of
-from leagues.tables.printed import SPACE, Cell, Printed, joined
+from leagues.tables.printed import SPACE, Block, Cell, Printed, joined
 
 _TALLEST = 3
-
-
-@dataclass
-class Block:
-    """`heading` is its lines from the top, of which `main` is the fullest. `lines` begins with its titles."""
-
-    heading: list[Printed] = field(default_factory=list)
-    main: Printed | None = None
-    lines: list[Printed] = field(default_factory=list)
-
-    @property
-    def entries(self) -> list[Printed]:
-        return [line for line in self.lines if line.has_figures]
-
-    @cached_property
-    def has_captions(self) -> bool:
-        """Whether its names are headed by teams or divisions. One word over them all only says `Name`."""
-        return len({line.text for line in self.lines if line.is_caption}) > 1
-
-    def is_above(self, line: Printed) -> bool:
-        """Whether a line is a title, before the first heading."""
-        if not self.main:
-            return False
-        page, heading = line.place.worksheet, self.main.place
-        if page == heading.worksheet:
-            return line.place.row < heading.row
-        return page == self.lines[0].place.worksheet
 
 
 def find_blocks(lines: Sequence[Printed], spellings: Spellings) -> list[Block]:
     pool = _Pool(spellings)
     for whole in _under_headings(lines, spellings):
         for block in _by_shape(whole):
-            panels = list(panels_of(block.heading, block.main, block.lines))
-            for heading, main, body in page_by_page(panels, block.lines):
-                pool.add(Block(heading, main, body))
+            for panel in page_by_page(list(panels_of(block)), block.lines):
+                pool.add(panel)
     return list(pool.blocks.values())
 
 

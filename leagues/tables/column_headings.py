@@ -5,10 +5,9 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from leagues.tables.blocks import Block
 from leagues.tables.columns import Grid
 from leagues.tables.headings import Spellings
-from leagues.tables.printed import SPACE, Cell, Printed, joined
+from leagues.tables.printed import SPACE, Block, Cell, Printed, joined
 
 _LONGEST_PHRASE = 4
 # What it costs to leave a word or a column without the other. A known heading that suits gains 1.

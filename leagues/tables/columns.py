@@ -62,7 +62,7 @@ def by_position(lines: Sequence[Printed]) -> Grid:
 
     regular = [cells for cells in runs.values() if not any(map(is_astray, cells))]
     strips = _with_whole_names(_strips([cell for cells in regular for cell in cells], least=1), regular)
-    rows = {line: _in_strips(cells, strips) for line, cells in runs.items()} if strips else {}
+    rows = {line: in_strips(cells, strips) for line, cells in runs.items()} if strips else {}
     figures = [
         at for at in range(len(strips)) if _are_figures([row[at][0] for row in rows.values() if row[at]])
     ]
@@ -110,7 +110,8 @@ def _with_whole_names(strips: Sequence[Edges], rows: Sequence[Sequence[Cell]]) -
     return whole
 
 
-def _in_strips(cells: Sequence[Cell], strips: Sequence[Edges]) -> list[list[Cell]]:
+def in_strips(cells: Sequence[Cell], strips: Sequence[Edges]) -> list[list[Cell]]:
+    """The cells of each strip. A cell goes to the one that it overlaps most."""
     row: list[list[Cell]] = [[] for _ in strips]
     for cell in cells:
         row[max(range(len(strips)), key=lambda at: cell.overlap(strips[at]))].append(cell)

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from leagues.tables.blocks import Block
 from leagues.tables.columns import Grid, by_index, by_order, by_position
-from leagues.tables.printed import PAIR, Printed
+from leagues.tables.printed import PAIR, Block, Printed
 
 MAX_WIDTH = 60
 

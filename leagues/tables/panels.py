@@ -4,23 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import inf
-from typing import NamedTuple
 
 from leagues.tables.headings import heading_key
-from leagues.tables.printed import SPACE, Printed
+from leagues.tables.printed import SPACE, Block, Printed
 
 
-class Panel(NamedTuple):
-    heading: list[Printed]
-    main: Printed | None
-    lines: list[Printed]
-
-
-def panels_of(heading: list[Printed], main: Printed | None, lines: list[Printed]) -> Iterator[Panel]:
+def panels_of(block: Block) -> Iterator[Block]:
     """A heading that ends as its first half does stands over two tables, if the second has names too."""
-    middle = _middle(main) if main else 0
+    heading, main, lines = block.heading, block.main, block.lines
+    middle = _start_of_second_heading(main) if main else 0
     if not main or not middle:
-        yield Panel(heading, main, lines)
+        yield block
         return
     if any(line.shape.startswith("wn") for line in lines):
         lines = [_with_span(line, main, middle) for line in lines]
@@ -31,31 +25,31 @@ def panels_of(heading: list[Printed], main: Printed | None, lines: list[Printed]
     has_names = any(re.search("w.*n", line.shape[cut:]) for line, cut in zip(lines, cuts, strict=True))
     texts = [cell.text for cell in main.cells]
     if not has_names and texts[:middle] != texts[middle : 2 * middle]:
-        yield Panel(heading, main, lines)
+        yield Block(heading, main, lines)
         return
     halves = [middle if line is main else _cut(line, main, middle) for line in heading]
     [left], [right] = _parted([main], [middle])
     upper, others = _parted(heading, halves)
     own, rest = _parted(lines, cuts)
-    yield Panel([left if it.place == main.place else it for it in upper], left, own)
+    yield Block([left if it.place == main.place else it for it in upper], left, own)
     if rest:
-        yield from panels_of([right if it.place == main.place else it for it in others], right, rest)
+        yield from panels_of(Block([right if it.place == main.place else it for it in others], right, rest))
 
 
-def page_by_page(panels: Sequence[Panel], lines: Sequence[Printed]) -> Sequence[Panel]:
+def page_by_page(panels: Sequence[Block], lines: Sequence[Printed]) -> Sequence[Block]:
     """Tables that run over a page are read across each page before the next."""
     pages = {line.place.worksheet for line in lines if line.has_figures}
     if len(panels) < 2 or len(pages) < 2:
         return panels
     parts = (
-        panel._replace(lines=[line for line in panel.lines if line.place.worksheet == page])
+        replace(panel, lines=[line for line in panel.lines if line.place.worksheet == page])
         for page in dict.fromkeys(line.place.worksheet for line in lines)
         for panel in panels
     )
     return [part for part in parts if part.lines]
 
 
-def _middle(main: Printed) -> int:
+def _start_of_second_heading(main: Printed) -> int:
     keys = [heading_key(cell.text) for cell in main.cells]
     return next((at for at in range(2, len(keys) - 1) if keys[at - 2 : at] == keys[-2:]), 0)
 

@@ -1,8 +1,8 @@
-"""A line of a sheet as it was printed, whether it came as words or as cells."""
+"""A sheet's lines as they were printed, whether they came as words or as cells, and a block of them."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -117,6 +117,33 @@ class Printed:
     def part(self, cells: Sequence[Cell], shift: float = 0) -> "Printed":
         moved = [Cell(cell.text, cell.left - shift, cell.right - shift) for cell in cells]
         return replace(self, cells=moved)
+
+
+@dataclass
+class Block:
+    """`heading` is its lines from the top, of which `main` is the fullest. `lines` begins with its titles."""
+
+    heading: list[Printed] = field(default_factory=list)
+    main: Printed | None = None
+    lines: list[Printed] = field(default_factory=list)
+
+    @property
+    def entries(self) -> list[Printed]:
+        return [line for line in self.lines if line.has_figures]
+
+    @cached_property
+    def has_captions(self) -> bool:
+        """Whether its names are headed by teams or divisions. One word over them all only says `Name`."""
+        return len({line.text for line in self.lines if line.is_caption}) > 1
+
+    def is_above(self, line: Printed) -> bool:
+        """Whether a line is a title, before the first heading."""
+        if not self.main:
+            return False
+        page, heading = line.place.worksheet, self.main.place
+        if page == heading.worksheet:
+            return line.place.row < heading.row
+        return page == self.lines[0].place.worksheet
 
 
 def joined(cells: Sequence[Cell]) -> Cell:

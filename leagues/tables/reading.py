@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from leagues.tables.blocks import Block
 from leagues.tables.column_headings import Heading, headings_of
 from leagues.tables.columns import Grid
 from leagues.tables.faults import refusal
 from leagues.tables.figures import is_blank, is_figure
 from leagues.tables.kinds import IGNORE, Column, Kind, Sum, Trend
-from leagues.tables.printed import Printed
+from leagues.tables.printed import Block, Printed
 
 # What a heading adds to a reading's score. A sum that holds in every row adds its own weight.
 _NAMED, _MAYBE_NAMED, _NAMED_BUT_UNSUITED, _UNNAMED, _NAMED_OTHERWISE = 3, 2, 0.5, -1, -3

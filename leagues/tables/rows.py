@@ -70,21 +70,13 @@ class Cells:
         self._characters += sum(len(cell) for cell in tidied if cell not in self._texts)
         row = tuple(map(self._texts.setdefault, tidied, tidied))
         if self._cells > MAX_CELLS:
-            raise _too_much(f"{MAX_CELLS:,} cells")
+            raise too_much(f"{MAX_CELLS:,} cells")
         if len(self._texts) > MAX_TEXTS or self._characters > MAX_CHARACTERS:
-            raise _too_much(f"{MAX_TEXTS:,} different values, of {MAX_CHARACTERS:,} characters in all")
+            raise too_much(f"{MAX_TEXTS:,} different values, of {MAX_CHARACTERS:,} characters in all")
         return row
 
 
-def too_many_games() -> InvalidSheet:
-    return _too_much(f"{MAX_GAMES_IN_A_FILE:,} games")
-
-
-def too_many_bowlers() -> InvalidSheet:
-    return _too_much(f"{MAX_BOWLERS_IN_A_FILE:,} bowlers")
-
-
-def _too_much(limit: str) -> InvalidSheet:
+def too_much(limit: str) -> InvalidSheet:
     return refusal(f"this file holds too much: the limit is {limit}, so split it")
 
 

@@ -29,9 +29,7 @@ def read_file(data: bytes, *, encoding: str = "", max_rows: int) -> list[Table] 
 
 def as_json(tables: Sequence[Table]) -> str:
     """So that a file is opened only once, however many questions it raises."""
-    return json.dumps(
-        [[table.name, [[row.number, row.cells, row.edges] for row in table.rows]] for table in tables]
-    )
+    return json.dumps([(table.name, table.rows) for table in tables])
 
 
 def from_json(text: str) -> list[Table]:

@@ -2,14 +2,12 @@
 
 from leagues.exchange.spreadsheets.reader import holds_scores, is_season_file, read_scores
 from leagues.exchange.spreadsheets.values import Person, ReadOptions, ScoreFile, SheetGame
-from leagues.tables.faults import Fault, InvalidSheet, Place
-from leagues.tables.rows import MAX_BYTES, MAX_ROWS
+from leagues.tables.faults import Fault, Place
+from leagues.tables.rows import MAX_BYTES
 
 __all__ = [
     "MAX_BYTES",
-    "MAX_ROWS",
     "Fault",
-    "InvalidSheet",
     "Person",
     "Place",
     "ReadOptions",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from leagues.exchange.spreadsheets.values import Score
 from leagues.tables.faults import Fault, Place
 from leagues.tables.questions import Questions
-from leagues.tables.rows import MAX_GAMES_IN_A_FILE, too_many_games
+from leagues.tables.rows import MAX_GAMES_IN_A_FILE, too_much
 
 Scores = list[tuple[int, Score]]
 """Each score, with its game's number in the row."""
@@ -62,7 +62,7 @@ class Findings:
         self.lines.append(line)
         self.games += max(len(line.scores), 1)
         if self.games > MAX_GAMES_IN_A_FILE:
-            raise too_many_games()
+            raise too_much(f"{MAX_GAMES_IN_A_FILE:,} games")
 
 
 def some_of(items: Sequence[object], most: int = _MOST_LISTED, between: str = ", ") -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from leagues.exchange.spreadsheets.layout import is_heading
-from leagues.tables.columns import by_position
+from leagues.tables.columns import by_position, in_strips
 from leagues.tables.figures import is_figure
-from leagues.tables.printed import Cell, Printed, printed_lines
+from leagues.tables.printed import Cell, Printed, joined, printed_lines
 from leagues.tables.rows import MAX_COLUMNS, Edges, Row, Table, too_wide
 
 _FOOTER = re.compile(r"(?:.* )?page \d+(?: ?(?:of|/) ?\d+)?", re.IGNORECASE)
@@ -48,8 +48,4 @@ def _columns(lines: Sequence[Printed], heading: Printed | None) -> list[Edges]:
 def _row(line: Printed, columns: Sequence[Edges]) -> Row:
     if not columns or line.shape == "w":
         return Row(line.place.row, [line.text])
-    cells = [""] * len(columns)
-    for cell in line.cells:
-        at = max(range(len(columns)), key=lambda at: cell.overlap(columns[at]))
-        cells[at] = f"{cells[at]} {cell.text}".strip()
-    return Row(line.place.row, cells)
+    return Row(line.place.row, [joined(own).text if own else "" for own in in_strips(line.cells, columns)])

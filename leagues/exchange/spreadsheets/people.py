@@ -11,7 +11,7 @@ from leagues.exchange.spreadsheets.values import NOBODY, Person
 from leagues.rules.names import Likenesses, spaceless_key
 from leagues.rules.settings import MAX_BOWLERS as MOST_COMPARED
 from leagues.tables.faults import BadCell, Fault
-from leagues.tables.rows import MAX_BOWLERS_IN_A_FILE, too_many_bowlers
+from leagues.tables.rows import MAX_BOWLERS_IN_A_FILE, too_much
 from scoring.errors import quoted
 
 _ONE_OR_TWO = {"one": "One person", "two": "Different people"}
@@ -97,7 +97,7 @@ def people_in(lines: Sequence[BowlerScores], faults: list[Fault]) -> dict[Who, P
     names: dict[Who, str] = {}
     places = {line.who: line.place for line in lines if line.who.name}
     if len(places) > MAX_BOWLERS_IN_A_FILE:
-        raise too_many_bowlers()
+        raise too_much(f"{MAX_BOWLERS_IN_A_FILE:,} bowlers")
     for who, place in places.items():
         try:
             names[who] = read_name(who.name, has_id=bool(who.identifier))

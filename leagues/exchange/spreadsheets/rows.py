@@ -85,10 +85,7 @@ class RowReader:
             self._findings.not_bowlers += [name] if name else []
         else:
             self._sums.add(row, starts_block=bool(date) and date != self._date)
-            try:
-                self._read_scores(row, place, date, name)
-            except BadCell as error:
-                self._findings.faults.append(Fault(str(error), place))
+            self._attempt(place, self._read_scores, row, place, date, name)
         if len(self._findings.faults) > _MOST_FAULTS:
             raise refusal(f"reading stopped here, after {_MOST_FAULTS:,} faults", place)
 

@@ -2,14 +2,13 @@
 
 from leagues.setup.sheets.reader import read_sheet
 from leagues.setup.sheets.roster_kind import BOWLER_ROLES
-from leagues.setup.sheets.standings_kind import POINT_ROLES, TEAM_ROLES
+from leagues.setup.sheets.standings_kind import TEAM_ROLES
 from leagues.setup.sheets.values import COLUMN, MAX_CHARACTERS, Sheet, SheetBowler, SheetTeam, Shown
 
 __all__ = [
     "BOWLER_ROLES",
     "COLUMN",
     "MAX_CHARACTERS",
-    "POINT_ROLES",
     "TEAM_ROLES",
     "Sheet",
     "SheetBowler",

@@ -20,7 +20,7 @@ TEAM = "teams?|teamname|equipo|equipe|equipa|mannschaft|squadra|lag|ploeg|joukku
 TEAM_NUMBER = "team(?:no|nr|number|#|id|code)"
 DIVISION = Column("division", "Division", "division|div", needs_heading=True)
 SERIES = "(?:series|sers|ser)"
-MOST_POINTS = 99_999
+_MOST_POINTS = 99_999
 
 _HIGH = "(?:team|ind|season)?(?:high|hi)"
 # `10` and `30` count frames. Alone, they and `Game` could head either high.
@@ -30,6 +30,14 @@ _HIGH_SPELLINGS = {
     "high_handicap_game": f"(?:{_HIGH})?{HANDICAP}(?:game|gm|10)|game|gm|10|hhg|hgh",
     "high_handicap_series": f"(?:{_HIGH})?{HANDICAP}(?:{SERIES}|[2-6]0)|{SERIES}|[2-6]0|hhs|hsh",
 }
+
+
+def points(role: str, label: str, spelling: str, **options: bool) -> Column:
+    return Column(role, label, spelling, _MOST_POINTS, is_whole=False, **options)
+
+
+def percent_column(role: str, label: str, spelling: str) -> Column:
+    return Column(role, label, spelling, 100, is_whole=False, is_kept=False)
 
 
 def high_columns(bowlers: int) -> list[Column]:

@@ -19,10 +19,10 @@ from leagues.setup.sheets.standings_kind import STANDINGS
 from leagues.setup.sheets.tables import HEADINGS, SheetTable, ask_about_columns, table_of
 from leagues.setup.sheets.team_checks import check_teams
 from leagues.setup.sheets.values import MAX_CHARACTERS, MAX_SHEET_ROWS, Sheet
-from leagues.tables.blocks import Block, find_blocks
+from leagues.tables.blocks import find_blocks
 from leagues.tables.faults import InvalidSheet, refusal
 from leagues.tables.pasted import lines_of, read_pasted
-from leagues.tables.printed import Printed, printed_lines
+from leagues.tables.printed import Block, Printed, printed_lines
 from leagues.tables.reading import Reading
 from leagues.tables.rows import Table
 

@@ -5,7 +5,7 @@ from itertools import combinations, groupby
 
 from leagues.rules.settings import MAX_CARRIED_GAMES, MAX_GAMES_A_NIGHT, MAX_SCORE, MAX_TEAMS
 from leagues.setup.sheets import both_kinds as both
-from leagues.setup.sheets.both_kinds import AVERAGE, HANDICAP, MOST_POINTS, PINS, POINTS
+from leagues.setup.sheets.both_kinds import AVERAGE, HANDICAP, PINS, POINTS, percent_column, points
 from leagues.tables.kinds import Column, Kind, Marked, Sum, Trend
 
 NAMES = ("first", "name", "last")
@@ -56,18 +56,10 @@ _COLUMNS = [
     _average("next_average", "Average in force", f"next{AVERAGE}", needs_heading=True),
     Column("handicap", "Handicap", f"(?:next|new)?{HANDICAP}", 2 * MAX_SCORE, -MAX_SCORE, is_whole=False),
     *both.high_columns(1),
-    Column(
-        "won",
-        "Points won",
-        f"(?:match|ind)?{POINTS}?(?:won|wins)|w|(?:match|ind|total)?{POINTS}",
-        MOST_POINTS,
-        is_whole=False,
-    ),
-    Column("lost", "Points lost", f"(?:match|ind)?{POINTS}?(?:lost|losses)|l", MOST_POINTS, is_whole=False),
-    Column("percent", "Percent won", both.PERCENT, 100, is_whole=False, is_kept=False),
-    Column(
-        "unearned", "Points unearned", f"unearned{POINTS}?", MOST_POINTS, is_whole=False, needs_heading=True
-    ),
+    points("won", "Points won", f"(?:match|ind)?{POINTS}?(?:won|wins)|w|(?:match|ind|total)?{POINTS}"),
+    points("lost", "Points lost", f"(?:match|ind)?{POINTS}?(?:lost|losses)|l"),
+    percent_column("percent", "Percent won", both.PERCENT),
+    points("unearned", "Points unearned", f"unearned{POINTS}?", needs_heading=True),
     *(
         Column(
             role,

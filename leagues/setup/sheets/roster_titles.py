@@ -16,9 +16,8 @@ from leagues.setup.sheets.names import (
     team_in,
 )
 from leagues.setup.sheets.values import SheetLine, SheetTeam
-from leagues.tables.blocks import Block
 from leagues.tables.figures import whole_number
-from leagues.tables.printed import Printed
+from leagues.tables.printed import Block, Printed
 
 SECTION = re.compile(
     r"(?i)\b(?:rosters?|standings|(?<!of )averages|scores|leaders|statistics|most improved|achievements"

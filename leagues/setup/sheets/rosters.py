@@ -14,17 +14,12 @@ from leagues.setup.sheets.bowlers import (
 )
 from leagues.setup.sheets.builder import Builder, name_faults, sentence
 from leagues.setup.sheets.lists import split_average
-from leagues.setup.sheets.names import (
-    is_name,
-    is_totals,
-    names_substitutes,
-)
+from leagues.setup.sheets.names import is_name, is_totals, names_substitutes
 from leagues.setup.sheets.roster_kind import BOWLER_ROLES, NAMES, ROSTER
 from leagues.setup.sheets.roster_titles import SECTION, Titles, as_titled, is_prose, starts_another_list
 from leagues.setup.sheets.values import LEAVE_OUT, SUBSTITUTES, SheetTeam, digest
-from leagues.tables.blocks import Block
 from leagues.tables.figures import whole_number
-from leagues.tables.printed import Printed
+from leagues.tables.printed import Block, Printed
 from leagues.tables.reading import Reading
 from scoring.errors import quoted
 

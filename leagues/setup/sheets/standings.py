@@ -14,8 +14,7 @@ from leagues.setup.sheets.builder import AS_PRINTED, Builder, figures_of, name_f
 from leagues.setup.sheets.names import NUMBER_AFTER, is_totals
 from leagues.setup.sheets.standings_kind import POINT_ROLES, STANDINGS, TEAM_ROLES
 from leagues.setup.sheets.values import SheetLine, SheetTeam
-from leagues.tables.blocks import Block
-from leagues.tables.printed import Printed
+from leagues.tables.printed import Block, Printed
 from leagues.tables.reading import Reading
 
 _CARRIED = (*POINT_ROLES, "games_won", "scratch_pins", "handicap_pins", "pins", *HIGHS, "place", "average")

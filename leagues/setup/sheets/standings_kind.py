@@ -7,7 +7,7 @@ from statistics import median, mode
 
 from leagues.rules.settings import MAX_CARRIED_GAMES, MAX_LINEUP, MAX_SCORE, MAX_TEAMS
 from leagues.setup.sheets import both_kinds as both
-from leagues.setup.sheets.both_kinds import AVERAGE, HANDICAP, MOST_POINTS, PERCENT, PINS, POINTS
+from leagues.setup.sheets.both_kinds import AVERAGE, HANDICAP, PERCENT, PINS, POINTS, percent_column, points
 from leagues.tables.kinds import Column, Kind, Sum, Trend
 
 POINT_ROLES = {"won": "Points won", "lost": "Points lost", "unearned": "Points unearned"}
@@ -16,10 +16,6 @@ _YEAR = "(?:ytd|year(?:todate)?|season|overall)"
 _PART = r"(?:(?:1st|2nd|3rd|4th|first|second|this)?(?:half|third|quarter)|(?:segment|round)\d?)"
 _WEEK = "(?:current|(?:this|last)?(?:week|wk)|today)"
 _WON, _LOST = f"{POINTS}?(?:won|wins)", f"{POINTS}?(?:lost|losses)"
-
-
-def _points(role: str, label: str, spelling: str, **options: bool) -> Column:
-    return Column(role, label, spelling, MOST_POINTS, is_whole=False, **options)
 
 
 def _pins(role: str, label: str, spelling: str, **options: bool) -> Column:
@@ -31,37 +27,30 @@ _COLUMNS = [
     Column("team", "Team", f"{both.TEAM}|{both.BOWLER}"),
     both.DIVISION,
     Column("place", "Place", "place|plc|pl|pos|position|rank|rk|platz|puesto|#", 2 * MAX_TEAMS),
-    _points("won", "Points won", f"(?:total|{_YEAR}|{_PART})?(?:{_WON}|w|{POINTS}|wl)|{_YEAR}|{_PART}"),
-    _points("lost", "Points lost", f"(?:total|{_YEAR}|{_PART})?(?:{_LOST}|l|wl)|{_YEAR}|{_PART}"),
-    Column("percent", "Percent won", f"(?:{_YEAR})?(?:{PERCENT})", 100, is_whole=False, is_kept=False),
-    _points("unearned", "Points unearned", f"unearned{POINTS}?|ue", is_rare=True),
-    _points("other_won", "Points won, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_WON}|{POINTS})?"),
-    _points("other_lost", "Points lost, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_LOST})?"),
-    _points(
+    points("won", "Points won", f"(?:total|{_YEAR}|{_PART})?(?:{_WON}|w|{POINTS}|wl)|{_YEAR}|{_PART}"),
+    points("lost", "Points lost", f"(?:total|{_YEAR}|{_PART})?(?:{_LOST}|l|wl)|{_YEAR}|{_PART}"),
+    percent_column("percent", "Percent won", f"(?:{_YEAR})?(?:{PERCENT})"),
+    points("unearned", "Points unearned", f"unearned{POINTS}?|ue", is_rare=True),
+    points("other_won", "Points won, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_WON}|{POINTS})?"),
+    points("other_lost", "Points lost, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_LOST})?"),
+    points(
         "earlier_won", "Points won in an earlier segment", f"{_PART}{_WON}", is_kept=False, needs_heading=True
     ),
-    _points(
+    points(
         "earlier_lost",
         "Points lost in an earlier segment",
         f"{_PART}{_LOST}",
         is_kept=False,
         needs_heading=True,
     ),
-    Column(
-        "other_percent",
-        "Percent, of the year or a segment",
-        f"(?:{_YEAR}|{_PART})(?:{PERCENT})",
-        100,
-        is_whole=False,
-        is_kept=False,
-    ),
-    _points("week_won", "The week’s points won", f"{_WEEK}(?:{_WON}|{POINTS})?", is_kept=False),
-    _points("week_lost", "The week’s points lost", f"{_WEEK}(?:{_LOST})?", is_kept=False, needs_heading=True),
-    _points("previous_won", "Points before the week", f"prev(?:ious)?(?:{_WON}|{POINTS})", is_kept=False),
-    _points("total", "Points in all", f"(?:total)?{POINTS}", needs_heading=True),
-    _points("bonus", "Bonus points", f"bonus{POINTS}?", needs_heading=True),
-    _points("games_won", "Games won", "(?:games|gms)won|wins", needs_heading=True),
-    _points("games_lost", "Games lost", "(?:games|gms)lost|losses", is_kept=False, needs_heading=True),
+    percent_column("other_percent", "Percent, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{PERCENT})"),
+    points("week_won", "The week’s points won", f"{_WEEK}(?:{_WON}|{POINTS})?", is_kept=False),
+    points("week_lost", "The week’s points lost", f"{_WEEK}(?:{_LOST})?", is_kept=False, needs_heading=True),
+    points("previous_won", "Points before the week", f"prev(?:ious)?(?:{_WON}|{POINTS})", is_kept=False),
+    points("total", "Points in all", f"(?:total)?{POINTS}", needs_heading=True),
+    points("bonus", "Bonus points", f"bonus{POINTS}?", needs_heading=True),
+    points("games_won", "Games won", "(?:games|gms)won|wins", needs_heading=True),
+    points("games_lost", "Games lost", "(?:games|gms)lost|losses", is_kept=False, needs_heading=True),
     _pins(
         "scratch_pins",
         "Scratch pins",
@@ -103,12 +92,12 @@ def _count_up(places: Sequence[float]) -> list[bool]:
     ]
 
 
-def _fall(points: Sequence[float]) -> list[bool]:
-    return [one > two for one, two in pairwise(points) if one != two]
+def _fall(won: Sequence[float]) -> list[bool]:
+    return [one > two for one, two in pairwise(won) if one != two]
 
 
-def _follow_places(places: Sequence[float], points: Sequence[float]) -> list[bool]:
-    rows = pairwise(zip(places, points, strict=True))
+def _follow_places(places: Sequence[float], won: Sequence[float]) -> list[bool]:
+    rows = pairwise(zip(places, won, strict=True))
     return [one[1] > two[1] for one, two in rows if one[0] < two[0] and one[1] != two[1]]
 
 

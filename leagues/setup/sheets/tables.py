@@ -11,13 +11,12 @@ from leagues.setup.sheets.builder import Builder
 from leagues.setup.sheets.roster_kind import NAMES, ROSTER
 from leagues.setup.sheets.standings_kind import STANDINGS
 from leagues.setup.sheets.values import COLUMN, digest
-from leagues.tables.blocks import Block
 from leagues.tables.figures import number_in
 from leagues.tables.grids import grids_of
 from leagues.tables.heading_lines import NAMING
 from leagues.tables.headings import Spellings
 from leagues.tables.kinds import IGNORE
-from leagues.tables.printed import Printed
+from leagues.tables.printed import Block, Printed
 from leagues.tables.reading import Reading, read_as
 
 _SAMPLES = 3

@@ -86,8 +86,8 @@ def test_limits(build, cause):
         ("tables.rows.MAX_CELLS", 15, "Ann,150", "15 cells"),
         ("tables.rows.MAX_TEXTS", 9, "Ann,15{}", "9 different values"),
         ("tables.rows.MAX_CHARACTERS", 40, "Ann,15{}", "40 characters in all"),
-        ("exchange.spreadsheets.findings.MAX_GAMES_IN_A_FILE", 4, "Ann,150", "500,000 games"),
-        ("exchange.spreadsheets.people.MAX_BOWLERS_IN_A_FILE", 4, "Ann {},150", "50,000 bowlers"),
+        ("exchange.spreadsheets.findings.MAX_GAMES_IN_A_FILE", 4, "Ann,150", "4 games"),
+        ("exchange.spreadsheets.people.MAX_BOWLERS_IN_A_FILE", 4, "Ann {},150", "4 bowlers"),
         ("exchange.spreadsheets.rows._MOST_FAULTS", 4, "Ann,x", "after 4 faults"),
     ],
 )

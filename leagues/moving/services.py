@@ -14,8 +14,8 @@ from leagues.core.services.kinds import Kind
 from leagues.core.services.writing import Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Move, Player, Season, Week
-from leagues.moving.draft import carried_by, teams_of
 from leagues.moving.draft.periods import Split
+from leagues.moving.draft.season import carried_by, teams_of
 from leagues.moving.schedule_text import PastedWeek
 from leagues.moving.weeks import Weeks
 from leagues.rules.season.schedule import Fixture

@@ -68,15 +68,14 @@ class Causes:
             return self._of_high(
                 pair, role, carried_highs(team), was_carried=bool(team.carried_won or team.carried_lost)
             )
-        is_pins = role.endswith("pins")
+        is_pins, carried = role.endswith("pins"), self._carried(pair, role)
         if role == "games_won":
-            working = f"{shown_as(self._carried(pair, role))} were carried in."
+            working = f"{shown_as(carried)} were carried in."
             return Reason(working, "A game that went the other way, or games won that were not carried in.")
         weekly = [
             f"{shown_as(getattr(side if is_pins else side.points, role))} in week {week}"
             for week, side in sides
         ]
-        carried = self._carried(pair, role)
         working = ", ".join([f"{shown_as(carried)} carried in"] * bool(carried) + weekly) or "Nothing so far"
         return Reason(f"{working}.", self._of_team_pins(pair, role) if is_pins else self._of_points(pair))
 

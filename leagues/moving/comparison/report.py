@@ -44,8 +44,6 @@ class Comparison(NamedTuple):
 
     teams: list[Table]
     bowlers: Table
-    only_theirs: Sequence[str]
-    only_ours: Sequence[str]
     omissions: Sequence[str]
 
     @property
@@ -86,7 +84,7 @@ def compare(sheet: Sheet, result: SeasonResult, week: int) -> Comparison:
     }
     teams = [_table(title, own, TEAM_ROLES, causes.of_team) for title, own in periods.items() if own]
     bowlers = _table("", [each for each in pairs.bowlers if each.figures], BOWLER_ROLES, causes.of_bowler)
-    return Comparison(teams, bowlers, pairs.only_theirs, pairs.only_ours, list(_omissions(sheet, pairs)))
+    return Comparison(teams, bowlers, list(_omissions(sheet, pairs)))
 
 
 def _omissions(sheet: Sheet, pairs: Pairs) -> Iterator[str]:

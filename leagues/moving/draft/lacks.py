@@ -1,13 +1,6 @@
 """What a mid-season start usually carries in, and a sheet does not give."""
 
-from leagues.moving.draft.periods import (
-    SEGMENT,
-    UNSPLIT,
-    Split,
-    contested,
-    printed,
-    ranked,
-)
+from leagues.moving.draft.periods import SEGMENT, Split, contested, printed, ranked
 from leagues.moving.draft.season import teams_of
 from leagues.rules.season.awards import high_keys
 from leagues.rules.settings import HIGHS, Rules
@@ -37,7 +30,7 @@ def gaps_of(sheet: Sheet) -> list[str]:
     return gaps
 
 
-def lacks_of(sheet: Sheet, rules: Rules, split: Split = UNSPLIT) -> list[str]:
+def lacks_of(sheet: Sheet, rules: Rules, split: Split) -> list[str]:
     """The lesser figures that will start from nothing."""
     given = {role for team in teams_of(sheet, rules) for figures in printed(team) for role in figures}
     words = {"lost": "points lost", "scratch_pins": "scratch pins", "handicap_pins": "pins with handicap"}

@@ -35,9 +35,6 @@ class Split(NamedTuple):
         return self.segment_of(self.week) > 1
 
 
-UNSPLIT = Split()
-
-
 class Printed(NamedTuple):
     segment: Figures
     year: Figures

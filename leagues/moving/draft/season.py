@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import count
 from typing import Any
 
-from leagues.moving.draft.periods import POINTS, UNSPLIT, Figures, Split, by_period, contested, printed
+from leagues.moving.draft.periods import POINTS, Figures, Split, by_period, contested, printed
 from leagues.rules.facts import RegistrationFacts, SeasonFacts, TeamFacts, WeekFacts, as_carried
 from leagues.rules.points import ZERO
 from leagues.rules.season.replay import SeasonResult, replay
@@ -79,7 +79,7 @@ def held_up(sheet: Sheet, rules: Rules) -> list[int]:
     return [entry for entry, gap in gaps.items() if gap > (0 if drops_fractions else _HALF)]
 
 
-def carried_by(team: SheetTeam, rules: Rules, split: Split = UNSPLIT) -> dict[str, Any]:
+def carried_by(team: SheetTeam, rules: Rules, split: Split) -> dict[str, Any]:
     """A team's fields, from its rows of the standings."""
     segment, year = (_with_both_pins(figures, rules) for figures in by_period(team, split))
     if split.week + 1 in split.restarts:
@@ -113,7 +113,7 @@ def facts_of(bowler: SheetBowler, team: int | None = None) -> RegistrationFacts:
     return RegistrationFacts(player=fields.pop("entry"), code="", team=team, **fields)
 
 
-def result_of(sheet: Sheet, rules: Rules, split: Split = UNSPLIT) -> SeasonResult:
+def result_of(sheet: Sheet, rules: Rules, split: Split) -> SeasonResult:
     """The season before its first week here, which is all that it needs of a schedule."""
     teams, first = teams_of(sheet, rules), split.week + 1
     return replay(

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 
 from leagues.models import Move, Season
 from leagues.moving import services
-from leagues.moving.draft import teams_of
+from leagues.moving.draft.season import teams_of
 from leagues.moving.forms.calendar import CalendarForm, as_typed
 from leagues.rules.settings import InvalidRules, Rules
 from leagues.setup.forms.pasting import Reading, Source

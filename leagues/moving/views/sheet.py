@@ -13,7 +13,7 @@ from django.utils import timezone
 from leagues.models import Move
 from leagues.models.players import NAME_LENGTH
 from leagues.moving import services
-from leagues.moving.draft import gaps_of
+from leagues.moving.draft.lacks import gaps_of
 from leagues.moving.draft.names import league_name, season_name
 from leagues.moving.forms.sources import NewLeagueSheetForm, TheirSheetForm, WeekForm
 from leagues.moving.views.progress import Draft, step, step_page

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_safe
 
 from leagues.moving import services
 from leagues.moving.comparison.report import compare
-from leagues.moving.draft import gaps_of, lacks_of, result_of
+from leagues.moving.draft.lacks import gaps_of, lacks_of
 from leagues.moving.draft.points import points_in_words, points_of
+from leagues.moving.draft.season import result_of
 from leagues.moving.draft.segments import restarts_in_words
 from leagues.moving.forms.finishing import AgreementForm
 from leagues.moving.forms.rules import MoveRulesForm

@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from leagues.moving.comparison.report import compare
-from leagues.moving.draft import result_of, search_handicaps
+from leagues.moving.draft.handicaps import search_handicaps
+from leagues.moving.draft.periods import Split
+from leagues.moving.draft.season import result_of
 from leagues.rules.season.replay import replay
 from leagues.rules.settings import Rules
 from leagues.setup.sheets import read_sheet
@@ -48,10 +50,10 @@ def test_a_rule_is_found_that_reproduces_every_handicap(seed):
     assert search.candidates[0].misses == []
 
     found = Rules.from_dict({"team_size": size} | search.candidates[0].settings)
-    moved = result_of(sheet, found)
+    moved = result_of(sheet, found, Split())
     handicaps = [{each.bowler.name: each.next_handicap for each in one.bowlers()} for one in (moved, result)]
     assert handicaps[0] == handicaps[1]
     for ours in (moved, result):
         comparison = compare(sheet, ours, weeks)
-        assert (comparison.differing, comparison.only_theirs, comparison.only_ours) == ([], [], [])
+        assert (comparison.differing, comparison.omissions) == ([], [])
         assert comparison.figures > 5 * len(rows)

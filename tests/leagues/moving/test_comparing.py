@@ -99,9 +99,9 @@ def test_other_settings(settings, label, cause):
 def test_names_that_are_written_another_way_or_not_at_all():
     first, last = NAME.split()
     text = printed(replay(FACTS), WEEKS)
-    assert compare(read_sheet(text.replace(NAME, f"{last}, {first}")), replay(FACTS), WEEKS).only_ours == []
+    assert compare(read_sheet(text.replace(NAME, f"{last}, {first}")), replay(FACTS), WEEKS).omissions == []
     comparison = compare(read_sheet(text.replace(NAME, "Someone Else")), replay(FACTS), WEEKS)
-    assert (comparison.only_theirs, comparison.only_ours) == (["Someone Else"], [NAME])
+    assert comparison.omissions == ["Only on their sheet: Someone Else.", f"Not on their sheet: {NAME}."]
 
 
 def test_a_sheet_for_another_week_is_recognised():

@@ -4,7 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from leagues.moving.draft import lacks_of, teams_of
+from leagues.moving.draft.lacks import lacks_of
+from leagues.moving.draft.periods import Split
+from leagues.moving.draft.season import teams_of
 from leagues.rules.settings import Rules
 from leagues.setup.sheets import Sheet, SheetTeam, read_sheet
 
@@ -34,7 +36,7 @@ Di Shaw\t150\t450\t3\t160\t450
     ],
 )
 def test_a_high_is_missed_only_where_the_league_keeps_that_list(settings, lacking):
-    lacks = lacks_of(read_sheet(SCRATCH_HIGHS_ONLY), Rules.from_dict({"team_size": 2} | settings))
+    lacks = lacks_of(read_sheet(SCRATCH_HIGHS_ONLY), Rules.from_dict({"team_size": 2} | settings), Split())
     assert [each for each in lacks if "no high" in each] == [
         f"The sheet gives the {who} no high handicap game and handicap series, "
         "so those lists will start with next week."

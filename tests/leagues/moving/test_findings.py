@@ -3,10 +3,11 @@
 import pytest
 
 from leagues.moving.comparison.report import compare
-from leagues.moving.draft import result_of
 from leagues.moving.draft.handicaps import find_book_games, find_drop_limit
 from leagues.moving.draft.night import find_games, find_team_size
+from leagues.moving.draft.periods import Split
 from leagues.moving.draft.points import find_points, points_of
+from leagues.moving.draft.season import result_of
 from leagues.rules.season.replay import replay
 from leagues.rules.settings import Rules
 from tests.leagues.moving.readings import reading_of
@@ -71,5 +72,5 @@ def test_averages_that_a_drop_limit_holds_up_stay_as_they_are():
     sheet = reading_of(result, 6)
     finding = find_drop_limit(sheet, result.rules)
     assert (finding.found, finding.options["5 pins"]) == ("", {"drop_limit": 5})
-    assert compare(sheet, result_of(sheet, result.rules), 6).differing == []
+    assert compare(sheet, result_of(sheet, result.rules, Split()), 6).differing == []
     assert find_drop_limit(reading_of(season(), 6), Rules()) is None

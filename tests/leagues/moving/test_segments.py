@@ -3,8 +3,9 @@
 import pytest
 
 from leagues.moving.comparison.report import compare
-from leagues.moving.draft import lacks_of, result_of
+from leagues.moving.draft.lacks import lacks_of
 from leagues.moving.draft.periods import SEGMENT, YEAR, Split, printed_once
+from leagues.moving.draft.season import result_of
 from leagues.moving.draft.segments import find_period, find_restarts
 from leagues.rules.season.replay import replay
 from tests.leagues.moving.readings import POINTS, reading_of

@@ -278,17 +278,8 @@ class PreviewForm(forms.Form):
                 choices.append(("Other bowlers", options(others)))
             answer = str(naming.answer.id) if isinstance(naming.answer, Known) else naming.answer or ""
             name = f"name-{hashlib.sha256(naming.person.key.encode()).hexdigest()[:16]}"
-            asked.append(
-                _Asked(
-                    naming,
-                    self._add(
-                        name,
-                        ", ".join(filter(None, [naming.person.name, naming.person.team])),
-                        choices,
-                        answer,
-                    ),
-                )
-            )
+            label = ", ".join(filter(None, [naming.person.name, naming.person.team]))
+            asked.append(_Asked(naming, self._add(name, label, choices, answer)))
         return asked
 
 

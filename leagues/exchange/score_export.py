@@ -3,8 +3,8 @@
 With `lineups`, every other score in a lineup has a row too, so that it imports to the same standings.
 """
 
+import codecs
 import csv
-import io
 import re
 from array import array
 from collections.abc import Callable, Iterator
@@ -62,16 +62,9 @@ _GAMES_PER_QUERY = 900
 
 def write_csv(games: QuerySet[Game], out: IO[bytes], *, lineups: bool = False) -> None:
     """Write the scores as CSV, with a byte order mark, without which Excel garbles accents."""
-    text = io.StringIO()
-    text.write("\ufeff")
-    writer = csv.writer(text)
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(out))
     writer.writerow(_columns(lineups))
-    rows = _rows(games, lineups)
-    while text.tell():
-        out.write(text.getvalue().encode())
-        text.seek(0)
-        text.truncate()
-        writer.writerows(map(csv_row, islice(rows, _GAMES_PER_QUERY)))
+    writer.writerows(map(csv_row, _rows(games, lineups)))
 
 
 def write_xlsx(games: QuerySet[Game], out: IO[bytes], *, lineups: bool = False) -> None:

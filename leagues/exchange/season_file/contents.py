@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 from uuid import UUID
 
 from leagues.rules.facts import SeasonFacts
@@ -41,3 +42,8 @@ class SeasonFile:
 def as_list(leave: frozenset[int]) -> list[int]:
     """One list for each of the 1,024 leaves, of which a season can hold millions."""
     return sorted(leave)
+
+
+def unless_empty(**values: object) -> dict[str, Any]:
+    """Optional keys, which are written only where they say something."""
+    return {key: value for key, value in values.items() if value}

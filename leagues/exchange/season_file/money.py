@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from leagues.exchange.season_file import schema
+from leagues.exchange.season_file.contents import unless_empty
 from leagues.exchange.season_file.faults import Place
 from leagues.exchange.season_file.lineups import LineupReader
 from leagues.exchange.season_file.validating import validated
@@ -131,25 +132,23 @@ def _read(read: Callable[[str], _Value], text: str, place: Place) -> _Value | No
 def write_money(money: MoneyFacts, season: SeasonFacts) -> dict[str, Any]:
     currency, bowlers = currency_of(money), {each.player: each for each in season.registrations}
     numbers = {week.number for week in season.weeks}
-    bases = [_basis(each, currency, bowlers) for each in money.bases]
     first, *changes = money.rates
     specials = [
         {"award": each.award, "amounts": list(map(currency.plain, each.amounts))}
-        | ({"division": each.division} if each.division else {})
+        | unless_empty(division=each.division)
         for each in money.prizes.specials
     ]
-    later = [{"week": rate.week} | _rate(rate, currency) for rate in changes]
     return {
         "currency": money.currency,
         "decimals": currency.digits,
         **_rate(first, currency),
-        **({"fee_changes": later} if later else {}),
+        **unless_empty(fee_changes=[{"week": rate.week} | _rate(rate, currency) for rate in changes]),
         "prizes": {"places": list(map(currency.plain_place, money.prizes.places)), "specials": specials},
         "ledger": [
             _line(line, currency, bowlers) | {"week": line.week if line.week in numbers else None}
             for line in money.ledger
         ],
-        **({"before_corrections": bases} if bases else {}),
+        **unless_empty(before_corrections=[_basis(each, currency, bowlers) for each in money.bases]),
     }
 
 
@@ -169,14 +168,13 @@ def _rate(rate: Rate, currency: Currency) -> dict[str, Any]:
 
 
 def _line(line: MoneyLine, currency: Currency, bowlers: Mapping[int, RegistrationFacts]) -> dict[str, Any]:
-    entry = {
-        "date": line.date.isoformat(),
-        "kind": line.kind,
-        "bowler": line.player and bowlers[line.player].code,
-        "amount": currency.plain(line.amount),
-        "note": line.note,
-        "reverses": line.reverses,
-        "by": line.by,
-        "at": line.at and line.at.isoformat(),
-    }
-    return {key: value for key, value in entry.items() if value}
+    return unless_empty(
+        date=line.date.isoformat(),
+        kind=line.kind,
+        bowler=line.player and bowlers[line.player].code,
+        amount=currency.plain(line.amount),
+        note=line.note,
+        reverses=line.reverses,
+        by=line.by,
+        at=line.at and line.at.isoformat(),
+    )

@@ -30,6 +30,7 @@ from leagues.rules.playoffs.plan import Plan
 from leagues.rules.settings import MAX_LINEUP, MAX_SCORE, InvalidRules, Rules
 from leagues.rules.terms import Playoff, Terms
 
+_SEASON_SETTINGS = {"archived", "report_message", "award_minimum_games", "start_time"}
 _Part = TypeVar("_Part", bound=schema.Part)
 
 
@@ -64,19 +65,8 @@ def read_season_file(data: bytes) -> SeasonFile:
         season=heading.season,
         slug=heading.slug,
         facts=facts,
-        league_settings=_given(
-            slug=heading.league_settings.slug,
-            time_zone=heading.league_settings.time_zone,
-            is_public=heading.league_settings.public,
-            report_hour=heading.league_settings.report_hour,
-            paper=heading.league_settings.paper,
-        ),
-        season_settings=_given(
-            is_archived=heading.archived,
-            report_message=heading.report_message,
-            award_minimum_games=heading.award_minimum_games,
-            start_time=heading.start_time,
-        ),
+        league_settings=heading.league_settings.model_dump(by_alias=True, exclude_none=True),
+        season_settings=heading.model_dump(include=_SEASON_SETTINGS, by_alias=True, exclude_none=True),
         rolls=reader.lineups.rolls,
         other_scoring=reader.lineups.other_scoring,
         uids={player: uid for uid, player in reader.players_by_uid.items()},
@@ -126,10 +116,6 @@ def _rules(values: Any, place: Place) -> Rules:
     else:
         place.expected("an object", values)
     raise FaultyFile(place.faults)
-
-
-def _given(**values: object) -> dict[str, object]:
-    return {name: value for name, value in values.items() if value is not None}
 
 
 def _each_valid(model: type[_Part], values: list[Any], place: Place) -> Iterator[tuple[_Part, Place]]:
@@ -193,17 +179,8 @@ class _SeasonReader:
             self.unconfirmed.add(player)
         if bowler.association_number:
             self.association_numbers[player] = bowler.association_number
-        self.bowlers[bowler.id] = RegistrationFacts(
-            player=player,
-            code=bowler.id,
-            name=bowler.name,
-            entering_average=bowler.entering_average,
-            carried_pins=pins,
-            carried_games=games,
-            carried_points=bowler.carried_points,
-            division=bowler.division,
-            **bowler.model_dump(include=set(schema.CarriedHighs.model_fields)),
-        )
+        facts = bowler.model_dump(include=set(RegistrationFacts._fields))
+        self.bowlers[bowler.id] = RegistrationFacts(player=player, code=bowler.id, **facts)
 
     def _team(self, team: schema.Team, place: Place) -> None:
         if team.number in self.teams:

@@ -61,7 +61,6 @@ _MOST_BALLS = 21
 
 Count = Annotated[int, whole(0, _MOST_NUMBER)]
 Pins = Annotated[int, whole(0, 2_000_000_000)]
-High = Annotated[int, whole(0, _MOST_NUMBER)]
 TeamNumber = Annotated[int, whole(1, _MOST_NUMBER)]
 WeekNumber = Annotated[int, whole(1, MAX_WEEKS)]
 TeamPlace = Annotated[int, whole(1, MAX_TEAMS)]
@@ -85,7 +84,7 @@ class Part(BaseModel):
 class LeagueSettings(Part):
     slug: Slug | None = None
     time_zone: TimeZone | None = None
-    public: Flag | None = None
+    public: Annotated[Flag | None, Field(serialization_alias="is_public")] = None
     report_hour: Annotated[int, whole(0, 23)] | None = None
     paper: Annotated[str, one_of(League.Paper.values)] | None = None
 
@@ -104,7 +103,7 @@ class Heading(Part):
     season: Name
     slug: Slug
     league_settings: LeagueSettings = LeagueSettings()
-    archived: Flag = False
+    archived: Annotated[Flag, Field(serialization_alias="is_archived")] = False
     report_message: Message = ""
     award_minimum_games: Count | None = None
     start_time: Time | None = None
@@ -127,10 +126,10 @@ class Lists(Part, extra="ignore"):
 
 
 class CarriedHighs(Part):
-    carried_high_game: High = 0
-    carried_high_series: High = 0
-    carried_high_handicap_game: High = 0
-    carried_high_handicap_series: High = 0
+    carried_high_game: Count = 0
+    carried_high_series: Count = 0
+    carried_high_handicap_game: Count = 0
+    carried_high_handicap_series: Count = 0
 
 
 class Bowler(CarriedHighs):
@@ -162,10 +161,10 @@ class Team(CarriedHighs):
     carried_earlier_scratch_pins: Pins = 0
     carried_earlier_handicap_pins: Pins = 0
     carried_earlier_games_won: Points = ZERO
-    carried_segment_high_game: High = 0
-    carried_segment_high_series: High = 0
-    carried_segment_high_handicap_game: High = 0
-    carried_segment_high_handicap_series: High = 0
+    carried_segment_high_game: Count = 0
+    carried_segment_high_series: Count = 0
+    carried_segment_high_handicap_game: Count = 0
+    carried_segment_high_handicap_series: Count = 0
     withdrawn_week: Annotated[int, whole(1, MAX_WEEKS + 1)] | None = None
     division: Division = ""
     seed: TeamPlace | None = None

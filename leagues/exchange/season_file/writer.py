@@ -14,7 +14,14 @@ from leagues.core.queries.facts import load_facts
 from leagues.core.queries.games import rolls_by_game
 from leagues.core.queries.isolation import at_one_moment
 from leagues.exchange.season_file.bylaws import unused_divisions
-from leagues.exchange.season_file.contents import EXPORTED_BY, FORMAT, VERSION, SeasonFile, as_list
+from leagues.exchange.season_file.contents import (
+    EXPORTED_BY,
+    FORMAT,
+    VERSION,
+    SeasonFile,
+    as_list,
+    unless_empty,
+)
 from leagues.exchange.season_file.money import write_money
 from leagues.models import Game, Registration, Season
 from leagues.rules.facts import (
@@ -66,7 +73,7 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
         season_settings={
             name: getattr(season, name) for name in ("is_archived", "report_message", "award_minimum_games")
         }
-        | _unless_empty(start_time=season.start_time),
+        | unless_empty(start_time=season.start_time),
         rolls=rolls_by_game(games),
         other_scoring=dict(games.exclude(scoring=week_scoring).values_list("id", "scoring")),
         uids=dict(registrations.values_list("player", "player__uid")),
@@ -91,20 +98,16 @@ def write_season_file(file: SeasonFile) -> str:
             for name, value in file.season_settings.items()
         },
         "rules": file.facts.rules.to_dict(),
-        **_unless_empty(
+        **unless_empty(
             empty_divisions=unused_divisions(file.facts),
             playoffs=file.facts.playoffs and file.facts.playoffs._asdict(),
         ),
         "bowlers": [writer.bowler(bowler) for bowler in file.facts.registrations],
         "teams": [writer.team(team) for team in file.facts.teams],
         "weeks": [writer.week(week) for week in file.facts.weeks],
-        **_unless_empty(money=file.money and write_money(file.money, file.facts)),
+        **unless_empty(money=file.money and write_money(file.money, file.facts)),
     }
     return terminal_safe_json(_lay_out(document)) + "\n"
-
-
-def _unless_empty(**values: object) -> Json:
-    return {key: value for key, value in values.items() if value}
 
 
 class _Writer:
@@ -119,7 +122,7 @@ class _Writer:
         entry: Json = {"id": bowler.code, "name": bowler.name}
         if bowler.entering_average is not None:
             entry["entering_average"] = bowler.entering_average
-        return entry | _unless_empty(
+        return entry | unless_empty(
             carried_pins=bowler.carried_pins,
             carried_games=bowler.carried_games,
             carried_points=points_number(bowler.carried_points),
@@ -133,7 +136,7 @@ class _Writer:
     def team(self, team: TeamFacts) -> Json:
         roster = [self.bowlers[player].code for player in self.rosters[team.id]]
         now, earlier = carried_totals(team), carried_totals(team, earlier=True)
-        return {"number": team.number, "name": team.name, "roster": roster} | _unless_empty(
+        return {"number": team.number, "name": team.name, "roster": roster} | unless_empty(
             **{f"carried_{name}": points_number(total) for name, total in now.items()},
             **{f"carried_earlier_{name}": points_number(total) for name, total in earlier.items()},
             **as_carried(carried_highs(team)),
@@ -149,7 +152,7 @@ class _Writer:
         return {
             "number": week.number,
             "date": week.date.isoformat(),
-            **_unless_empty(
+            **unless_empty(
                 segment=week.segment != 1 and week.segment,
                 position_round=week.position_round,
                 closed=week.closed,
@@ -167,7 +170,7 @@ class _Writer:
         date = match.date and match.date.isoformat()
         return {
             "lane": match.lane,
-            **_unless_empty(
+            **unless_empty(
                 date=date, postponed=match.postponed, closed=match.closed, for_place=match.for_place
             ),
             **({"closed": match.closed} if week.closed else {}),
@@ -175,7 +178,7 @@ class _Writer:
         }
 
     def _side(self, side: SideFacts) -> Json:
-        entry = {"team": side.team.number} | _unless_empty(forfeit=side.forfeit)
+        entry = {"team": side.team.number} | unless_empty(forfeit=side.forfeit)
         if side.games:
             entry["lineup_before_forfeit" if side.forfeit else "lineup"] = self._lineup(side)
         if side.points_override is not None:
@@ -192,7 +195,7 @@ class _Writer:
             {"bowler": self.bowlers[player].code, **override._asdict()}
             for player, override in side.handicap_overrides.items()
         ]
-        return entry | _unless_empty(
+        return entry | unless_empty(
             handicap_overrides=sorted(overrides, key=lambda each: each["bowler"]),
             extras=self._extras(side),
             tie_break=side.tie_break,
@@ -207,7 +210,7 @@ class _Writer:
             first = games[min(games)]
             unbowled = first._replace(total=None, id=0)
             row = [games.get(number, unbowled) for number in range(1, self.rules.games_per_night + 1)]
-            entries.append(self._position(row, side.team) | _unless_empty(pacer=first.status == PACER))
+            entries.append(self._position(row, side.team) | unless_empty(pacer=first.status == PACER))
         return entries
 
     def _lineup(self, side: SideFacts) -> list[Json]:
@@ -229,7 +232,7 @@ class _Writer:
             entry["bowler"] = self.bowlers[usual].code
             if substitute != (self.bowlers[usual].team != team.id):
                 entry["substitute"] = substitute
-        entry |= _unless_empty(replaces=self._replaced(games[0]))
+        entry |= unless_empty(replaces=self._replaced(games[0]))
         return entry | {"games": [self._game(game, usual, entry, team) for game in games]}
 
     def _replaced(self, game: GameFacts) -> str | None:
@@ -241,7 +244,7 @@ class _Writer:
         rolls = self.file.rolls.get(game.id, ())
         scoring = self.file.other_scoring.get(game.id)
         score: object = game.status if game.status in AWAY else game.total
-        details = _unless_empty(scoring=scoring, unfinished=bool(rolls) and game.total is None)
+        details = unless_empty(scoring=scoring, unfinished=bool(rolls) and game.total is None)
         if game.player != (None if game.status in VACANCIES else usual):
             details["bowler"] = bowler.code if bowler else None
         if bowler and game.substitute != (bowler.team != team.id if substitute is None else substitute):

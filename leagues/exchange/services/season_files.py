@@ -1,7 +1,6 @@
 """Store a whole season, all or nothing."""
 
 from collections.abc import Callable, Iterable, Mapping
-from datetime import date
 from pathlib import Path
 
 from django.contrib.auth.models import User
@@ -37,13 +36,14 @@ from leagues.models import (
     Week,
 )
 from leagues.nights.services.advancing import advance
-from leagues.rules.facts import BOWLED, PARTIAL, MatchFacts, SideFacts, as_carried, carried_highs, night_of
+from leagues.rules.facts import BOWLED, PARTIAL, RegistrationFacts, SideFacts, night_of
 from leagues.rules.match.record import GameRecord
 from leagues.rules.season.calendar import withdrawn_week
 from leagues.setup.services.players import forget_unused
 
 MOST_GAMES_LOGGED = 30_000
 _BATCH = 2000
+_COPIED_FIELDS = set(RegistrationFacts._fields) - {"player", "name", "team", "position"}
 
 
 def season_to_replace(file: SeasonFile, actor: Actor) -> Season | None:
@@ -252,18 +252,12 @@ def _store_teams(
         Registration(
             season=season,
             player=players[bowler.player],
-            code=bowler.code,
             team=None if bowler.team is None else teams[bowler.team],
             position=bowler.position or 0,
-            entering_average=bowler.entering_average,
-            carried_pins=bowler.carried_pins,
-            carried_games=bowler.carried_games,
-            carried_points=bowler.carried_points,
-            **as_carried(carried_highs(bowler)),
-            division=bowler.division,
             needs_confirming=bowler.player in file.unconfirmed,
             association_number=file.association_numbers.get(bowler.player)
             or numbers.get(players[bowler.player].pk, ""),
+            **{name: getattr(bowler, name) for name in _COPIED_FIELDS},
         )
         for bowler in file.facts.registrations
     )
@@ -274,7 +268,8 @@ def _store_weeks(
     season: Season, file: SeasonFile, teams: Mapping[int, Team], players: Mapping[int, Player]
 ) -> None:
     weeks: list[Week] = []
-    matches: list[tuple[Match, MatchFacts]] = []
+    matches: list[Match] = []
+    sides: list[tuple[Match, Side, SideFacts]] = []
     for week in file.facts.weeks:
         weeks.append(
             Week(
@@ -289,29 +284,25 @@ def _store_weeks(
             )
         )
         for facts in week.matches:
-            state = {
-                "date": facts.date,
-                "is_postponed": facts.postponed,
-                "is_closed": facts.closed,
-                "for_place": facts.for_place,
-            }
-            matches.append((Match(week=weeks[-1], sheet=Sheet(), lane=facts.lane, **state), facts))
-    sides = [
-        (
-            _side(match, number, teams[side.team.id], side, players),
-            side,
-            night_of(match.week.date, match.date),
-        )
-        for match, facts in matches
-        for number, side in enumerate(facts.sides, 1)
-    ]
+            match = Match(
+                week=weeks[-1],
+                sheet=Sheet(),
+                lane=facts.lane,
+                date=facts.date,
+                is_postponed=facts.postponed,
+                is_closed=facts.closed,
+                for_place=facts.for_place,
+            )
+            matches.append(match)
+            for number, side in enumerate(facts.sides, 1):
+                sides.append((match, _side(match, number, teams[side.team.id], side, players), side))
     Week.objects.bulk_create(weeks)
-    Sheet.objects.bulk_create(match.sheet for match, _ in matches)
-    Match.objects.bulk_create(match for match, _ in matches)
-    Side.objects.bulk_create(side for side, _, _ in sides)
+    Sheet.objects.bulk_create(match.sheet for match in matches)
+    Match.objects.bulk_create(matches)
+    Side.objects.bulk_create(side for _, side, _ in sides)
     HandicapOverride.objects.bulk_create(
         HandicapOverride(side=side, player=players[player], **override._asdict())
-        for side, facts, _ in sides
+        for _, side, facts in sides
         for player, override in facts.handicap_overrides.items()
     )
     _store_games(season, file, sides, players)
@@ -320,19 +311,19 @@ def _store_weeks(
 def _store_games(
     season: Season,
     file: SeasonFile,
-    sides: Iterable[tuple[Side, SideFacts, date]],
+    sides: Iterable[tuple[Match, Side, SideFacts]],
     players: Mapping[int, Player],
 ) -> None:
     games: list[Game] = []
     rolls: list[Roll] = []
-    for side, side_facts, night in sides:
+    for match, side, side_facts in sides:
         side_rolls = []
-        scoring = (side.match and side.match.week.scoring) or file.facts.rules.scoring
+        scoring = match.week.scoring or file.facts.rules.scoring
         for facts in (*side_facts.games, *side_facts.extras):
             game = Game(
                 season_id=season.pk,
                 side_id=side.pk,
-                date=night,
+                date=night_of(match.week.date, match.date),
                 position=facts.position,
                 number=facts.number,
                 scoring=file.other_scoring.get(facts.id, scoring),

@@ -38,9 +38,9 @@ def keep_upload(
         )
 
 
-def save_choices(*, upload: Upload, choices: dict[str, Any]) -> None:
-    upload.choices = choices
-    Upload.objects.filter(pk=upload.pk).update(choices=choices)
+def save_choices(*, upload: Upload, season: Season | None, choices: dict[str, Any]) -> None:
+    """Keep where an upload's scores are to go, and what was said of them."""
+    Upload.objects.filter(pk=upload.pk).update(season=season, choices=choices)
 
 
 def discard_upload(upload: Upload) -> None:
@@ -49,8 +49,3 @@ def discard_upload(upload: Upload) -> None:
 
 def clear_old_uploads() -> None:
     Upload.objects.filter(created_at__lt=timezone.now() - _KEPT_FOR).delete()
-
-
-def send_to(*, upload: Upload, season: Season | None, choices: dict[str, Any]) -> None:
-    """Make an upload that was taken for a season file an import of scores."""
-    Upload.objects.filter(pk=upload.pk).update(season=season, choices=choices)

@@ -183,10 +183,7 @@ def import_preview(request: HttpRequest, key: str) -> HttpResponse:
     user = signed_in(request)
     upload = waiting_uploads(user).select_related("season__league").filter(key=key).first()
     if upload is None:
-        messages.info(
-            request, "That file is no longer waiting: it was imported or discarded, or is a day old."
-        )
-        return redirect("import_scores")
+        return no_longer_waiting(request)
     if upload.choices == SEASON_FILE:
         return redirect("season_file_preview", key)
     if posted(request, "discard"):
@@ -199,7 +196,7 @@ def import_preview(request: HttpRequest, key: str) -> HttpResponse:
     form = PreviewForm(posted(request), proposal=proposal, choices=choices, user=user)
     if form.is_valid():
         chosen = form.chosen()
-        save_choices(upload=upload, choices=chosen.to_json())
+        save_choices(upload=upload, season=upload.season, choices=chosen.to_json())
         if posted(request, "import") and _commit(request, upload, proposal, choices, chosen):
             return _back_to_imports(upload.season)
         return redirect("import_preview", key)
@@ -217,6 +214,11 @@ def import_preview(request: HttpRequest, key: str) -> HttpResponse:
         **_understood(proposal.file, plan.faults, _PREVIEWED_GAMES),
     }
     return render(request, "exchange/preview.html", context)
+
+
+def no_longer_waiting(request: HttpRequest) -> HttpResponse:
+    messages.info(request, "That file is no longer waiting: it was imported or discarded, or is a day old.")
+    return redirect("import_scores")
 
 
 def _back_to_imports(season: Season | None) -> HttpResponse:

@@ -21,11 +21,11 @@ from leagues.exchange.services.uploads import (
     SEASON_FILE,
     discard_upload,
     keep_upload,
-    send_to,
+    save_choices,
     waiting_uploads,
 )
 from leagues.exchange.spreadsheets import Fault, holds_scores
-from leagues.exchange.views.imports import target_of
+from leagues.exchange.views.imports import no_longer_waiting, target_of
 from leagues.models import Upload
 from leagues.web.authorising import signed_in
 from leagues.web.guards import actor_of, note_the_log
@@ -68,7 +68,7 @@ def _as_scores(request: HttpRequest, upload: Upload) -> HttpResponse:
     form = DestinationForm(upload.user, posted(request))
     if form.is_valid():
         choices = Choices.remembered(target_of(upload.user, form.season), bytes(upload.data))
-        send_to(upload=upload, season=form.season, choices=choices.to_json())
+        save_choices(upload=upload, season=form.season, choices=choices.to_json())
         return redirect("import_preview", upload.key)
     return render(request, "exchange/destination.html", {"upload": upload, "form": form})
 
@@ -79,10 +79,7 @@ def season_file_preview(request: HttpRequest, key: str) -> HttpResponse:
     note_the_log(request)
     upload = waiting_uploads(_staff(request)).filter(key=key).first()
     if upload is None or upload.choices != SEASON_FILE:
-        messages.info(
-            request, "That file is no longer waiting: it was imported or discarded, or is a day old."
-        )
-        return redirect("import_scores")
+        return no_longer_waiting(request)
     if posted(request, "discard"):
         discard_upload(upload)
         return redirect("import_scores")

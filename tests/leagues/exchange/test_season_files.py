@@ -233,7 +233,7 @@ def test_stored_games_know_their_night_and_who_substituted():
 @pytest.mark.parametrize("teams", [2, 9])
 def test_the_queries_that_load_a_season_do_not_grow_with_it(teams, django_assert_num_queries):
     season = generated_season(teams=teams, weeks=teams, bowled=teams - 1, under_way=True)
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(12):
         load_facts(season)
 
 

@@ -18,9 +18,7 @@ from django.utils import timezone
 
 from leagues.accounts.queries import may_invite, resettable_accounts, usable_invitation, usable_reset_link
 from leagues.core.queries.scopes import Scope, subject_of
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Kind, changing
 from leagues.errors import Code, Refused
 from leagues.models import Invitation, League, Player, ResetLink
 from leagues.models.tokens import new_secret

@@ -8,10 +8,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from leagues.core.queries.doubts import NEW_DIVISION
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Move, Player, Season, Week
 from leagues.moving.draft.periods import Split

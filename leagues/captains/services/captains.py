@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from leagues.captains.queries import Captain, lock_on
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import Write
+from leagues.core.services.writing import Actor, Kind, Write
 from leagues.errors import Code, Refused
 from leagues.lanes.services.sheets import changing_sheet, claim_entry
 from leagues.models import Side, SignOff

@@ -10,11 +10,9 @@ from leagues.captains.queries import Captain, candidates
 from leagues.captains.rules.totals import NOBODY, bowler_shown, shown_whole, text_shown, typed_over
 from leagues.captains.services.captains import handing_in
 from leagues.core.queries.games import read_records
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
 from leagues.core.services.names import clean_name
 from leagues.core.services.scores import write_records
-from leagues.core.services.writing import Write
+from leagues.core.services.writing import Actor, Kind, Write
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetState, SideState, load_sheet
 from leagues.lanes.services.lineups import CHANGE_OF_LINEUP, write_lineups

@@ -8,10 +8,11 @@ from typing import Any
 
 from django.db.models import Max, Q, QuerySet
 
+from leagues.core.queries.rosters import merged_into
 from leagues.core.queries.rows import RULE, Row, RowChange, from_log
 from leagues.core.queries.scopes import Scope
 from leagues.errors import Code, Refused
-from leagues.models import Change, Game, HandicapOverride, Player
+from leagues.models import Change, Game, HandicapOverride
 from leagues.models.audit import LOG_VERSION
 from leagues.rules.match.record import GameRecord
 from leagues.rules.money.amounts import Currency
@@ -62,9 +63,8 @@ def changes_of(line: Change) -> list[RowChange]:
 def after_merges(changes: list[RowChange]) -> list[RowChange]:
     """Have a bowler who has been merged since go by the kept one's id."""
     rows = [row for change in changes for row in (change.before, change.after) if row and "player_id" in row]
-    merged = Player.objects.filter(pk__in={row["player_id"] for row in rows}, merged_into__isnull=False)
-    merged_here = [each.id for each in changes if each.table == "player" and each.before and each.columns]
-    kept = dict(merged.exclude(pk__in=merged_here).values_list("pk", "merged_into"))
+    merged_here = {each.id for each in changes if each.table == "player" and each.before and each.columns}
+    kept = merged_into({row["player_id"] for row in rows} - merged_here)
     for row in rows:
         row["player_id"] = kept.get(row["player_id"], row["player_id"])
     return changes

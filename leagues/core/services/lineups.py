@@ -3,11 +3,8 @@
 from django.db.models import Exists, OuterRef
 
 from leagues.core.queries.rosters import regulars_of
-from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import rules_of
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Kind, Scope, changing
 from leagues.models import Game, Match, Season, Side
 from leagues.rules.facts import night_of
 

@@ -6,10 +6,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from leagues.core.queries.scopes import Scope, subject_of
-from leagues.core.services.actors import Actor
 from leagues.core.services.allowances import BALL, spend
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Kind, changing
 from leagues.models import Browser, Grant, League, Link, Match, Sheet, Side, Team
 
 _Holder = TypeVar("_Holder", Side, Team)

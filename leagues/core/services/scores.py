@@ -6,9 +6,8 @@ from itertools import groupby
 
 from leagues.core.queries.games import leave_to_bits, read_records
 from leagues.core.queries.rows import RowChange, read_rows
-from leagues.core.services.kinds import Kind
 from leagues.core.services.outdating import outdate_for_last_ball
-from leagues.core.services.writing import Write
+from leagues.core.services.writing import Kind, Write
 from leagues.errors import Code, Refused
 from leagues.models import Game, Player, Roll
 from leagues.rules.facts import BESIDE_LINEUP

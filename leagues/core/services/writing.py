@@ -38,6 +38,8 @@ from leagues.rules.match.record import GameRecord
 from leagues.rules.match.shown import Shown
 from leagues.rules.wording.notes import Note, changed, in_sentences
 
+__all__ = ["Actor", "Kind", "Scope", "Write", "changing"]
+
 _Row = TypeVar("_Row", bound=Model)
 _SCORE_TABLES = ("game", "side", "handicapoverride")
 _SETTLED = (

@@ -11,13 +11,10 @@ from leagues.core.queries.doubts import namesake_key
 from leagues.core.queries.fingerprints import fingerprint
 from leagues.core.queries.games import read_records, record_of
 from leagues.core.queries.revisions import stored_version
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
 from leagues.core.services.lineups import missing_lineups
 from leagues.core.services.matches import register
 from leagues.core.services.scores import store_replaced, write_records
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.exchange.planning.names import SKIP, Known, Roster, match_names
 from leagues.exchange.planning.plan import Answers, Plan, PlannedScore, Target, record_for

@@ -9,13 +9,10 @@ from django.utils.text import slugify
 
 from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.access import managed_leagues, managed_players
-from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import terms_columns
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
 from leagues.core.services.names import free_slug
 from leagues.core.services.scores import fill_game
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Kind, Scope, changing
 from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.exchange.services.season_backups import backed_up_first

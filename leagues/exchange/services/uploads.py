@@ -7,9 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Scope, changing
 from leagues.models import Season, Upload
 from leagues.models.imports import FILE_NAME_LENGTH
 from scoring.text import terminal_safe

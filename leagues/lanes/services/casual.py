@@ -6,12 +6,10 @@ from dataclasses import replace
 from django.utils import timezone
 
 from leagues.core.queries.games import read_records
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
 from leagues.core.services.allowances import BALL, NEW_SHEET, charge
 from leagues.core.services.names import clean_name
 from leagues.core.services.scores import write_records
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Scope, changing
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SideState, load_sheet
 from leagues.lanes.services.sheets import changing_sheet

@@ -3,10 +3,8 @@
 from contextlib import nullcontext
 from dataclasses import replace
 
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
 from leagues.core.services.scores import finish_game, roll_row, write_records
-from leagues.core.services.writing import Write
+from leagues.core.services.writing import Actor, Kind, Write
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState, load_sheet
 from leagues.lanes.rules.forecast import Named, next_named, position_words, undo_named

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from leagues.core.queries.games import read_records
 from leagues.core.queries.rosters import regulars_of
-from leagues.core.services.actors import Actor
 from leagues.core.services.scores import write_records
-from leagues.core.services.writing import Write
+from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, load_sheet
 from leagues.lanes.services.sheets import check_open

@@ -3,10 +3,7 @@ from dataclasses import replace
 
 from django.db import IntegrityError
 
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SheetState
 from leagues.models import Entry

@@ -8,11 +8,9 @@ from typing import Any
 from django.utils import timezone
 
 from leagues.core.queries.log import changes_of
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
 from leagues.core.services.restoring import restore
 from leagues.core.services.scores import write_records
-from leagues.core.services.writing import Write
+from leagues.core.services.writing import Actor, Kind, Write
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SideState, load_sheet
 from leagues.lanes.rules.undo import Step, undo_words

@@ -8,11 +8,8 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from leagues.core.queries.books import books_of
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
 from leagues.core.services.ledger import add_lines, keep_bases
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Season
 from leagues.money.services.terms import check_same_books

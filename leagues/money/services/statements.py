@@ -5,10 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from leagues.core.queries.books import books_of
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Kind, Scope, changing
 from leagues.errors import Code, Refused
 from leagues.models import Season, StatementMail
 from leagues.money.books_export import statement_text

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from leagues.core.queries.books import money_columns, money_of
 from leagues.core.queries.replays import season_result
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Season
 from leagues.rules.money.amounts import currency_of

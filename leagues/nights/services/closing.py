@@ -4,10 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Literal
 
 from leagues.core.queries.replays import season_result
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Registration, Week
 from leagues.nights.queries import hand_ins

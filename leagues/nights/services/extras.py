@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from leagues.core.queries.rosters import regulars_of
 from leagues.core.queries.terms import rules_of
-from leagues.core.services.actors import Actor
 from leagues.core.services.scores import store_record
-from leagues.core.services.writing import Write
+from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.models import Game, Match, Side
 from leagues.nights.services.match_changes import changing_match, match_title, require_date

@@ -1,7 +1,5 @@
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
 from leagues.core.services.scores import write_records
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Scope, changing
 from leagues.errors import Code, Refused
 from leagues.models import Game
 from leagues.nights.services.match_changes import require_date

@@ -9,11 +9,8 @@ from contextlib import contextmanager
 from decimal import Decimal
 
 from leagues.core.queries.replays import season_result
-from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import rules_of
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, HandicapOverride, Match, Side, Week
 from leagues.rules.facts import night_of

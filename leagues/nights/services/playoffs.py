@@ -6,11 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from leagues.core.queries.replays import season_result
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
 from leagues.core.services.matches import delete_matches
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Season, Side, Team
 from leagues.rules.playoffs.checks import plan_faults

@@ -10,10 +10,9 @@ from django.db import transaction
 from leagues.core.queries.games import record_of, rolls_by_game
 from leagues.core.queries.log import changed_meanwhile
 from leagues.core.queries.rosters import regulars_of
-from leagues.core.services.actors import Actor
 from leagues.core.services.lineups import ensure_lineups, missing_lineups
 from leagues.core.services.scores import write_records
-from leagues.core.services.writing import Write
+from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, Match
 from leagues.nights.services.match_changes import changing_match, move_match

@@ -9,11 +9,9 @@ from django.utils import timezone
 from leagues.core.queries.access import managed_leagues
 from leagues.core.queries.log import changes_of, notes_of
 from leagues.core.queries.rows import RULE, RowChange
-from leagues.core.queries.scopes import Scope
 from leagues.core.queries.terms import rules_of
-from leagues.core.services.actors import Actor
 from leagues.core.services.restoring import CHANGED_SINCE, restore
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, Registration, Season, Side, Week
 from leagues.rules.settings import Rules

@@ -6,8 +6,7 @@ from django.db.models import QuerySet
 
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import COMMAND_LINE, Actor
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Kind, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Delivery, Recipient, Report, Season, TrialMail
 from leagues.reports.queries import current_report, is_superseded

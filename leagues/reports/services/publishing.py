@@ -5,9 +5,8 @@ from typing import Any, cast
 from django.db.models import Max
 
 from leagues.core.queries.replays import season_result
-from leagues.core.queries.scopes import Scope
 from leagues.core.services.actors import COMMAND_LINE, Actor
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Delivery, Report, Season
 from leagues.reports.printout.build import build_report, note

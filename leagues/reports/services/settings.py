@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
 from leagues.core.services.describing import describe_changes
-from leagues.core.services.kinds import Kind
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Kind, Scope, changing
 from leagues.errors import Code, Refused
 from leagues.models import League, Recipient, Season
 from leagues.reports.services.deliveries import drop_unsent

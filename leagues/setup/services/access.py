@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.contrib.auth.models import User
 
 from leagues.core.queries.scopes import Scope, subject_of
-from leagues.core.services.actors import Actor
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, changing
 from leagues.errors import Code, Refused
 from leagues.models import League, Link, Mail, Recipient
 from leagues.rules.wording.phrases import listed

@@ -1,10 +1,8 @@
 """A league's own settings."""
 
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
 from leagues.core.services.describing import describe_changes
 from leagues.core.services.names import clean_name, save_with_slug
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Scope, changing
 from leagues.errors import Code, Refused
 from leagues.models import League
 

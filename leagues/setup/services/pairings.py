@@ -7,11 +7,8 @@ from itertools import pairwise
 from django.db.models import F
 
 from leagues.core.queries.matches import used_matches
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
 from leagues.core.services.matches import create_matches, delete_matches
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Match, Season, Team, Week
 from leagues.rules.season.schedule import Fixture

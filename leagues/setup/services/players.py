@@ -7,10 +7,8 @@ from typing import NamedTuple
 from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.fingerprints import fingerprint, is_as_imported
 from leagues.core.queries.scopes import Scope, subject_of
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
 from leagues.core.services.names import clean_name
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import (
     Game,

@@ -8,12 +8,10 @@ from django.db.models import Max
 
 from leagues.core.queries.books import books_of
 from leagues.core.queries.doubts import namesake_key
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
 from leagues.core.services.describing import describe_changes
 from leagues.core.services.matches import register
 from leagues.core.services.names import clean_name
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import HandicapOverride, Player, Registration, Season, Team
 from leagues.rules.names import name_key

@@ -6,9 +6,8 @@ from typing import Any
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.queries.terms import terms_columns, terms_of
-from leagues.core.services.actors import Actor
 from leagues.core.services.describing import describe_changes
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Season, Week
 from leagues.rules.names import name_key

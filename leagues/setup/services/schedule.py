@@ -14,11 +14,9 @@ from leagues.core.queries.matches import first_lane, used_matches
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.queries.terms import terms_columns, terms_of
-from leagues.core.services.actors import Actor
 from leagues.core.services.describing import describe_changes
-from leagues.core.services.kinds import Kind
 from leagues.core.services.matches import delete_matches
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Match, Season, Week
 from leagues.rules.money.facts import renumbered

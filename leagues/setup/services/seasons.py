@@ -7,12 +7,9 @@ from django.db.models import QuerySet
 from leagues.core.queries.books import books_of
 from leagues.core.queries.doubts import NO_HANDICAP
 from leagues.core.queries.replays import season_result
-from leagues.core.queries.scopes import Scope
-from leagues.core.services.actors import Actor
-from leagues.core.services.kinds import Kind
 from leagues.core.services.matches import delete_matches
 from leagues.core.services.names import clean_name, save_with_slug
-from leagues.core.services.writing import Write, changing
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import League, Match, Registration, Season, Team
 from leagues.rules.season.calendar import postponed_matches

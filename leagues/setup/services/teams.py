@@ -11,12 +11,10 @@ from leagues.core.queries.matches import used_matches
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RowChange
 from leagues.core.queries.scopes import Scope, subject_of
-from leagues.core.services.actors import Actor
 from leagues.core.services.describing import describe_changes
-from leagues.core.services.kinds import Kind
 from leagues.core.services.matches import create_matches, delete_matches
 from leagues.core.services.names import clean_name
-from leagues.core.services.writing import changing
+from leagues.core.services.writing import Actor, Kind, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, Match, Registration, Season, Side, Team, Week
 from leagues.rules.names import name_key, one_line

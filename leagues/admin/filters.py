@@ -58,7 +58,8 @@ class FilterForm(forms.Form):
         players: QuerySet[Player] = managed_players(user)
         fields: dict[str, forms.Field] = {
             "league": forms.ModelChoiceField(managed_leagues(user), empty_label="All"),
-            "season": forms.ModelChoiceField(seasons),
+            # A season's pk is a relation, for which Django passes a huge number on to the database.
+            "season": forms.ModelChoiceField(seasons, to_field_name="id"),
             "team": forms.ModelChoiceField(teams, empty_label="All"),
             "player": forms.ModelChoiceField(players, label="Bowler", widget=PlayerPicker()),
             "since": DayField(label="From"),

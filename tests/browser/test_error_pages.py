@@ -18,7 +18,8 @@ def test_firefox_shows_the_page_for_an_upload_that_is_too_large(site, tmp_path):
         file.truncate(200 << 20)
     with site, firefox(tmp_path / "firefox") as browser:
         browser("Navigate", url=f"{site.url}/import/")
+        title = browser("GetTitle")
         browser("ElementSendKeys", id=browser.find("[type=file]"), text=str(tmp_path / "video.csv"))
         browser("ElementClick", id=browser.find("[value=score]"))
-        wait_until(lambda: "import" not in browser("GetTitle").lower())
+        wait_until(lambda: browser("GetTitle") != title)
         assert browser("GetElementText", id=browser.find("h1")) == "That is too much to send at once"

@@ -1,5 +1,6 @@
 """The production web server: Granian supervising worker processes, each of which runs the front."""
 
+import gc
 import multiprocessing
 import signal
 import sys
@@ -73,4 +74,7 @@ def _load_front(router: str) -> Any:
     end_with(multiprocessing.parent_process())  # Or it would keep the port.
     front = Front(import_string(router)())
     get_resolver().check()  # Load every view now, not during the first ball.
+    # Balls wait while garbage is sought among the held polls. So search little and often, and seldom in full.
+    gc.freeze()
+    gc.set_threshold(1000, 10, 200)
     return front

@@ -24,6 +24,8 @@ class Router(Protocol):
 class Front:
     def __init__(self, router: Router) -> None:
         self._router, self._wire = router, Wire()
+        # Hundreds can be due at once, on the loop that balls wait for.
+        self._cut_off, self._busy = Reply.of(error_page("cut_off", 408)), Reply.of(error_page("busy", 503))
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -36,9 +38,9 @@ class Front:
             async with self._wire.request(scope, receive) as request:
                 return await self._router.answer(request)
         except Unfinished:
-            return Reply.of(error_page("cut_off", 408))
+            return self._cut_off
         except (Busy, NoRoom):
-            return Reply.of(error_page("busy", 503))
+            return self._busy
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()

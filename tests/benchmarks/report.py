@@ -23,7 +23,7 @@ def measure(bowled):
     recipient = Recipient(league=season.league, email="reader@example.org")
 
     def empty_the_caches():
-        replays._cache.clear()
+        replays._replays.cache_clear()
 
     def standings():
         empty_the_caches()

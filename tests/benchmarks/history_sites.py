@@ -19,6 +19,7 @@ from leagues.models import (
     Change,
     Competition,
     Game,
+    League,
     Match,
     Player,
     Registration,
@@ -76,6 +77,7 @@ def build_usual_history():
             season = import_season(file=file, actor=COMMAND_LINE)
             _add_reports_and_log(season)
             set_archived(season=season, archived=bool(years_ago), actor=COMMAND_LINE)
+    League.objects.update(is_public=True)  # So that a visitor's pages are timed too.
     with transaction.atomic():
         for _ in range(200):
             start_sheet(names=["Guest", "Another guest"], scoring="standard", actor=COMMAND_LINE)
@@ -91,7 +93,7 @@ def _add_reports_and_log(season):
     )
     Change.objects.bulk_create(
         Change(
-            season=season,
+            competition=season,
             sheet_id=sheet,
             at=datetime.combine(night, time(22, tzinfo=UTC)),
             actor="secretary",

@@ -141,7 +141,7 @@ def _read(table: str, rows: Q) -> _Stored:
     stored = {row[0]: row[1:] for row in query.values_list("pk", *_columns(table))}
     if table != "game":
         return stored
-    rolls = rolls_by_game(query.values("pk"))
+    rolls = rolls_by_game(models.Game.objects.filter(rows))
     return {pk: (*row, rolls.get(pk, ())) for pk, row in stored.items()}
 
 

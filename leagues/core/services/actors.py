@@ -52,9 +52,11 @@ class Actor:
         return replace(self, submission=None, seen=None)
 
     def agrees_to(self, preview: Preview) -> bool:
-        if self.agrees_to_all or not self.agreed or (preview.needs_reason and not self.reason):
-            return self.agrees_to_all
-        return preview.mark in self.agreed
+        if self.agrees_to_all:
+            return True
+        lacks_reason = preview.needs_reason and not self.reason
+        # The mark comes last, as it needs the consequences worked out.
+        return bool(self.agreed) and not lacks_reason and preview.mark in self.agreed
 
 
 COMMAND_LINE = Actor("Command line", seen=None, agrees_to_all=True)

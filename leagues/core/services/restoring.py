@@ -108,9 +108,7 @@ def _delete(table: str, ids: list[int], returning: Collection[int]) -> None:
         rows.delete()
 
 
-def _unused_registrations(
-    rows: QuerySet[Registration], returning: Collection[int] = ()
-) -> QuerySet[Registration]:
+def _unused_registrations(rows: QuerySet[Registration], returning: Collection[int]) -> QuerySet[Registration]:
     """Ledger lines do not need the registration of a player who is `returning` under another."""
     theirs = {"player": OuterRef("player")}
     games = Game.objects.filter(season=OuterRef("season"), **theirs)

@@ -45,25 +45,29 @@ def fill_game(game: Game, record: GameRecord) -> list[Roll]:
 def write_records(write: Write, records: Mapping[Game, GameRecord]) -> None:
     """Replace what games hold, and say so."""
     before = read_records(list(Game.objects.filter(pk__in=[game.pk for game in records]).order_by("pk")))
-    names = _names([*before.values(), *records.values()])
+    names = names_in([*before.values(), *records.values()])
     after = {game: _checked(game, records[game].in_place_of(old), names) for game, old in before.items()}
     for game, new in after.items():
         if new != before[game]:
             _check_beside(game, before[game], new, names)
             store_record(game, new)
-    account_for(write, before, after)
+    account_for(write, before, after, names)
 
 
-def account_for(write: Write, before: Mapping[Game, GameRecord], after: Mapping[Game, GameRecord]) -> None:
+def account_for(
+    write: Write,
+    before: Mapping[Game, GameRecord],
+    after: Mapping[Game, GameRecord],
+    names: Mapping[int | None, str],
+) -> None:
     """Say how games have changed, and store whom any new bowler in them replaces."""
     differing = {game: old for game, old in before.items() if after[game] != old}
-    names = _names([*differing.values(), *(after[game] for game in differing)])
     write.note(*(_note(game, old, after[game], names) for game, old in differing.items()))
     handed_over = (game for game, old in differing.items() if after[game].player_id != old.player_id)
     store_replaced({game: before[game] for game in handed_over if game.season_id})
 
 
-def _names(records: Iterable[GameRecord]) -> dict[int | None, str]:
+def names_in(records: Iterable[GameRecord]) -> dict[int | None, str]:
     players = Player.objects.filter(pk__in={record.player_id for record in records} - {None})
     return dict(players.values_list("pk", "name"))
 

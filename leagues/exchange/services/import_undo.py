@@ -10,7 +10,7 @@ from leagues.core.queries.log import after_merges
 from leagues.core.queries.rows import RowChange
 from leagues.core.services.actors import Actor
 from leagues.core.services.restoring import restore
-from leagues.core.services.scores import account_for
+from leagues.core.services.scores import account_for, names_in
 from leagues.errors import Code, Refused
 from leagues.exchange.services.bulk_games import delete_games
 from leagues.exchange.services.imports import changing_imports
@@ -43,7 +43,8 @@ def undo_import(*, batch: ImportBatch, actor: Actor) -> None:
         replaced = Game.objects.filter(pk__in=batch.replaced).order_by("pk")
         before = read_records(list(replaced))
         restore(games, if_changed=_EDITED)
-        account_for(write, before, read_records(list(replaced.all())))
+        after = read_records(list(replaced.all()))
+        account_for(write, before, after, names_in([*before.values(), *after.values()]))
         delete_games(batch)
         restore(people)
         if batch.season_id:

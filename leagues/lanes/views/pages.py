@@ -44,7 +44,7 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
     access, number = get_sheet(request, key), chosen_game(request)
     scored = access.sides if mode == "score" else frozenset()
     match = Match.objects.select_related("week__season__league").filter(sheet=access.ref.id).first()
-    if match and scored and lacks_lineups(key):
+    if match and scored and not (match.is_closed or match.week.season.is_archived):
         with refusal_as_message(request):
             ensure_lineups(match)
     state = access.load(number)

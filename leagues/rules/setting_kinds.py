@@ -14,7 +14,7 @@ from leagues.rules.points import checked_points, points_number
 _MIXED_NUMBER = re.compile(r" *([0-9]{1,3}) +([0-9]{1,3})/([0-9]{1,3}) *")
 
 
-class Kind:
+class SettingKind:
     def __init__(self, base: Any, *checks: Any, wanted: str) -> None:
         """`wanted` says what is allowed, in words that follow "must be"."""
         self.type: Any = Annotated[base, *checks, Field(description=wanted)]
@@ -35,7 +35,7 @@ class Kind:
         return self._adapter.dump_python(value, mode="json")
 
 
-class Whole(Kind):
+class Whole(SettingKind):
     def __init__(self, least: int, most: int) -> None:
         super().__init__(
             int, Strict(), Field(ge=least, le=most), wanted=f"a whole number from {least} to {most}"
@@ -43,7 +43,7 @@ class Whole(Kind):
         self.least, self.most = least, most
 
 
-class Percent(Kind):
+class Percent(SettingKind):
     """A whole number, or a mixed number as text, which is held exactly."""
 
     def __init__(self, most: int) -> None:
@@ -52,7 +52,7 @@ class Percent(Kind):
         super().__init__(Any, AfterValidator(_exact), Field(ge=0, le=most), as_json, wanted=wanted)
 
 
-class Hundredths(Kind):
+class Hundredths(SettingKind):
     def __init__(self, most: int) -> None:
         check = AfterValidator(lambda value: checked_points(value, most=most, places=2))
         wanted = f"a number from 0 to {most}, with at most two decimals"
@@ -60,12 +60,12 @@ class Hundredths(Kind):
         self.most = most
 
 
-class Flag(Kind):
+class Flag(SettingKind):
     def __init__(self) -> None:
         super().__init__(bool, Strict(), wanted="true or false")
 
 
-class Choice(Kind):
+class Choice(SettingKind):
     """One of the keys of `labels`."""
 
     def __init__(self, labels: Mapping[str, str]) -> None:
@@ -73,7 +73,7 @@ class Choice(Kind):
         self.labels = labels
 
 
-class Ordering(Kind):
+class Ordering(SettingKind):
     """Any of the keys of `labels`, in order. The form offers none, or at least `fewest_offered`."""
 
     def __init__(self, labels: Mapping[str, str], fewest_offered: int = 1) -> None:
@@ -82,13 +82,13 @@ class Ordering(Kind):
         self.labels, self.fewest_offered = labels, fewest_offered
 
 
-class ListOf(Kind):
-    def __init__(self, each: Kind, longest: int) -> None:
+class ListOf(SettingKind):
+    def __init__(self, each: SettingKind, longest: int) -> None:
         super().__init__(_tuple_of(each, longest), wanted=f"a list of up to {longest}, each {each.wanted}")
         self.each = each
 
 
-class ByDivision(Kind):
+class ByDivision(SettingKind):
     """For each division, its own values of any of the settings in `names`. They are checked as settings."""
 
     def __init__(self, names: tuple[str, ...], most: int) -> None:
@@ -110,7 +110,7 @@ def _exact(value: Any) -> Any:
     return value
 
 
-def _tuple_of(each: Kind, longest: int) -> Any:
+def _tuple_of(each: SettingKind, longest: int) -> Any:
     return Annotated[GenericAlias(tuple, (each.type, ...)), Field(max_length=longest, fail_fast=True)]
 
 

@@ -21,10 +21,10 @@ from leagues.rules.setting_kinds import (
     Choice,
     Flag,
     Hundredths,
-    Kind,
     ListOf,
     Ordering,
     Percent,
+    SettingKind,
     Whole,
 )
 from leagues.rules.terms import USUAL, Terms
@@ -79,7 +79,7 @@ class Setting(NamedTuple):
     """One declaration. A setting whose default is None may be left empty."""
 
     default: Any
-    kind: Kind
+    kind: SettingKind
     group: Group
     label: str
     help: str
@@ -88,7 +88,7 @@ class Setting(NamedTuple):
         return self.default is None if value is None else self.kind.allows(value)
 
 
-def _setting(default: Any, kind: Kind, group: Group, *, label: str, help: str) -> Any:
+def _setting(default: Any, kind: SettingKind, group: Group, *, label: str, help: str) -> Any:
     return field(
         default_factory=lambda: default, metadata={"setting": Setting(default, kind, group, label, help)}
     )

@@ -11,7 +11,7 @@ from django.utils import timezone
 from leagues.models import Delivery, Mail, Season, StatementMail, TrialMail
 from leagues.reports.formats.mail import ReportMail, plain_message, trial_message
 from leagues.reports.services.mail_server import mail_server
-from leagues.reports.services.smtp import Failure, Kind, Mailer
+from leagues.reports.services.smtp import Failure, FailureKind, Mailer
 
 _Status = Mail.Status
 _Mail = TypeVar("_Mail", Delivery, StatementMail, TrialMail)
@@ -98,8 +98,8 @@ def _send(mailer: Mailer, mail: _Mail, message: EmailMessage, *, may_retry: bool
         return None
     wait = _FIRST_WAIT * min(2 ** (mail.tries - 1), _LONGEST_WAIT // _FIRST_WAIT)
     row.filter(status=_Status.SENDING).update(
-        status=_Status.UNSURE if failure.kind == Kind.UNSURE else _Status.FAILED,
-        retry_at=timezone.now() + wait if may_retry and failure.kind == Kind.TEMPORARY else None,
+        status=_Status.UNSURE if failure.kind == FailureKind.UNSURE else _Status.FAILED,
+        retry_at=timezone.now() + wait if may_retry and failure.kind == FailureKind.TEMPORARY else None,
         error=failure.reason,
     )
     return failure

@@ -17,7 +17,7 @@ _CONNECT_SECONDS, _QUIT_SECONDS = 20, 0.2
 _MOST_BREAKS_IN_A_ROW = 3
 
 
-class Kind(Enum):
+class FailureKind(Enum):
     TEMPORARY = auto()
     PERMANENT = auto()
     UNSURE = auto()
@@ -25,7 +25,7 @@ class Kind(Enum):
 
 
 class Failure(NamedTuple):
-    kind: Kind
+    kind: FailureKind
     reason: str
 
 
@@ -100,12 +100,12 @@ class Mailer:
         if not self._smtp:
             self._outage = Failure(kind, f"Could not use the mail server {self.server}: {reason}")
             return self._outage
-        if _refusal_code(error) or kind == Kind.PERMANENT:
+        if _refusal_code(error) or kind == FailureKind.PERMANENT:
             return Failure(kind, f"Refused: {reason}")
-        lost = Failure(Kind.TEMPORARY, f"Lost the mail server {self.server}: {reason}")
+        lost = Failure(FailureKind.TEMPORARY, f"Lost the mail server {self.server}: {reason}")
         self._breaks += 1
         self._outage = lost if self._breaks == _MOST_BREAKS_IN_A_ROW else None
-        return lost._replace(kind=Kind.UNSURE) if may_have_arrived else lost
+        return lost._replace(kind=FailureKind.UNSURE) if may_have_arrived else lost
 
     def _reason(self, error: BaseException) -> str:
         if isinstance(error, SMTPException):
@@ -138,9 +138,9 @@ def _refusal_code(error: BaseException) -> int | None:
     return error.code if isinstance(error, SMTPResponseException) and 400 <= error.code <= 599 else None
 
 
-def _kind_of(error: BaseException) -> Kind:
+def _kind_of(error: BaseException) -> FailureKind:
     if code := _refusal_code(error):
-        return Kind.TEMPORARY if code < 500 else Kind.PERMANENT
+        return FailureKind.TEMPORARY if code < 500 else FailureKind.PERMANENT
     # A bad certificate is a ValueError too. A bare SMTPException means that STARTTLS or AUTH is not offered.
     is_wrong = isinstance(error, ValueError) or type(error) is SMTPException
-    return Kind.PERMANENT if is_wrong else Kind.TEMPORARY
+    return FailureKind.PERMANENT if is_wrong else FailureKind.TEMPORARY

@@ -7,7 +7,16 @@ from typing import Any
 
 from django import forms
 
-from leagues.rules.setting_kinds import Choice, Flag, Hundredths, Kind, ListOf, Ordering, Percent, Whole
+from leagues.rules.setting_kinds import (
+    Choice,
+    Flag,
+    Hundredths,
+    ListOf,
+    Ordering,
+    Percent,
+    SettingKind,
+    Whole,
+)
 
 
 class _OrderingField(forms.ChoiceField):
@@ -68,7 +77,7 @@ class _ListField(forms.CharField):
         return figures
 
 
-def setting_field(kind: Kind, stored: Any, *, required: bool, **options: Any) -> forms.Field:
+def setting_field(kind: SettingKind, stored: Any, *, required: bool, **options: Any) -> forms.Field:
     match kind:
         case Whole(least=least, most=most):
             return forms.IntegerField(min_value=least, max_value=most, required=required, **options)

@@ -14,7 +14,7 @@ from django.views.debug import get_default_exception_reporter_filter
 from leagues.errors import Refused
 from leagues.reports.services import smtp as sending
 from leagues.reports.services.mail_server import mail_server
-from leagues.reports.services.smtp import Kind, Mailer
+from leagues.reports.services.smtp import FailureKind, Mailer
 from tests.daemons import make_certificate
 
 SECRET = "hunter2"
@@ -91,10 +91,10 @@ def test_signing_in_over_tls(smtp, settings, monkeypatch, certificate, scheme, o
     path, context = certificate
     smtp.start(authenticator=check_password, auth_require_tls=scheme != "smtps", **{option: context})
     untrusted = send("p%2Fss")
-    assert (untrusted.kind, "certificate verify failed" in untrusted.reason) == (Kind.PERMANENT, True)
+    assert (untrusted.kind, "certificate verify failed" in untrusted.reason) == (FailureKind.PERMANENT, True)
     monkeypatch.setenv("SSL_CERT_FILE", str(path))
     wrong = send(SECRET)
-    assert (wrong.kind, wrong.reason.endswith("535 Wrong: [password]")) == (Kind.PERMANENT, True)
+    assert (wrong.kind, wrong.reason.endswith("535 Wrong: [password]")) == (FailureKind.PERMANENT, True)
     assert send("p%2Fss") is None
     assert smtp.log == [("you@example.org", "Hello")]
 
@@ -127,11 +127,13 @@ def test_a_server_that_trickles_for_ever_meets_the_deadline(settings, monkeypatc
         settings.SMTP_URL = f"smtp://127.0.0.1:{listener.getsockname()[1]}"
         threading.Thread(target=trickle, daemon=True).start()
         failure = say_hello()
-    assert (failure.kind, "it took over" in failure.reason) == (Kind.TEMPORARY, True)
+    assert (failure.kind, "it took over" in failure.reason) == (FailureKind.TEMPORARY, True)
 
 
 @pytest.mark.parametrize(
-    ("step", "kind"), [("handle_RCPT", Kind.TEMPORARY), ("handle_DATA", Kind.UNSURE)], ids=["before", "after"]
+    ("step", "kind"),
+    [("handle_RCPT", FailureKind.TEMPORARY), ("handle_DATA", FailureKind.UNSURE)],
+    ids=["before", "after"],
 )
 def test_silence_leaves_a_doubt_only_after_the_message(smtp, monkeypatch, step, kind):
     async def stall(server, session, envelope, address=None, options=None):
@@ -171,7 +173,7 @@ def test_a_refusal_that_is_not_in_utf_8_can_be_stored(smtp):
 def test_a_server_that_is_down_is_said_to_be(smtp):
     smtp.stop()
     failure = say_hello()
-    assert (failure.kind, failure.reason.endswith(": Connection refused")) == (Kind.TEMPORARY, True)
+    assert (failure.kind, failure.reason.endswith(": Connection refused")) == (FailureKind.TEMPORARY, True)
 
 
 def test_a_certificate_for_another_host_is_refused(smtp, settings, monkeypatch, tmp_path):
@@ -183,4 +185,4 @@ def test_a_certificate_for_another_host_is_refused(smtp, settings, monkeypatch, 
     assert say_hello() is None  # Plain smtp:// asks for no TLS, even where it is offered.
     settings.SMTP_URL = f"smtp+starttls://127.0.0.1:{smtp.port}"
     failure = say_hello()
-    assert (failure.kind, "mismatch" in failure.reason) == (Kind.PERMANENT, True)
+    assert (failure.kind, "mismatch" in failure.reason) == (FailureKind.PERMANENT, True)

@@ -10,6 +10,7 @@ import ifaddr
 from django.core.management import CommandError
 
 LOOPBACK = "127.0.0.1"
+LOOPBACK_HOSTS = ("localhost", LOOPBACK, "::1")
 EVERY_ADDRESS = "0.0.0.0"
 
 

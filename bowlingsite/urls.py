@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("leagues.exchange.urls")),
     path("", include("leagues.money.urls")),
     path("", include("leagues.moving.urls")),
+    path("", include("leagues.people.urls")),
 ]
 
 handler400 = views.bad_request

@@ -11,12 +11,12 @@ from leagues.admin.base import HistoryAdmin
 from leagues.admin.forms import RenameForm
 from leagues.admin.links import link_to, links_to, list_of
 from leagues.core.queries.access import managed_leagues
+from leagues.core.queries.mail_server import mail_server
 from leagues.core.queries.replays import season_result
 from leagues.core.services.actors import Actor
 from leagues.models import Change, Game, League, Match, Player, Report, Season, Team, Week
 from leagues.reports.queries import unsent
 from leagues.reports.services.deliveries import queue_unsent
-from leagues.reports.services.mail_server import mail_server
 from leagues.reports.services.publishing import publish_report
 from leagues.setup.services.seasons import set_archived
 from leagues.setup.services.teams import update_team

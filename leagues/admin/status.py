@@ -21,9 +21,9 @@ from django.views.decorators.http import require_safe
 
 import bowlingsite
 from bowlingsite.backups.making import latest_backup
+from leagues.core.queries.mail_server import mail_state
 from leagues.models import League, NightlyRun, Season
 from leagues.reports.queries import undelivered, unsent
-from leagues.reports.services.mail_server import mail_state
 
 # A day, and the hours that a change of clocks and a second try may add.
 _OVERDUE = timedelta(hours=28)

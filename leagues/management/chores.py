@@ -13,12 +13,12 @@ from django.db import close_old_connections
 from django.utils import timezone
 
 from bowlingsite.backups.making import back_up_and_prune
+from leagues.core.queries.mail_server import mail_state
 from leagues.core.services.allowances import clear_old_allowances
+from leagues.core.services.letters import clear_old_letters
 from leagues.core.services.nightly import run_nightly
 from leagues.core.services.receipts import clear_old_receipts
 from leagues.exchange.services.uploads import clear_old_uploads
-from leagues.money.services.statements import clear_old_statements
-from leagues.reports.services.mail_server import mail_state
 from leagues.reports.services.nightly import run_due_reports
 from leagues.reports.services.outbox import send_due
 from leagues.standings.queries.honours import prepare_honours
@@ -49,7 +49,7 @@ CHORES: dict[str, Chore] = {
     "receipt clean-up": _nightly("receipts", clear_old_receipts),
     "allowance clean-up": _nightly("allowances", clear_old_allowances),
     "upload clean-up": _nightly("uploads", clear_old_uploads),
-    "statement clean-up": _nightly("statements", clear_old_statements),
+    "letter clean-up": _nightly("letters", clear_old_letters),
     # Each machine keeps its own, so none claims this.
     "preparation of records": lambda now: prepare_honours(),
 }

@@ -6,8 +6,9 @@ from leagues.models.games import Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Move, RememberedReading, Upload
 from leagues.models.links import Browser, Grant, Link
 from leagues.models.matches import HandicapOverride, Match, Sheet, Side, SignOff
-from leagues.models.money import LedgerLine, PayoutBasis, StatementMail
+from leagues.models.money import LedgerLine, PayoutBasis
 from leagues.models.nightly import NightlyRun
+from leagues.models.people import Contact, Letter
 from leagues.models.players import Player
 from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
 from leagues.models.seasons import League, Registration, Season, Team, Week
@@ -17,6 +18,7 @@ __all__ = [
     "Browser",
     "Change",
     "Competition",
+    "Contact",
     "Delivery",
     "Entry",
     "Game",
@@ -26,6 +28,7 @@ __all__ = [
     "Invitation",
     "League",
     "LedgerLine",
+    "Letter",
     "Link",
     "Mail",
     "Match",
@@ -44,7 +47,6 @@ __all__ = [
     "Sheet",
     "Side",
     "SignOff",
-    "StatementMail",
     "Team",
     "TrialMail",
     "Upload",

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from leagues.models.matches import Sheet, Side
+from leagues.models.players import Player
 from leagues.models.seasons import League, Team
 from leagues.models.tokens import new_secret
 
@@ -17,12 +18,14 @@ class Link(models.Model):
         LEAGUE = "league", "Reads a private league"
         TEAM = "team", "Hands in a team's scores"
         CALENDAR = "calendar", "Gives a team's calendar"
+        BOWLER = "bowler", "Speaks for one bowler in a league"
 
     secret = models.CharField(max_length=22, default=new_secret, unique=True, editable=False)
     kind = models.CharField(max_length=10, choices=Kind)
     sheet = models.ForeignKey(Sheet, models.CASCADE, null=True, blank=True, related_name="links")
     side = models.ForeignKey(Side, models.CASCADE, null=True, blank=True, related_name="links")
     league = models.ForeignKey(League, models.CASCADE, null=True, blank=True, related_name="links")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="links")
     team = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="links")
 
     def __str__(self) -> str:

@@ -1,13 +1,10 @@
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 
 from leagues.models.audit import ACTOR_LENGTH
 from leagues.models.competitions import Competition
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import Player
-from leagues.models.reports import Mail
-from leagues.models.seasons import Season
 
 
 class LedgerLine(models.Model):
@@ -55,17 +52,3 @@ class PayoutBasis(models.Model):
 
     def __str__(self) -> str:
         return f"Prizes after line {self.lines}"
-
-
-class StatementMail(Mail):
-    """A bowler's statement as it stood when someone asked for it."""
-
-    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    address = models.EmailField()
-    subject = models.TextField()
-    text = models.TextField()
-    asked_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Statement to {self.address}"

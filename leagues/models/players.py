@@ -13,6 +13,8 @@ class Player(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     is_guest = models.BooleanField(default=False, help_text="Exists only on one casual score sheet.")
     is_archived = models.BooleanField(default=False)
+    is_junior = models.BooleanField(default=False)
+    asks_privacy = models.BooleanField(default=False, help_text="To be shown to outsiders as a junior is.")
     account = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="players"
     )

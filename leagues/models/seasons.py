@@ -105,6 +105,9 @@ class Team(CarriedHighs):
     )
     division = models.CharField(max_length=DIVISION_LENGTH, blank=True)
     seed = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In the playoffs.")
+    captain = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="+", help_text="While on its roster."
+    )
 
     class Meta:
         ordering = ["number"]

@@ -6,9 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
+from bowlingsite.network import LOOPBACK_HOSTS
 from leagues.models import Link
-
-LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:

@@ -16,6 +16,7 @@ from leagues.core.services.receipts import Submission
 from leagues.errors import Code
 from leagues.models.tokens import new_revision, new_secret
 from leagues.rules.names import one_line
+from leagues.web.addresses import site_url
 from leagues.web.devices import device_of, network_of
 
 FIELD = "guard"
@@ -86,6 +87,7 @@ def actor_of(request: HttpRequest) -> Actor:
         name=account.get_username() if account else f"Device {device_of(request)[:4]}",
         account=account,
         network=network_of(request),
+        site_url=site_url(request),
         reason=one_line(request.POST.get("reason", "")),
         submission=guard.submission,
         seen=guard.seen,

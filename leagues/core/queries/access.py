@@ -25,20 +25,38 @@ def captained_teams(device: str) -> QuerySet[Team]:
     return Team.objects.filter(pk__in=links.values("team"), season__is_archived=False)
 
 
+def own_players(user: Viewer, device: str, league: League) -> QuerySet[Player]:
+    """The bowlers whom this visitor speaks for in a league: by their account, or by their own link."""
+    links = Link.objects.filter(kind=Link.Kind.BOWLER, league=league, grants__device=device)
+    theirs = Q(pk__in=links.values("player"))
+    if isinstance(user, User) and not league.shut_out.contains(user):
+        theirs |= Q(account=user)
+    registered = Registration.objects.filter(season__league=league).values("player")
+    return Player.objects.filter(theirs, pk__in=registered)
+
+
 def readable_leagues(user: Viewer, device: str) -> QuerySet[League]:
+    return League.objects.filter(Q(is_public=True) | _as_member(user, device))
+
+
+def member_leagues(user: Viewer, device: str) -> QuerySet[League]:
+    """The leagues that this visitor is in: those that they could read even if none were public."""
+    return League.objects.filter(_as_member(user, device))
+
+
+def _as_member(user: Viewer, device: str) -> Q:
     if user.is_superuser:
-        return League.objects.all()
-    allowed = Q(is_public=True)
+        return Q(pk__isnull=False)
+    allowed = Q(pk__in=[])
     if device:
-        allowed |= Q(
-            pk__in=Link.objects.filter(kind=Link.Kind.LEAGUE, grants__device=device).values("league")
-        )
+        links = Link.objects.filter(kind__in=[Link.Kind.LEAGUE, Link.Kind.BOWLER], grants__device=device)
+        allowed |= Q(pk__in=links.values("league"))
         allowed |= Q(pk__in=captained_teams(device).values("season__league"))
     if isinstance(user, User):
         allowed |= Q(pk__in=managed_leagues(user).values("pk")) | Q(pk__in=treasuries(user).values("pk"))
         bowls_in = Registration.objects.filter(player__account=user).values("season__league")
         allowed |= Q(pk__in=bowls_in) & ~Q(shut_out=user)
-    return League.objects.filter(allowed)
+    return allowed
 
 
 def managed_players(user: Viewer) -> QuerySet[Player]:

@@ -19,6 +19,8 @@ class Actor:
     account: User | None = None
     network: str = ""
     """Stands for where a browser is. With no account, what it stores is counted against that."""
+    site_url: str = ""
+    """Where the links lead in any mail that the write sends."""
     reason: str = ""
     submission: Submission | None = None
     """The form that they sent, which acts once."""

@@ -8,9 +8,9 @@ from django.db.models import Q
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.allowances import BALL, spend
 from leagues.core.services.writing import Actor, Kind, changing
-from leagues.models import Browser, Grant, League, Link, Match, Sheet, Side, Team
+from leagues.models import Browser, Grant, League, Link, Match, Player, Sheet, Side, Team
 
-_Holder = TypeVar("_Holder", Side, Team)
+_Holder = TypeVar("_Holder", Player, Side, Team)
 _NAMES: dict[str, str] = {Link.Kind.SCORE: "scoring", Link.Kind.WATCH: "watch", Link.Kind.LEAGUE: "private"}
 
 
@@ -37,9 +37,15 @@ def team_links(teams: Sequence[Team]) -> dict[Team, Link]:
     return _one_each(Link.Kind.TEAM, "team", {team: Link(team=team) for team in teams})
 
 
-def _one_each(kind: str, field: str, new: Mapping[_Holder, Link]) -> dict[_Holder, Link]:
+def bowler_links(league: League, players: Sequence[Player]) -> dict[Player, Link]:
+    """Each bowler's own link, which needs no account."""
+    new = {player: Link(league=league, player=player) for player in players}
+    return _one_each(Link.Kind.BOWLER, "player", new, league=league)
+
+
+def _one_each(kind: str, field: str, new: Mapping[_Holder, Link], **within: object) -> dict[_Holder, Link]:
     """Each holder's link of this kind. One that has none gets its `new` one."""
-    existing = Link.objects.filter(kind=kind, **{f"{field}__in": list(new)}).order_by("-pk")
+    existing = Link.objects.filter(kind=kind, **{f"{field}__in": list(new)}, **within).order_by("-pk")
     own = existing.exclude(kind=Link.Kind.SCORE, team__isnull=False)
     oldest = {getattr(link, f"{field}_id"): link for link in own}
     for link in new.values():

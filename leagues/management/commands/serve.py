@@ -11,10 +11,10 @@ from django.conf import settings
 from bowlingsite import network, schema
 from bowlingsite.server import run_server
 from leagues.accounts.services import first_run_path
+from leagues.core.queries.mail_server import mail_state
 from leagues.errors import Code, Refused
 from leagues.management.base import SiteCommand, work_in_background
 from leagues.management.chores import do_chores_for_ever, send_mail_for_ever
-from leagues.reports.services.mail_server import mail_state
 
 _MOST_WORKERS = 64
 _NOT_FOR_PHONES = "To let phones on this network connect, add --lan."

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 
+from leagues.core.queries.mail_server import mail_server
 from leagues.errors import Refused
 from leagues.management.base import SiteCommand, work_in_background
 from leagues.management.season_commands import season_named
@@ -12,7 +13,6 @@ from leagues.models import Report, Season
 from leagues.reports.formats.files import EXTENSIONS, file_name, render_file
 from leagues.reports.queries import current_report, latest_revision
 from leagues.reports.services.deliveries import count_unsent, queue_unsent, subscribers
-from leagues.reports.services.mail_server import mail_server
 from leagues.reports.services.outbox import send_due
 from leagues.reports.services.publishing import draft_report, publish_report, reported_week
 from scoring.text import terminal_safe

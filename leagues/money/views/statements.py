@@ -9,11 +9,11 @@ from django.views.decorators.cache import never_cache
 
 from leagues.core.queries.access import keeps_books
 from leagues.core.queries.books import books_of
-from leagues.models import StatementMail
+from leagues.core.queries.mail_server import mail_state
+from leagues.models import Letter
 from leagues.money.forms.ledger import AddressForm
 from leagues.money.services.statements import mail_statement
 from leagues.money.views.taps import undo_tap, write_off_tap
-from leagues.reports.services.mail_server import mail_state
 from leagues.rules.money.facts import WRITE_OFF
 from leagues.rules.money.workings import statement_workings
 from leagues.web.authorising import get_season, signed_in
@@ -39,7 +39,7 @@ def statement(request: HttpRequest, slug: str, player: int) -> HttpResponse:
         else:
             write_off_tap(request, season)
         return redirect(request.path)
-    last = StatementMail.objects.filter(season=season, player=player).last()
+    last = Letter.objects.filter(topic=Letter.STATEMENT, season=season, player=player).last()
     form = AddressForm(posted(request), initial={"address": last and last.address})
     if form.is_valid():
         with refusal_on(request, form):

@@ -4,13 +4,13 @@ from contextlib import AbstractContextManager
 
 from django.db.models import QuerySet
 
+from leagues.core.queries.mail_server import require_mail_server
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.actors import COMMAND_LINE, Actor
 from leagues.core.services.writing import Kind, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Delivery, Recipient, Report, Season, TrialMail
 from leagues.reports.queries import current_report, is_superseded
-from leagues.reports.services.mail_server import require_mail_server
 from leagues.reports.services.outbox import due_deliveries
 
 _Status = Delivery.Status

@@ -2,19 +2,20 @@
 
 from contextlib import closing
 from datetime import datetime, timedelta
+from email.headerregistry import Address
 from typing import NamedTuple, TypeVar
 
 from django.core.mail import EmailMessage
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from leagues.models import Delivery, Mail, Season, StatementMail, TrialMail
+from leagues.core.queries.mail_server import mail_server
+from leagues.models import Delivery, Letter, Mail, Season, TrialMail
 from leagues.reports.formats.mail import ReportMail, plain_message, trial_message
-from leagues.reports.services.mail_server import mail_server
 from leagues.reports.services.smtp import Failure, FailureKind, Mailer
 
 _Status = Mail.Status
-_Mail = TypeVar("_Mail", Delivery, StatementMail, TrialMail)
+_Mail = TypeVar("_Mail", Delivery, Letter, TrialMail)
 _ABANDONED_AFTER = timedelta(minutes=10)
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=4)
 _MOST_TRIES = 36  # About five days.
@@ -42,7 +43,7 @@ def _due(by: datetime | None) -> Q:
 
 
 def send_due(*, by: datetime | None, season: Season | None = None) -> Mailing:
-    """Send test mail, statements, and the `due_deliveries` of one season or all.
+    """Send test mail, letters, and the `due_deliveries` of one season or all.
 
     Call this outside a transaction. With mail off, they wait.
     Raises Refused if the mail setting cannot be read.
@@ -58,11 +59,10 @@ def send_due(*, by: datetime | None, season: Season | None = None) -> Mailing:
         for trial in list(trials):
             if _claim(trials, trial):
                 _send(mailer, trial, trial_message(trial.address, server.sender), may_retry=False)
-        statements = StatementMail.objects.filter(_due(by))
-        for each in list(statements):
-            if _claim(statements, each):
-                plain = plain_message(each.subject, each.text, each.address, server.sender)
-                _send(mailer, each, plain, may_retry=each.tries < _MOST_TRIES)
+        letters = Letter.objects.filter(_due(by))
+        for letter in list(letters):
+            if _claim(letters, letter):
+                _send_letter(mailer, letter, server.sender)
         by_report: dict[int, ReportMail] = {}
         for delivery in list(due.select_related("recipient").order_by("report", "pk")):
             if delivery.report_id not in by_report:
@@ -75,8 +75,18 @@ def send_due(*, by: datetime | None, season: Season | None = None) -> Mailing:
     return Mailing(len(outcomes) - len(failures), failures)
 
 
+def _send_letter(mailer: Mailer, letter: Letter, sender: Address) -> None:
+    row = Letter.objects.filter(pk=letter.pk)
+    if letter.expires_at and letter.expires_at < timezone.now():
+        row.update(status=_Status.DROPPED, text="")
+        return
+    message = plain_message(letter.subject, letter.text, letter.address, sender)
+    if _send(mailer, letter, message, may_retry=letter.tries < _MOST_TRIES) is None:
+        row.update(text="")
+
+
 def _give_up_abandoned() -> None:
-    for rows in (Delivery.objects.all(), StatementMail.objects.all(), TrialMail.objects.all()):
+    for rows in (Delivery.objects.all(), Letter.objects.all(), TrialMail.objects.all()):
         abandoned = rows.filter(status=_Status.SENDING, tried_at__lt=timezone.now() - _ABANDONED_AFTER)
         if abandoned.exists():  # Even an update of no rows would wait for SQLite's lock.
             abandoned.update(status=_Status.UNSURE, error=_STOPPED)

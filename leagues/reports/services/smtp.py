@@ -10,7 +10,7 @@ from aiosmtplib import SMTP, SMTPException, SMTPHeloError, SMTPResponseException
 from django.core.mail import DNS_NAME, EmailMessage
 from django.core.mail.message import sanitize_address
 
-from leagues.reports.services.mail_server import MailServer
+from leagues.core.queries.mail_server import MailServer
 
 MESSAGE_SECONDS = 120.0
 _CONNECT_SECONDS, _QUIT_SECONDS = 20, 0.2

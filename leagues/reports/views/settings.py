@@ -13,13 +13,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from leagues.core.queries.mail_server import mail_state
 from leagues.models import Delivery, Recipient, Season
 from leagues.reports.formats.mail import site_url_for
 from leagues.reports.forms import RecipientsForm, ReportSettingsForm
 from leagues.reports.queries import current_report, undelivered, unsent
 from leagues.reports.services import settings as service
 from leagues.reports.services.deliveries import queue_unsent, resend_report, resend_unsure
-from leagues.reports.services.mail_server import mail_state
 from leagues.reports.services.publishing import publish_report
 from leagues.web.addresses import is_local, site_url
 from leagues.web.authorising import secretary_of_season

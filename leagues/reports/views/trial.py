@@ -8,10 +8,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from leagues.core.queries.access import managed_leagues
+from leagues.core.queries.mail_server import mail_state
 from leagues.models import TrialMail
 from leagues.reports.forms import TrialMailForm
 from leagues.reports.services.deliveries import queue_trial
-from leagues.reports.services.mail_server import mail_state
 from leagues.web.authorising import signed_in
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_on

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 
-from leagues.models import Invitation, League, Link, Recipient, Registration, Side, StatementMail
+from leagues.models import Invitation, League, Letter, Link, Recipient, Registration, Side
 
 
 class WaysIn(NamedTuple):
@@ -16,7 +16,7 @@ class WaysIn(NamedTuple):
     invitations: QuerySet[Invitation]
     """Those that they made, and so can use."""
     recipients: list[Recipient]
-    statements: QuerySet[StatementMail]
+    statements: QuerySet[Letter]
 
 
 def ways_in(league: League, account: User) -> WaysIn:
@@ -27,7 +27,7 @@ def ways_in(league: League, account: User) -> WaysIn:
     if not is_secretary:  # A secretary is shown them all.
         links = links.filter(_may_have(links, account))
     bowlers = Registration.objects.filter(season__league=league).values("player")
-    statements = StatementMail.objects.filter(season__league=league, player__account=account)
+    statements = Letter.objects.filter(topic=Letter.STATEMENT, season__league=league, player__account=account)
     addresses = {account.email, account.get_username(), *statements.values_list("address", flat=True)}
     recipients = league.recipients.alias(address=Lower("email")).filter(
         address__in=[address.lower() for address in addresses], unsubscribed_at=None

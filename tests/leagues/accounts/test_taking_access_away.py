@@ -6,7 +6,7 @@ from django.urls import reverse
 from leagues.accounts.services import invite, make_reset_link, set_active
 from leagues.core.services import links
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.models import Player, Registration, Side, StatementMail
+from leagues.models import Letter, Player, Registration, Side
 from leagues.web.passes import pass_for
 from tests.factories import PASSWORD, RegistrationFactory, UserFactory, doubles_season
 from tests.site.tabs import Tab
@@ -101,7 +101,7 @@ def test_revoking_access_ends_another_teams_link_that_they_have(ann, secretary, 
 def test_revoking_access_ends_their_mail_and_leaves_other_leagues_alone(ann, secretary):
     account, league = ann.player.account, ann.season.league
     User.objects.filter(pk=account.pk).update(email="Ann@example.org")
-    StatementMail.objects.create(season=ann.season, player=ann.player, address="lee@example.org")
+    Letter.objects.create(season=ann.season, player=ann.player, address="lee@example.org")
     elsewhere = RegistrationFactory(player=ann.player).season.league
     elsewhere.treasurers.add(account)
     opened(links.league_link(elsewhere), signed_in(account))
@@ -109,7 +109,7 @@ def test_revoking_access_ends_their_mail_and_leaves_other_leagues_alone(ann, sec
         each.recipients.create(email=f"{name}@example.org")
     assert "ann@example.org and lee@example.org" in revoke(ann, secretary)
     assert [each.email for each in league.recipients.all()] == ["ben@example.org"]
-    assert StatementMail.objects.get().status == "dropped"
+    assert Letter.objects.get().status == "dropped"
     assert (elsewhere.recipients.count(), elsewhere.treasurers.count(), elsewhere.links.count()) == (1, 1, 1)
 
 

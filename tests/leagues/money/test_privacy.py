@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.accounts.queries import resettable_accounts
+from leagues.core.services.letters import clear_old_letters
 from leagues.errors import Refused
-from leagues.models import Player, Recipient, StatementMail
-from leagues.money.services.statements import MOST_IN_A_DAY, clear_old_statements
+from leagues.models import Letter, Player, Recipient
+from leagues.money.services.statements import MOST_IN_A_DAY
 from leagues.nights.services.reverting import revert
 from leagues.reports.services.outbox import send_due
 from leagues.setup.services.players import merge_players
@@ -107,7 +108,7 @@ def test_a_secretary_cannot_revert_a_merge_that_reaches_another_leagues_books(se
 
 def test_old_statements_are_forgotten(client, own_statement, smtp):
     for address in ("old@example.org", "new@example.org"):
-        StatementMail.objects.update(asked_at=timezone.now() - timedelta(days=61))
+        Letter.objects.update(asked_at=timezone.now() - timedelta(days=61))
         Tab(client, own_statement).submit(address=address)
-    clear_old_statements()
-    assert StatementMail.objects.get().address == "new@example.org"
+    clear_old_letters()
+    assert Letter.objects.get().address == "new@example.org"

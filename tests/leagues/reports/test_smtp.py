@@ -11,9 +11,9 @@ from aiosmtpd.smtp import AuthResult
 from django.core.mail import EmailMultiAlternatives
 from django.views.debug import get_default_exception_reporter_filter
 
+from leagues.core.queries.mail_server import mail_server
 from leagues.errors import Refused
 from leagues.reports.services import smtp as sending
-from leagues.reports.services.mail_server import mail_server
 from leagues.reports.services.smtp import FailureKind, Mailer
 from tests.daemons import make_certificate
 

@@ -9,8 +9,8 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 from django.conf import settings
 
+from bowlingsite.network import LOOPBACK_HOSTS
 from leagues.errors import Code, Refused
-from leagues.web.addresses import LOOPBACK_HOSTS
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 

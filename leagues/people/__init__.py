@@ -1,0 +1,1 @@
+"""Reaching the bowlers: notices, contacts, substitutes and sign-up."""

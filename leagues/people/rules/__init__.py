@@ -1,0 +1,1 @@
+"""Rules that only reaching the bowlers needs. No Django and no clock."""

@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
     "leagues.web.passes.honour_passes",
+    "leagues.web.privacy.mask_pages",
     "leagues.web.middleware.SafeForms",
 ]
 

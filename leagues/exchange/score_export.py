@@ -8,12 +8,14 @@ import csv
 import re
 from array import array
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import islice
 from typing import IO, Any
 
 from django.db.models import Q, QuerySet
 
 from leagues.core.queries.games import rolls_by_game
+from leagues.core.queries.privacy import OPEN
 from leagues.exchange.spreadsheets.balls import write_pins_left
 from leagues.exchange.spreadsheets.values import NOBODY
 from leagues.exchange.xlsx import Cell, write_workbook
@@ -31,6 +33,7 @@ from leagues.rules.facts import (
     VACANCIES,
     VACANT,
 )
+from leagues.rules.masks import NameMask
 from scoring import BowlingGame
 from scoring.text import csv_row
 
@@ -60,15 +63,19 @@ _FIELDS = (
 _GAMES_PER_QUERY = 900
 
 
-def write_csv(games: QuerySet[Game], out: IO[bytes], *, lineups: bool = False) -> None:
+def write_csv(
+    games: QuerySet[Game], out: IO[bytes], *, lineups: bool = False, mask: NameMask = OPEN.mask
+) -> None:
     """Write the scores as CSV, with a byte order mark, without which Excel garbles accents."""
     writer = csv.writer(codecs.getwriter("utf-8-sig")(out))
     writer.writerow(_columns(lineups))
-    writer.writerows(map(csv_row, _rows(games, lineups)))
+    writer.writerows(map(csv_row, _rows(games, lineups, mask)))
 
 
-def write_xlsx(games: QuerySet[Game], out: IO[bytes], *, lineups: bool = False) -> None:
-    write_workbook(out, "Scores", _columns(lineups), _rows(games, lineups))
+def write_xlsx(
+    games: QuerySet[Game], out: IO[bytes], *, lineups: bool = False, mask: NameMask = OPEN.mask
+) -> None:
+    write_workbook(out, "Scores", _columns(lineups), _rows(games, lineups, mask))
 
 
 WRITERS: dict[str, Callable[..., None]] = {"csv": write_csv, "xlsx": write_xlsx}
@@ -84,14 +91,14 @@ def _columns(lineups: bool) -> dict[str, int]:
     return _COLUMNS | _LINEUP_COLUMNS if lineups else _COLUMNS
 
 
-def _rows(games: QuerySet[Game], lineups: bool) -> Iterator[tuple[Cell, ...]]:
+def _rows(games: QuerySet[Game], lineups: bool, mask: NameMask) -> Iterator[tuple[Cell, ...]]:
     wanted = Q(status__in=[BOWLED, EXTRA], total__isnull=False)
     if lineups:
         wanted |= Q(season__isnull=False) & (Q(total__isnull=False) | Q(status__in=AWAY))
     ids = iter(
         array("q", games.filter(wanted).order_by("date", "pk").values_list("pk", flat=True).iterator())
     )
-    headings = _columns(lineups)
+    headings, shown = _columns(lineups), cache(mask.text)
     while some := list(islice(ids, _GAMES_PER_QUERY)):
         rows, rolls = Game.objects.filter(wanted, pk__in=some), rolls_by_game(some)
         for row in rows.order_by("date", "pk").values_list(*_FIELDS, named=True):
@@ -106,7 +113,7 @@ def _rows(games: QuerySet[Game], lineups: bool) -> Iterator[tuple[Cell, ...]]:
                 total = game.result
             cells: dict[str, Cell] = {
                 "date": row.date,
-                "bowler": row.player__name,
+                "bowler": row.player__name and shown(row.player__name),
                 "game": row.number,
                 "score": total,
                 "frames": frames,
@@ -114,7 +121,7 @@ def _rows(games: QuerySet[Game], lineups: bool) -> Iterator[tuple[Cell, ...]]:
                 "league": row.season__league__name,
                 "season": row.season__name,
                 "week": row.side__match__week__number,
-                "team": row.side__team__name,
+                "team": row.side__team__name and shown(row.side__team__name),
                 "guest": "yes" if row.player__is_guest else None,
                 "pins_left": pins_left,
                 "bowler_id": str(row.player__uid),

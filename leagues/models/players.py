@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 
 NAME_LENGTH = 100
+IS_PRIVATE = models.Q(is_junior=True) | models.Q(asks_privacy=True)
 
 
 class Player(models.Model):
@@ -25,3 +26,7 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_private(self) -> bool:
+        return self.is_junior or self.asks_privacy

@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.people.views import privacy
+
+urlpatterns = [
+    path("seasons/<slug:slug>/manage/privacy/", privacy.season_privacy, name="season_privacy"),
+]

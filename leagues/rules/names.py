@@ -10,7 +10,7 @@ _MOST_ALIKE = 100
 _VACANCY = re.compile(
     r"\W*(?:vacant|vacancy|vacante|vakant|dummy)(?:\W+(?:bowler|position|spot|team|[mfw]))?[\W\d]*"
 )
-_SUFFIXES = ("jr", "sr", "ii", "iii", "iv", "junior", "senior")
+SUFFIXES = ("jr", "sr", "ii", "iii", "iv", "junior", "senior")
 _GIVEN_NAMES = (
     "andrew andy drew, anthony tony, barbara barb, charles charlie chuck, christopher chris, david dave, "
     "daniel dan danny, deborah debra deb debbie, donald don, dorothy dot dottie dotty, edward ed eddie ted, "
@@ -70,7 +70,7 @@ def name_words(name: str) -> list[str]:
     plain = re.sub(r"['’]|(?<=\S) ?\(.*?\)", "", fold(name))
     last, _, first = plain.partition(",")
     words = re.findall(r"[^\W_]+", f"{first} {last}")
-    return [word for word in words if word not in _SUFFIXES] or words
+    return [word for word in words if word not in SUFFIXES] or words
 
 
 def _keys(name: str, *, seeking: bool) -> Iterator[str]:

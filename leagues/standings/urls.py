@@ -26,7 +26,7 @@ urlpatterns = [
     path(
         "seasons/<slug:slug>/playoffs/tv/",
         playoffs.playoffs,
-        {"template": "standings/playoffs_tv.html"},
+        {"is_tv": True},
         name="playoffs_tv",
     ),
     path("matches/<int:pk>/", results.match, name="match"),

@@ -14,6 +14,7 @@ from leagues.core.queries.access import manages, reads
 from leagues.models import League, Match, Season
 from leagues.web.devices import device_of
 from leagues.web.guards import note_the_log
+from leagues.web.privacy import keep_private, privacy_for
 
 _View = Callable[..., HttpResponse]
 
@@ -23,20 +24,22 @@ def signed_in(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
-def _authorise(request: HttpRequest, league: League, manage: bool) -> None:
+def authorise(request: HttpRequest, league: League, manage: bool = False) -> None:
     if manage and manages(request.user, league):
         return
     if not reads(request.user, device_of(request), league):
         raise Http404
     if manage:
         raise PermissionDenied("Only this league’s secretaries can do that.")
+    if league.is_public:  # Whoever reads a private league is in it.
+        keep_private(request, privacy_for(request, league.pk))
 
 
 def get_league(request: HttpRequest, slug: str, *, manage: bool = False) -> League:
     if manage:
         note_the_log(request)
     league = get_object_or_404(League, slug=slug)
-    _authorise(request, league, manage)
+    authorise(request, league, manage)
     return league
 
 
@@ -44,7 +47,7 @@ def get_season(request: HttpRequest, slug: str, *, manage: bool = False) -> Seas
     if manage:
         note_the_log(request)
     season = get_object_or_404(Season.objects.select_related("league"), slug=slug)
-    _authorise(request, season.league, manage)
+    authorise(request, season.league, manage)
     return season
 
 
@@ -63,5 +66,5 @@ def get_match(request: HttpRequest, pk: int, *, manage: bool = False) -> Match:
     if manage:
         note_the_log(request)
     match = get_object_or_404(Match.objects.select_related("week__season__league", "sheet"), pk=pk)
-    _authorise(request, match.week.season.league, manage)
+    authorise(request, match.week.season.league, manage)
     return match

@@ -36,12 +36,13 @@ from tests.seasons import generated_season
 MARKUP = "\"'><injected>"
 LEAGUE_NAME = "Night Owls"
 ASSOCIATION_NUMBER = "8675-309"
+JUNIORS_SURNAME = "Quillfeather"
 OTHERS_FINE = 73_579
 PRACTICE_DAY = date(1987, 7, 4)
 
 ROLES = {
     "stranger": "has no account and no link",
-    "watcher": "opened the watch links of the casual game and of the live match",
+    "watcher": "opened the watch links of the casual game and of the live match, and claims to be a junior",
     "scorer": "opened the scoring links of the casual game and of the live match's first team",
     "captain": "opened the link of the live match's first team, and from it that team's scoring link",
     "owner": "started the casual game",
@@ -58,6 +59,21 @@ def _add_markup(model, *fields):
     model.objects.update(
         **{name: Concat(F(name), Value(MARKUP), output_field=model._meta.get_field(name)) for name in fields}
     )
+
+
+def _name_juniors(season, *, besides):
+    """Most of the league, with their surname in their ids, in a team's name, a reason and the message."""
+    bowlers = models.Registration.objects.filter(season__league=season.league).exclude(player__in=besides)
+    juniors = models.Player.objects.filter(pk__in=bowlers.values("player"))
+    juniors.update(name=Concat(F("name"), Value(f" {JUNIORS_SURNAME}")))
+    bowlers.update(code=Concat(F("code"), Value(JUNIORS_SURNAME.lower())))
+    name = juniors.first().name
+    season.teams.filter(number__lte=2).update(name=name)
+    models.Side.objects.filter(team__season=season, match__week__number=1).update(
+        points_override=1, points_reason=name + MARKUP
+    )
+    models.Season.objects.filter(pk=season.pk).update(report_message=f"Well done, {name}")
+    return juniors
 
 
 class SampleLeague(Samples):
@@ -91,6 +107,8 @@ class SampleLeague(Samples):
         bowl(played_off, 2, {2: 150, 3: 150})
         season.registrations.filter(player=own).update(association_number=ASSOCIATION_NUMBER)
 
+        juniors = _name_juniors(season, besides=[own, shared])
+
         for model in (models.League, models.Team, models.Player):
             _add_markup(model, "name")
         _add_markup(models.Season, "name", "report_message")
@@ -102,8 +120,11 @@ class SampleLeague(Samples):
         touch_season(season.pk)
         season = models.Season.objects.get(pk=season.pk)
         publish_report(season, week=plan["bowled"])
+        juniors.update(is_junior=True)  # After the report was published.
+        touch_season(season.pk)
         super().__init__(season, self.users["secretary"], models.Player.objects.get(pk=own.pk))
         self.add_line(CHARGE, OTHERS_FINE, shared, note=MARKUP)
+        junior = self.junior = juniors.first()
         key, opponent = self.live_match.sheet.key, self.live_match.sides.last().games.first()
         self.addresses |= {
             "player(in-two-leagues)": reverse("player", args=[shared.pk]),
@@ -111,6 +132,11 @@ class SampleLeague(Samples):
             "edit_bowler(with-account)": reverse(
                 "edit_bowler", args=[season.slug, season.registrations.get(player=own).pk]
             ),
+            "player(junior)": reverse("player", args=[junior.pk]),
+            "this_is_me(junior)": reverse("this_is_me", args=[junior.pk]),
+            "bowler_working(junior)": reverse("bowler_working", args=[season.slug, junior.pk]),
+            "season_scores(workbook)": reverse("season_scores", args=[season.slug, "xlsx"]),
+            "standings_file(json)": reverse("standings_file", args=[season.slug, "json"]),
             "statement(another)": reverse("statement", args=[season.slug, shared.pk]),
             "fees(none)": reverse("fees", args=[played_off.slug]),
             "money_download(balances)": reverse("money_download", args=[season.slug, "balances", "csv"]),
@@ -181,7 +207,7 @@ class SampleLeague(Samples):
     def client(self, role, **options):
         client = Client(raise_request_exception=False, **options)
         client.cookies["device"] = role
-        client.cookies["me"] = str(self.player.pk) if role == "reader" else ""
+        client.cookies["me"] = f"{self.player.pk}.{self.junior.pk}" if role in ("reader", "watcher") else ""
         device = device_of(client.get(reverse("healthz")).wsgi_request)
         for link in self.links.get(role, []):
             grant(link=link, device=device)

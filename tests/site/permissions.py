@@ -10,7 +10,8 @@ STAFF = MANAGERS | {"rival"}
 KEEPERS = MANAGERS | {"treasurer"}
 ACCOUNTS = STAFF | {"bowler", "treasurer"}
 IF_PUBLIC = {"anyone, if the league is public"}
-READERS = KEEPERS | {"bowler", "reader", "captain"} | IF_PUBLIC
+MEMBERS = KEEPERS | {"bowler", "reader", "captain"}
+READERS = MEMBERS | IF_PUBLIC
 MATCH_SCORERS = MANAGERS | {"scorer", "captain"}
 CAPTAIN = {"captain"}
 MATCH_WATCHERS = READERS | {"scorer", "watcher"}
@@ -72,6 +73,11 @@ _TABLE = [
     (READERS, NOBODY, "our_rules awards awards(played-off) race playoffs playoffs_tv playoffs_pdf"),
     (READERS, NOBODY, _each("{}(played-off)", ("standings", "playoffs", "playoffs_tv", "playoffs_pdf"))),
     (NOBODY, READERS, "this_is_me"),
+    (READERS, NOBODY, "season_scores(workbook) standings_file(json)"),
+    # Juniors
+    (MEMBERS, NOBODY, "player(junior) bowler_working(junior)"),
+    (NOBODY, MEMBERS, "this_is_me(junior)"),
+    (MANAGERS, MANAGERS, "season_privacy"),
     # Running one
     (MANAGERS, NOBODY, "season_manage season_teams season_changes lane_cards"),
     (MANAGERS, NOBODY, "final_averages_pdf final_averages_csv"),

@@ -1,10 +1,14 @@
 """What must hold of every reply, whoever asks for it."""
 
+import io
+from zipfile import ZipFile
+
 from django.template.defaultfilters import date as format_date
 
 from tests.addresses import OWN_PAYMENT
 from tests.books import RATE, USD
-from tests.site.league import ASSOCIATION_NUMBER, LEAGUE_NAME, OTHERS_FINE, PRACTICE_DAY
+from tests.reporting import pdf_pages
+from tests.site.league import ASSOCIATION_NUMBER, JUNIORS_SURNAME, LEAGUE_NAME, OTHERS_FINE, PRACTICE_DAY
 from tests.site.pages import is_html
 from tests.site.permissions import (
     ADMINISTRATOR,
@@ -13,6 +17,7 @@ from tests.site.permissions import (
     MANAGERS,
     MATCH_SCORERS,
     MATCH_WATCHERS,
+    MEMBERS,
     NOBODY,
     READERS,
     allows,
@@ -55,8 +60,28 @@ def secrets_of(league):
     }
 
 
+def words_of(content):
+    """What someone who opens a reply can read in it."""
+    if content.startswith(b"%PDF"):
+        return "\n".join(pdf_pages(content))
+    if content.startswith(b"PK"):
+        with ZipFile(io.BytesIO(content)) as workbook:
+            content = b"".join(map(workbook.read, workbook.namelist()))
+    return content.decode(errors="replace")
+
+
+def _may_see_juniors(role, address):
+    """What is on show, or fetched by a calendar, is for outsiders whoever asks."""
+    if any(part in address for part in ("/tv/", "/watch/", "/board/", ".ics")):
+        return False
+    return role in MEMBERS or (role == "scorer" and address.startswith("/games/"))
+
+
 def faults_in(response, page, league, role):
-    text = response.getvalue().decode(errors="replace") + response.get("Location", "")
+    content = response.getvalue()
+    text = content.decode(errors="replace") + response.get("Location", "")
+    if not _may_see_juniors(role, page.address) and JUNIORS_SURNAME.lower() in words_of(content).lower():
+        yield "shows a junior's surname"
     if is_html(response) and response.content:
         if set(response.get("Content-Security-Policy", "").split("; ")) != _POLICY:
             yield "lacks the strict Content-Security-Policy"

@@ -10,10 +10,10 @@ from django.utils.html import escape
 
 from leagues.management.routing import get_writes
 from tests.addresses import route_of, routes
-from tests.site.league import MARKUP, ROLES, SampleLeague, undone
+from tests.site.league import JUNIORS_SURNAME, MARKUP, ROLES, SampleLeague, undone
 from tests.site.pages import page_of
 from tests.site.permissions import NOBODY, PERMISSIONS, allows
-from tests.site.safety import faults_in, secrets_of
+from tests.site.safety import faults_in, secrets_of, words_of
 
 pytestmark = pytest.mark.django_db
 POSTING_TO_ALL = ("stranger", "administrator")
@@ -124,6 +124,8 @@ def test_what_is_looked_for_is_shown_to_those_who_may_see_it():
         client = league.client(role)
         shown += "".join(client.get(league.addresses[name]).getvalue().decode("latin-1") for name in names)
     assert escape(MARKUP) in shown
+    for name in ("report_pdf", "season_scores(workbook)", "sheet", "standings_file(json)"):
+        assert JUNIORS_SURNAME in words_of(league.client("secretary").get(league.addresses[name]).getvalue())
     assert [
         secret for secret, audience in secrets_of(league).items() if audience and secret not in shown
     ] == []

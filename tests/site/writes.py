@@ -281,6 +281,8 @@ CASES = [
         lambda league, tab: {"player": league.player.pk},
     ),
     Case("team_divisions", "team_divisions", TOLD, None, _division("Zed"), _division("Yan")),
+    Case("season_privacy", "season_privacy", NOTHING, "juniors"),
+    Case("season_privacy", "season_privacy", TOLD, "erase", lambda league, tab: {"player": league.player.pk}),
     Case("move_bowler_up", "edit_team", NOTHING),
     Case("remove_bowler", _bowler(_substitute), REFUSED),
     Case(

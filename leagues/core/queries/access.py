@@ -44,6 +44,11 @@ def member_leagues(user: Viewer, device: str) -> QuerySet[League]:
     return League.objects.filter(_as_member(user, device))
 
 
+def leagues_showing(player: Player, user: Viewer, device: str) -> QuerySet[League]:
+    """The leagues in which this visitor may see a page about this player."""
+    return (member_leagues if player.is_private else readable_leagues)(user, device)
+
+
 def _as_member(user: Viewer, device: str) -> Q:
     if user.is_superuser:
         return Q(pk__isnull=False)

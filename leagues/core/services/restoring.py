@@ -11,6 +11,7 @@ from leagues.core.queries.rows import RULE, TABLES, Row, RowChange, in_batches, 
 from leagues.core.services.scores import fill_game, store_record
 from leagues.errors import Code, Refused
 from leagues.models import Game, HandicapOverride, Player, Registration, Roll, Season, Side
+from leagues.models.players import IS_PRIVATE
 from leagues.rules.facts import night_of
 from leagues.rules.match.record import GameRecord
 
@@ -119,7 +120,7 @@ def _unused_registrations(rows: QuerySet[Registration], returning: Collection[in
 
 def _unused_players(rows: QuerySet[Player]) -> QuerySet[Player]:
     relations = ("games", "registrations", "handicap_overrides", "invitations", "account", "duplicates")
-    return rows.filter(merged_into=None, ledger_lines=None, **dict.fromkeys(relations))
+    return rows.exclude(IS_PRIVATE).filter(merged_into=None, ledger_lines=None, **dict.fromkeys(relations))
 
 
 def _create(table: str, changes: Sequence[RowChange]) -> None:

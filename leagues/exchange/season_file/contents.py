@@ -1,10 +1,12 @@
 """A whole season as one value: what the season file is read into and written from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 from uuid import UUID
 
+from leagues.exchange.season_file.people import Person
 from leagues.rules.facts import SeasonFacts
 from leagues.rules.money.facts import MoneyFacts
 from scoring import Roll
@@ -35,6 +37,9 @@ class SeasonFile:
     unconfirmed: set[int] = field(default_factory=set)
     """Players who were added at the lanes, for the secretary to confirm."""
     association_numbers: dict[int, str] = field(default_factory=dict)
+    people: Mapping[int, Person] = field(default_factory=dict)
+    captains: Mapping[int, int] = field(default_factory=dict)
+    """Players by their teams."""
     money: MoneyFacts | None = None
 
 

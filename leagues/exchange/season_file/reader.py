@@ -14,6 +14,7 @@ from leagues.exchange.season_file.faults import GIVEN_TWICE, MISSING, FaultyFile
 from leagues.exchange.season_file.lineups import LineupReader
 from leagues.exchange.season_file.money import read_money
 from leagues.exchange.season_file.parsing import parse, text_of
+from leagues.exchange.season_file.people import Person
 from leagues.exchange.season_file.validating import validated
 from leagues.rules.facts import (
     AWAY,
@@ -72,6 +73,8 @@ def read_season_file(data: bytes) -> SeasonFile:
         uids={player: uid for uid, player in reader.players_by_uid.items()},
         unconfirmed=reader.unconfirmed,
         association_numbers=reader.association_numbers,
+        people=reader.people,
+        captains=reader.captains,
         money=money,
     )
 
@@ -146,6 +149,8 @@ class _SeasonReader:
         self.players_by_uid: dict[UUID, int] = {}
         self.unconfirmed: set[int] = set()
         self.association_numbers: dict[int, str] = {}
+        self.people: dict[int, Person] = {}
+        self.captains: dict[int, int] = {}
         self.lineups = LineupReader(rules, self.bowlers)
         self.knows_every_team = True
 
@@ -179,19 +184,24 @@ class _SeasonReader:
             self.unconfirmed.add(player)
         if bowler.association_number:
             self.association_numbers[player] = bowler.association_number
+        self.people[player] = Person(**bowler.model_dump(include=set(Person._fields)))
         facts = bowler.model_dump(include=set(RegistrationFacts._fields))
         self.bowlers[bowler.id] = RegistrationFacts(player=player, code=bowler.id, **facts)
 
     def _team(self, team: schema.Team, place: Place) -> None:
         if team.number in self.teams:
             (place / "number").fault(f"there is already a team {team.number}")
-        self.teams[team.number] = TeamFacts(id=team.number, **team.model_dump(exclude={"roster"}))
+        self.teams[team.number] = TeamFacts(id=team.number, **team.model_dump(exclude={"roster", "captain"}))
         for index, code in enumerate(team.roster):
             member = place / "roster" / index
             if bowler := self.lineups.bowler(code, member):
                 if bowler.team is not None:
                     member.fault(f"{shown(code)} is already on the roster of team {bowler.team}")
                 self.bowlers[code] = bowler._replace(team=team.number, position=index + 1)
+        if team.captain and team.captain not in team.roster:
+            (place / "captain").fault(f"{shown(team.captain)} is not on the team’s roster")
+        elif team.captain in self.bowlers:
+            self.captains[team.number] = self.bowlers[team.captain].player
 
     def _week(self, week: schema.Week, place: Place) -> None:
         if week.number in self.weeks:

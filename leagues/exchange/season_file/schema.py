@@ -16,12 +16,14 @@ from leagues.exchange.season_file.values import (
     CurrencyCode,
     Date,
     Division,
+    Email,
     Factor,
     Flag,
     Message,
     Moment,
     Name,
     Note,
+    Phone,
     Points,
     Reason,
     RoundName,
@@ -143,12 +145,20 @@ class Bowler(CarriedHighs):
     needs_confirming: Flag = False
     uid: Uid | None = None
     association_number: AssociationNumber = ""
+    junior: Flag = False
+    asks_privacy: Flag = False
+    email: Email = ""
+    phone: Phone = ""
+    shares_with_captains: Flag = False
+    will_substitute: Flag = False
+    unsubscribed: Flag = False
 
 
 class Team(CarriedHighs):
     number: TeamNumber
     name: Name
     roster: Annotated[list[BowlerId], list_of(MAX_BOWLERS, "bowler ids")] = []
+    captain: BowlerId | None = None
     carried_won: Points = ZERO
     carried_lost: Points = ZERO
     carried_unearned: Points = ZERO

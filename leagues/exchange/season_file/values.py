@@ -8,11 +8,14 @@ from typing import Annotated, Any
 from uuid import UUID
 from zoneinfo import available_timezones
 
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from pydantic_core import PydanticCustomError, PydanticKnownError
 
 from leagues.models.audit import ACTOR_LENGTH
 from leagues.models.matches import REASON_LENGTH
+from leagues.models.people import PHONE_LENGTH
 from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH, ROUND_NAME_LENGTH
 from leagues.rules.money.amounts import is_currency
@@ -95,6 +98,14 @@ def _uid(value: object) -> UUID:
     return UUID(value if isinstance(value, str) else "")
 
 
+def _email(address: str) -> str:
+    try:
+        validate_email(address.strip())
+    except ValidationError:
+        raise ValueError from None
+    return address.strip()
+
+
 def _time_zone(name: str) -> str:
     if name not in available_timezones():
         raise ValueError
@@ -118,6 +129,14 @@ RoundName = Annotated[str, _text(ROUND_NAME_LENGTH), AfterValidator(_not_blank),
 AssociationNumber = Annotated[
     str,
     _text(ASSOCIATION_NUMBER_LENGTH),
+    AfterValidator(_storable),
+    AfterValidator(one_line),
+    BeforeValidator(_id_as_text),
+]
+Email = Annotated[str, Field(max_length=254, description="an email address"), AfterValidator(_email)]
+Phone = Annotated[
+    str,
+    _text(PHONE_LENGTH),
     AfterValidator(_storable),
     AfterValidator(one_line),
     BeforeValidator(_id_as_text),

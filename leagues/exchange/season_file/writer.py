@@ -10,9 +10,11 @@ from django.db.models import Value
 from django.db.models.functions import Coalesce, NullIf
 
 from leagues.core.queries.books import read_money
+from leagues.core.queries.contacts import captains_of
 from leagues.core.queries.facts import load_facts
 from leagues.core.queries.games import rolls_by_game
 from leagues.core.queries.isolation import at_one_moment
+from leagues.core.queries.privacy import OPEN, privacy_of
 from leagues.exchange.season_file.bylaws import unused_divisions
 from leagues.exchange.season_file.contents import (
     EXPORTED_BY,
@@ -23,6 +25,7 @@ from leagues.exchange.season_file.contents import (
     unless_empty,
 )
 from leagues.exchange.season_file.money import write_money
+from leagues.exchange.season_file.people import Person, stored_people
 from leagues.models import Game, Registration, Season
 from leagues.rules.facts import (
     AWAY,
@@ -56,7 +59,8 @@ def export_season(season: Season, *, is_public: bool = False) -> str:
 @at_one_moment()
 def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
     """A copy that `is_public` leaves out what only those who run the league may see."""
-    facts, league = load_facts(season), season.league
+    privacy = privacy_of(season.league_id) if is_public else OPEN
+    facts, league = privacy.facts(load_facts(season)), season.league
     stored = Season.objects.get(pk=season.pk)
     games = Game.objects.filter(season=season)
     registrations = Registration.objects.filter(season=season)
@@ -71,7 +75,8 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
             name: getattr(league, name) for name in ("slug", "time_zone", "is_public", "report_hour", "paper")
         },
         season_settings={
-            name: getattr(season, name) for name in ("is_archived", "report_message", "award_minimum_games")
+            name: privacy.mask.values(getattr(season, name))
+            for name in ("is_archived", "report_message", "award_minimum_games")
         }
         | unless_empty(start_time=season.start_time),
         rolls=rolls_by_game(games),
@@ -79,6 +84,8 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
         uids=dict(registrations.values_list("player", "player__uid")),
         unconfirmed=set(registrations.filter(needs_confirming=True).values_list("player", flat=True)),
         association_numbers={} if is_public else dict(numbers),
+        people={} if is_public else stored_people(season),
+        captains=captains_of(season),
         money=read_money(stored) if stored.currency and not is_public else None,
     )
 
@@ -131,12 +138,15 @@ class _Writer:
             needs_confirming=bowler.player in self.file.unconfirmed,
             uid=str(self.file.uids.get(bowler.player, "")),
             association_number=self.file.association_numbers.get(bowler.player),
+            **self.file.people.get(bowler.player, Person())._asdict(),
         )
 
     def team(self, team: TeamFacts) -> Json:
         roster = [self.bowlers[player].code for player in self.rosters[team.id]]
+        captain = self.file.captains.get(team.id)
         now, earlier = carried_totals(team), carried_totals(team, earlier=True)
         return {"number": team.number, "name": team.name, "roster": roster} | unless_empty(
+            captain=captain and self.bowlers[captain].code,
             **{f"carried_{name}": points_number(total) for name, total in now.items()},
             **{f"carried_earlier_{name}": points_number(total) for name, total in earlier.items()},
             **as_carried(carried_highs(team)),

@@ -17,6 +17,7 @@ from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.exchange.services.season_backups import backed_up_first
 from leagues.exchange.services.season_books import kept_rosters, store_books
+from leagues.exchange.services.season_people import store_people
 from leagues.models import (
     Game,
     HandicapOverride,
@@ -34,6 +35,7 @@ from leagues.models import (
 )
 from leagues.nights.services.advancing import advance
 from leagues.rules.facts import BOWLED, PARTIAL, RegistrationFacts, SideFacts, night_of
+from leagues.rules.masks import short_name
 from leagues.rules.match.record import GameRecord
 from leagues.rules.season.calendar import withdrawn_week
 from leagues.setup.services.players import forget_unused
@@ -99,6 +101,7 @@ def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large
         rosters = kept_rosters(former, file.facts) if former and former.currency else {}
         season, players = _store(file, former, actor)
         store_books(write, season, file.money, players, former=former, rosters=rosters)
+        store_people(season, file, players)
         forget_unused(scope.players)
         advance(season.pk)
         write.log_under(season)
@@ -213,7 +216,8 @@ def _players(file: SeasonFile, former: Mapping[str, Player], secretary: User | N
         if player is None:
             players[bowler.player] = Player(name=bowler.name, **({"uid": uid} if uid else {}))
             continue
-        is_renamed = player == before and player.name != bowler.name
+        is_shortened = player.is_private and bowler.name == short_name(player.name)  # As in a public copy.
+        is_renamed = player == before and player.name != bowler.name and not is_shortened
         if is_renamed and (not secretary or exclusive_players(secretary).contains(player)):
             player.name = bowler.name
             player.save(update_fields=["name"])
@@ -239,6 +243,7 @@ def _store_teams(
     teams = {
         team.id: Team(
             season=season,
+            captain=players[file.captains[team.id]] if team.id in file.captains else None,
             **team._asdict()
             | {"id": ids.get(team.number), "withdrawn_week": withdrawn_week(file.facts, team)},
         )

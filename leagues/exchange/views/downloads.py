@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from bowlingsite.front.declaring import served
 from leagues.core.queries.access import manages
 from leagues.core.queries.caches import DiskCache
+from leagues.core.queries.privacy import OPEN
 from leagues.core.queries.replays import season_result
 from leagues.exchange.queries import own_players
 from leagues.exchange.score_export import WRITERS
@@ -19,7 +20,10 @@ from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.standings_export import standings_csv, standings_json
 from leagues.models import Game
 from leagues.reports.formats.files import CONTENT_TYPES
+from leagues.rules.masks import NameMask
+from leagues.rules.season.replay import replay
 from leagues.web.authorising import get_season, signed_in
+from leagues.web.privacy import kept_private
 
 _exports = DiskCache[bytes]()
 
@@ -35,6 +39,8 @@ def season_downloads(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def standings_download(request: HttpRequest, slug: str, extension: str) -> FileResponse:
     result = season_result(get_season(request, slug))
+    if (privacy := kept_private(request)).players:
+        result = replay(privacy.facts(result.facts))
     # Excel garbles accents without the byte order mark.
     data = (
         standings_csv(result).encode("utf-8-sig") if extension == "csv" else standings_json(result).encode()
@@ -56,10 +62,11 @@ def scores_download(request: HttpRequest, slug: str, extension: str) -> FileResp
     season = get_season(request, slug)
     lineups = bool(request.GET.get("lineups"))
     name = "lineups" if lineups else "scores"
+    privacy = kept_private(request)
     content = _exports.get(
-        f"{season.pk}:{name}.{extension}",
-        season.revision,
-        lambda: _scores(season.games.all(), extension, lineups=lineups),
+        f"{season.pk}:{name}.{extension}{':masked' * bool(privacy.players)}",
+        (season.revision, privacy.players),
+        lambda: _scores(season.games.all(), extension, lineups=lineups, mask=privacy.mask),
     )
     return _attachment(content, f"{slug}-{name}", extension)
 
@@ -72,9 +79,11 @@ def own_scores_download(request: HttpRequest, extension: str) -> FileResponse:
     return _attachment(_scores(games, extension), "my-scores", extension)
 
 
-def _scores(games: QuerySet[Game], extension: str, *, lineups: bool = False) -> bytes:
+def _scores(
+    games: QuerySet[Game], extension: str, *, lineups: bool = False, mask: NameMask = OPEN.mask
+) -> bytes:
     file = io.BytesIO()
-    WRITERS[extension](games, file, lineups=lineups)
+    WRITERS[extension](games, file, lineups=lineups, mask=mask)
     return file.getvalue()
 
 

@@ -3,23 +3,26 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from bowlingsite.front.declaring import served
 from bowlingsite.front.holds import SHARED_HEADER
 from leagues.core.queries.caches import Cache
+from leagues.lanes.queries.privacy import sheet_privacy
 from leagues.lanes.queries.revisions import board_revision
 from leagues.lanes.queries.sheet_lists import board_sheets
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.lanes.views.display import display_sheet
+from leagues.web.privacy import masked_html
 
 _cards = Cache[SafeString]()
 
 
 def _card(key: str, revision: str) -> SafeString:
     def draw() -> SafeString:
-        sheet = display_sheet(load_sheet(find_sheet(key)))
-        return render_to_string("lanes/board_card.html", {"sheet": sheet})
+        state = load_sheet(find_sheet(key))
+        html = render_to_string("lanes/board_card.html", {"sheet": display_sheet(state)})
+        return mark_safe(masked_html(html, sheet_privacy(state)))
 
     return _cards.get(key, revision, draw)
 

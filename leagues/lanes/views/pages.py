@@ -10,7 +10,9 @@ from django.utils import timezone
 from bowlingsite.front.declaring import served
 from bowlingsite.front.holds import SHARED_HEADER
 from leagues.core.queries.access import captained_teams, reads
+from leagues.core.queries.privacy import OPEN
 from leagues.core.services.lineups import ensure_lineups, sides_without_lineups
+from leagues.lanes.queries.privacy import sheet_privacy
 from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.queries.sheets import find_sheet
 from leagues.lanes.rules.forecast import position_table
@@ -21,6 +23,7 @@ from leagues.models import Change, League, Match
 from leagues.models.tokens import new_revision
 from leagues.rules.match.turns import KEYPAD
 from leagues.web.devices import device_of
+from leagues.web.privacy import keep_private
 from leagues.web.submissions import refusal_as_message
 from scoring.readers import write_games
 
@@ -48,6 +51,8 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
         with refusal_as_message(request):
             ensure_lineups(match)
     state = access.load(number)
+    if not scored:
+        keep_private(request, sheet_privacy(state))
     display = display_sheet(state, scored=scored, game_number=number)
     context = {
         "sheet": display,
@@ -95,10 +100,14 @@ def live(request: HttpRequest, key: str) -> HttpResponse:
 @served("sheets")
 def download(request: HttpRequest, key: str) -> HttpResponse:
     number = chosen_game(request)
-    state = get_sheet(request, key).load(number)
+    access = get_sheet(request, key)
+    state = access.load(number)
+    mask = (OPEN if access.sides else sheet_privacy(state)).mask
     lines = [line for side in state.sides.values() for line in side.lines(number)]
     games = [
-        (line.name, line.game) for line in lines if line.record.rolls and line.record.status != "partial"
+        (mask.text(line.name), line.game)
+        for line in lines
+        if line.record.rolls and line.record.status != "partial"
     ]
     if not games:
         return render(request, "lanes/nothing_to_download.html", {"key": key}, status=404)

@@ -3,9 +3,11 @@
 from django.template.loader import render_to_string
 
 from leagues.core.queries.caches import Cache
+from leagues.lanes.queries.privacy import sheet_privacy
 from leagues.lanes.queries.sheets import SheetState
 from leagues.lanes.views.authorising import SheetAccess
 from leagues.lanes.views.display import SheetDisplay, display_sheet
+from leagues.web.privacy import masked_html
 
 _states = Cache[SheetState]()
 _html = Cache[str](512)
@@ -23,6 +25,7 @@ def keep_for_watchers(state: SheetState) -> None:
 def shared_html(access: SheetAccess, number: int | None, revision: str) -> str:
     def draw() -> str:
         state = _states.get((access.ref.id, number), revision, lambda: access.load(number))
-        return sheet_html(display_sheet(state, scored=access.sides, game_number=number))
+        html = sheet_html(display_sheet(state, scored=access.sides, game_number=number))
+        return html if access.sides else masked_html(html, sheet_privacy(state))
 
     return _html.get((access, number), revision, draw)

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from leagues.models import Recipient, Report
-from leagues.reports.formats.files import CONTENT_TYPES, file_name, render_file
+from leagues.reports.formats.files import CONTENT_TYPES, file_name, printout_of, render_file
 from leagues.reports.formats.text_tables import aligned
 from leagues.reports.printout.value import ROSTERS, Printout, Section, Table
 
@@ -45,7 +45,7 @@ class ReportMail:
 
     def __init__(self, report: Report) -> None:
         self._report = report
-        self._printout = printout = Printout.from_json(report.content)
+        self._printout = printout = printout_of(report)
         # Rosters stay in the PDF: mail programs cut a long message short, and its unsubscribe link too.
         sections = [section for section in printout.sections if section.kind != ROSTERS]
         self._text = "\n".join(_text(printout, sections))

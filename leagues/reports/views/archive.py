@@ -9,6 +9,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from bowlingsite.front.declaring import served
+from leagues.core.queries.access import member_leagues
 from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
 from leagues.models import League, Report, Season
@@ -21,6 +22,8 @@ from leagues.reports.printout.value import Printout
 from leagues.rules.season.calendar import waiting_for
 from leagues.web.addresses import absolute_url, site_url
 from leagues.web.authorising import get_season
+from leagues.web.devices import device_of
+from leagues.web.privacy import kept_private
 
 
 @require_safe
@@ -38,12 +41,19 @@ def archive(request: HttpRequest, slug: str) -> HttpResponse:
 def report(request: HttpRequest, slug: str, week: int, revision: int, extension: str = "") -> HttpResponse:
     season = get_season(request, slug)
     shown = get_object_or_404(season.reports, week=week, revision=revision)
+    is_member = member_leagues(request.user, device_of(request)).contains(season.league)
     try:
-        printout = printout_of(shown)
+        printout = printout_of(shown, is_for_league=is_member)
     except Refused as refusal:
         raise Http404(refusal) from refusal
     if extension:
-        content = render_file(shown, extension, paper=_paper(request, season), site_url=site_url(request))
+        content = render_file(
+            shown,
+            extension,
+            paper=_paper(request, season),
+            site_url=site_url(request),
+            is_for_league=is_member,
+        )
         return file_response(content, file_name(shown, extension), extension)
     newest = season.reports.filter(week=week, revision__gt=revision).order_by("revision").last()
     return printable_page(request, "reports/report.html", season, printout, report=shown, newest=newest)
@@ -81,6 +91,7 @@ def pdf_response(
     """`page` is the path of a web page that shows the same."""
     from leagues.reports.formats.pdf import render_pdf
 
+    printout = kept_private(request).mask.values(printout)
     content = render_pdf(printout, _paper(request, season), page and absolute_url(request, page))
     return file_response(content, f"{season.slug}-{name}.pdf", "pdf")
 

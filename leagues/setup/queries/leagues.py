@@ -25,10 +25,12 @@ def with_newest_season(leagues: QuerySet[League]) -> list[tuple[League, Season |
     return [(row, seasons.get(row.newest)) for row in rows]
 
 
-def league_bowlers(season: Season, *, named: Iterable[str] = (), chosen: str = "") -> list[Registration]:
+def league_bowlers(
+    season: Season, *, named: Iterable[str] = (), chosen: str = "", ever: bool = False
+) -> list[Registration]:
     """The bowlers of this season and the latest other one, by name: as they are now, or last were.
 
-    Anyone from longer ago is included only if `named`, or `chosen` by id, so that the list stays short.
+    To keep the list short, it has those from longer ago only if `named` or `chosen` by id, or with `ever`.
     """
     rows = Registration.objects.filter(season__league=season.league_id)
     others = Season.objects.filter(league=season.league_id).exclude(pk=season.pk)
@@ -37,7 +39,7 @@ def league_bowlers(season: Season, *, named: Iterable[str] = (), chosen: str = "
     if keys or chosen:
         everyone = rows.order_by().values_list("player", "player__name").distinct()
         wanted |= Q(player__in=[pk for pk, name in everyone if name_key(name) in keys or str(pk) == chosen])
-    rows = rows.filter(wanted).select_related("player", "team", "season")
+    rows = (rows if ever else rows.filter(wanted)).select_related("player", "team", "season")
     rows = rows.defer("season__rules", "season__report_message")
     in_order = sorted(rows, key=lambda row: (row.season_id == season.pk, row.season_id))
     latest = {row.player_id: row for row in in_order}

@@ -17,6 +17,7 @@ from leagues.models import (
     Invitation,
     Player,
 )
+from leagues.models.players import IS_PRIVATE
 from leagues.rules.settings import HIGHS
 from leagues.rules.wording.notes import Note
 from leagues.rules.wording.phrases import listed
@@ -75,7 +76,9 @@ def merge(write: Write, keep: Player, chosen: Mapping[int, Figures] = _NONE) -> 
         HandicapOverride.objects.filter(player=other).update(player=keep)
         keep.account_id = keep.account_id or other.account_id
         keep.is_archived = keep.is_archived and other.is_archived
-    keep.save(update_fields=["account", "is_archived"])
+        keep.is_junior |= other.is_junior
+        keep.asks_privacy |= other.asks_privacy
+    keep.save(update_fields=["account", "is_archived", "is_junior", "asks_privacy"])
     Game.objects.filter(player__in=others).update(player=keep)
     Invitation.objects.filter(player__in=others).delete()
     Player.objects.filter(merged_into__in=others).update(merged_into=keep)
@@ -117,8 +120,11 @@ def untie_account(*, player: Player, actor: Actor) -> None:
 
 
 def forget_unused(player_ids: Collection[int]) -> None:
-    """Delete those of these players who are in no season, and have no games, account or ledger line."""
-    Player.objects.filter(
+    """Delete those of these players who are in no season, and have no games, account or ledger line.
+
+    A private one stays, so that earlier reports go on shortening their name.
+    """
+    Player.objects.exclude(IS_PRIVATE).filter(
         pk__in=player_ids, registrations=None, games=None, account=None, duplicates=None, ledger_lines=None
     ).delete()
 

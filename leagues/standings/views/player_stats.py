@@ -10,7 +10,7 @@ from django.template.defaultfilters import date as format_date
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from leagues.core.queries.access import readable_leagues
+from leagues.core.queries.access import leagues_showing
 from leagues.core.queries.replays import season_result
 from leagues.models import Player, Season
 from leagues.rules.averages import Pinfall
@@ -22,6 +22,7 @@ from leagues.standings.queries.honours import earlier_bests
 from leagues.standings.queries.outlooks import kept_players
 from leagues.standings.views.charts import Chart, average_chart
 from leagues.web.devices import chosen_bowlers, device_of
+from leagues.web.privacy import keep_private, privacy_for
 from scoring import VARIANTS
 
 _LEAVES_SHOWN = 12
@@ -40,7 +41,7 @@ class Tab(NamedTuple):
 def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(Player.objects.select_related("merged_into"), pk=pk, is_guest=False)
     player = player.merged_into or player
-    seasons = careers.seasons_of(player, readable_leagues(request.user, device_of(request)))
+    seasons = careers.seasons_of(player, leagues_showing(player, request.user, device_of(request)))
     is_own = request.user.is_superuser or (
         request.user.is_authenticated and player.account_id == request.user.pk
     )
@@ -49,6 +50,8 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     if player.pk != pk:
         return redirect(reverse("player", args=[player.pk], query=request.GET))
 
+    theirs = Season.objects.filter(pk__in=[each.id for each in seasons], league__is_public=True)
+    keep_private(request, privacy_for(request, *set(theirs.values_list("league", flat=True))))
     season = _chosen_season(player, seasons, request.GET.get("season")) if seasons else None
     tabs = [Tab("season", season.slug, season.name)] if season else []
     tabs += _tabs("career", {each.scoring for each in seasons})

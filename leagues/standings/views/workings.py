@@ -17,6 +17,7 @@ from leagues.standings.rules.fixtures import team_nights
 from leagues.standings.views.results import team_numbered
 from leagues.standings.views.tables import asked_week, week_to_show
 from leagues.web.authorising import get_match, get_season
+from leagues.web.privacy import kept_private
 
 Steps = Sequence[tuple[str, str]]
 """Each step's label, which may be empty, and its sentence."""
@@ -86,7 +87,7 @@ def _of_team(
 def bowler_working(request: HttpRequest, slug: str, player: int) -> HttpResponse:
     season = get_season(request, slug)
     result = season_result(season)
-    if player not in result.registrations:
+    if player not in result.registrations or player in kept_private(request).players:
         raise Http404
     week, rules = week_to_show(result, asked_week(request)), result.rules
     figures = result.bowler(player, week)

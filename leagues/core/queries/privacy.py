@@ -1,0 +1,78 @@
+"""Whose names are shortened for those outside their league."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from leagues.models import Change, Player, Registration, Report
+from leagues.models.players import IS_PRIVATE
+from leagues.rules.facts import SeasonFacts
+from leagues.rules.masks import NameMask, short_name
+
+
+class Privacy(NamedTuple):
+    """The private bowlers of some leagues, by id, and the mask for their names."""
+
+    players: frozenset[int] = frozenset()
+    mask: NameMask = NameMask({})
+
+    def facts(self, facts: SeasonFacts) -> SeasonFacts:
+        """A season as outsiders may have it. An id in a season file is often made from a name."""
+        if not self.players:
+            return facts
+        codes, bowlers = {bowler.code for bowler in facts.registrations}, []
+        for bowler in facts.registrations:
+            code = f"bowler-{bowler.player}"
+            while code in codes:
+                code += "x"
+            bowlers.append(bowler._replace(code=code) if bowler.player in self.players else bowler)
+        return self.mask.values(facts._replace(registrations=bowlers))
+
+
+OPEN = Privacy()
+
+
+def privacy_of(*leagues: int) -> Privacy:
+    """One query, unless they have a private bowler."""
+    bowlers = _bowlers_of(leagues)
+    private = dict(bowlers.filter(IS_PRIVATE).values_list("pk", "name"))
+    if not private:
+        return OPEN
+    return Privacy(frozenset(private), _mask({name: short_name(name) for name in private.values()}, bowlers))
+
+
+def report_mask(report: Report) -> NameMask:
+    """A report has the names of its day, and may have a bowler who has left the league since."""
+    then = Player.objects.filter(pk__in=list(report.snapshot.get("bowlers", ())))
+    bowlers = _bowlers_of([report.season.league_id]) | then
+    private = Player.objects.filter(IS_PRIVATE, Q(pk__in=bowlers) | Q(duplicates__in=then))
+    return _mask(
+        {name: short_name(name) for name in every_name(set(private.values_list("pk", flat=True)))}, bowlers
+    )
+
+
+def every_name(players: Collection[int]) -> set[str]:
+    """All that these players have been called, as far as the log knows, and those merged into them."""
+    if not players:
+        return set()
+    now = dict(
+        Player.objects.filter(Q(pk__in=players) | Q(merged_into__in=players)).values_list("pk", "name")
+    )
+    names, lines = set(now.values()), Change.objects.order_by("-pk")
+    for rows in lines.filter(before__player__isnull=False).values_list("before__player", flat=True):
+        names |= {row["name"] for pk, row in rows.items() if row and int(pk) in now}
+    # The first release logged a new name in words alone.
+    for notes in lines.filter(version=1, summary__contains="Bowler ").values_list("notes", flat=True):
+        names |= {note["was"] for note in notes if note.get("text") == "Bowler " and note.get("now") in names}
+    return names
+
+
+def _bowlers_of(leagues: Collection[int]) -> QuerySet[Player]:
+    return Player.objects.filter(
+        pk__in=Registration.objects.filter(season__league__in=leagues).values("player")
+    )
+
+
+def _mask(instead: dict[str, str], bowlers: QuerySet[Player]) -> NameMask:
+    return NameMask(instead, bowlers.values_list("name", flat=True) if instead else ())

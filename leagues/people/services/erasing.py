@@ -1,0 +1,107 @@
+"""Erase a person's name and details, and leave their figures."""
+
+from collections.abc import Collection
+
+from django.contrib.auth.models import User
+from django.core.cache import caches
+from django.db import transaction
+from django.db.models import Q
+
+from leagues.accounts.queries import exclusive_players, resettable_accounts
+from leagues.core.queries.privacy import every_name
+from leagues.core.queries.scopes import subject_of
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
+from leagues.errors import Code, Refused
+from leagues.models import (
+    Contact,
+    Invitation,
+    League,
+    Letter,
+    Link,
+    Player,
+    Recipient,
+    Registration,
+    Team,
+    Upload,
+)
+from leagues.people.services.scrubbing import Erasure, scrub_log, scrub_words
+from leagues.rules.masks import NameMask
+
+
+def erase_player(*, player: Player, actor: Actor) -> str:
+    """Returns what they are called from now on. Nothing can take this back."""
+    scope = Scope(players=(player.pk,), subject=subject_of(player))
+    with transaction.atomic():
+        with changing(scope, actor=actor, action="erase", kind=Kind.EVENT) as write:
+            if not exclusive_players(actor.user).contains(write.current(player)):
+                raise Refused(Code.FORBIDDEN, f"{player} also bowls in another league. Ask an administrator.")
+            erasure = _plan(write, write.current(player))
+            _forget_details(erasure)
+            scrub_words(erasure)
+        scrub_log(erasure)  # Last, as the write's own line has the old name too.
+        transaction.on_commit(caches["default"].clear)
+    return erasure.name
+
+
+def _plan(write: Write, player: Player) -> Erasure:
+    name = f"Former bowler {player.pk}"
+    if player.name == name:
+        raise Refused(Code.STALE, f"{name} has already been erased.")
+    ids = {player.pk, *player.duplicates.values_list("pk", flat=True)}
+    leagues = set(League.objects.filter(seasons__registrations__player=player).values_list("pk", flat=True))
+    others = Player.objects.filter(registrations__season__league__in=leagues).exclude(pk__in=ids)
+    names, other_names = every_name(ids), set(others.values_list("name", flat=True))
+    account = _own_account(player, ids, write.actor.user)
+    write.note(f"Erased the name and details of {name}")
+    write.ask(
+        f"{player} becomes “{name}” in every season, report and line of History. Their email address, "
+        "phone and association number are deleted. Their scores and balance stay. This cannot be taken back."
+    )
+    if player.account:
+        kept = "stays, as it has other uses, but is no longer theirs"
+        write.ask(f"The account {player.account} {'is deleted' if account else kept}.")
+    if names & other_names:
+        write.ask("Another bowler has the same name. In earlier reports and History, theirs is replaced too.")
+    theirs = Q(roster__player=player) | Q(sides__games__player=player)
+    return Erasure(
+        name=name,
+        players=ids,
+        leagues=leagues,
+        teams=set(Team.objects.filter(theirs).values_list("pk", flat=True)),
+        old_names=names,
+        mask=NameMask(dict.fromkeys(names, name), other_names),
+        account=account.pk if account else None,
+        username=account.get_username() if account else "",
+    )
+
+
+def _own_account(player: Player, ids: Collection[int], secretary: User) -> User | None:
+    """Their account, if it is for nothing but being this bowler."""
+    accounts = resettable_accounts(secretary).filter(is_staff=False, is_superuser=False, treasuries=None)
+    account = accounts.filter(pk=player.account_id or 0).first()
+    return account if account and not account.players.exclude(pk__in=ids).exists() else None
+
+
+def _forget_details(erasure: Erasure) -> None:
+    theirs = {"player__in": erasure.players}
+    contacts, letters = Contact.objects.filter(**theirs), Letter.objects.filter(**theirs)
+    addresses = {*contacts.values_list("email", flat=True), *letters.values_list("address", flat=True)}
+    # A family may share an address.
+    addresses -= set(
+        Contact.objects.filter(league__in=erasure.leagues).exclude(**theirs).values_list("email", flat=True)
+    )
+    for address in filter(None, addresses):
+        Recipient.objects.filter(league__in=erasure.leagues, email__iexact=address).delete()
+        Letter.objects.filter(season__league__in=erasure.leagues, address__iexact=address).delete()
+    for rows in (contacts, letters, Link.objects.filter(**theirs), Invitation.objects.filter(**theirs)):
+        rows.delete()
+    # A file that waits to be imported cannot be searched for a name.
+    Upload.objects.filter(
+        Q(season__league__in=erasure.leagues) | Q(season=None, user__leagues__in=erasure.leagues)
+    ).delete()
+    for row in Registration.objects.filter(**theirs).select_related("player"):
+        Registration.objects.filter(pk=row.pk).update(code=erasure.code(row.player_id), association_number="")
+    Player.objects.filter(pk__in=erasure.players).update(
+        name=erasure.name, account=None, is_junior=False, asks_privacy=False
+    )
+    User.objects.filter(pk=erasure.account or 0).delete()

@@ -63,7 +63,7 @@ class NameMask:
 
     def values(self, value: _Value) -> _Value:
         """The same for all the text in some lists, tuples and dictionaries, but not for their keys."""
-        return _each_text(value, _Replacer(self._instead, self._whole)) if self else value  # type: ignore[no-any-return]
+        return _each_text(value, _Replacer(self._instead, self._whole)) if self else value
 
 
 class _Replacer:

@@ -82,6 +82,7 @@ WRITE_STEPS = [
     "leagues.reports.services.steps.release_mail",
     "leagues.reports.services.steps.drop_old_mail",
     "leagues.reports.services.steps.withdraw_reports",
+    "leagues.people.services.approving.take_back_contacts",
     "leagues.money.services.steps.compare_books",
 ]
 

@@ -18,6 +18,7 @@ from leagues.rules.match.record import GameRecord
 from leagues.rules.money.facts import PAYMENT
 from tests.books import enter_line, start_books
 from tests.factories import UserFactory
+from tests.sign_ups import SignUpFactory, SignUpLinkFactory
 from tests.writes import acting, store_records
 
 OWN_PAYMENT = 1_357
@@ -84,6 +85,7 @@ class Samples:
         self.league.treasurers.add(self.treasurer)
         start_books(season)
         self.add_line(PAYMENT, OWN_PAYMENT, player)
+        self.sign_up_link, self.sign_up = SignUpLinkFactory(season=season), SignUpFactory(season=season)
         self.correction = self._correct_a_game()
         self.addresses = self._site_addresses() | self._admin_addresses()
 
@@ -114,6 +116,7 @@ class Samples:
         return found | {
             "open_invitation": self.invitation_path,
             "open_reset_link": self.reset_path,
+            "sign_up(team)": f"{found['sign_up']}?as=team",
             "season_create(preset)": f"{found['season_create']}?preset=singles",
             "player(career)": f"{found['player']}?career=standard",
             "player(practice)": f"{found['player']}?practice=standard",
@@ -172,6 +175,8 @@ class Samples:
             "import_preview": {"key": self.upload.key},
             "season_file_preview": {"key": self.season_upload.key},
             "undo_import": {"pk": self.batch.pk},
+            "sign_up": {"secret": self.sign_up_link.secret},
+            "decide_sign_up": {"pk": self.sign_up.pk},
         }
 
     def _admin_addresses(self):

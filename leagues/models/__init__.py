@@ -12,6 +12,7 @@ from leagues.models.people import Contact, Letter
 from leagues.models.players import Player
 from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
 from leagues.models.seasons import League, Registration, Season, Team, Week
+from leagues.models.sign_ups import SignUp, SignUpLink
 
 __all__ = [
     "Allowance",
@@ -47,6 +48,8 @@ __all__ = [
     "Sheet",
     "Side",
     "SignOff",
+    "SignUp",
+    "SignUpLink",
     "Team",
     "TrialMail",
     "Upload",

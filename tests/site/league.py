@@ -142,6 +142,8 @@ class SampleLeague(Samples):
         _add_markup(models.Change, "reason", "summary")
         _add_markup(models.ImportBatch, "file_name")
         _add_markup(models.Upload, "file_name")
+        applicant = self.sign_up.bowlers[0] | {"name": f"Signer{MARKUP}"}
+        models.SignUp.objects.update(team_name=f"Signers{MARKUP}", note=MARKUP, bowlers=[applicant])
 
         sheets = (self.casual, self.live_match.sheet)
         for sheet in sheets:

@@ -97,6 +97,9 @@ _TABLE = [
         "compare_sheet " + _each("move_{0} move_{0}(moving)", ("sheet", "rules", "schedule", "check")),
     ),
     (NOBODY, STAFF, "upload_season_file"),
+    # Sign-up
+    (ANYONE, ANYONE, "sign_up sign_up(team)"),
+    (MANAGERS, MANAGERS, "sign_ups decide_sign_up"),
     # The books
     (NOBODY, MANAGERS, "invite_treasurer remove_treasurer"),
     (KEEPERS, KEEPERS, "fees fees(none) collect collect_team ledger reverse_line prize_list payout"),

@@ -48,6 +48,8 @@ def secrets_of(league):
         league.links["reader"][0].secret: MANAGERS,
         league.links["captain"][0].secret: MANAGERS,
         league.calendar_link.secret: READERS,
+        league.sign_up_link.secret: MANAGERS,
+        league.sign_up.bowlers[0]["email"]: MANAGERS,
         league.owner_link.secret: NOBODY,
         league.recipient.secret: NOBODY,
         league.invitation_path: NOBODY,
@@ -67,6 +69,8 @@ def faults_in(response, page, league, role):
         return  # The recipient's own page names them and the league, and needs no token.
     if league.calendar_link.secret in page.address:
         return  # So does a private calendar, for whoever has its secret.
+    if league.sign_up_link.secret in page.address:
+        text = text.replace(LEAGUE_NAME, "")  # The sign-up form says whose it is, and no more.
     for form in page.forms:
         if form.method == "POST" and form.buttons and "csrfmiddlewaretoken" not in form.values:
             yield f"has a form for {form.address} with no CSRF token"

@@ -16,7 +16,7 @@ from tests.site.safety import faults_in
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
-HANDED_OVER = {"open_link", "open_invitation", "open_reset_link", "unsubscribe", "healthz"}
+HANDED_OVER = {"open_link", "open_invitation", "open_reset_link", "unsubscribe", "sign_up", "healthz"}
 BY_SCRIPTS = {"service_worker", "offline", "sheet_stored", "prize_figures"}
 # A team's calendar page offers the one that suits the league.
 FEEDS = {"team_feed", "private_feed"}

@@ -132,6 +132,10 @@ def _substitute(league):
     return league.season.registrations.get(needs_confirming=True)
 
 
+def _signing(name):
+    return {"team_name": f"{name}s", "bowler1-name": name, "bowler1-phone": "555 0100"}
+
+
 def _withdraw(league):
     remove_team(team=league.season.teams.first(), actor=acting(UserFactory()))
 
@@ -223,6 +227,12 @@ CASES = [
     Case("totals_enter", "totals", NOTHING, "dispute", {"note": "Zed"}, **_CAPTAIN),
     Case("team_links", "team_links", TOLD, "revoke"),
     Case("close_confirmed", _week(3), NOTHING),
+    # Sign-up
+    Case("sign_up", "sign_up(team)", BOTH, typed=_signing("Zed"), theirs=_signing("Yan"), role="stranger"),
+    Case("sign_ups", "sign_ups", TOLD, "close"),
+    Case("sign_ups", "sign_ups", TOLD, "replace"),
+    Case("decide_sign_up", "decide_sign_up", TOLD, "approve"),
+    Case("decide_sign_up", "decide_sign_up", TOLD, "decline"),
     # Accounts
     Case(
         "invitation",

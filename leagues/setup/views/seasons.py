@@ -86,7 +86,7 @@ def next_season(request: HttpRequest, season: Season) -> HttpResponse:
         with refusal_on(request, form):
             new = seasons.start_next_season(season=season, **form.cleaned_data, actor=actor_of(request))
             messages.success(request, f"{new.name} is ready. Check its teams, then make its schedule.")
-            return redirect("season_teams", new.slug)
+            return redirect("sign_ups" if posted(request, "sign-up") else "season_teams", new.slug)
     result = season_result(season)
     context = {
         "season": season,

@@ -37,7 +37,12 @@ class ApplicantForm(forms.Form):
     """One bowler. The first is whoever signs up, who must be reachable. The others can be left empty."""
 
     name = LineField(label="Full name", max_length=NAME_LENGTH, error_messages={"required": "Enter a name."})
-    average = forms.IntegerField(min_value=1, max_value=MAX_SCORE, required=False)
+    average = forms.IntegerField(
+        min_value=1,
+        max_value=MAX_SCORE,
+        required=False,
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), f"From 1 to {MAX_SCORE}."),
+    )
     email = forms.EmailField(max_length=_EMAIL_LENGTH, required=False)
     phone = LineField(max_length=PHONE_LENGTH, required=False, widget=forms.TelInput)
     is_junior = forms.BooleanField(label="Under 18", required=False)

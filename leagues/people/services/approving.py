@@ -51,12 +51,12 @@ def approve(*, sign_up: SignUp, decision: Decision, actor: Actor) -> int:
     with changing(scope, actor=actor, action=ACTION) as write, lineups_following(write):
         sign_up = write.current(sign_up)
         check_waiting(sign_up)
-        write.note("Approved a sign-up")
         carried = carried_registrations(write.season, returning)
         if len(carried) < len(returning):
             raise Refused(Code.GONE, "A bowler whom you chose is no longer in the league. Choose again.")
         typed, is_team = applicants(sign_up), sign_up.kind == SignUp.Kind.TEAM
         players = {at: _player(write, typed[at], who) for at, who in decision.who.items()}
+        write.note(f"Approved the sign-up of {decision.team_name or players[0]}")
         team = _signed_team(write, decision) if is_team else _team_with_room(write, decision.team, returning)
         _register(write, team, {player: typed[at] for at, player in players.items()}, carried)
         if is_team and team:
@@ -188,11 +188,13 @@ def take_back_contacts(write: Write, changes: Sequence[RowChange]) -> None:
     lines = Change.objects.filter(competition=write.scope.season, action=ACTION, reverted_at__isnull=False)
     reverted = set(lines.values_list("scope__subject", flat=True))
     for sign_up in write.season.sign_ups.filter(status=SignUp.Status.APPROVED) if reverted else ():
-        if subject_of(sign_up) in reverted and sign_up.contacts_set:
+        if subject_of(sign_up) not in reverted:
+            continue
+        drop_unsent(write.season, subject_of(sign_up))
+        if sign_up.contacts_set:
             for each in sign_up.contacts_set:
                 _take_back(Contact.objects.filter(pk=each["contact"]).first(), each["fields"], each["mark"])
             SignUp.objects.filter(pk=sign_up.pk).update(contacts_set=[])
-            drop_unsent(write.season, subject_of(sign_up))
             write.note(Note("Deleted the contact details that the sign-up gave", outlasts_revert=True))
 
 

@@ -199,6 +199,7 @@ def test_declining_keeps_nothing_and_spares_those_not_shown(client, season, smtp
     set_archived(season=season, archived=True, actor=COMMAND_LINE)
     stale, tab = review(client, first), Tab(client, reverse("sign_ups", args=[season.slug]))
     unseen = SignUpFactory(season=season, kind="bowler", applicants=[KIT])
+    assert tab.text.count("Sent more than once") == 2
     assert "Declined 2 sign-ups" in tab.submit("decline").apply().text
     assert "has already declined" in stale.submit("decline").text
     assert SignUp.objects.get(status="waiting") == unseen

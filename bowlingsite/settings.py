@@ -83,6 +83,8 @@ WRITE_STEPS = [
     "leagues.reports.services.steps.drop_old_mail",
     "leagues.reports.services.steps.withdraw_reports",
     "leagues.money.services.steps.compare_books",
+    "leagues.people.services.contact_steps.follow_merges",
+    "leagues.people.services.contact_steps.forget_leavers",
 ]
 
 DATABASE_WAIT = environment.database_wait()

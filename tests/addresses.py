@@ -65,6 +65,9 @@ class Samples:
         )
         self.casual = self.owner_link.sheet
         self.recipient = Recipient.objects.create(league=self.league, email="reader@example.org")
+        self.contact = self.league.contacts.create(
+            player=player, email="bowler@example.org", phone="555 0142"
+        )
         self.account = player.account or UserFactory()
         self.invitation_path = accounts.invite(actor=acting(secretary), role="secretary", league=self.league)
         self.reset_path = accounts.make_reset_link(account=self.account, actor=COMMAND_LINE)
@@ -115,6 +118,8 @@ class Samples:
             "open_invitation": self.invitation_path,
             "open_reset_link": self.reset_path,
             "season_create(preset)": f"{found['season_create']}?preset=singles",
+            "season_people(team)": f"{found['season_people']}?team={self.season.teams.first().pk}",
+            "own_links(bowler)": f"{found['own_links']}?bowler={self.player.pk}",
             "player(career)": f"{found['player']}?career=standard",
             "player(practice)": f"{found['player']}?practice=standard",
         }
@@ -169,6 +174,7 @@ class Samples:
             "revert_change": {"pk": self.correction.pk},
             "private_feed": {"secret": self.calendar_link.secret},
             "unsubscribe": {"secret": self.recipient.secret},
+            "stop_mail": {"secret": self.contact.secret},
             "import_preview": {"key": self.upload.key},
             "season_file_preview": {"key": self.season_upload.key},
             "undo_import": {"pk": self.batch.pk},

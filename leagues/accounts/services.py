@@ -1,4 +1,4 @@
-"""Invitations and reset links. They are copied by hand, so nothing here needs mail."""
+"""Invitations and reset links. They can be copied by hand, so nothing here needs mail."""
 
 import hashlib
 from collections.abc import Iterator
@@ -53,6 +53,13 @@ def invite(*, role: str, league: League | None = None, player: Player | None = N
             raise Refused(Code.TAKEN, f"{player} already has an account.")
         _issue(invitation, secret)
         write.note(f"Made an invitation: {invitation}")
+    return reverse("open_invitation", args=[secret])
+
+
+def issue_to_bowler(player: Player, *, by: User) -> str:
+    """The path of a new invitation, for a write that makes many. It works only while `by` may make it."""
+    secret = new_secret()
+    _issue(Invitation(created_by=by, role=Invitation.Role.BOWLER, player=player), secret)
     return reverse("open_invitation", args=[secret])
 
 

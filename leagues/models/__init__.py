@@ -8,6 +8,7 @@ from leagues.models.links import Browser, Grant, Link
 from leagues.models.matches import HandicapOverride, Match, Sheet, Side, SignOff
 from leagues.models.money import LedgerLine, PayoutBasis
 from leagues.models.nightly import NightlyRun
+from leagues.models.notices import Notice
 from leagues.models.people import Contact, Letter
 from leagues.models.players import Player
 from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
@@ -34,6 +35,7 @@ __all__ = [
     "Match",
     "Move",
     "NightlyRun",
+    "Notice",
     "PayoutBasis",
     "Player",
     "Receipt",

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -15,11 +16,15 @@ class Contact(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="contacts", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="contacts")
     email = models.EmailField(blank=True)
+    email_set_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     phone = models.CharField(max_length=PHONE_LENGTH, blank=True)
     is_shared = models.BooleanField(default=False, help_text="They agree that captains see these details.")
     will_substitute = models.BooleanField(default=False, help_text="They want to be told of open places.")
     secret = models.CharField(max_length=22, default=new_secret, unique=True, editable=False)
     unsubscribed_at = models.DateTimeField(null=True, blank=True)
+    lent = models.JSONField(default=list, blank=True, help_text="What a merge copied to the kept bowler.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "player"], name="one_contact_per_league")]
@@ -29,9 +34,10 @@ class Contact(models.Model):
 
 
 class Letter(Mail):
-    """A plain message to one person. Its text may hold a secret link, so it is blanked once it is sent."""
+    """A plain message to one person. Its text may hold a secret link, so it is blanked when done with."""
 
     STATEMENT = "statement"
+    BLANKED = {"text": "", "stop_url": ""}
 
     season = models.ForeignKey(Season, models.CASCADE, null=True, blank=True, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
@@ -39,6 +45,7 @@ class Letter(Mail):
     address = models.EmailField()
     subject = models.TextField()
     text = models.TextField()
+    stop_url = models.TextField(blank=True, help_text="Where its reader can stop such mail.")
     asked_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True, blank=True, help_text="After this, it is not worth sending.")
 

@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -50,6 +52,7 @@ class Recipient(models.Model):
     site_url = models.CharField(
         max_length=300, blank=True, help_text="Where links in their mail lead if BOWLING_SITE_URL is unset."
     )
+    is_from_contacts = models.BooleanField(default=False, help_text="Listed only as a bowler’s address.")
     unsubscribed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -69,6 +72,9 @@ class Mail(models.Model):
         FAILED = "failed"
         UNSURE = "unsure", "May have been sent"
         DROPPED = "dropped"
+
+    BLANKED: ClassVar[dict[str, str]] = {}
+    """What is wiped once it is sent, dropped or given up."""
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     tries = models.PositiveSmallIntegerField(default=0)

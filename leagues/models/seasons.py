@@ -28,6 +28,10 @@ class League(models.Model):
     shut_out = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="+", blank=True, help_text="Bowlers whose access is revoked."
     )
+    reports_to_bowlers = models.BooleanField(default=False, help_text="Besides its listed recipients.")
+    site_url = models.CharField(
+        max_length=300, blank=True, help_text="Where links in its letters lead if BOWLING_SITE_URL is unset."
+    )
     report_hour = models.PositiveSmallIntegerField(default=3, help_text="Local hour of the nightly report.")
     paper = models.CharField(max_length=10, choices=Paper, default=Paper.LETTER)
 

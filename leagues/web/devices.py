@@ -43,7 +43,7 @@ def network_of(request: HttpRequest) -> str:
 def admit(request: HttpRequest, response: HttpResponse, link: Link) -> HttpResponse:
     """Let this browser keep what the link allows. Raises Refused."""
     let_in(request, link)
-    return remember_device(request, response)
+    return remember_device(request, response, link)
 
 
 def let_in(request: HttpRequest, link: Link) -> None:
@@ -62,7 +62,11 @@ def _note_sign_in(request: HttpRequest, user: User, **others: object) -> None:
         note_browser(account=user, device=device)
 
 
-def remember_device(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+def remember_device(request: HttpRequest, response: HttpResponse, link: Link) -> HttpResponse:
+    """The second half of `admit`. A bowler's own link also says "This is me"."""
+    if link.player_id:
+        others = [other for other in chosen_bowlers(request) if other != link.player_id]
+        choose_bowlers(response, [*others, link.player_id])
     _keep(response, _COOKIE, request.COOKIES[_COOKIE])
     return response
 

@@ -36,7 +36,7 @@ def honour_passes(get_response: _Handler) -> _Handler:
             let_in(request, link)
         except Refused:
             return get_response(request)
-        return remember_device(request, get_response(request))
+        return remember_device(request, get_response(request), link)
 
     return middleware
 

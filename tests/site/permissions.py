@@ -109,6 +109,11 @@ _TABLE = [
     ),
     (KEEPERS | {"bowler"}, KEEPERS | {"bowler"}, "statement"),
     (KEEPERS, KEEPERS, "statement(another)"),
+    # Notices, contacts and mail to bowlers
+    (MANAGERS, MANAGERS, "season_notices season_people season_people(team) paste_contacts season_mail"),
+    (MANAGERS, MANAGERS, "own_links own_links(bowler)"),
+    ({"bowler"}, {"bowler"}, "my_page"),
+    (ANYONE, ANYONE, "stop_mail"),
     # A waiting file is its uploader's alone.
     ({"secretary"}, {"secretary"}, "import_preview season_file_preview"),
     # The admin. Its lists are open to every secretary, and hold only their own leagues.

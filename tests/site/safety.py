@@ -34,6 +34,9 @@ def secrets_of(league):
         LEAGUE_NAME: MATCH_WATCHERS,
         league.season.slug: MATCH_WATCHERS,
         league.recipient.email: MANAGERS,
+        league.contact.email: MANAGERS | {"bowler"},
+        league.contact.phone: MANAGERS | {"bowler"},
+        league.contact.secret: NOBODY,
         ASSOCIATION_NUMBER: MANAGERS,
         USD.plain(OWN_PAYMENT): KEEPERS | {"bowler"},
         USD.plain(OTHERS_FINE): KEEPERS,
@@ -63,7 +66,7 @@ def faults_in(response, page, league, role):
         if "<injected" in text:
             yield "shows a user's text as markup"
     yield from (f"has an inline {each}" for each in page.inline)
-    if league.recipient.secret in page.address:
+    if league.recipient.secret in page.address or league.contact.secret in page.address:
         return  # The recipient's own page names them and the league, and needs no token.
     if league.calendar_link.secret in page.address:
         return  # So does a private calendar, for whoever has its secret.

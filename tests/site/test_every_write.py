@@ -158,6 +158,7 @@ def test_every_form_is_tried_and_guarded():
     # A key press has an id of its own, and a mail program's unsubscribing has no page.
     assert {route for route, form in found.items() if "guard" not in form.values} == {
         "sheet_enter",
+        "stop_mail",
         "unsubscribe",
     }
 

@@ -16,7 +16,7 @@ from tests.site.safety import faults_in
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
-HANDED_OVER = {"open_link", "open_invitation", "open_reset_link", "unsubscribe", "healthz"}
+HANDED_OVER = {"open_link", "open_invitation", "open_reset_link", "unsubscribe", "stop_mail", "healthz"}
 BY_SCRIPTS = {"service_worker", "offline", "sheet_stored", "prize_figures"}
 # A team's calendar page offers the one that suits the league.
 FEEDS = {"team_feed", "private_feed"}
@@ -50,6 +50,8 @@ class Crawl:
         if parts.path.startswith(settings.STATIC_URL):
             if not finders.find(parts.path.removeprefix(settings.STATIC_URL)):
                 self.faults.append(f"{source} needs the missing {address}")
+        elif parts.scheme in ("mailto", "tel"):
+            return
         elif parts.scheme:
             self.faults.append(f"{source} links to another site: {address}")
         else:

@@ -114,7 +114,7 @@ def test_a_post_needs_a_csrf_token():
             with undone(client), writes() as written:
                 if client.post(address).status_code != 403 or changes_in(written):
                     accepted.add(name)
-        assert accepted == {"unsubscribe"}, role
+        assert accepted == {"unsubscribe", "stop_mail"}, role
 
 
 @pytest.mark.slow

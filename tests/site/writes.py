@@ -185,6 +185,27 @@ def _extra_game(score):
     return lambda league, tab: {f"extra{_substitute(league).player_id}-game1": score}
 
 
+def _notice(league):
+    league.season.notices.create(text="Hello", until=league.league.today())
+
+
+def _edit_notice(league):
+    return f"{league.addresses['season_notices']}?edit={league.season.notices.first().pk}"
+
+
+def _phone(number):
+    return lambda league, tab: {f"phone-{league.player.pk}": number}
+
+
+def _captain(index):
+    return lambda league, tab: {"captain": league.season.teams.first().roster.all()[index].player_id}
+
+
+def _paste_contact(tab):
+    name = Registration.objects.get(needs_confirming=True).player.name
+    return tab.submit(text=f"{name}\t555 0100")
+
+
 def _password(name):
     return {f"{name}1": PASSWORD * 2, f"{name}2": PASSWORD * 2}
 
@@ -358,6 +379,18 @@ CASES = [
     Case("report_settings", _once(_failed_mail, "report_settings"), NOTHING, "retry"),
     Case("trial_mail", "trial_mail", BOTH, None, {"address": "a@zed.org"}, {"address": "b@zed.org"}),
     Case("unsubscribe", "unsubscribe", NOTHING, role="stranger"),
+    # Notices, contacts and mail to bowlers
+    Case("season_notices", "season_notices", REFUSED, "save", {"text": "Zed", "mail": "on"}),
+    Case("season_notices", _once(_notice, _edit_notice), TOLD, "save", {"text": "Zed"}, {"text": "Yan"}),
+    Case("season_notices", _once(_notice, "season_notices"), REFUSED, "take_down"),
+    Case("season_people", "season_people(team)", REFUSED, "save", _phone("555 0100"), _phone("555 0199")),
+    Case("season_people", "season_people(team)", TOLD, "save", _captain(0), _captain(1)),
+    Case("paste_contacts", "paste_contacts", NOTHING, "save", first=_paste_contact),
+    Case("season_mail", "season_mail", TOLD, "own_link"),
+    Case("season_mail", "season_mail", NOTHING, "reports"),
+    Case("own_links", "own_links(bowler)", TOLD, "replace"),
+    Case("my_page", "my_page", REFUSED, "save", {"phone": "555 0100"}, {"phone": "555 0199"}, role="bowler"),
+    Case("stop_mail", "stop_mail", NOTHING, role="stranger"),
     # Imports
     Case("import_scores", "import_scores", BOTH, "import", _scores, **_ADMIN),
     Case("import_preview", "import_preview", REFUSED, "import", _replacing, role="uploader"),

@@ -28,7 +28,7 @@ def captained_teams(device: str) -> QuerySet[Team]:
 def own_players(user: Viewer, device: str, league: League) -> QuerySet[Player]:
     """The bowlers whom this visitor speaks for in a league: by their account, or by their own link."""
     links = Link.objects.filter(kind=Link.Kind.BOWLER, league=league, grants__device=device)
-    theirs = Q(pk__in=links.values("player"))
+    theirs = Q(pk__in=links.values("player")) | Q(pk__in=links.values("player__merged_into"))
     if isinstance(user, User) and not league.shut_out.contains(user):
         theirs |= Q(account=user)
     registered = Registration.objects.filter(season__league=league).values("player")

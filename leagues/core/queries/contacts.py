@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.db.models import F, Q, QuerySet
 
-from leagues.models import Contact, Registration, Season
+from leagues.models import Contact, League, Registration, Season
+
+LAST_RESORT_URL = "http://localhost:8000"
 
 
 def captains_of(season: Season) -> dict[int, int]:
@@ -15,5 +18,18 @@ def captains_of(season: Season) -> dict[int, int]:
 
 def by_mail(season: Season, players: Iterable[int]) -> QuerySet[Contact]:
     """The contacts of those among these players who take the league's mail."""
-    theirs = Contact.objects.filter(league=season.league_id, player__in=list(players), unsubscribed_at=None)
-    return theirs.exclude(email="").select_related("player").order_by("pk")
+    theirs = taking_mail(season.league_id).filter(player__in=list(players))
+    return theirs.select_related("player").order_by("pk")
+
+
+def taking_mail(league_id: int) -> QuerySet[Contact]:
+    """Those who have an address, unless they stopped the league's mail or their access is revoked."""
+    shut_out = League.shut_out.through.objects.filter(league=league_id).values("user")
+    contacts = Contact.objects.filter(league=league_id, unsubscribed_at=None, player__merged_into=None)
+    return contacts.exclude(email="").exclude(player__account__in=shut_out)
+
+
+def site_url_of(league_id: int) -> str:
+    """The start of the links in a league's letters."""
+    remembered = League.objects.values_list("site_url", flat=True).get(pk=league_id)
+    return str(settings.SITE_URL or remembered or LAST_RESORT_URL)

@@ -37,6 +37,7 @@ TABLES: dict[str, type[Model]] = {
 RULE = "rules."
 # These follow from other columns, or from the turn of play.
 _LEFT_OUT = {
+    "league": ("site_url",),
     "season": ("holds_mail",),
     "sheet": ("setup_revision", "active_at"),
     "side": ("head", "game_number", "chosen_position", "steps", "undone"),

@@ -42,7 +42,7 @@ def _has_ended(link: Link) -> bool:
 
 def _destination(link: Link) -> str:
     if link.league:
-        return reverse("league", args=[link.league.slug])
+        return reverse("my_page" if link.kind == Link.Kind.BOWLER else "league", args=[link.league.slug])
     if link.kind == Link.Kind.TEAM:
         return reverse("captain", args=[link.team_id])
     assert link.sheet is not None

@@ -10,21 +10,29 @@ from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from leagues.core.queries.contacts import LAST_RESORT_URL
 from leagues.models import Recipient, Report
 from leagues.reports.formats.files import CONTENT_TYPES, file_name, render_file
 from leagues.reports.formats.text_tables import aligned
 from leagues.reports.printout.value import ROSTERS, Printout, Section, Table
 
-_LAST_RESORT_URL = "http://localhost:8000"
-
 
 def site_url_for(recipient: Recipient) -> str:
-    return str(settings.SITE_URL or recipient.site_url or _LAST_RESORT_URL)
+    return str(settings.SITE_URL or recipient.site_url or LAST_RESORT_URL)
 
 
-def plain_message(subject: str, text: str, address: str, sender: Address) -> EmailMessage:
+def unsubscribe_headers(url: str) -> dict[str, str]:
+    """RFC 8058 allows one click only over HTTPS."""
+    one_click = {"List-Unsubscribe-Post": "List-Unsubscribe=One-Click"} if url.startswith("https://") else {}
+    return {"List-Unsubscribe": f"<{url}>", **one_click}
+
+
+def plain_message(subject: str, text: str, address: str, sender: Address, stop_url: str = "") -> EmailMessage:
     headers = {"Message-ID": make_msgid(domain=sender.domain), "Auto-Submitted": "auto-generated"}
-    return EmailMessage(subject, text, str(sender), [address], headers=headers)
+    if stop_url:
+        headers |= unsubscribe_headers(stop_url)
+        text = f"{text.rstrip()}\n\n-- \nTo stop this league’s mail, ask its secretary or open:\n{stop_url}\n"
+    return _Unfolded(subject, text, str(sender), [address], headers=headers)
 
 
 def trial_message(address: str, sender: Address) -> EmailMessage:

@@ -11,6 +11,7 @@ from leagues.core.services.writing import Kind, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Delivery, Recipient, Report, Season, TrialMail
 from leagues.reports.queries import current_report, is_superseded
+from leagues.reports.services.bowlers import follow_contacts
 from leagues.reports.services.outbox import due_deliveries
 
 _Status = Delivery.Status
@@ -23,6 +24,7 @@ def subscribers(season: Season) -> QuerySet[Recipient]:
 
 def queue(report: Report) -> None:
     """Add a delivery for each subscriber who has none."""
+    follow_contacts(report.season.league_id)
     missing = subscribers(report.season).exclude(deliveries__report=report)
     Delivery.objects.bulk_create(Delivery(report=report, recipient=recipient) for recipient in missing)
 

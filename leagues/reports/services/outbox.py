@@ -10,6 +10,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from leagues.core.queries.mail_server import mail_server
+from leagues.core.services.letters import drop_letters
 from leagues.models import Delivery, Letter, Mail, Season, TrialMail
 from leagues.reports.formats.mail import ReportMail, plain_message, trial_message
 from leagues.reports.services.smtp import Failure, FailureKind, Mailer
@@ -78,18 +79,19 @@ def send_due(*, by: datetime | None, season: Season | None = None) -> Mailing:
 def _send_letter(mailer: Mailer, letter: Letter, sender: Address) -> None:
     row = Letter.objects.filter(pk=letter.pk)
     if letter.expires_at and letter.expires_at < timezone.now():
-        row.update(status=_Status.DROPPED, text="")
+        drop_letters(row)
         return
-    message = plain_message(letter.subject, letter.text, letter.address, sender)
-    if _send(mailer, letter, message, may_retry=letter.tries < _MOST_TRIES) is None:
-        row.update(text="")
+    # A notice may have been put right while the letters before this one were sent.
+    letter = row.filter(status=_Status.SENDING).first() or letter
+    message = plain_message(letter.subject, letter.text, letter.address, sender, stop_url=letter.stop_url)
+    _send(mailer, letter, message, may_retry=letter.tries < _MOST_TRIES)
 
 
 def _give_up_abandoned() -> None:
     for rows in (Delivery.objects.all(), Letter.objects.all(), TrialMail.objects.all()):
         abandoned = rows.filter(status=_Status.SENDING, tried_at__lt=timezone.now() - _ABANDONED_AFTER)
         if abandoned.exists():  # Even an update of no rows would wait for SQLite's lock.
-            abandoned.update(status=_Status.UNSURE, error=_STOPPED)
+            abandoned.update(status=_Status.UNSURE, error=_STOPPED, **rows.model.BLANKED)
 
 
 def _claim(due: QuerySet[_Mail], mail: _Mail) -> bool:
@@ -104,12 +106,14 @@ def _claim(due: QuerySet[_Mail], mail: _Mail) -> bool:
 def _send(mailer: Mailer, mail: _Mail, message: EmailMessage, *, may_retry: bool) -> Failure | None:
     failure, row = mailer.send(message), type(mail).objects.filter(pk=mail.pk)
     if failure is None:
-        row.update(status=_Status.SENT, sent_at=timezone.now(), retry_at=None, error="")
+        row.update(status=_Status.SENT, sent_at=timezone.now(), retry_at=None, error="", **mail.BLANKED)
         return None
     wait = _FIRST_WAIT * min(2 ** (mail.tries - 1), _LONGEST_WAIT // _FIRST_WAIT)
+    is_retried = may_retry and failure.kind == FailureKind.TEMPORARY
     row.filter(status=_Status.SENDING).update(
         status=_Status.UNSURE if failure.kind == FailureKind.UNSURE else _Status.FAILED,
-        retry_at=timezone.now() + wait if may_retry and failure.kind == FailureKind.TEMPORARY else None,
+        retry_at=timezone.now() + wait if is_retried else None,
         error=failure.reason,
+        **({} if is_retried else mail.BLANKED),
     )
     return failure

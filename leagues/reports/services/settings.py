@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from django.utils import timezone
 
 from leagues.core.services.describing import describe_changes
+from leagues.core.services.letters import drop_letters
 from leagues.core.services.writing import Actor, Kind, Scope, changing
 from leagues.errors import Code, Refused
-from leagues.models import League, Recipient, Season
+from leagues.models import League, Letter, Recipient, Season
 from leagues.reports.services.deliveries import drop_unsent
 
 MAX_RECIPIENTS = 1000
@@ -48,6 +49,9 @@ def add_recipients(league: League, *, addresses: Sequence[str], site_url: str = 
         if len(known) + len(new) > MAX_RECIPIENTS:
             raise Refused(Code.LIMIT, f"A league can have at most {MAX_RECIPIENTS} recipients.")
         Recipient.objects.bulk_create(Recipient(league=league, email=each, site_url=site_url) for each in new)
+        league.recipients.filter(email__in=[each.lower() for each in addresses]).update(
+            is_from_contacts=False
+        )
         if new:
             write.note(f"Added {len(new)} to the recipients of {league}")
     return len(new)
@@ -64,6 +68,9 @@ def remove_recipient(recipient: Recipient, *, actor: Actor) -> None:
                 Code.IN_USE,
                 f"{recipient.email} unsubscribed, and is kept so that it is not added again by mistake.",
             )
+        if recipient.is_from_contacts:
+            raise Refused(Code.IN_USE, "That is a bowler’s address. Change it under Contacts.")
+        _drop_notices(recipient)
         recipient.delete()
         write.note(f"Removed a recipient of {recipient.league}")
 
@@ -74,3 +81,8 @@ def set_subscribed(recipient: Recipient, *, subscribed: bool) -> None:
         Recipient.objects.filter(pk=recipient.pk).update(unsubscribed_at=recipient.unsubscribed_at)
         if not subscribed:
             drop_unsent(recipient.deliveries.all())
+            _drop_notices(recipient)
+
+
+def _drop_notices(recipient: Recipient) -> None:
+    drop_letters(Letter.objects.filter(stop_url__contains=recipient.secret))

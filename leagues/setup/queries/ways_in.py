@@ -16,7 +16,7 @@ class WaysIn(NamedTuple):
     invitations: QuerySet[Invitation]
     """Those that they made, and so can use."""
     recipients: list[Recipient]
-    statements: QuerySet[Letter]
+    letters: QuerySet[Letter]
 
 
 def ways_in(league: League, account: User) -> WaysIn:
@@ -27,8 +27,13 @@ def ways_in(league: League, account: User) -> WaysIn:
     if not is_secretary:  # A secretary is shown them all.
         links = links.filter(_may_have(links, account))
     bowlers = Registration.objects.filter(season__league=league).values("player")
-    statements = Letter.objects.filter(topic=Letter.STATEMENT, season__league=league, player__account=account)
-    addresses = {account.email, account.get_username(), *statements.values_list("address", flat=True)}
+    letters = Letter.objects.filter(season__league=league, player__account=account)
+    addresses = {
+        account.email,
+        account.get_username(),
+        *letters.filter(topic=Letter.STATEMENT).values_list("address", flat=True),
+        *league.contacts.filter(player__account=account).values_list("email", flat=True),
+    }
     recipients = league.recipients.alias(address=Lower("email")).filter(
         address__in=[address.lower() for address in addresses], unsubscribed_at=None
     )
@@ -38,7 +43,7 @@ def ways_in(league: League, account: User) -> WaysIn:
         links=list(links.select_related("team__season").order_by("team__number", "pk")),
         invitations=Invitation.objects.filter(Q(league=league) | Q(player__in=bowlers), created_by=account),
         recipients=list(recipients.order_by("email")),
-        statements=statements,
+        letters=letters,
     )
 
 
@@ -53,6 +58,8 @@ def _may_have(links: QuerySet[Link], account: User) -> Q:
     sides = Side.objects.filter(teams | Q(pk__in=opened.values("side")))
     return (
         Q(kind__in=[Link.Kind.LEAGUE, Link.Kind.CALENDAR])
+        | Q(player__account=account)
+        | Q(player__merged_into__account=account)
         | Q(pk__in=opened)
         | teams
         | Q(side__in=sides)

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from django.contrib.auth.models import User
 
 from leagues.core.queries.scopes import Scope, subject_of
+from leagues.core.services.letters import drop_letters
 from leagues.core.services.writing import Actor, changing
 from leagues.errors import Code, Refused
-from leagues.models import League, Link, Mail, Recipient
-from leagues.rules.wording.phrases import listed
+from leagues.models import League, Letter, Link, Recipient
+from leagues.rules.wording.phrases import counted, listed
 from leagues.setup.queries.ways_in import WaysIn, ways_in
 
 
@@ -46,8 +47,9 @@ def revoke_access(*, league: League, account: User, actor: Actor) -> None:
         Link.objects.filter(pk__in=[link.pk for link in ways.links]).delete()
         Recipient.objects.filter(pk__in=[recipient.pk for recipient in ways.recipients]).delete()
         ways.invitations.delete()
-        unsent = ways.statements.filter(status__in=[Mail.Status.WAITING, Mail.Status.FAILED])
-        unsent.update(status=Mail.Status.DROPPED)
+        drop_letters(ways.letters)
+        listed_at = [recipient.email for recipient in ways.recipients]
+        drop_letters(Letter.objects.filter(season__league=league, player=None, address__in=listed_at))
 
 
 def restore_access(*, league: League, account: User, actor: Actor) -> None:
@@ -75,10 +77,12 @@ def _named(links: Sequence[Link]) -> list[str]:
     kinds = {link.kind for link in links}
     teams = [link.team for link in links if link.kind == Link.Kind.TEAM and link.team]
     current = [team.name for team in teams if not team.season.is_archived]
+    own = sum(link.kind == Link.Kind.BOWLER for link in links)
     names = {
         "the league’s private link": Link.Kind.LEAGUE in kinds,
         f"the team link{'s' * (len(current) > 1)} of {listed(current)}": bool(current),
         "the lane cards and watch links of their matches": bool(kinds & {Link.Kind.SCORE, Link.Kind.WATCH}),
+        f"the own link{'s' * (own > 1)} of {counted(own, 'bowler')}": bool(own),
         "the teams’ calendar addresses": Link.Kind.CALENDAR in kinds,
     }
     return [name for name, is_among in names.items() if is_among]

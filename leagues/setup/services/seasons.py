@@ -5,6 +5,7 @@ import datetime
 from django.db.models import QuerySet
 
 from leagues.core.queries.books import books_of
+from leagues.core.queries.contacts import captains_of
 from leagues.core.queries.doubts import NO_HANDICAP
 from leagues.core.queries.replays import season_result
 from leagues.core.services.matches import delete_matches
@@ -51,6 +52,9 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
             for team in result.teams.values()
             if not team.withdrawn_week
         }
+        for team_id, captain in captains_of(season).items():
+            if team_id in teams:
+                teams[team_id].captain_id = captain
         Team.objects.bulk_create(teams.values())
         archived = set(season.registrations.filter(player__is_archived=True).values_list("player", flat=True))
         numbers = dict(season.registrations.values_list("player", "association_number"))

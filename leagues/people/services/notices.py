@@ -1,0 +1,112 @@
+"""Post, change, mail and take down a season's notices."""
+
+import datetime
+from contextlib import AbstractContextManager
+from zoneinfo import ZoneInfo
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import Truncator
+
+from leagues.core.queries.contacts import site_url_of
+from leagues.core.queries.mail_server import require_mail_server
+from leagues.core.queries.scopes import subject_of
+from leagues.core.services.letters import (
+    drop_letters,
+    queue_letter,
+    remember_site_url,
+    subject_line,
+    write_to,
+)
+from leagues.core.services.outdating import touch_competitions
+from leagues.core.services.writing import Actor, Scope, Write, changing
+from leagues.errors import Code, Refused
+from leagues.models import Letter, Notice, Season
+from leagues.people.queries.contacts import people_of
+from leagues.people.queries.notices import NOTICE
+from leagues.people.rules.reach import Reach
+from leagues.reports.services.deliveries import subscribers
+from leagues.rules.wording.dates import format_date
+
+MOST_UP = 5
+_SUBJECT_LENGTH = 70
+
+
+def save_notice(
+    notice: Notice, *, text: str, until: datetime.date, mail: bool = False, actor: Actor
+) -> Reach | None:
+    """Post a new one or change a stored one. The log does not repeat its text, which may name people."""
+    with _changing(notice, actor) as write:
+        season, today = write.season, write.season.league.today()
+        notice = write.current(notice) if notice.pk else Notice(season=season)
+        others = season.notices.filter(until__gte=today).exclude(pk=notice.pk or 0)
+        if until < today:
+            raise Refused(Code.INVALID, f"Choose a day from today, {format_date(today)}, on.")
+        if others.filter(text=text).exists():
+            raise Refused(Code.TAKEN, "That notice is already up.")
+        if others.count() >= MOST_UP:
+            raise Refused(Code.LIMIT, f"A season can show {MOST_UP} notices at once. Take one down first.")
+        if not notice.pk or (notice.text, notice.until) != (text, until):
+            write.note(f"{'Changed' if notice.pk else 'Posted'} a notice, shown until {format_date(until)}")
+            notice.text, notice.until = text, until
+            notice.save()
+            touch_competitions([season.pk])
+            _letters(notice).exclude(text="").update(
+                subject=subject_line(season, _subject(notice)), text=text, expires_at=_end(notice, season)
+            )
+        return _mail(write, notice) if mail else None
+
+
+def take_down(notice: Notice, *, actor: Actor) -> None:
+    with _changing(notice, actor) as write:
+        drop_letters(_letters(notice))
+        write.current(notice).delete()
+        touch_competitions([notice.season_id])
+        write.note("Took down a notice")
+
+
+def _mail(write: Write, notice: Notice) -> Reach:
+    require_mail_server()
+    season, people = write.season, people_of(write.season)
+    remember_site_url(season.league_id, write.actor.site_url)
+    drop_letters(_letters(notice))
+    topic, subject, end = subject_of(notice), _subject(notice), _end(notice, season)
+    players = [each.player.pk for each in people]
+    reached = write_to(season, players, topic=topic, subject=subject, text=notice.text, expires_at=end)
+    theirs = {contact.email.lower() for contact in reached}
+    others = list(subscribers(season).filter(is_from_contacts=False).exclude(email__in=theirs))
+    site_url = site_url_of(season.league_id)
+    for each in others:
+        stop_url = site_url + reverse("unsubscribe", args=[each.secret])
+        queue_letter(
+            season,
+            each.email,
+            topic=topic,
+            subject=subject,
+            text=notice.text,
+            stop_url=stop_url,
+            expires_at=end,
+        )
+    if reached or others:
+        Notice.objects.filter(pk=notice.pk).update(mailed_at=timezone.now())
+        write.note("Mailed a notice")
+    missed = [(each.player.name, each.why_unreached) for each in people if each.why_unreached]
+    return Reach(len(reached), missed, len(others))
+
+
+def _changing(notice: Notice, actor: Actor) -> AbstractContextManager[Write]:
+    scope = Scope(competition=notice.season_id, subject=subject_of(notice) if notice.pk else "")
+    return changing(scope, actor=actor, action=NOTICE)
+
+
+def _letters(notice: Notice) -> QuerySet[Letter]:
+    return Letter.objects.filter(season=notice.season_id, topic=subject_of(notice))
+
+
+def _subject(notice: Notice) -> str:
+    return Truncator(notice.text.partition("\n")[0]).chars(_SUBJECT_LENGTH)
+
+
+def _end(notice: Notice, season: Season) -> datetime.datetime:
+    return datetime.datetime.combine(notice.until, datetime.time.max, ZoneInfo(season.league.time_zone))

@@ -92,6 +92,8 @@ def _described(person: Person) -> str:
 def _fault_in(line: ContactLine) -> str:
     if not (line.emails or line.phones):
         return "It has no email address or phone number."
+    if not any(line.names):
+        return "It has no name."
     kinds = {"email": ("an email address", line.emails), "phone": ("a phone number", line.phones)}
     for name, (kind, values) in kinds.items():
         for value in values:

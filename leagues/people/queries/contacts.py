@@ -74,6 +74,8 @@ def shared_with_captains(team: Team) -> list[Group]:
     sharing = (
         person
         for person in people_of(team.season)
-        if person.contact.is_shared and (person.contact.email or person.contact.phone)
+        if person.contact.is_shared
+        and not person.is_shut_out
+        and (person.contact.email or person.contact.phone)
     )
     return sorted(in_groups(sharing), key=lambda group: (group.team != team, group.team is not None))

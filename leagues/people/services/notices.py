@@ -1,6 +1,7 @@
 """Post, change, mail and take down a season's notices."""
 
 import datetime
+import re
 from contextlib import AbstractContextManager
 from zoneinfo import ZoneInfo
 
@@ -31,6 +32,7 @@ from leagues.rules.wording.dates import format_date
 
 MOST_UP = 5
 _SUBJECT_LENGTH = 70
+_FIRST_SENTENCE = re.compile(r".{15,}?\w{3}(?=\. [A-Z])")
 
 
 def save_notice(
@@ -105,7 +107,8 @@ def _letters(notice: Notice) -> QuerySet[Letter]:
 
 
 def _subject(notice: Notice) -> str:
-    return Truncator(notice.text.partition("\n")[0]).chars(_SUBJECT_LENGTH)
+    first = _FIRST_SENTENCE.match(notice.text)
+    return Truncator(first[0] if first else notice.text.partition("\n")[0]).chars(_SUBJECT_LENGTH)
 
 
 def _end(notice: Notice, season: Season) -> datetime.datetime:

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from bowlingsite.front.declaring import served
+from leagues.core.queries.contacts import site_url_of
 from leagues.core.services.links import bowler_links
 from leagues.models import Season
 from leagues.people.queries.contacts import Person, in_groups, people_of
@@ -17,7 +18,7 @@ from leagues.people.queries.letters import last_mailed, outbox_of
 from leagues.people.rules.reach import Reach
 from leagues.people.services import mailings
 from leagues.people.views.telling import mail_context, tell_reach
-from leagues.web.addresses import link_url, site_url
+from leagues.web.addresses import is_local, link_url, site_url
 from leagues.web.authorising import secretary_of_season
 from leagues.web.guards import actor_of
 from leagues.web.submissions import refusal_as_message
@@ -43,14 +44,14 @@ def season_mail(request: HttpRequest, season: Season) -> HttpResponse:
                 mailings.set_reports_to_bowlers(season=season, is_on=is_on, actor=actor_of(request))
                 messages.success(request, f"Reports {'now' if is_on else 'no longer'} go to every bowler.")
         return redirect("season_mail", season.slug)
-    people = people_of(season)
+    people, here = people_of(season), site_url(request)
     context = {
         "season": season,
         "people": people,
         "unreached": [each for each in people if each.why_unreached],
         "outbox": outbox_of(season.league),
         "last": last_mailed(season),
-        "site_url": site_url(request),
+        "site_url": site_url_of(season.league_id) if is_local(here) and season.league.site_url else here,
     }
     with timezone.override(season.league.time_zone):
         return render(request, "people/mail.html", context | mail_context())

@@ -82,8 +82,9 @@ def _send_letter(mailer: Mailer, letter: Letter, sender: Address) -> None:
         drop_letters(row)
         return
     # A notice may have been put right while the letters before this one were sent.
-    letter = row.filter(status=_Status.SENDING).first() or letter
-    message = plain_message(letter.subject, letter.text, letter.address, sender, stop_url=letter.stop_url)
+    if not (now := row.filter(status=_Status.SENDING).first()):
+        return
+    message = plain_message(now.subject, now.text, now.address, sender, stop_url=now.stop_url)
     _send(mailer, letter, message, may_retry=letter.tries < _MOST_TRIES)
 
 

@@ -24,8 +24,9 @@ def notices_up(season: Season) -> list[str]:
     if season.is_archived:
         return []
     version = version_of(season)
-    showing = season.notices.filter(until__gte=version.today).values_list("text", flat=True)
-    return _cache.get(season.pk, version, lambda: list(showing))
+    return _cache.get(
+        season.pk, version, lambda: [each.text for each in season.notices.filter(until__gte=version.today)]
+    )
 
 
 def offered_notice(season: Season) -> Draft | None:

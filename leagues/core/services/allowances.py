@@ -17,7 +17,8 @@ MOST_BY_NETWORK, MOST_BY_ALL, MOST_BY_LINK = 500_000, 1_000_000, 20_000
 
 def charge(actor: Actor, scope: Scope, cost: int) -> None:
     if actor.network and not actor.account:
-        spend(cost, network=actor.network, league_part=f"sheet:{scope.sheet}" if scope.owner else "")
+        part = f"sheet:{scope.sheet}" if scope.sheet else f"competition:{scope.owner}"
+        spend(cost, network=actor.network, league_part=part if scope.owner else "")
 
 
 def spend(cost: int, *, network: str, league_part: str = "") -> None:

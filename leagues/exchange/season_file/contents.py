@@ -40,6 +40,9 @@ class SeasonFile:
     people: Mapping[int, Person] = field(default_factory=dict)
     captains: Mapping[int, int] = field(default_factory=dict)
     """Players by their teams."""
+    notices: list[dict[str, Any]] = field(default_factory=list)
+    sign_ups: list[dict[str, Any]] = field(default_factory=list)
+    """These two hold values of their models, by field name."""
     money: MoneyFacts | None = None
 
 

@@ -1,13 +1,13 @@
-"""What a season file says about bowlers as people. Only a secretary's copy has it."""
+"""What a season file says about bowlers as people, and about reaching them."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from leagues.models import Contact, Season
+from leagues.models import Contact, Season, SignUp
 
 
 class Person(NamedTuple):
-    """Its fields are keys of a bowler in the file."""
+    """Its fields are keys of a bowler, in a secretary's copy of the file."""
 
     junior: bool = False
     asks_privacy: bool = False
@@ -31,3 +31,12 @@ def stored_people(season: Season) -> Mapping[int, Person]:
             unsubscribed=bool(contact.unsubscribed_at),
         )
     return people
+
+
+def stored_notices(season: Season) -> list[dict[str, Any]]:
+    return list(season.notices.order_by("pk").values("text", "until"))
+
+
+def waiting_sign_ups(season: Season) -> list[dict[str, Any]]:
+    waiting = season.sign_ups.filter(status=SignUp.Status.WAITING)
+    return list(waiting.values("kind", "team_name", "bowlers", "note", "sent_at"))

@@ -75,6 +75,8 @@ def read_season_file(data: bytes) -> SeasonFile:
         association_numbers=reader.association_numbers,
         people=reader.people,
         captains=reader.captains,
+        notices=[each.model_dump() for each in heading.notices],
+        sign_ups=[each.model_dump() for each in heading.sign_ups],
         money=money,
     )
 

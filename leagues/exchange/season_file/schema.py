@@ -23,12 +23,14 @@ from leagues.exchange.season_file.values import (
     Moment,
     Name,
     Note,
+    NoticeText,
     Phone,
     Points,
     Reason,
     RoundName,
     Score,
     Slug,
+    TeamName,
     Time,
     TimeZone,
     Uid,
@@ -38,7 +40,7 @@ from leagues.exchange.season_file.values import (
     one_of,
     whole,
 )
-from leagues.models import League
+from leagues.models import League, SignUp
 from leagues.rules.facts import FRAMES
 from leagues.rules.money.amounts import MAX_DECIMALS
 from leagues.rules.money.facts import AWARDS, MAX_LINES, MAX_SPECIAL_PLACES, MAX_SPECIALS
@@ -89,6 +91,7 @@ class LeagueSettings(Part):
     public: Annotated[Flag | None, Field(serialization_alias="is_public")] = None
     report_hour: Annotated[int, whole(0, 23)] | None = None
     paper: Annotated[str, one_of(League.Paper.values)] | None = None
+    reports_to_bowlers: Flag | None = None
 
 
 class Playoffs(Part):
@@ -96,6 +99,29 @@ class Playoffs(Part):
     teams: Annotated[int, whole(2, MAX_TEAMS)]
     winners_of: Annotated[str, one_of(QUALIFIERS)] = NOTHING
     third_place: Flag = False
+
+
+class Notice(Part):
+    text: NoticeText
+    until: Date
+
+
+class Applicant(Part):
+    name: Name
+    average: Annotated[int, whole(0, MAX_SCORE)] | None = None
+    email: Email = ""
+    phone: Phone = ""
+    is_junior: Flag = False
+    asks_privacy: Flag = False
+    is_shared: Flag = False
+
+
+class WaitingSignUp(Part):
+    kind: Annotated[str, one_of(SignUp.Kind.values)]
+    bowlers: Annotated[list[Applicant], Field(min_length=1), list_of(2 * MAX_LINEUP, "bowlers")]
+    sent_at: Moment
+    team_name: TeamName = ""
+    note: Note = ""
 
 
 class Heading(Part):
@@ -111,6 +137,8 @@ class Heading(Part):
     start_time: Time | None = None
     playoffs: Playoffs | None = None
     empty_divisions: Annotated[list[Division], list_of(MAX_DIVISIONS, "divisions")] = []
+    notices: Annotated[list[Notice], list_of(_MOST_NUMBER, "notices")] = []
+    sign_ups: Annotated[list[WaitingSignUp], list_of(MAX_BOWLERS, "sign-ups")] = []
     exported_by: Name | None = None
     format: Any = None
     version: Any = None

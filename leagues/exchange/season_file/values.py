@@ -15,6 +15,7 @@ from pydantic_core import PydanticCustomError, PydanticKnownError
 
 from leagues.models.audit import ACTOR_LENGTH
 from leagues.models.matches import REASON_LENGTH
+from leagues.models.notices import NOTICE_LENGTH
 from leagues.models.people import PHONE_LENGTH
 from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH, ROUND_NAME_LENGTH
@@ -100,10 +101,11 @@ def _uid(value: object) -> UUID:
 
 def _email(address: str) -> str:
     try:
-        validate_email(address.strip())
+        if address:
+            validate_email(address.strip())
     except ValidationError:
         raise ValueError from None
-    return address.strip()
+    return address.strip().lower()
 
 
 def _time_zone(name: str) -> str:
@@ -142,6 +144,8 @@ Phone = Annotated[
     BeforeValidator(_id_as_text),
 ]
 Reason = Annotated[str, _text(REASON_LENGTH), AfterValidator(_not_blank)]
+NoticeText = Annotated[str, _text(NOTICE_LENGTH), AfterValidator(_not_blank)]
+TeamName = Annotated[str, _text(NAME_LENGTH), AfterValidator(_storable), AfterValidator(one_line)]
 Message = Annotated[str, _text(2000), AfterValidator(_storable)]
 BowlerId = Annotated[str, _text(_ID_LENGTH), AfterValidator(_not_blank), BeforeValidator(_id_as_text)]
 Slug = Annotated[

@@ -25,7 +25,7 @@ from leagues.exchange.season_file.contents import (
     unless_empty,
 )
 from leagues.exchange.season_file.money import write_money
-from leagues.exchange.season_file.people import Person, stored_people
+from leagues.exchange.season_file.people import Person, stored_notices, stored_people, waiting_sign_ups
 from leagues.models import Game, Registration, Season
 from leagues.rules.facts import (
     AWAY,
@@ -73,7 +73,8 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
         facts=facts,
         league_settings={
             name: getattr(league, name) for name in ("slug", "time_zone", "is_public", "report_hour", "paper")
-        },
+        }
+        | unless_empty(reports_to_bowlers=league.reports_to_bowlers and not is_public),
         season_settings={
             name: privacy.mask.values(getattr(season, name))
             for name in ("is_archived", "report_message", "award_minimum_games")
@@ -86,6 +87,8 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
         association_numbers={} if is_public else dict(numbers),
         people={} if is_public else stored_people(season),
         captains=captains_of(season),
+        notices=privacy.mask.values(stored_notices(season)),
+        sign_ups=[] if is_public else waiting_sign_ups(season),
         money=read_money(stored) if stored.currency and not is_public else None,
     )
 
@@ -112,7 +115,11 @@ def write_season_file(file: SeasonFile) -> str:
         "bowlers": [writer.bowler(bowler) for bowler in file.facts.registrations],
         "teams": [writer.team(team) for team in file.facts.teams],
         "weeks": [writer.week(week) for week in file.facts.weeks],
-        **unless_empty(money=file.money and write_money(file.money, file.facts)),
+        **unless_empty(
+            notices=[each | {"until": each["until"].isoformat()} for each in file.notices],
+            sign_ups=[each | {"sent_at": each["sent_at"].isoformat()} for each in file.sign_ups],
+            money=file.money and write_money(file.money, file.facts),
+        ),
     }
     return terminal_safe_json(_lay_out(document)) + "\n"
 

@@ -17,7 +17,7 @@ from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.exchange.services.season_backups import backed_up_first
 from leagues.exchange.services.season_books import kept_rosters, store_books
-from leagues.exchange.services.season_people import store_people
+from leagues.exchange.services.season_people import store_notices_and_sign_ups, store_people
 from leagues.models import (
     Game,
     HandicapOverride,
@@ -102,6 +102,8 @@ def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large
         season, players = _store(file, former, actor)
         store_books(write, season, file.money, players, former=former, rosters=rosters)
         store_people(season, file, players)
+        if not existing:
+            store_notices_and_sign_ups(season, file)
         forget_unused(scope.players)
         advance(season.pk)
         write.log_under(season)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.exchange.season_file.people import Person
-from leagues.models import Contact, Player, Season
+from leagues.models import Contact, Notice, Player, Season, SignUp
 
 
 def store_people(season: Season, file: SeasonFile, players: Mapping[int, Player]) -> None:
@@ -30,3 +30,9 @@ def store_people(season: Season, file: SeasonFile, players: Mapping[int, Player]
         for player, person in people.items()
         if player not in known and person != Person(person.junior, person.asks_privacy)
     )
+
+
+def store_notices_and_sign_ups(season: Season, file: SeasonFile) -> None:
+    """For a new season. One that is replaced keeps its own, as the file's may have been dealt with since."""
+    Notice.objects.bulk_create(Notice(season=season, **values) for values in file.notices)
+    SignUp.objects.bulk_create(SignUp(season=season, **values) for values in file.sign_ups)

@@ -11,6 +11,7 @@ from leagues.models.people import PHONE_LENGTH
 from leagues.people.queries.contacts import Group, Person
 from leagues.people.rules.phones import is_phone
 from leagues.people.services.contacts import Edit
+from leagues.rules.masks import short_name
 from leagues.rules.names import one_line
 from leagues.web.submissions import EditForm
 
@@ -102,9 +103,7 @@ class OwnDetailsForm(_DetailsForm):
         initial |= {"stops_mail": bool(contact.unsubscribed_at), "asks_privacy": player.asks_privacy}
         super().__init__(data, initial=initial, auto_id=f"id_%s_{player.pk}")
         self.person, privacy = person, self.fields["asks_privacy"]
-        first, *others = player.name.split()
-        short = f"{first} {others[-1][0]}." if others else first
-        privacy.label = f"Show me as “{short}” to people outside the league"
+        privacy.label = f"Show me as “{short_name(player.name)}” to people outside the league"
         if player.is_junior:
             privacy.help_text = "You are a junior, so you are shown that way whether or not this is ticked."
 

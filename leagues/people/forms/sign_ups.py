@@ -1,21 +1,17 @@
 """What a visitor types to sign up."""
 
-import re
 from typing import Any
 
 from django import forms
 
 from leagues.models import SignUp
-from leagues.models.people import PHONE_LENGTH
 from leagues.models.players import NAME_LENGTH
 from leagues.models.sign_ups import NOTE_LENGTH
+from leagues.people.forms.contacts import EmailField, PhoneField
 from leagues.people.rules.sign_ups import MOST_RESERVES, Applicant
 from leagues.rules.names import is_vacancy, one_line, spaceless_key
 from leagues.rules.settings import MAX_SCORE
 from leagues.setup.sheets.values import SUBSTITUTES
-
-_EMAIL_LENGTH = 254
-_PHONE = re.compile(r"\+?(?:[ ()./-]*[0-9]){5,}[ ()./-]*(?:(?:x|ext\.?) ?[0-9]+)?", re.IGNORECASE)
 
 
 class LineField(forms.CharField):
@@ -43,8 +39,8 @@ class ApplicantForm(forms.Form):
         required=False,
         error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), f"From 1 to {MAX_SCORE}."),
     )
-    email = forms.EmailField(max_length=_EMAIL_LENGTH, required=False)
-    phone = LineField(max_length=PHONE_LENGTH, required=False, widget=forms.TelInput)
+    email = EmailField()
+    phone = PhoneField()
     is_junior = forms.BooleanField(label="Under 18", required=False)
     asks_privacy = forms.BooleanField(label="Show me as “Ann L.” outside the league", required=False)
     is_shared = forms.BooleanField(label="Captains may see my email and phone", required=False)
@@ -66,12 +62,6 @@ class ApplicantForm(forms.Form):
         if is_vacancy(name):
             raise forms.ValidationError("Enter a bowler’s name. Leave an open place empty.")
         return name
-
-    def clean_phone(self) -> str:
-        phone: str = self.cleaned_data["phone"]
-        if phone and not _PHONE.fullmatch(phone):
-            raise forms.ValidationError("Enter a phone number, such as 555 010 0199.")
-        return phone
 
     def clean(self) -> None:
         if self.is_first and not any(self.cleaned_data.get(way, True) for way in ("email", "phone")):

@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 from leagues.core.queries.rows import RowChange
 from leagues.core.queries.scopes import subject_of
 from leagues.core.services.describing import describe_changes
-from leagues.core.services.letters import write_to
+from leagues.core.services.letters import drop_letters, write_to
 from leagues.core.services.names import clean_name
 from leagues.core.services.writing import Actor, Scope, Write, changing
 from leagues.errors import Code, Refused
-from leagues.models import Change, Contact, Player, Registration, SignUp, Team
+from leagues.models import Change, Contact, Letter, Player, Registration, SignUp, Team
 from leagues.models.tokens import new_secret
 from leagues.people.queries.sign_ups import applicants, carried_registrations, mark_of, open_places
 from leagues.people.rules.sign_ups import Applicant, Details, contact_values
-from leagues.people.services.sign_up_links import ACTION, drop_unsent
+from leagues.people.services.sign_up_links import ACTION
 from leagues.people.services.sign_ups import check_waiting, settle
+from leagues.reports.services.bowlers import follow_contacts
 from leagues.rules.names import name_key
 from leagues.rules.wording.notes import REVERT, Note
 from leagues.rules.wording.phrases import listed
@@ -65,6 +66,7 @@ def approve(*, sign_up: SignUp, decision: Decision, actor: Actor) -> int:
         decided = SignUp.objects.filter(pk=sign_up.pk)
         decided.update(contacts_set=[each for each in stored if each])
         settle(decided, SignUp.Status.APPROVED, actor)
+        follow_contacts(write.season.league_id)
         return _tell(write, sign_up, team, list(players.values()))
 
 
@@ -157,8 +159,10 @@ def _store_contact(
         return None
     for field, value in values.items():
         setattr(contact, field, value)
-    if had.email and had.email.casefold() != contact.email.casefold():
-        contact.secret, contact.unsubscribed_at = new_secret(), None  # Both were the old address's.
+    if had.email.casefold() != contact.email.casefold():
+        # All these were the old address's. A visitor typed the new one, so no reset link may go to it.
+        contact.secret, contact.unsubscribed_at, contact.email_set_by = new_secret(), None, None
+        drop_letters(Letter.objects.filter(season__league=contact.league, player=player))
     contact.save()
     if who.replaces:
         write.note(Note(f"Changed the contact details of {player}", outlasts_revert=True))
@@ -190,11 +194,12 @@ def take_back_contacts(write: Write, changes: Sequence[RowChange]) -> None:
     for sign_up in write.season.sign_ups.filter(status=SignUp.Status.APPROVED) if reverted else ():
         if subject_of(sign_up) not in reverted:
             continue
-        drop_unsent(write.season, subject_of(sign_up))
+        drop_letters(Letter.objects.filter(season=write.season, topic=subject_of(sign_up)))
         if sign_up.contacts_set:
             for each in sign_up.contacts_set:
                 _take_back(Contact.objects.filter(pk=each["contact"]).first(), each["fields"], each["mark"])
             SignUp.objects.filter(pk=sign_up.pk).update(contacts_set=[])
+            follow_contacts(write.season.league_id)
             write.note(Note("Deleted the contact details that the sign-up gave", outlasts_revert=True))
 
 

@@ -21,11 +21,13 @@ from leagues.models import (
     Player,
     Recipient,
     Registration,
+    SignUp,
     Team,
     Upload,
 )
 from leagues.people.services.scrubbing import Erasure, scrub_log, scrub_words
 from leagues.rules.masks import NameMask
+from leagues.rules.names import name_key
 
 
 def erase_player(*, player: Player, actor: Actor) -> str:
@@ -95,6 +97,13 @@ def _forget_details(erasure: Erasure) -> None:
         Letter.objects.filter(season__league__in=erasure.leagues, address__iexact=address).delete()
     for rows in (contacts, letters, Link.objects.filter(**theirs), Invitation.objects.filter(**theirs)):
         rows.delete()
+    names = set(map(name_key, erasure.old_names))
+    for sign_up in SignUp.objects.filter(season__league__in=erasure.leagues, status=SignUp.Status.WAITING):
+        if any(name_key(bowler["name"]) in names for bowler in sign_up.bowlers):
+            raise Refused(
+                Code.IN_USE,
+                f"The sign-up of {sign_up} for {sign_up.season.name} has their name. Approve or decline it first.",
+            )
     # A file that waits to be imported cannot be searched for a name.
     Upload.objects.filter(
         Q(season__league__in=erasure.leagues) | Q(season=None, user__leagues__in=erasure.leagues)

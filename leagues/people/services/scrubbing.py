@@ -51,6 +51,7 @@ def scrub_words(erasure: Erasure) -> None:
         (models.LedgerLine.objects.filter(competition__in=seasons.values("pk")), ["note"]),
         (models.Report.objects.filter(season__in=seasons), ["content"]),
         (models.Letter.objects.filter(season__in=seasons), ["subject", "text"]),
+        (models.Notice.objects.filter(season__in=seasons), ["text"]),
         (models.ImportBatch.objects.filter(season__in=seasons), ["file_name"]),
         (models.Move.objects.filter(season__in=seasons), ["sheet", "tables"]),
         (models.Receipt.objects.all(), ["messages"]),

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from django.urls import reverse
 from django.utils import timezone
 
-from leagues.core.services.letters import write_to
+from leagues.core.services.letters import drop_letters, remember_site_url, write_to
 from leagues.core.services.writing import Actor, Scope, Write, changing
 from leagues.errors import Code, Refused
-from leagues.models import Letter, Mail, Season, SignUpLink
+from leagues.models import Letter, Season, SignUpLink
 from leagues.people.queries.sign_ups import link_of, recent_players
 from leagues.rules.wording.phrases import counted
 
@@ -29,7 +29,7 @@ def open_sign_up(*, season: Season, actor: Actor) -> None:
 def close_sign_up(*, season: Season, actor: Actor) -> None:
     with _changing_link(season, actor) as write:
         if SignUpLink.objects.filter(season=season, is_open=True).update(is_open=False):
-            drop_unsent(season, _TOPIC)
+            drop_letters(Letter.objects.filter(season=season, topic=_TOPIC))
             write.note("Closed sign-up")
 
 
@@ -37,7 +37,7 @@ def replace_link(*, season: Season, actor: Actor) -> None:
     with _changing_link(season, actor) as write:
         _open_link(season).delete()
         SignUpLink.objects.create(season=season)
-        drop_unsent(season, _TOPIC)
+        drop_letters(Letter.objects.filter(season=season, topic=_TOPIC))
         write.note("Replaced the sign-up link")
         write.ask("The old link will stop working, in mail and on posters too. Sign-ups that wait are kept.")
 
@@ -62,16 +62,11 @@ def mail_link(*, season: Season, actor: Actor) -> int:
     return len(reached)
 
 
-def drop_unsent(season: Season, topic: str) -> None:
-    """Mail that has not gone yet, and is no longer true."""
-    unsent = Letter.objects.filter(status__in=[Mail.Status.WAITING, Mail.Status.FAILED])
-    unsent.filter(season=season, topic=topic).update(status=Mail.Status.DROPPED, text="")
-
-
 @contextmanager
 def _changing_link(season: Season, actor: Actor) -> Iterator[Write]:
     scope = Scope(competition=season.pk, subject=f"sign-up link:{season.pk}")
     with changing(scope, actor=actor, action=ACTION) as write:
+        remember_site_url(season.league_id, actor.site_url)
         yield write
 
 

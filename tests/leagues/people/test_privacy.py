@@ -17,6 +17,7 @@ from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.services.season_files import import_season
 from leagues.models import Change, Contact, Player, Recipient, Side, Team
 from leagues.nights.services.reverting import revert
+from leagues.people.rules.sign_ups import Applicant
 from leagues.people.services.erasing import erase_player
 from leagues.people.services.privacy import mark_private
 from leagues.reports.formats.files import printout_of
@@ -25,8 +26,9 @@ from leagues.rules.money.facts import CHARGE
 from leagues.setup.services.players import merge_players, rename_player
 from leagues.setup.services.rosters import remove_bowler, update_bowler
 from tests.books import enter_line, start_books
-from tests.factories import PlayerFactory, RegistrationFactory, UserFactory
+from tests.factories import FIRST_NIGHT, PlayerFactory, RegistrationFactory, UserFactory
 from tests.seasons import generated_season
+from tests.sign_ups import SignUpFactory
 from tests.site.tabs import Tab
 from tests.writes import acting, preview_of
 
@@ -106,6 +108,10 @@ def test_private_facts_are_in_the_secretarys_season_file_alone(ann, owner):
     details = {"email": "ann@example.org", "phone": "555 0101", "is_shared": True, "will_substitute": True}
     Contact.objects.create(league=season.league, player=ann.player, **details)
     Team.objects.filter(pk=ann.team_id).update(captain=ann.player)
+    season.notices.create(text="Well done, Ann Quill", until=FIRST_NIGHT)
+    waiting = SignUpFactory(
+        season=season, bowlers=[Applicant("Zed Quill", email="zed@example.org")._asdict()]
+    )
     whole, public = export_season(season), export_season(season, is_public=True)
     assert [text for text in ("Quill", "example.org", "0101", "junior", "will_") if text in public] == []
 
@@ -120,6 +126,8 @@ def test_private_facts_are_in_the_secretarys_season_file_alone(ann, owner):
     captain = copy.teams.get(number=ann.team.number).captain
     assert (captain.name, captain.is_junior) == ("Ann Quill", True)
     assert Contact.objects.filter(league=copy.league, player=captain, **details).exists()
+    assert (copy.notices.get().text, copy.sign_ups.get().bowlers) == ("Well done, Ann Quill", waiting.bowlers)
+    assert (season.notices.count(), season.sign_ups.count()) == (1, 1)
 
 
 def everything_stored():
@@ -142,6 +150,7 @@ def test_erasing_leaves_no_trace_and_every_figure(ann, owner):
     Recipient.objects.create(league=season.league, email="Quill@example.org")
     queue_letter(season, "captain@example.org", topic="out", subject="Annie Quillon is out", text="")
     Side.objects.filter(team=ann.team).update(points_override=1, points_reason="annie quillon was late")
+    season.notices.create(text="Get well soon, Annie Quillon", until=FIRST_NIGHT)
     start_books(season)
     enter_line(season, CHARGE, 500, player.pk, note="Shoes for Annie Quillon")
     make_junior(player, owner)

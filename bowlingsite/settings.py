@@ -79,6 +79,7 @@ WRITE_STEPS = [
     "leagues.money.services.steps.keep_past_rosters",
     "leagues.money.services.steps.keep_lines_with_weeks",
     "leagues.nights.services.advancing.draw_playoffs",
+    "leagues.people.services.absence_steps.follow_absences",
     "leagues.reports.services.steps.release_mail",
     "leagues.reports.services.steps.drop_old_mail",
     "leagues.reports.services.steps.withdraw_reports",

@@ -19,6 +19,8 @@ class Candidate(NamedTuple):
     id: int
     name: str
     team: int | None
+    average: str = ""
+    """In words. Only a whole page has it, as it would slow each entry and poll."""
 
 
 def team_matches(team: Team) -> list[TeamMatch]:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 
+from leagues.lanes.queries.averages import averages_on
 from leagues.lanes.rules.forecast import Named
 from leagues.lanes.services.casual import MOST_BOWLERS
 from leagues.lanes.services.lineups import Newcomer
@@ -14,6 +15,7 @@ from leagues.rules.facts import VACANCIES
 from leagues.rules.match.lineups import Place
 from leagues.rules.match.turns import LEAVE_KEY
 from leagues.rules.settings import MAX_SCORE
+from leagues.rules.wording.lineups import with_average
 from leagues.setup.services.rosters import NewSubstitute
 from leagues.web.submissions import EditForm
 from scoring import VARIANTS
@@ -119,7 +121,7 @@ class LineupForm(EditForm):
         super().__init__(data)
         self._positions = [game.position for game in games]
         self._statuses: dict[str, str] = {}
-        bowlers = self._bowler_choices(side, games[0].season_id)
+        bowlers = self._bowler_choices(side, games[0])
         for game in games:
             taking_part = _ABSENT if game.status == _ABSENT else f"{game.first_frame}-{game.last_frame}"
             self._statuses[str(game.player_id)] = taking_part
@@ -136,12 +138,13 @@ class LineupForm(EditForm):
             )
 
     @staticmethod
-    def _bowler_choices(side: Side, season_id: int | None) -> list[Any]:
+    def _bowler_choices(side: Side, game: Game) -> list[Any]:
+        averages = averages_on(game.season, game.date) if game.season else {}
         groups: dict[str, list[tuple[int, str]]] = {"Roster": [], "Substitutes": [], "Other teams": []}
-        registrations = Registration.objects.filter(season=season_id or 0).order_by("player__name")
+        registrations = Registration.objects.filter(season=game.season_id or 0).order_by("player__name")
         for player, name, team in registrations.values_list("player", "player__name", "team"):
             group = "Roster" if team == side.team_id else "Other teams" if team else "Substitutes"
-            groups[group].append((player, name))
+            groups[group].append((player, with_average(name, averages.get(player))))
         return [
             ("", "Vacant"),
             (_NEW, "New substitute"),

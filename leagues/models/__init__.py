@@ -1,3 +1,4 @@
+from leagues.models.absences import Absence
 from leagues.models.accounts import Invitation, ResetLink
 from leagues.models.allowances import Allowance
 from leagues.models.audit import Change, Receipt
@@ -14,6 +15,7 @@ from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
 from leagues.models.seasons import League, Registration, Season, Team, Week
 
 __all__ = [
+    "Absence",
     "Allowance",
     "Browser",
     "Change",

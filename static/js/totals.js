@@ -22,8 +22,9 @@
 
   const named = (box) => `${box.bowler}, game\u00a0${box.game}`;
   const tidy = (name) => name.trim().replace(/\s+/g, " ");
+  const nameOn = (key) => tidy(key.querySelector("span").textContent);
   const bowlerKey = (name) =>
-    [...chooser.querySelectorAll("[value^='bowler:']")].find((key) => tidy(key.textContent).toLowerCase() === name.toLowerCase());
+    [...chooser.querySelectorAll("[value^='bowler:']")].find((key) => nameOn(key).toLowerCase() === name.toLowerCase());
 
   function choose(box) {
     run = box ? [box, ...boxes().emptyAfter(box, isDown)] : [];
@@ -148,7 +149,7 @@
     else if (key === "clear") digits ? (digits = "") : removingScore(() => clear([box.place]));
     else if (key === "close") leaveFor(null);
     else if (key === "new") addNewcomer();
-    else if (key.startsWith("bowler:")) putIn(box, key, tidy(button.textContent));
+    else if (key.startsWith("bowler:")) putIn(box, key, nameOn(button));
     else if (key === "direction") {
       isDown = remembered("direction", isDown ? "across" : "down") === "down";
       run = [box, ...boxes().emptyAfter(box, isDown)];
@@ -198,8 +199,15 @@
 
   // Either captain may have added one since the page was made.
   function drawSubstitutes() {
-    const [list, latest] = [part(".substitutes"), document.getElementById("substitutes").innerHTML];
-    if (!chooser.open && list.innerHTML !== latest) list.innerHTML = latest;
+    const [list, latest] = [part(".substitutes"), document.getElementById("substitutes").content];
+    const listed = (keys) => [...keys.querySelectorAll("button")].map((key) => key.value + nameOn(key)).join();
+    if (chooser.open || listed(list) === listed(latest)) return;
+    const fresh = latest.cloneNode(true);
+    // Only the page as it was first sent has their averages.
+    for (const key of fresh.querySelectorAll("button:not(:has(small))")) {
+      key.append(list.querySelector(`[value="${key.value}"] small`) ?? "");
+    }
+    list.replaceChildren(fresh);
   }
 
   function draw() {

@@ -55,6 +55,9 @@ _TABLE = [
     (CAPTAIN, NOBODY, "captain captain_matches totals totals_live totals_to_sheet"),
     (NOBODY, CAPTAIN, "totals_enter"),
     (MANAGERS, MANAGERS, "team_links"),
+    # Who is out. The secret in a substitute's link is what lets them in.
+    (MANAGERS | {"bowler", "captain"}, MANAGERS | {"bowler", "captain"}, "who_is_out"),
+    (ANYONE, ANYONE, "open_place"),
     # Accounts
     (ACCOUNTS, NOBODY, "account own_scores rules_examples"),
     (ACCOUNTS, ACCOUNTS, "change_password"),

@@ -15,10 +15,13 @@ from leagues.core.services.lineups import ensure_lineups, sides_without_lineups
 from leagues.core.services.links import captains_scoring_link, scoring_link
 from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Code, Refused
+from leagues.lanes.queries.averages import averages_on
 from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.views.pages import lacks_lineups
 from leagues.models import Match, Week
 from leagues.models.tokens import new_revision
+from leagues.rules.facts import night_of
+from leagues.rules.wording.lineups import average_label
 from leagues.web.devices import admit
 from leagues.web.guards import note_the_log
 from leagues.web.submissions import explain, is_scripted, refusal_as_message
@@ -33,13 +36,15 @@ def page(request: HttpRequest, key: str, team: int) -> HttpResponse:
             ensure_lineups(match)
     note_the_log(request)
     totals = display_totals(captain)
-    everyone = totals.bowlers
+    night = night_of(match.week.date, match.date)
+    averages = {} if totals.lock else averages_on(captain.team.season, night)
+    everyone = [each._replace(average=average_label(averages.get(each.id))) for each in totals.bowlers]
     playing = {each.side.team.id: each.side for each in totals.teams}
     entries_url = reverse("totals_enter", args=[key, team])
     context = {
         "key": key,
         "team": captain.team,
-        "totals": totals,
+        "totals": totals._replace(bowlers=everyone),
         "rosters": [(side, [each for each in everyone if each.team == pk]) for pk, side in playing.items()],
         "others": [each for each in everyone if each.team and each.team not in playing],
         "poll_url": reverse("totals_live", args=[key, team]),

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 
+from leagues.core.queries.absences import as_expected
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rosters import merged_into
 from leagues.models import Competition, LedgerLine, Season
@@ -62,5 +63,5 @@ def read_money(season: Season) -> MoneyFacts:
 
 def books_of(season: Season, week: int | None = None) -> Books:
     """For a season that has a currency. Fees run through `week`."""
-    money = read_money(season)
-    return keep_books(season_result(season), money, minimum_games=season.award_minimum_games, week=week)
+    money, result = read_money(season), as_expected(season, season_result(season))
+    return keep_books(result, money, minimum_games=season.award_minimum_games, week=week)

@@ -2,11 +2,13 @@
 
 from django.db.models import Exists, OuterRef
 
+from leagues.core.queries.absences import out_by_date
 from leagues.core.queries.rosters import regulars_of
 from leagues.core.queries.terms import rules_of
 from leagues.core.services.writing import Actor, Kind, Scope, changing
 from leagues.models import Game, Match, Season, Side
-from leagues.rules.facts import night_of
+from leagues.rules.facts import BESIDE_LINEUP, BOWLED, night_of
+from leagues.rules.match.expected import expected_lineups
 
 _ROSTERS = Actor("Rosters", seen=None, agrees_to_all=True)
 
@@ -17,32 +19,37 @@ def sides_without_lineups(match: Match) -> list[Side]:
 
 
 def missing_lineups(match: Match, season: Season) -> list[Game]:
-    """Unsaved games for each side with no lineup: its roster, in order, with vacancies where it is short."""
-    rules = rules_of(season, match.week)
-    beside = Game.objects.filter(side__match=match).beside_lineups().values_list("player", flat=True)
-    games = []
-    for side in sides_without_lineups(match):
-        roster = [player for player in regulars_of(side) if player not in beside]
-        for position in range(1, rules.team_size + 1):
-            player_id = roster[position - 1] if position <= len(roster) else None
-            games += [
-                Game(
-                    season=season,
-                    side=side,
-                    date=night_of(match.week.date, match.date),
-                    scoring=rules.scoring,
-                    position=position,
-                    number=number,
-                    player_id=player_id,
-                    status=Game.Status.BOWLED if player_id else Game.Status.VACANT,
-                )
-                for number in range(1, rules.games_per_night + 1)
-            ]
-    return games
+    """Unsaved games for each side with no lineup, with those who are expected in it."""
+    rules, sides = rules_of(season, match.week), sides_without_lineups(match)
+    if not sides:
+        return []
+    stored, date = list(Game.objects.filter(side__match=match)), match.date or match.week.date
+    beside = {game.player_id for game in stored if game.status in BESIDE_LINEUP}
+    lineups = expected_lineups(
+        {side.pk: [player for player in regulars_of(side) if player not in beside] for side in sides},
+        rules.team_size,
+        {} if match.needs_a_date else out_by_date(season, date)[date],
+        taken={game.player_id for game in stored},
+        may_be_decided=date <= season.league.today() or any(game.status == BOWLED for game in stored),
+    )
+    return [
+        Game(
+            season=season,
+            side=side,
+            date=night_of(match.week.date, match.date),
+            scoring=rules.scoring,
+            position=position,
+            number=number,
+            **expected._asdict(),
+        )
+        for side in sides
+        for position, expected in enumerate(lineups[side.pk], 1)
+        for number in range(1, rules.games_per_night + 1)
+    ]
 
 
 def ensure_lineups(match: Match) -> None:
-    """Store the match's missing lineups. They say no more than the rosters do, so nothing is logged."""
+    """Store the match's missing lineups. They only repeat rosters and absences, so nothing is logged."""
     if not sides_without_lineups(match):
         return
     with changing(Scope.of_match(match), actor=_ROSTERS, action="lineup", kind=Kind.ROUTINE) as write:

@@ -119,6 +119,7 @@ def _unused_registrations(rows: QuerySet[Registration], returning: Collection[in
 
 def _unused_players(rows: QuerySet[Player]) -> QuerySet[Player]:
     relations = ("games", "registrations", "handicap_overrides", "invitations", "account", "duplicates")
+    rows = rows.filter(absences=None, covers=None)
     return rows.filter(merged_into=None, ledger_lines=None, **dict.fromkeys(relations))
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
+from leagues.core.queries.absences import as_expected
 from leagues.core.queries.books import money_of, read_money
 from leagues.core.queries.replayed import Replayed
 from leagues.core.queries.replays import season_result
@@ -84,8 +85,9 @@ def _compare_books_of(season: Season, replayed: Replayed) -> None:
 
     @cache
     def books() -> tuple[Books, Books]:
-        old = keep_books(before, money_of(season, ledger), minimum_games=season.award_minimum_games)
-        return old, keep_books(after, money, minimum_games=now.award_minimum_games)
+        was, is_now = as_expected(season, before), as_expected(season, after)
+        old = keep_books(was, money_of(season, ledger), minimum_games=season.award_minimum_games)
+        return old, keep_books(is_now, money, minimum_games=now.award_minimum_games)
 
     if any(line.kind == PAYOUT for line in standing_lines(ledger)) and alters_payout(*books()):
         keep_bases(season, [basis_of(books()[0])])  # They show who was over- or underpaid.

@@ -8,10 +8,12 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.nights.services.recaps import BowlerChange, Place, Typed
+from leagues.rules.facts import night_of
 from leagues.rules.match.recap_boxes import MAX_TYPED
 from leagues.rules.match.results import MatchResult
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import MAX_SCORE
+from leagues.rules.wording.lineups import with_average
 from leagues.setup.services.rosters import NewSubstitute
 from leagues.web.widgets import DatePicker
 
@@ -108,8 +110,10 @@ def bowler_choices(season: SeasonResult, match: MatchResult) -> list[tuple[str, 
     """The bowlers to choose from: the two rosters, the substitutes, then the other teams."""
     teams = dict.fromkeys([*(side.team.id for side in match.sides), None, *season.teams])
     groups: dict[int | None, list[tuple[int, str]]] = {team: [] for team in teams}
+    night = night_of(season.week_of(match.facts.id).date, match.facts.date)
     for bowler in sorted(season.registrations.values(), key=lambda bowler: bowler.name.casefold()):
-        groups[bowler.team].append((bowler.player, bowler.name))
+        label = with_average(bowler.name, season.average_on(bowler.player, night))
+        groups[bowler.team].append((bowler.player, label))
     return [
         (season.teams[team].name if team else "Substitutes", names) for team, names in groups.items() if names
     ]

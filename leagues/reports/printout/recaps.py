@@ -14,6 +14,7 @@ from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.weeks import WeekResult
 from leagues.rules.settings import Rules
 from leagues.rules.wording.explain import explain_terms
+from leagues.rules.wording.lineups import as_listed
 
 
 def build_recaps(season: Season, result: SeasonResult, week: WeekResult) -> Printout:
@@ -40,7 +41,7 @@ def _lineup(
 ) -> list[InForce]:
     """The lineup that has been set, or else the roster."""
     if side.facts.games:
-        return [score.in_force for score in side.games[0].scores]
+        return [as_listed(score) for score in side.games[0].scores]
     night = night_of(week.date, match.facts.date)
     lineup = []
     for each in roster:

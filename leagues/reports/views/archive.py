@@ -9,6 +9,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from bowlingsite.front.declaring import served
+from leagues.core.queries.absences import as_expected
 from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
 from leagues.models import League, Report, Season
@@ -55,6 +56,7 @@ def blank_recaps(request: HttpRequest, slug: str, week: int, extension: str = ""
     result = season_result(season)
     if week not in result.weeks:
         raise Http404
+    result = as_expected(season, result)
     printout = build_recaps(season, result, result.weeks[week])
     if not extension:
         return printable_page(

@@ -219,8 +219,8 @@ class MatchResult:
 
     @property
     def has_entries(self) -> bool:
-        """Whether anything has been entered for it beyond its lineups."""
-        is_marked = any(game.status not in (BOWLED, VACANT) for game in self.facts.games)
+        """Whether anything has been entered for it beyond its lineups and who is absent from them."""
+        is_marked = any(game.status not in (BOWLED, VACANT, ABSENT) for game in self.facts.games)
         is_overridden = any(side.facts.handicap_overrides for side in self.sides)
         return self.state != NOT_BEGUN or self.facts.closed or is_marked or is_overridden
 

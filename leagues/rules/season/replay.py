@@ -186,6 +186,10 @@ class SeasonResult:
 
         return self.once_for(player, (figures, through, next_date), work_out)
 
+    def average_on(self, player: int, night: datetime.date) -> int | None:
+        """The average that a bowler would bring to a night."""
+        return figures(self.rules, self.registrations[player], self.nights[player], night).next_average
+
     def final_averages(self) -> dict[int, int | None]:
         """By player id, what each would enter the next season with. With no games, it is what they had."""
         return {

@@ -117,10 +117,10 @@ def untie_account(*, player: Player, actor: Actor) -> None:
 
 
 def forget_unused(player_ids: Collection[int]) -> None:
-    """Delete those of these players who are in no season, and have no games, account or ledger line."""
+    """Delete those of these players who are in no season, and have no games, account or other record."""
     Player.objects.filter(
         pk__in=player_ids, registrations=None, games=None, account=None, duplicates=None, ledger_lines=None
-    ).delete()
+    ).filter(absences=None, covers=None).delete()
 
 
 def _move_registrations(other: Player, keep: Player) -> None:

@@ -79,6 +79,7 @@ def _added_games(
                 player_id=player,
                 status=last.status if last and last.status in AWAY else unbowled,
                 is_substitute=bool(last and last.is_substitute),
+                replaces=last.replaces if last else None,
             )
             for number in range(1, new.games_per_night + 1)
             if (position, number) not in lineup

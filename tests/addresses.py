@@ -13,7 +13,8 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.links import calendar_link, watch_link
 from leagues.exchange.services.uploads import SEASON_FILE, keep_upload
 from leagues.lanes.services.casual import start_sheet
-from leagues.models import Game, ImportBatch, Invitation, Match, Recipient
+from leagues.models import Contact, Game, ImportBatch, Invitation, Match, Recipient
+from leagues.people.queries.place_links import place_secret
 from leagues.rules.match.record import GameRecord
 from leagues.rules.money.facts import PAYMENT
 from tests.books import enter_line, start_books
@@ -153,6 +154,7 @@ class Samples:
         team, coming = self.match.sides.first().team, self.live_match.week.number
         return {
             "match_working": {"team": team.number, "figure": "average", "game": 1, "position": 1},
+            "open_place": {"secret": self._place_secret()},
             "lane_cards": {"number": coming},
             "blank_recaps": {"week": coming},
             "blank_recaps_pdf": {"week": coming},
@@ -173,6 +175,11 @@ class Samples:
             "season_file_preview": {"key": self.season_upload.key},
             "undo_import": {"pk": self.batch.pk},
         }
+
+    def _place_secret(self):
+        substitute = self.season.registrations.order_by("needs_confirming").last().player
+        contact, _ = Contact.objects.get_or_create(league=self.league, player=substitute)
+        return place_secret(self.season, self.player.pk, self.match.week.date, contact)
 
     def _admin_addresses(self):
         rival = self.season.registrations.exclude(player=self.player).latest("pk").player_id

@@ -1,16 +1,20 @@
 """Every write that a page offers: where its form is, what to type, and what a stale copy of it meets."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from leagues.core.services.actors import COMMAND_LINE
+from leagues.core.services.outdating import touch_season
 from leagues.exchange.planning.plan import REPLACE
-from leagues.models import Delivery, Registration, Side
+from leagues.models import Contact, Delivery, Registration, Side
 from leagues.nights.services.extras import set_extras
 from leagues.nights.services.playoffs import record_tie_break
+from leagues.people.queries.place_links import place_path
+from leagues.people.services.absences import mark_out
 from leagues.setup.services.teams import remove_team
 from tests.books import start_books
 from tests.factories import PASSWORD, UserFactory
@@ -195,6 +199,27 @@ _CAPTAIN = {"role": "captain"}
 _OWNER = {"role": "owner"}
 _PASTED = "\n".join(f"Side {team}: " + ", ".join(f"Kim {team}{n} 150" for n in "abcd") for team in range(16))
 
+
+def _night_to_come(league):
+    date = league.league.today() + timedelta(days=400)
+    league.season.weeks.filter(number=league.season.weeks.last().number).update(date=date)
+    touch_season(league.season.pk)
+    return date
+
+
+def _open_place(league):
+    date, substitute = _night_to_come(league), _substitute(league).player
+    mark_out(season=league.season, player=league.player.pk, date=date, actor=COMMAND_LINE)
+    contact, _ = Contact.objects.update_or_create(
+        league=league.league, player=substitute, defaults={"will_substitute": True}
+    )
+    return place_path(league.season, league.player.pk, date, contact)
+
+
+def _naming(league, tab):
+    return {"substitute": _substitute(league).player_id}
+
+
 CASES = [
     # Score sheets
     Case("home", "home", BOTH, typed={"bowler_1": "Zed"}, role="stranger"),
@@ -308,6 +333,12 @@ CASES = [
     Case("match_settings", "match_settings", TOLD, "points", {"points": "1.25"}, {"points": "2.5"}),
     Case("close_match", "match_settings", NOTHING, "reopen"),
     Case("close_match", "match_settings(open)", NOTHING, typed={"anyway": "on"}),
+    Case("who_is_out", _once(_night_to_come, "who_is_out"), NOTHING, "out", role="bowler"),
+    Case("who_is_out", _once(_open_place, "who_is_out"), NOTHING, "back", role="bowler"),
+    Case("who_is_out", _once(_open_place, "who_is_out"), REFUSED, "name", _naming, {"new_name": "Zed"}),
+    Case(
+        "open_place", _once(_open_place, lambda league: league.prepared), NOTHING, "accept", role="stranger"
+    ),
     Case("close_week", _week(2), TOLD, "reopen"),
     Case("close_week", _week(3), TOLD, typed={"unfinished": "postpone"}, theirs={"unfinished": "close"}),
     Case("revoke_side_link", "match_settings(open)", TOLD),

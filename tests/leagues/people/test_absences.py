@@ -111,7 +111,7 @@ def test_who_cannot_take_a_place(club):
     move(club, "Tom", 2)
     club.out("Ann")
     club.out("Cat", covered_by="Sue")
-    assert ("Tom", CALL) in club.mail()[-1:], "He is called only as his own team's reserve"
+    assert club.mail().count(("Tom", CALL)) == 1, "A reserve is called for Cat, and not for Ann"
     for name, reason in {
         "Tom": "against their own team",
         "Ben": "already bowling",

@@ -79,6 +79,7 @@ class Places:
 
     def __init__(self, season: SeasonResult, absences: Sequence[AbsenceFacts]) -> None:
         self.season, self.absences, self.today = season, absences, season.facts.today
+        self._by_bowler = {(each.player, each.date): each for each in reversed(absences)}
         self._nights: dict[int, dict[datetime.date, list[TeamNight]]] = {}
         self._bowling: dict[datetime.date, dict[int | None, set[int | None]]] = {}
 
@@ -94,7 +95,7 @@ class Places:
         return [place for place in self if any(night.week.number == number for night in place.nights)]
 
     def find(self, player: int, date: datetime.date) -> AbsenceFacts | None:
-        return next((each for each in self.absences if (each.player, each.date) == (player, date)), None)
+        return self._by_bowler.get((player, date))
 
     def nights_of(self, team: int | None) -> dict[datetime.date, list[TeamNight]]:
         """Those that a team is to bowl or has bowled, by date."""

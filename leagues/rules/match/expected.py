@@ -60,11 +60,11 @@ def expected_lineups(
 
 def with_expected_lineups(facts: SeasonFacts, out: Mapping[datetime.date, Out]) -> SeasonFacts:
     """The season with a lineup for each open side that has none and has someone out. It decides no match."""
-    rosters = rosters_of(facts)
+    rosters, here = rosters_of(facts), {bowler.player for bowler in facts.registrations}
     weeks = [
         week._replace(
             matches=[
-                _filled(match, facts.rules.on(week.terms), rosters, out[date])
+                _filled(match, facts.rules.on(week.terms), rosters, out[date], here)
                 if (date := match.date or week.date) in out and is_on(match)
                 else match
                 for match in week.matches
@@ -80,14 +80,17 @@ def is_on(match: MatchFacts) -> bool:
     return not (match.closed or (match.postponed and not match.date))
 
 
-def _filled(match: MatchFacts, rules: Rules, rosters: Mapping[int, Sequence[int]], out: Out) -> MatchFacts:
+def _filled(
+    match: MatchFacts, rules: Rules, rosters: Mapping[int, Sequence[int]], out: Out, here: set[int]
+) -> MatchFacts:
+    """A past roster or an absence can name someone who is no longer `here`, in the season."""
     unset = {
-        side.id: rosters[side.team.id] if side.roster is None else side.roster
+        side.id: rosters[side.team.id] if side.roster is None else [pk for pk in side.roster if pk in here]
         for side in match.sides
         if not (side.games or side.forfeit or side.extras)
     }
     is_awaited = any(game.status == BOWLED and game.total is None for game in match.games)
-    taken = {game.player for game in match.games}
+    taken = {game.player for game in match.games} | set(out.values()) - here
     lineups = expected_lineups(unset, rules.team_size, out, taken=taken, may_be_decided=is_awaited)
     sides = [
         side._replace(games=_games(lineups[side.id], rules))

@@ -69,7 +69,7 @@ def _prepare_again(
 
 
 def _stands_in(game: Game, out: Out) -> bool:
-    return game.replaces in out and game.player_id is not None and out[game.replaces] == game.player_id
+    return game.player_id is not None and out.get(game.replaces or 0) == game.player_id
 
 
 def _is_as_prepared(side: Side, roster: Sequence[int], out: Out) -> bool:

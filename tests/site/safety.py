@@ -71,6 +71,8 @@ def faults_in(response, page, league, role):
         if form.method == "POST" and form.buttons and "csrfmiddlewaretoken" not in form.values:
             yield f"has a form for {form.address} with no CSRF token"
     for secret, audience in secrets_of(league).items():
+        if secret == LEAGUE_NAME and page.address == league.addresses["open_place"]:
+            continue  # The mail that holds this link names the league too.
         is_news = secret in text and secret not in page.address
         if is_news and not allows(audience, role, is_public=league.league.is_public):
             yield f"shows {secret!r}"

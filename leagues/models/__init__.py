@@ -1,3 +1,4 @@
+from leagues.models.absences import Absence
 from leagues.models.accounts import Invitation, ResetLink
 from leagues.models.allowances import Allowance
 from leagues.models.audit import Change, Receipt
@@ -16,6 +17,7 @@ from leagues.models.seasons import League, Registration, Season, Team, Week
 from leagues.models.sign_ups import SignUp, SignUpLink
 
 __all__ = [
+    "Absence",
     "Allowance",
     "Browser",
     "Change",

@@ -120,7 +120,8 @@ def _unused_registrations(rows: QuerySet[Registration], returning: Collection[in
 
 def _unused_players(rows: QuerySet[Player]) -> QuerySet[Player]:
     relations = ("games", "registrations", "handicap_overrides", "invitations", "account", "duplicates")
-    return rows.exclude(IS_PRIVATE).filter(merged_into=None, ledger_lines=None, **dict.fromkeys(relations))
+    rows = rows.exclude(IS_PRIVATE).filter(absences=None, covers=None)
+    return rows.filter(merged_into=None, ledger_lines=None, **dict.fromkeys(relations))
 
 
 def _create(table: str, changes: Sequence[RowChange]) -> None:

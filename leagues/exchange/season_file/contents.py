@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 from uuid import UUID
 
-from leagues.exchange.season_file.people import Person
+from leagues.exchange.season_file.people import Out, Person
 from leagues.rules.facts import SeasonFacts
 from leagues.rules.money.facts import MoneyFacts
 from scoring import Roll
@@ -40,6 +40,7 @@ class SeasonFile:
     people: Mapping[int, Person] = field(default_factory=dict)
     captains: Mapping[int, int] = field(default_factory=dict)
     """Players by their teams."""
+    absences: list[Out] = field(default_factory=list)
     notices: list[dict[str, Any]] = field(default_factory=list)
     sign_ups: list[dict[str, Any]] = field(default_factory=list)
     """These two hold values of their models, by field name."""

@@ -1,8 +1,10 @@
 """What a season file says about bowlers as people, and about reaching them."""
 
-from collections.abc import Mapping
+import datetime
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from leagues.core.queries.absences import out_by_date
 from leagues.models import Contact, Season, SignUp
 
 
@@ -16,6 +18,14 @@ class Person(NamedTuple):
     shares_with_captains: bool = False
     will_substitute: bool = False
     unsubscribed: bool = False
+
+
+class Out(NamedTuple):
+    """A night that a bowler has said they will miss. The ids are players'."""
+
+    date: datetime.date
+    bowler: int
+    substitute: int | None
 
 
 def stored_people(season: Season) -> Mapping[int, Person]:
@@ -40,3 +50,8 @@ def stored_notices(season: Season) -> list[dict[str, Any]]:
 def waiting_sign_ups(season: Season) -> list[dict[str, Any]]:
     waiting = season.sign_ups.filter(status=SignUp.Status.WAITING)
     return list(waiting.values("kind", "team_name", "bowlers", "note", "sent_at"))
+
+
+def stored_absences(season: Season, players: Collection[int]) -> list[Out]:
+    nights = sorted(out_by_date(season).items())
+    return [Out(date, *pair) for date, out in nights for pair in out.items() if pair[0] in players]

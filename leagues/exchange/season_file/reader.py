@@ -14,7 +14,7 @@ from leagues.exchange.season_file.faults import GIVEN_TWICE, MISSING, FaultyFile
 from leagues.exchange.season_file.lineups import LineupReader
 from leagues.exchange.season_file.money import read_money
 from leagues.exchange.season_file.parsing import parse, text_of
-from leagues.exchange.season_file.people import Person
+from leagues.exchange.season_file.people import Out, Person
 from leagues.exchange.season_file.validating import validated
 from leagues.rules.facts import (
     AWAY,
@@ -55,6 +55,7 @@ def read_season_file(data: bytes) -> SeasonFile:
     )
     check_divisions(facts, heading.empty_divisions, top)
     check_playoffs(facts, top)
+    absences = list(_absences(heading.absences, reader.lineups, top / "absences"))
     money = None
     if heading.money is not None:
         money = read_money(
@@ -75,6 +76,7 @@ def read_season_file(data: bytes) -> SeasonFile:
         association_numbers=reader.association_numbers,
         people=reader.people,
         captains=reader.captains,
+        absences=absences,
         notices=[each.model_dump() for each in heading.notices],
         sign_ups=[each.model_dump() for each in heading.sign_ups],
         money=money,
@@ -127,6 +129,20 @@ def _each_valid(model: type[_Part], values: list[Any], place: Place) -> Iterator
     for index, value in enumerate(values):
         if part := validated(model, value, place / index):
             yield part, place / index
+
+
+def _absences(absences: list[schema.Absence], lineups: LineupReader, place: Place) -> Iterator[Out]:
+    named = set()
+    for index, absence in enumerate(absences):
+        players = {}
+        for key, code in (("bowler", absence.bowler), ("substitute", absence.substitute)):
+            if code and (bowler := lineups.bowler(code, place / index / key)):
+                players[key] = bowler.player
+                if (absence.date, key, code) in named:
+                    (place / index / key).fault(f"{shown(code)} is given twice for that date")
+                named.add((absence.date, key, code))
+        if "bowler" in players:
+            yield Out(absence.date, players["bowler"], players.get("substitute"))
 
 
 def _awaits_make_up(match: MatchFacts, week: schema.Week) -> bool:

@@ -106,6 +106,12 @@ class Notice(Part):
     until: Date
 
 
+class Absence(Part):
+    date: Date
+    bowler: BowlerId
+    substitute: BowlerId | None = None
+
+
 class Applicant(Part):
     name: Name
     average: Annotated[int, whole(0, MAX_SCORE)] | None = None
@@ -138,6 +144,7 @@ class Heading(Part):
     playoffs: Playoffs | None = None
     empty_divisions: Annotated[list[Division], list_of(MAX_DIVISIONS, "divisions")] = []
     notices: Annotated[list[Notice], list_of(_MOST_NUMBER, "notices")] = []
+    absences: Annotated[list[Absence], list_of(MAX_BOWLERS * MAX_WEEKS, "absences")] = []
     sign_ups: Annotated[list[WaitingSignUp], list_of(MAX_BOWLERS, "sign-ups")] = []
     exported_by: Name | None = None
     format: Any = None

@@ -25,7 +25,14 @@ from leagues.exchange.season_file.contents import (
     unless_empty,
 )
 from leagues.exchange.season_file.money import write_money
-from leagues.exchange.season_file.people import Person, stored_notices, stored_people, waiting_sign_ups
+from leagues.exchange.season_file.people import (
+    Out,
+    Person,
+    stored_absences,
+    stored_notices,
+    stored_people,
+    waiting_sign_ups,
+)
 from leagues.models import Game, Registration, Season
 from leagues.rules.facts import (
     AWAY,
@@ -87,6 +94,7 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
         association_numbers={} if is_public else dict(numbers),
         people={} if is_public else stored_people(season),
         captains=captains_of(season),
+        absences=[] if is_public else stored_absences(season, {each.player for each in facts.registrations}),
         notices=privacy.mask.values(stored_notices(season)),
         sign_ups=[] if is_public else waiting_sign_ups(season),
         money=read_money(stored) if stored.currency and not is_public else None,
@@ -116,6 +124,7 @@ def write_season_file(file: SeasonFile) -> str:
         "teams": [writer.team(team) for team in file.facts.teams],
         "weeks": [writer.week(week) for week in file.facts.weeks],
         **unless_empty(
+            absences=[writer.absence(each) for each in file.absences],
             notices=[each | {"until": each["until"].isoformat()} for each in file.notices],
             sign_ups=[each | {"sent_at": each["sent_at"].isoformat()} for each in file.sign_ups],
             money=file.money and write_money(file.money, file.facts),
@@ -162,6 +171,10 @@ class _Writer:
             division=team.division,
             seed=team.seed,
         )
+
+    def absence(self, out: Out) -> Json:
+        entry = {"date": out.date.isoformat(), "bowler": self.bowlers[out.bowler].code}
+        return entry | unless_empty(substitute=out.substitute and self.bowlers[out.substitute].code)
 
     def week(self, week: WeekFacts) -> Json:
         terms = week.terms

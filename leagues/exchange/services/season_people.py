@@ -1,12 +1,14 @@
 """Store what a season file says about people. It fills gaps: an old or public copy takes nothing away."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.exchange.season_file.people import Person
-from leagues.models import Contact, Notice, Player, Season, SignUp
+from leagues.models import Absence, Contact, Notice, Player, Season, Side, SignUp
 
 
 def store_people(season: Season, file: SeasonFile, players: Mapping[int, Player]) -> None:
@@ -32,7 +34,24 @@ def store_people(season: Season, file: SeasonFile, players: Mapping[int, Player]
     )
 
 
-def store_notices_and_sign_ups(season: Season, file: SeasonFile) -> None:
-    """For a new season. One that is replaced keeps its own, as the file's may have been dealt with since."""
+def store_news(season: Season, file: SeasonFile, players: Mapping[int, Player]) -> None:
+    """A new season's notices, sign-ups and absences. One that is replaced keeps its own, which are newer."""
     Notice.objects.bulk_create(Notice(season=season, **values) for values in file.notices)
     SignUp.objects.bulk_create(SignUp(season=season, **values) for values in file.sign_ups)
+    sides, teams = defaultdict(list), {bowler.player: bowler.team for bowler in file.facts.registrations}
+    stored = Side.objects.filter(team__season=season).annotate(
+        night=Coalesce("match__date", "match__week__date")
+    )
+    for side, team, night in stored.values_list("pk", "team__number", "night"):
+        sides[team, night].append(side)
+    numbers = {team.id: team.number for team in file.facts.teams}
+    Absence.objects.bulk_create(
+        Absence(
+            season=season,
+            date=out.date,
+            player=players[out.bowler],
+            substitute=players.get(out.substitute or 0),
+            sides=sides[numbers.get(teams[out.bowler] or 0), out.date],
+        )
+        for out in file.absences
+    )

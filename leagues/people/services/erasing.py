@@ -102,7 +102,7 @@ def _forget_details(erasure: Erasure) -> None:
         if any(name_key(bowler["name"]) in names for bowler in sign_up.bowlers):
             raise Refused(
                 Code.IN_USE,
-                f"The sign-up of {sign_up} for {sign_up.season.name} has their name. Approve or decline it first.",
+                f"A sign-up for {sign_up.season.name} has their name. Approve or decline it first.",
             )
     # A file that waits to be imported cannot be searched for a name.
     Upload.objects.filter(

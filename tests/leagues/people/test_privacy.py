@@ -112,8 +112,12 @@ def test_private_facts_are_in_the_secretarys_season_file_alone(ann, owner):
     waiting = SignUpFactory(
         season=season, bowlers=[Applicant("Zed Quill", email="zed@example.org")._asdict()]
     )
+    night, sub = season.weeks.last().date, season.registrations.filter(team=None).first().player
+    season.absences.create(date=night, player=ann.player, substitute=sub)
     whole, public = export_season(season), export_season(season, is_public=True)
-    assert [text for text in ("Quill", "example.org", "0101", "junior", "will_") if text in public] == []
+    assert [
+        text for text in ("Quill", "example.org", "0101", "junior", "will_", "absences") if text in public
+    ] == []
 
     import_season(file=read_season_file(public.encode()), actor=COMMAND_LINE, replace=True)
     assert Player.objects.filter(pk=ann.player_id, name="Ann Quill", is_junior=True).exists()
@@ -127,6 +131,8 @@ def test_private_facts_are_in_the_secretarys_season_file_alone(ann, owner):
     assert (captain.name, captain.is_junior) == ("Ann Quill", True)
     assert Contact.objects.filter(league=copy.league, player=captain, **details).exists()
     assert (copy.notices.get().text, copy.sign_ups.get().bowlers) == ("Well done, Ann Quill", waiting.bowlers)
+    out, side = copy.absences.get(), Side.objects.get(team__captain=captain, match__week__date=night)
+    assert (out.date, out.player, out.substitute.name, out.sides) == (night, captain, sub.name, [side.pk])
     assert (season.notices.count(), season.sign_ups.count()) == (1, 1)
 
 

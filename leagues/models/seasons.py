@@ -12,6 +12,15 @@ from leagues.models.players import NAME_LENGTH, Player
 DIVISION_LENGTH = 40
 ROUND_NAME_LENGTH = 40
 ASSOCIATION_NUMBER_LENGTH = 30
+PARTICULARS = {
+    "centre": "Centre",
+    "certification_number": "Certification number",
+    "president": "President",
+    "vice_president": "Vice-president",
+    "secretary": "Secretary",
+    "treasurer": "Treasurer",
+}
+"""The labels of what heads a season's sheets. Each can change between seasons, so none is the league's."""
 
 
 class League(models.Model):
@@ -30,6 +39,7 @@ class League(models.Model):
     )
     report_hour = models.PositiveSmallIntegerField(default=3, help_text="Local hour of the nightly report.")
     paper = models.CharField(max_length=10, choices=Paper, default=Paper.LETTER)
+    compact_report = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["name"]
@@ -61,6 +71,12 @@ class Season(Competition):
     playoffs = models.JSONField(default=dict, blank=True, help_text="Their plan, if there is one.")
     rates = models.JSONField(default=list, blank=True, help_text="The weekly fee, and each change to it.")
     prizes = models.JSONField(default=dict, blank=True)
+    centre = models.CharField(max_length=NAME_LENGTH, blank=True)
+    certification_number = models.CharField(max_length=ASSOCIATION_NUMBER_LENGTH, blank=True)
+    president = models.CharField(max_length=NAME_LENGTH, blank=True)
+    vice_president = models.CharField(max_length=NAME_LENGTH, blank=True)
+    secretary = models.CharField(max_length=NAME_LENGTH, blank=True)
+    treasurer = models.CharField(max_length=NAME_LENGTH, blank=True)
 
     def __str__(self) -> str:
         return f"{self.league.name}, {self.name}"

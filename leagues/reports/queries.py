@@ -1,9 +1,10 @@
-"""Which of a season's published reports is which, and how far their mail has got."""
+"""Which of a season's published reports is which, how far their mail has got, and who lacks a number."""
 
 from django.db.models import QuerySet
 
 from leagues.core.queries.replays import season_result
-from leagues.models import Delivery, Report, Season
+from leagues.models import Delivery, Registration, Report, Season
+from leagues.reports.rules.surnames import by_surname
 
 
 def latest_revision(season: Season, week: int) -> Report | None:
@@ -21,6 +22,12 @@ def current_report(season: Season) -> Report | None:
     reached = season.reports.filter(week__lte=season_result(season).last_week)
     report = reached.filter(is_provisional=False).order_by("week", "revision").last()
     return None if report is None or report.withdrawn_at or is_superseded(report) else report
+
+
+def without_a_number(season: Season) -> list[Registration]:
+    """The bowlers who have no association number, by surname."""
+    bowlers = season.registrations.filter(association_number="").select_related("player", "team")
+    return sorted(bowlers, key=lambda each: by_surname(each.player.name))
 
 
 def unsent() -> QuerySet[Delivery]:

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, path
 
 from bowlingsite.front.declaring import served
-from leagues.reports.views import archive, finishing, settings, trial
+from leagues.reports.views import archive, association, finishing, settings, trial
 
 _REPORT = "seasons/<slug:slug>/reports/<int:week>/<int:revision>"
 _RECAPS = "seasons/<slug:slug>/blank-recaps/<int:week>"
@@ -20,6 +20,8 @@ urlpatterns: list[URLPattern] = [
     path("seasons/<slug:slug>/manage/finish/", finishing.finish_season, name="finish_season"),
     path(f"{_AVERAGES}.pdf", finishing.final_averages, {"extension": "pdf"}, name="final_averages_pdf"),
     path(f"{_AVERAGES}.csv", finishing.final_averages, {"extension": "csv"}, name="final_averages_csv"),
+    path("seasons/<slug:slug>/manage/association/", association.association, name="association"),
+    path("seasons/<slug:slug>/manage/association.pdf", association.association_pdf, name="association_pdf"),
     path("mail/test/", trial.trial_mail, name="trial_mail"),
     path("link/unsubscribe/<slug:secret>/", settings.unsubscribe, name="unsubscribe"),
 ]

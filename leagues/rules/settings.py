@@ -357,6 +357,13 @@ class Rules:
         label="List achievements",
         help="In reports and on bowlers’ pages: those below, triplicates and personal bests.",
     )
+    rare_achievements: bool = _setting(
+        True,
+        Flag(),
+        Group.ACHIEVEMENTS,
+        label="Reports list only what is rare",
+        help="Each figure below is then fitted to this league’s scores, unless you have changed it.",
+    )
     honour_games: tuple[int, ...] = _setting(
         (200, 300),
         ListOf(Whole(1, MAX_SCORE), 8),

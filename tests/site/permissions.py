@@ -75,6 +75,8 @@ _TABLE = [
     # Running one
     (MANAGERS, NOBODY, "season_manage season_teams season_changes lane_cards"),
     (MANAGERS, NOBODY, "final_averages_pdf final_averages_csv"),
+    (MANAGERS, NOBODY, "association_pdf"),
+    (MANAGERS, MANAGERS, "association"),
     (
         MANAGERS,
         MANAGERS,

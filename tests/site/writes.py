@@ -120,6 +120,13 @@ def _import(league):
     imported(text, league.season, other_conflicts=REPLACE)
 
 
+def _a_number(number):
+    def typed(league, tab):
+        return {f"number-{league.season.registrations.order_by('pk').last().player_id}": number}
+
+    return typed
+
+
 def _failed_mail(league):
     Delivery.objects.create(report=league.report, recipient=league.recipient, status="failed")
 
@@ -343,6 +350,8 @@ CASES = [
     Case("statement", "statement", BOTH, typed={"address": "a@zed.org"}, role="bowler"),
     Case("statement", "statement", REFUSED, "write_off", **_TREASURER),
     # Reports and mail
+    Case("association", "association", TOLD, "save", {"centre": "Zed"}, {"centre": "Yan"}),
+    Case("association", "association", TOLD, "number", _a_number("Zed-1"), _a_number("Yan-2")),
     Case("report_settings", "report_settings", TOLD, "save", {"message": "Zed"}, {"hour": "5"}),
     Case(
         "report_settings",

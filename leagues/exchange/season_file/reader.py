@@ -15,6 +15,7 @@ from leagues.exchange.season_file.lineups import LineupReader
 from leagues.exchange.season_file.money import read_money
 from leagues.exchange.season_file.parsing import parse, text_of
 from leagues.exchange.season_file.validating import validated
+from leagues.models.seasons import PARTICULARS
 from leagues.rules.facts import (
     AWAY,
     MatchFacts,
@@ -30,7 +31,7 @@ from leagues.rules.playoffs.plan import Plan
 from leagues.rules.settings import MAX_LINEUP, MAX_SCORE, InvalidRules, Rules
 from leagues.rules.terms import Playoff, Terms
 
-_SEASON_SETTINGS = {"archived", "report_message", "award_minimum_games", "start_time"}
+_SEASON_SETTINGS = {"archived", "report_message", "award_minimum_games", "start_time", *PARTICULARS}
 _Part = TypeVar("_Part", bound=schema.Part)
 
 

@@ -22,6 +22,7 @@ from leagues.exchange.season_file.values import (
     Moment,
     Name,
     Note,
+    OptionalName,
     Points,
     Reason,
     RoundName,
@@ -87,6 +88,7 @@ class LeagueSettings(Part):
     public: Annotated[Flag | None, Field(serialization_alias="is_public")] = None
     report_hour: Annotated[int, whole(0, 23)] | None = None
     paper: Annotated[str, one_of(League.Paper.values)] | None = None
+    compact_report: Flag | None = None
 
 
 class Playoffs(Part):
@@ -107,6 +109,12 @@ class Heading(Part):
     report_message: Message = ""
     award_minimum_games: Count | None = None
     start_time: Time | None = None
+    centre: OptionalName = ""
+    certification_number: AssociationNumber = ""
+    president: OptionalName = ""
+    vice_president: OptionalName = ""
+    secretary: OptionalName = ""
+    treasurer: OptionalName = ""
     playoffs: Playoffs | None = None
     empty_divisions: Annotated[list[Division], list_of(MAX_DIVISIONS, "divisions")] = []
     exported_by: Name | None = None

@@ -113,6 +113,7 @@ def checked_score(value: Any) -> Any:
 
 Flag = Annotated[bool, Field(description="true or false")]
 Name = Annotated[str, _text(NAME_LENGTH), AfterValidator(_not_blank), AfterValidator(one_line)]
+OptionalName = Annotated[str, _text(NAME_LENGTH), AfterValidator(_storable), AfterValidator(one_line)]
 Division = Annotated[str, _text(DIVISION_LENGTH), AfterValidator(_storable), AfterValidator(one_line)]
 RoundName = Annotated[str, _text(ROUND_NAME_LENGTH), AfterValidator(_not_blank), AfterValidator(one_line)]
 AssociationNumber = Annotated[

@@ -24,6 +24,7 @@ from leagues.exchange.season_file.contents import (
 )
 from leagues.exchange.season_file.money import write_money
 from leagues.models import Game, Registration, Season
+from leagues.models.seasons import PARTICULARS
 from leagues.rules.facts import (
     AWAY,
     INJURED,
@@ -69,11 +70,12 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
         facts=facts,
         league_settings={
             name: getattr(league, name) for name in ("slug", "time_zone", "is_public", "report_hour", "paper")
-        },
+        }
+        | unless_empty(compact_report=league.compact_report),
         season_settings={
             name: getattr(season, name) for name in ("is_archived", "report_message", "award_minimum_games")
         }
-        | unless_empty(start_time=season.start_time),
+        | unless_empty(start_time=season.start_time, **{name: getattr(stored, name) for name in PARTICULARS}),
         rolls=rolls_by_game(games),
         other_scoring=dict(games.exclude(scoring=week_scoring).values_list("id", "scoring")),
         uids=dict(registrations.values_list("player", "player__uid")),

@@ -30,10 +30,10 @@ def _with_markup(section: Section) -> tuple[Section, list[tuple[Table, SafeStrin
     """A section with its tables, or else its bracket."""
     if section.kind == BRACKET:
         return section, [], bracket_of(section)
-    return section, [(table, _markup(table)) for table in section.tables], []
+    return section, [(table, table_markup(table)) for table in section.tables], []
 
 
-def _markup(table: Table) -> SafeString:
+def table_markup(table: Table) -> SafeString:
     """A table's HTML, built here because a template loop is slow over thousands of cells."""
     headings = "".join(
         f'<th scope="col" class="{column.kind}">{escape(text)}</th>'

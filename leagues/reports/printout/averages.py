@@ -1,7 +1,9 @@
 """The final averages sheet, which a secretary sends to the association."""
 
 from leagues.models import Season
+from leagues.reports.printout.particulars import particulars_of
 from leagues.reports.printout.value import LABEL, NAME, ROSTERS, Cell, Column, Section, Table
+from leagues.reports.rules.surnames import by_surname
 from leagues.rules.season.replay import SeasonResult
 
 _COLUMNS = [
@@ -13,10 +15,10 @@ _COLUMNS = [
 
 
 def averages_section(season: Season, result: SeasonResult) -> Section:
-    """Everyone who has a game, by name. It holds association numbers, so it is not for the public."""
+    """Everyone who has a game, by surname. It holds association numbers, so it is not for the public."""
     numbers = dict(season.registrations.values_list("player", "association_number"))
     bowlers = sorted(
-        result.bowlers(max(result.weeks, default=0)), key=lambda each: each.bowler.name.casefold()
+        result.bowlers(max(result.weeks, default=0)), key=lambda each: by_surname(each.bowler.name)
     )
     rows: list[list[Cell]] = [
         [
@@ -33,3 +35,12 @@ def averages_section(season: Season, result: SeasonResult) -> Section:
     footnote = "Scratch pins as bowled, with any that were carried in."
     footnote += "" if result.is_complete else " The season is not over, so these may still change."
     return Section(ROSTERS, "Final averages", [Table("", _COLUMNS, rows)], footnote=footnote)
+
+
+def with_particulars(table: Table, season: Season) -> Table:
+    """A spreadsheet has no heading to hold them, so they follow each row."""
+    particulars = particulars_of(season)
+    return table._replace(
+        columns=[*table.columns, *(Column(label, LABEL) for label in particulars)],
+        rows=[[*row, *particulars.values()] for row in table.rows],
+    )

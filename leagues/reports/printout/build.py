@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from leagues.models import Season
 from leagues.reports.printout.leaders import achievement_lines, leader_sections
+from leagues.reports.printout.particulars import particulars_line
 from leagues.reports.printout.playoffs import playoff_sections
 from leagues.reports.printout.rosters import rosters_section
 from leagues.reports.printout.teams import lanes_section, results_section, standings_sections
@@ -30,7 +31,7 @@ def build_report(season: Season, result: SeasonResult, week: WeekResult) -> Prin
         results_section(week),
         *([lanes_section(result, next_week)] if next_week and not is_final else []),
         *leader_sections(result, week, season.award_minimum_games),
-        rosters_section(result, week.number),
+        rosters_section(result, week.number, compact=season.league.compact_report),
     ]
     return headed(season, result, week, "Final standings" if is_final else "Standings", sections)._replace(
         message=season.report_message,
@@ -47,7 +48,7 @@ def headed(
 ) -> Printout:
     return Printout(
         season.league.name, season.name, title, week.number, max(result.weeks), week.date, sections
-    )
+    )._replace(particulars=particulars_line(season))
 
 
 def note(title: str, lines: list[str]) -> list[Note]:

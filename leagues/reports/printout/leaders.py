@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from leagues.reports.printout.value import HUNDREDTHS, LEADERS, NAME, POINTS, Cell, Column, Section, Table
+from leagues.reports.rules.rarity import report_thresholds
 from leagues.rules.facts import RegistrationFacts
 from leagues.rules.season import awards
 from leagues.rules.season.achievements import Achievement, Bests, achievements
@@ -45,11 +46,12 @@ def leader_sections(season: SeasonResult, week: WeekResult, minimum_games: int) 
 
 def achievement_lines(season: SeasonResult, week: int, earlier: Mapping[int, Bests]) -> list[str]:
     """A line for each kind of achievement, the grandest first."""
+    rules, games = report_thresholds(season, week)
     found: list[tuple[Achievement, RegistrationFacts]] = [
         (each, season.registrations[player])
         for player, nights in season.nights.items()
         if any(night.week == week for night in nights)
-        for each in achievements(season.rules, nights, earlier.get(player, Bests()), week=week)
+        for each in achievements(rules, nights, earlier.get(player, Bests()), week, games)
     ]
     by_title: dict[str, dict[RegistrationFacts, list[str]]] = {}
     for each, bowler in sorted(found, key=lambda item: (item[0].rank, -item[0].figure, item[1].name)):

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from leagues.reports.printout.teams import game_columns, rosters_after
-from leagues.reports.printout.value import NAME, POINTS, ROSTERS, Cell, Column, Section, Table
+from leagues.reports.printout.value import AVERAGE, BOOK, NAME, POINTS, ROSTERS, Cell, Column, Section, Table
+from leagues.rules.averages import ENTERING
 from leagues.rules.facts import BOWLED, EXTRA, INJURED, PACER
 from leagues.rules.match.results import Score
 from leagues.rules.points import points_number
@@ -11,8 +12,10 @@ from leagues.rules.season.bowlers import BowlerFigures, BowlerNight
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import Rules
 
+_FEWEST_HALVED = 9
 
-def rosters_section(season: SeasonResult, week: int) -> Section:
+
+def rosters_section(season: SeasonResult, week: int, *, compact: bool = False) -> Section:
     rules, rosters = season.weeks[week].rules, rosters_after(season, week)
     tables = [
         _table(rules, week, f"{team.number} · {team.name}", rosters[team.id])
@@ -21,9 +24,14 @@ def rosters_section(season: SeasonResult, week: int) -> Section:
     ]
     if substitutes := [each for each in rosters[None] if each.games or each.nights]:
         substitutes.sort(key=lambda each: each.bowler.name.casefold())
-        tables.append(_table(rules, week, "Substitutes", substitutes))
+        half = (len(substitutes) + 1) // 2
+        is_halved = compact and len(substitutes) >= _FEWEST_HALVED
+        parts = [substitutes[:half], substitutes[half:]] if is_halved else [substitutes]
+        tables += [_table(rules, week, "Substitutes", part) for part in parts]
+    has_book = any(isinstance(row[2], str) for table in tables for row in table.rows)
     footnote = (
-        f"Next avg is in force next week. The last columns are week {week}’s scratch scores: "
+        f"Next avg is in force next week{f', and {BOOK} marks a book (entering) average' * has_book}. "
+        f"The last columns are week {week}’s scratch scores: "
         "a153 is an absent score, and p153 a partial game."
     )
     if any(side.extras for match in season.weeks[week].matches for side in match.sides):
@@ -32,13 +40,15 @@ def rosters_section(season: SeasonResult, week: int) -> Section:
         footnote += " i153 was worked out for an injured bowler."
     if rules.has_floor:
         footnote += " Next avg counts each game as at least the league’s floor."
-    return Section(ROSTERS, "Rosters", tables, footnote=footnote)
+    return Section(ROSTERS, "Rosters", tables, across=2 if compact else 1, footnote=footnote)
 
 
 def _table(rules: Rules, week: int, title: str, bowlers: Sequence[BowlerFigures]) -> Table:
     columns = [
         Column("Bowler", NAME),
-        *map(Column, ["Avg", "Next avg", "Next hcp", "Pins", "Games", "High game", "High series"]),
+        Column("Avg"),
+        Column("Next avg", AVERAGE),
+        *map(Column, ["Next hcp", "Pins", "Games", "High game", "High series"]),
         Column("Points", POINTS),
         *game_columns(rules),
         Column("Total"),
@@ -54,7 +64,7 @@ def _rows(rules: Rules, week: int, each: BowlerFigures) -> Iterator[list[Cell]]:
     nights.sort(key=lambda night: night.side.team.id != each.bowler.team)
     season_figures: list[Cell] = [
         each.average,
-        each.next_average,
+        f"{BOOK}{each.next_average}" if each.next.source == ENTERING else each.next_average,
         each.next_handicap,
         each.pins,
         each.games,

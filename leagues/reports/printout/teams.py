@@ -37,6 +37,7 @@ from leagues.rules.wording.phrases import listed
 _STANDINGS_COLUMNS = [
     Column("Place"),
     Column("Move", MOVE),
+    Column("No."),
     Column("Team", NAME),
     Column("Points", POINTS),
     Column("Won", POINTS),
@@ -104,6 +105,7 @@ def _standings(
         return [
             line.table_place,
             places[line.team.id] - line.table_place if places else None,
+            line.team.number,
             line.team.name,
             *map(points_number, (line.points, line.won, line.lost, line.unearned, line.bonus)),
             None if percent is None else float(percent.quantize(Decimal("0.1"), ROUND_HALF_UP)),
@@ -184,9 +186,14 @@ def _result(match: MatchResult, side: SideResult) -> list[Cell]:
 
 
 def lanes_section(result: SeasonResult, week: WeekResult) -> Section:
-    columns = [Column("Lanes", LABEL), Column("Team", NAME), Column("Opponent", NAME)]
-    rows = [
-        [lanes(match.facts.lane), match.sides[0].team.name, "Bye" if match.bye else match.sides[1].team.name]
+    number = Column("No.")
+    columns = [Column("Lanes", LABEL), number, Column("Team", NAME), number, Column("Opponent", NAME)]
+    rows: list[list[Cell]] = [
+        [
+            lanes(match.facts.lane),
+            *(cell for side in match.sides for cell in (side.team.number, side.team.name)),
+            *[None, "Bye"] * match.bye,
+        ]
         for match in week.matches
     ]
     remarks = [

@@ -24,6 +24,9 @@ TENTHS: Final = "tenths"
 HUNDREDTHS: Final = "hundredths"
 MOVE: Final = "move"
 BOX: Final = "box"
+AVERAGE: Final = "average"
+"""A number, or text that starts with BOOK."""
+BOOK: Final = "bk"
 
 # The kinds of section.
 STANDINGS: Final = "standings"
@@ -114,6 +117,8 @@ class Printout(NamedTuple):
     revision: int = 1
     provisional: bool = False
     corrected: bool = False
+    particulars: str = ""
+    """The centre, certification number and officers. Reports of earlier releases lack it."""
     withdrawn: bool = False
     """It comes from the report's row, as stored content never changes."""
 
@@ -160,7 +165,7 @@ class Printout(NamedTuple):
                 for section in data["sections"]
             ],
         }
-        return cls(**{name: data[name] for name in cls._fields if name != "withdrawn"} | parts)
+        return cls(**{name: data[name] for name in cls._fields if name in data} | parts)
 
 
 def long_date(date: datetime.date) -> str:

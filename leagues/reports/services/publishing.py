@@ -17,6 +17,8 @@ from leagues.reports.services.deliveries import drop_unsent, queue
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.weeks import WeekResult
 
+_HEADING = ("league", "season", "weeks", "date", "particulars")
+
 
 def publish_report(
     season: Season, *, actor: Actor = COMMAND_LINE, week: int | None = None, results_only: bool = False
@@ -128,7 +130,7 @@ def _other_changes(old: Printout, new: Printout, *, tables: bool) -> list[str]:
         parts += [each.title for each in new.notes if each not in old.notes]
         titles = {section.title for section in new.sections}
         parts += [section.title for section in old.sections if section.title not in titles]
-        if (old.league, old.season, old.weeks, old.date) != (new.league, new.season, new.weeks, new.date):
+        if any(getattr(old, name) != getattr(new, name) for name in _HEADING):
             parts.append("The heading")
         lines += [f"Updated: {'; '.join(parts)}."] if parts else []
     return lines

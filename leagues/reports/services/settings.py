@@ -14,7 +14,14 @@ MAX_RECIPIENTS = 1000
 
 
 def save_report_settings(
-    season: Season, *, actor: Actor, message: str, minimum_games: int, hour: int, paper: str
+    season: Season,
+    *,
+    actor: Actor,
+    message: str,
+    minimum_games: int,
+    hour: int,
+    paper: str,
+    compact: bool = False,
 ) -> None:
     with changing(Scope(league=season.league_id), actor=actor, action="report", kind=Kind.EVENT) as write:
         season = write.current(season)
@@ -22,7 +29,7 @@ def save_report_settings(
         if season.is_archived:
             raise Refused(Code.ARCHIVED, "This season is archived, so its report settings cannot be changed.")
         of_season = {"report_message": message, "award_minimum_games": minimum_games}
-        of_league = {"report_hour": hour, "paper": paper}
+        of_league = {"report_hour": hour, "paper": paper, "compact_report": compact}
         write.note(*describe_changes(season, of_season), *describe_changes(season.league, of_league))
         Season.objects.filter(pk=season.pk).update(**of_season)
         League.objects.filter(pk=season.league_id).update(**of_league)
@@ -34,6 +41,7 @@ def report_settings(season: Season) -> dict[str, object]:
         "minimum_games": season.award_minimum_games,
         "hour": season.league.report_hour,
         "paper": season.league.paper,
+        "compact": season.league.compact_report,
     }
 
 

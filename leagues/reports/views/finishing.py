@@ -12,7 +12,7 @@ from leagues.core.queries.next_season import season_after
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.reports.formats.spreadsheet import render_table_csv
-from leagues.reports.printout.averages import averages_section
+from leagues.reports.printout.averages import averages_section, with_particulars
 from leagues.reports.printout.build import headed
 from leagues.reports.queries import current_report, unsent
 from leagues.reports.services.publishing import draft_report
@@ -69,6 +69,7 @@ def final_averages(request: HttpRequest, season: Season, extension: str) -> Http
         return redirect("finish_season", season.slug)
     section = averages_section(season, result)
     if extension == "csv":
-        return file_response(render_table_csv(section.tables[0]), f"{season.slug}-final-averages.csv", "csv")
+        content = render_table_csv(with_particulars(section.tables[0], season))
+        return file_response(content, f"{season.slug}-final-averages.csv", "csv")
     printout = headed(season, result, result.weeks[result.last_week], section.title, [section])
     return pdf_response(request, season, printout, "final-averages")

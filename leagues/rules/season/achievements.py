@@ -10,6 +10,8 @@ from leagues.rules.season.bowlers import BowlerNight
 from leagues.rules.settings import MAX_SCORE, Rules
 
 GAMES_BEFORE_A_BEST = 9
+GAMES_BEFORE_A_RARE_BEST = 60
+RARE_ONE_IN = 50
 
 
 class Bests(NamedTuple):
@@ -49,7 +51,11 @@ def series_thresholds(rules: Rules) -> list[int]:
 
 
 def achievements(
-    rules: Rules, nights: Sequence[BowlerNight], earlier: Bests, week: int | None = None
+    rules: Rules,
+    nights: Sequence[BowlerNight],
+    earlier: Bests,
+    week: int | None = None,
+    games_before_a_best: int = GAMES_BEFORE_A_BEST,
 ) -> list[Achievement]:
     """One bowler's, night by night, or only that week's. `earlier` covers the league's past seasons."""
     found: list[Achievement] = []
@@ -57,11 +63,13 @@ def achievements(
     for at, night in enumerate(in_order):
         if week in (None, night.week) and (bowler := night.in_force.bowler):
             bests = earlier.plus(bests_of(rules, bowler, in_order[:at]))
-            found += sorted(_of_night(rules, night, bests), key=lambda each: each.rank)
+            found += sorted(_of_night(rules, night, bests, games_before_a_best), key=lambda each: each.rank)
     return found
 
 
-def _of_night(rules: Rules, night: BowlerNight, bests: Bests) -> Iterator[Achievement]:
+def _of_night(
+    rules: Rules, night: BowlerNight, bests: Bests, games_before_a_best: int
+) -> Iterator[Achievement]:
     totals, series, held = night.totals, night.series or 0, night.in_force
     for total in totals:
         if reached := max((pins for pins in rules.honour_games if total >= pins), default=0):
@@ -75,7 +83,7 @@ def _of_night(rules: Rules, night: BowlerNight, bests: Bests) -> Iterator[Achiev
         yield Achievement((1, -reached), f"{reached} series", series, night)
     for total in {first for at, first in enumerate(totals) if list(totals[at : at + 3]) == [first] * 3}:
         yield Achievement((4, 0), "Triplicate", total, night)
-    if bests.games >= GAMES_BEFORE_A_BEST:
+    if bests.games >= games_before_a_best:
         if max(totals, default=0) > bests.game:
             yield Achievement((5, 0), "Personal best game", max(totals), night)
         if series > bests.series > 0 and len(totals) > 1:

@@ -15,7 +15,7 @@ from leagues.rules.facts import RegistrationFacts
 from leagues.rules.match.contests import team_target
 from leagues.rules.match.results import TeamGame
 from leagues.rules.points import ZERO, format_points, points_words
-from leagues.rules.season.achievements import series_thresholds
+from leagues.rules.season.achievements import RARE_ONE_IN, series_thresholds
 from leagues.rules.settings import HIGHS, Rules
 from leagues.rules.wording.explain import explain_handicap_sum
 from leagues.rules.wording.phrases import counted, listed
@@ -175,6 +175,8 @@ def _achievements(rules: Rules) -> dict[str, str]:
         "achievements": (
             f"Three games of 171 in a row are {'a triplicate' if rules.achievements else 'not mentioned'}."
         ),
+        "rare_achievements": f"Where one game in {RARE_ONE_IN} reaches 240, a 210 is "
+        + ("left out." if rules.rare_achievements else "listed if it reaches a figure below."),
         "honour_games": honoured("Games are listed from", rules.honour_games),
         "honour_series": honoured(f"In {counted(rules.games_per_night, 'game')}", series_thresholds(rules)),
         "honour_over_average": f"Averaging {_AVERAGE}, it takes {_AVERAGE + over}."

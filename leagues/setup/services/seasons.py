@@ -12,6 +12,7 @@ from leagues.core.services.names import clean_name, save_with_slug
 from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import League, Match, Registration, Season, Team
+from leagues.models.seasons import PARTICULARS
 from leagues.rules.season.calendar import postponed_matches
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import Rules
@@ -45,6 +46,7 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
             decimals=season.decimals,
             rates=[rate | {"week": 1} for rate in season.rates[-1:]],
             prizes=season.prizes,
+            **{each: getattr(season, each) for each in PARTICULARS},
         )
         teams = {
             team.id: Team(season=new, number=team.number, name=team.name, division=team.division)

@@ -102,7 +102,7 @@ class Builder:
         wanted = {role: cell for role, cell in cells.items() if has_highs or role not in HIGHS}
         figures, faults = figures_of(ROSTER, wanted if has_handicap else wanted | {"handicap": ""})
         printed_average = figures.get("average", figures.get("entering", Decimal(0)))
-        is_book = "bk" in cells.get("average", "").lower()
+        is_book = any("bk" in cells.get(role, "").lower() for role in ("average", "next_average"))
         if figures.get("next_average", 0) not in (0, figures.get("average")):
             figures["average"], is_book = figures["next_average"], True
         # Programs show a missing average or high as 0.

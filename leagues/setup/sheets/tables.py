@@ -115,6 +115,9 @@ def _is_standings(reading: Reading, *, is_a_night: bool) -> bool:
     if "team" not in roles:
         return False
     is_named = "won" in reading.headings[reading.at["won"]].roles
+    # Lane assignments have teams and small figures too.
+    if not is_named and any("opponent" in heading.text.lower() for heading in reading.headings):
+        return False
     if not is_named and len(set(filter(None, reading.grid.column(reading.at["won"])))) < 2:
         return False
     return "place" in roles or (not is_a_night and (is_named or "lost" in roles))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from leagues.rules.divisions import division_title
 from leagues.rules.playoffs.plan import KINDS, QUALIFIERS
 from leagues.rules.points import format_points, points_words
-from leagues.rules.season.achievements import GAMES_BEFORE_A_BEST, series_thresholds
+from leagues.rules.season.achievements import GAMES_BEFORE_A_BEST, RARE_ONE_IN, series_thresholds
 from leagues.rules.season.races import races_of
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.standings import team_divisions
@@ -201,4 +201,11 @@ def _awards(rules: Rules, minimum_games: int) -> Iterator[str]:
             "a triplicate",
             f"a personal best after {GAMES_BEFORE_A_BEST} games",
         ]
-        yield f"The week’s report mentions {listed(honoured)}."
+        if rules.rare_achievements:
+            yield f"A bowler’s page mentions {listed(honoured)}."
+            yield (
+                f"The week’s report keeps to what is rare here, about one score in {RARE_ONE_IN}, "
+                "unless the league has set its own figure."
+            )
+        else:
+            yield f"The week’s report mentions {listed(honoured)}."

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from leagues.core.queries.replays import season_result
-from leagues.models import Season
+from leagues.models import League, Season
 from leagues.moving.forms.findings import value_of
 from leagues.reports.formats.files import render_file
 from leagues.reports.services.publishing import publish_report
@@ -27,15 +27,18 @@ def figures(season, week):
 
 
 @pytest.mark.parametrize(
-    "plan",
+    ("plan", "compact"),
     [
-        {"teams": 8, "size": 4, "bowled": 5, "rules": {"individual_game_points": 1}},
-        {"teams": 7, "size": 3, "bowled": 8, "second_segment_from": 7},
+        ({"teams": 8, "size": 4, "bowled": 5, "rules": {"individual_game_points": 1}}, False),
+        ({"teams": 7, "size": 3, "bowled": 8, "second_segment_from": 7}, False),
+        ({"teams": 5, "size": 3, "bowled": 4, "rules": {"individual_game_points": 1}}, True),
     ],
-    ids=["match points", "a split season with a bye"],
+    ids=["match points", "a split season with a bye", "compact"],
 )
-def test_the_same_standings_and_averages(client, secretary, plan):
+def test_the_same_standings_and_averages(client, secretary, plan, compact):
     old, week = generated_season(weeks=12, **plan), plan["bowled"]
+    League.objects.update(compact_report=compact)
+    Season.objects.update(centre="Sunset 24 Lanes", certification_number="123456", president="Ann Lee")
     pdf = SimpleUploadedFile("report.pdf", render_file(publish_report(old, week=week), "pdf"))
     client.force_login(secretary)
     rules = Tab(client, reverse("move_start")).submit(file=pdf).submit("next")

@@ -30,33 +30,42 @@ def test_the_team_tables():
     report = sheet(bowled_season())
     assert (report.week_text, report.date_text) == ("Week 1 of 3", "Tuesday 8 September 2026")
     assert tables(report, "Team standings")[""] == [
-        ["1", "Pin Pals", "2½", "1½", "0", "62.5", "320", "108", "1334", "1010", "390", "1010"],
-        ["2", "Alley Cats", "1½", "2½", "0", "37.5", "340", "90", "1278", "1008", "350", "1008"],
+        ["1", "1", "Pin Pals", "2½", "1½", "0", "62.5", "320", "108", "1334", "1010", "390", "1010"],
+        ["2", "2", "Alley Cats", "1½", "2½", "0", "37.5", "340", "90", "1278", "1008", "350", "1008"],
     ]
     assert tables(report, "Week 1 results")[""] == [
         ["1–2", "Pin Pals", "428", "408", "498", "1334", "2½"],
         ["", "Alley Cats", "428", "440", "410", "1278", "1½"],
     ]
-    assert tables(report, "Lanes for week 2: Tuesday 15 September")[""] == [["1–2", "Pin Pals", "Alley Cats"]]
+    assert tables(report, "Lanes for week 2: Tuesday 15 September")[""] == [
+        ["1–2", "1", "Pin Pals", "2", "Alley Cats"]
+    ]
 
 
 def test_an_absent_score_is_marked_and_makes_no_average_or_series():
     report = sheet(bowled_season())
     dev = tables(report, "Rosters")["2 · Alley Cats"][1]
-    assert dev == ["Dev", "175", "180", "36", "350", "2", "180", "", "180", "170", "a170", "520"]
+    assert dev == ["Dev", "175", "bk180", "36", "350", "2", "180", "", "180", "170", "a170", "520"]
     top = tables(report, "Week 1 top scores")
     assert top["Scratch series"] == [["Ben", "520"], ["Ann", "490"], ["Cat", "488"]]
     assert top["Handicap game"] == [["Ann", "263"], ["Ben", "235"], ["Cat", "234"]]
     assert top["Scratch game"] == [["Ann", "200"], ["Ben", "190"], ["Cat", "180"], ["Dev", "180"]]
 
 
+def test_a_book_average_is_marked_only_while_it_is_in_force():
+    report = sheet(bowled_season(rules={"entering_average_games": 3}))
+    assert [row[2] for row in tables(report, "Rosters")["2 · Alley Cats"]] == ["162", "bk180"]
+    assert "bk marks a book" in report.sections[-1].footnote
+    assert "bk" not in sheet(bowled_season(rules={"entering_average_games": 1})).sections[-1].footnote
+
+
 def test_moves_and_the_weeks_scores_beside_the_seasons():
     season = bowled_season()
     bowl(season, 2, NIGHT | {"Ann": [100, 100, 100]})
     report = sheet(season)
-    assert [row[1:3] for row in tables(report, "Team standings")[""]] == [
-        ["▲1", "Alley Cats"],
-        ["▼1", "Pin Pals"],
+    assert [row[1:4] for row in tables(report, "Team standings")[""]] == [
+        ["▲1", "2", "Alley Cats"],
+        ["▼1", "1", "Pin Pals"],
     ]
     assert tables(report, "Week 2 top scores")["Scratch game"][0] == ["Ben", "190"]
     assert tables(report, "Season high scores")["Scratch game"][0] == ["Ann", "200"]
@@ -99,8 +108,8 @@ def test_a_later_segment_has_its_own_standings():
     assert sheet(season).sections[0].title == "Team standings, segment 1 and year to date"
     bowl(season, 2)
     report = sheet(season)
-    assert tables(report, "Team standings, segment 2")[""][0][:3] == ["1", "Pin Pals", "2½"]
-    assert tables(report, "Team standings, year to date")[""][0][:4] == ["1", "–", "Pin Pals", "5"]
+    assert tables(report, "Team standings, segment 2")[""][0][:4] == ["1", "1", "Pin Pals", "2½"]
+    assert tables(report, "Team standings, year to date")[""][0][:5] == ["1", "–", "1", "Pin Pals", "5"]
 
 
 def test_substitutes_who_have_bowled_follow_the_rosters():
@@ -146,7 +155,7 @@ def test_a_long_tie_and_a_long_note_are_cut_short():
 def test_a_version_1_report_still_reads_and_prints():
     stored = json.loads(Path(__file__).with_name("report-v1.json").read_text(encoding="utf-8"))
     report = Printout.from_json(stored)
-    assert json.loads(json.dumps(report.to_json())) == stored
+    assert json.loads(json.dumps(report.to_json())) == stored | {"particulars": ""}
     assert "1 ▲1 Pin Pals 32½ 62.5" in pdf_pages(render_pdf(report, "letter"))[0]
     assert b"1,1,Pin Pals,32.5,62.5" in render_csv(report)
     assert "32½" in render_html(report).decode()

@@ -51,5 +51,39 @@ def test_only_the_weaker_team_gets_a_difference_handicap():
     assert recap(season, 1)["Handicap"] == ""
 
 
+@pytest.mark.parametrize(
+    ("rules", "boxes"),
+    [
+        ({}, "G1 G2 G3 Total"),
+        ({"individual_game_points": 1}, "G1 Pts G2 Pts G3 Pts Total"),
+        ({"individual_series_points": 1}, "G1 G2 G3 Total Pts"),
+    ],
+)
+def test_individual_points_have_boxes(rules, boxes):
+    season = doubles_season(rules=rules)
+    result = season_result(season)
+    table = build_recaps(season, result, result.weeks[1]).sections[0].tables[0]
+    assert table.headings[3:] == boxes.split()
+    handicaps = next(row for row in table.shown if row[0] == "Handicap")
+    assert [label for label, cell in zip(table.headings, handicaps, strict=True) if cell][1:] == [
+        "G1",
+        "G2",
+        "G3",
+        "Total",
+    ]
+
+
+def test_reserves_and_substitutes_are_listed_with_their_handicaps():
+    season = doubles_season()
+    team = season.teams.get(number=1)
+    RegistrationFactory(season=season, player__name="Eve", team=team, position=9, entering_average=200)
+    RegistrationFactory(season=season, player__name="Al Young", entering_average=120)
+    RegistrationFactory(season=season, player__name="Sam New")
+    result = season_result(season)
+    printout = build_recaps(season, result, result.weeks[1])
+    assert tables(printout, "Lanes")["Reserves"] == [["Eve", "200", "18", "Pin Pals"]]
+    assert tables(printout, "Substitutes")[""] == [["Sam New", "new", ""], ["Al Young", "120", "90"]]
+
+
 def test_a_scratch_league_has_no_handicap_row():
     assert "Handicap" not in recap(doubles_season(rules={"handicap_percent": 0}), 1)

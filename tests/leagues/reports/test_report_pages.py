@@ -76,7 +76,7 @@ def test_an_empty_archive_says_when_to_come_back(client):
 def test_recaps_print_and_the_page_warns_of_missing_characters(client, season):
     assert "font lacks" not in client.get(BASE + "blank-recaps/2/").text
     assert "Ben 170 45" in pdf_pages(client.get(BASE + "blank-recaps/2.pdf").content)[0]
-    change(season, Player.objects.filter(name="Ann"), name="李")
+    change(season, Player.objects.filter(name="Ann"), name="ก")
     assert "font lacks" in client.get(BASE + "blank-recaps/2/").text
 
 

@@ -23,15 +23,16 @@ from leagues.reports.formats.pdf.blocks import (
     stack,
 )
 from leagues.reports.formats.pdf.bracket import bracket_blocks
-from leagues.reports.formats.pdf.fonts import BOLD, REGULAR, lacks_characters
-from leagues.reports.formats.pdf.tables import table_blocks
+from leagues.reports.formats.pdf.fonts import BOLD, REGULAR, fonts_for, lacks_characters, runs
+from leagues.reports.formats.pdf.tables import key_to, table_blocks
 from leagues.reports.printout.playoffs import bracket_of
-from leagues.reports.printout.value import BRACKET, LEADERS, RECAP, SUMS, Printout, Section
+from leagues.reports.printout.value import BRACKET, LEADERS, RECAP, STANDINGS, SUMS, Printout, Section, Table
 
 _PAPERS = {"letter": LETTER, "a4": A4}
 _MARGIN = 34
 _FOOTER = 14
 _SMALL = Style(REGULAR, 7.5, SOFT)
+_PARTICULARS = Style(REGULAR, 8.5, SOFT)
 _BODY = Style(REGULAR, 9)
 # The share of a page up to which a section is kept on one page.
 _KEPT_WHOLE = {RECAP: 0.8, LEADERS: 0.5, SUMS: 0.5}
@@ -52,17 +53,21 @@ def render_pdf(printout: Printout, paper: str, page_url: str = "") -> bytes:
         canvas.setTitle(f"{printout.league}: {printout.title.lower()}, week {printout.week}")
         canvas.setAuthor(printout.league)
         canvas.setSubject(printout.season)
-        for number, page in enumerate(pages, 1):
-            footer = _footer(printout, f"Page {number} of {len(pages)}", room)
-            _draw(canvas, page, page_height - _MARGIN)
-            _draw(canvas, footer, _MARGIN + _SMALL.leading)
-            canvas.showPage()
-        canvas.save()
+        footers = [_footer(printout, f"Page {at + 1} of {len(pages)}", room) for at in range(len(pages))]
+        with fonts_for(text.text for block in (*pages, *footers) for text in block.texts):
+            for page, footer in zip(pages, footers, strict=True):
+                _draw(canvas, page, page_height - _MARGIN)
+                _draw(canvas, footer, _MARGIN + _SMALL.leading)
+                canvas.showPage()
+            canvas.save()
     return out.getvalue()
 
 
 def _blocks(printout: Printout, room: float, height: float, page_url: str) -> Iterator[Block]:
     yield _masthead(printout, room)
+    particulars = stack(lines_of(printout.particulars, _PARTICULARS, room))
+    if printout.particulars:
+        yield from (Block(3), particulars)
     if lacks_characters(printout):
         warning = "A ? stands for a character that this PDF’s font lacks. To see it, print the web page"
         yield Block(4)
@@ -70,26 +75,31 @@ def _blocks(printout: Printout, room: float, height: float, page_url: str) -> It
     if printout.message:
         yield Block(8)
         yield from _message(printout.message, room)
+    standings = [table for each in printout.sections if each.kind == STANDINGS for table in each.tables]
     for section in printout.sections:
-        blocks = _section(section, room, height)
+        blocks = _section(section, room, height, standings if section.kind == STANDINGS else [])
         if section.kind in _KEPT_WHOLE:
             blocks = _whole(blocks, height * _KEPT_WHOLE[section.kind])
-        remarks = lines_of(section.footnote, _SMALL, room) if section.footnote else []
+        footnote = " ".join(filter(None, [section.footnote, key_to(section)]))
+        remarks = lines_of(footnote, _SMALL, room) if footnote else []
         yield Block(11)
-        yield stack([_title(section.title, room), *remarks, Block(2 if remarks else 0), *blocks[:1]])
+        start = stack([_title(section.title, room), *remarks, Block(2 if remarks else 0), *blocks[:1]])
+        # Recaps are handed out page by page, so each page has the particulars.
+        is_loose = section.kind == RECAP and printout.particulars
+        yield start._replace(heading=stack([particulars, Block(6)])) if is_loose else start
         yield from blocks[1:]
     for note in printout.notes:
         first, *rest = _whole([_bulleted(line, room) for line in note.lines], height / 4)
         yield from (Block(11), stack([_title(note.title, room), first]), *rest)
 
 
-def _section(section: Section, room: float, height: float) -> list[Block]:
+def _section(section: Section, room: float, height: float, peers: list[Table]) -> list[Block]:
     if section.kind == BRACKET:
         blocks = bracket_blocks(bracket_of(section), room)
         if all(block.height <= height * _TALLEST_BRACKET for block in blocks):
             return blocks
         section = section._replace(across=2)
-    return list(table_blocks(section, room, height))
+    return list(table_blocks(section, room, height, peers))
 
 
 def _whole(blocks: list[Block], most: float) -> list[Block]:
@@ -145,13 +155,15 @@ def _draw(canvas: Canvas, block: Block, top: float) -> None:
     for fill in block.fills:
         canvas.setFillColor(fill.colour)
         canvas.rect(_MARGIN + fill.x, top - fill.y, fill.width, -fill.height, stroke=0, fill=1)
-    pen, style = canvas.beginText(), None
-    for text in block.texts:
-        if not style or text.style.colour != style.colour:
-            pen.setFillColor(text.style.colour)
-        if not style or text.style[:2] != style[:2]:
-            pen.setFont(text.style.font, text.style.size)
-        style = text.style
-        pen.setTextOrigin(_MARGIN + text.x, top - text.y - style.size * 0.9)
-        pen.textLine(text.text)
+    pen, colour, face = canvas.beginText(), "", ("", 0.0)
+    for x, y, text, style in block.texts:
+        if style.colour != colour:
+            pen.setFillColor(colour := style.colour)
+        pen.setTextOrigin(_MARGIN + x, top - y - style.size * 0.9)
+        for number, (font, run) in enumerate(parts := runs(text, style.font), 1):
+            if (font, style.size) != face:
+                face = font, style.size
+                pen.setFont(*face)
+            # `textOut` measures its text, which only a run that another follows needs.
+            (pen.textLine if number == len(parts) else pen.textOut)(run)
     canvas.drawText(pen)

@@ -1,5 +1,6 @@
 """Lay a section's tables out. Long names wrap; nothing is cut short."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import ceil
@@ -15,6 +16,7 @@ from leagues.reports.formats.pdf.blocks import (
     Fill,
     Style,
     Text,
+    lines_of,
     overlay,
     right_aligned,
     stack,
@@ -27,6 +29,7 @@ from leagues.reports.printout.value import (
     NAME,
     POINTS,
     RECAP,
+    ROSTERS,
     STANDINGS,
     SUMS,
     Column,
@@ -37,22 +40,46 @@ from leagues.reports.printout.value import (
 _GUTTER = 10
 _GAP = Block(5)
 _ROOM_TO_CUT = Block(14)
-_PAD = 3.5
 _BOX_WIDTH = 32
+_POINTS_BOX_WIDTH = 22
 _BOX_HEIGHT = 19
 # Room that names do not need is shared among the figures, up to this much for each.
 _MOST_SPREAD = 16
-_SMALLEST_NAME = 7.2
 _WIDEST_NAME = 150
 # A table starts on a new page unless this many bands fit on the current one.
 _FEWEST_BANDS = 6
+_MOST_IN_HALF = 13
+_ABBREVIATIONS = {
+    "Next avg": "Next",
+    "Next hcp": "Hcp",
+    "Games": "Gms",
+    "High game": "HG",
+    "High series": "HS",
+    "Points": "Pts",
+}
 _FRACTIONS = ("¼", "½", "¾")
 # The share of a page up to which a table is kept on one page.
 _KEPT_WHOLE = {RECAP: 0.8, MATCHES: 0.7, SUMS: 0.7}
 
 
+class _Scale(NamedTuple):
+    """The sizes of a table's type, and the room on each side of a cell's text."""
+
+    cell: float
+    heading: float
+    heading_height: float
+    pad: float
+    smallest_name: float
+    """The share of its size that a long name may shrink to."""
+
+
+_USUAL = _Scale(8.5, 7.5, 13, 3.5, 0.85)
+_COMPACT = _Scale(7.2, 6.5, 9.5, 1.9, 0.76)
+
+
 class _Look(NamedTuple):
     section: str
+    scale: _Scale
     columns: Sequence[Column]
     edges: list[float]
 
@@ -63,12 +90,20 @@ class _Look(NamedTuple):
         if self.section == STANDINGS:
             ranked_by = ("Place", "Team", next(each.label for each in self.columns if each.kind == POINTS))
         strong = column.label in ranked_by
-        return Style(BOLD if strong else REGULAR)
+        return Style(BOLD if strong else REGULAR, self.scale.cell)
 
 
-def table_blocks(section: Section, room: float, page_height: float) -> Iterator[Block]:
-    """A section's tables as blocks: side by side where it asks for that, and each whole unless it is long."""
+def table_blocks(
+    section: Section, room: float, page_height: float, peers: Sequence[Table]
+) -> Iterator[Block]:
+    """A section's tables as blocks: side by side where it asks for that, and each whole unless it is long.
+
+    They line up with any `peers` that have the same columns.
+    """
     tables = section.tables
+    if _is_compact(section):
+        yield from _compact_rosters(tables, room, page_height)
+        return
     if section.kind == MATCHES and tables:
         tables = _divided(tables[0], section.across)
     across = section.across if section.kind != MATCHES else len(tables) or 1
@@ -79,10 +114,52 @@ def table_blocks(section: Section, room: float, page_height: float) -> Iterator[
         for table in tables[start : start + across]:
             columns = tuple(table.columns)
             if columns not in edges:
-                edges[columns] = _edges([other for other in tables if tuple(other.columns) == columns], each)
-            laid.append(_rows(table, _Look(section.kind, columns, edges[columns])))
+                alike = [other for other in (*tables, *peers) if tuple(other.columns) == columns]
+                edges[columns] = _edges(alike, each, _USUAL)
+            laid.append(_rows(table, _Look(section.kind, _USUAL, columns, edges[columns])))
         yield from [_ROOM_TO_CUT if section.kind == SUMS else _GAP] if start else []
         yield from _abreast(laid, each + _GUTTER, page_height * _KEPT_WHOLE.get(section.kind, 0.25))
+
+
+def _is_compact(section: Section) -> bool:
+    return section.kind == ROSTERS and section.across > 1 and bool(section.tables)
+
+
+def key_to(section: Section) -> str:
+    """What the headings that are shortened on paper stand for."""
+    return "Next is the next avg, HG the high game and HS the high series." * _is_compact(section)
+
+
+def _compact_rosters(rosters: Sequence[Table], room: float, page_height: float) -> Iterator[Block]:
+    """Two across, in small type. A name stays on one line, so a pair with a long one stands full width."""
+    tables = [_abbreviated(table) for table in rosters]
+    half, whole = (
+        _Look(ROSTERS, _COMPACT, tables[0].columns, _edges(tables, each, _COMPACT))
+        for each in ((room - _GUTTER) / 2, room)
+    )
+    longest = (half.edges[1] - 2 * _COMPACT.pad) / (_COMPACT.smallest_name + 0.02)
+    name = Style(REGULAR, _COMPACT.cell)
+    for start in range(0, len(tables), 2):
+        pair = range(start, min(start + 2, len(tables)))
+        fits = all(name.width(str(row[0])) <= longest for at in pair for row in tables[at].rows)
+        for abreast in [pair] if fits else [[at] for at in pair]:
+            laid = [_titled(rosters[at].title, tables[at], half if fits else whole) for at in abreast]
+            yield from [_GAP] if abreast[0] else []
+            yield from _abreast(laid, half.edges[-1] + _GUTTER, page_height / 4)
+
+
+def _abbreviated(table: Table) -> Table:
+    """With no title. If half a page cannot hold the week's games, their total stands alone."""
+    if len(table.columns) > _MOST_IN_HALF:
+        table = table.without(*(each.label for each in table.columns if re.fullmatch(r"G\d", each.label)))
+    columns = [each._replace(label=_ABBREVIATIONS.get(each.label, each.label)) for each in table.columns]
+    return table._replace(title="", columns=columns)
+
+
+def _titled(title: str, table: Table, look: _Look) -> list[Block]:
+    heading, *rows = _rows(table, look)
+    above = lines_of(title, Style(BOLD, 8), look.edges[-1], x=look.scale.pad)
+    return [stack([*above, heading]), *rows]
 
 
 def _divided(table: Table, parts: int) -> list[Table]:
@@ -111,19 +188,21 @@ def _abreast(tables: list[list[Block]], step: float, most_kept_whole: float) -> 
     return [stack([heading, *first]), *(band._replace(heading=heading) for band in rest)]
 
 
-def _edges(tables: Sequence[Table], room: float) -> list[float]:
+def _edges(tables: Sequence[Table], room: float, scale: _Scale) -> list[float]:
     """Where each column starts, and the last one ends. Tables with the same columns line up."""
-    columns, cell, head = tables[0].columns, Style(BOLD), Style(BOLD, 7.5)
+    columns, cell, head = tables[0].columns, Style(BOLD, scale.cell), Style(BOLD, scale.heading)
     rows = [row for table in tables for row in table.shown]
     titles = [table.title for table in tables]
     needs = []
     for index, column in enumerate(columns):
         texts = {row[index] for row in rows}.union(titles if column.kind == NAME else [])
         # A lone table can afford a heading on two lines, which leaves more room for names.
-        words = column.label.split() if len(tables) == 1 or columns[0].kind != NAME else [column.label]
-        need = max(*map(head.width, words), *map(cell.width, texts)) + 2 * _PAD
+        may_wrap = len(tables) == 1 or columns[0].kind != NAME
+        words = column.label.split() if may_wrap else [column.label]
+        need = max(*map(head.width, words), *map(cell.width, texts)) + 2 * scale.pad
         need += cell.width("½") if column.kind == POINTS else 0
-        needs.append(max(need, _BOX_WIDTH) if column.kind == BOX else min(need, _WIDEST_NAME))
+        box = _POINTS_BOX_WIDTH if column.label == "Pts" else _BOX_WIDTH
+        needs.append(max(need, box) if column.kind == BOX else min(need, _WIDEST_NAME))
     names = sum(column.kind == NAME for column in columns)
     spread = min(max(room - sum(needs), 0) / len(columns), _MOST_SPREAD)
     widths = [
@@ -136,8 +215,9 @@ def _edges(tables: Sequence[Table], room: float) -> list[float]:
 def _rows(table: Table, look: _Look) -> list[Block]:
     """The heading, then a block for each band of rows."""
     room = look.edges[-1]
-    styles = [Style(BOLD, 8.5 if text == table.title else 7.5) for text in table.headings]
-    heading = _row(table.headings, styles, look, least=13)
+    scale = look.scale
+    styles = [Style(BOLD, scale.cell if text == table.title else scale.heading) for text in table.headings]
+    heading = _row(table.headings, styles, look, least=scale.heading_height)
     blocks = [heading._replace(fills=[Fill(0, 0, room, heading.height, HEAD)])]
     least = _BOX_HEIGHT if look.section == RECAP else 0
     rows = [_row(row, [*map(look.style, look.columns, row)], look, least) for row in table.shown]
@@ -154,16 +234,23 @@ def _rows(table: Table, look: _Look) -> list[Block]:
     return blocks
 
 
-def _fitted(column: Column, text: str, style: Style, room: float) -> tuple[Style, list[str]]:
+def _fitted(column: Column, text: str, style: Style, room: float, smallest: float) -> tuple[Style, list[str]]:
     """Fit a cell's text to its column. A name that is too long is set smaller before it is wrapped."""
     if column.kind == NAME and style.width(text) > room:
-        style = style._replace(size=max(int(10 * style.size * room / style.width(text)) / 10, _SMALLEST_NAME))
+        share = max(room / style.width(text), smallest)
+        style = style._replace(size=int(10 * style.size * share) / 10)
     return style, style.wrap(text, room)
 
 
 def _row(cells: Sequence[str], styles: Sequence[Style], look: _Look, least: float) -> Block:
+    pad = look.scale.pad
     filled = [
-        (column, left, right, *_fitted(column, text, style, right - left - 2 * _PAD + 0.01))
+        (
+            column,
+            left,
+            right,
+            *_fitted(column, text, style, right - left - 2 * pad + 0.01, look.scale.smallest_name),
+        )
         for column, left, right, style, text in zip(
             look.columns, look.edges, look.edges[1:], styles, cells, strict=False
         )
@@ -175,12 +262,12 @@ def _row(cells: Sequence[str], styles: Sequence[Style], look: _Look, least: floa
         y = (height - len(lines) * style.leading) / 2
         for line in lines:
             if column.is_text:
-                texts.append(Text(left + _PAD, y, line, style))
+                texts.append(Text(left + pad, y, line, style))
             elif column.kind == BOX:
                 texts.append(Text((left + right - style.width(line)) / 2, y, line, style))
             else:
                 # Fractions hang to the right, so that the units of points line up.
                 hang = style.width("½") if column.kind == POINTS and not line.endswith(_FRACTIONS) else 0
-                texts.append(right_aligned(right - _PAD - hang, y, line, style))
+                texts.append(right_aligned(right - pad - hang, y, line, style))
             y += style.leading
     return Block(height, texts)

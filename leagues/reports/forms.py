@@ -31,7 +31,9 @@ class ReportSettingsForm(EditForm):
     )
     paper = forms.ChoiceField(choices=League.Paper.choices)
     compact = forms.BooleanField(
-        label="Compact sheet", required=False, help_text="Rosters stand two across, in smaller type."
+        label="Compact sheet",
+        required=False,
+        help_text="The PDF’s rosters stand two across, in smaller type.",
     )
     minimum_games = forms.IntegerField(
         min_value=0, max_value=999, help_text="For the high average and most improved lists."

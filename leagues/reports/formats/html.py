@@ -9,7 +9,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from leagues.reports.printout.playoffs import bracket_of
-from leagues.reports.printout.value import BRACKET, MOVE, NAME, Column, Printout, Section, Table
+from leagues.reports.printout.value import BRACKET, MOVE, NAME, ROSTERS, Column, Printout, Section, Table
 from leagues.rules.playoffs import bracket
 
 _STYLESHEETS = ("css/site.css", "css/report.css", "css/bracket.css")
@@ -30,6 +30,8 @@ def _with_markup(section: Section) -> tuple[Section, list[tuple[Table, SafeStrin
     """A section with its tables, or else its bracket."""
     if section.kind == BRACKET:
         return section, [], bracket_of(section)
+    # Only the PDF has type small enough for rosters two across.
+    section = section._replace(across=1) if section.kind == ROSTERS else section
     return section, [(table, table_markup(table)) for table in section.tables], []
 
 

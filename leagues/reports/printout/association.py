@@ -8,8 +8,7 @@ from leagues.rules.season.replay import SeasonResult
 
 _COLUMNS = [
     Column("Bowler", NAME),
-    *(Column(label, LABEL) for label in ("Association number", "Honour", "Score", "Date", "Lanes")),
-    Column("Week"),
+    *(Column(label, LABEL) for label in ("Honour", "Score", "Date", "Lanes", "Association number")),
 ]
 
 
@@ -20,12 +19,11 @@ def honours_section(season: Season, result: SeasonResult) -> Section:
     rows: list[list[Cell]] = [
         [
             each.bowler.name,
-            numbers.get(each.bowler.player) or "None yet",
             each.title,
             _score(each),
             _date(each, result),
             lanes(each.night.match.facts.lane),
-            each.night.week,
+            numbers.get(each.bowler.player) or "None yet",
         ]
         for each in honour_scores(result, not_standard)
     ]
@@ -54,5 +52,5 @@ def _score(honour: HonourScore) -> str:
 
 def _date(honour: HonourScore, result: SeasonResult) -> str:
     """An association may treat a score from another night differently, so the sheet says so."""
-    bowled, due = honour.night.date, result.weeks[honour.night.week].date
+    bowled, due = honour.date, result.weeks[honour.night.week].date
     return f"{bowled.day} {bowled:%b %Y}" + ", pre-bowled" * (bowled < due) + ", made up" * (bowled > due)

@@ -1,5 +1,6 @@
 """The scores that an association recognises: 300 games and 800 series."""
 
+import datetime
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
@@ -21,6 +22,11 @@ class HonourScore(NamedTuple):
     night: BowlerNight
     games: dict[int, int]
 
+    @property
+    def date(self) -> datetime.date:
+        """When it was bowled. A pre-bowled night's own date is its week's."""
+        return self.night.match.facts.date or self.night.date
+
 
 def honour_scores(season: SeasonResult, not_standard: Container[int]) -> list[HonourScore]:
     """In the order bowled. `not_standard` holds the ids of games under another scoring, such as no-tap."""
@@ -31,7 +37,7 @@ def honour_scores(season: SeasonResult, not_standard: Container[int]) -> list[Ho
         if night.match.rules.scoring == "standard"
         for title, games in _of_night(night, not_standard)
     ]
-    return sorted(found, key=lambda each: (each.night.date, each.night.match.facts.lane, each.bowler.name))
+    return sorted(found, key=lambda each: (each.date, each.night.match.facts.lane, each.bowler.name))
 
 
 def _of_night(night: BowlerNight, not_standard: Container[int]) -> Iterator[tuple[str, dict[int, int]]]:

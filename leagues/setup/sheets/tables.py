@@ -115,8 +115,9 @@ def _is_standings(reading: Reading, *, is_a_night: bool) -> bool:
     if "team" not in roles:
         return False
     is_named = "won" in reading.headings[reading.at["won"]].roles
-    # Lane assignments have teams and small figures too.
-    if not is_named and any("opponent" in heading.text.lower() for heading in reading.headings):
+    # Lane assignments have teams and small figures too, and so have lists of leaders side by side.
+    headings = " ".join(heading.text.lower() for heading in reading.headings)
+    if "most improved" in headings or ("opponent" in headings and not is_named):
         return False
     if not is_named and len(set(filter(None, reading.grid.column(reading.at["won"])))) < 2:
         return False

@@ -90,9 +90,9 @@ def test_honour_scores_have_their_date_lanes_and_number():
     season.registrations.filter(player__name="Ann").update(association_number="12-345")
     bowl(season, 1, {"Ann": [250, 300, 250], "Ben": [299, 250, 250], "Cat": [300, 290, "absent"]})
     assert honours(season) == [
-        "Ann | 12-345 | 300 game | 300 in game 2 | 8 Sep 2026 | 1–2 | 1",
-        "Ann | 12-345 | 800 series | 800 (250, 300, 250) | 8 Sep 2026 | 1–2 | 1",
-        "Cat | None yet | 300 game | 300 in game 1 | 8 Sep 2026 | 1–2 | 1",
+        "Ann | 300 game | 300 in game 2 | 8 Sep 2026 | 1–2 | 12-345",
+        "Ann | 800 series | 800 (250, 300, 250) | 8 Sep 2026 | 1–2 | 12-345",
+        "Cat | 300 game | 300 in game 1 | 8 Sep 2026 | 1–2 | None yet",
     ]
 
 
@@ -102,7 +102,7 @@ def test_a_pre_bowled_honour_score_says_so_unless_its_week_is_no_tap(week, count
     season.weeks.update(**week)
     Match.objects.update(date=datetime.date(2026, 9, 5))
     bowl(season, 1, {"Ann": [300]})
-    assert [row.split(" | ")[4] for row in honours(season)] == ["5 Sep 2026, pre-bowled"] * count
+    assert [row.split(" | ")[3] for row in honours(season)] == ["5 Sep 2026, pre-bowled"] * count
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_only_a_game_bowled_whole_under_standard_scoring_is_honoured(fields):
 def test_a_series_is_three_games_on_a_longer_night():
     season = doubles_season(rules={"games_per_night": 6})
     bowl(season, 1, {"Ann": [100, 280, 280, 280, 100, 100], "Ben": [100, 100, 100, 270, 270, 270]})
-    assert [row.split(" | ")[3] for row in honours(season)] == ["810 (270, 270, 270)"]
+    assert [row.split(" | ")[2] for row in honours(season)] == ["810 (270, 270, 270)"]
 
 
 def test_numbers_are_filled_in_several_at_once(client, season):

@@ -47,7 +47,7 @@ def test_chinese_japanese_korean_and_shekels_are_embedded():
         assert "?" not in text
         fonts = PdfReader(io.BytesIO(content)).pages[0]["/Resources"]["/Font"].values()
         assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
-        Season.objects.update(slug=name)
+        Season.objects.filter(slug="doubles").update(slug=name)
 
 
 @pytest.mark.parametrize(("teams", "games"), [(28, 3), (4, 6)])

@@ -142,7 +142,7 @@ def _team_handicap(rules: Rules, own: list[InForce], lineups: list[list[InForce]
 def _table(rules: Rules, side: SideResult, lineup: list[InForce], handicap: int | None) -> Table:
     games = rules.games_per_night
     columns = [*_BOWLER, *game_columns(rules, BOX), Column("Total", BOX)]
-    rows = [*map(_bowler_cells, lineup), ["Sub:"], ["Scratch total"]]
+    rows: list[list[Cell]] = [*map(_bowler_cells, lineup), ["Sub:"], ["Scratch total"]]
     if rules.has_handicaps:
         series = None if handicap is None else handicap * games
         rows += [["Handicap", None, None, *[handicap] * games, series], ["Total"]]

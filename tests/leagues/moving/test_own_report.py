@@ -9,6 +9,8 @@ from leagues.models import League, Season
 from leagues.moving.forms.findings import value_of
 from leagues.reports.formats.files import render_file
 from leagues.reports.services.publishing import publish_report
+from leagues.setup.sheets import read_sheet
+from leagues.tables.sources import read_file
 from tests.seasons import generated_season
 from tests.site.tabs import Tab
 
@@ -47,3 +49,10 @@ def test_the_same_standings_and_averages(client, secretary, plan, compact):
     assert "figures agree" in check.text
     check.submit()
     assert figures(Season.objects.exclude(pk=old.pk).get(), None) == figures(old, week)
+
+
+def test_its_lanes_and_leaders_are_not_taken_for_standings():
+    season = generated_season(teams=5, size=3, weeks=12, bowled=4, rules={"individual_game_points": 1})
+    sheet = read_sheet(read_file(render_file(publish_report(season), "pdf"), max_rows=1000))
+    assert len(sheet.teams) == 5 + 1  # With the substitutes.
+    assert not [each.text for each in sheet.questions if "Opponent" in each.text or "improved" in each.text]

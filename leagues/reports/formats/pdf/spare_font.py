@@ -58,7 +58,7 @@ def spare_font(name: str, characters: Collection[str]) -> Iterator[None]:
     try:
         yield
     finally:
-        font.unregister()  # type: ignore[attr-defined]
+        font.unregister()
 
 
 def _built(name: str, characters: list[str]) -> io.BytesIO:

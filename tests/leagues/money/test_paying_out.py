@@ -73,7 +73,7 @@ def test_paying_out_more_than_the_cash_in_hand_is_asked_about(finished, treasure
 
 
 def test_a_team_name_that_the_font_lacks_is_flagged_in_a_pdf(season, treasurer):
-    update_team(team=season.teams.first(), values={"name": "山田"}, actor=COMMAND_LINE)
+    update_team(team=season.teams.first(), values={"name": "กข"}, actor=COMMAND_LINE)
     text = pdf_text(treasurer, "night_printout_pdf", season.slug, 1, "envelopes")
     assert ("team 1 · ??" in text, "A ? stands for" in text) == (True, True)
 

@@ -50,7 +50,7 @@ _WIDEST_NAME = 150
 _FEWEST_BANDS = 6
 _MOST_IN_HALF = 13
 _ABBREVIATIONS = {
-    "Next avg": "Next",
+    "Next avg": "NextAv",
     "Next hcp": "Hcp",
     "Games": "Gms",
     "High game": "HG",
@@ -127,7 +127,7 @@ def _is_compact(section: Section) -> bool:
 
 def key_to(section: Section) -> str:
     """What the headings that are shortened on paper stand for."""
-    return "Next is the next avg, HG the high game and HS the high series." * _is_compact(section)
+    return "HG is the high game, and HS the high series." * _is_compact(section)
 
 
 def _compact_rosters(rosters: Sequence[Table], room: float, page_height: float) -> Iterator[Block]:

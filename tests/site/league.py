@@ -72,7 +72,7 @@ def _name_juniors(season, *, besides):
     models.Side.objects.filter(team__season=season, match__week__number=1).update(
         points_override=1, points_reason=name + MARKUP
     )
-    models.Season.objects.filter(pk=season.pk).update(report_message=f"Well done, {name}")
+    models.Season.objects.filter(pk=season.pk).update(report_message=f"Well done, {name}", president=name)
     return juniors
 
 

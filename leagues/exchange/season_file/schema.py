@@ -24,13 +24,13 @@ from leagues.exchange.season_file.values import (
     Name,
     Note,
     NoticeText,
+    OptionalName,
     Phone,
     Points,
     Reason,
     RoundName,
     Score,
     Slug,
-    TeamName,
     Time,
     TimeZone,
     Uid,
@@ -92,6 +92,7 @@ class LeagueSettings(Part):
     report_hour: Annotated[int, whole(0, 23)] | None = None
     paper: Annotated[str, one_of(League.Paper.values)] | None = None
     reports_to_bowlers: Flag | None = None
+    compact_report: Flag | None = None
 
 
 class Playoffs(Part):
@@ -126,7 +127,7 @@ class WaitingSignUp(Part):
     kind: Annotated[str, one_of(SignUp.Kind.values)]
     bowlers: Annotated[list[Applicant], Field(min_length=1), list_of(2 * MAX_LINEUP, "bowlers")]
     sent_at: Moment
-    team_name: TeamName = ""
+    team_name: OptionalName = ""
     note: Note = ""
 
 
@@ -141,6 +142,12 @@ class Heading(Part):
     report_message: Message = ""
     award_minimum_games: Count | None = None
     start_time: Time | None = None
+    centre: OptionalName = ""
+    certification_number: AssociationNumber = ""
+    president: OptionalName = ""
+    vice_president: OptionalName = ""
+    secretary: OptionalName = ""
+    treasurer: OptionalName = ""
     playoffs: Playoffs | None = None
     empty_divisions: Annotated[list[Division], list_of(MAX_DIVISIONS, "divisions")] = []
     notices: Annotated[list[Notice], list_of(_MOST_NUMBER, "notices")] = []

@@ -126,6 +126,7 @@ def checked_score(value: Any) -> Any:
 
 Flag = Annotated[bool, Field(description="true or false")]
 Name = Annotated[str, _text(NAME_LENGTH), AfterValidator(_not_blank), AfterValidator(one_line)]
+OptionalName = Annotated[str, _text(NAME_LENGTH), AfterValidator(_storable), AfterValidator(one_line)]
 Division = Annotated[str, _text(DIVISION_LENGTH), AfterValidator(_storable), AfterValidator(one_line)]
 RoundName = Annotated[str, _text(ROUND_NAME_LENGTH), AfterValidator(_not_blank), AfterValidator(one_line)]
 AssociationNumber = Annotated[
@@ -145,7 +146,6 @@ Phone = Annotated[
 ]
 Reason = Annotated[str, _text(REASON_LENGTH), AfterValidator(_not_blank)]
 NoticeText = Annotated[str, _text(NOTICE_LENGTH), AfterValidator(_not_blank)]
-TeamName = Annotated[str, _text(NAME_LENGTH), AfterValidator(_storable), AfterValidator(one_line)]
 Message = Annotated[str, _text(2000), AfterValidator(_storable)]
 BowlerId = Annotated[str, _text(_ID_LENGTH), AfterValidator(_not_blank), BeforeValidator(_id_as_text)]
 Slug = Annotated[

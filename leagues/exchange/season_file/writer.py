@@ -34,6 +34,7 @@ from leagues.exchange.season_file.people import (
     waiting_sign_ups,
 )
 from leagues.models import Game, Registration, Season
+from leagues.models.seasons import PARTICULARS
 from leagues.rules.facts import (
     AWAY,
     INJURED,
@@ -81,12 +82,16 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
         league_settings={
             name: getattr(league, name) for name in ("slug", "time_zone", "is_public", "report_hour", "paper")
         }
-        | unless_empty(reports_to_bowlers=league.reports_to_bowlers and not is_public),
-        season_settings={
-            name: privacy.mask.values(getattr(season, name))
-            for name in ("is_archived", "report_message", "award_minimum_games")
-        }
-        | unless_empty(start_time=season.start_time),
+        | unless_empty(
+            compact_report=league.compact_report,
+            reports_to_bowlers=league.reports_to_bowlers and not is_public,
+        ),
+        season_settings=privacy.mask.values(
+            {name: getattr(season, name) for name in ("is_archived", "report_message", "award_minimum_games")}
+            | unless_empty(
+                start_time=season.start_time, **{name: getattr(stored, name) for name in PARTICULARS}
+            )
+        ),
         rolls=rolls_by_game(games),
         other_scoring=dict(games.exclude(scoring=week_scoring).values_list("id", "scoring")),
         uids=dict(registrations.values_list("player", "player__uid")),

@@ -9,12 +9,13 @@ from django.db.models import CharField, Q, QuerySet
 from leagues import models
 from leagues.core.queries.log import notes_of
 from leagues.core.queries.rows import TABLES, Row
+from leagues.models.seasons import PARTICULARS
 from leagues.rules.masks import NameMask
 from leagues.rules.names import name_words
 from leagues.rules.wording.notes import Note, in_sentences
 
 _LINES_PER_QUERY = 200
-_WORDED_COLUMNS = ("points_reason", "reason", "report_message", "file_name")
+_WORDED_COLUMNS = ("points_reason", "reason", "report_message", "file_name", *PARTICULARS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +44,7 @@ def scrub_words(erasure: Erasure) -> None:
     seasons = models.Season.objects.filter(league__in=leagues)
     sides = models.Side.objects.filter(_on_their_sheets(erasure) | Q(team__season__in=seasons))
     stored: list[tuple[QuerySet[Any], list[str]]] = [
-        (seasons, ["report_message"]),
+        (seasons, ["report_message", *PARTICULARS]),
         (models.Team.objects.filter(pk__in=erasure.teams), ["name"]),
         (sides, ["points_reason", "steps", "undone"]),
         (models.HandicapOverride.objects.filter(side__in=sides), ["reason"]),

@@ -5,10 +5,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from leagues.core.queries.replays import season_result
-from leagues.models import Season
+from leagues.models import League, Season
 from leagues.moving.forms.findings import value_of
 from leagues.reports.formats.files import render_file
 from leagues.reports.services.publishing import publish_report
+from leagues.setup.sheets import read_sheet
+from leagues.tables.sources import read_file
 from tests.seasons import generated_season
 from tests.site.tabs import Tab
 
@@ -27,15 +29,18 @@ def figures(season, week):
 
 
 @pytest.mark.parametrize(
-    "plan",
+    ("plan", "compact"),
     [
-        {"teams": 8, "size": 4, "bowled": 5, "rules": {"individual_game_points": 1}},
-        {"teams": 7, "size": 3, "bowled": 8, "second_segment_from": 7},
+        ({"teams": 8, "size": 4, "bowled": 5, "rules": {"individual_game_points": 1}}, False),
+        ({"teams": 7, "size": 3, "bowled": 8, "second_segment_from": 7}, False),
+        ({"teams": 7, "size": 3, "bowled": 4}, True),
     ],
-    ids=["match points", "a split season with a bye"],
+    ids=["match points", "a split season with a bye", "compact"],
 )
-def test_the_same_standings_and_averages(client, secretary, plan):
+def test_the_same_standings_and_averages(client, secretary, plan, compact):
     old, week = generated_season(weeks=12, **plan), plan["bowled"]
+    League.objects.update(compact_report=compact)
+    Season.objects.update(centre="Sunset 24 Lanes", certification_number="123456", president="Ann Lee")
     pdf = SimpleUploadedFile("report.pdf", render_file(publish_report(old, week=week), "pdf"))
     client.force_login(secretary)
     rules = Tab(client, reverse("move_start")).submit(file=pdf).submit("next")
@@ -44,3 +49,10 @@ def test_the_same_standings_and_averages(client, secretary, plan):
     assert "figures agree" in check.text
     check.submit()
     assert figures(Season.objects.exclude(pk=old.pk).get(), None) == figures(old, week)
+
+
+def test_its_lanes_and_leaders_are_not_taken_for_standings():
+    season = generated_season(teams=5, size=3, weeks=12, bowled=4, rules={"individual_game_points": 1})
+    sheet = read_sheet(read_file(render_file(publish_report(season), "pdf"), max_rows=1000))
+    assert len(sheet.teams) == 5 + 1  # With the substitutes.
+    assert not [each.text for each in sheet.questions if "Opponent" in each.text or "improved" in each.text]

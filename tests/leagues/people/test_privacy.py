@@ -15,7 +15,7 @@ from leagues.errors import Refused
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.services.season_files import import_season
-from leagues.models import Change, Contact, Player, Recipient, Side, Team
+from leagues.models import Change, Contact, Player, Recipient, Season, Side, Team
 from leagues.nights.services.reverting import revert
 from leagues.people.rules.sign_ups import Applicant
 from leagues.people.services.erasing import erase_player
@@ -157,6 +157,7 @@ def test_erasing_leaves_no_trace_and_every_figure(ann, owner):
     queue_letter(season, "captain@example.org", topic="out", subject="Annie Quillon is out", text="")
     Side.objects.filter(team=ann.team).update(points_override=1, points_reason="annie quillon was late")
     season.notices.create(text="Get well soon, Annie Quillon", until=FIRST_NIGHT)
+    Season.objects.filter(pk=season.pk).update(president="Annie Quillon")
     start_books(season)
     enter_line(season, CHARGE, 500, player.pk, note="Shoes for Annie Quillon")
     make_junior(player, owner)

@@ -10,16 +10,18 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IS_POPUP_VAR, TO_FIELD_VAR
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import URLPattern
 from django.utils import timezone
 
-from leagues.admin.filters import SEARCH_LENGTH, FilterForm, is_id, managed_seasons
+from leagues.admin.filters import FilterForm, is_id, managed_seasons
 from leagues.admin.listing import UncountedPaginator
 from leagues.core.services.actors import Actor
 from leagues.models import Season
+from leagues.rules.searching import is_found, search_words
 from leagues.web.guards import actor_of, note_the_log
 from leagues.web.submissions import refusal_on
 
@@ -101,11 +103,11 @@ class HistoryAdmin(_ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        words = search_term[:SEARCH_LENGTH].replace("\0", " ").split()
+        words = search_words(search_term)
         return self.search(queryset, words) if words else queryset, False
 
     def search(self, rows: QuerySet[Any], words: list[str]) -> QuerySet[Any]:
-        return rows.filter(holding(words, *self.search_fields))
+        return holding(rows, words, *self.search_fields)
 
     def with_details(self, rows: QuerySet[Any]) -> QuerySet[Any]:
         """Fetch all that the list's columns show, in a fixed number of queries."""
@@ -192,6 +194,12 @@ class HistoryAdmin(_ModelAdmin):
         """Save what was typed in `edit_form`, through a service."""
 
 
-def holding(words: list[str], *fields: str) -> Q:
-    """The condition that each word is in one of the fields."""
-    return Q(*(Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR) for word in words))
+def holding(rows: QuerySet[Any], words: list[str], *fields: str) -> QuerySet[Any]:
+    """The rows that have each word in one of the fields.
+
+    They are compared here, as neither database can ignore accents without an extension.
+    """
+    texts = rows.order_by().values_list("pk", *fields)
+    found = [str(pk) for pk, *own in texts if is_found(words, " ".join(own))]
+    # As parameters, the ids could pass SQLite's limit.
+    return rows.filter(pk__in=RawSQL(", ".join(found), ())) if found else rows.none()

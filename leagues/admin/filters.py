@@ -11,11 +11,11 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from leagues.core.queries.access import Viewer, managed_leagues, managed_players
+from leagues.rules.searching import SEARCH_LENGTH
 from leagues.models import Game, Player, Season, Team
 from leagues.rules.wording.dates import PLAUSIBLE_YEARS
 from leagues.web.widgets import DatePicker
 
-SEARCH_LENGTH = 100
 _SEASONS_OFFERED = 20
 
 

@@ -40,7 +40,7 @@ class MatchAdmin(HistoryAdmin):
         )
 
     def search(self, rows: QuerySet[Match], words: list[str]) -> QuerySet[Match]:
-        teams = Team.objects.filter(holding(words, "name"))
+        teams = holding(Team.objects.all(), words, "name")
         return rows.filter(pk__in=Side.objects.filter(team__in=teams).values("match"))
 
     def teams(self, match: Match) -> str:
@@ -91,7 +91,7 @@ class GameAdmin(InSeasonAdmin):
     details_template = "admin/game.html"
 
     def search(self, rows: QuerySet[Game], words: list[str]) -> QuerySet[Game]:
-        return rows.filter(player__in=Player.objects.filter(holding(words, "name"), is_guest=False))
+        return rows.filter(player__in=holding(Player.objects.filter(is_guest=False), words, "name"))
 
     def game(self, game: Game) -> str:
         return f"{format_date(game.date)}, game {game.number}"

@@ -92,7 +92,7 @@ class ReportAdmin(InSeasonAdmin):
                 tell_of_mailing(request, f"{report.season}: {str(report).lower()}.", report.season)
 
     def search(self, rows: QuerySet[Report], words: list[str]) -> QuerySet[Report]:
-        return self.within(rows, Season.objects.filter(holding(words, *SeasonAdmin.search_fields)))
+        return self.within(rows, holding(Season.objects.all(), words, *SeasonAdmin.search_fields))
 
     def report(self, report: Report) -> str:
         return str(report)

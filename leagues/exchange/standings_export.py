@@ -50,7 +50,7 @@ def standings_text(result: SeasonResult, week: int | None = None, *, title: str)
     parts = [f"{terminal_safe(title)}: {when}"]
     if result.shows_segment(week):
         segment = _teams_tables(result, result.standings(week, segment=True))
-        parts += [f"Segment {result.segment_of(week)}", segment, "Year to date"]
+        parts += [result.segment_name(result.segment_of(week)), segment, "Year to date"]
     parts += [_teams_tables(result, result.standings(week))]
     if any(each.number <= counted for each in result.playoff_weeks):
         is_final = is_decided(result) and counted >= result.last_week

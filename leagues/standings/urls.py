@@ -1,6 +1,7 @@
 from django.urls import path
 
 from leagues.standings.views import (
+    bowlers,
     bylaws,
     calendars,
     me,
@@ -15,6 +16,7 @@ from leagues.standings.views import (
 
 urlpatterns = [
     path("seasons/<slug:slug>/", tables.standings, name="standings"),
+    path("seasons/<slug:slug>/bowlers/", bowlers.season_bowlers, name="season_bowlers"),
     path("seasons/<slug:slug>/schedule/", results.schedule, name="schedule"),
     path("seasons/<slug:slug>/teams/<int:number>/", results.team, name="team"),
     path("seasons/<slug:slug>/teams/<int:number>/working/", workings.team_working, name="team_working"),

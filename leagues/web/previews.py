@@ -78,7 +78,7 @@ def preview_page(request: HttpRequest, preview: Preview) -> HttpResponse:
 def _groups(each: Comparison) -> dict[str, Sequence[Consequence]]:
     return {
         "Playoffs": each.playoffs,
-        "Segment and division winners": each.winners,
+        "Winners": each.winners,
         "Places": each.places,
         "Match results": each.results,
         "Awards": each.awards,

@@ -40,3 +40,10 @@ document.addEventListener("click", (event) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.matches("[data-unless-in-use]:has(:focus-visible)")) detail.shouldSwap = false;
 });
+
+// In a row of tabs that scrolls, the one that is lit starts in view.
+for (const tab of document.querySelectorAll("nav > [aria-current]")) {
+  const row = tab.parentElement;
+  const beyond = tab.getBoundingClientRect().right - row.getBoundingClientRect().right;
+  if (beyond > 0) row.scrollLeft += beyond + row.clientWidth / 3;
+}

@@ -65,6 +65,7 @@ _TABLE = [
     (NOBODY, ADMINISTRATOR, "invite_staff switch_account"),
     # Reading a league
     (READERS, NOBODY, "league league_history standings schedule team week match season_stats"),
+    (READERS, NOBODY, "season_bowlers"),
     (READERS, NOBODY, "player player(career) player(practice) team_working bowler_working match_working"),
     (READERS, NOBODY, "reports report report_pdf report_csv blank_recaps blank_recaps_pdf"),
     (READERS, NOBODY, "week(open) match(open) season_downloads season_file standings_file season_scores"),

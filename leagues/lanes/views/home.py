@@ -10,6 +10,7 @@ from leagues.lanes.forms import StartForm
 from leagues.lanes.queries.sheet_lists import recent_sheets
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import League, Link, Receipt
+from leagues.setup.queries.next_steps import next_steps
 from leagues.standings.queries.outlooks import kept_players, outlooks
 from leagues.web.devices import admit, chosen_bowlers, device_of
 from leagues.web.guards import actor_of
@@ -47,6 +48,7 @@ def home(request: HttpRequest) -> HttpResponse:
             return admit(request, redirect("sheet", link.sheet.key), link)
     leagues = readable_leagues(request.user, device)
     context = {
+        "steps": next_steps(request.user),
         "outlooks": outlooks(kept_players(chosen_bowlers(request)), request.user.pk, leagues),
         "captained": captained_teams(device).select_related("season__league") if device else [],
         "form": form,

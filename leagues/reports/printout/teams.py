@@ -73,17 +73,18 @@ def full_lineup(rules: Rules, roster: Sequence[InForce]) -> list[InForce]:
 def standings_sections(season: SeasonResult, week: WeekResult) -> Iterator[Section]:
     earlier = [each for each in season.weeks.values() if each.number < week.number]
     segment = week.facts.segment
+    name = season.segment_name(segment).lower()
     outlook = Outlook(season)
     of_segment, of_year = _clinched(outlook, week, segment=True), _clinched(outlook, week, segment=False)
     if season.earlier_segments or any(each.facts.segment != segment for each in earlier):
         in_segment = [each for each in earlier if each.facts.segment == segment]
         by_segment = _standings(season, week, in_segment, segment=True)
-        yield Section(STANDINGS, f"Team standings, segment {segment}", by_segment, footnote=of_segment)
+        yield Section(STANDINGS, f"Team standings, {name}", by_segment, footnote=of_segment)
         yield Section(
             STANDINGS, "Team standings, year to date", _standings(season, week, earlier), footnote=of_year
         )
     else:
-        title = "Team standings" + f", segment {segment} and year to date" * season.split
+        title = "Team standings" + f", {name} and year to date" * season.split
         yield Section(
             STANDINGS, title, _standings(season, week, earlier), footnote=f"{of_segment} {of_year}".strip()
         )

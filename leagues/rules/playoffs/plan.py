@@ -18,9 +18,9 @@ DIVISIONS: Final = "divisions"
 BOTH: Final = "both"
 QUALIFIERS = {
     NOTHING: "The top of the year’s standings",
-    SEGMENTS: "Each segment’s winner, then wild cards",
+    SEGMENTS: "Each {segment}’s winner, then wild cards",
     DIVISIONS: "Each division’s winner, then wild cards",
-    BOTH: "Each division’s winner in each segment, then wild cards",
+    BOTH: "Each division’s winner in each {segment}, then wild cards",
 }
 THIRD: Final = 3
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")

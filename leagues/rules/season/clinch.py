@@ -129,7 +129,7 @@ class Outlook:
         found: dict[int, list[Mark]] = {}
         for race in self.races:
             if (race.span.segment is not None) == segment and len(race.teams) > 1:
-                marks = _race_marks(race, is_over=self.is_over(race))
+                marks = _race_marks(self.season, race, is_over=self.is_over(race))
                 found |= {
                     team: [marks[state]]
                     for team in race.teams
@@ -146,9 +146,10 @@ class Outlook:
         return found
 
 
-def _race_marks(race: Race, *, is_over: bool) -> dict[str, Mark]:
+def _race_marks(season: SeasonResult, race: Race, *, is_over: bool) -> dict[str, Mark]:
     """By a team's state. Once a race is over, only its winner is marked."""
-    prize = "segment" if race.span.segment else "division" if race.division else ""
+    segment = race.span.segment
+    prize = season.segment_name(segment).lower() if segment else "division" if race.division else ""
     if is_over:
         return {CLINCHED: Mark(f"Won {prize}" if prize else "Finished first", True)}
     return {

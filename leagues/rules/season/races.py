@@ -96,6 +96,5 @@ def qualifying_races(season: SeasonResult, plan: Plan) -> list[Race]:
 
 
 def _title(season: SeasonResult, span: Span, division: str) -> str:
-    name = season.segment_name(span.segment).lower() if span.segment else ""
-    parts = [division and division_title(division), f"the {name}" if name.endswith("half") else name]
+    parts = [division and division_title(division), season.segment_phrase(span.segment) if span.segment else ""]
     return " in ".join(filter(None, parts)) or "first place"

@@ -138,8 +138,20 @@ class SeasonResult:
         return all(week.is_complete for week in self.weeks.values())
 
     def segment_name(self, segment: int) -> str:
-        is_halved = self._segments == {1, 2}
-        return _HALVES[segment - 1] if is_halved and segment <= len(_HALVES) else f"Segment {segment}"
+        """Every page, report and message takes a segment's name from here."""
+        return _HALVES[segment - 1] if self.is_halved and segment <= len(_HALVES) else f"Segment {segment}"
+
+    def segment_phrase(self, segment: int) -> str:
+        """Its name inside a sentence: `the first half`, or `segment 3`."""
+        return "the " * self.is_halved + self.segment_name(segment).lower()
+
+    @property
+    def is_halved(self) -> bool:
+        return self._segments == {1, 2}
+
+    @property
+    def segment_word(self) -> str:
+        return "half" if self.is_halved else "segment"
 
     def segment_of(self, week: int | None = None) -> int:
         """The segment that the standings after that week show."""

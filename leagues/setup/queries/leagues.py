@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
+from leagues.core.queries.current_season import current_seasons
 from leagues.models import League, Registration, Season, Week
 from leagues.rules.names import name_key, one_line
 
@@ -18,11 +19,10 @@ def newest_first(seasons: QuerySet[Season]) -> QuerySet[Season]:
     return dated.order_by("is_archived", F("starts").desc(nulls_first=True), "-pk")
 
 
-def with_newest_season(leagues: QuerySet[League]) -> list[tuple[League, Season | None]]:
-    newest = newest_first(Season.objects.filter(league=OuterRef("pk"))).values("pk")[:1]
-    rows = list(leagues.annotate(newest=Subquery(newest)))
-    seasons = Season.objects.only("name", "slug").in_bulk([row.newest for row in rows if row.newest])
-    return [(row, seasons.get(row.newest)) for row in rows]
+def with_current_season(leagues: QuerySet[League]) -> list[tuple[League, Season | None]]:
+    current = current_seasons(leagues)
+    seasons = Season.objects.only("name", "slug").in_bulk(current.values())
+    return [(league, seasons.get(current.get(league.pk))) for league in leagues]
 
 
 def league_bowlers(season: Season, *, named: Iterable[str] = (), chosen: str = "") -> list[Registration]:

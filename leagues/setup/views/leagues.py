@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues.accounts.queries import open_invitations
 from leagues.core.queries.access import manages, readable_leagues
+from leagues.core.queries.current_season import current_seasons
 from leagues.core.services import links
 from leagues.models import Invitation, League, Link
 from leagues.setup.forms.leagues import LeagueForm, NewLeagueForm
-from leagues.setup.queries.leagues import newest_first, with_newest_season
+from leagues.setup.queries.leagues import newest_first, with_current_season
 from leagues.setup.services import access, leagues
 from leagues.web.addresses import link_url
 from leagues.web.authorising import get_league, signed_in
@@ -25,7 +26,7 @@ from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
 @require_safe
 def league_list(request: HttpRequest) -> HttpResponse:
-    rows = with_newest_season(readable_leagues(request.user, device_of(request)))
+    rows = with_current_season(readable_leagues(request.user, device_of(request)))
     context = {"rows": rows, "is_new_site": not (rows or League.objects.exists())}
     return render(request, "setup/league_list.html", context)
 
@@ -33,7 +34,8 @@ def league_list(request: HttpRequest) -> HttpResponse:
 @require_safe
 def league_page(request: HttpRequest, slug: str) -> HttpResponse:
     league = get_league(request, slug)
-    seasons = newest_first(league.seasons.defer("rules"))
+    current = current_seasons([league]).get(league.pk)
+    seasons = sorted(newest_first(league.seasons.defer("rules")), key=lambda season: season.pk != current)
     context = {"league": league, "seasons": seasons, "is_secretary": manages(request.user, league)}
     return render(request, "setup/league.html", context)
 

@@ -7,12 +7,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core.queries.replays import season_result
-from leagues.models import Move, Season
+from leagues.models import Season
 from leagues.rules.playoffs.draw import ties
-from leagues.rules.season.calendar import postponed_matches, waiting_for, week_in_hand
+from leagues.rules.season.calendar import postponed_matches
 from leagues.setup.forms.leagues import NextSeasonForm, SeasonNameForm, SeasonSettingsForm, following_name
 from leagues.setup.forms.rules import RulesForm
 from leagues.setup.queries.leagues import newest_first
+from leagues.setup.queries.next_steps import next_step
 from leagues.setup.queries.schedule import last_fixed_week, unscheduled_teams
 from leagues.setup.rules.presets import PRESETS
 from leagues.setup.services import seasons
@@ -45,18 +46,17 @@ def season_create(request: HttpRequest, slug: str) -> HttpResponse:
 @secretary_of_season
 @require_safe
 def season_manage(request: HttpRequest, season: Season) -> HttpResponse:
-    result = season_result(season)
-    week = week_in_hand(result)
+    step = next_step(season)
+    result, week = step.result, step.week
     earlier = [each for each in result.weeks.values() if not week or each.number < week.number]
     context = {
         "season": season,
         "result": result,
         "week": week,
-        "waiting": week and waiting_for(result, week),
+        "step": step,
         "unclosed": [each for each in earlier if not each.facts.closed],
         "make_ups": [(each, match) for each in earlier for match in each.matches if not match.is_over],
         "unconfirmed": season.registrations.filter(needs_confirming=True).select_related("player"),
-        "is_moving": not result.teams and Move.objects.filter(season=season).exists(),
         "ties": ties(result),
         "unscheduled": unscheduled_teams(result),
     }

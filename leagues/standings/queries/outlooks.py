@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from leagues.core.queries.current_season import current_seasons
 from leagues.core.queries.replays import season_result
 from leagues.models import League, Player, Registration, Season
-from leagues.rules.divisions import division_title
 from leagues.rules.season.replay import SeasonResult
 from leagues.standings.rules.fixtures import BowlerOutlook, outlook
+from leagues.standings.rules.team_lines import among
 
 
 class LeagueOutlook(NamedTuple):
@@ -25,12 +26,7 @@ class LeagueOutlook(NamedTuple):
 
     @property
     def among(self) -> str:
-        team = self.outlook.team
-        return (
-            f"in {division_title(team.division)}"
-            if team and team.division
-            else f"of {len(self.result.teams)}"
-        )
+        return among(self.result, self.outlook.team)
 
 
 def kept_players(chosen: Collection[int]) -> list[int]:
@@ -42,7 +38,7 @@ def kept_players(chosen: Collection[int]) -> list[int]:
 def outlooks(players: Collection[int], account: int | None, leagues: QuerySet[League]) -> list[LeagueOutlook]:
     """Those of these players and of the account's own, the soonest night first.
 
-    Of one league's seasons, it takes the one whose night comes first, or else the newest.
+    Of one league's seasons, it takes the current one, until that is over and another has a night to come.
     """
     if not (players or account):
         return []
@@ -55,8 +51,18 @@ def outlooks(players: Collection[int], account: int | None, leagues: QuerySet[Le
     for each in registrations.select_related("player", "season__league").order_by("-season"):
         result = season_result(each.season)
         found.append(LeagueOutlook(each.player, each.season, result, outlook(result, each.player_id)))
-    found.sort(key=lambda each: (0, each.outlook.next.date) if each.outlook.next else (1,))
+    current = current_seasons(each.season.league for each in found).values()
+
+    def claim(each: LeagueOutlook) -> tuple[bool, datetime.date, bool]:
+        is_current = each.season.pk in current
+        is_running = any(week.date >= each.result.facts.today for week in each.result.weeks.values())
+        return not (is_current and is_running), _soonest(each), not is_current
+
     chosen: dict[tuple[int, int], LeagueOutlook] = {}
-    for one in found:
+    for one in sorted(found, key=claim):
         chosen.setdefault((one.player.pk, one.season.league_id), one)
-    return list(chosen.values())
+    return sorted(chosen.values(), key=_soonest)
+
+
+def _soonest(each: LeagueOutlook) -> datetime.date:
+    return each.outlook.next.date if each.outlook.next else datetime.date.max

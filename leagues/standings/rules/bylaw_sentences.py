@@ -160,7 +160,7 @@ def _standings(season: SeasonResult) -> Iterator[str]:
         races = races_of(season, segments=True, divisions=False)
         spans = ["before the league moved here"] if season.earlier_segments else []
         spans += [named_weeks(race.span.weeks) for race in races if race.span.weeks]
-        yield f"Points start again in each segment: {listed(spans)}. Averages run on."
+        yield f"Points start again in each {season.segment_word}: {listed(spans)}. Averages run on."
     for division, lines in team_divisions(season.standings(0)).items() if season.has_divisions else ():
         yield f"{division_title(division)}: {listed(sorted(line.team.name for line in lines))}."
 
@@ -176,7 +176,7 @@ def _weeks(season: SeasonResult) -> Iterator[str]:
 def _playoffs(season: SeasonResult) -> Iterator[str]:
     if plan := season.facts.playoffs:
         yield f"{KINDS[plan.kind]}."
-        yield f"{plan.teams} teams qualify. {QUALIFIERS[plan.winners_of]}."
+        yield f"{plan.teams} teams qualify. {QUALIFIERS[plan.winners_of].format(segment=season.segment_word)}."
     for week in season.playoff_weeks:
         yield (
             f"Week {week.number}, {week.playoff and week.playoff.name}. {' '.join(explain_terms(week.rules))}"

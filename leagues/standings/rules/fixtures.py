@@ -4,7 +4,7 @@ import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from leagues.rules.averages import InForce
+from leagues.rules.averages import ENTERING, InForce
 from leagues.rules.facts import TeamFacts, night_of
 from leagues.rules.match.results import MatchResult, Score, SideResult
 from leagues.rules.playoffs.draw import draw
@@ -70,6 +70,12 @@ class BowlerOutlook(NamedTuple):
     last: TeamNight | None
     last_scores: list[Score]
     standing: Standing | None
+
+    @property
+    def held_label(self) -> str:
+        if self.held.source == ENTERING:
+            return "Entering average"
+        return "Average" if self.average in (None, self.held.average) else "Average for that night"
 
 
 def team_nights(season: SeasonResult, team: TeamFacts) -> list[TeamNight]:

@@ -11,8 +11,8 @@ from leagues.rules.season.calendar import calendar_of, week_in_hand
 from leagues.rules.season.replay import SeasonResult
 from leagues.standings.queries.live import live_matches
 from leagues.standings.rules.fixtures import team_nights
+from leagues.standings.views.bowlers import bowler_table
 from leagues.standings.views.recap_tables import recap_tables
-from leagues.standings.views.tables import bowler_table
 from leagues.web.authorising import get_match, get_season
 
 

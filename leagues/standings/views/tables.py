@@ -1,7 +1,6 @@
 """The standings as of any week, and how they would stand if the night ended now."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -14,12 +13,13 @@ from leagues.core.queries.replays import season_result
 from leagues.core.queries.revisions import version_of
 from leagues.models import Match, Season
 from leagues.rules.playoffs.places import champions
-from leagues.rules.points import format_points
-from leagues.rules.season.bowlers import BowlerFigures
 from leagues.rules.season.clinch import Outlook
 from leagues.rules.season.replay import SeasonResult
 from leagues.standings.queries.live import live_standings
+from leagues.standings.queries.own import Own, own_in
+from leagues.standings.rules.team_lines import team_lines
 from leagues.web.authorising import get_season
+from leagues.web.devices import chosen_bowlers, device_of
 
 
 class _Tables(NamedTuple):
@@ -27,7 +27,6 @@ class _Tables(NamedTuple):
 
     heading: str
     teams: str
-    bowlers: str
     in_play: list[int]
 
 
@@ -48,10 +47,32 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_season(request, slug)
     asked = asked_week(request)
     tables = _tables_cache.get((season.pk, asked), version_of(season), lambda: _tables(season, asked))
-    context = {"season": season, "tab": "standings", "tables": tables}
-    return render(
-        request, "standings/standings.html", context | {"live": _provisional(season, tables.in_play)}
-    )
+    own = own_in(season, request.user, device_of(request), chosen_bowlers(request))
+    context = {
+        "season": season,
+        "tab": "standings",
+        "tables": tables,
+        "live": _lit(_provisional(season, tables.in_play), own.teams),
+        "teams": _lit(tables.teams, own.teams),
+    }
+    return render(request, "standings/standings.html", context | _lead(season, own, asked))
+
+
+def _lead(season: Season, own: Own, asked: int | None) -> dict[str, object]:
+    """The visitor's own teams and bowlers, which stay out of the HTML that every reader shares."""
+    if not (own.teams or own.players):
+        return {}
+    result = season_result(season)
+    week = week_to_show(result, asked)
+    bowlers = [result.bowler(player, week) for player in own.players if player in result.registrations]
+    return {"own_teams": team_lines(result, own.teams, week), "own_bowlers": bowlers}
+
+
+def _lit(html: str, teams: Collection[int]) -> str:
+    """A copy of shared tables, with these teams' rows lit."""
+    for team in teams:
+        html = html.replace(f'<tr data-team="{team}">', '<tr class="own">')
+    return mark_safe(html)
 
 
 def _tables(season: Season, asked: int | None) -> _Tables:
@@ -67,7 +88,8 @@ def _tables(season: Season, asked: int | None) -> _Tables:
         "rules": result.rules,
         "year": result.standings(week),
         "segment_lines": result.standings(week, segment=True) if result.shows_segment(week) else None,
-        "segment_number": result.segment_of(week),
+        "segment_name": result.segment_name(result.segment_of(week)),
+        "earlier_week": week if week < result.last_week else None,
     }
     if week == result.last_week:
         context |= _marks(result)
@@ -78,11 +100,9 @@ def _tables(season: Season, asked: int | None) -> _Tables:
         and match.rules.terms.in_standings
         and any(side.facts.games for side in match.sides)
     ]
-    bowlers = [each for each in result.bowlers(week) if each.games or each.bowler.team]
     return _Tables(
         render_to_string("standings/heading.html", context),
         render_to_string("standings/teams.html", context),
-        bowler_table(season, result, bowlers, week),
         in_play if week == result.last_week else [],
     )
 
@@ -108,46 +128,9 @@ def _provisional(season: Season, in_play: list[int]) -> str:
         if live is None:
             return ""
         context = {"season": season, "rules": result.rules, "year": live.year, "segment_lines": live.segment}
-        return render_to_string("standings/provisional.html", context)
+        name = result.segment_name(result.segment_of())
+        return render_to_string("standings/provisional.html", context | {"segment_name": name})
 
     # A ball leaves the season's revision alone, but not its sheet's.
     sheets = sorted(Match.objects.filter(pk__in=in_play).values_list("sheet__revision", flat=True))
     return _provisional_cache.get(season.pk, (version_of(season), *sheets), make)
-
-
-def bowler_table(season: Season, result: SeasonResult, bowlers: Iterable[BowlerFigures], week: int) -> str:
-    """The bowlers' table, best average first."""
-
-    def text(figure: int | None) -> str:
-        return "–" if figure is None else f"{figure:,}"
-
-    rules = result.rules
-    handicaps = rules.has_own_handicaps
-    rows = (
-        _row_html(
-            slug=season.slug,
-            week=str(week),
-            name=each.bowler.name,
-            player=each.bowler.player,
-            team=result.teams[each.bowler.team].name if each.bowler.team else "",
-            games=text(each.games),
-            pins=text(each.pins),
-            average=text(each.average),
-            handicap=text(each.next_handicap) if handicaps else "",
-            high_game=text(each.high_game),
-            high_series=text(each.high_series),
-            points=format_points(each.points) if rules.has_individual_points else "",
-        )
-        for each in sorted(bowlers, key=lambda each: (-each.pins / (each.games or 1), each.bowler.name))
-    )
-    context = {
-        "rows": mark_safe("".join(rows)),
-        "handicaps": handicaps,
-        "points": rules.has_individual_points,
-    }
-    return render_to_string("standings/bowlers.html", context)
-
-
-@lru_cache(maxsize=2048)  # A finished game changes one row of 240.
-def _row_html(**context: object) -> str:
-    return render_to_string("standings/bowler_row.html", context)

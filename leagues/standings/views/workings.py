@@ -94,8 +94,8 @@ def bowler_working(request: HttpRequest, slug: str, player: int) -> HttpResponse
     behind = [n.week for n in figures.nights if n.totals and (next_week is None or n.date < next_week.date)]
     working = explain.explain_average if rules.team_difference else explain.explain_handicap
     steps = [
-        ("This season", explain.explain_season_average(figures)),
-        ("Next week", working(rules, figures.next, behind)),
+        ("Season average", explain.explain_season_average(figures)),
+        ("For next week", working(rules, figures.next, behind)),
     ]
     if rules.has_individual_points:
         nights = [f"{format_points(n.points)} in week {n.week}" for n in figures.nights if n.points]
@@ -104,7 +104,8 @@ def bowler_working(request: HttpRequest, slug: str, player: int) -> HttpResponse
         steps.append(
             ("Individual points", f"{format_points(figures.points)}: {', '.join(nights) or 'none yet'}.")
         )
-    return working_page(request, season, figures.bowler.name, steps, _standings_url(season, week))
+    back = reverse("season_bowlers", args=[season.slug], query={"week": week})
+    return working_page(request, season, figures.bowler.name, steps, back)
 
 
 def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
@@ -128,7 +129,7 @@ def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             ("Ranked by percent", f"{won} of {format_points(line.contested)} = {line.win_percent:.2f}%.")
         )
     if team.carried_earlier_won and not by_segment:
-        earlier = "an earlier segment" if result.earlier_segments == 1 else "earlier segments"
+        earlier = result.segment_phrase(1) if result.earlier_segments == 1 else "earlier segments"
         steps.append((f"Carried in from {earlier}", f"{format_points(team.carried_earlier_won)} won."))
     if team.carried_won and (not by_segment or result.segment_of(week) == result.first_segment):
         steps.append(("Carried in", f"{format_points(team.carried_won)} won."))

@@ -24,6 +24,7 @@ _TITLE = 14
 _BETWEEN = 6
 _PAD = 4
 _SEED = 13
+_SEED_STYLE = Style(REGULAR, 7.5, SOFT)
 _THIN = 0.6
 
 
@@ -31,11 +32,13 @@ def bracket_blocks(columns: Sequence[Column], room: float) -> list[Block]:
     """More rounds than fit across the page carry on below."""
     across = min(len(columns), _ACROSS)
     width = min((room - _GUTTER * (across - 1)) / across, _WIDEST)
-    return [_band(columns[start : start + across], width) for start in range(0, len(columns), across)]
+    # In a lone round, a bare number would be read as a place.
+    label = "Seed " if len(columns) == 1 else ""
+    return [_band(columns[start : start + across], width, label) for start in range(0, len(columns), across)]
 
 
-def _band(columns: Sequence[Column], width: float) -> Block:
-    drawn = [[_box(lines, width) for lines in column.boxes] for column in columns]
+def _band(columns: Sequence[Column], width: float, label: str) -> Block:
+    drawn = [[_box(lines, width, label) for lines in column.boxes] for column in columns]
     height = max(len(boxes) * (max(box.height for box in boxes) + _BETWEEN) for boxes in drawn)
     placed = []
     for at, (column, boxes) in enumerate(zip(columns, drawn, strict=True)):
@@ -60,19 +63,20 @@ def _joins(middles: Sequence[float]) -> Iterator[Fill]:
         yield Fill(half, sum(pair) / len(pair), half, _THIN, RULE)
 
 
-def _box(lines: Sequence[BracketTeam], width: float) -> Block:
-    box = stack(_line(line, width) for line in lines)
+def _box(lines: Sequence[BracketTeam], width: float, label: str) -> Block:
+    box = stack(_line(line, width, label) for line in lines)
     edges = [Fill(x, 0, _THIN, box.height, RULE) for x in (0, width - _THIN)]
     return box._replace(fills=[*box.fills, *edges, Fill(0, box.height, width, _THIN, RULE)])
 
 
-def _line(line: BracketTeam, width: float) -> Block:
+def _line(line: BracketTeam, width: float, label: str) -> Block:
     style = Style(BOLD if line.has_won else REGULAR)
     name = line.name if line.outcome in ("", WON) else f"{line.name} ({line.outcome})"
-    rows = style.wrap(name, width - _SEED - style.width(line.score) - 3 * _PAD)
+    indent = _SEED + _SEED_STYLE.width(label)
+    rows = style.wrap(name, width - indent - style.width(line.score) - 3 * _PAD)
     height = len(rows) * style.leading + 5
-    texts = [Text(_PAD, 3.3, str(line.seed or ""), Style(REGULAR, 7.5, SOFT))]
-    texts += [Text(_PAD + _SEED, 2.5 + at * style.leading, row, style) for at, row in enumerate(rows)]
+    texts = [Text(_PAD, 3.3, f"{label}{line.seed}" if line.seed else "", _SEED_STYLE)]
+    texts += [Text(_PAD + indent, 2.5 + at * style.leading, row, style) for at, row in enumerate(rows)]
     texts.append(right_aligned(width - _PAD, 2.5, line.score, style))
     return Block(
         height, texts, [Fill(0, 0, width, height, CREAM)] * line.has_won + [Fill(0, 0, width, _THIN, RULE)]

@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from leagues.core.queries.access import Viewer, managed_leagues, managed_players
-from leagues.rules.searching import SEARCH_LENGTH
 from leagues.models import Game, Player, Season, Team
+from leagues.rules.searching import SEARCH_LENGTH
 from leagues.rules.wording.dates import PLAUSIBLE_YEARS
 from leagues.web.widgets import DatePicker
 

@@ -45,8 +45,8 @@ def find_book_games(sheet: Sheet, rules: Rules) -> Finding:
     first = (longest // night + 1) * night
     offered = range(first, first + _NIGHTS_OFFERED * night, night)
     games = [each for each in offered if not dropped or each <= dropped] or [dropped]
-    seen = [f"A book average is still in use after {counted(longest, 'game')}."] * bool(longest)
-    seen += [f"Nobody with {counted(dropped, 'game')} or more is on a book average."] * bool(dropped)
+    seen = [f"An entering average is still in use after {counted(longest, 'game')}."] * bool(longest)
+    seen += [f"Nobody with {counted(dropped, 'game')} or more is on an entering average."] * bool(dropped)
     return one_of(
         " ".join(seen) or "The sheet does not show it.",
         {counted(each, "game"): {"entering_average_games": each} for each in games},

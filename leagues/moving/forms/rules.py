@@ -45,7 +45,7 @@ class MoveRulesForm(forms.Form):
         if own := self._saved_of([_BOOK]):
             book = book._replace(options={**book.options, counted(own[_BOOK], "game"): own})
         self._add("points", "Points", points)
-        self._add("book", "A book average holds until a bowler has", book)
+        self._add("book", "An entering (book) average holds until a bowler has", book)
         if drop := find_drop_limit(sheet, self._rules):
             self._add("drop", "An average can drop below the entering one by", drop)
         for name in (*POINT_SETTINGS, _BOOK):

@@ -39,7 +39,9 @@ class PlanForm(forms.Form):
     def __init__(self, data: Any, season: SeasonResult) -> None:
         offered = {NOTHING: True, SEGMENTS: season.split, DIVISIONS: season.has_divisions}
         offered[BOTH] = season.split and season.has_divisions
-        choices = {name: QUALIFIERS[name].format(segment=season.segment_word) for name in offered if offered[name]}
+        choices = {
+            name: QUALIFIERS[name].format(segment=season.segment_word) for name in offered if offered[name]
+        }
         super().__init__(data, initial=_as_it_is(season) or _likely(season, [*choices][-1]))
         self.fields["winners_of"].choices = choices  # type: ignore[attr-defined]
         self.usual_games = season.rules.games_per_night

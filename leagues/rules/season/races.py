@@ -96,5 +96,8 @@ def qualifying_races(season: SeasonResult, plan: Plan) -> list[Race]:
 
 
 def _title(season: SeasonResult, span: Span, division: str) -> str:
-    parts = [division and division_title(division), season.segment_phrase(span.segment) if span.segment else ""]
+    parts = [
+        division and division_title(division),
+        season.segment_phrase(span.segment) if span.segment else "",
+    ]
     return " in ".join(filter(None, parts)) or "first place"

@@ -176,7 +176,8 @@ def _weeks(season: SeasonResult) -> Iterator[str]:
 def _playoffs(season: SeasonResult) -> Iterator[str]:
     if plan := season.facts.playoffs:
         yield f"{KINDS[plan.kind]}."
-        yield f"{plan.teams} teams qualify. {QUALIFIERS[plan.winners_of].format(segment=season.segment_word)}."
+        who = QUALIFIERS[plan.winners_of].format(segment=season.segment_word)
+        yield f"{plan.teams} teams qualify. {who}."
     for week in season.playoff_weeks:
         yield (
             f"Week {week.number}, {week.playoff and week.playoff.name}. {' '.join(explain_terms(week.rules))}"

@@ -10,7 +10,7 @@ from leagues.rules.season.standings import Standing
 
 
 class TeamLines(NamedTuple):
-    """`lines` has the title of each table that the standings show, and the team's line in it."""
+    """`lines` has the team's line in each table of the standings, titled if there are two."""
 
     team: TeamFacts
     among: str
@@ -24,9 +24,9 @@ def among(season: SeasonResult, team: TeamFacts | None) -> str:
 
 def team_lines(season: SeasonResult, teams: Collection[int], week: int) -> list[TeamLines]:
     """In the order of the first table."""
-    tables = {"Year to date" if season.split else "": season.standings(week)}
-    if season.shows_segment(week):
-        tables = {season.segment_name(season.segment_of(week)): season.standings(week, segment=True)} | tables
+    year, segment = season.standings(week), season.standings(week, segment=True)
+    name = season.segment_name(season.segment_of(week))
+    tables = {"": year} if segment == year else {name: segment, "Year to date": year}
     found: dict[TeamFacts, list[tuple[str, Standing]]] = {}
     for title, lines in tables.items():
         for line in lines:

@@ -71,7 +71,12 @@ def bowler_table(season: Season, result: SeasonResult, bowlers: Sequence[BowlerF
         )
         for each in sorted(bowlers, key=lambda each: (-each.pins / (each.games or 1), each.bowler.name))
     )
-    context = {"rows": mark_safe("".join(rows)), "handicaps": handicaps, "points": points, "has_games": has_games}
+    context = {
+        "rows": mark_safe("".join(rows)),
+        "handicaps": handicaps,
+        "points": points,
+        "has_games": has_games,
+    }
     return render_to_string("standings/bowlers.html", context)
 
 

@@ -113,6 +113,7 @@ def _marks(result: SeasonResult) -> dict[str, object]:
     return {
         "marks": year,
         "segment_marks": segment,
+        "all_marks": {team: [*segment.get(team, ()), *year.get(team, ())] for team in segment | year},
         "is_run_in": outlook.is_run_in,
         "champions": champions(result),
     }

@@ -40,6 +40,17 @@ def test_filters_and_search(client, season):
     assert rows(client, Report, until="2026-09-07") == []
 
 
+@pytest.mark.database
+def test_a_search_ignores_case_accents_and_apostrophes(client, season):
+    ann = player_in(season, "Ann")
+    Player.objects.filter(pk=ann.pk).update(name="Łucja O’Brien-Groß")
+    season.teams.filter(number=1).update(name="ЁЖИКИ")
+    assert rows(client, Player, q="lucja o'brien GROSS") == [ann]
+    assert {game.player for game in rows(client, Game, q="obrien")} == {ann}
+    assert [team.name for team in rows(client, Team, q="ёжик")] == ["ЁЖИКИ"]
+    assert rows(client, Player, q="lucja %") == []
+
+
 def test_pages_cover_every_row_once(client, administrator):
     generated_season(weeks=2)
     first, second = (client.get(list_of(Game), {"p": number}) for number in (1, 2))

@@ -56,7 +56,7 @@ def test_names_stay_text_in_a_spreadsheet_and_a_terminal(import_document):
     assert rows[0]["name"].startswith("'=1+1")
     text = run("standings", "pairs", "--week", "2")
     assert "=1+1\\u202e" in text
-    assert "Segment 2" in text
+    assert "Second half" in text
 
 
 def test_an_export_can_replace_its_season(import_document):

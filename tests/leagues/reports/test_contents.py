@@ -96,10 +96,10 @@ def test_handicaps_appear_only_where_they_apply():
 def test_a_later_segment_has_its_own_standings():
     season = bowled_season()
     change(season, season.weeks.filter(number__gt=1), segment=2)
-    assert sheet(season).sections[0].title == "Team standings, segment 1 and year to date"
+    assert sheet(season).sections[0].title == "Team standings, first half and year to date"
     bowl(season, 2)
     report = sheet(season)
-    assert tables(report, "Team standings, segment 2")[""][0][:3] == ["1", "Pin Pals", "2½"]
+    assert tables(report, "Team standings, second half")[""][0][:3] == ["1", "Pin Pals", "2½"]
     assert tables(report, "Team standings, year to date")[""][0][:4] == ["1", "–", "Pin Pals", "5"]
 
 

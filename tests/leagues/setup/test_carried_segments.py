@@ -80,7 +80,7 @@ def test_carried_points_stay_in_their_segment_when_its_last_week_is_removed():
 def test_a_report_prints_both_tables():
     result = season_result(moved(earlier=5))
     titles = [section.title for section in standings_sections(result, result.weeks[17])]
-    assert titles == ["Team standings, segment 2", "Team standings, year to date"]
+    assert titles == ["Team standings, second half", "Team standings, year to date"]
 
 
 def test_the_secretary_corrects_what_was_carried_in(client):

@@ -44,7 +44,9 @@ def test_standings_follow_each_write_and_can_be_seen_as_of_any_week(client):
     season = doubles_season(weeks=2)
     url = reverse("standings", args=[season.slug])
     assertContains(client.get(url), "Nothing has been bowled yet")
-    assertContains(client.get(url), f"?season={season.slug}", count=4)
+    assertContains(
+        client.get(reverse("season_bowlers", args=[season.slug])), f"?season={season.slug}", count=4
+    )
     enter(match_of(season))
     assert teams_in_order(client.get(url)) == ["Pin Pals", "Alley Cats"]
     enter(match_of(season, 2), ["100"] * 6 + ["200"] * 6)
@@ -72,7 +74,7 @@ def test_provisional_standings_move_with_balls_that_finish_no_game(client):
 def test_a_split_season_shows_the_segment_and_the_year(client):
     season = generated_season(weeks=4, bowled=3, second_segment_from=3, under_way=True)
     page = client.get(reverse("standings", args=[season.slug]))
-    assertContains(page, "<h2>Segment 2</h2>")
+    assertContains(page, "<h2>Second half</h2>")
     assertContains(page, "Year to date, provisional")
     working = client.get(reverse("team_working", args=[season.slug, 1]), {"week": 3, "segment": 1})
     assert [label[:6] for label, _ in working.context["steps"]] == ["", "Week 3"]

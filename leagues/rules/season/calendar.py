@@ -47,6 +47,16 @@ def week_in_hand(result: SeasonResult) -> WeekResult | None:
     return None
 
 
+def week_to_run(result: SeasonResult) -> WeekResult | None:
+    """The week in hand, except that tonight's does not wait for an earlier night to be closed."""
+    in_hand, today = week_in_hand(result), result.facts.today
+    if in_hand and in_hand.date < today:
+        return next(
+            (week for week in result.weeks.values() if week.date == today and not week.facts.closed), in_hand
+        )
+    return in_hand
+
+
 def postponed_matches(result: SeasonResult) -> list[tuple[WeekResult, MatchResult]]:
     """The matches that are put off, or given a later date, and have not been made up."""
     return [

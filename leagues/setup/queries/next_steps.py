@@ -9,7 +9,7 @@ from leagues.core.queries.access import Viewer
 from leagues.core.queries.current_season import current_seasons
 from leagues.core.queries.replays import season_result
 from leagues.models import League, Move, Season
-from leagues.rules.season.calendar import waiting_for, week_in_hand
+from leagues.rules.season.calendar import waiting_for, week_to_run
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.weeks import WeekResult
 
@@ -27,7 +27,7 @@ class NextStep(NamedTuple):
 
 def next_step(season: Season) -> NextStep:
     result = season_result(season)
-    week = week_in_hand(result)
+    week = week_to_run(result)
     is_moving = not result.teams and Move.objects.filter(season=season).exists()
     return NextStep(season, result, week, waiting_for(result, week) if week else "", is_moving)
 

@@ -37,7 +37,7 @@ def verdicts(facts):
     result = replay(facts)
     marks = Outlook(result).marks(segment=True).values()
     return {
-        "mark": any(mark.label.startswith("Won ") for own in marks for mark in own),
+        "mark": any(mark.label == "Won second half" for own in marks for mark in own),
         "seed": any("Won the second half" in each.reason for each in qualifiers(result, BY_HALVES)),
         "preview": "Second half" in race_winners(result),
         "history": bool(honours_of(result, season="", minimum_games=0).segments["Second half"]),

@@ -275,7 +275,7 @@ def test_a_bowlers_and_a_secretarys_new_pages_fit_a_phone_and_pass_axe(new_page,
     page.goto(link_of(team))
     page.goto(reverse("player", args=[team.roster.first().player_id]))
     page.get_by_role("button", name="This is me").click()
-    expect(page.get_by_text("Tonight")).to_be_visible()
+    expect(page.locator(".outlook").get_by_text("Tonight")).to_be_visible()
     for name, *arguments in (
         ("home",),
         ("team_calendar", team.pk),

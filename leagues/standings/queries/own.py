@@ -5,24 +5,32 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from leagues.core.queries.access import Viewer, captained_teams, own_players
-from leagues.models import Season
+from leagues.core.queries.access import Viewer
+from leagues.models import Grant, Link, Season
 
 
 class Own(NamedTuple):
-    """Ids. `teams` are those of the `players`, and those whose links were opened."""
+    """Ids. `teams` are those of the `players`, and any whose links were opened, in whatever season."""
 
     players: Collection[int] = ()
     teams: Collection[int] = ()
 
 
 def own_in(season: Season, user: Viewer, device: str, chosen: Collection[int]) -> Own:
-    """`chosen` are the players picked as "This is me". A stranger costs no query."""
-    theirs = Q(player__in=chosen) | Q(player__duplicates__in=chosen) if chosen else Q()
-    if device or user.is_authenticated:
-        theirs |= Q(player__in=own_players(user, device, season.league))
-    if not theirs:
-        return Own()
-    team_of = dict(season.registrations.filter(theirs).values_list("player", "team"))
-    linked = captained_teams(device).filter(season=season).values_list("pk", flat=True) if device else ()
-    return Own(team_of.keys(), {team for team in (*team_of.values(), *linked) if team})
+    """`chosen` are the players picked as "This is me".
+
+    The standings ask on every visit, so this makes do with two plain queries, and with none for a stranger.
+    """
+    players, teams = set(chosen), set()
+    if device:
+        grants = Grant.objects.filter(device=device, link__kind__in=[Link.Kind.TEAM, Link.Kind.BOWLER])
+        for player, team in grants.values_list("link__player", "link__team"):
+            if team:
+                teams.add(team)
+            else:
+                players.add(player)
+    theirs = Q(player__in=players) | Q(player__duplicates__in=players) if players else Q()
+    if user.is_authenticated:
+        theirs |= Q(player__account=user.pk)
+    team_of = dict(season.registrations.filter(theirs).values_list("player", "team")) if theirs else {}
+    return Own(team_of.keys(), {team for team in (*team_of.values(), *teams) if team})

@@ -49,10 +49,10 @@ def test_a_name_changed_by_a_season_file_shows_in_the_bowlers_other_seasons(seas
     other = RegistrationFactory(
         player=player_named("Ann"), team=(team := TeamFactory()), season=team.season
     ).season
-    assert "Ann" in page_text(client.get(reverse("standings", args=[other.slug])))
+    assert "Ann" in page_text(client.get(reverse("season_bowlers", args=[other.slug])))
     renamed = export_season(season).replace('"Ann"', '"Anneliese"')
     import_season(file=read_season_file(renamed.encode()), replace=True, actor=COMMAND_LINE)
-    assert "Anneliese" in page_text(client.get(reverse("standings", args=[other.slug])))
+    assert "Anneliese" in page_text(client.get(reverse("season_bowlers", args=[other.slug])))
     assert other.changes.get().summary == "Bowler Ann → Anneliese"
 
 

@@ -273,7 +273,7 @@ class League:
         sheets = Match.objects.filter(week__season=self.season, is_closed=False, sides__games__isnull=False)
         addresses = [
             *(reverse("standings", args=[slug]) for slug in slugs),
-            reverse("schedule", args=slugs[:1]),
+            *(reverse(name, args=slugs[:1]) for name in ("schedule", "season_bowlers")),
             *(reverse("sheet_live", args=[key]) for key in set(sheets.values_list("sheet__key", flat=True))),
         ]
         return {

@@ -66,6 +66,17 @@ def test_a_page_that_was_cached_is_masked_at_once_and_only_for_outsiders(ann, ow
     assert link in page
 
 
+def test_an_outsiders_search_tells_nothing_of_a_surname(ann, owner, client):
+    make_junior(ann.player, owner)
+    Team.objects.filter(pk=ann.team_id).update(name="Ann Quill")
+    right, wrong, short = (
+        client.get(reverse("season_bowlers", args=[ann.season.slug]), {"q": name}).text
+        for name in ("Ann Quill", "Ann Quell", "ann q")
+    )
+    assert right == wrong.replace("Quell", "Quill")
+    assert "Ann Q." in short
+
+
 def test_an_earlier_report_hides_a_former_name_and_a_bowler_who_has_left(ann, owner):
     left = RegistrationFactory(season=ann.season, team=ann.team, position=9, player__name="Bo Gone")
     rename_player(player=ann.player, name="Ann Quil", actor=COMMAND_LINE)

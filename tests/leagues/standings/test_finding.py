@@ -36,7 +36,7 @@ def test_a_search_finds_bowlers_and_teams(client, season):
     found = text_of(client, "season_bowlers", season, q="asa o'n")
     assert ("Åsa O’Neill" in found, "Ben" in found) == (True, False)
     assert "Alley Cats 2nd of 2 0 won, 4 lost" in text_of(client, "season_bowlers", season, q="CATS")
-    assert "has “<b>” in its name" in text_of(client, "season_bowlers", season, q="<b>\0")
+    assert "has that in its name" in text_of(client, "season_bowlers", season, q="<b>\0")
     assert "Ben" in text_of(client, "season_bowlers", season, q=" ")
     assert "Ben" not in text_of(client, "standings", season)
 

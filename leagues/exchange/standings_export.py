@@ -18,7 +18,7 @@ from scoring.text import terminal_safe, terminal_safe_json
 _TEAM_KEYS = (
     *("place", "number", "name", "won", "lost", "unearned", "scratch_pins", "handicap_pins"),
     *("win_percent", "games_won", *HIGHS),
-    *("bonus", "final_place", "division", "division_place"),
+    *("bonus", "final_place", "division", "division_place", "matches_won"),
 )
 
 
@@ -49,9 +49,9 @@ def standings_text(result: SeasonResult, week: int | None = None, *, title: str)
     when = f"after week {counted} of {max(result.weeks)}" if counted else "no results yet"
     parts = [f"{terminal_safe(title)}: {when}"]
     if result.shows_segment(week):
-        segment = _teams_tables(result, result.standings(week, segment=True))
+        segment = _teams_tables(result, week, segment=True)
         parts += [f"Segment {result.segment_of(week)}", segment, "Year to date"]
-    parts += [_teams_tables(result, result.standings(week))]
+    parts += [_teams_tables(result, week)]
     if any(each.number <= counted for each in result.playoff_weeks):
         is_final = is_decided(result) and counted >= result.last_week
         heading = "Final place" if is_final else "Place so far"
@@ -75,7 +75,10 @@ def _team(line: Standing, final_place: int) -> dict[str, Any]:
         "division": line.team.division or None,
         "win_percent": None if percent is None else points_number(round(percent, 1)),
     }
-    values |= {key: points_number(values[key]) for key in ("won", "lost", "unearned", "bonus", "games_won")}
+    values |= {
+        key: points_number(values[key])
+        for key in ("won", "lost", "unearned", "bonus", "games_won", "matches_won")
+    }
     return {key: values[key] for key in _TEAM_KEYS}
 
 
@@ -93,11 +96,12 @@ def _bowler(result: SeasonResult, figures: BowlerFigures) -> dict[str, object]:
     }
 
 
-def _teams_tables(result: SeasonResult, lines: Sequence[Standing]) -> str:
+def _teams_tables(result: SeasonResult, week: int | None, *, segment: bool = False) -> str:
+    lines, has_bonus = result.standings(week, segment=segment), result.rules_in(week).so_far.has_bonus
     if not result.has_divisions:
-        return _teams_table(lines, has_bonus=result.rules.has_bonus)
+        return _teams_table(lines, has_bonus=has_bonus)
     return "\n\n".join(
-        f"{terminal_safe(division_title(division))}\n{_teams_table(own, has_bonus=result.rules.has_bonus)}"
+        f"{terminal_safe(division_title(division))}\n{_teams_table(own, has_bonus=has_bonus)}"
         for division, own in team_divisions(lines).items()
     )
 

@@ -8,6 +8,7 @@ from typing import Any, Final, NamedTuple
 
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.points import ZERO
+from leagues.rules.rulebook import Rulebook, RuleChange
 from leagues.rules.settings import HIGHS, MAX_GAMES_A_NIGHT, MAX_SCORE, Rules
 from leagues.rules.terms import USUAL, Terms
 
@@ -28,7 +29,7 @@ VACANCIES: Final = (VACANT, DUMMY)
 AWAY: Final = (ABSENT, *VACANCIES)
 """The rules give these their score."""
 
-TEAM_TOTALS: Final = ("won", "lost", "unearned", "games_won", "scratch_pins", "handicap_pins")
+TEAM_TOTALS: Final = ("won", "lost", "unearned", "games_won", "matches_won", "scratch_pins", "handicap_pins")
 """What a team adds up in a segment, and so can carry in."""
 
 
@@ -83,6 +84,8 @@ class TeamFacts(NamedTuple):
     carried_segment_high_series: int = 0
     carried_segment_high_handicap_game: int = 0
     carried_segment_high_handicap_series: int = 0
+    carried_matches_won: Decimal = ZERO
+    carried_earlier_matches_won: Decimal = ZERO
 
     def is_withdrawn_by(self, week: int) -> bool:
         return bool(self.withdrawn_week and self.withdrawn_week <= week)
@@ -105,6 +108,13 @@ def carried_totals(team: TeamFacts, *, earlier: bool = False) -> dict[str, Any]:
     """Those that are not 0, by their names in TEAM_TOTALS: the first week's segment's, or those before it."""
     prefix = "carried_earlier_" if earlier else "carried_"
     return {name: total for name in TEAM_TOTALS if (total := getattr(team, prefix + name))}
+
+
+def lacks_carried_matches(teams: Sequence[TeamFacts]) -> bool:
+    """Whether points were carried in without the matches that they were won in."""
+    return any(team.carried_won or team.carried_earlier_won for team in teams) and not any(
+        team.carried_matches_won or team.carried_earlier_matches_won for team in teams
+    )
 
 
 def segments_before(teams: Iterable[TeamFacts], first_segment: int) -> int:
@@ -213,7 +223,10 @@ class WeekFacts(NamedTuple):
 
 
 class SeasonFacts(NamedTuple):
-    """`today` is the league's date. It decides no score, only which week the season has reached."""
+    """`today` is the league's date. It decides no score, only which week the season has reached.
+
+    `rules` are those that the season began with. For any week's, ask its `rulebook`.
+    """
 
     rules: Rules
     teams: Sequence[TeamFacts]
@@ -221,6 +234,11 @@ class SeasonFacts(NamedTuple):
     weeks: Sequence[WeekFacts]
     today: datetime.date = datetime.date.max
     playoffs: Plan | None = None
+    rule_changes: tuple[RuleChange, ...] = ()
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return Rulebook(self.rules, self.rule_changes)
 
     @property
     def first_segment(self) -> int:

@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
+from operator import or_
 from typing import Any, NamedTuple, Self
 
 from pydantic import TypeAdapter, ValidationError
@@ -42,7 +43,12 @@ MAX_POINTS = 100
 MAX_DIVISIONS = 20
 
 DIVISION_SETTINGS = ("handicap_percent", "handicap_basis", "handicap_max", "average_floor")
-TIE_BREAKS = {"handicap_pins": "pins with handicap", "scratch_pins": "scratch pins", "games_won": "games won"}
+TIE_BREAKS = {
+    "handicap_pins": "pins with handicap",
+    "scratch_pins": "scratch pins",
+    "games_won": "games won",
+    "matches_won": "matches won",
+}
 HIGHS = {
     "high_game": "scratch game",
     "high_series": "scratch series",
@@ -86,6 +92,13 @@ class Setting(NamedTuple):
 
     def allows(self, value: object) -> bool:
         return self.default is None if value is None else self.kind.allows(value)
+
+
+class InUse(NamedTuple):
+    has_bonus: bool
+    has_individual_points: bool
+    has_handicaps: bool
+    has_own_handicaps: bool
 
 
 def _setting(default: Any, kind: SettingKind, group: Group, *, label: str, help: str) -> Any:
@@ -261,10 +274,17 @@ class Rules:
     )
     absent_points: str = _setting(
         "lost",
-        Choice({"lost": "Are lost", "compete": "Are played for", "team-winner": "Go with the team"}),
+        Choice(
+            {
+                "lost": "Are lost",
+                "compete": "Are played for",
+                "team-winner": "Go with the team",
+                "compete-or-team": "Are played for, unless both are away",
+            }
+        ),
         Group.ABSENCES,
         label="An absentee’s individual points",
-        help="Lost, played for with the absent score, or with the team’s result if both are away.",
+        help="Lost, or played for with the absent score. If both are away, they can go with the team.",
     )
     legal_regulars: int = _setting(
         0,
@@ -380,6 +400,9 @@ class Rules:
     )
     terms: Terms = USUAL
     """No setting: `on` gives a week's rules its terms."""
+    since: int = 0
+    previous: "Rules | None" = field(default=None, repr=False)
+    """No settings: after a change in mid-season, the week that it holds from and the rules before it."""
 
     def __post_init__(self) -> None:
         try:
@@ -471,6 +494,21 @@ class Rules:
     @cached_property
     def has_bonus(self) -> bool:
         return bool(self.pinfall_points or self.pins_per_point)
+
+    @cached_property
+    def so_far(self) -> InUse:
+        """What totals to date can hold, though a change of rules may have ended it."""
+        now = InUse(self.has_bonus, self.has_individual_points, self.has_handicaps, self.has_own_handicaps)
+        return InUse(*map(or_, now, self.previous.so_far)) if self.previous else now
+
+    @cached_property
+    def absentees_compete(self) -> bool:
+        return self.absent_points in ("compete", "compete-or-team")
+
+    @cached_property
+    def absentees_follow_team(self) -> bool:
+        """Whether the points of two opposite positions that are both away go with the teams' result."""
+        return self.absent_points in ("team-winner", "compete-or-team")
 
     @cached_property
     def sets_series(self) -> bool:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from leagues.core.queries.rows import RULE, RowChange
+from leagues.core.queries.rows import RULE, Row, RowChange
+from leagues.core.queries.terms import rulebook_of
 from leagues.models import Game, Registration, Season
 from leagues.rules.averages import NO_GAMES, in_force
 from leagues.rules.facts import BOWLED, PARTIAL, RegistrationFacts
@@ -37,7 +38,12 @@ def _set_to_zero(changes: Sequence[RowChange], column: str) -> list[int]:
 
 
 def _zero_maximum(changes: Sequence[RowChange]) -> Iterator[Doubt]:
-    if _set_to_zero(changes, f"{RULE}handicap_max"):
+    def zeros(row: Row | None) -> int:
+        return sum(each["rules"].get("handicap_max") == 0 for each in (row or {}).get("rule_changes", ()))
+
+    if _set_to_zero(changes, f"{RULE}handicap_max") or any(
+        each.table == "season" and zeros(each.after) > zeros(each.before) for each in changes
+    ):
         yield Doubt(
             NO_HANDICAP, "A maximum handicap of 0 gives nobody any handicap. For no limit, leave it empty."
         )
@@ -75,7 +81,7 @@ def _new_divisions(changes: Sequence[RowChange]) -> Iterator[Doubt]:
     if not (typed := {each.row["division"] for each in moved} - {""}):
         return
     season = Season.objects.get(pk=moved[0].row["season_id"])
-    ruled = list(season.rules.get("division_rules", ()))
+    ruled = rulebook_of(season).divisions
     if ruled:
         others = season.registrations.exclude(pk__in=[each.id for each in moved])
         known = {*map(name_key, [*ruled, *others.values_list("division", flat=True)])}

@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from leagues.core.queries.games import read_games, rolls_by_game
 from leagues.core.queries.revisions import stored_version, version_of
 from leagues.core.queries.rosters import merged_into
-from leagues.core.queries.terms import plan_of, terms_of
+from leagues.core.queries.terms import plan_of, rulebook_of, terms_of
 from leagues.models import Game, HandicapOverride, Match, Player, Registration, Season, Side, Team, Week
 from leagues.rules.facts import (
     BESIDE_LINEUP,
@@ -24,7 +24,6 @@ from leagues.rules.facts import (
     WeekFacts,
 )
 from leagues.rules.match.live import progress_of
-from leagues.rules.settings import Rules
 
 _TRIES = 3
 _MOST_MATCHES_NAMED = 500
@@ -156,8 +155,11 @@ def _read_facts(season: Season, known: KnownMatches) -> tuple[SeasonFacts, Known
         for week in Week.objects.filter(season=season)
     ]
     bowlers = _registrations(season, {game.player for match in found.values() for game in match.games})
-    rules, today = Rules.from_dict(season.rules), season.league.today()
-    return SeasonFacts(rules, list(teams.values()), bowlers, weeks, today, plan_of(season)), found
+    rulebook, today = rulebook_of(season), season.league.today()
+    facts = SeasonFacts(
+        rulebook.first, list(teams.values()), bowlers, weeks, today, plan_of(season), rulebook.changes
+    )
+    return facts, found
 
 
 def _registrations(season: Season, in_lineups: set[int | None]) -> list[RegistrationFacts]:

@@ -1,9 +1,10 @@
-"""A week's terms and a season's playoff plan, between their columns and their values."""
+"""A week's terms, and a season's rules and playoff plan, between their columns and their values."""
 
 from typing import Any
 
 from leagues.models import Season, Week
 from leagues.rules.playoffs.plan import Plan
+from leagues.rules.rulebook import Rulebook
 from leagues.rules.settings import Rules
 from leagues.rules.terms import Playoff, Terms
 
@@ -29,8 +30,16 @@ def terms_columns(terms: Terms) -> dict[str, Any]:
     }
 
 
+def rulebook_of(season: Season) -> Rulebook:
+    return Rulebook.from_json(season.rules, season.rule_changes)
+
+
+def rulebook_columns(rulebook: Rulebook) -> dict[str, Any]:
+    return {"rules": rulebook.first.to_dict(), "rule_changes": [each._asdict() for each in rulebook.changes]}
+
+
 def rules_of(season: Season, week: Week) -> Rules:
-    return Rules.from_dict(season.rules).on(terms_of(week))
+    return rulebook_of(season).in_week(week.number).on(terms_of(week))
 
 
 def plan_of(season: Season) -> Plan | None:

@@ -12,13 +12,17 @@ from leagues.rules.terms import FIELD
 def unused_divisions(facts: SeasonFacts) -> list[str]:
     """The divisions that have rules, but no bowler."""
     used = {name_key(bowler.division) for bowler in facts.registrations}
-    return [division for division in facts.rules.division_rules if name_key(division) not in used]
+    return [division for division in facts.rulebook.divisions if name_key(division) not in used]
 
 
 def check_divisions(facts: SeasonFacts, empty: Collection[str], top: Place) -> None:
     for division in unused_divisions(facts):
         if division not in empty:
-            (top / "rules" / "division_rules" / division).fault(
+            at = next(
+                at for at, each in enumerate(facts.rulebook.editions) if division in each.division_rules
+            )
+            place = top / "rule_changes" / (at - 1) if at else top
+            (place / "rules" / "division_rules" / division).fault(
                 "unknown division: no bowler is in it. If that is meant, list it in empty_divisions"
             )
 

@@ -27,6 +27,7 @@ from leagues.rules.facts import (
     night_of,
 )
 from leagues.rules.playoffs.plan import Plan
+from leagues.rules.rulebook import Rulebook, RuleChange, amended
 from leagues.rules.settings import MAX_LINEUP, MAX_SCORE, InvalidRules, Rules
 from leagues.rules.terms import Playoff, Terms
 
@@ -42,9 +43,7 @@ def read_season_file(data: bytes) -> SeasonFile:
     del text
     _check_format(document, top)
     heading = validated(schema.Heading, document, top)
-    reader = _SeasonReader(
-        _rules(document.get("rules"), top / "rules"), is_early_export=_is_early_export(heading)
-    )
+    reader = _SeasonReader(_rulebook(document, top), is_early_export=_is_early_export(heading))
     if lists := validated(schema.Lists, document, top):
         reader.read(lists, top)
     if top.faults or not heading:
@@ -108,14 +107,38 @@ def _rules(values: Any, place: Place) -> Rules:
         try:
             return Rules.from_dict(values)
         except InvalidRules as error:
-            for name, fault in error.faults.items():
-                path = [name] if name in values else name.split(".")
-                reduce(truediv, path, place).fault(
-                    "given twice" if values.get(name) is GIVEN_TWICE else fault
-                )
+            _report(error, values, place)
     else:
         place.expected("an object", values)
     raise FaultyFile(place.faults)
+
+
+def _rulebook(document: dict[str, Any], top: Place) -> Rulebook:
+    """The file's rules and their changes. A fault in a change ends the reading too."""
+    first = rules = _rules(document.get("rules"), top / "rules")
+    faults_before, changes = len(top.faults), []
+    listed = validated(schema.RuleChanges, document, top)
+    for change, place in _each_valid(
+        schema.RuleChange, listed.rule_changes if listed else [], top / "rule_changes"
+    ):
+        if change.week < rules.since:
+            (place / "week").fault(f"must not come before week {rules.since}: list the changes in order")
+            continue
+        try:
+            rules = amended(rules, RuleChange(change.week, change.rules))
+        except InvalidRules as error:
+            _report(error, change.rules, place / "rules")
+        else:
+            changes.append(RuleChange(change.week, {name: rules.to_dict()[name] for name in change.rules}))
+    if len(top.faults) > faults_before:
+        raise FaultyFile(top.faults)
+    return Rulebook(first, changes)
+
+
+def _report(error: InvalidRules, values: dict[str, Any], place: Place) -> None:
+    for name, fault in error.faults.items():
+        path = [name] if name in values else name.split(".")
+        reduce(truediv, path, place).fault("given twice" if values.get(name) is GIVEN_TWICE else fault)
 
 
 def _each_valid(model: type[_Part], values: list[Any], place: Place) -> Iterator[tuple[_Part, Place]]:
@@ -136,8 +159,8 @@ def _awaits_make_up(match: MatchFacts, week: schema.Week) -> bool:
 class _SeasonReader:
     """Turns the file's parts into facts, checking what each says about the others."""
 
-    def __init__(self, rules: Rules, *, is_early_export: bool) -> None:
-        self.rules = rules
+    def __init__(self, rulebook: Rulebook, *, is_early_export: bool) -> None:
+        self.rulebook = rulebook
         self.is_early_export = is_early_export
         self.ids = count(1)
         self.bowlers: dict[str, RegistrationFacts] = {}
@@ -146,7 +169,7 @@ class _SeasonReader:
         self.players_by_uid: dict[UUID, int] = {}
         self.unconfirmed: set[int] = set()
         self.association_numbers: dict[int, str] = {}
-        self.lineups = LineupReader(rules, self.bowlers)
+        self.lineups = LineupReader(rulebook.first, self.bowlers)
         self.knows_every_team = True
 
     def read(self, lists: schema.Lists, top: Place) -> None:
@@ -165,7 +188,13 @@ class _SeasonReader:
         for number in sorted(weeks):  # A playoff starts no segment, whatever it says.
             segment = segment if weeks[number].terms.playoff else weeks[number].segment
             weeks[number] = weeks[number]._replace(segment=segment)
-        return SeasonFacts(self.rules, [*self.teams.values()], [*self.bowlers.values()], [*weeks.values()])
+        return SeasonFacts(
+            self.rulebook.first,
+            [*self.teams.values()],
+            [*self.bowlers.values()],
+            [*weeks.values()],
+            rule_changes=self.rulebook.changes,
+        )
 
     def _bowler(self, bowler: schema.Bowler, place: Place) -> None:
         player, pins, games = next(self.ids), bowler.carried_pins, bowler.carried_games
@@ -203,7 +232,7 @@ class _SeasonReader:
             scoring=week.scoring,
             playoff=Playoff(**week.playoff.model_dump()) if week.playoff else None,
         )
-        self.lineups.rules = self.rules.on(terms)
+        self.lineups.rules = self.rulebook.in_week(week.number).on(terms)
         playing: set[int] = set()
         matches = _each_valid(schema.Match, week.matches, place / "matches")
         self.weeks[week.number] = WeekFacts(

@@ -113,10 +113,20 @@ class Heading(Part):
     format: Any = None
     version: Any = None
     rules: Any = None
+    rule_changes: Any = None
     bowlers: Any = None
     teams: Any = None
     weeks: Any = None
     money: Any = None
+
+
+class RuleChanges(Part, extra="ignore"):
+    rule_changes: Annotated[list[Any], list_of(MAX_WEEKS, "changes")] = []
+
+
+class RuleChange(Part):
+    week: WeekNumber
+    rules: Annotated[dict[str, Any], Field(description="an object of settings")]
 
 
 class Lists(Part, extra="ignore"):
@@ -155,12 +165,14 @@ class Team(CarriedHighs):
     carried_scratch_pins: Pins = 0
     carried_handicap_pins: Pins = 0
     carried_games_won: Points = ZERO
+    carried_matches_won: Points = ZERO
     carried_earlier_won: Points = ZERO
     carried_earlier_lost: Points = ZERO
     carried_earlier_unearned: Points = ZERO
     carried_earlier_scratch_pins: Pins = 0
     carried_earlier_handicap_pins: Pins = 0
     carried_earlier_games_won: Points = ZERO
+    carried_earlier_matches_won: Points = ZERO
     carried_segment_high_game: Count = 0
     carried_segment_high_series: Count = 0
     carried_segment_high_handicap_game: Count = 0

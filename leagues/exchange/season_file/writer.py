@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Value
+from django.db.models import Case, Value, When
 from django.db.models.functions import Coalesce, NullIf
 
 from leagues.core.queries.books import read_money
@@ -61,7 +61,11 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
     games = Game.objects.filter(season=season)
     registrations = Registration.objects.filter(season=season)
     numbers = registrations.values_list("player", "association_number")
-    week_scoring = Coalesce(NullIf("side__match__week__scoring", Value("")), Value(facts.rules.scoring))
+    editions = reversed(facts.rulebook.editions)
+    usual = Case(
+        *(When(side__match__week__number__gte=each.since, then=Value(each.scoring)) for each in editions)
+    )
+    week_scoring = Coalesce(NullIf("side__match__week__scoring", Value("")), usual)
     return SeasonFile(
         league=league.name,
         season=season.name,
@@ -99,6 +103,7 @@ def write_season_file(file: SeasonFile) -> str:
         },
         "rules": file.facts.rules.to_dict(),
         **unless_empty(
+            rule_changes=[each._asdict() for each in file.facts.rule_changes],
             empty_divisions=unused_divisions(file.facts),
             playoffs=file.facts.playoffs and file.facts.playoffs._asdict(),
         ),
@@ -113,7 +118,8 @@ def write_season_file(file: SeasonFile) -> str:
 class _Writer:
     def __init__(self, file: SeasonFile) -> None:
         self.file = file
-        self.rules = file.facts.rules
+        self.rulebook = file.facts.rulebook
+        self.rules = self.rulebook.first
         """Those of the week that is being written."""
         self.bowlers = {bowler.player: bowler for bowler in file.facts.registrations}
         self.rosters = rosters_of(file.facts)
@@ -148,7 +154,7 @@ class _Writer:
 
     def week(self, week: WeekFacts) -> Json:
         terms = week.terms
-        self.rules = self.file.facts.rules.on(terms)
+        self.rules = self.rulebook.in_week(week.number).on(terms)
         return {
             "number": week.number,
             "date": week.date.isoformat(),

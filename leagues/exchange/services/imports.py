@@ -11,6 +11,7 @@ from leagues.core.queries.doubts import namesake_key
 from leagues.core.queries.fingerprints import fingerprint
 from leagues.core.queries.games import read_records, record_of
 from leagues.core.queries.revisions import stored_version
+from leagues.core.queries.terms import rulebook_of
 from leagues.core.services.lineups import missing_lineups
 from leagues.core.services.matches import register
 from leagues.core.services.scores import store_replaced, write_records
@@ -27,7 +28,6 @@ from leagues.exchange.spreadsheets.values import NOBODY, KnownTeam
 from leagues.models import Game, ImportBatch, Player, Season
 from leagues.models.imports import FILE_NAME_LENGTH
 from leagues.rules.match.record import GameRecord
-from leagues.rules.settings import Rules
 from scoring.readers.players import Progress, reporting
 from scoring.text import terminal_safe
 
@@ -52,8 +52,10 @@ def read_for(
 ) -> ScoreFile:
     """Read a file. A season supplies the scoring variant, its teams, and dates for week numbers."""
     if season := target.season:
-        rules = Rules.from_dict(season.rules)
-        scoring = options.scoring or ("" if rules.scoring == "standard" else rules.scoring)
+        rules, *later = rulebook_of(season).editions
+        # Where the scoring changes in mid-season, each game takes its own match's.
+        is_open = rules.scoring == "standard" or any(each.scoring != rules.scoring for each in later)
+        scoring = options.scoring or ("" if is_open else rules.scoring)
         bowlers = list(season.registrations.values_list("team", "player__name"))
         teams = [
             KnownTeam(team.number, team.name, [name for own, name in bowlers if own == team.pk])

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 
 from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.access import managed_leagues, managed_players
-from leagues.core.queries.terms import terms_columns
+from leagues.core.queries.terms import rulebook_columns, terms_columns
 from leagues.core.services.names import free_slug
 from leagues.core.services.scores import fill_game
 from leagues.core.services.writing import Actor, Kind, Scope, changing
@@ -141,7 +141,7 @@ def _store(file: SeasonFile, existing: Season | None, actor: Actor) -> tuple[Sea
         league=_league(file, existing.league if existing else None, actor),
         name=file.season,
         slug=file.slug,
-        rules=file.facts.rules.to_dict(),
+        **rulebook_columns(file.facts.rulebook),
         playoffs=file.facts.playoffs._asdict() if file.facts.playoffs else {},
         **file.season_settings,
     )
@@ -313,9 +313,10 @@ def _store_games(
 ) -> None:
     games: list[Game] = []
     rolls: list[Roll] = []
+    rulebook = file.facts.rulebook
     for match, side, side_facts in sides:
         side_rolls = []
-        scoring = match.week.scoring or file.facts.rules.scoring
+        scoring = match.week.scoring or rulebook.in_week(match.week.number).scoring
         for facts in (*side_facts.games, *side_facts.extras):
             game = Game(
                 season_id=season.pk,

@@ -1,6 +1,8 @@
 """One match scored from its live sheet, with no replay of the season."""
 
 from datetime import date
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -8,7 +10,7 @@ from django.db.models import Q, QuerySet
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
 from leagues.core.queries.games import read_games
-from leagues.core.queries.terms import rules_of
+from leagues.core.queries.terms import rulebook_of, terms_of
 from leagues.errors import Missing
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState
 from leagues.models import Game, Match, Registration, Side, Team, Week
@@ -85,16 +87,22 @@ def _read_setting(ref: SheetRef, players: frozenset[int]) -> MatchSetting:
         raise Missing(sheet_id)
     [match] = matches
     night, games = night_of(week.date, match.date), Game.objects.filter(player__in=players, season=season_id)
-    rules, bowlers = rules_of(week.season, week), {bowler.player: bowler for bowler in registrations}
+    rulebook, bowlers = rulebook_of(week.season), {bowler.player: bowler for bowler in registrations}
 
     def pinfalls(rows: QuerySet[Game]) -> dict[int, Pinfall]:
-        return tally((game for game, _ in read_games(rows)), rules, bowlers)
+        """Each game keeps the floor of its own week."""
+        found: dict[int, Pinfall] = {}
+        by_week = read_games(rows.order_by("side__match__week"), "side__match__week__number")
+        for (number,), own in groupby(by_week, itemgetter(1)):
+            for player, pins in tally((game for game, _ in own), rulebook.in_week(number), bowlers).items():
+                found[player] = found.get(player, NO_GAMES).plus(pins)
+        return found
 
     return MatchSetting(
         week_id=week.pk,
         week=week.number,
         night=night,
-        rules=rules,
+        rules=rulebook.in_week(week.number).on(terms_of(week)),
         facts=match,
         registrations=bowlers,
         earlier=pinfalls(games.filter(date__lt=night, side__match__week__in_averages=True)),

@@ -30,7 +30,7 @@ class Causes:
         self._their_rule = self._find_their_rule()
 
     def of_bowler(self, pair: Pair[BowlerFigures], role: str) -> Reason:
-        ours, rules = pair.ours, self._result.rules
+        ours, rules = pair.ours, self._result.rules_in(self._week)
         if role.startswith("game-"):
             night = night_of_week(ours, self._week)
             scores = [each for each in (night.scores if night else ()) if role == f"game-{each.game.number}"]
@@ -45,7 +45,9 @@ class Causes:
                 f"{carried} were carried in.", "A game that went the other way, or a setting for points."
             )
         if role == "handicap":
-            return Reason(explain_handicap(rules, ours.next), self._of_handicap(pair))
+            return Reason(
+                explain_handicap(self._result.rules_after(self._week), ours.next), self._of_handicap(pair)
+            )
         if role in HIGHS:
             return self._of_high(
                 pair, role, carried_highs(ours.bowler), was_carried=bool(ours.bowler.carried_games)
@@ -56,7 +58,10 @@ class Causes:
     def of_team(self, pair: Pair[Standing], role: str) -> Reason:
         team, sides = pair.ours.team, self._sides(pair)
         if role == "place":
-            breaks = listed([TIE_BREAKS[each] for each in self._result.rules.tie_breaks]) or "nothing"
+            breaks = (
+                listed([TIE_BREAKS[each] for each in self._result.ranking_rules(self._week).tie_breaks])
+                or "nothing"
+            )
             is_points = any(each.differs("won") for each in self._table_of(pair))
             cause = (
                 "It follows from the points that differ."
@@ -140,7 +145,7 @@ class Causes:
             return f"A setting: their handicaps fit {self._their_rule}."
         if (
             pair.ours.next_average != pair.ours.average
-            or pair.ours.games < self._result.rules.entering_average_games
+            or pair.ours.games < self._result.rules_after(self._week).entering_average_games
         ):
             return (
                 "A setting: how many games an entering average holds for, or this bowler’s entering average."
@@ -164,7 +169,7 @@ class Causes:
             )
             for pair in given
         ]
-        rules = self._result.rules
+        rules = self._result.rules_after(self._week)
         best = find_handicap_rules(rows, rules).candidates[:1]
         is_better = best and len(best[0].misses) * 2 <= wrong
         return in_words(Rules.from_dict(rules.to_dict() | best[0].settings)) if is_better else ""

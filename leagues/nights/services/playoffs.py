@@ -55,7 +55,8 @@ def plan_playoffs(*, season: Season, plan: Plan, rounds: Rounds, actor: Actor) -
                 f"The playoffs cannot come before week {last.number}, on {format_date(last.date)}.",
             )
         is_field = plan.kind == ROLL_OFF and plan.teams > 2
-        if is_field and result.rules.team_difference and result.rules.has_handicaps:
+        rules = result.rules_after(last.number)
+        if is_field and rules.team_difference and rules.has_handicaps:
             raise Refused(
                 Code.INVALID,
                 "A roll-off of more than two teams needs each to have its own handicap, "

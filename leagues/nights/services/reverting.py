@@ -8,17 +8,18 @@ from django.utils import timezone
 
 from leagues.core.queries.access import managed_leagues
 from leagues.core.queries.log import changes_of, notes_of
-from leagues.core.queries.rows import RULE, RowChange
+from leagues.core.queries.rows import RULE, RowChange, read_rows
 from leagues.core.queries.terms import rules_of
 from leagues.core.services.restoring import CHANGED_SINCE, restore
 from leagues.core.services.writing import Actor, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Game, Registration, Season, Side, Week
-from leagues.rules.settings import Rules
+from leagues.rules.rulebook import Rulebook
+from leagues.rules.settings import InvalidRules
 from leagues.rules.wording.notes import REVERT
 from leagues.setup.services.lineups_from_rosters import lineups_following
 from leagues.setup.services.reshaping import fit_games
-from leagues.setup.services.rule_changes import apply_rules
+from leagues.setup.services.rule_changes import store_rules
 
 
 def can_revert(change: Change) -> bool:
@@ -61,18 +62,28 @@ def _put_away_prizes(write: Write, changes: Sequence[RowChange]) -> None:
         write.note("Took back the prize list")
 
 
+def _rules_before(change: RowChange) -> Rulebook:
+    """A season's rules without this change. Refused if they have changed again, or would not fit together."""
+    now = read_rows("season", [change.id])[change.id] or {}
+    if any(now.get(column) != change.row[column] for column in change.columns):
+        raise Refused(Code.STALE, CHANGED_SINCE)
+    row = now | {column: change.was(column) for column in change.columns}
+    first = {column.removeprefix(RULE): value for column, value in row.items() if column.startswith(RULE)}
+    try:
+        return Rulebook.from_json(first, row["rule_changes"])
+    except InvalidRules as error:
+        raise Refused(Code.STALE, f"The rules that this would leave cannot be used: {error}.") from error
+
+
 def _put_back(write: Write, changes: Sequence[RowChange]) -> None:
-    seasons = [each for each in changes if each.table == "season"]
-    rules = {column: each for each in seasons for column in each.columns if column.startswith(RULE)}
-    if rules and all(each.table in ("season", "game") for each in changes):
-        # Lineups may have been stored since, so they are fitted to the old rules afresh.
-        now = Rules.from_dict(write.season.rules).to_dict()
-        if any(now[column.removeprefix(RULE)] != each.row[column] for column, each in rules.items()):
-            raise Refused(Code.STALE, CHANGED_SINCE)
-        apply_rules(
-            write.season, {column.removeprefix(RULE): each.was(column) for column, each in rules.items()}
-        )
-        return
+    seasons = [each for each in changes if each.table == "season" and each.before and each.after]
+    for each in seasons:
+        if any(column.startswith(RULE) or column == "rule_changes" for column in each.columns):
+            rulebook = _rules_before(each)
+            if all(other.table in ("season", "game") for other in changes):
+                # Lineups may have been stored since, so they are fitted to the old rules afresh.
+                store_rules(write.season, rulebook)
+                return
     weeks = [each for each in changes if each.table == "week"]
     if weeks and weeks[0].columns & {"games", "scoring"} and weeks[0].before and weeks[0].after:
         week = Week.objects.get(pk=weeks[0].id)

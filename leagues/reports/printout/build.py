@@ -23,7 +23,7 @@ def build_report(season: Season, result: SeasonResult, week: WeekResult) -> Prin
     is_latest = week.number == result.last_week
     is_drawn = any(each.matches for each in result.playoff_weeks)
     is_final = is_latest and is_decided(result)
-    earlier = earlier_bests(season) if result.rules.achievements else {}
+    earlier = earlier_bests(season) if week.rules.achievements else {}
     sections = [
         *(playoff_sections(result) if is_latest and is_drawn else []),
         *standings_sections(result, week),

@@ -36,7 +36,7 @@ class Snapshot(TypedDict):
 
 def take_snapshot(result: SeasonResult, week: int) -> Snapshot:
     next_week = result.next_week(week)
-    own_handicaps = result.rules.has_own_handicaps
+    own_handicaps = result.rules_after(week).has_own_handicaps
     final = final_places(result, week) if result.weeks[week].playoff else {}
     # A total that moves between this segment and one before the move leaves the year as it was.
     in_segment = {

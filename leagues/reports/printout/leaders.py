@@ -35,9 +35,9 @@ def leader_sections(season: SeasonResult, week: WeekResult, minimum_games: int) 
             LEADERS,
             "Season leaders",
             _tables(awards.average_lists(season, week.number, minimum_games)),
-            across=3 if season.rules.has_individual_points else 4,
+            across=3 if week.rules.so_far.has_individual_points else 4,
             footnote=f"Averages need {minimum_games} or more games. Gain is over the entering average."
-            + " Substitutes are left off." * (not season.rules.awards_for_substitutes),
+            + " Substitutes are left off." * (not week.rules.awards_for_substitutes),
         ),
     ]
     return (section for section in sections if section.tables)

@@ -22,7 +22,7 @@ def build_recaps(season: Season, result: SeasonResult, week: WeekResult) -> Prin
     for match in week.matches:
         lineups = [_lineup(result, week, match, side, rosters[side.team.id]) for side in match.sides]
         tables = [
-            _table(week.rules, side, lineup, _team_handicap(result.rules, lineup, lineups))
+            _table(week.rules, side, lineup, _team_handicap(week.rules, lineup, lineups))
             for side, lineup in zip(match.sides, lineups, strict=True)
         ]
         title = f"Lanes {lanes(match.facts.lane)}, week {week.number}" + " (bye)" * match.bye
@@ -44,10 +44,10 @@ def _lineup(
     night = night_of(week.date, match.facts.date)
     lineup = []
     for each in roster:
-        held = figures(result.rules, each.bowler, result.nights[each.bowler.player], night).next
+        held = figures(week.rules, each.bowler, result.nights[each.bowler.player], night).next
         override = side.facts.handicap_overrides.get(each.bowler.player)
         lineup.append(held._replace(handicap=override.handicap, override=override) if override else held)
-    return full_lineup(result.rules, lineup)
+    return full_lineup(week.rules, lineup)
 
 
 def _awaits_handicap(held: InForce) -> bool:

@@ -14,6 +14,7 @@ from leagues.rules.settings import Rules
 
 def rosters_section(season: SeasonResult, week: int) -> Section:
     rules, rosters = season.weeks[week].rules, rosters_after(season, week)
+    unused = [] if season.rules_after(week).has_own_handicaps else ["Next hcp"]
     tables = [
         _table(rules, week, f"{team.number} · {team.name}", rosters[team.id])
         for team in season.facts.teams
@@ -32,7 +33,7 @@ def rosters_section(season: SeasonResult, week: int) -> Section:
         footnote += " i153 was worked out for an injured bowler."
     if rules.has_floor:
         footnote += " Next avg counts each game as at least the league’s floor."
-    return Section(ROSTERS, "Rosters", tables, footnote=footnote)
+    return Section(ROSTERS, "Rosters", [table.without(*unused) for table in tables], footnote=footnote)
 
 
 def _table(rules: Rules, week: int, title: str, bowlers: Sequence[BowlerFigures]) -> Table:
@@ -44,8 +45,7 @@ def _table(rules: Rules, week: int, title: str, bowlers: Sequence[BowlerFigures]
         Column("Total"),
     ]
     table = Table(title, columns, [row for bowler in bowlers for row in _rows(rules, week, bowler)])
-    table = table if rules.has_own_handicaps else table.without("Next hcp")
-    return table if rules.has_individual_points else table.without("Points")
+    return table if rules.so_far.has_individual_points else table.without("Points")
 
 
 def _rows(rules: Rules, week: int, each: BowlerFigures) -> Iterator[list[Cell]]:

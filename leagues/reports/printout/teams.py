@@ -92,14 +92,14 @@ def standings_sections(season: SeasonResult, week: WeekResult) -> Iterator[Secti
 def _standings(
     season: SeasonResult, week: WeekResult, earlier: list[WeekResult], *, segment: bool = False
 ) -> list[Table]:
-    rules = season.rules
+    rules, coming = season.rules_in(week.number).so_far, season.rules_after(week.number)
     ranked_before = any(each.begun for each in earlier)
     before = season.standings(earlier[-1].number, segment=segment) if ranked_before else []
     places = {line.team.id: line.table_place for line in before}
     rosters = rosters_after(season, week.number)
 
     def row(line: Standing) -> list[Cell]:
-        lineup = full_lineup(rules, [figures.next for figures in rosters[line.team.id]])
+        lineup = full_lineup(coming, [figures.next for figures in rosters[line.team.id]])
         percent = line.win_percent
         return [
             line.table_place,
@@ -119,7 +119,7 @@ def _standings(
         "Move": not places,
         "Points": not rules.has_bonus,
         "Bonus": not rules.has_bonus,
-        "Team hcp": not rules.has_own_handicaps,
+        "Team hcp": not coming.has_own_handicaps,
         "Pins + hcp": not rules.has_handicaps,
     }
     return [

@@ -112,8 +112,7 @@ def _position_contest(
     rules: Rules, game: int | None, index: int, points: Decimal, span: Sequence[Pairing]
 ) -> Contest:
     scratch = handicap = target = against = 0
-    present = other_present = False
-    bowled = other_bowled = rules.absent_points == "compete"
+    present = other_present = bowled = other_bowled = False
     for own, other, frames in span:
         score = own.scores[index]
         bowled = bowled or score.bowling
@@ -129,8 +128,10 @@ def _position_contest(
             against += (opposite.score or 0) + position_handicap(
                 rules, opposite, None if own.forfeited else score
             )
-    if rules.absent_points == "team-winner" and present and other_present and not (bowled or other_bowled):
+    if rules.absentees_follow_team and present and other_present and not (bowled or other_bowled):
         return _team_contest(rules, game, span)._replace(position=index + 1, points=points, how=WITH_THE_TEAM)
+    if rules.absentees_compete:
+        bowled = other_bowled = True
     if not (present and bowled):
         return Contest(game, index + 1, points, LOST, DID_NOT_BOWL if present else FORFEITED)
     if not (other_present and other_bowled):

@@ -91,7 +91,7 @@ def provisional_standings(
                     for name in TEAM_TOTALS
                 }
             )
-    return rank(season.rules, lines.values())
+    return rank(season.ranking_rules(latest), lines.values())
 
 
 def pins_so_far(rules: Rules, game: TeamGame) -> int:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from leagues.rules.averages import ENTERING, SEASON, InForce, Pinfall, floor_of, tally
+from leagues.rules.averages import ENTERING, SEASON, InForce, Pinfall, tally
 from leagues.rules.facts import (
     ABSENT,
     AWAY,
@@ -19,6 +19,7 @@ from leagues.rules.facts import (
 from leagues.rules.match.record import GameRecord
 from leagues.rules.match.results import MatchResult, Score
 from leagues.rules.match.scoring import score_match
+from leagues.rules.season.bowlers import pinfall_of
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import MAX_SCORE
 from scoring import VARIANTS, BowlingGame, InvalidGame, Roll
@@ -126,13 +127,12 @@ def score_draft(season: SeasonResult, draft: MatchFacts) -> MatchResult:
     date = night_of(week.date, draft.date)
     earlier: dict[int, Pinfall] = {}
     for player in {game.player for game in draft.games if game.player}:
-        totals = [total for night in season.nights[player] if night.date < date for total in night.totals]
-        earlier[player] = Pinfall.of(totals, floor_of(season.rules, season.registrations[player]))
+        earlier[player] = pinfall_of([night for night in season.nights[player] if night.date < date])
     alongside = [
         match
         for match in week.facts.matches
         if match.id != draft.id and night_of(week.date, match.date) == date
     ]
     games = (game for match in (draft, *alongside) for game in match.games)
-    tonight = tally(games, season.rules, season.registrations)
+    tonight = tally(games, week.rules, season.registrations)
     return score_match(week.rules, draft, season.registrations, earlier, tonight)

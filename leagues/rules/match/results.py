@@ -184,6 +184,12 @@ class SideResult:
         return bool(self.contests) or any(self.points)
 
     @property
+    def match_won(self) -> Decimal:
+        """1 for more than half of the points on offer, and ½ for exactly half."""
+        won, half = self.points.won, self.rules.points_on_offer / 2
+        return Decimal(1) if won > half else Decimal("0.5") if 0 < won == half else ZERO
+
+    @property
     def result_text(self) -> str:
         """The figure that its match is decided on: points, or in some playoffs pins."""
         return f"{self.handicap_pins:,}" if self.rules.terms.is_on_pins else format_points(self.points.won)

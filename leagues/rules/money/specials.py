@@ -19,10 +19,15 @@ class Unwon(NamedTuple):
 
 def possible_specials(season: SeasonResult) -> list[Special]:
     """The lists that this league has: each for the whole league, then for each division."""
-    rules = season.rules
+    rules = season.rulebook.last
     of_bowlers = _divisions([each.division for each in season.facts.registrations])
     of_teams = list(map(division_title, _divisions([each.division for each in season.facts.teams])))
-    own = [*high_keys(rules, of_teams=False), AVERAGE, IMPROVED, *[POINTS] * rules.has_individual_points]
+    own = [
+        *high_keys(rules, of_teams=False),
+        AVERAGE,
+        IMPROVED,
+        *[POINTS] * rules.so_far.has_individual_points,
+    ]
     specials = [Special(key, (), name) for key in own for name in ("", *of_bowlers)]
     if rules.team_size > 1:
         keys = high_keys(rules, of_teams=True)

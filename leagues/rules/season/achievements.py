@@ -53,11 +53,15 @@ def achievements(
 ) -> list[Achievement]:
     """One bowler's, night by night, or only that week's. `earlier` covers the league's past seasons."""
     found: list[Achievement] = []
-    in_order = sorted(nights, key=lambda night: night.date) if rules.achievements else []
+    in_order = sorted(nights, key=lambda night: night.date)
     for at, night in enumerate(in_order):
-        if week in (None, night.week) and (bowler := night.in_force.bowler):
+        if (
+            week in (None, night.week)
+            and night.match.rules.achievements
+            and (bowler := night.in_force.bowler)
+        ):
             bests = earlier.plus(bests_of(rules, bowler, in_order[:at]))
-            found += sorted(_of_night(rules, night, bests), key=lambda each: each.rank)
+            found += sorted(_of_night(night.match.rules, night, bests), key=lambda each: each.rank)
     return found
 
 

@@ -97,7 +97,7 @@ class _Entrant(NamedTuple):
 
 def high_keys(rules: Rules, *, of_teams: bool) -> list[str]:
     """The high lists that teams, or else bowlers, have under these rules."""
-    has_handicap = rules.has_handicaps if of_teams else rules.has_own_handicaps
+    has_handicap = rules.so_far.has_handicaps if of_teams else rules.so_far.has_own_handicaps
     return [key for key in HIGHS if has_handicap or "handicap" not in key]
 
 
@@ -105,7 +105,7 @@ def high_lists(
     season: SeasonResult, weeks: Sequence[int], minimum_games: int | None, depth: Depth = _PUBLISHED
 ) -> list[AwardList]:
     """The high games and series of some weeks. With no `minimum_games` they are news, open to all."""
-    rules, is_award = season.rules, minimum_games is not None
+    rules, is_award = season.rules_in(max(weeks, default=None)), minimum_games is not None
     groups = []
     if rules.team_size > 1:
         nights = _team_nights(season, weeks)
@@ -153,12 +153,12 @@ def high_lists(
 def average_lists(
     season: SeasonResult, week: int, minimum_games: int, depth: Depth = _PUBLISHED
 ) -> list[AwardList]:
-    lists = []
+    rules, lists = season.rules_in(week), []
     for division, members in _divisions(season.bowlers(week), depth):
         entries: dict[str, list[Entry]] = {AVERAGE: [], IMPROVED: [], POINTS: []}
         for each in members:
             bowler, average = each.bowler, each.exact_average
-            barred = _bar_on(each, season.rules)
+            barred = _bar_on(each, rules)
             entry = Entry(bowler.player, bowler.name, Fraction(each.points), barred)
             if each.points:
                 entries[POINTS].append(entry)

@@ -108,19 +108,29 @@ def _individual_points(side: SideResult) -> dict[int | None, Decimal]:
     return points
 
 
+def pinfall_of(nights: Sequence[BowlerNight]) -> Pinfall:
+    """One bowler's pins for the average in force. Each night keeps the floor of its own week."""
+    totals = [total for night in nights for total in night.totals]
+    lifted = sum(
+        Pinfall.of(night.totals, floor_of(night.match.rules, bowler)).lifted
+        for night in nights
+        if night.match.rules.has_floor and (bowler := night.in_force.bowler)
+    )
+    return Pinfall(sum(totals), len(totals), lifted)
+
+
 def figures(
     rules: Rules, bowler: RegistrationFacts, nights: Sequence[BowlerNight], next_date: datetime.date
 ) -> BowlerFigures:
-    """A bowler's season figures.
+    """A bowler's season figures. `rules` are those of the next night.
 
     A make-up bowled on or after `next_date` is in the figures, but not yet in the next average.
     """
     bowled = [night for night in nights if night.totals]
     series = [(pins, night) for night in bowled if (pins := night.series) is not None]
     totals = [total for night in bowled for total in night.totals]
-    before_next = [total for night in bowled if night.date < next_date for total in night.totals]
-    floor = floor_of(rules, bowler)
-    season = Pinfall.of(totals, floor)
+    before_next = pinfall_of([night for night in bowled if night.date < next_date])
+    season = pinfall_of(bowled)
     carried = carried_highs(bowler)
 
     def highest(key: str, scores: Iterable[int]) -> int | None:
@@ -131,7 +141,7 @@ def figures(
         games=bowler.carried_games + season.games,
         pins=bowler.carried_pins + season.pins,
         counted_pins=bowler.carried_pins + season.pins + season.lifted,
-        next=in_force(rules, bowler, Pinfall.of(before_next, floor)),
+        next=in_force(rules, bowler, before_next),
         high_game=highest("high_game", totals),
         high_series=highest("high_series", (pins for pins, _ in series)),
         high_handicap_game=highest(

@@ -41,9 +41,8 @@ class Outlook:
 
     def bounds(self, span: Span) -> dict[int, tuple[Merit, Merit]]:
         if span not in self._bounds:
-            self._bounds[span] = {
-                team: each.bounds(self.season.rules) for team, each in self.reaches(span).items()
-            }
+            rankings = span.rankings(self.season)
+            self._bounds[span] = {team: each.bounds(rankings) for team, each in self.reaches(span).items()}
         return self._bounds[span]
 
     @cached_property

@@ -8,6 +8,7 @@ from leagues.rules.divisions import by_division, division_title
 from leagues.rules.playoffs.plan import BOTH, DIVISIONS, NOTHING, SEGMENTS, Plan
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.standings import Standing
+from leagues.rules.settings import Rules
 
 
 class Span(NamedTuple):
@@ -38,6 +39,15 @@ class Span(NamedTuple):
             return season.earlier_standings
         through = min(max(self.weeks, default=0), season.last_week)
         return season.standings(through, segment=self.segment is not None)
+
+    def rankings(self, season: SeasonResult) -> list[Rules]:
+        """The rules that order its table now, and those of each later week that it may yet end on."""
+        if self.is_before_move:
+            return [season.facts.rules]
+        later = [season.weeks[week] for week in self.weeks if week > season.last_week]
+        now = season.ranking_rules(min(max(self.weeks, default=0), season.last_week))
+        possible = [now, *(week.rules for week in later if week.has_result or not week.is_complete)]
+        return list({rules.since: rules for rules in possible}.values())
 
 
 class Race(NamedTuple):

@@ -4,7 +4,7 @@ Only a correction, or a change of rules or schedule, can take a team outside the
 """
 
 import datetime
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from math import inf
 from typing import NamedTuple
@@ -38,12 +38,19 @@ class Reach(NamedTuple):
             won=self.sure.won + self.points_left, bonus=self.sure.bonus + self.bonus_left
         )
 
-    def bounds(self, rules: Rules) -> tuple[Merit, Merit]:
-        """Its worst merit and its best. Tie-breaks are known only once it has nothing left to bowl."""
+    def bounds(self, rankings: Sequence[Rules]) -> tuple[Merit, Merit]:
+        """Its worst merit and its best, whichever of these rules come to order the last table.
+
+        Tie-breaks are known only once it has nothing left to bowl, and no change to them is still to come.
+        """
+        rules, *others = rankings
+        if any(each.rank_by != rules.rank_by for each in others):
+            return (-inf,), (inf,)
         worst, best = merit(rules, self.worst), merit(rules, self.best)
-        if not self.open_weeks:
+        if not self.open_weeks and all(each.tie_breaks == rules.tie_breaks for each in others):
             return worst, best
-        known, unknown = len(worst) - len(rules.tie_breaks), len(rules.tie_breaks)
+        known = len(worst) - len(rules.tie_breaks)
+        unknown = max(len(each.tie_breaks) for each in rankings)
         return (*worst[:known], *[-inf] * unknown), (*best[:known], *[inf] * unknown)
 
     def given(self, *, won: Decimal = ZERO, lost: Decimal = ZERO) -> "Reach":

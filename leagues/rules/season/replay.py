@@ -20,11 +20,12 @@ from leagues.rules.facts import (
 )
 from leagues.rules.match.results import MatchResult
 from leagues.rules.match.scoring import score_match
+from leagues.rules.rulebook import Rulebook
 from leagues.rules.season.bonus import bonuses
 from leagues.rules.season.bowlers import BowlerFigures, BowlerNight, figures, nights_in
 from leagues.rules.season.standings import Standing, rank
 from leagues.rules.season.weeks import WeekResult, week_reached
-from leagues.rules.terms import Terms
+from leagues.rules.settings import Rules
 
 _Row = TypeVar("_Row")
 _HALVES = ("First half", "Second half")
@@ -38,7 +39,7 @@ class When(NamedTuple):
 class Sitting(NamedTuple):
     """One week's matches that count for one date, and each player's `pins` in them."""
 
-    terms: Terms
+    rules: Rules
     matches: Sequence[MatchFacts]
     pins: Mapping[int, Pinfall]
 
@@ -52,6 +53,7 @@ class SeasonResult:
     """A replayed season. Wherever `week` is left out, it is `last_week`.
 
     `weeks` is by number, in order; `matches`, `teams` and `registrations` are by id (the player's).
+    A week and its matches carry their own rules.
     """
 
     def __init__(
@@ -62,7 +64,7 @@ class SeasonResult:
     ) -> None:
         self.facts = facts
         self.sittings = sittings or {}
-        self.rules = facts.rules
+        self.rulebook = facts.rulebook
         self.matches = _Rows(matches)
         self.teams = _Rows({team.id: team for team in facts.teams})
         self.registrations = _Rows({bowler.player: bowler for bowler in facts.registrations})
@@ -74,6 +76,8 @@ class SeasonResult:
         )
         self.last_week = week_reached(list(self.weeks.values()), facts.today)
         """The week that the season has reached, or 0 before it has begun."""
+        self.rules = self.rules_in()
+        """Those of the week that the season has reached."""
         self._standings: dict[tuple[int, bool], list[Standing]] = {}
         self._by_player: _Rows[dict[Hashable, object]] = _Rows((player, {}) for player in self.registrations)
         self._nights_by_match: dict[int, list[tuple[int, BowlerNight]]] = {}
@@ -82,7 +86,23 @@ class SeasonResult:
         matches = [self.matches[match.id] for match in week.matches]
         if skipped := self.earlier_segments and self.first_segment - self.facts.first_segment:
             week = week._replace(segment=week.segment + skipped)
-        return WeekResult(week, self.rules.on(week.terms), matches, bonuses(matches))
+        return WeekResult(week, self.rulebook.in_week(week.number).on(week.terms), matches, bonuses(matches))
+
+    def rules_in(self, week: int | None = None) -> Rules:
+        """The rules of that week, without its own terms."""
+        return self.rulebook.in_week(self._through(week) or min(self.weeks, default=0))
+
+    def rules_after(self, week: int | None = None) -> Rules:
+        """The rules of the next week, which the next handicaps follow."""
+        following = self.next_week(week)
+        return self.rulebook.in_week(following.number if following else self._through(week) + 1)
+
+    def ranking_rules(self, week: int | None = None) -> Rules:
+        """Those that order the standings after that week. A change during the playoffs reorders nothing."""
+        through = self._through(week)
+        return self.rules_in(
+            max((each.number for each in self.regular_weeks if each.number <= through), default=0)
+        )
 
     def take_over(self, previous: "SeasonResult", shared: Collection[int]) -> None:
         """Keep what `previous` has worked out for these matches, and for bowlers who are in no other."""
@@ -162,14 +182,14 @@ class SeasonResult:
         through, by_segment = self._through(week), segment and self.split
         if (through, by_segment) not in self._standings:
             lines = self._segment_lines if by_segment else self._year_lines
-            self._standings[through, by_segment] = rank(self.rules, lines[through].values())
+            self._standings[through, by_segment] = rank(self.ranking_rules(through), lines[through].values())
         return self._standings[through, by_segment]
 
     @cached_property
     def earlier_standings(self) -> Sequence[Standing]:
         """The teams in order, by their totals of the segments that ended before the league moved here."""
         lines = (Standing(team, **carried_totals(team, earlier=True)) for team in self.facts.teams)
-        return rank(self.rules, lines)
+        return rank(self.facts.rules, lines)
 
     def bowlers(self, week: int | None = None) -> Sequence[BowlerFigures]:
         """Every registered bowler's figures after that week."""
@@ -182,9 +202,9 @@ class SeasonResult:
 
         def work_out() -> BowlerFigures:
             nights = [night for night in self.nights[player] if night.week <= through]
-            return figures(self.rules, self.registrations[player], nights, next_date)
+            return figures(self.rules_after(through), self.registrations[player], nights, next_date)
 
-        return self.once_for(player, (figures, through, next_date), work_out)
+        return self.once_for(player, (figures, through, next_date, next_week and next_week.number), work_out)
 
     def final_averages(self) -> dict[int, int | None]:
         """By player id, what each would enter the next season with. With no games, it is what they had."""
@@ -249,11 +269,12 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
     """
     if previous and facts == previous.facts:
         return previous
-    if previous and (facts.rules, facts.registrations) != (previous.rules, previous.facts.registrations):
+    if previous and _groundwork(facts) != _groundwork(previous.facts):
         previous = None
+    rulebook = facts.rulebook
     registrations = {bowler.player: bowler for bowler in facts.registrations}
     before = previous.sittings if previous else {}
-    sittings = _sittings(facts, registrations, before)
+    sittings = _sittings(facts, rulebook, registrations, before)
     kept = _unchanged_matches(sittings, previous) if previous else {}
     earlier: dict[int, Pinfall] = {}
     results = {}
@@ -261,13 +282,12 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
     for _, whens in groupby(sorted(sittings), attrgetter("date")):
         tonight = [sittings[when] for when in whens]
         for sitting in tonight:
-            rules = facts.rules.on(sitting.terms)
             for match in sitting.matches:
                 results[match.id] = kept.get(match.id) or score_match(
-                    rules, match, registrations, earlier, sitting.pins
+                    sitting.rules, match, registrations, earlier, sitting.pins
                 )
         for sitting in tonight:
-            for player, pinfall in sitting.pins.items() if sitting.terms.in_averages else ():
+            for player, pinfall in sitting.pins.items() if sitting.rules.terms.in_averages else ():
                 earlier[player] = earlier.get(player, NO_GAMES).plus(pinfall)
     result = SeasonResult(facts, results, sittings)
     if previous:
@@ -275,20 +295,29 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
     return result
 
 
+def _groundwork(facts: SeasonFacts) -> object:
+    """What any match may depend on."""
+    return facts.rules, facts.rule_changes, facts.registrations
+
+
 def _sittings(
-    facts: SeasonFacts, registrations: Mapping[int, RegistrationFacts], before: Mapping[When, Sitting]
+    facts: SeasonFacts,
+    rulebook: Rulebook,
+    registrations: Mapping[int, RegistrationFacts],
+    before: Mapping[When, Sitting],
 ) -> dict[When, Sitting]:
     sittings = {}
     for week in facts.weeks:
         nights: dict[When, list[MatchFacts]] = {}
         for match in week.matches:
             nights.setdefault(When(night_of(week.date, match.date), week.number), []).append(match)
+        rules = rulebook.in_week(week.number).on(week.terms)
         for when, matches in nights.items():
-            if (old := before.get(when)) and (old.terms, old.matches) == (week.terms, matches):
+            if (old := before.get(when)) and (old.rules.terms, old.matches) == (rules.terms, matches):
                 sittings[when] = old
             else:
                 games = (game for match in matches for game in match.games)
-                sittings[when] = Sitting(week.terms, matches, tally(games, facts.rules, registrations))
+                sittings[when] = Sitting(rules, matches, tally(games, rules, registrations))
     return sittings
 
 
@@ -297,7 +326,7 @@ def _unchanged_matches(sittings: Mapping[When, Sitting], previous: SeasonResult)
     moved: set[int | None] = set()
     for when in sorted(sittings.keys() | previous.sittings.keys()):
         now, then = sittings.get(when), previous.sittings.get(when)
-        if not (now and then and now.terms == then.terms):
+        if not (now and then and now.rules.terms == then.rules.terms):
             moved.update(*(each.pins for each in (now, then) if each))
             continue
         if now is not then:

@@ -77,12 +77,16 @@ def _figures(season: SeasonResult) -> dict[Hashable, object]:
                     line.lost,
                     line.unearned,
                     line.bonus,
+                    line.matches_won,
                     line.scratch_pins,
                     line.handicap_pins,
                 )
                 figures["line", week.number, by_segment, line.team.id] = (line.place, totals)
-    games = (game for match in season.matches.values() for game in match.facts.games)
-    bowled = tally(games, season.rules, season.registrations)
+    bowled: dict[int, Pinfall] = {}
+    for week in season.weeks.values():
+        games = (game for match in week.matches for game in match.facts.games)
+        for player, pinfall in tally(games, week.rules, season.registrations).items():
+            bowled[player] = bowled.get(player, NO_GAMES).plus(pinfall)
     for player, bowler in season.registrations.items():
         carried = Pinfall(bowler.carried_pins, bowler.carried_games)
         figures["bowler", player] = bowled.get(player, NO_GAMES).plus(carried)

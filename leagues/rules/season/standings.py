@@ -26,6 +26,7 @@ class Standing(NamedTuple):
     unearned: Decimal = ZERO
     bonus: Decimal = ZERO
     games_won: Decimal = ZERO
+    matches_won: Decimal = ZERO
     games: int = 0
     scratch_pins: int = 0
     handicap_pins: int = 0
@@ -98,6 +99,7 @@ class Standing(NamedTuple):
             self.unearned + side.points.unearned,
             self.bonus + bonus,
             games_won,
+            self.matches_won + side.match_won,
             self.games + len(counted),
             self.scratch_pins + sum(scratch),
             self.handicap_pins + sum(totals),

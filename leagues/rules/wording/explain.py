@@ -13,7 +13,7 @@ from leagues.rules.averages import (
     percent_of,
     without_average,
 )
-from leagues.rules.facts import ABSENT, DUMMY, INJURED, PARTIAL, VACANT, night_of
+from leagues.rules.facts import ABSENT, DUMMY, INJURED, PARTIAL, VACANT, RegistrationFacts, night_of
 from leagues.rules.match.results import (
     AWARDED,
     DID_NOT_BOWL,
@@ -32,8 +32,9 @@ from leagues.rules.points import format_points, points_words
 from leagues.rules.season.bonus import Bonus
 from leagues.rules.season.bowlers import BowlerFigures
 from leagues.rules.season.replay import SeasonResult
+from leagues.rules.season.standings import Standing
 from leagues.rules.setting_kinds import mixed_number
-from leagues.rules.settings import Rules
+from leagues.rules.settings import TIE_BREAKS, Rules
 from leagues.rules.wording.phrases import counted, named_weeks, ordinal
 from scoring import VARIANTS
 
@@ -67,7 +68,7 @@ def explain_average(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> s
         )
     working = _division(held.pins, held.games, held.bowler.carried_games, weeks)
     if held.lifted:
-        working += f" The floor of {floor_of(rules, held.bowler)} on games adds {held.lifted} of those pins."
+        working += f" {_floor(rules, held.bowler)} adds {held.lifted} of those pins."
     if held.average > held.pins // held.games:
         working += (
             f" The drop limit holds it at {held.average}: "
@@ -188,7 +189,7 @@ def explain_contest(rules: Rules, contest: Contest) -> str:
 
 def explain_absent_play(match: MatchResult, contest: Contest) -> str:
     """Why an absent or vacant score played for individual points, if one did."""
-    if match.rules.absent_points != "compete" or not contest.position:
+    if not match.rules.absentees_compete or not contest.position or contest.how == WITH_THE_TEAM:
         return ""
     scores = (score for side in match.sides for score in side.positions[contest.position - 1])
     is_away = any(not score.bowling for score in scores if contest.game in (None, score.game.number))
@@ -208,6 +209,21 @@ def explain_points(rules: Rules, side: SideResult) -> str:
     if individual := sum(contest.won for contest in side.contests if contest.position):
         parts.append(f"{format_points(individual)} from individual matches")
     return f"{won}: {', '.join(parts)}." if parts else f"{won}."
+
+
+def explain_tie_breaks(rules: Rules, line: Standing) -> str:
+    figures = ((getattr(line, name), TIE_BREAKS[name]) for name in rules.tie_breaks)
+    parts = (
+        f"{words}: {f'{total:,}' if isinstance(total, int) else format_points(total)}"
+        for total, words in figures
+    )
+    return f"{', then '.join(parts).capitalize()}."
+
+
+def explain_match_won(side: SideResult) -> str:
+    if not side.match_won:
+        return ""
+    return "More than half: a match won." if side.match_won == 1 else "Exactly half: ½ a match won."
 
 
 def explain_bonus(side: SideResult, bonus: Bonus) -> str:
@@ -256,6 +272,13 @@ def explain_handicap_sum(rules: Rules, average: int) -> str:
         f"{average}) = {_signed(uncapped)}{_rounding(rules)}"
     )
     return f"{working}, held to the maximum of {handicap}." if uncapped > handicap else f"{working}."
+
+
+def _floor(rules: Rules, bowler: RegistrationFacts) -> str:
+    words = f"The floor of {floor_of(rules, bowler)} on games"
+    if rules.previous and _floor(rules.previous, bowler) != words:
+        return "The floor on games, as it was in each game’s week,"
+    return words
 
 
 def _rounding(rules: Rules) -> str:

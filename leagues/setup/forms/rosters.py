@@ -5,13 +5,14 @@ from typing import Any, cast
 from django import forms
 from django.forms import model_to_dict
 
+from leagues.core.queries.terms import rulebook_of
 from leagues.models import Player, Registration, Season, Team
 from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH
 from leagues.rules.facts import most_carried_high
 from leagues.rules.names import name_key, one_line
 from leagues.rules.points import points_number
-from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_LINEUP, MAX_SCORE, Rules
+from leagues.rules.settings import HIGHS, MAX_CARRIED_GAMES, MAX_LINEUP, MAX_SCORE
 from leagues.setup.queries.leagues import league_bowlers
 from leagues.setup.sheets import SheetBowler, SheetTeam
 from leagues.web.submissions import EditForm
@@ -38,6 +39,7 @@ def _total_fields(prefix: str, when: str = "") -> dict[str, forms.IntegerField]:
         f"{prefix}_lost": _points(f"Points lost{when}"),
         f"{prefix}_unearned": _points(f"Points unearned{when}"),
         f"{prefix}_games_won": _points(f"Games won{when}"),
+        f"{prefix}_matches_won": _points(f"Matches won{when}"),
         f"{prefix}_scratch_pins": _count(f"Scratch pins{when}", _MOST_PINS),
         f"{prefix}_handicap_pins": _count(f"Pins with handicap{when}", _MOST_PINS),
     }
@@ -175,7 +177,7 @@ class BowlerForm(EditForm):
         is_carried = bool(initial.get("carried_games"))
         self.more_carried = _high_fields(bowlers=1) if is_carried else {}
         if initial.get("carried_points") or (
-            is_carried and Rules.from_dict(season.rules).has_individual_points
+            is_carried and rulebook_of(season).last.so_far.has_individual_points
         ):
             self.more_carried["carried_points"] = _points("Individual points carried in")
         self.fields |= self.more_carried

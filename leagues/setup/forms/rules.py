@@ -10,6 +10,8 @@ from django import forms
 
 from leagues.rules.divisions import by_division
 from leagues.rules.names import name_key
+from leagues.rules.rulebook import differences
+from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import (
     DIVISION_SETTINGS,
     MAX_DIVISIONS,
@@ -20,11 +22,13 @@ from leagues.rules.settings import (
     Rules,
     usual_legal_lineup,
 )
+from leagues.rules.wording.dates import format_date
 from leagues.setup.forms.setting_fields import setting_field
 from leagues.setup.rules.examples import division_example, worked_examples
 from leagues.web.submissions import EditForm
 
 _BY_DIVISION = "division_rules"
+_START = "start"
 
 
 class DivisionRow(NamedTuple):
@@ -116,6 +120,46 @@ class RulesForm(EditForm):
             for key, division in self.divisions.items()
         )
         return list(groups.values())
+
+
+class RuleChangeForm(RulesForm):
+    """Changes a season's latest rules. Once anything is bowled, it asks from which week."""
+
+    def __init__(self, data: Any = None, *, season: SeasonResult) -> None:
+        divisions = [bowler.division for bowler in season.registrations.values()]
+        super().__init__(data, rules=season.rulebook.last, divisions=divisions)
+        self._stored = season.rulebook.last
+        # By id, as weeks may be renumbered while the page is open.
+        self._weeks = {str(week.facts.id): week for week in list(season.weeks.values())[1:]}
+        self.asks_week = any(week.begun for week in season.weeks.values())
+        if self.asks_week:
+            weeks = [
+                (key, f"Week {week.number}, {format_date(week.date)}" + " (has scores)" * week.begun)
+                for key, week in self._weeks.items()
+            ]
+            self.fields["from_week"] = forms.ChoiceField(
+                label="From which week?",
+                help_text="Earlier weeks stay as they are. That week and all after it go by the new rule.",
+                choices=[("", "Choose…"), (_START, "The start: score every week again"), *weeks],
+                required=False,
+                error_messages={"invalid_choice": "That week is no longer in the schedule. Choose again."},
+            )
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and self.asks_week and self.settings and not self.cleaned_data["from_week"]:
+            self.add_error("from_week", "Choose the week that this change holds from.")
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those that were changed."""
+        return differences(self._stored, self.rules)
+
+    @property
+    def first_week(self) -> int | None:
+        """None for the start of the season."""
+        week = self._weeks.get(self.cleaned_data.get("from_week", ""))
+        return week.number if week else None
 
 
 def _key(division: str) -> str:

@@ -83,6 +83,10 @@ def _missing(rules: Rules) -> dict[str, str]:
             "lost": f"An absent {absent} loses its point, even to a bowled {absent - 1}.",
             "compete": f"An absent {absent} beats a bowled {absent - 1} with the same handicap.",
             "team-winner": "With both leadoffs absent, their point goes to the team that wins the game.",
+            "compete-or-team": (
+                f"An absent {absent} beats a bowled {absent - 1}. "
+                "With both away, the point goes with the team."
+            ),
         }[rules.absent_points]
         if rules.has_individual_points
         else "This league has no individual points.",

@@ -13,7 +13,7 @@ from leagues.core.queries.books import money_columns, money_of
 from leagues.core.queries.matches import first_lane, used_matches
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.scopes import Scope, subject_of
-from leagues.core.queries.terms import terms_columns, terms_of
+from leagues.core.queries.terms import rulebook_columns, rulebook_of, terms_columns, terms_of
 from leagues.core.services.describing import describe_changes
 from leagues.core.services.matches import delete_matches
 from leagues.core.services.writing import Actor, Kind, Write, changing
@@ -98,6 +98,7 @@ def make_weeks(write: Write, plan: SchedulePlan, *, after: int) -> None:
     if playoffs := [week for week in replaced if week.playoff_format]:
         shift = dates[-1] + datetime.timedelta(plan.every_days) - playoffs[0].date
         append_weeks(season, [(week.date + shift, terms_of(week)) for week in playoffs])
+        _move_rule_changes(season.pk, playoffs[0].number, by=plan.weeks + 1 - playoffs[0].number)
     create_fixtures(season, {weeks[number]: each for number, each in zip(regular, rounds, strict=True)})
     write.note(
         f"Generated weeks {numbers[0]} to {numbers[-1]}, {format_date(dates[0])} to {format_date(dates[-1])}"
@@ -259,13 +260,20 @@ def _rounds(season: Season, kept: Sequence[Week], count: int, lane: int) -> list
     return rounds_after(teams, weeks, count, first_lane=lane)
 
 
+def _move_rule_changes(season_id: int, first: int, *, by: int) -> None:
+    if (rulebook := rulebook_of(Season.objects.get(pk=season_id))).changes:
+        Season.objects.filter(pk=season_id).update(**rulebook_columns(rulebook.renumbered(first, by)))
+
+
 def _renumber(weeks: Sequence[Week], *, by: int) -> None:
     """Renumber weeks one at a time, in the order given, as two may never share a number.
 
-    A change of fee moves with its week.
+    A change of fee or of rules moves with its week.
     """
     for week in weeks:
         Week.objects.filter(pk=week.pk).update(number=week.number + by)
+    if weeks:
+        _move_rule_changes(weeks[0].season_id, min(week.number for week in weeks), by=by)
     if weeks and (money := money_of(season := Season.objects.get(pk=weeks[0].season_id))).currency:
         rates = renumbered(money.rates, min(week.number for week in weeks), by)
         Season.objects.filter(pk=season.pk).update(**money_columns(money._replace(rates=rates)))

@@ -37,7 +37,7 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
         season = write.current(season)
         result = season_result(season)
         _ask_about_postponed(write, result, "The averages carried over will lack those games.")
-        new = _create(write, season.league, name, result.rules)
+        new = _create(write, season.league, name, result.rulebook.last)
         Season.objects.filter(pk=new.pk).update(
             award_minimum_games=season.award_minimum_games,
             start_time=season.start_time,

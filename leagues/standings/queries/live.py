@@ -9,6 +9,7 @@ from leagues.rules.match.live import if_night_ended, provisional_standings
 from leagues.rules.match.results import MatchResult
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.standings import Standing
+from leagues.rules.settings import Rules
 
 
 def live_matches(result: SeasonResult) -> dict[int, MatchResult]:
@@ -35,6 +36,7 @@ class LiveStandings(NamedTuple):
 
     year: list[Standing]
     segment: list[Standing] | None
+    rules: Rules
 
 
 def live_standings(result: SeasonResult) -> LiveStandings | None:
@@ -43,4 +45,5 @@ def live_standings(result: SeasonResult) -> LiveStandings | None:
     if not ended:
         return None
     segment = provisional_standings(result, ended, segment=True) if result.split else None
-    return LiveStandings(provisional_standings(result, ended), segment)
+    latest = max(result.last_week, *(result.week_of(match.facts.id).number for match in ended))
+    return LiveStandings(provisional_standings(result, ended), segment, result.ranking_rules(latest))

@@ -13,24 +13,35 @@ from leagues.rules.setting_kinds import mixed_number
 from leagues.rules.settings import HIGHS, TIE_BREAKS, Rules
 from leagues.rules.wording.explain import explain_handicap_sum, explain_terms
 from leagues.rules.wording.phrases import counted, listed, named_weeks
+from leagues.rules.wording.rule_changes import explain_change
 from scoring import VARIANTS
 
 
 def rules_in_words(season: SeasonResult, minimum_games: int) -> dict[str, list[str]]:
-    """Sentences by heading."""
-    rules = season.rules
+    """Sentences by heading, for the week that is next."""
+    rules = season.rules_after()
     parts = {
+        "Changes this season": _changes(season, rules),
         "The night": _night(rules),
         "Averages": _averages(rules),
         "Handicap": _handicap(rules),
         "Absences and forfeits": _absences(rules),
         "Points": _points(rules),
-        "Standings": _standings(season),
+        "Standings": _standings(season, rules),
         "Special weeks": _weeks(season),
         "Playoffs": _playoffs(season),
         "Awards": _awards(rules, minimum_games),
     }
     return {heading: sentences for heading, part in parts.items() if (sentences := list(part))}
+
+
+def _changes(season: SeasonResult, rules: Rules) -> Iterator[str]:
+    if changes := [words for each in season.rulebook.editions if (words := explain_change(each))]:
+        yield from changes
+        yield "A match is bowled under the rules of its own week, even if it is pre-bowled or made up."
+        until = next((each.since for each in season.rulebook.editions if each.since > rules.since), None)
+        span = [f"from week {rules.since}"] * bool(rules.since) + [f"before week {until}"] * bool(until)
+        yield f"The rest of this page gives the rules {' and '.join(span)}."
 
 
 def _night(rules: Rules) -> Iterator[str]:
@@ -140,6 +151,10 @@ def _points(rules: Rules) -> Iterator[str]:
                 "An absent or vacant position loses those points. "
                 "If both are, they go with the team’s result."
             ),
+            "compete-or-team": (
+                "An absent or vacant score plays for those points like any other. "
+                "If both positions are away, they go with the team’s result."
+            ),
         }[rules.absent_points]
     yield f"A match has {points_words(rules.points_on_offer)} in all."
     if rules.pinfall_points:
@@ -152,10 +167,13 @@ def _points(rules: Rules) -> Iterator[str]:
         )
 
 
-def _standings(season: SeasonResult) -> Iterator[str]:
-    rules = season.rules
-    order = ["win percent"] * (rules.rank_by == "percent") + ["points won" + " plus bonus" * rules.has_bonus]
+def _standings(season: SeasonResult, rules: Rules) -> Iterator[str]:
+    order = ["win percent"] * (rules.rank_by == "percent") + [
+        "points won" + " plus bonus" * rules.so_far.has_bonus
+    ]
     yield f"Teams rank by {', then '.join(order + [TIE_BREAKS[name] for name in rules.tie_breaks])}."
+    if "matches_won" in rules.tie_breaks:
+        yield "A match is won with more than half of its points. Exactly half counts as ½."
     if season.split:
         races = races_of(season, segments=True, divisions=False)
         spans = ["before the league moved here"] if season.earlier_segments else []

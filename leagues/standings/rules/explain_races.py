@@ -38,7 +38,10 @@ def explain_races(outlook: Outlook, team: int) -> Iterator[tuple[str, str]]:
 
 
 def _race(outlook: Outlook, race: Race, team: int) -> str:
-    rules, reaches, bounds = outlook.season.rules, outlook.reaches(race.span), outlook.bounds(race.span)
+    reaches, bounds = outlook.reaches(race.span), outlook.bounds(race.span)
+    rules, *later = race.span.rankings(outlook.season)
+    if since := next((each.since for each in later if each.rank_by != rules.rank_by), None):
+        return f"Still open. Teams are ranked another way from week {since}.{_left(reaches, team)}"
     own, state, others = reaches[team], outlook.in_race(race, team), sorted(race.teams - {team})
     if state == OUT:
         leader = reaches[max(others, key=lambda each: bounds[each][0])]

@@ -12,6 +12,7 @@ from leagues.rules.season.bowlers import figures
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.standings import Standing
 from leagues.rules.season.weeks import WeekResult
+from leagues.rules.settings import Rules
 from leagues.rules.terms import FIELD
 
 _GAME = datetime.timedelta(hours=1)
@@ -70,6 +71,7 @@ class BowlerOutlook(NamedTuple):
     last: TeamNight | None
     last_scores: list[Score]
     standing: Standing | None
+    rules: Rules
 
 
 def team_nights(season: SeasonResult, team: TeamFacts) -> list[TeamNight]:
@@ -110,7 +112,8 @@ def outlook(season: SeasonResult, player: int) -> BowlerOutlook:
         None,
     )
     counts_for = night_of(coming.week.date, coming.moved_to) if coming else datetime.date.max
-    own_figures = figures(season.rules, bowler, own, counts_for)
+    rules = coming.week.rules if coming else season.rules_after()
+    own_figures = figures(rules, bowler, own, counts_for)
     lines = season.standings(segment=True) if season.last_week else ()
     return BowlerOutlook(
         team=team,
@@ -127,6 +130,7 @@ def outlook(season: SeasonResult, player: int) -> BowlerOutlook:
             if score.text
         ],
         standing=next((line for line in lines if line.team == team), None),
+        rules=rules,
     )
 
 

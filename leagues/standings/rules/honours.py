@@ -106,7 +106,7 @@ def _best(marks: list[Mark]) -> list[Mark]:
 def _scores(
     result: SeasonResult, minimum_games: int
 ) -> Iterator[tuple[Category, int | Fraction | None, str, int | None]]:
-    rules = result.rules
+    rules = result.facts.rules
     variant = [] if rules.scoring == "standard" else [VARIANTS[rules.scoring].label]
     length, size = f"{rules.games_per_night} games", f"teams of {rules.team_size}"
 

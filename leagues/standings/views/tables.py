@@ -64,7 +64,7 @@ def _tables(season: Season, asked: int | None) -> _Tables:
         "shown": result.weeks.get(week),
         "weeks": [each for each in result.weeks.values() if each.number <= result.last_week],
         "next_week": result.next_week(),
-        "rules": result.rules,
+        "rules": result.ranking_rules(week),
         "year": result.standings(week),
         "segment_lines": result.standings(week, segment=True) if result.shows_segment(week) else None,
         "segment_number": result.segment_of(week),
@@ -107,7 +107,7 @@ def _provisional(season: Season, in_play: list[int]) -> str:
         live = live_standings(result)
         if live is None:
             return ""
-        context = {"season": season, "rules": result.rules, "year": live.year, "segment_lines": live.segment}
+        context = {"season": season, "rules": live.rules, "year": live.year, "segment_lines": live.segment}
         return render_to_string("standings/provisional.html", context)
 
     # A ball leaves the season's revision alone, but not its sheet's.
@@ -121,8 +121,8 @@ def bowler_table(season: Season, result: SeasonResult, bowlers: Iterable[BowlerF
     def text(figure: int | None) -> str:
         return "–" if figure is None else f"{figure:,}"
 
-    rules = result.rules
-    handicaps = rules.has_own_handicaps
+    rules = result.rules_in(week).so_far
+    handicaps = result.rules_after(week).has_own_handicaps
     rows = (
         _row_html(
             slug=season.slug,

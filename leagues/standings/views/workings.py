@@ -1,6 +1,7 @@
 """The working behind a figure. Each is a page of its own, which a script shows in a dialog."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,11 +9,14 @@ from django.urls import reverse
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
+from leagues.rules.facts import lacks_carried_matches
 from leagues.rules.match.results import Contest, MatchResult, SideResult
 from leagues.rules.points import format_points
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.weeks import WeekResult
+from leagues.rules.settings import Rules
 from leagues.rules.wording import explain
+from leagues.rules.wording.rule_changes import explain_change
 from leagues.standings.rules.fixtures import team_nights
 from leagues.standings.views.results import team_numbered
 from leagues.standings.views.tables import asked_week, week_to_show
@@ -35,7 +39,14 @@ def match_working(
         title, steps = _of_bowler(result, match, side, figure, game, position)
     else:
         title, steps = _of_team(result.week_of(pk), match, side, figure, game, position)
+    steps = [*steps, *_changes(result.rules_in(result.week_of(pk).number))]
     return working_page(request, season, title, steps, reverse("match", args=[pk]))
+
+
+def _changes(rules: Rules) -> Steps:
+    """Each change in mid-season that led to these rules."""
+    own = [("Rule change", words)] if (words := explain_change(rules)) else []
+    return [*_changes(rules.previous), *own] if rules.previous else []
 
 
 def _of_bowler(
@@ -88,8 +99,8 @@ def bowler_working(request: HttpRequest, slug: str, player: int) -> HttpResponse
     result = season_result(season)
     if player not in result.registrations:
         raise Http404
-    week, rules = week_to_show(result, asked_week(request)), result.rules
-    figures = result.bowler(player, week)
+    week = week_to_show(result, asked_week(request))
+    rules, figures = result.rules_after(week), result.bowler(player, week)
     next_week = result.next_week(week)
     behind = [n.week for n in figures.nights if n.totals and (next_week is None or n.date < next_week.date)]
     working = explain.explain_average if rules.team_difference else explain.explain_handicap
@@ -97,13 +108,14 @@ def bowler_working(request: HttpRequest, slug: str, player: int) -> HttpResponse
         ("This season", explain.explain_season_average(figures)),
         ("Next week", working(rules, figures.next, behind)),
     ]
-    if rules.has_individual_points:
+    if result.rules_in(week).so_far.has_individual_points:
         nights = [f"{format_points(n.points)} in week {n.week}" for n in figures.nights if n.points]
         if carried := figures.bowler.carried_points:
             nights.insert(0, f"{format_points(carried)} carried in")
         steps.append(
             ("Individual points", f"{format_points(figures.points)}: {', '.join(nights) or 'none yet'}.")
         )
+    steps += _changes(rules)
     return working_page(request, season, figures.bowler.name, steps, _standings_url(season, week))
 
 
@@ -121,22 +133,42 @@ def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     line = next(line for line in result.standings(week, segment=by_segment) if line.team.id == team.id)
     won, lost, unearned = map(format_points, (line.won, line.lost, line.unearned))
     steps = [("", f"{won} won, {lost} lost and {unearned} unearned.")]
-    if result.rules.has_bonus:
+    rules = result.ranking_rules(week)
+    by_matches = "matches_won" in rules.tie_breaks
+    if rules.so_far.has_bonus:
         steps.append(("With bonus", f"{won} + {format_points(line.bonus)} = {format_points(line.points)}."))
-    if result.rules.rank_by == "percent" and line.win_percent is not None:
+    if rules.rank_by == "percent" and line.win_percent is not None:
         steps.append(
             ("Ranked by percent", f"{won} of {format_points(line.contested)} = {line.win_percent:.2f}%.")
         )
+    if rules.tie_breaks:
+        lacking = by_matches and lacks_carried_matches(result.facts.teams)
+        words = explain.explain_tie_breaks(rules, line) + " No matches won were carried in." * lacking
+        steps.append(("If level on points", words))
+
+    def carried(won: Decimal, matches: Decimal) -> str:
+        return f"{format_points(won)} won." + f" Matches won: {format_points(matches)}." * bool(
+            by_matches and matches
+        )
+
     if team.carried_earlier_won and not by_segment:
         earlier = "an earlier segment" if result.earlier_segments == 1 else "earlier segments"
-        steps.append((f"Carried in from {earlier}", f"{format_points(team.carried_earlier_won)} won."))
+        steps.append(
+            (
+                f"Carried in from {earlier}",
+                carried(team.carried_earlier_won, team.carried_earlier_matches_won),
+            )
+        )
     if team.carried_won and (not by_segment or result.segment_of(week) == result.first_segment):
-        steps.append(("Carried in", f"{format_points(team.carried_won)} won."))
+        steps.append(("Carried in", carried(team.carried_won, team.carried_matches_won)))
     for night in team_nights(result, team):
         if (side := night.side) and night.week.number in counted:
             label = f"Week {night.week.number}, {night.against}"
             words = _points_won(night.week, side) if side.has_points_decided else "No result yet."
+            if by_matches and side.match_won:
+                words += f" {explain.explain_match_won(side)}"
             steps.append((label, words))
+    steps += _changes(rules)
     return working_page(request, season, f"{team.name}: points", steps, _standings_url(season, week))
 
 

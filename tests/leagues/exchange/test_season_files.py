@@ -125,7 +125,7 @@ def test_export_then_import_changes_nothing(seed):
         text = export_season(import_season(file=file, actor=COMMAND_LINE))
         again = import_season(file=read_season_file(text.encode()), actor=COMMAND_LINE, replace=True)
         assert export_season(again) == text
-        assert season_result(again).rules == file.facts.rules
+        assert season_result(again).rulebook.editions == file.facts.rulebook.editions
         assert [week.terms for week in season_result(again).facts.weeks] == [
             w.terms for w in file.facts.weeks
         ]

@@ -38,7 +38,7 @@ def decide(client, match, **fields):
 
 
 def rules_fields(season, **changes):
-    fields = RulesForm(rules=Rules.from_dict(season.rules)).initial | changes
+    fields = RulesForm(rules=Rules.from_dict(season.rules)).initial | {"from_week": "start"} | changes
     return {name: value for name, value in fields.items() if value is not None}
 
 

@@ -52,6 +52,11 @@ def with_terms(facts, week, **terms):
     return facts._replace(weeks=weeks)
 
 
+def with_change(facts, week, **settings):
+    """These facts, with the rules changed from that week on."""
+    return facts._replace(rule_changes=facts.rulebook.with_settings(settings, week).changes)
+
+
 def singles(*scores, **facts):
     """A match of (team, score) pairs, in which each team's one bowler has the team's number."""
     return match(*(side(number, (number, score)) for number, score in scores), **facts)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from leagues.demo.generated.simulator import bowl_game
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.rules.facts import Override, SeasonFacts, WeekFacts
+from leagues.rules.rulebook import FIXED_SETTINGS, Rulebook
 from leagues.rules.season.schedule import round_robin
 from leagues.rules.setting_kinds import Choice
 from leagues.rules.settings import HIGHS, SETTINGS, Rules
@@ -42,8 +43,8 @@ def random_bylaws(chance, size, choices):
     return {name: value for name, value in bylaws.items() if chance.random() < 0.5}
 
 
-def random_rules(chance):
-    size = chance.randint(1, 4)
+def random_rules(chance, size=None):
+    size = size or chance.randint(1, 4)
     choices = {
         name: chance.choice(list(each.kind.labels))
         for name, each in SETTINGS.items()
@@ -65,6 +66,17 @@ def random_rules(chance):
         **choices,
         **random_bylaws(chance, size, choices),
     )
+
+
+def random_changes(chance, rules):
+    """Up to two, each of which changes most of the settings that can change."""
+    rulebook = Rulebook(rules)
+    for week in sorted(chance.sample(range(2, 6), chance.choice([0, 1, 2]))):
+        settings = random_rules(chance, rules.team_size).to_dict()
+        rulebook = rulebook.with_settings(
+            {k: v for k, v in settings.items() if k not in FIXED_SETTINGS}, week
+        )
+    return rulebook.changes
 
 
 def random_terms(chance):
@@ -147,19 +159,18 @@ def random_season(seed):
         weeks.append(random_week(chance, rules, len(weeks) + 1, round_robin(numbers[:4], 1)[0], terms))
     divisions = chance.choice([[""], ["East", "West"], ["East", "West", ""]])
     teams = [team(number)._replace(division=chance.choice(divisions)) for number in numbers]
-    return SeasonFacts(rules, teams, bowlers, weeks)
+    return SeasonFacts(rules, teams, bowlers, weeks, rule_changes=random_changes(chance, rules))
 
 
 def random_file(seed):
     """A random season in which some games are bowled ball by ball, finished or not."""
     facts, chance, rolls = random_season(seed), Random(seed), {}
-    lineups = [(week.terms, each.games) for week in facts.weeks for one in week.matches for each in one.sides]
-    for terms, games in lineups:
+    lineups = [(week, each.games) for week in facts.weeks for one in week.matches for each in one.sides]
+    for week, games in lineups:
+        scoring = facts.rulebook.in_week(week.number).on(week.terms).scoring
         for index, game in enumerate(games):
             if game.status == "bowled" and chance.random() < 0.2:
-                bowled = bowl_game(
-                    chance, 170, scoring=facts.rules.on(terms).scoring, frames=chance.choice([3, 10, 10])
-                )
+                bowled = bowl_game(chance, 170, scoring=scoring, frames=chance.choice([3, 10, 10]))
                 rolls[game.id] = bowled.rolls
                 games[index] = game._replace(total=bowled.score if bowled.is_finished else None)
     return SeasonFile(league="Random", season="2026", slug="random", facts=facts, rolls=rolls)

@@ -13,11 +13,19 @@ from leagues.rules.season.schedule import position_round, round_robin
 from leagues.rules.season.standings import team_divisions
 from leagues.rules.terms import Terms
 from leagues.standings.rules.explain_races import explain_races, next_match_settles
-from tests.leagues.rules.build import match, night, season, side, singles, with_terms
+from tests.leagues.rules.build import match, night, season, side, singles, with_change, with_terms
 
 SEASONS = 60
 MOST_OPEN = 3
 SCORES = [(300, 0), (0, 300), (150, 150), (300, 299), (299, 300)]
+CHANGES = [
+    ("game_points", 3),
+    ("pins_per_point", 100),
+    ("handicap_percent", 50),
+    ("rank_by", "percent"),
+    ("rank_by", "points"),
+    ("tie_breaks", ["matches_won", "scratch_pins"]),
+]
 
 
 def small_season(chance):
@@ -30,7 +38,7 @@ def small_season(chance):
         "pinfall_points": chance.choice([[], [], [1, 0.5]]),
         "pins_per_point": chance.choice([None, None, 200]),
         "rank_by": chance.choice(["points", "percent"]),
-        "tie_breaks": chance.choice([[], ["scratch_pins"], ["games_won", "handicap_pins"]]),
+        "tie_breaks": chance.choice([[], ["scratch_pins"], ["games_won", "handicap_pins"], ["matches_won"]]),
     }
     rounds = round_robin(teams, chance.randint(3, 5))
     places = [(week, at) for week, fixtures in enumerate(rounds) for at in range(len(fixtures))]
@@ -58,6 +66,9 @@ def small_season(chance):
     )
     split, divided = chance.random() < 0.4, chance.random() < 0.4
     winners_of = chance.choice(["nothing", *["segments"] * split, *["divisions"] * divided])
+    if chance.random() < 0.5:
+        name, value = chance.choice(CHANGES)
+        facts = with_change(facts, chance.randint(2, len(rounds)), **{name: value})
     return facts._replace(
         teams=[team._replace(division="AB"[team.id % 2] * divided) for team in facts.teams],
         weeks=[
@@ -183,6 +194,15 @@ def test_whatever_could_close_the_gap_keeps_it_open():
     assert labels(two_teams(to_come(), win(), win(), to_come())) == {}
     assert labels(two_teams(win(), win(), [], [])) == {}
     assert labels(two_teams(win(), win(), to_come(), pins_per_point=50)) == {}
+
+
+def test_a_change_of_rules_that_is_still_to_come_keeps_it_open():
+    facts = two_teams(win(), win(), to_come())
+    assert labels(with_change(facts, 3, game_points=3)) == {}
+    assert labels(with_change(facts, 3, tie_breaks=[])) == labels(facts)
+    reranked = with_change(facts, 3, rank_by="percent")
+    [(_, words)] = explain_races(Outlook(replay(reranked)), 1)
+    assert (labels(reranked), "ranked another way from week 3" in words) == ({}, True)
 
 
 def test_a_contender_is_told_what_it_needs():

@@ -1,11 +1,11 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from leagues.exchange.standings_export import standings_data
-from leagues.rules.averages import tally
+from leagues.rules.averages import NO_GAMES, tally
 from leagues.rules.facts import night_of
 from leagues.rules.match.live import if_night_ended
 from leagues.rules.match.scoring import score_match
@@ -16,6 +16,7 @@ from leagues.rules.season.replay import replay
 from leagues.rules.wording import explain
 from leagues.standings.rules.bylaw_sentences import rules_in_words
 from leagues.standings.rules.explain_races import explain_races
+from tests.leagues.rules.build import night, with_change
 from tests.leagues.rules.random_seasons import random_season, seeds
 
 
@@ -63,21 +64,39 @@ def test_later_weeks_change_no_result_of_an_earlier_night(seed):
 
 
 @given(seeds)
+def test_a_change_of_rules_leaves_the_weeks_before_it_alone(seed):
+    facts = random_season(seed)
+    assume(facts.rule_changes)
+    changed, plain = replay(facts), replay(facts._replace(rule_changes=facts.rule_changes[:-1]))
+    since = changed.rulebook.last.since
+    for week in facts.weeks[: since - 1]:
+        # A make-up has the averages of its own date, which a later floor on games may have lifted.
+        if any(night_of(week.date, match.date) > night(since) for match in week.matches):
+            break
+        assert changed.weeks[week.number] == plain.weeks[week.number]
+        assert changed.standings(week.number) == plain.standings(week.number)
+        assert award_lists(changed, 3, week.number) == award_lists(plain, 3, week.number)
+
+
+@given(seeds)
 def test_one_match_scored_from_sums_agrees_with_the_replay(seed):
     result = replay(random_season(seed))
     nights = [
         (night_of(week.date, match.date), match) for week in result.facts.weeks for match in week.matches
     ]
-    for night, match in nights:
+    for own_night, match in nights:
         scored = result.matches[match.id]
         counted = [
             other
             for date, other in nights
-            if date < night and result.matches[other.id].rules.terms.in_averages
+            if date < own_night and result.matches[other.id].rules.terms.in_averages
         ]
-        earlier = tally(
-            (game for other in counted for game in other.games), result.rules, result.registrations
-        )
+        earlier = {}
+        for other in counted:
+            for player, pins in tally(
+                other.games, result.matches[other.id].rules, result.registrations
+            ).items():
+                earlier[player] = earlier.get(player, NO_GAMES).plus(pins)
         assert score_match(scored.rules, match, result.registrations, earlier) == scored
 
 
@@ -95,10 +114,10 @@ def test_every_figure_has_an_explanation_that_states_it(seed):
                 for score in game.scores:
                     held = score.in_force
                     assert str(held.basis) in explain.explain_handicap(
-                        result.rules, held, explain.weeks_behind(result, match, held)
+                        match.rules, held, explain.weeks_behind(result, match, held)
                     )
                     assert score.score is None or str(score.score) in explain.explain_score(
-                        result.rules, score
+                        match.rules, score
                     )
 
 
@@ -127,6 +146,7 @@ def test_starting_from_a_previous_replay_changes_no_result(seed, random):
         facts._replace(weeks=[edited if each is week else each for each in facts.weeks]),
         facts._replace(registrations=entering),
         facts._replace(rules=replace(facts.rules, vacancy_score=1)),
+        with_change(facts, week.number, vacancy_score=1, average_floor=150),
     ):
         for old, new in ((facts, other), (other, facts)):
             previous, afresh = replay(old), replay(new)

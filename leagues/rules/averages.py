@@ -1,7 +1,7 @@
 """Which games count in an average, the average in force, and the handicap and absent score that follow."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import Final, NamedTuple, Self
@@ -40,6 +40,7 @@ NO_GAMES: Final = Pinfall()
 ENTERING: Final = "entering"
 TONIGHT: Final = "tonight"
 SEASON: Final = "season"
+VACANCY: Final = "vacancy"
 NO_AVERAGE: Final = "none"
 
 
@@ -48,6 +49,7 @@ class InForce(NamedTuple):
 
     `basis` is the average, or the vacancy score when there is none. `pins` and `games` are those
     behind the average; with an entering average, those bowled so far. `pins` includes what a floor `lifted`.
+    `true_average` is given only where the absent score comes from it instead.
     """
 
     bowler: RegistrationFacts | None
@@ -60,6 +62,17 @@ class InForce(NamedTuple):
     lifted: int = 0
     provisional: bool = False
     override: Override | None = None
+    true_average: int | None = None
+
+    @property
+    def own_average(self) -> int | None:
+        """The average, unless the vacancy score stands in for it."""
+        return None if self.source == VACANCY else self.average
+
+    @property
+    def absent_average(self) -> int | None:
+        """What an absent score comes from."""
+        return self.own_average if self.true_average is None else self.true_average
 
     @property
     def new(self) -> bool:
@@ -105,23 +118,36 @@ def without_average(rules: Rules, bowler: RegistrationFacts | None = None) -> In
     return InForce(bowler, None, rules.vacancy_score, handicap, NO_AVERAGE)
 
 
+def full_lineup(rules: Rules, roster: Sequence[InForce]) -> list[InForce]:
+    """The top of a roster, with vacancies where it is short."""
+    return [*roster, *[without_average(rules)] * rules.team_size][: rules.team_size]
+
+
 def in_force(
     rules: Rules, bowler: RegistrationFacts, earlier: Pinfall = NO_GAMES, tonight: Pinfall = NO_GAMES
 ) -> InForce:
     """The average and handicap for a night. `earlier` leaves out what was carried in, which is added here."""
     own, entering = rules.for_division(bowler.division), bowler.entering_average
-    source = SEASON
-    if entering is None and earlier.games + bowler.carried_games < rules.new_bowler_games:
+    source, so_far = SEASON, earlier.games + bowler.carried_games
+    if entering is None and so_far < rules.vacancy_average_games:
+        return without_average(rules, bowler)._replace(
+            average=rules.vacancy_score, source=VACANCY, games=so_far
+        )
+    if entering is None and so_far < rules.new_bowler_games:
         earlier, source = earlier.plus(tonight), TONIGHT
     pins, games = earlier.pins + earlier.lifted + bowler.carried_pins, earlier.games + bowler.carried_games
     if entering is not None and games < rules.entering_average_games:
         return InForce(bowler, entering, entering, handicap_for(own, entering), ENTERING, pins, games)
     if not games:
         return without_average(rules, bowler)
-    average = pins // games
-    if entering is not None and rules.drop_limit is not None:
-        average = max(average, entering - rules.drop_limit)
-    return InForce(bowler, average, average, handicap_for(own, average), source, pins, games, earlier.lifted)
+    average, true_average = pins // games, None
+    if entering is not None and rules.drop_limit is not None and average < entering - rules.drop_limit:
+        average = entering - rules.drop_limit
+        true_average = (pins - earlier.lifted) // games if rules.absent_true_average else None
+    handicap = handicap_for(own, average)
+    return InForce(
+        bowler, average, average, handicap, source, pins, games, earlier.lifted, true_average=true_average
+    )
 
 
 def floor_of(rules: Rules, bowler: RegistrationFacts) -> int:

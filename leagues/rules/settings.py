@@ -42,6 +42,7 @@ MAX_SCORE = 300
 MAX_POINTS = 100
 MAX_DIVISIONS = 20
 
+DRAWN = "drawn"
 DIVISION_SETTINGS = ("handicap_percent", "handicap_basis", "handicap_max", "average_floor")
 TIE_BREAKS = {
     "handicap_pins": "pins with handicap",
@@ -181,6 +182,13 @@ class Rules:
         label="Games for a new bowler’s average",
         help="With no entering average and fewer games than this, the night’s own games count too.",
     )
+    vacancy_average_games: int = _setting(
+        0,
+        Whole(0, 999),
+        Group.EARLY_AVERAGES,
+        label="Games on the vacancy score",
+        help="With no entering average and fewer games than this, the vacancy score stands in for one.",
+    )
     absent_penalty: int = _setting(
         10,
         Whole(0, MAX_SCORE),
@@ -251,6 +259,27 @@ class Rules:
         label="Margin for earning points",
         help="The target is each bowler’s average less this.",
     )
+    unopposed_margin_unit: str = _setting(
+        "pins",
+        Choice({"pins": "Pins", "percent": "Percent"}),
+        Group.BYES,
+        label="The margin is in",
+        help="Pins for each bowler, or a percent of the averages.",
+    )
+    bye_opponent: str = _setting(
+        "none",
+        Choice({"none": "No one", DRAWN: "A team drawn by lot"}),
+        Group.BYES,
+        label="A team with a bye bowls against",
+        help="The drawn team’s scores that week are used again. Its own result stays as it is.",
+    )
+    forfeit_pins: str = _setting(
+        "none",
+        Choice({"none": "No pins", "averages": "Its averages as pins"}),
+        Group.BYES,
+        label="A team that forfeits gets",
+        help="For its total pins in the standings. It still loses the points.",
+    )
     tie_breaks: tuple[str, ...] = _setting(
         ("handicap_pins", "scratch_pins"),
         Ordering(TIE_BREAKS),
@@ -313,6 +342,13 @@ class Rules:
         Group.LIMITS,
         label="Drop limit",
         help="How far that average may fall below the entering one. Empty for no limit.",
+    )
+    absent_true_average: bool = _setting(
+        False,
+        Flag(),
+        Group.LIMITS,
+        label="Absent scores ignore the drop limit",
+        help="While the limit holds an average up, the absent score comes from the true average.",
     )
     division_rules: Mapping[str, Mapping[str, Any]] = _setting(
         {},
@@ -421,8 +457,9 @@ class Rules:
         for name in ("legal_lineup", "legal_regulars"):
             if (getattr(self, name) or 0) > self.team_size:
                 yield name, f"cannot be more than team_size, which is {self.team_size}"
-        if self.absent_penalty_unit == "percent" and self.absent_penalty > 100:
-            yield "absent_penalty", "cannot be more than 100 while absent_penalty_unit is percent"
+        for name in ("absent_penalty", "unopposed_margin"):
+            if getattr(self, f"{name}_unit") == "percent" and getattr(self, name) > 100:
+                yield name, f"cannot be more than 100 while {name}_unit is percent"
         if self.team_difference:
             no_use = "has no use while handicap_mode gives handicap only to the lower team"
             if self.vacancy_handicap is not None:
@@ -509,6 +546,14 @@ class Rules:
     def absentees_follow_team(self) -> bool:
         """Whether the points of two opposite positions that are both away go with the teams' result."""
         return self.absent_points in ("team-winner", "compete-or-team")
+
+    @cached_property
+    def draws_for_byes(self) -> bool:
+        return self.bye_opponent == DRAWN and not self.terms.playoff
+
+    @cached_property
+    def credits_forfeits(self) -> bool:
+        return self.forfeit_pins == "averages" and self.terms.in_standings
 
     @cached_property
     def sets_series(self) -> bool:

@@ -6,13 +6,15 @@ from django import template
 from leagues.rules.divisions import division_title
 from leagues.rules.points import format_points
 from leagues.rules.season.standings import Standing, team_divisions
-from leagues.rules.wording.explain import explain_terms
+from leagues.rules.wording.explain import explain_credit, explain_drawn, explain_terms
 from leagues.rules.wording.labels import week_tags
 
 register = template.Library()
 register.filter("points", format_points)
 register.filter("week_tags", week_tags)
 register.filter("terms_in_words", explain_terms)
+register.filter("drawn_in_words", explain_drawn)
+register.filter("credit_in_words", explain_credit)
 
 
 @register.filter

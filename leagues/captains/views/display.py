@@ -118,6 +118,10 @@ def _news(match: MatchResult, hand_in: HandIn, own: TeamDisplay) -> str:
             return "All the scores are in. Check them against the centre’s screen, then confirm."
         return f"Handed in. Waiting for {hand_in.awaited[0].name} to confirm."
     opponent = match.opponent(own.side)
+    if match.drawn and all(box.text for box in own.boxes):
+        return (
+            f"Your scores are in. The result waits for {match.drawn.team.name}, which was drawn for your bye."
+        )
     if opponent and all(box.text for box in own.boxes):
         return f"Your scores are in. Wait for {opponent.team.name}, or tap a box to enter theirs."
     return "Tap a box, and type its score without handicap."

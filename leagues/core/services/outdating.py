@@ -11,6 +11,7 @@ from leagues.core.queries.rows import RowChange
 from leagues.models import Competition, Game, Match, Season, Sheet, Side
 from leagues.models.tokens import new_revision
 from leagues.rules.facts import night_of
+from leagues.rules.settings import DRAWN
 
 
 def touch_sheet(sheet_id: int) -> str:
@@ -40,7 +41,7 @@ def outdate_for_last_ball(game: Game) -> None:
     touch_competitions([game.season_id or 0])
     Sheet.objects.filter(sides=game.side_id).update(revision=new_revision())
     later = Game.objects.filter(season=game.season_id, player=game.player_id, date__gte=game.date)
-    _touch_sheets_of(later.exclude(side=game.side_id))
+    _touch_followers(later.exclude(side=game.side_id), [game.season_id or 0])
 
 
 def date_games(changes: Sequence[RowChange]) -> None:
@@ -88,7 +89,16 @@ def outdate(changes: Sequence[RowChange], seasons: Collection[int]) -> None:
     # A handicap comes from its bowler's earlier games, whichever weeks they belong to.
     players = {row["player_id"] for change in changes for row in (change.before, change.after) if row}
     since = sides.aggregate(first=Min("match__week__date"))["first"] or datetime.date.min
-    _touch_sheets_of(Game.objects.filter(season__in=seasons, player__in=players, date__gte=since))
+    _touch_followers(Game.objects.filter(season__in=seasons, player__in=players, date__gte=since), seasons)
+
+
+def _touch_followers(games: QuerySet[Game], seasons: Collection[int]) -> None:
+    """The sheets of these games, and of any byes that are bowled against another team's, in one query."""
+    drawing = Season.objects.filter(
+        Q(rules__bye_opponent=DRAWN) | Q(rule_changes__icontains=DRAWN), pk__in=seasons
+    )
+    byes = Match.objects.filter(week__season__in=drawing).exclude(sides__number=2).order_by().values("sheet")
+    _touch_setups(Sheet.objects.filter(pk__in=games.order_by().values("side__sheet").union(byes)))
 
 
 def _touch_sheets_of(games: QuerySet[Game]) -> None:

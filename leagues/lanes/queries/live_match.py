@@ -1,4 +1,4 @@
-"""One match scored from its live sheet, with no replay of the season."""
+"""One match scored from its live sheet, with no replay of the season unless it has a drawn opponent."""
 
 from datetime import date
 from itertools import groupby
@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
 from leagues.core.queries.games import read_games
+from leagues.core.queries.replays import season_result
 from leagues.core.queries.terms import rulebook_of, terms_of
 from leagues.errors import Missing
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState
@@ -23,7 +24,8 @@ from leagues.rules.facts import (
     RegistrationFacts,
     night_of,
 )
-from leagues.rules.match.results import MatchResult
+from leagues.rules.match.byes import against_drawn
+from leagues.rules.match.results import Drawn, MatchResult
 from leagues.rules.match.scoring import score_match
 from leagues.rules.settings import Rules
 
@@ -39,6 +41,7 @@ class MatchSetting(NamedTuple):
     registrations: dict[int, RegistrationFacts]
     earlier: dict[int, Pinfall]
     tonight_elsewhere: dict[int, Pinfall]
+    drawn: Drawn | None
 
 
 _settings = Cache[MatchSetting]()
@@ -60,7 +63,8 @@ def score_live_match(state: SheetState) -> tuple[MatchSetting, MatchResult]:
     tonight = tally(match.games, setting.rules, setting.registrations)
     for player, pins in setting.tonight_elsewhere.items():
         tonight[player] = tonight.get(player, NO_GAMES).plus(pins)
-    return setting, score_match(setting.rules, match, setting.registrations, setting.earlier, tonight)
+    alone = score_match(setting.rules, match, setting.registrations, setting.earlier, tonight)
+    return setting, against_drawn(alone, setting.drawn)
 
 
 def _games(side: SideState) -> list[GameFacts]:
@@ -89,6 +93,9 @@ def _read_setting(ref: SheetRef, players: frozenset[int]) -> MatchSetting:
     night, games = night_of(week.date, match.date), Game.objects.filter(player__in=players, season=season_id)
     rulebook, bowlers = rulebook_of(week.season), {bowler.player: bowler for bowler in registrations}
 
+    rules = rulebook.in_week(week.number).on(terms_of(week))
+    has_draw = rules.draws_for_byes and len(match.sides) == 1
+
     def pinfalls(rows: QuerySet[Game]) -> dict[int, Pinfall]:
         """Each game keeps the floor of its own week."""
         found: dict[int, Pinfall] = {}
@@ -102,7 +109,8 @@ def _read_setting(ref: SheetRef, players: frozenset[int]) -> MatchSetting:
         week_id=week.pk,
         week=week.number,
         night=night,
-        rules=rulebook.in_week(week.number).on(terms_of(week)),
+        rules=rules,
+        drawn=season_result(week.season).matches[match.id].drawn if has_draw else None,
         facts=match,
         registrations=bowlers,
         earlier=pinfalls(games.filter(date__lt=night, side__match__week__in_averages=True)),

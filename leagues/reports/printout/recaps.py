@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from leagues.models import Season
 from leagues.reports.printout.build import headed
-from leagues.reports.printout.teams import full_lineup, game_columns, rosters_after
+from leagues.reports.printout.teams import game_columns, rosters_after
 from leagues.reports.printout.value import BOX, NAME, RECAP, Cell, Column, Printout, Section, Table, lanes
-from leagues.rules.averages import InForce, difference_handicap
+from leagues.rules.averages import InForce, difference_handicap, full_lineup
 from leagues.rules.facts import night_of
 from leagues.rules.match.results import MatchResult, SideResult
 from leagues.rules.season.bowlers import BowlerFigures, figures
@@ -21,11 +21,16 @@ def build_recaps(season: Season, result: SeasonResult, week: WeekResult) -> Prin
     sections = []
     for match in week.matches:
         lineups = [_lineup(result, week, match, side, rosters[side.team.id]) for side in match.sides]
+        # A difference from a drawn team is known only from its lineup on the night.
+        is_known = not (match.drawn and week.rules.team_difference)
         tables = [
-            _table(week.rules, side, lineup, _team_handicap(week.rules, lineup, lineups))
+            _table(
+                week.rules, side, lineup, _team_handicap(week.rules, lineup, lineups) if is_known else None
+            )
             for side, lineup in zip(match.sides, lineups, strict=True)
         ]
         title = f"Lanes {lanes(match.facts.lane)}, week {week.number}" + " (bye)" * match.bye
+        title += f", against {match.drawn.team.name}" if match.drawn else ""
         across = 2 if week.rules.games_per_night <= 3 else 1
         sections.append(Section(RECAP, title, tables, across, footnote=" ".join(explain_terms(week.rules))))
     return headed(season, result, week, "Recap sheets", sections)

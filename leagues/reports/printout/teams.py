@@ -1,6 +1,6 @@
 """The report's team tables: standings, the week's results and next week's lanes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 
 from leagues.reports.printout.value import (
@@ -19,7 +19,7 @@ from leagues.reports.printout.value import (
     lanes,
     long_date,
 )
-from leagues.rules.averages import InForce, without_average
+from leagues.rules.averages import full_lineup
 from leagues.rules.divisions import division_title
 from leagues.rules.match.results import NOT_BEGUN, MatchResult, SideResult
 from leagues.rules.points import points_number
@@ -63,11 +63,6 @@ def rosters_after(season: SeasonResult, week: int) -> dict[int | None, list[Bowl
     for figures in sorted(season.bowlers(week), key=lambda each: each.bowler.position or 0):
         rosters[figures.bowler.team].append(figures)
     return rosters
-
-
-def full_lineup(rules: Rules, roster: Sequence[InForce]) -> list[InForce]:
-    """The top of a roster, with vacancies where it is short."""
-    return [*roster, *[without_average(rules)] * rules.team_size][: rules.team_size]
 
 
 def standings_sections(season: SeasonResult, week: WeekResult) -> Iterator[Section]:
@@ -159,7 +154,8 @@ def results_section(week: WeekResult) -> Section:
             bonus = points_number(week.bonus(side).points) if side.team.id in week.bonuses else None
             rows.append([None if index else lanes(match.facts.lane), *_result(match, side), bonus])
         if match.bye:
-            rows.append([None, "Bye", *[None] * (len(columns) - 2)])
+            bye = f"Bye, against {match.drawn.team.name}" if match.drawn else "Bye"
+            rows.append([None, bye, *[None] * (len(columns) - 2)])
     unused = ["Won"] * rules.terms.is_on_pins + ["Bonus"] * (not week.bonuses)
     return Section(
         MATCHES,

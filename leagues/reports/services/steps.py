@@ -16,7 +16,8 @@ _RESULT_COLUMNS = {
     *("total", "status", "forfeit", "points_override", "handicap", "entering_average"),
     *("carried_pins", "carried_games", "carried_won", "carried_lost"),
     *("carried_earlier_won", "carried_earlier_lost", "carried_points"),
-    *("points_factor", "in_averages", "tie_break"),
+    *("points_factor", "in_averages", "tie_break", "rule_changes"),
+    *("carried_matches_won", "carried_earlier_matches_won"),
 }
 
 

@@ -61,7 +61,13 @@ def add_up(rules: Rules, side: SideFacts, contests: Sequence[Contest]) -> Points
 
 def team_target(rules: Rules, game: TeamGame) -> int:
     """The scratch total that an unopposed team has to reach."""
-    return game.average - rules.unopposed_margin * rules.team_size
+    return _target(rules, game.average, rules.team_size)
+
+
+def _target(rules: Rules, averages: int, bowlers: int = 1) -> int:
+    if rules.unopposed_margin_unit == "percent":
+        return averages * (100 - rules.unopposed_margin) // 100
+    return averages - rules.unopposed_margin * bowlers
 
 
 def position_handicap(rules: Rules, score: Score, opposite: Score | None) -> int:
@@ -122,7 +128,7 @@ def _position_contest(
             present = True
             scratch += score.score or 0
             handicap += position_handicap(rules, score, opposite)
-            target += (score.in_force.basis - rules.unopposed_margin) * frames // FRAMES
+            target += _target(rules, score.in_force.basis) * frames // FRAMES
         if opposite:
             other_present = True
             against += (opposite.score or 0) + position_handicap(

@@ -45,7 +45,7 @@ def if_night_ended(match: MatchResult, progress: Mapping[int, Progress] | None =
     if match.finished:
         return match
     rules, progress = match.rules, progress or {}
-    games = [list(side.games) for side in match.sides]
+    games = [list(side.games) for side in match.sides] + ([list(match.drawn.games)] if match.drawn else [])
     frames = {}
     for index, pair in enumerate(zip(*games, strict=True)):
         if pair[0].settled:
@@ -65,7 +65,7 @@ def if_night_ended(match: MatchResult, progress: Mapping[int, Progress] | None =
         ]
         contests = decide(rules, pairings, series=True)
         sides.append(replace(side, games=own, contests=contests, points=add_up(rules, side.facts, contests)))
-    return MatchResult(rules, match.facts, sides, UNDER_WAY)
+    return MatchResult(rules, match.facts, sides, UNDER_WAY, match.drawn)
 
 
 def provisional_standings(
@@ -98,7 +98,7 @@ def pins_so_far(rules: Rules, game: TeamGame) -> int:
     """A team's scratch total with every ball bowled so far, and absent and vacant scores in full."""
     return game.scratch + sum(
         (score.game.progress or _NO_BALLS).score
-        + missed_frames_score(rules, score.in_force.average, score.game.frames_missed)
+        + missed_frames_score(rules, score.in_force.absent_average, score.game.frames_missed)
         for score in game.scores
         if score.score is None
     )
@@ -109,11 +109,13 @@ def pins_needed(match: MatchResult, side: SideResult) -> Needed | None:
 
     None when no pins can change its team points.
     """
-    rules, opponent = match.rules, match.opponent(side)
+    rules = match.rules
     own = next((game for game in side.games if not game.final), None)
     if own is None or own.forfeited:
         return None
-    other = opponent.games[own.number - 1] if opponent else None
+    other = match.game_against(side, own.number)
+    if match.drawn and other and not other.final:
+        return None  # Its balls are on another sheet.
     if other and not other.forfeited:
         goal, fixed = pins_so_far(rules, other) + other.handicap + 1 - own.handicap, other.final
     elif rules.unopposed == "earn":
@@ -125,8 +127,12 @@ def pins_needed(match: MatchResult, side: SideResult) -> Needed | None:
 
 def may_change(match: MatchResult) -> bool:
     """Whether a provisional average may yet move a handicap or a target, and so what it takes to win."""
-    is_opposed = not (match.bye or any(side.facts.forfeit for side in match.sides))
-    held = [score.in_force for side in match.sides for game in side.games for score in game.scores]
+    is_opposed = match.drawn or not (match.bye or any(side.facts.forfeit for side in match.sides))
+    games = [
+        *(game for side in match.sides for game in side.games),
+        *(match.drawn.games if match.drawn else ()),
+    ]
+    held = [score.in_force for game in games for score in game.scores]
     if is_opposed:
         return match.rules.has_handicaps and any(one.provisional and not one.override for one in held)
     return match.rules.unopposed == "earn" and any(one.provisional for one in held)
@@ -162,5 +168,5 @@ def _score_through(rules: Rules, score: Score, frames: int, progress: Progress) 
         # Absent, vacant and typed scores have no frames of their own, so they count a tenth for each.
         return score.score * frames // FRAMES
     bowled = progress.frames[: max(frames - score.game.first_frame + 1, 0)]
-    missed = missed_frames_score(rules, score.in_force.average, frames - len(bowled))
+    missed = missed_frames_score(rules, score.in_force.absent_average, frames - len(bowled))
     return (bowled[-1] if bowled else 0) + missed

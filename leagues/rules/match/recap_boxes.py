@@ -16,6 +16,7 @@ from leagues.rules.facts import (
     MatchFacts,
     night_of,
 )
+from leagues.rules.match.byes import against_drawn
 from leagues.rules.match.record import GameRecord
 from leagues.rules.match.results import MatchResult, Score
 from leagues.rules.match.scoring import score_match
@@ -135,4 +136,5 @@ def score_draft(season: SeasonResult, draft: MatchFacts) -> MatchResult:
     ]
     games = (game for match in (draft, *alongside) for game in match.games)
     tonight = tally(games, week.rules, season.registrations)
-    return score_match(week.rules, draft, season.registrations, earlier, tonight)
+    alone = score_match(week.rules, draft, season.registrations, earlier, tonight)
+    return against_drawn(alone, season.matches[draft.id].drawn)

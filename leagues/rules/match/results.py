@@ -127,12 +127,32 @@ class ExtraRow(NamedTuple):
     scores: Sequence[Score | None]
 
 
+class Credit(NamedTuple):
+    """The averages and handicaps that a team is given as pins, in all, for so many forfeited games."""
+
+    games: int = 0
+    scratch: int = 0
+    handicap: int = 0
+
+
+NO_CREDIT: Final = Credit()
+
+
+class Drawn(NamedTuple):
+    """The team whose games a bye is bowled against, and the `lot` that drew it."""
+
+    team: TeamFacts
+    match_id: int
+    games: Sequence[TeamGame]
+    lot: str
+
+
 @dataclass(slots=True)
 class SideResult:
     """One team's part in a match.
 
     `contests` holds those that are decided; `points` is their sum, or the secretary's override.
-    `extras` were bowled beside the lineup.
+    `extras` were bowled beside the lineup. `credit` goes into the standings, and nowhere else.
     """
 
     rules: Rules
@@ -141,6 +161,7 @@ class SideResult:
     contests: Sequence[Contest]
     points: Points
     extras: Sequence[Score] = ()
+    credit: Credit = NO_CREDIT
 
     @property
     def team(self) -> TeamFacts:
@@ -205,6 +226,7 @@ class MatchResult:
     facts: MatchFacts
     sides: Sequence[SideResult]
     state: str
+    drawn: Drawn | None = None
 
     @property
     def finished(self) -> bool:
@@ -254,10 +276,20 @@ class MatchResult:
     def opponent(self, side: SideResult) -> SideResult | None:
         return next((other for other in self.sides if other.team.id != side.team.id), None)
 
+    def game_against(self, side: SideResult, number: int) -> TeamGame | None:
+        """The game that a side's is judged against: its opponent's, or a drawn team's."""
+        other = self.drawn or self.opponent(side)
+        return other.games[number - 1] if other else None
+
     @property
     def missing(self) -> list[str]:
         """What has to be entered before the match is finished, in words."""
-        return [] if self.finished else [line for side in self.sides for line in _missing(side)]
+        if self.finished:
+            return []
+        lines = [line for side in self.sides for line in _missing(side)]
+        if self.drawn and not all(game.final for game in self.drawn.games):
+            lines.append(f"{self.drawn.team.name}: its own match, as it was drawn for the bye")
+        return lines
 
 
 def _missing(side: SideResult) -> list[str]:

@@ -10,6 +10,7 @@ from leagues.rules.averages import (
     Pinfall,
     absent_score,
     difference_handicap,
+    full_lineup,
     in_force,
     missed_frames_score,
     tally,
@@ -32,6 +33,7 @@ from leagues.rules.match.results import (
     FINISHED,
     NOT_BEGUN,
     UNDER_WAY,
+    Credit,
     MatchResult,
     Score,
     SideResult,
@@ -66,7 +68,7 @@ def score_match(
         for game in pair:
             game.settled = settled
         if rules.team_difference and len(pair) == 2:
-            _give_difference(rules, *pair)
+            give_difference(rules, *pair)
     sides = []
     for index, side in enumerate(match.sides):
         others = games[1 - index] if len(games) == 2 else None
@@ -78,7 +80,31 @@ def score_match(
         contests = decide(rules, pairings, series=len(pairings) == rules.games_per_night)
         extras = [Score(game, averages[index][game.player], game.total, 0) for game in side.extras]
         sides.append(SideResult(rules, side, games[index], contests, add_up(rules, side, contests), extras))
-    return MatchResult(rules, match, sides, _state(sides))
+        if rules.credits_forfeits:
+            sides[-1].credit = _credit(sides[-1], registrations, earlier)
+    return MatchResult(rules, match, sides, state_of(sides))
+
+
+def _credit(
+    side: SideResult, registrations: Mapping[int, RegistrationFacts], earlier: Mapping[int, Pinfall]
+) -> Credit:
+    """A team that forfeits with no lineup is credited the top of its roster."""
+    rules, forfeited = side.rules, [game for game in side.games if game.forfeited and game.settled]
+    lineups = [[score.in_force for score in game.scores] for game in forfeited]
+    if forfeited and not side.facts.games:
+        roster = side.facts.roster
+        if roster is None:
+            members = [each for each in registrations.values() if each.team == side.team.id]
+            roster = [each.player for each in sorted(members, key=lambda each: each.position or 0)]
+        held = [
+            in_force(rules, registrations[each], earlier.get(each, NO_GAMES))
+            for each in roster
+            if each in registrations
+        ]
+        lineups = [full_lineup(rules, held)] * len(forfeited)
+    everyone = [each for lineup in lineups for each in lineup]
+    handicap = 0 if rules.team_difference else sum(each.handicap for each in everyone)
+    return Credit(len(forfeited), sum(each.basis for each in everyone), handicap)
 
 
 def _without_those_away(match: MatchFacts, games: Sequence[list[TeamGame]]) -> list[list[TeamGame]]:
@@ -137,12 +163,12 @@ def _team_games(rules: Rules, side: SideFacts, averages: Mapping[int | None, InF
             held, score = averages[game.player], game.total
             if game.status == PARTIAL:
                 if score is not None:
-                    score += missed_frames_score(rules, held.average, game.frames_missed)
+                    score += missed_frames_score(rules, held.absent_average, game.frames_missed)
             elif game.status in AWAY:
                 away += 1
                 held = held if game.status == ABSENT else averages[None]
                 held = held._replace(handicap=0) if game.status == DUMMY else held
-                score = absent_score(rules, held.average)
+                score = absent_score(rules, held.absent_average)
             # A position that no one has been put in yet brings no handicap.
             given = (
                 held.handicap
@@ -167,13 +193,13 @@ def regulars_in(scores: Sequence[Score]) -> int:
     return sum(score.bowling and not score.game.substitute for score in scores)
 
 
-def _give_difference(rules: Rules, one: TeamGame, other: TeamGame) -> None:
+def give_difference(rules: Rules, one: TeamGame, other: TeamGame) -> None:
     if all(not game.forfeited and any(score.game.player for score in game.scores) for game in (one, other)):
         one.handicap += difference_handicap(rules, one.average, other.average)
         other.handicap += difference_handicap(rules, other.average, one.average)
 
 
-def _state(sides: Sequence[SideResult]) -> str:
+def state_of(sides: Sequence[SideResult]) -> str:
     overridden = [side.facts.points_override is not None for side in sides]
     if all(overridden) or all(game.settled for game in sides[0].games):
         return FINISHED

@@ -164,6 +164,8 @@ def _open_nights(season: SeasonResult) -> Iterator[datetime.date]:
 def _is_sure(season: SeasonResult, week: WeekResult, match: MatchResult, first_open: datetime.date) -> bool:
     if _takes_scores(season, week, match):
         return False
+    if match.drawn and not _is_sure(season, week, season.matches[match.drawn.match_id], first_open):
+        return False
     night = night_of(week.date, match.facts.date)
     if night != first_open:
         return night < first_open or match.state == NOT_BEGUN

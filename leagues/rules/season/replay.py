@@ -18,6 +18,7 @@ from leagues.rules.facts import (
     night_of,
     rosters_of,
 )
+from leagues.rules.match.byes import against_drawn, draw_for
 from leagues.rules.match.results import MatchResult
 from leagues.rules.match.scoring import score_match
 from leagues.rules.rulebook import Rulebook
@@ -275,7 +276,7 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
     registrations = {bowler.player: bowler for bowler in facts.registrations}
     before = previous.sittings if previous else {}
     sittings = _sittings(facts, rulebook, registrations, before)
-    kept = _unchanged_matches(sittings, previous) if previous else {}
+    kept = _still_true(_unchanged_matches(sittings, previous), facts, previous) if previous else {}
     earlier: dict[int, Pinfall] = {}
     results = {}
     # A make-up on the date of a league night is a night of its own: neither counts toward the other.
@@ -289,6 +290,13 @@ def replay(facts: SeasonFacts, previous: SeasonResult | None = None) -> SeasonRe
         for sitting in tonight:
             for player, pinfall in sitting.pins.items() if sitting.rules.terms.in_averages else ():
                 earlier[player] = earlier.get(player, NO_GAMES).plus(pinfall)
+    # Last of all, as a drawn team's match may be made up on a later night.
+    for week in facts.weeks:
+        own = [results[match.id] for match in week.matches]
+        for bye in (
+            each for each in own if each.rules.draws_for_byes and each.bye and each.facts.id not in kept
+        ):
+            results[bye.facts.id] = against_drawn(bye, draw_for(week.number, bye, own))
     result = SeasonResult(facts, results, sittings)
     if previous:
         result.take_over(previous, kept)
@@ -319,6 +327,24 @@ def _sittings(
                 games = (game for match in matches for game in match.games)
                 sittings[when] = Sitting(rules, matches, tally(games, rules, registrations))
     return sittings
+
+
+def _still_true(
+    unchanged: dict[int, MatchResult], facts: SeasonFacts, previous: SeasonResult
+) -> dict[int, MatchResult]:
+    """Without the matches that rest on more than their own games: a drawn team's, or a roster's averages."""
+    kept = dict(unchanged)
+    for week in facts.weeks:
+        for match in (unchanged[each.id] for each in week.matches if each.id in unchanged):
+            if match.rules.draws_for_byes and match.bye:
+                was = previous.weeks[week.number].facts.matches
+                if was != week.matches or any(each.id not in unchanged for each in was):
+                    del kept[match.facts.id]
+            if match.rules.credits_forfeits and any(
+                side.forfeit and not side.games for side in match.facts.sides
+            ):
+                kept.pop(match.facts.id, None)
+    return kept
 
 
 def _unchanged_matches(sittings: Mapping[When, Sitting], previous: SeasonResult) -> dict[int, MatchResult]:

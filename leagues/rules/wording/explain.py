@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from leagues.rules.averages import (
     ENTERING,
     TONIGHT,
+    VACANCY,
     InForce,
     absent_score,
     difference_handicap,
@@ -14,6 +15,7 @@ from leagues.rules.averages import (
     without_average,
 )
 from leagues.rules.facts import ABSENT, DUMMY, INJURED, PARTIAL, VACANT, RegistrationFacts, night_of
+from leagues.rules.match.byes import ticket
 from leagues.rules.match.results import (
     AWARDED,
     DID_NOT_BOWL,
@@ -23,6 +25,7 @@ from leagues.rules.match.results import (
     WITH_THE_TEAM,
     WON,
     Contest,
+    Drawn,
     MatchResult,
     Score,
     SideResult,
@@ -61,6 +64,11 @@ def explain_average(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> s
         return f"A vacancy counts as {rules.vacancy_score}."
     if held.average is None:
         return f"No average yet, so the vacancy score of {rules.vacancy_score} stands in."
+    if held.source == VACANCY:
+        return (
+            f"The vacancy score of {held.average} stands in until a new bowler has "
+            f"{counted(rules.vacancy_average_games, 'game')}, with {held.games} bowled before this night."
+        )
     if held.source == ENTERING:
         return (
             f"Entering average {held.average}: it holds for the first "
@@ -93,12 +101,12 @@ def explain_season_average(figures: BowlerFigures) -> str:
 
 def explain_handicap(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> str:
     """A bowler's handicap, followed by the average that it comes from."""
-    division = held.bowler.division if held.bowler and held.average is not None else ""
+    division = held.bowler.division if held.bowler and held.own_average is not None else ""
     own = rules.for_division(division)
     working = explain_handicap_sum(own, held.basis)
     if held.bowler is None and not held.handicap and without_average(rules).handicap:
         working = "A dummy gets no handicap."
-    elif held.average is None and rules.vacancy_handicap is not None:
+    elif held.own_average is None and rules.vacancy_handicap is not None:
         working = f"A vacancy’s handicap is fixed at {rules.vacancy_handicap}."
     elif rules.has_handicaps and not own.handicap_percent:
         working = f"{division} bowl scratch." if own is not rules else "Only some divisions get a handicap."
@@ -111,13 +119,13 @@ def explain_handicap(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> 
 
 
 def explain_team_handicap(match: MatchResult, side: SideResult, game: TeamGame) -> str:
-    rules, opponent = match.rules, match.opponent(side)
+    rules = match.rules
     if game.forfeited:
         return "A forfeited game has no handicap."
     if not rules.team_difference:
         parts = " + ".join(_signed(score.handicap) for score in game.scores).replace("+ −", "− ")
         return f"The lineup's handicaps: {parts} = {_signed(game.handicap)}."
-    other = opponent.games[game.number - 1] if opponent else None
+    other = match.game_against(side, game.number)
     if other is None or other.forfeited:
         working = "With no opponent there is no difference to make up."
     elif other.average <= game.average:
@@ -136,7 +144,7 @@ def explain_team_handicap(match: MatchResult, side: SideResult, game: TeamGame) 
 
 
 def explain_score(rules: Rules, score: Score) -> str:
-    game, average = score.game, score.in_force.average
+    game, average = score.game, score.in_force.absent_average
     if game.status == VACANT:
         return f"Vacant: the vacancy score is {rules.vacancy_score}."
     if game.status == DUMMY:
@@ -149,7 +157,10 @@ def explain_score(rules: Rules, score: Score) -> str:
         if rules.absent_score is not None:
             return f"Absent: the league’s fixed absent score is {rules.absent_score}."
         unit = "%" if rules.absent_penalty_unit == "percent" else ""
-        return f"Absent: average {average} − {rules.absent_penalty}{unit} = {score.score}."
+        working = f"average {average} − {rules.absent_penalty}{unit} = {score.score}."
+        if score.in_force.true_average is None:
+            return f"Absent: {working}"
+        return f"Absent: true {working} The drop limit holds up only the average for the handicap."
     if game.total is None:
         return "Not finished yet."
     if game.status == PARTIAL:
@@ -175,9 +186,11 @@ def explain_contest(rules: Rules, contest: Contest) -> str:
         return f"{points} awarded: there was no opponent."
     if contest.how == TARGET:
         verb = "reached" if contest.outcome == WON else "fell short of"
+        is_percent = rules.unopposed_margin_unit == "percent"
+        margin = f"{rules.unopposed_margin}{'% in each game' if is_percent else ' for each bowler and game'}"
         return (
             f"{points} {contest.outcome}: with no opponent, {contest.total:,} scratch {verb} the target of "
-            f"{contest.against:,} (average less {rules.unopposed_margin} for each bowler and game)."
+            f"{contest.against:,} (average less {margin})."
         )
     totals = f"{contest.total:,} to {contest.against:,}" + " with handicap" * rules.has_handicaps
     if contest.how == WITH_THE_TEAM:
@@ -209,6 +222,36 @@ def explain_points(rules: Rules, side: SideResult) -> str:
     if individual := sum(contest.won for contest in side.contests if contest.position):
         parts.append(f"{format_points(individual)} from individual matches")
     return f"{won}: {', '.join(parts)}." if parts else f"{won}."
+
+
+def explain_drawn(match: MatchResult) -> str:
+    """Whom a bye is bowled against, and that team's totals so far."""
+    if not match.drawn:
+        return ""
+    totals = [
+        "to come" if not game.final else "not bowled" if game.forfeited else f"{game.total:,}"
+        for game in match.drawn.games
+    ]
+    return (
+        f"This bye is bowled against {match.drawn.team.name}, drawn by lot. "
+        f"Its games{' with handicap' * match.rules.has_handicaps}: {' · '.join(totals)}."
+    )
+
+
+def explain_lot(drawn: Drawn) -> str:
+    return (
+        "Each team with an opponent has a ticket: "
+        "the SHA-256 of the week, the bye team’s number and its own. "
+        f"The lowest is {drawn.team.name}’s: “{drawn.lot}” gives {ticket(drawn.lot)[:8]}…"
+    )
+
+
+def explain_credit(side: SideResult) -> str:
+    games, scratch, handicap = side.credit
+    if not games:
+        return ""
+    total = f", or {scratch + handicap:,} with handicap" if handicap else ""
+    return f"For {counted(games, 'forfeited game')}, its averages are credited as {scratch:,} pins{total}."
 
 
 def explain_tie_breaks(rules: Rules, line: Standing) -> str:

@@ -61,11 +61,13 @@ def _handicap(rules: Rules) -> dict[str, str]:
 def _averages(rules: Rules) -> dict[str, str]:
     returning = in_force(rules, RegistrationFacts(0, "", "", entering_average=150), Pinfall(6 * _AVERAGE, 6))
     new = in_force(rules, RegistrationFacts(0, "", ""), tonight=Pinfall(450, 3))
+    newer = in_force(rules, RegistrationFacts(0, "", ""), Pinfall(3 * _AVERAGE, 3))
     return {
         "entering_average_games": (
             f"Entering at 150, then averaging {_AVERAGE} over 6 games: {returning.average} is used next."
         ),
         "new_bowler_games": f"A first night of 140, 150 and 160 is handicapped on {new.basis}.",
+        "vacancy_average_games": f"New, and averaging {_AVERAGE} after 3 games: {newer.basis} is used next.",
     }
 
 
@@ -95,6 +97,15 @@ def _missing(rules: Rules) -> dict[str, str]:
         ),
         "vacancy_score": f"A vacancy scores {rules.vacancy_score}{handicap}.",
         "legal_lineup": f"At least {rules.legal_lineup} of the {rules.team_size} must bowl.",
+        "bye_opponent": (
+            "With a bye, a game of 810 beats the drawn team’s 795."
+            if rules.draws_for_byes
+            else "A bye is scored like a match against a forfeit."
+        ),
+        "forfeit_pins": (
+            f"All averaging {_AVERAGE}, a forfeited game adds "
+            f"{lineup.average * rules.credits_forfeits:,} scratch pins."
+        ),
         "unopposed_margin": (
             f"All averaging {_AVERAGE}, a team needs {team_target(rules, lineup):,} to earn a game."
             if rules.unopposed == "earn"
@@ -133,6 +144,7 @@ def _limits(rules: Rules) -> dict[str, str]:
             f"{games.pins + games.lifted} for the average."
         ),
         "drop_limit": f"Entering at 180, then averaging 150: {slumped.average} is used.",
+        "absent_true_average": f"Absent, that bowler scores {absent_score(rules, slumped.absent_average)}.",
     }
 
 

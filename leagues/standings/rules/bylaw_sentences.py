@@ -56,9 +56,14 @@ def _averages(rules: Rules) -> Iterator[str]:
     yield (
         f"An entering average is used until you have bowled {counted(rules.entering_average_games, 'game')}."
     )
-    if rules.new_bowler_games:
+    if games := rules.vacancy_average_games:
         yield (
-            "With none, the night’s own games count too, "
+            f"With none, the vacancy score of {rules.vacancy_score} stands in "
+            f"until you have {counted(games, 'game')}."
+        )
+    if rules.new_bowler_games > rules.vacancy_average_games:
+        yield (
+            f"{'After that' if games else 'With none'}, the night’s own games count too, "
             f"until you have {counted(rules.new_bowler_games, 'game')}."
         )
     if rules.average_floor:
@@ -121,17 +126,25 @@ def _absences(rules: Rules) -> Iterator[str]:
         "An absent bowler scores "
         f"{f'their average less {penalty}' if rules.absent_score is None else rules.absent_score}."
     )
+    if rules.absent_true_average and rules.drop_limit is not None and rules.absent_score is None:
+        yield "While the drop limit holds their average up, that comes from their true average."
     fixed = "" if rules.vacancy_handicap is None else f", with a handicap of {rules.vacancy_handicap}"
     yield f"A vacancy, or an absent bowler with no average, scores {rules.vacancy_score}{fixed}."
     regulars = f", or fewer than {rules.legal_regulars} from its own roster" if rules.legal_regulars else ""
     yield f"A team forfeits a game with fewer than {rules.legal_lineup} bowling{regulars}."
+    if rules.credits_forfeits:
+        yield "For a game that it forfeits, a team is credited its lineup’s averages as pins."
+    if rules.draws_for_byes:
+        yield "A team with a bye bowls against the scores of a team drawn by lot, and waits for them."
+    against = "Against a forfeit" if rules.draws_for_byes else "Against a bye or a forfeit"
     if rules.unopposed == "earn":
-        yield (
-            "Against a bye or a forfeit, a team earns the points by bowling its averages, "
-            f"less {counted(rules.unopposed_margin, 'pin')} a bowler."
+        margin = rules.unopposed_margin
+        less = (
+            f"{margin}%" if rules.unopposed_margin_unit == "percent" else f"{counted(margin, 'pin')} a bowler"
         )
+        yield f"{against}, a team earns the points by bowling its averages, less {less}."
     else:
-        yield "Against a bye or a forfeit, a team is given the points."
+        yield f"{against}, a team is given the points."
 
 
 def _points(rules: Rules) -> Iterator[str]:

@@ -51,6 +51,8 @@ class TeamNight(NamedTuple):
         if self.week.playoff:
             name, format = self.week.playoff
             return f"v {self.opponent.team.name} ({name})" if self.opponent and format != FIELD else name
+        if self.match and self.match.drawn:
+            return f"bye, against the scores of {self.match.drawn.team.name}"
         if self.match:
             return f"v {self.opponent.team.name}" if self.opponent else "bye"
         return "position round" if self.week.facts.position_round else "opponent to be set"

@@ -67,6 +67,8 @@ def _points_won(week: WeekResult, side: SideResult) -> str:
         sentences = [f"{side.handicap_pins:,} pins: {games or 'no game yet'}."]
     if side.team.id in week.bonuses:
         sentences.append(explain.explain_bonus(side, week.bonus(side)))
+    if side.credit.games:
+        sentences.append(explain.explain_credit(side))
     return " ".join([*sentences, *explain.explain_terms(week.rules)])
 
 
@@ -81,12 +83,17 @@ def _of_team(
         )
 
     name = side.team.name
+    draw = (
+        [("The draw", f"{explain.explain_drawn(match)} {explain.explain_lot(match.drawn)}")]
+        if match.drawn
+        else []
+    )
     if figure == "points":
         if match.rules.terms.is_on_pins:
             return f"{name}: pins", [("", _points_won(week, side))]
-        return f"{name}: points", [("", _points_won(week, side)), *map(step, side.contests)]
+        return f"{name}: points", [("", _points_won(week, side)), *map(step, side.contests), *draw]
     if figure == "contest" and (contest := side.contest(game or None, position or None)):
-        return f"{name}: points", [step(contest)]
+        return f"{name}: points", [step(contest), *draw]
     if figure == "team-handicap":
         games = [side.games[game - 1]] if game else side.games
         steps = [(f"Game {each.number}", explain.explain_team_handicap(match, side, each)) for each in games]

@@ -23,6 +23,8 @@ def random_bylaws(chance, size, choices):
         "average_floor": 145,
         "drop_limit": chance.choice([0, 10]),
         "absent_score": 135,
+        "absent_true_average": True,
+        "vacancy_average_games": chance.randint(1, 4),
         "legal_regulars": chance.randint(1, size),
         "pinfall_points": chance.choice([[1], [2.5, 2, 0.01]]),
         "pins_per_point": chance.choice([100, 333]),

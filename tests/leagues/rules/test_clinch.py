@@ -8,6 +8,7 @@ from random import Random
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.playoffs.qualifying import qualifiers
 from leagues.rules.season.clinch import CLINCHED, OPEN, OUT, Outlook
+from leagues.rules.season.races import year_of
 from leagues.rules.season.replay import replay
 from leagues.rules.season.schedule import position_round, round_robin
 from leagues.rules.season.standings import team_divisions
@@ -40,6 +41,9 @@ def small_season(chance):
         "rank_by": chance.choice(["points", "percent"]),
         "tie_breaks": chance.choice([[], ["scratch_pins"], ["games_won", "handicap_pins"], ["matches_won"]]),
     }
+    rules["bye_opponent"] = chance.choice(["none", "drawn"])
+    rules["forfeit_pins"] = chance.choice(["none", "averages"])
+    rules["unopposed_margin_unit"] = chance.choice(["pins", "percent"])
     rounds = round_robin(teams, chance.randint(3, 5))
     places = [(week, at) for week, fixtures in enumerate(rounds) for at in range(len(fixtures))]
     is_position_round = chance.random() < 0.3
@@ -71,6 +75,7 @@ def small_season(chance):
         facts = with_change(facts, chance.randint(2, len(rounds)), **{name: value})
     return facts._replace(
         teams=[team._replace(division="AB"[team.id % 2] * divided) for team in facts.teams],
+        registrations=[each._replace(team=each.player) for each in facts.registrations],
         weeks=[
             week._replace(
                 segment=1 + (split and week.number > 2),
@@ -203,6 +208,12 @@ def test_a_change_of_rules_that_is_still_to_come_keeps_it_open():
     reranked = with_change(facts, 3, rank_by="percent")
     [(_, words)] = explain_races(Outlook(replay(reranked)), 1)
     assert (labels(reranked), "ranked another way from week 3" in words) == ({}, True)
+
+
+def test_a_closed_bye_is_still_open_while_the_drawn_team_may_bowl():
+    week = [singles((1, 200), closed=True), match(side(2), side(3), postponed=True)]
+    result = replay(season(dict.fromkeys((1, 2, 3), 150), week, teams=3, bye_opponent="drawn"))
+    assert Outlook(result).reaches(year_of(result))[1].points_left == 2
 
 
 def test_a_contender_is_told_what_it_needs():

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from leagues.exchange.standings_export import standings_data
 from leagues.rules.averages import NO_GAMES, tally
 from leagues.rules.facts import night_of
+from leagues.rules.match.byes import against_drawn
 from leagues.rules.match.live import if_night_ended
 from leagues.rules.match.scoring import score_match
 from leagues.rules.playoffs.places import final_places
@@ -59,7 +60,9 @@ def test_later_weeks_change_no_result_of_an_earlier_night(seed):
     whole, shorter = replay(facts), replay(facts._replace(weeks=facts.weeks[:-1]))
     for week in facts.weeks[:-1]:
         for match in week.matches:
-            if night_of(week.date, match.date) <= facts.weeks[-1].date:
+            drawn = whole.matches[match.id].drawn
+            rests_on = [match, *(each for each in week.matches if drawn and each.id == drawn.match_id)]
+            if all(night_of(week.date, each.date) <= facts.weeks[-1].date for each in rests_on):
                 assert whole.matches[match.id] == shorter.matches[match.id]
 
 
@@ -97,7 +100,10 @@ def test_one_match_scored_from_sums_agrees_with_the_replay(seed):
                 other.games, result.matches[other.id].rules, result.registrations
             ).items():
                 earlier[player] = earlier.get(player, NO_GAMES).plus(pins)
-        assert score_match(scored.rules, match, result.registrations, earlier) == scored
+        assert (
+            against_drawn(score_match(scored.rules, match, result.registrations, earlier), scored.drawn)
+            == scored
+        )
 
 
 @given(seeds)
@@ -171,7 +177,9 @@ def test_the_standings_add_up_to_the_weeks_that_count(seed):
         assert line.won == sum(side.points.won for _, side in own)
         assert line.contested == sum(sum(side.points) for _, side in own)
         assert line.bonus == sum(week.bonus(side).points for week, side in own)
-        assert line.handicap_pins == sum(side.handicap_pins for _, side in own)
+        assert line.handicap_pins == sum(
+            side.handicap_pins + side.credit.scratch + side.credit.handicap for _, side in own
+        )
 
 
 @given(seeds)

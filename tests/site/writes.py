@@ -263,8 +263,8 @@ CASES = [
         "season_rules",
         "season_rules",
         TOLD,
-        typed={"handicap_percent": "71"},
-        theirs={"handicap_basis": "200"},
+        typed={"handicap_percent": "71", "from_week": "start"},
+        theirs={"handicap_basis": "200", "from_week": "start"},
     ),
     # Teams and bowlers
     Case("paste_rosters", "paste_rosters", REFUSED, "add", first=lambda tab: tab.submit(text=_PASTED)),

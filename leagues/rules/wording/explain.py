@@ -1,6 +1,6 @@
 """The working behind a figure, in a sentence or two."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from leagues.rules.averages import (
     ENTERING,
@@ -204,7 +204,8 @@ def explain_absent_play(match: MatchResult, contest: Contest) -> str:
     """Why an absent or vacant score played for individual points, if one did."""
     if not match.rules.absentees_compete or not contest.position or contest.how == WITH_THE_TEAM:
         return ""
-    scores = (score for side in match.sides for score in side.positions[contest.position - 1])
+    teams: Sequence[SideResult | Drawn] = [*match.sides, match.drawn] if match.drawn else match.sides
+    scores = (game.scores[contest.position - 1] for team in teams for game in team.games)
     is_away = any(not score.bowling for score in scores if contest.game in (None, score.game.number))
     return " In this league, absent and vacant scores play like any other." * is_away
 

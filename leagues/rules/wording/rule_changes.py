@@ -9,12 +9,12 @@ from leagues.rules.settings import SETTINGS, Rules
 
 
 def changed_settings(rules: Rules) -> list[str]:
-    """How these rules differ from those before them: "Vacancy score: 150 (was 120)"."""
+    """How these rules differ from those before them: "Vacancy score: 150 (before: 120)"."""
     if rules.previous is None:
         return []
     was = rules.previous.to_dict()
     return [
-        f"{SETTINGS[name].label}: {_value(name, value)} (was {_value(name, was[name])})"
+        f"{SETTINGS[name].label}: {_value(name, value)} (before: {_value(name, was[name])})"
         for name, value in differences(rules.previous, rules).items()
     ]
 

@@ -139,7 +139,7 @@ class RuleChangeForm(RulesForm):
             ]
             self.fields["from_week"] = forms.ChoiceField(
                 label="From which week?",
-                help_text="Earlier weeks stay as they are. That week and all after it go by the new rule.",
+                help_text="The change holds from then on, and any weeks before stay as they are.",
                 choices=[("", "Choose…"), (_START, "The start: score every week again"), *weeks],
                 required=False,
                 error_messages={"invalid_choice": "That week is no longer in the schedule. Choose again."},

@@ -148,8 +148,8 @@ def team_working(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         steps.append(
             ("Ranked by percent", f"{won} of {format_points(line.contested)} = {line.win_percent:.2f}%.")
         )
-    if rules.tie_breaks:
-        lacking = by_matches and lacks_carried_matches(result.facts.teams)
+    if by_matches:
+        lacking = lacks_carried_matches(result.facts.teams)
         words = explain.explain_tie_breaks(rules, line) + " No matches won were carried in." * lacking
         steps.append(("If level on points", words))
 

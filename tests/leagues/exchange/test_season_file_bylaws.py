@@ -103,5 +103,5 @@ def test_the_standings_as_files_have_divisions_and_bonus():
         [2, 1, None, None, 1],
         [1, 1, "=East", 1, 2],
     ]
-    assert standings_csv(result).splitlines()[2].endswith(",1,2,'=East,1")
+    assert standings_csv(result).splitlines()[2].endswith(",1,2,'=East,1,0")
     assert "=East\nPlace  Team     Won  Lost  Unearned  Bonus" in standings_text(result, title="Pairs")

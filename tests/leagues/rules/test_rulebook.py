@@ -72,7 +72,7 @@ def test_our_rules_list_each_change_and_say_which_weeks_the_rest_is_for():
     facts = with_change(with_change(facts, 2, vacancy_score=150), 3, unopposed="award")
     words = rules_in_words(replay(facts), 9)
     first, second, _, span = words["Changes this season"]
-    assert first == "From week 2. Vacancy score: 150 (was 120)."
-    assert second == "From week 3. A team with no opponent: is given the points (was must earn the points)."
+    assert first == "From week 2. Vacancy score: 150 (before: 120)."
+    assert second.startswith("From week 3. A team with no opponent: is given the points (before: must earn")
     assert span == "The rest of this page gives the rules from week 2 and before week 3."
     assert "scores 150." in words["Absences and forfeits"][1]

@@ -62,7 +62,7 @@ def test_a_change_asks_for_its_week_is_listed_and_can_be_taken_back(season, tab)
     preview.apply()
     assert (points_of(first), sum(points_of(second))) == ([3, 1], 7)
     for page in (tab("our_rules", season.slug), tab("match_working", second.pk, 1, "points", 0, 0)):
-        assert "From week 2. Points for a game: 2 (was 1)." in page.text
+        assert "From week 2. Points for a game: 2 (before: 1)." in page.text
 
     tab("season_rules", season.slug).submit(undo="2").apply()
     assert (stored(season), points_of(second)) == ([], before)

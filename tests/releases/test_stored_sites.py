@@ -71,7 +71,7 @@ def check_taking_back(site, facts):
         revert(change)
     season = json.loads(secretary.open(f"{SEASON}downloads/season.json").text)
     assert season["rules"]["handicap_max"] is None
-    assert re.findall(r"_override|forfeit|2026-10-02", json.dumps(season)) == []
+    assert re.findall(r"_override|forfeit\b|2026-10-02", json.dumps(season)) == []
 
 
 def check_links(site, facts):

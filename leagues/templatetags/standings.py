@@ -9,7 +9,7 @@ from leagues.rules.divisions import division_title
 from leagues.rules.points import format_points
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.standings import Standing, team_divisions
-from leagues.rules.wording.explain import explain_terms
+from leagues.rules.wording.explain import explain_credit, explain_drawn, explain_terms
 from leagues.rules.wording.labels import week_tags
 from leagues.standings.rules.columns import team_columns
 
@@ -22,6 +22,8 @@ register.filter("team_columns", team_columns)
 register.filter("segment_name", SeasonResult.segment_name)
 register.filter("week_tags", week_tags)
 register.filter("terms_in_words", explain_terms)
+register.filter("drawn_in_words", explain_drawn)
+register.filter("credit_in_words", explain_credit)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from leagues.models import Season
 from leagues.reports.printout.build import headed
-from leagues.reports.printout.teams import full_lineup, game_columns, rosters_after
+from leagues.reports.printout.teams import game_columns, rosters_after
 from leagues.reports.printout.value import (
     BOX,
     MATCHES,
@@ -19,7 +19,7 @@ from leagues.reports.printout.value import (
     lanes,
 )
 from leagues.reports.rules.surnames import by_surname
-from leagues.rules.averages import InForce, difference_handicap
+from leagues.rules.averages import InForce, difference_handicap, full_lineup
 from leagues.rules.facts import night_of
 from leagues.rules.match.results import MatchResult, SideResult
 from leagues.rules.season.bowlers import BowlerFigures, figures
@@ -37,11 +37,16 @@ def build_recaps(season: Season, result: SeasonResult, week: WeekResult) -> Prin
     sections = []
     for match in week.matches:
         lineups = [_lineup(result, week, match, side, rosters[side.team.id]) for side in match.sides]
+        # A difference from a drawn team is known only from its lineup on the night.
+        is_known = not (match.drawn and week.rules.team_difference)
         tables = [
-            _table(week.rules, side, lineup, _team_handicap(result.rules, lineup, lineups))
+            _table(
+                week.rules, side, lineup, _team_handicap(week.rules, lineup, lineups) if is_known else None
+            )
             for side, lineup in zip(match.sides, lineups, strict=True)
         ]
         title = f"Lanes {lanes(match.facts.lane)}, week {week.number}" + " (bye)" * match.bye
+        title += f", against {match.drawn.team.name}" if match.drawn else ""
         across = 2 if week.rules.games_per_night <= 3 and not _has_own_points(week.rules) else 1
         reserves = [
             row
@@ -67,7 +72,7 @@ def _lineup(
     """The lineup that has been set, or else the roster."""
     if side.facts.games:
         return [as_listed(score) for score in side.games[0].scores]
-    return full_lineup(result.rules, _on_the_night(result, week, match, side, roster))
+    return full_lineup(week.rules, _on_the_night(result, week, match, side, roster))
 
 
 def _on_the_night(
@@ -80,14 +85,14 @@ def _on_the_night(
     night = night_of(week.date, match.facts.date)
     bowlers = []
     for each in roster:
-        held = _in_force(result, each, night)
+        held = _in_force(result, week, each, night)
         override = side.facts.handicap_overrides.get(each.bowler.player)
         bowlers.append(held._replace(handicap=override.handicap, override=override) if override else held)
     return bowlers
 
 
-def _in_force(result: SeasonResult, each: BowlerFigures, night: datetime.date) -> InForce:
-    return figures(result.rules, each.bowler, result.nights[each.bowler.player], night).next
+def _in_force(result: SeasonResult, week: WeekResult, each: BowlerFigures, night: datetime.date) -> InForce:
+    return figures(week.rules, each.bowler, result.nights[each.bowler.player], night).next
 
 
 def _reserves(
@@ -108,7 +113,7 @@ def _reserves(
 
 def _substitutes(result: SeasonResult, week: WeekResult, bowlers: Sequence[BowlerFigures]) -> Section:
     in_order = sorted(bowlers, key=lambda each: by_surname(each.bowler.name))
-    table = Table("", _BOWLER, [_bowler_cells(_in_force(result, each, week.date)) for each in in_order])
+    table = Table("", _BOWLER, [_bowler_cells(_in_force(result, week, each, week.date)) for each in in_order])
     table = table if week.rules.has_own_handicaps else table.without("Hcp")
     return Section(MATCHES, f"Substitutes, week {week.number}", [table], across=3)
 

@@ -1,6 +1,6 @@
 """The report's team tables: standings, the week's results and next week's lanes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Decimal
 
 from leagues.reports.printout.value import (
@@ -19,7 +19,7 @@ from leagues.reports.printout.value import (
     lanes,
     long_date,
 )
-from leagues.rules.averages import InForce, without_average
+from leagues.rules.averages import full_lineup
 from leagues.rules.divisions import division_title
 from leagues.rules.match.results import NOT_BEGUN, MatchResult, SideResult
 from leagues.rules.points import points_number
@@ -66,11 +66,6 @@ def rosters_after(season: SeasonResult, week: int) -> dict[int | None, list[Bowl
     return rosters
 
 
-def full_lineup(rules: Rules, roster: Sequence[InForce]) -> list[InForce]:
-    """The top of a roster, with vacancies where it is short."""
-    return [*roster, *[without_average(rules)] * rules.team_size][: rules.team_size]
-
-
 def standings_sections(season: SeasonResult, week: WeekResult) -> Iterator[Section]:
     earlier = [each for each in season.weeks.values() if each.number < week.number]
     segment = week.facts.segment
@@ -94,14 +89,14 @@ def standings_sections(season: SeasonResult, week: WeekResult) -> Iterator[Secti
 def _standings(
     season: SeasonResult, week: WeekResult, earlier: list[WeekResult], *, segment: bool = False
 ) -> list[Table]:
-    rules = season.rules
+    rules, coming = season.rules_in(week.number).so_far, season.rules_after(week.number)
     ranked_before = any(each.begun for each in earlier)
     before = season.standings(earlier[-1].number, segment=segment) if ranked_before else []
     places = {line.team.id: line.table_place for line in before}
     rosters = rosters_after(season, week.number)
 
     def row(line: Standing) -> list[Cell]:
-        lineup = full_lineup(rules, [figures.next for figures in rosters[line.team.id]])
+        lineup = full_lineup(coming, [figures.next for figures in rosters[line.team.id]])
         percent = line.win_percent
         return [
             line.table_place,
@@ -122,7 +117,7 @@ def _standings(
         "Move": not places,
         "Points": not rules.has_bonus,
         "Bonus": not rules.has_bonus,
-        "Team hcp": not rules.has_own_handicaps,
+        "Team hcp": not coming.has_own_handicaps,
         "Pins + hcp": not rules.has_handicaps,
     }
     return [
@@ -162,7 +157,8 @@ def results_section(week: WeekResult) -> Section:
             bonus = points_number(week.bonus(side).points) if side.team.id in week.bonuses else None
             rows.append([None if index else lanes(match.facts.lane), *_result(match, side), bonus])
         if match.bye:
-            rows.append([None, "Bye", *[None] * (len(columns) - 2)])
+            bye = f"Bye, against {match.drawn.team.name}" if match.drawn else "Bye"
+            rows.append([None, bye, *[None] * (len(columns) - 2)])
     unused = ["Won"] * rules.terms.is_on_pins + ["Bonus"] * (not week.bonuses)
     return Section(
         MATCHES,

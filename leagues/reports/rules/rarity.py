@@ -18,7 +18,7 @@ def report_thresholds(season: SeasonResult, week: int) -> tuple[Rules, int]:
 
     A threshold that the league has changed stays. So does one with too few scores so far to judge by.
     """
-    rules = season.rules
+    rules = season.rules_in(week)
     if not rules.rare_achievements:
         return rules, GAMES_BEFORE_A_BEST
     nights = [night for own in season.nights.values() for night in own if night.week <= week]

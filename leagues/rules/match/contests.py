@@ -61,7 +61,13 @@ def add_up(rules: Rules, side: SideFacts, contests: Sequence[Contest]) -> Points
 
 def team_target(rules: Rules, game: TeamGame) -> int:
     """The scratch total that an unopposed team has to reach."""
-    return game.average - rules.unopposed_margin * rules.team_size
+    return _target(rules, game.average, rules.team_size)
+
+
+def _target(rules: Rules, averages: int, bowlers: int = 1) -> int:
+    if rules.unopposed_margin_unit == "percent":
+        return averages * (100 - rules.unopposed_margin) // 100
+    return averages - rules.unopposed_margin * bowlers
 
 
 def position_handicap(rules: Rules, score: Score, opposite: Score | None) -> int:
@@ -112,8 +118,7 @@ def _position_contest(
     rules: Rules, game: int | None, index: int, points: Decimal, span: Sequence[Pairing]
 ) -> Contest:
     scratch = handicap = target = against = 0
-    present = other_present = False
-    bowled = other_bowled = rules.absent_points == "compete"
+    present = other_present = bowled = other_bowled = False
     for own, other, frames in span:
         score = own.scores[index]
         bowled = bowled or score.bowling
@@ -123,14 +128,16 @@ def _position_contest(
             present = True
             scratch += score.score or 0
             handicap += position_handicap(rules, score, opposite)
-            target += (score.in_force.basis - rules.unopposed_margin) * frames // FRAMES
+            target += _target(rules, score.in_force.basis) * frames // FRAMES
         if opposite:
             other_present = True
             against += (opposite.score or 0) + position_handicap(
                 rules, opposite, None if own.forfeited else score
             )
-    if rules.absent_points == "team-winner" and present and other_present and not (bowled or other_bowled):
+    if rules.absentees_follow_team and present and other_present and not (bowled or other_bowled):
         return _team_contest(rules, game, span)._replace(position=index + 1, points=points, how=WITH_THE_TEAM)
+    if rules.absentees_compete:
+        bowled = other_bowled = True
     if not (present and bowled):
         return Contest(game, index + 1, points, LOST, DID_NOT_BOWL if present else FORFEITED)
     if not (other_present and other_bowled):

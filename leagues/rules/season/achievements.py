@@ -57,13 +57,18 @@ def achievements(
     week: int | None = None,
     games_before_a_best: int = GAMES_BEFORE_A_BEST,
 ) -> list[Achievement]:
-    """One bowler's, night by night, or only that week's. `earlier` covers the league's past seasons."""
+    """One bowler's, night by night, or only that week's by these `rules`. `earlier` is of past seasons."""
     found: list[Achievement] = []
-    in_order = sorted(nights, key=lambda night: night.date) if rules.achievements else []
+    in_order = sorted(nights, key=lambda night: night.date)
     for at, night in enumerate(in_order):
-        if week in (None, night.week) and (bowler := night.in_force.bowler):
+        if (
+            week in (None, night.week)
+            and night.match.rules.achievements
+            and (bowler := night.in_force.bowler)
+        ):
             bests = earlier.plus(bests_of(rules, bowler, in_order[:at]))
-            found += sorted(_of_night(rules, night, bests, games_before_a_best), key=lambda each: each.rank)
+            own = rules if week else night.match.rules
+            found += sorted(_of_night(own, night, bests, games_before_a_best), key=lambda each: each.rank)
     return found
 
 

@@ -13,24 +13,35 @@ from leagues.rules.setting_kinds import mixed_number
 from leagues.rules.settings import HIGHS, TIE_BREAKS, Rules
 from leagues.rules.wording.explain import explain_handicap_sum, explain_terms
 from leagues.rules.wording.phrases import counted, listed, named_weeks
+from leagues.rules.wording.rule_changes import explain_change
 from scoring import VARIANTS
 
 
 def rules_in_words(season: SeasonResult, minimum_games: int) -> dict[str, list[str]]:
-    """Sentences by heading."""
-    rules = season.rules
+    """Sentences by heading, for the week that is next."""
+    rules = season.rules_after()
     parts = {
+        "Changes this season": _changes(season, rules),
         "The night": _night(rules),
         "Averages": _averages(rules),
         "Handicap": _handicap(rules),
         "Absences and forfeits": _absences(rules),
         "Points": _points(rules),
-        "Standings": _standings(season),
+        "Standings": _standings(season, rules),
         "Special weeks": _weeks(season),
         "Playoffs": _playoffs(season),
         "Awards": _awards(rules, minimum_games),
     }
     return {heading: sentences for heading, part in parts.items() if (sentences := list(part))}
+
+
+def _changes(season: SeasonResult, rules: Rules) -> Iterator[str]:
+    if changes := [words for each in season.rulebook.editions if (words := explain_change(each))]:
+        yield from changes
+        yield "A match is bowled under the rules of its own week, even if it is pre-bowled or made up."
+        until = next((each.since for each in season.rulebook.editions if each.since > rules.since), None)
+        span = [f"from week {rules.since}"] * bool(rules.since) + [f"before week {until}"] * bool(until)
+        yield f"The rest of this page gives the rules {' and '.join(span)}."
 
 
 def _night(rules: Rules) -> Iterator[str]:
@@ -45,9 +56,14 @@ def _averages(rules: Rules) -> Iterator[str]:
     yield (
         f"An entering average is used until you have bowled {counted(rules.entering_average_games, 'game')}."
     )
-    if rules.new_bowler_games:
+    if games := rules.vacancy_average_games:
         yield (
-            "With none, the night’s own games count too, "
+            f"With none, the vacancy score of {rules.vacancy_score} stands in "
+            f"until you have {counted(games, 'game')}."
+        )
+    if rules.new_bowler_games > rules.vacancy_average_games:
+        yield (
+            f"{'After that' if games else 'With none'}, the night’s own games count too, "
             f"until you have {counted(rules.new_bowler_games, 'game')}."
         )
     if rules.average_floor:
@@ -110,17 +126,25 @@ def _absences(rules: Rules) -> Iterator[str]:
         "An absent bowler scores "
         f"{f'their average less {penalty}' if rules.absent_score is None else rules.absent_score}."
     )
+    if rules.absent_true_average and rules.drop_limit is not None and rules.absent_score is None:
+        yield "While the drop limit holds their average up, that comes from their true average."
     fixed = "" if rules.vacancy_handicap is None else f", with a handicap of {rules.vacancy_handicap}"
     yield f"A vacancy, or an absent bowler with no average, scores {rules.vacancy_score}{fixed}."
     regulars = f", or fewer than {rules.legal_regulars} from its own roster" if rules.legal_regulars else ""
     yield f"A team forfeits a game with fewer than {rules.legal_lineup} bowling{regulars}."
+    if rules.credits_forfeits:
+        yield "For a game that it forfeits, a team is credited its lineup’s averages as pins."
+    if rules.draws_for_byes:
+        yield "A team with a bye bowls against the scores of a team drawn by lot, and waits for them."
+    against = "Against a forfeit" if rules.draws_for_byes else "Against a bye or a forfeit"
     if rules.unopposed == "earn":
-        yield (
-            "Against a bye or a forfeit, a team earns the points by bowling its averages, "
-            f"less {counted(rules.unopposed_margin, 'pin')} a bowler."
+        margin = rules.unopposed_margin
+        less = (
+            f"{margin}%" if rules.unopposed_margin_unit == "percent" else f"{counted(margin, 'pin')} a bowler"
         )
+        yield f"{against}, a team earns the points by bowling its averages, less {less}."
     else:
-        yield "Against a bye or a forfeit, a team is given the points."
+        yield f"{against}, a team is given the points."
 
 
 def _points(rules: Rules) -> Iterator[str]:
@@ -140,6 +164,10 @@ def _points(rules: Rules) -> Iterator[str]:
                 "An absent or vacant position loses those points. "
                 "If both are, they go with the team’s result."
             ),
+            "compete-or-team": (
+                "An absent or vacant score plays for those points like any other. "
+                "If both positions are away, they go with the team’s result."
+            ),
         }[rules.absent_points]
     yield f"A match has {points_words(rules.points_on_offer)} in all."
     if rules.pinfall_points:
@@ -152,10 +180,13 @@ def _points(rules: Rules) -> Iterator[str]:
         )
 
 
-def _standings(season: SeasonResult) -> Iterator[str]:
-    rules = season.rules
-    order = ["win percent"] * (rules.rank_by == "percent") + ["points won" + " plus bonus" * rules.has_bonus]
+def _standings(season: SeasonResult, rules: Rules) -> Iterator[str]:
+    order = ["win percent"] * (rules.rank_by == "percent") + [
+        "points won" + " plus bonus" * rules.so_far.has_bonus
+    ]
     yield f"Teams rank by {', then '.join(order + [TIE_BREAKS[name] for name in rules.tie_breaks])}."
+    if "matches_won" in rules.tie_breaks:
+        yield "A match is won with more than half of its points. Exactly half counts as ½."
     if season.split:
         races = races_of(season, segments=True, divisions=False)
         spans = ["before the league moved here"] if season.earlier_segments else []

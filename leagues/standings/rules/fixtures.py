@@ -12,6 +12,7 @@ from leagues.rules.season.bowlers import figures
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.standings import Standing
 from leagues.rules.season.weeks import WeekResult
+from leagues.rules.settings import Rules
 from leagues.rules.terms import FIELD
 
 _GAME = datetime.timedelta(hours=1)
@@ -50,6 +51,8 @@ class TeamNight(NamedTuple):
         if self.week.playoff:
             name, format = self.week.playoff
             return f"v {self.opponent.team.name} ({name})" if self.opponent and format != FIELD else name
+        if self.match and self.match.drawn:
+            return f"bye, against the scores of {self.match.drawn.team.name}"
         if self.match:
             return f"v {self.opponent.team.name}" if self.opponent else "bye"
         return "position round" if self.week.facts.position_round else "opponent to be set"
@@ -70,6 +73,7 @@ class BowlerOutlook(NamedTuple):
     last: TeamNight | None
     last_scores: list[Score]
     standing: Standing | None
+    rules: Rules
 
     @property
     def held_label(self) -> str:
@@ -116,7 +120,8 @@ def outlook(season: SeasonResult, player: int) -> BowlerOutlook:
         None,
     )
     counts_for = night_of(coming.week.date, coming.moved_to) if coming else datetime.date.max
-    own_figures = figures(season.rules, bowler, own, counts_for)
+    rules = coming.week.rules if coming else season.rules_after()
+    own_figures = figures(rules, bowler, own, counts_for)
     lines = season.standings(segment=True) if season.last_week else ()
     return BowlerOutlook(
         team=team,
@@ -133,6 +138,7 @@ def outlook(season: SeasonResult, player: int) -> BowlerOutlook:
             if score.text
         ],
         standing=next((line for line in lines if line.team == team), None),
+        rules=rules,
     )
 
 

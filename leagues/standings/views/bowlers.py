@@ -53,8 +53,8 @@ def bowler_table(season: Season, result: SeasonResult, bowlers: Sequence[BowlerF
     def text(figure: int | None) -> str:
         return "–" if figure is None else f"{figure:,}"
 
-    handicaps = result.rules.has_own_handicaps and any(each.next_handicap for each in bowlers)
-    points = result.rules.has_individual_points and any(each.points for each in bowlers)
+    handicaps = result.rules_after(week).has_own_handicaps and any(each.next_handicap for each in bowlers)
+    points = result.rules_in(week).so_far.has_individual_points and any(each.points for each in bowlers)
     has_games = any(each.games for each in bowlers)
     rows = (
         _row_html(

@@ -85,7 +85,7 @@ def _tables(season: Season, asked: int | None) -> _Tables:
         "shown": result.weeks.get(week),
         "weeks": [each for each in result.weeks.values() if each.number <= result.last_week],
         "next_week": result.next_week(),
-        "rules": result.rules,
+        "rules": result.ranking_rules(week),
         "year": result.standings(week),
         "segment_lines": result.standings(week, segment=True) if result.shows_segment(week) else None,
         "segment_name": result.segment_name(result.segment_of(week)),
@@ -128,7 +128,7 @@ def _provisional(season: Season, in_play: list[int]) -> str:
         live = live_standings(result)
         if live is None:
             return ""
-        context = {"season": season, "rules": result.rules, "year": live.year, "segment_lines": live.segment}
+        context = {"season": season, "rules": live.rules, "year": live.year, "segment_lines": live.segment}
         name = result.segment_name(result.segment_of())
         return render_to_string("standings/provisional.html", context | {"segment_name": name})
 

@@ -1,12 +1,13 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from leagues.exchange.standings_export import standings_data
-from leagues.rules.averages import tally
+from leagues.rules.averages import NO_GAMES, tally
 from leagues.rules.facts import night_of
+from leagues.rules.match.byes import against_drawn
 from leagues.rules.match.live import if_night_ended
 from leagues.rules.match.scoring import score_match
 from leagues.rules.playoffs.places import final_places
@@ -16,6 +17,7 @@ from leagues.rules.season.replay import replay
 from leagues.rules.wording import explain
 from leagues.standings.rules.bylaw_sentences import rules_in_words
 from leagues.standings.rules.explain_races import explain_races
+from tests.leagues.rules.build import night, with_change
 from tests.leagues.rules.random_seasons import random_season, seeds
 
 
@@ -58,8 +60,25 @@ def test_later_weeks_change_no_result_of_an_earlier_night(seed):
     whole, shorter = replay(facts), replay(facts._replace(weeks=facts.weeks[:-1]))
     for week in facts.weeks[:-1]:
         for match in week.matches:
-            if night_of(week.date, match.date) <= facts.weeks[-1].date:
+            drawn = whole.matches[match.id].drawn
+            rests_on = [match, *(each for each in week.matches if drawn and each.id == drawn.match_id)]
+            if all(night_of(week.date, each.date) <= facts.weeks[-1].date for each in rests_on):
                 assert whole.matches[match.id] == shorter.matches[match.id]
+
+
+@given(seeds)
+def test_a_change_of_rules_leaves_the_weeks_before_it_alone(seed):
+    facts = random_season(seed)
+    assume(facts.rule_changes)
+    changed, plain = replay(facts), replay(facts._replace(rule_changes=facts.rule_changes[:-1]))
+    since = changed.rulebook.last.since
+    for week in facts.weeks[: since - 1]:
+        # A make-up has the averages of its own date, which a later floor on games may have lifted.
+        if any(night_of(week.date, match.date) > night(since) for match in week.matches):
+            break
+        assert changed.weeks[week.number] == plain.weeks[week.number]
+        assert changed.standings(week.number) == plain.standings(week.number)
+        assert award_lists(changed, 3, week.number) == award_lists(plain, 3, week.number)
 
 
 @given(seeds)
@@ -68,17 +87,23 @@ def test_one_match_scored_from_sums_agrees_with_the_replay(seed):
     nights = [
         (night_of(week.date, match.date), match) for week in result.facts.weeks for match in week.matches
     ]
-    for night, match in nights:
+    for own_night, match in nights:
         scored = result.matches[match.id]
         counted = [
             other
             for date, other in nights
-            if date < night and result.matches[other.id].rules.terms.in_averages
+            if date < own_night and result.matches[other.id].rules.terms.in_averages
         ]
-        earlier = tally(
-            (game for other in counted for game in other.games), result.rules, result.registrations
+        earlier = {}
+        for other in counted:
+            for player, pins in tally(
+                other.games, result.matches[other.id].rules, result.registrations
+            ).items():
+                earlier[player] = earlier.get(player, NO_GAMES).plus(pins)
+        assert (
+            against_drawn(score_match(scored.rules, match, result.registrations, earlier), scored.drawn)
+            == scored
         )
-        assert score_match(scored.rules, match, result.registrations, earlier) == scored
 
 
 @given(seeds)
@@ -95,10 +120,10 @@ def test_every_figure_has_an_explanation_that_states_it(seed):
                 for score in game.scores:
                     held = score.in_force
                     assert str(held.basis) in explain.explain_handicap(
-                        result.rules, held, explain.weeks_behind(result, match, held)
+                        match.rules, held, explain.weeks_behind(result, match, held)
                     )
                     assert score.score is None or str(score.score) in explain.explain_score(
-                        result.rules, score
+                        match.rules, score
                     )
 
 
@@ -127,6 +152,7 @@ def test_starting_from_a_previous_replay_changes_no_result(seed, random):
         facts._replace(weeks=[edited if each is week else each for each in facts.weeks]),
         facts._replace(registrations=entering),
         facts._replace(rules=replace(facts.rules, vacancy_score=1)),
+        with_change(facts, week.number, vacancy_score=1, average_floor=150),
     ):
         for old, new in ((facts, other), (other, facts)):
             previous, afresh = replay(old), replay(new)
@@ -151,7 +177,9 @@ def test_the_standings_add_up_to_the_weeks_that_count(seed):
         assert line.won == sum(side.points.won for _, side in own)
         assert line.contested == sum(sum(side.points) for _, side in own)
         assert line.bonus == sum(week.bonus(side).points for week, side in own)
-        assert line.handicap_pins == sum(side.handicap_pins for _, side in own)
+        assert line.handicap_pins == sum(
+            side.handicap_pins + side.credit.scratch + side.credit.handicap for _, side in own
+        )
 
 
 @given(seeds)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 
-from leagues.lanes.queries.averages import averages_on
+from leagues.lanes.queries.averages import averages_for
 from leagues.lanes.rules.forecast import Named
 from leagues.lanes.services.casual import MOST_BOWLERS
 from leagues.lanes.services.lineups import Newcomer
@@ -139,7 +139,7 @@ class LineupForm(EditForm):
 
     @staticmethod
     def _bowler_choices(side: Side, game: Game) -> list[Any]:
-        averages = averages_on(game.season, game.date) if game.season else {}
+        averages = averages_for(side.match) if side.match else {}
         groups: dict[str, list[tuple[int, str]]] = {"Roster": [], "Substitutes": [], "Other teams": []}
         registrations = Registration.objects.filter(season=game.season_id or 0).order_by("player__name")
         for player, name, team in registrations.values_list("player", "player__name", "team"):

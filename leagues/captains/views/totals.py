@@ -15,12 +15,11 @@ from leagues.core.services.lineups import ensure_lineups, sides_without_lineups
 from leagues.core.services.links import captains_scoring_link, scoring_link
 from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Code, Refused
-from leagues.lanes.queries.averages import averages_on
+from leagues.lanes.queries.averages import averages_for
 from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.views.pages import lacks_lineups
 from leagues.models import Match, Week
 from leagues.models.tokens import new_revision
-from leagues.rules.facts import night_of
 from leagues.rules.wording.lineups import average_label
 from leagues.web.devices import admit
 from leagues.web.guards import note_the_log
@@ -30,14 +29,13 @@ from leagues.web.submissions import explain, is_scripted, refusal_as_message
 @served("sheets", get_writes=lacks_lineups)
 def page(request: HttpRequest, key: str, team: int) -> HttpResponse:
     captain = get_captain(request, key, team)
-    match = Match.objects.select_related("week").get(sheet=captain.ref.id)
+    match = Match.objects.select_related("week__season").get(sheet=captain.ref.id)
     if sides_without_lineups(match) and not lock_on(captain):
         with refusal_as_message(request):
             ensure_lineups(match)
     note_the_log(request)
     totals = display_totals(captain)
-    night = night_of(match.week.date, match.date)
-    averages = {} if totals.lock else averages_on(captain.team.season, night)
+    averages = {} if totals.lock else averages_for(match)
     everyone = [each._replace(average=average_label(averages.get(each.id))) for each in totals.bowlers]
     playing = {each.side.team.id: each.side for each in totals.teams}
     entries_url = reverse("totals_enter", args=[key, team])

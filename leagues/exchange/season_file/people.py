@@ -44,12 +44,12 @@ def stored_people(season: Season) -> Mapping[int, Person]:
 
 
 def stored_notices(season: Season) -> list[dict[str, Any]]:
-    return list(season.notices.order_by("pk").values("text", "until"))
+    return [{**row} for row in season.notices.order_by("pk").values("text", "until")]
 
 
 def waiting_sign_ups(season: Season) -> list[dict[str, Any]]:
     waiting = season.sign_ups.filter(status=SignUp.Status.WAITING)
-    return list(waiting.values("kind", "team_name", "bowlers", "note", "sent_at"))
+    return [{**row} for row in waiting.values("kind", "team_name", "bowlers", "note", "sent_at")]
 
 
 def stored_absences(season: Season, players: Collection[int]) -> list[Out]:

@@ -51,7 +51,7 @@ def store_news(season: Season, file: SeasonFile, players: Mapping[int, Player]) 
             date=out.date,
             player=players[out.bowler],
             substitute=players.get(out.substitute or 0),
-            sides=sides[numbers.get(teams[out.bowler] or 0), out.date],
+            sides=sides[numbers.get(teams[out.bowler] or 0, 0), out.date],
         )
         for out in file.absences
     )

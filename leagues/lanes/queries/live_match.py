@@ -1,18 +1,16 @@
 """One match scored from its live sheet, with no replay of the season unless it has a drawn opponent."""
 
 from datetime import date
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
-from leagues.core.queries.games import read_games
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.terms import rulebook_of, terms_of
 from leagues.errors import Missing
+from leagues.lanes.queries.averages import pinfalls
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState
 from leagues.models import Game, Match, Registration, Side, Team, Week
 from leagues.rules.averages import NO_GAMES, Pinfall, tally
@@ -96,15 +94,6 @@ def _read_setting(ref: SheetRef, players: frozenset[int]) -> MatchSetting:
     rules = rulebook.in_week(week.number).on(terms_of(week))
     has_draw = rules.draws_for_byes and len(match.sides) == 1
 
-    def pinfalls(rows: QuerySet[Game]) -> dict[int, Pinfall]:
-        """Each game keeps the floor of its own week."""
-        found: dict[int, Pinfall] = {}
-        by_week = read_games(rows.order_by("side__match__week"), "side__match__week__number")
-        for (number,), own in groupby(by_week, itemgetter(1)):
-            for player, pins in tally((game for game, _ in own), rulebook.in_week(number), bowlers).items():
-                found[player] = found.get(player, NO_GAMES).plus(pins)
-        return found
-
     return MatchSetting(
         week_id=week.pk,
         week=week.number,
@@ -113,10 +102,14 @@ def _read_setting(ref: SheetRef, players: frozenset[int]) -> MatchSetting:
         drawn=season_result(week.season).matches[match.id].drawn if has_draw else None,
         facts=match,
         registrations=bowlers,
-        earlier=pinfalls(games.filter(date__lt=night, side__match__week__in_averages=True)),
+        earlier=pinfalls(
+            games.filter(date__lt=night, side__match__week__in_averages=True), rulebook, bowlers
+        ),
         tonight_elsewhere=pinfalls(
             games.filter(date=night, side__match__week=week).filter(
                 ~Q(side__match=match.id) | Q(status__in=BESIDE_LINEUP)
-            )
+            ),
+            rulebook,
+            bowlers,
         ),
     )

@@ -61,10 +61,11 @@ def expected_lineups(
 def with_expected_lineups(facts: SeasonFacts, out: Mapping[datetime.date, Out]) -> SeasonFacts:
     """The season with a lineup for each open side that has none and has someone out. It decides no match."""
     rosters, here = rosters_of(facts), {bowler.player for bowler in facts.registrations}
+    rulebook = facts.rulebook
     weeks = [
         week._replace(
             matches=[
-                _filled(match, facts.rules.on(week.terms), rosters, out[date], here)
+                _filled(match, rulebook.in_week(week.number).on(week.terms), rosters, out[date], here)
                 if (date := match.date or week.date) in out and is_on(match)
                 else match
                 for match in week.matches

@@ -137,6 +137,7 @@ STORAGES = {
 }
 # Serving from the source folders spares every installation a collectstatic step.
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 # Room for the largest file that an import takes, and the form around it.
 LARGEST_REQUEST = 25 * 1024 * 1024

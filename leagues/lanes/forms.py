@@ -8,11 +8,12 @@ from django.http import QueryDict
 from leagues.lanes.rules.forecast import Named
 from leagues.lanes.services.casual import MOST_BOWLERS
 from leagues.lanes.services.lineups import Newcomer
-from leagues.models import Game, Registration, Side
+from leagues.models import Game, Player, Registration, Side
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.facts import VACANCIES
 from leagues.rules.match.lineups import Place
 from leagues.rules.match.turns import LEAVE_KEY
+from leagues.rules.names import name_key, one_line
 from leagues.rules.settings import MAX_SCORE
 from leagues.setup.services.rosters import NewSubstitute
 from leagues.web.submissions import EditForm
@@ -65,26 +66,56 @@ class StartForm(forms.Form):
         choices=[(name, each.label) for name, each in VARIANTS.items()], required=False
     )
 
-    def __init__(self, data: QueryDict | None = None) -> None:
-        super().__init__(data)
+    def __init__(self, data: QueryDict | None = None, own: Sequence[Player] = ()) -> None:
+        """`own` are the account's bowlers. If there is just one, the form starts with them."""
+        super().__init__(data, initial={"bowler_1": own[0].name, "own": [own[0].pk]} if len(own) == 1 else {})
+        self._own = {str(player.pk): player for player in own}
+        self.fields["own"] = forms.MultipleChoiceField(
+            label="Your practice",
+            choices={pk: f"Count {player.name}’s games" for pk, player in self._own.items()},
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={
+                "invalid_choice": "You are no longer signed in as that bowler. Sign in, or start again as a guest."
+            },
+        )
         for number in range(1, MOST_BOWLERS + 1):
             self.fields[f"bowler_{number}"] = _name_field(f"Bowler {number}")
 
     @property
     def name_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "scoring"]
+        return [field for field in self if field.name.startswith("bowler_")]
 
     @property
-    def names(self) -> list[str]:
-        return [name for field in self.name_fields if (name := self.cleaned_data.get(field.name))]
+    def names(self) -> list[str | Player]:
+        """A ticked bowler stands in place of their name."""
+        ticked = {name_key(player.name): player for player in self._ticked}
+        return [ticked.get(name_key(name), name) for name in self._typed]
+
+    @property
+    def _typed(self) -> list[str]:
+        return [one_line(name) for field in self.name_fields if (name := self.cleaned_data.get(field.name))]
+
+    @property
+    def _ticked(self) -> list[Player]:
+        return [self._own[pk] for pk in self.cleaned_data.get("own", ())]
 
     @property
     def has_many(self) -> bool:
         return any(field.value() for field in self.name_fields[4:])
 
     def clean(self) -> None:
-        if not self.names and not self.errors:
+        if self.errors:
+            return
+        if not self._typed:
             self.add_error("bowler_1", "Enter at least one bowler’s name.")
+            return
+        for player in self._ticked:
+            rows = sum(name_key(name) == name_key(player.name) for name in self._typed)
+            if not rows:
+                self.add_error("own", f"No bowler is called {player}. Enter that name, or untick this.")
+            elif rows > 1:
+                self.add_error("own", f"Which one is you? Change the name of any other {player}.")
 
 
 class CorrectionForm(forms.Form):

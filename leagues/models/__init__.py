@@ -5,7 +5,7 @@ from leagues.models.competitions import Competition
 from leagues.models.games import Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Move, RememberedReading, Upload
 from leagues.models.links import Browser, Grant, Link
-from leagues.models.matches import HandicapOverride, Match, Sheet, Side, SignOff
+from leagues.models.matches import HandicapOverride, Match, Settlement, Sheet, Side, SignOff
 from leagues.models.money import LedgerLine, PayoutBasis
 from leagues.models.nightly import NightlyRun
 from leagues.models.people import Contact, Letter
@@ -44,6 +44,7 @@ __all__ = [
     "ResetLink",
     "Roll",
     "Season",
+    "Settlement",
     "Sheet",
     "Side",
     "SignOff",

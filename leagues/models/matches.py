@@ -75,7 +75,10 @@ class Side(models.Model):
 
 
 class SignOff(models.Model):
-    """What one team's captain has said about a match's scores. `rules/match/hand_in.py` reads it."""
+    """What one team's captain has said about a match's scores. `rules/match/hand_in.py` reads it.
+
+    A side has one, if only an empty one, once either captain has typed a score of its.
+    """
 
     side = models.OneToOneField(Side, models.CASCADE, related_name="sign_off")
     agreed = models.JSONField(default=dict, blank=True)
@@ -84,6 +87,17 @@ class SignOff(models.Model):
 
     def __str__(self) -> str:
         return str(self.side)
+
+
+class Settlement(models.Model):
+    """The secretary's latest word on a disputed match. It holds while the scores keep their `mark`."""
+
+    match = models.OneToOneField(Match, models.CASCADE, related_name="settlement")
+    mark = models.CharField(max_length=16)
+    note = models.CharField(max_length=REASON_LENGTH)
+
+    def __str__(self) -> str:
+        return str(self.match)
 
 
 class HandicapOverride(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.nights.views import extras, history, match_settings, playoffs, recap_grid, weeks
+from leagues.nights.views import disputes, extras, history, match_settings, playoffs, recap_grid, weeks
 
 _WEEK = "seasons/<slug:slug>/weeks/<int:number>/"
 
@@ -15,6 +15,7 @@ urlpatterns = [
     path("matches/<int:pk>/scores/check/", recap_grid.check_recap, name="check_recap"),
     path("matches/<int:pk>/settings/", match_settings.match_settings, name="match_settings"),
     path("matches/<int:pk>/extras/", extras.match_extras, name="match_extras"),
+    path("matches/<int:pk>/dispute/", disputes.settle_dispute, name="settle_dispute"),
     path("matches/<int:pk>/close/", match_settings.close_match, name="close_match"),
     path(
         "matches/<int:pk>/sides/<int:number>/revoke/",

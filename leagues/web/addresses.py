@@ -1,5 +1,6 @@
 """Full addresses of this site, to hand to other people."""
 
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -8,6 +9,12 @@ from django.urls import reverse
 
 from bowlingsite.network import LOOPBACK_HOSTS
 from leagues.models import Link
+
+# Reserved for private use, or given out by home routers.
+_PRIVATE_ENDINGS = (
+    *(".localhost", ".local", ".home.arpa", ".internal", ".test", ".example", ".invalid"),
+    *(".localdomain", ".lan", ".home", ".corp", ".intranet", ".private", ".fritz.box"),
+)
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
@@ -30,3 +37,12 @@ def link_url(request: HttpRequest, link: Link) -> str:
 def is_local(url: str) -> bool:
     """Whether an address leads here only from this computer."""
     return urlsplit(url).hostname in LOOPBACK_HOSTS
+
+
+def is_on_the_internet(url: str) -> bool:
+    """Whether someone else's server could fetch an address, as far as the address itself tells."""
+    host = (urlsplit(url).hostname or "").removesuffix(".")
+    try:
+        return ip_address(host).is_global
+    except ValueError:
+        return "." in host and not f".{host}".endswith(_PRIVATE_ENDINGS)

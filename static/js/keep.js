@@ -28,7 +28,7 @@
   async function keepPage(cache) {
     if (isGone || "pinned" in document.getElementById("poll").dataset) return;
     const copy = document.documentElement.cloneNode(true);
-    for (const passing of copy.querySelectorAll("[data-passing] > *, main > .notice[data-said], #elsewhere")) passing.remove();
+    for (const passing of copy.querySelectorAll("[data-passing] > *, main > .notice[data-said], #elsewhere, #app-bar")) passing.remove();
     for (const open of copy.querySelectorAll("dialog[open]")) open.removeAttribute("open");
     // The Content-Security-Policy lets a script set a style, but not a page bring one.
     copy.removeAttribute("style");

@@ -19,6 +19,12 @@ function forget(name) {
   }
 }
 
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

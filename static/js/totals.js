@@ -266,7 +266,7 @@
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("textarea, .newcomer input")) return;
     const isOnControl = event.key === "Enter" && event.target.matches("a, button, summary");
-    const key = { Enter: "next", Backspace: "back", Delete: "clear", Escape: "close", s: "bowlers" }[event.key] ?? event.key;
+    const key = { Enter: "next", Backspace: "back", Delete: "clear", Escape: "close", s: "bowlers", b: "a" }[event.key] ?? event.key;
     if (isOnControl || !/^([0-9av]|next|back|clear|close|bowlers)$/.test(key)) return;
     event.preventDefault();
     if (query && ["next", "back"].includes(key)) reply(key === "next");

@@ -20,12 +20,6 @@ const Unsent = (() => {
 
   const pageOf = (url) => url.replace(/(sides\/\d+\/)?entries\/$/, "");
 
-  function make(tag, properties, ...children) {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  }
-
   function noticeOf(url) {
     const stored = localStorage.getItem(url);
     const [heading, button] = [make("span"), make("button")];

@@ -1,10 +1,11 @@
 import json
 import struct
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from bowlingsite import assets
-from leagues.core.services.links import scoring_link
+from leagues.core.services.links import league_link, scoring_link
 from leagues.models import Match
 from tests.browser.accessibility import assert_accessible
 from tests.browser.sheets import WITH_WORKER, expect_scores, start_game, wait_until_kept
@@ -98,10 +99,32 @@ def test_the_site_can_be_added_to_the_home_screen(new_page):
     page.goto("/")
     found = page.context.new_cdp_session(page).send("Page.getAppManifest")
     manifest = json.loads(found["data"])
-    assert (found["errors"], manifest["display"], manifest["start_url"]) == ([], "standalone", "/")
+    assert (found["errors"], manifest["display"], manifest["start_url"]) == ([], "browser", "/")
+    assert page.request.get(found["url"]).headers["content-type"] == "application/manifest+json"
     for icon in manifest["icons"]:
         width, height = struct.unpack(">II", page.request.get(f"/static/{icon['src']}").body()[16:24])
         assert f"{width}x{height}" == icon["sizes"]
+
+
+def test_an_iphones_app_takes_a_new_link_goes_back_and_is_not_trapped_by_a_pdf(new_page):
+    season, page = doubles_season(league__is_public=False), new_page()
+    page.add_init_script("navigator.standalone = true")
+    page.goto("/")
+    home, link = page.url, f"{page.url}link/{league_link(season.league).secret}/"
+    pasted = ["https://example.org/", f"Our league: {link}"]
+    page.on("dialog", lambda dialog: dialog.accept(pasted.pop(0)))
+    page.get_by_role("button", name="Open a link").click()
+    expect(page.locator("#app-bar")).to_contain_text("not a link to this site")
+    page.get_by_role("button", name="Open a link").press("Enter")
+    expect(page.locator("h1")).to_contain_text(season.league.name)
+    page.get_by_role("button", name="‹ Back").press("Enter")
+    expect(page).to_have_url(home)
+    page.goto(reverse("blank_recaps", args=[season.slug, 1]))
+    page.get_by_role("link", name="A4 PDF").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save", exact=True).press("Enter")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+    expect(page.get_by_role("link", name="A4 PDF")).to_be_visible()
 
 
 def test_a_stored_ball_whose_reply_was_lost_is_not_said_to_be_stranded(new_page):

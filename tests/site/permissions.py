@@ -84,6 +84,7 @@ _TABLE = [
     (MANAGERS, MANAGERS, "paste_rosters edit_team add_bowler edit_bowler generate_schedule edit_week"),
     (MANAGERS, MANAGERS, "recap_grid match_settings season_rules report_settings edit_schedule"),
     (MANAGERS, MANAGERS, "recap_grid(open) match_settings(open) season_settings(new)"),
+    (MANAGERS, MANAGERS, "settle_dispute"),
     (MANAGERS, MANAGERS, "edit_team(withdrawn) edit_bowler(with-account)"),
     (NOBODY, MANAGERS, "league_link remove_secretary archive_season delete_season remove_team"),
     (NOBODY, MANAGERS, "move_bowler_up remove_bowler set_position_round close_week confirm_substitute"),

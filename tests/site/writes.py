@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.exchange.planning.plan import REPLACE
-from leagues.models import Delivery, Registration, Side
+from leagues.models import Delivery, Registration, Side, SignOff
 from leagues.nights.services.extras import set_extras
 from leagues.nights.services.playoffs import record_tie_break
 from leagues.setup.services.teams import remove_team
@@ -163,6 +163,10 @@ def _break_the_tie(league):
     record_tie_break(season=league.played_off, winner=sides[0], among=sides, actor=COMMAND_LINE)
 
 
+def _dispute(league):
+    SignOff.objects.update_or_create(side=league.match.sides.first(), defaults={"note": "Wrong"})
+
+
 def _division(name):
     return lambda league, tab: {f"team-{league.team.pk}": name}
 
@@ -223,6 +227,7 @@ CASES = [
     Case("totals_enter", "totals", NOTHING, "dispute", {"note": "Zed"}, **_CAPTAIN),
     Case("team_links", "team_links", TOLD, "revoke"),
     Case("close_confirmed", _week(3), NOTHING),
+    Case("settle_dispute", _once(_dispute, "settle_dispute"), REFUSED, typed={"note": "It stands"}),
     # Accounts
     Case(
         "invitation",

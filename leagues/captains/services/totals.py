@@ -123,6 +123,9 @@ def _is_last_empty_box(side: SideState, line: SheetLine) -> bool:
 
 def _agree(said: SignOff, side: SideState, *, typed: list[int]) -> None:
     """A captain agrees to what they type, and to the absences and vacancies that they found beside it."""
+    if side.id != said.side_id:
+        # So the other team is asked to confirm, even if it scores by lane card.
+        SignOff.objects.bulk_create([SignOff(side_id=side.id)], ignore_conflicts=True)
     for game, record in read_records(Game.objects.filter(side=side.id).in_lineups()).items():
         facts = record.to_facts(game.position, game.number)
         place = place_of(side.id, facts)

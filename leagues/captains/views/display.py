@@ -110,7 +110,7 @@ def display_totals(captain: Captain) -> TotalsDisplay:
 
 def _news(match: MatchResult, hand_in: HandIn, own: TeamDisplay) -> str:
     if hand_in.state == CONFIRMED:
-        return "Confirmed. There is nothing more to do."
+        return f"{'Settled by the secretary' if hand_in.settlement else 'Confirmed'}. There is nothing more to do."
     if hand_in.state == DISPUTED:
         return "Disputed. Put right what is wrong, or leave it to the secretary."
     if match.finished:

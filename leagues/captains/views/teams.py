@@ -39,6 +39,7 @@ def matches(request: HttpRequest, team: int) -> HttpResponse:
             "match": result.matches[match.id],
             "week": result.weeks[match.week],
             "state": states[match.id].state,
+            "settlement": states[match.id].settlement,
             "is_open": not why_locked(match, own, today),
         }
         for match in own

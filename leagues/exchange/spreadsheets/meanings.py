@@ -149,7 +149,7 @@ class Meanings:
         bowled = {score.total for _, score in scores if score.status == BOWLED}
         if meaning == ABSENT and column.game is None and len(bowled - {0}) > 1:
             text = f"{place} is marked absent, but its games differ, as absent scores do not. What are they?"
-            hint = "If only some are absent scores, write an a before those."
+            hint = "If only some are absent scores, write an a or a b before those."
             return self._ask(
                 "marked-absent", text, {each: MEANINGS[each] for each in (ABSENT, BOWLED)}, hint=hint
             )

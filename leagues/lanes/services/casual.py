@@ -23,15 +23,22 @@ MOST_GAMES = 30
 _MOST_POSITIONS = 100
 
 
-def start_sheet(*, names: Sequence[str], scoring: str, actor: Actor) -> Link:
-    """Start a casual game, and return the link that makes a browser its owner."""
+def start_sheet(*, names: Sequence[str | Player], scoring: str, actor: Actor) -> Link:
+    """Start a casual game, and return the link that makes a browser its owner.
+
+    A name makes a guest. A player's row is their practice.
+    """
     if not 1 <= len(names) <= MOST_BOWLERS:
         raise Refused(Code.INVALID, f"Enter from 1 to {MOST_BOWLERS} bowlers.")
-    with changing(Scope(), actor=actor, action="start"):
+    with changing(Scope(), actor=actor, action="start") as write:
         charge(actor, Scope(), NEW_SHEET - BALL)  # Any write costs a ball.
         sheet = Sheet.objects.create(active_at=timezone.now())
         side = Side.objects.create(sheet=sheet)
-        players = Player.objects.bulk_create(Player(name=clean_name(name), is_guest=True) for name in names)
+        players = [
+            write.current(each) if isinstance(each, Player) else Player(name=clean_name(each), is_guest=True)
+            for each in names
+        ]
+        Player.objects.bulk_create(player for player in players if player.is_guest)
         Game.objects.bulk_create(
             Game(side=side, player=player, position=position, scoring=scoring, date=timezone.localdate())
             for position, player in enumerate(players, 1)

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from bowlingsite.front.declaring import served
 from leagues.errors import Code, Refused
 from leagues.lanes.forms import BowlerForm, LineupForm
+from leagues.lanes.queries.practice import practising_as
 from leagues.lanes.queries.sheets import SheetRef
 from leagues.lanes.services import casual
 from leagues.lanes.services.lineups import set_lineup
@@ -25,7 +26,7 @@ def bowlers(request: HttpRequest, key: str) -> HttpResponse:
     access = get_sheet(request, key, side=1)
     if access.ref.match_id:
         raise Http404
-    me = Player.objects.filter(account=request.user.pk or 0, merged_into=None).order_by("pk").first()
+    me = _me(request, access.ref)
     form = BowlerForm(posted(request))
     if form.is_valid():
         with refusal_on(request, form):
@@ -48,6 +49,13 @@ def bowlers(request: HttpRequest, key: str) -> HttpResponse:
         "renaming": renaming,
     }
     return render(request, "lanes/bowlers.html", context)
+
+
+def _me(request: HttpRequest, ref: SheetRef) -> Player | None:
+    """The account's bowler who is on this sheet, or else its first."""
+    own = practising_as(request.user)
+    bowling = Player.objects.filter(pk__in=[each.pk for each in own], games__side__sheet=ref.id)
+    return bowling.first() or next(iter(own), None)
 
 
 def _change_bowlers(request: HttpRequest, ref: SheetRef, me: Player | None, data: dict[str, Any]) -> None:

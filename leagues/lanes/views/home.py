@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 from leagues.core.queries.access import captained_teams, readable_leagues
 from leagues.errors import Code, Refused
 from leagues.lanes.forms import StartForm
+from leagues.lanes.queries.practice import practising_as
 from leagues.lanes.queries.sheet_lists import recent_sheets
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import League, Link, Receipt
@@ -29,7 +30,7 @@ def _admit_again(request: HttpRequest, response: HttpResponse, receipt: Receipt)
 def home(request: HttpRequest) -> HttpResponse:
     is_guest, device = not request.user.is_authenticated, device_of(request)
     needs_account = settings.GAMES_NEED_ACCOUNT and is_guest
-    form, status = StartForm(posted(request)), 200
+    form, status = StartForm(posted(request), practising_as(request.user)), 200
     if form.is_bound and needs_account:
         status = 403
     elif form.is_valid():

@@ -7,8 +7,10 @@ from django.http import QueryDict
 
 from leagues.core.services.actors import Actor
 from leagues.models import Change
+from leagues.models.matches import REASON_LENGTH
 from leagues.nights.services.match_changes import override_handicap, override_points, set_date, set_forfeit
 from leagues.rules.match.results import MatchResult
+from leagues.rules.names import one_line
 from leagues.rules.settings import MAX_SCORE
 from leagues.web.submissions import EditForm
 from leagues.web.widgets import DatePicker
@@ -101,6 +103,21 @@ class CloseWeekForm(forms.Form):
 
 class ConfirmSubstituteForm(forms.Form):
     entering_average = forms.IntegerField(required=False, min_value=0, max_value=MAX_SCORE)
+
+
+class SettleForm(forms.Form):
+    note = forms.CharField(
+        label="Your word to the captains",
+        max_length=REASON_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=f"Such as “The centre’s printout shows 150.” At most {REASON_LENGTH} characters.",
+        error_messages={"required": "Say how you have settled it."},
+    )
+
+    def clean_note(self) -> str:
+        if note := one_line(self.cleaned_data["note"]):
+            return note
+        raise forms.ValidationError(self.fields["note"].error_messages["required"])
 
 
 def team_field(match: MatchResult) -> forms.TypedChoiceField:

@@ -14,6 +14,7 @@ from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
 from leagues.models import Match
 from leagues.nights.forms.recaps import BowledOnForm, BowlerChangeForm, typed_boxes
+from leagues.nights.queries import hand_ins
 from leagues.nights.services.recaps import Box, Place, review_recap, save_recap
 from leagues.rules.facts import BOWLED
 from leagues.rules.match.recap_boxes import doubt_about, score_draft
@@ -81,7 +82,8 @@ def recap_grid(request: HttpRequest, pk: int) -> HttpResponse:
         return _page(request, match, _draft(request, match), form, refusal=explain(request, error))
     if saved and saved.reason:
         messages.success(request, CORRECTED)
-        return redirect("match", pk)
+        corrected = season_result(match.week.season).matches[pk]
+        return redirect("settle_dispute" if hand_ins([corrected])[pk].disputes else "match", pk)
     draft = _draft(request, match)
     if draft.is_held_back:
         refusal = "The marked boxes are not saved. Everything else is."
@@ -137,6 +139,7 @@ def _page(
         "tab": "schedule",
         "week": season.week_of(match.pk),
         "is_correction": is_settled(season, stored),
+        "hand_in": hand_ins([stored])[match.pk],
         "form": form,
         "date_form": BowledOnForm(request.POST or None) if match.needs_a_date else None,
         "form_is_open": form.is_bound and bool(form.errors or form.change()),

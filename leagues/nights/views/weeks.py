@@ -48,10 +48,12 @@ def week(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     states = {}
     if manages(request.user, season.league) and not season.is_archived:
         if Link.objects.filter(kind=Link.Kind.TEAM, team__season=season).exists():
-            states = hand_ins([match for match in shown.matches if not match.facts.closed])
+            states = hand_ins(shown.matches)
+        still_open = {pk: each for pk, each in states.items() if not result.matches[pk].facts.closed}
+        states = {pk: each for pk, each in states.items() if pk in still_open or each.disputes}
         context |= {
-            "confirmed": [pk for pk, each in states.items() if each.state == CONFIRMED],
-            "tally": Counter(each.state for each in states.values()).items(),
+            "confirmed": [pk for pk, each in still_open.items() if each.state == CONFIRMED],
+            "tally": Counter(each.state for each in still_open.values()).items(),
             "can_edit": True,
             "undecided": closing.undecided(shown),
             "has_open_match": not all(match.facts.closed for match in shown.matches),

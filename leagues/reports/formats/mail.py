@@ -27,6 +27,14 @@ def plain_message(subject: str, text: str, address: str, sender: Address) -> Ema
     return EmailMessage(subject, text, str(sender), [address], headers=headers)
 
 
+def unsubscribe_headers(url: str) -> dict[str, str]:
+    """RFC 8058 allows unsubscribing in one click only at an HTTPS address."""
+    headers = {"List-Unsubscribe": f"<{url}>"}
+    if url.lower().startswith("https://"):
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return headers
+
+
 def trial_message(address: str, sender: Address) -> EmailMessage:
     text = "Mail from Bowling Scorekeeper reaches this address. Standings will come the same way.\n"
     return plain_message("A test from Bowling Scorekeeper", text, address, sender)
@@ -67,8 +75,7 @@ class ReportMail:
             [recipient.email],
             headers={
                 "Message-ID": make_msgid(domain=sender.domain),
-                "List-Unsubscribe": f"<{unsubscribe_url}>",
-                "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+                **unsubscribe_headers(unsubscribe_url),
                 "Auto-Submitted": "auto-generated",
             },
         )

@@ -1,7 +1,7 @@
 """Whether a match's scores are handed in, and whether its captains agree on them.
 
 A captain agrees to games as they stood, by typing them or by confirming. So whoever changes a game, and
-however, it needs confirming again, with nothing to reset.
+however, it needs confirming again, with nothing to reset. The same goes for a secretary's settlement.
 """
 
 import hashlib
@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Final, NamedTuple
 
-from leagues.rules.facts import BOWLED, PARTIAL, GameFacts, MatchFacts, TeamFacts
+from leagues.rules.facts import AWAY, BOWLED, PARTIAL, GameFacts, MatchFacts, TeamFacts
 from leagues.rules.match.results import MatchResult
 
 MISSING: Final = "missing"
@@ -22,15 +22,27 @@ Marks = Mapping[str, str]
 
 
 class SignOffFacts(NamedTuple):
-    """What one captain has agreed to, and what they have disputed and why."""
+    """What one captain has agreed to, and what they have disputed and why.
+
+    `is_by_link` is whether any team's link had a part in this side's scores.
+    """
 
     agreed: Marks = MappingProxyType({})
     disputed: Marks = MappingProxyType({})
     note: str = ""
+    is_by_link: bool = False
+    has_balls: bool = False
+
+
+class SettlementFacts(NamedTuple):
+    """The secretary's word on the scores that had this `mark`."""
+
+    mark: str
+    note: str
 
 
 class Dispute(NamedTuple):
-    """It `stands` until a score changes or its team confirms."""
+    """It `stands` until a score changes, its team confirms or the secretary settles it."""
 
     team: TeamFacts
     note: str
@@ -38,12 +50,22 @@ class Dispute(NamedTuple):
 
 
 class HandIn(NamedTuple):
-    """`awaited` are the teams that have yet to agree. `mark` differs whenever any game does."""
+    """`awaited` are the teams that have yet to agree. `mark` differs whenever any game does.
+
+    Teams that scored `by_card` are not awaited, as a lane card cannot confirm.
+    """
 
     state: str
     awaited: Sequence[TeamFacts]
     disputes: Sequence[Dispute]
     mark: str
+    by_card: Sequence[TeamFacts]
+    settlement: str
+
+    @property
+    def case(self) -> str:
+        """Differs whenever any game or dispute does."""
+        return _digest([self.mark, *((each.team.id, each.note) for each in self.disputes)])
 
 
 def place_of(side_id: int, game: GameFacts) -> str:
@@ -64,21 +86,30 @@ def marks_of(match: MatchFacts) -> dict[str, str]:
     }
 
 
-def hand_in(match: MatchResult, sign_offs: Mapping[int, SignOffFacts]) -> HandIn:
+def hand_in(
+    match: MatchResult, sign_offs: Mapping[int, SignOffFacts], settled: SettlementFacts | None = None
+) -> HandIn:
     """`sign_offs` is by side."""
     marks = marks_of(match.facts)
-    awaited, disputes = [], []
+    mark = _digest(sorted(marks.items()))
+    settlement = settled.note if settled and settled.mark == mark else ""
+    awaited: list[TeamFacts] = []
+    by_card: list[TeamFacts] = []
+    disputes = []
     for side in match.facts.sides:
         said = sign_offs.get(side.id, SignOffFacts())
-        has_captain = not side.forfeit and any(game.player for game in side.games)
-        has_agreed = marks.items() <= said.agreed.items()
-        if has_captain and not has_agreed:
-            awaited.append(side.team)
+        came = any(game.player and (said.is_by_link or game.status not in AWAY) for game in side.games)
+        has_agreed = settlement or marks.items() <= said.agreed.items()
+        if came and not (side.forfeit or has_agreed):
+            (by_card if said.has_balls and not said.is_by_link else awaited).append(side.team)
         if said.note:
             disputes.append(Dispute(side.team, said.note, stands=said.disputed.items() <= marks.items()))
     if any(dispute.stands for dispute in disputes):
         state = DISPUTED
     else:
         state = MISSING if not match.finished else HANDED_IN if awaited else CONFIRMED
-    mark = hashlib.sha256(repr(sorted(marks.items())).encode()).hexdigest()[:16]
-    return HandIn(state, awaited, () if state == CONFIRMED else disputes, mark)
+    return HandIn(state, awaited, () if state == CONFIRMED else disputes, mark, by_card, settlement)
+
+
+def _digest(values: Sequence[object]) -> str:
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:16]

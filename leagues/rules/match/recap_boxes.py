@@ -1,4 +1,4 @@
-"""What a secretary types in one box of a recap: `187`, `a`, `v`, `d`, `i145`, notation, or `p96 1-6`."""
+"""What a secretary types in one box of a recap: `187`, `a` or `b`, `v`, `d`, `i145`, notation, or `p96 1-6`."""
 
 import re
 from dataclasses import replace
@@ -25,7 +25,11 @@ from scoring import VARIANTS, BowlingGame, InvalidGame, Roll
 
 MAX_TYPED = 120
 
-_WORDS = {"a": ABSENT, "absent": ABSENT, "v": VACANT, "vacant": VACANT, "d": DUMMY, "dummy": DUMMY}
+_WORDS = {
+    spelling: status
+    for word, status in {"absent": ABSENT, "blind": ABSENT, "vacant": VACANT, "dummy": DUMMY}.items()
+    for spelling in (word, word[0])
+}
 _INJURED = re.compile(r"i ?([0-9]{1,3})")
 _PARTIAL = re.compile(r"p(?:(?P<pins>.*)[\s,])?(?P<first>\d{1,2})[-–](?P<last>\d{1,2})")
 _SHORTEST_GAME = 10
@@ -81,7 +85,7 @@ def _with_pins(text: str, blank: GameRecord, scoring: str) -> GameRecord:
     if text.isdecimal() and len(text) < _SHORTEST_GAME:
         return replace(blank, total=_possible(int(text), frames, scoring))
     if frames == FRAMES and len(text) < _SHORTEST_GAME and not set(text) & set("x/"):
-        raise InvalidGame(f"type a score from 0 to {MAX_SCORE}, a for absent or v for vacant")
+        raise InvalidGame(f"type a score from 0 to {MAX_SCORE}, a or b for absent, or v for vacant")
     record = replace(blank, rolls=_read_rolls(text, blank.first_frame, scoring)).checked(scoring)
     if record.total is None:
         raise InvalidGame(f"these balls stop before the end of frame {blank.last_frame}")

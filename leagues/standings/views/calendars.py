@@ -3,7 +3,7 @@
 import datetime
 
 import icalendar
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -15,9 +15,9 @@ from bowlingsite.front.declaring import served
 from leagues.core.queries.access import reads
 from leagues.core.queries.replays import season_result
 from leagues.core.services.links import calendar_link
-from leagues.models import Link, Team
+from leagues.models import Change, Link, Team
 from leagues.standings.rules.fixtures import TeamNight, span_of, team_nights
-from leagues.web.addresses import absolute_url
+from leagues.web.addresses import absolute_url, is_on_the_internet
 from leagues.web.devices import device_of
 
 _REFRESH = datetime.timedelta(hours=6)
@@ -44,7 +44,9 @@ def team_calendar(request: HttpRequest, team: int) -> HttpResponse:
         "season": found.season,
         "tab": "schedule",
         "team": found,
+        "path": path,
         "url": url,
+        "is_on_the_internet": is_on_the_internet(url),
         "subscribe_url": f"webcal:{url.partition(':')[2]}",
     }
     return render(request, "standings/calendar.html", context)
@@ -65,12 +67,16 @@ def private_feed(request: HttpRequest, secret: str) -> HttpResponse:
 
 def _feed(request: HttpRequest, team: Team) -> HttpResponse:
     season, result = team.season, season_result(team.season)
-    log = season.changes.aggregate(lines=Count("pk"), last=Max("at"))
+    # The league's own lines hold its time zone. The log only grows, even on a revert.
+    of_league = Q(competition=None, sheet=None, scope__league=season.league_id)
+    log = Change.objects.filter(Q(competition=season.pk) | of_league).aggregate(
+        lines=Count("pk"), last=Max("at")
+    )
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Bowling Scorekeeper//EN")
     calendar.add("version", "2.0")
     for name in ("name", "x-wr-calname"):
-        calendar.add(name, f"{team.name}, {season.league.name}")
+        calendar.add(name, icalendar.vText(f"{team.name}, {season.league.name}"))
     calendar.add("refresh-interval", _REFRESH, parameters={"VALUE": "DURATION"})
     for night in team_nights(result, result.teams[team.pk]):
         event = _event(team, night, night.week.rules.games_per_night)
@@ -80,8 +86,21 @@ def _feed(request: HttpRequest, team: Team) -> HttpResponse:
         event.add("dtstamp", log["last"] or timezone.now())
         event.add("url", absolute_url(request, reverse("week", args=[season.slug, night.week.number])))
         calendar.add_component(event)
+    if not calendar.subcomponents:
+        calendar.add_component(_utc())
     headers = {"Content-Disposition": f'inline; filename="team-{team.number}.ics"', "X-Robots-Tag": "noindex"}
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8", headers=headers)
+
+
+def _utc() -> icalendar.Timezone:
+    """RFC 5545 wants at least one component, and this one shows nothing."""
+    zone, standard = icalendar.Timezone(), icalendar.TimezoneStandard()
+    zone.add("tzid", "UTC")
+    standard.add("dtstart", datetime.datetime.combine(datetime.date(1970, 1, 1), datetime.time()))
+    for name in ("tzoffsetfrom", "tzoffsetto"):
+        standard.add(name, datetime.timedelta())
+    zone.add_component(standard)
+    return zone
 
 
 def _event(team: Team, night: TeamNight, games: int) -> icalendar.Event:

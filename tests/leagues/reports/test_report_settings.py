@@ -112,6 +112,7 @@ def test_without_a_site_url_links_lead_to_where_the_secretary_works(client, post
     client.post(PAGE, {"action": "publish"}, headers={"host": "localhost:8000"})
     send_due(by=None)
     assert "<http://desk.local:8000/link/unsubscribe/" in smtp.messages[0]["List-Unsubscribe"]
+    assert "List-Unsubscribe-Post" not in smtp.messages[0]
 
 
 def test_an_unreadable_mail_setting_is_shown_without_its_password(post, settings):

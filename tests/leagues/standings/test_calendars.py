@@ -15,9 +15,12 @@ from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.services.season_files import import_season
 from leagues.models import Link, Team
 from leagues.nights.services.match_changes import set_date
+from leagues.nights.services.reverting import revert
+from leagues.setup.services.leagues import update_league
 from leagues.setup.services.pairings import set_position_round
 from leagues.setup.services.schedule import call_off_night
-from tests.factories import FIRST_NIGHT, WeekFactory, doubles_season
+from leagues.web.addresses import is_on_the_internet
+from tests.factories import FIRST_NIGHT, TeamFactory, WeekFactory, doubles_season
 from tests.leagues.nights.paper import enter, match_of
 from tests.site.tabs import Tab
 
@@ -112,3 +115,45 @@ def test_the_start_time_is_set_in_the_seasons_settings_and_kept_by_its_file(clie
     season.refresh_from_db()
     file = read_season_file(export_season(season).encode())
     assert import_season(file=file, actor=COMMAND_LINE, replace=True).start_time == EVENING
+
+
+def test_the_sequence_rises_with_the_time_zone_and_never_falls():
+    season = doubles_season(start_time=EVENING, league__time_zone="UTC")
+    seen = events(season)
+    for zone in ("America/Chicago", "UTC"):
+        update_league(league=season.league, name="Monday", time_zone=zone, is_public=True, actor=COMMAND_LINE)
+        seen += events(season)
+    change = set_date(match_id=match_of(season).pk, date=None, postponed=True, actor=COMMAND_LINE)
+    seen += events(season)
+    revert(change=change, actor=COMMAND_LINE)
+    seen += events(season)
+    assert seen[0].start == seen[2].start != seen[1].start
+    assert [event.sequence for event in seen] == sorted({event.sequence for event in seen})
+
+
+def test_an_empty_calendar_has_a_component_and_its_name_stays_text(client):
+    team = TeamFactory(name="A; B \\ C\nD", season__league__name="Monday")
+    feed = client.get(reverse("team_feed", args=[team.pk])).text
+    for name in ("NAME", "X-WR-CALNAME"):
+        assert f"\r\n{name}:" + r"A\; B \\ C\nD\, Monday" + "\r\n" in feed
+    [zone] = icalendar.Calendar.from_ical(feed).subcomponents
+    assert (zone.name, len(zone.standard)) == ("VTIMEZONE", 1)
+
+
+def test_which_addresses_are_on_the_internet():
+    public = ["bowl.example.org", "8.8.8.8:8000", "[2606:4700::1]", "local.example.org", "milan.it"]
+    private = (
+        "localhost 127.0.0.2 [::1] 192.168.1.5:8000 10.0.0.2 172.16.0.9 100.64.0.1 169.254.1.1 [fd00::1]"
+    )
+    private += " desk desk.local Desk.LOCAL. a.localhost desk.lan desk.home.arpa desk.internal desk.fritz.box"
+    assert [host for host in public + private.split() if is_on_the_internet(f"http://{host}/")] == public
+
+
+@pytest.mark.parametrize(
+    ("address", "is_told"), [("http://192.168.1.5:8000", True), ("https://bowl.example.org", False)]
+)
+def test_an_address_that_google_cannot_fetch_says_so_and_offers_a_file(client, settings, address, is_told):
+    settings.SITE_URL, team = address, doubles_season().teams.first().pk
+    page = Tab(client, reverse("team_calendar", args=[team]))
+    assert ("Google Calendar and Outlook cannot" in page.text) == is_told
+    assert f'href="/calendars/{team}.ics" download' in " ".join(page.response.text.split())

@@ -76,7 +76,7 @@ class StartForm(forms.Form):
             required=False,
             widget=forms.CheckboxSelectMultiple,
             error_messages={
-                "invalid_choice": "You are no longer signed in as that bowler. Sign in, or start again as a guest."
+                "invalid_choice": "You are no longer signed in as that bowler. Sign in, or start as a guest."
             },
         )
         for number in range(1, MOST_BOWLERS + 1):

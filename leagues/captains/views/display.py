@@ -110,7 +110,8 @@ def display_totals(captain: Captain) -> TotalsDisplay:
 
 def _news(match: MatchResult, hand_in: HandIn, own: TeamDisplay) -> str:
     if hand_in.state == CONFIRMED:
-        return f"{'Settled by the secretary' if hand_in.settlement else 'Confirmed'}. There is nothing more to do."
+        how = "Settled by the secretary" if hand_in.settlement else "Confirmed"
+        return f"{how}. There is nothing more to do."
     if hand_in.state == DISPUTED:
         return "Disputed. Put right what is wrong, or leave it to the secretary."
     if match.finished:

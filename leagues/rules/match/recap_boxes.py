@@ -1,4 +1,4 @@
-"""What a secretary types in one box of a recap: `187`, `a` or `b`, `v`, `d`, `i145`, notation, or `p96 1-6`."""
+"""What a secretary types in a recap's box: `187`, `a` or `b`, `v`, `d`, `i145`, notation, or `p96 1-6`."""
 
 import re
 from dataclasses import replace

@@ -43,7 +43,8 @@ def test_settling_confirms_the_match_and_tells_the_captains_once(match, away, se
     assert "Mail is on its way to Cat" in form.send().text
     form.send()
     assert state(match) == ("confirmed", [])
-    assert WORD in away.look().text and "Ann bowled 105" not in away.text
+    assert WORD in away.look().text
+    assert "Ann bowled 105" not in away.text
     assert (
         WORD
         in Tab(

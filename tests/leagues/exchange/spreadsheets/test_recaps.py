@@ -151,7 +151,7 @@ def test_a_missed_game_keeps_its_place_or_is_a_fault():
     assert "cannot be told apart" in str(in_season(SAVED_AS["single spaces"](rows)).faults[0])
 
 
-@pytest.mark.parametrize("cells", [["a150", "a150", "a150", 450], ["absent"], [150, 150, 150, 450]])
+@pytest.mark.parametrize("cells", [["a150", "b150", "B150", 450], ["absent"], [150, 150, 150, 450]])
 def test_an_absence_is_never_read_as_games(cells):
     text = printed(changed(recap(), "Ann Lee", *cells))
     answers = {"totals": "ignore", "equal:Ann Lee 150": "absent"}

@@ -7,7 +7,7 @@ from leagues.models import Change, Contact, Letter, Team
 from leagues.nights.services.closing import close_match
 from tests.captains import CaptainClient, hand_in_of
 from tests.leagues.captains.test_confirming import state, week_page
-from tests.leagues.nights.paper import NIGHT, enter, player_named
+from tests.leagues.nights.paper import NIGHT, enter, grid_fields, grid_url, player_named
 from tests.site.tabs import Tab
 
 pytestmark = pytest.mark.django_db
@@ -99,6 +99,7 @@ def test_a_match_with_scores_missing_is_not_settled(match, settling):
 def test_a_dispute_stays_before_the_secretary_after_its_match_closes(match, away, settling, secretary):
     close_match(match_id=match.pk, actor=COMMAND_LINE)
     assert "Settle the dispute" in week_page(match, secretary).text
-    settling().submit(note=WORD)
+    grid = Tab(settling().client, grid_url(match))
+    grid.submit(**grid_fields(match, {0: "105"})).apply().submit(route="settle_dispute", note=WORD)
     assert "Settle the dispute" not in week_page(match, secretary).text
     assert WORD in away.look().text

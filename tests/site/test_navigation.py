@@ -20,6 +20,8 @@ HANDED_OVER = {"open_link", "open_invitation", "open_reset_link", "unsubscribe",
 BY_SCRIPTS = {"service_worker", "offline", "sheet_stored", "prize_figures"}
 # A team's calendar page offers the one that suits the league.
 FEEDS = {"team_feed", "private_feed"}
+# Offered only for a disputed match, which tests/leagues/captains/test_settling.py has.
+IN_A_DISPUTE = {"settle_dispute"}
 DJANGOS_OWN = {"admin:login", "admin:logout", "admin:app_list", "admin:jsi18n"}
 # Others may use these too, but are offered them only when they have a use for them.
 OFFERED_TO = {
@@ -99,7 +101,7 @@ def faults_for(league, role):
     }
     expected = {
         name
-        for name in usable - HANDED_OVER - DJANGOS_OWN - BY_SCRIPTS - FEEDS
+        for name in usable - HANDED_OVER - DJANGOS_OWN - BY_SCRIPTS - FEEDS - IN_A_DISPUTE
         if OFFERED_TO.get(name, role) == role and not name.startswith("admin/")
     }
     assert FEEDS & crawl.reached or "team_calendar" not in expected, role

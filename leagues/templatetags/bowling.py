@@ -10,6 +10,7 @@ from leagues.models import Game
 from leagues.rules.match.turns import SheetLine
 from leagues.rules.wording.phrases import counted
 from leagues.web.addresses import is_local
+from leagues.web.privacy import masked_html
 
 register = template.Library()
 register.filter("manages", manages)
@@ -17,6 +18,7 @@ register.filter("keeps_books", keeps_books)
 register.filter("role", role_of)
 register.filter("is_local", is_local)
 register.filter("counted", counted)
+register.filter("masked", masked_html, is_safe=True)
 
 
 @register.simple_tag

@@ -10,7 +10,7 @@ from django.urls import reverse
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.outdating import touch_season
 from leagues.exchange.planning.plan import REPLACE
-from leagues.models import Contact, Delivery, Registration, Side
+from leagues.models import Contact, Delivery, Registration, Side, SignOff
 from leagues.nights.services.extras import set_extras
 from leagues.nights.services.playoffs import record_tie_break
 from leagues.people.queries.place_links import place_path
@@ -178,6 +178,10 @@ def _break_the_tie(league):
     record_tie_break(season=league.played_off, winner=sides[0], among=sides, actor=COMMAND_LINE)
 
 
+def _dispute(league):
+    SignOff.objects.update_or_create(side=league.match.sides.first(), defaults={"note": "Wrong"})
+
+
 def _division(name):
     return lambda league, tab: {f"team-{league.team.pk}": name}
 
@@ -280,6 +284,7 @@ CASES = [
     Case("totals_enter", "totals", NOTHING, "dispute", {"note": "Zed"}, **_CAPTAIN),
     Case("team_links", "team_links", TOLD, "revoke"),
     Case("close_confirmed", _week(3), NOTHING),
+    Case("settle_dispute", _once(_dispute, "settle_dispute"), REFUSED, typed={"note": "It stands"}),
     # Sign-up
     Case("sign_up", "sign_up(team)", BOTH, typed=_signing("Zed"), theirs=_signing("Yan"), role="stranger"),
     Case("sign_ups", "sign_ups", TOLD, "close"),

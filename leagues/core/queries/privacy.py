@@ -35,7 +35,10 @@ OPEN = Privacy()
 
 def privacy_of(*leagues: int) -> Privacy:
     """One query, unless they have a private bowler."""
-    bowlers = _bowlers_of(leagues)
+    return privacy_among(_bowlers_of(leagues))
+
+
+def privacy_among(bowlers: QuerySet[Player]) -> Privacy:
     private = dict(bowlers.filter(IS_PRIVATE).values_list("pk", "name"))
     if not private:
         return OPEN

@@ -1,16 +1,19 @@
 """A sheet is on show, so only those who score it see a private bowler's whole name."""
 
 from leagues.core.queries.caches import Cache
-from leagues.core.queries.privacy import OPEN, Privacy, privacy_of
+from leagues.core.queries.privacy import Privacy, privacy_among, privacy_of
 from leagues.lanes.queries.sheets import SheetState
-from leagues.models import Season
+from leagues.models import Player, Season
 
 _kept = Cache[Privacy]()
 
 
 def sheet_privacy(state: SheetState) -> Privacy:
-    def read() -> Privacy:
-        leagues = Season.objects.filter(pk=state.ref.season_id or 0).values_list("league", flat=True)
-        return privacy_of(*leagues)
+    players = frozenset(line.record.player_id for side in state.sides.values() for line in side.all_lines)
 
-    return _kept.get(state.ref.id, state.setup_revision, read) if state.ref.season_id else OPEN
+    def read() -> Privacy:
+        if state.ref.season_id is None:
+            return privacy_among(Player.objects.filter(pk__in=players))
+        return privacy_of(*Season.objects.filter(pk=state.ref.season_id).values_list("league", flat=True))
+
+    return _kept.get(state.ref.id, (state.setup_revision, players), read)

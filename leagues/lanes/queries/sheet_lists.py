@@ -6,7 +6,9 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from leagues.core.queries.privacy import privacy_of
 from leagues.models import Entry, Game, Grant, Sheet
+from leagues.rules.masks import NameMask, short_name
 
 _RECENT = 8
 _BOARD_MINUTES = 60
@@ -20,24 +22,35 @@ class RecentSheet(NamedTuple):
 
 
 def recent_sheets(device: str) -> list[RecentSheet]:
+    """It may only have watched them, so private bowlers' names are short."""
     held = Grant.objects.filter(device=device).values("link__sheet")
     sheets = Sheet.objects.filter(pk__in=held).exclude(match__is_closed=True).exclude(active_at=None)
     latest = list(sheets.order_by("-active_at")[:_RECENT])
-    games = Game.objects.filter(side__sheet__in=latest).in_lineups().select_related("player", "side__team")
+    games = (
+        Game.objects.filter(side__sheet__in=latest)
+        .in_lineups()
+        .select_related("player", "side__team", "season")
+    )
     by_sheet: dict[int, list[Game]] = {sheet.pk: [] for sheet in latest}
     for game in games.order_by("side__number", "number", "position"):
         assert game.side is not None
         by_sheet[game.side.sheet_id].append(game)
-    return [_summarise(sheet, by_sheet[sheet.pk]) for sheet in latest if by_sheet[sheet.pk]]
+    leagues = {game.season.league_id for own in by_sheet.values() for game in own if game.season}
+    mask = privacy_of(*leagues).mask
+    return [_summarise(sheet, by_sheet[sheet.pk], mask) for sheet in latest if by_sheet[sheet.pk]]
 
 
-def _summarise(sheet: Sheet, games: list[Game]) -> RecentSheet:
+def _summarise(sheet: Sheet, games: list[Game], mask: NameMask) -> RecentSheet:
     if games[0].season_id:
-        return RecentSheet(sheet, " v ".join(dict.fromkeys(str(game.side) for game in games)), "League match")
+        teams = dict.fromkeys(str(game.side) for game in games)
+        return RecentSheet(sheet, mask.text(" v ".join(teams)), "League match")
     last = [game for game in games if game.number == games[-1].number and game.status == Game.Status.BOWLED]
     finished = all(game.total is not None for game in last)
     scores = ", ".join(str(game.total) for game in last) if finished else "In progress"
-    return RecentSheet(sheet, ", ".join(str(game.player) for game in last), scores)
+    players = [game.player for game in last if game.player]
+    return RecentSheet(
+        sheet, ", ".join(short_name(each.name) if each.is_private else each.name for each in players), scores
+    )
 
 
 def board_sheets() -> list[tuple[str, str]]:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 from leagues.core.queries.access import captained_teams, readable_leagues
 from leagues.errors import Code, Refused
 from leagues.lanes.forms import StartForm
+from leagues.lanes.queries.practice import practising_as
 from leagues.lanes.queries.sheet_lists import recent_sheets
 from leagues.lanes.services.casual import start_sheet
 from leagues.models import League, Link, Receipt
@@ -15,6 +16,7 @@ from leagues.standings.queries.outlooks import kept_players, outlooks
 from leagues.web.devices import admit, chosen_bowlers, device_of
 from leagues.web.guards import actor_of
 from leagues.web.middleware import on_repeat
+from leagues.web.privacy import privacy_for
 from leagues.web.submissions import explain, posted
 
 _LEAGUES_SHOWN = 5
@@ -30,7 +32,7 @@ def _admit_again(request: HttpRequest, response: HttpResponse, receipt: Receipt)
 def home(request: HttpRequest) -> HttpResponse:
     is_guest, device = not request.user.is_authenticated, device_of(request)
     needs_account = settings.GAMES_NEED_ACCOUNT and is_guest
-    form, status = StartForm(posted(request)), 200
+    form, status = StartForm(posted(request), practising_as(request.user)), 200
     if form.is_bound and needs_account:
         status = 403
     elif form.is_valid():
@@ -47,9 +49,11 @@ def home(request: HttpRequest) -> HttpResponse:
             assert link.sheet is not None
             return admit(request, redirect("sheet", link.sheet.key), link)
     leagues = readable_leagues(request.user, device)
+    chosen = outlooks(kept_players(chosen_bowlers(request)), request.user.pk, leagues)
+    cards = [(each, privacy_for(request, each.season.league_id)) for each in chosen]
     context = {
         "steps": next_steps(request.user),
-        "outlooks": outlooks(kept_players(chosen_bowlers(request)), request.user.pk, leagues),
+        "outlooks": [(each, privacy) for each, privacy in cards if each.player.pk not in privacy.players],
         "captained": captained_teams(device).select_related("season__league") if device else [],
         "form": form,
         "needs_account": needs_account,

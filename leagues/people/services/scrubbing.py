@@ -49,6 +49,7 @@ def scrub_words(erasure: Erasure) -> None:
         (sides, ["points_reason", "steps", "undone"]),
         (models.HandicapOverride.objects.filter(side__in=sides), ["reason"]),
         (models.SignOff.objects.filter(side__in=sides), ["note"]),
+        (models.Settlement.objects.filter(match__week__season__in=seasons), ["note"]),
         (models.LedgerLine.objects.filter(competition__in=seasons.values("pk")), ["note"]),
         (models.Report.objects.filter(season__in=seasons), ["content"]),
         (models.Letter.objects.filter(season__in=seasons), ["subject", "text"]),

@@ -11,11 +11,13 @@ from django.urls import reverse
 from leagues.core.queries.replays import season_result
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.letters import queue_letter
+from leagues.core.services.outdating import touch_sheet
 from leagues.errors import Refused
 from leagues.exchange.season_file.reader import read_season_file
 from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.services.season_files import import_season
-from leagues.models import Change, Contact, Player, Recipient, Season, Side, Team
+from leagues.lanes.services.casual import start_sheet
+from leagues.models import Change, Contact, Game, Player, Recipient, Season, Sheet, Side, Team
 from leagues.nights.services.reverting import revert
 from leagues.people.rules.sign_ups import Applicant
 from leagues.people.services.erasing import erase_player
@@ -75,6 +77,18 @@ def test_an_outsiders_search_tells_nothing_of_a_surname(ann, owner, client):
     )
     assert right == wrong.replace("Quell", "Quill")
     assert "Ann Q." in short
+
+
+def test_a_casual_game_on_the_board_has_the_short_name(ann, owner, client):
+    sheet = start_sheet(names=["Me", "Bo Guest"], scoring="standard", actor=COMMAND_LINE).sheet
+    Game.objects.filter(player__name="Me").update(player=ann.player)
+    Sheet.objects.filter(pk=sheet.pk).update(is_on_board=True)
+    touch_sheet(sheet.pk)
+    addresses = [reverse("board"), *(reverse(name, args=[sheet.key]) for name in ("sheet", "sheet_live"))]
+    assert all("Ann Quill" in client.get(address).text for address in addresses)
+    make_junior(ann.player, owner)
+    for page in (client.get(address).text for address in addresses):
+        assert ("Ann Q." in page, "Quill" in page, "Bo Guest" in page) == (True, False, True)
 
 
 def test_an_earlier_report_hides_a_former_name_and_a_bowler_who_has_left(ann, owner):

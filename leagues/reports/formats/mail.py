@@ -21,12 +21,6 @@ def site_url_for(recipient: Recipient) -> str:
     return str(settings.SITE_URL or recipient.site_url or LAST_RESORT_URL)
 
 
-def unsubscribe_headers(url: str) -> dict[str, str]:
-    """RFC 8058 allows one click only over HTTPS."""
-    one_click = {"List-Unsubscribe-Post": "List-Unsubscribe=One-Click"} if url.startswith("https://") else {}
-    return {"List-Unsubscribe": f"<{url}>", **one_click}
-
-
 def plain_message(subject: str, text: str, address: str, sender: Address, stop_url: str = "") -> EmailMessage:
     headers = {"Message-ID": make_msgid(domain=sender.domain), "Auto-Submitted": "auto-generated"}
     if stop_url:

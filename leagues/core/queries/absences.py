@@ -35,4 +35,4 @@ def out_by_date(
 def as_expected(season: Season, result: SeasonResult) -> SeasonResult:
     """The season as it will be once those who are out are in its lineups. It is for fees and blank recaps."""
     out = out_by_date(season)
-    return replay(with_expected_lineups(result.facts, out), result) if out else result
+    return replay(with_expected_lineups(result, out), result) if out else result

@@ -10,7 +10,6 @@ from leagues.models import Game, Registration, Season
 from leagues.rules.averages import NO_GAMES, in_force
 from leagues.rules.facts import BOWLED, PARTIAL, RegistrationFacts
 from leagues.rules.names import name_key
-from leagues.rules.settings import Rules
 from leagues.rules.wording.phrases import listed
 
 NO_HANDICAP = "no handicap"
@@ -53,7 +52,7 @@ def _zero_averages(changes: Sequence[RowChange]) -> Iterator[Doubt]:
     rows = Registration.objects.filter(pk__in=_set_to_zero(changes, "entering_average"))
     for row in rows.select_related("season", "player"):
         bowler = RegistrationFacts(row.player_id, row.code, row.player.name, 0, division=row.division)
-        handicap = in_force(Rules.from_dict(row.season.rules), bowler, NO_GAMES).handicap
+        handicap = in_force(rulebook_of(row.season).last, bowler, NO_GAMES).handicap
         effect = f"gives {row} a handicap of {handicap}" if handicap else f"counts as {row}’s real average"
         yield Doubt("zero average", f"An entering average of 0 {effect}. If they have none, leave it empty.")
 

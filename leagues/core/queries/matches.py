@@ -5,19 +5,20 @@ from django.db.models.functions import Coalesce
 
 from leagues.core.queries.absences import absences_of
 from leagues.models import Game, HandicapOverride, Match, Roll, Season, Side
-from leagues.rules.facts import ABSENT, DUMMY, PARTIAL
+from leagues.rules.facts import ABSENT, BOWLED, DUMMY, PARTIAL
 
 
 def used_sides(season: Season) -> QuerySet[Side]:
     """The sides that hold something that must not be lost. A lineup alone can be made again.
 
-    So can the absence of a bowler who said that they would be out.
+    So can the absence of a bowler who said that they would be out, until it is part of a result.
     """
     games = Game.objects.filter(side=OuterRef("pk")).annotate(
         night=Coalesce("side__match__date", "side__match__week__date")
     )
     foretold = absences_of(season).filter(bowler=OuterRef("player"), date=OuterRef("night"))
-    is_marked = Q(status__in=[DUMMY, PARTIAL]) | Q(~Exists(foretold), status=ABSENT)
+    awaited = Game.objects.filter(side__match=OuterRef("side__match"), status=BOWLED, total=None)
+    is_marked = Q(status__in=[DUMMY, PARTIAL]) | Q(~Exists(foretold) | ~Exists(awaited), status=ABSENT)
     return Side.objects.filter(team__season=season).filter(
         Q(match__is_closed=True)
         | Q(forfeit=True)

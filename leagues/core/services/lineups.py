@@ -30,7 +30,7 @@ def missing_lineups(match: Match, season: Season) -> list[Game]:
         rules.team_size,
         {} if match.needs_a_date else out_by_date(season, date)[date],
         taken={game.player_id for game in stored},
-        may_be_decided=date <= season.league.today() or any(game.status == BOWLED for game in stored),
+        may_be_decided=any(game.status == BOWLED for game in stored),
     )
     return [
         Game(

@@ -41,6 +41,7 @@ class Placer:
         for step in (
             self._at_position,
             self._where_listed,
+            self._where_replaced,
             self._in_open_position,
             self._vacancy,
             self._beside,
@@ -130,6 +131,19 @@ class Placer:
             return False
         self._claim(game, lineup, slot)
         return True
+
+    def _where_replaced(self, game: SheetGame) -> bool:
+        """Whether someone is in the lineup in place of the game's bowler, whose position it still is."""
+        if not (player := self._plan.player_of(game)) or game.score.status in BESIDE_LINEUP:
+            return False
+        for lineup in self._named_team(game) or self._schedule.night(game):
+            for slot in (slot for slot in lineup.slots[game.number] if slot.game.replaces == player):
+                if slot.is_open:
+                    self._claim(game, lineup, slot)
+                    return True
+                if game.score.status == ABSENT:
+                    raise NoRoom
+        return False
 
     def _in_open_position(self, game: SheetGame) -> bool:
         if game.person == NOBODY or game.score.status in BESIDE_LINEUP:

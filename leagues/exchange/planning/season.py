@@ -11,7 +11,7 @@ from leagues.exchange.spreadsheets import Fault, SheetGame
 from leagues.exchange.spreadsheets.findings import some_of
 from leagues.exchange.spreadsheets.values import NOBODY
 from leagues.models import Season
-from leagues.rules.facts import BESIDE_LINEUP, BOWLED, VACANCIES
+from leagues.rules.facts import ABSENT, BESIDE_LINEUP, BOWLED, VACANCIES
 from leagues.rules.match.record import GameRecord
 from leagues.rules.settings import Rules
 
@@ -35,7 +35,8 @@ def plan_season(
             slot.is_written = True
             reached[lineup.side.pk] = lineup
     for match in dict.fromkeys(lineup.match for lineup in reached.values()):
-        for lineup in _make_way(plan, placer, schedule.lineups_of(match)):
+        lineups = schedule.lineups_of(match)
+        for lineup in (*_make_way(plan, placer, lineups), *filter(_is_out, lineups)):
             reached[lineup.side.pk] = lineup
     every_slot = (slot for lineup in reached.values() for slots in lineup.slots.values() for slot in slots)
     plan.lineups = [slot.game for slot in every_slot if slot.game.pk is None]
@@ -49,6 +50,12 @@ def plan_season(
     if plan.unplaced:
         rows = some_of(sorted(set(plan.unplaced)))
         plan.notes.append(f"Absences and vacancies left out, as no lineup has a place for them: {rows}.")
+
+
+def _is_out(lineup: Lineup) -> bool:
+    """Whether its bowlers all said that they would be out, so that no score will come to store it."""
+    statuses = {slot.record.status for slots in lineup.slots.values() for slot in slots}
+    return ABSENT in statuses and BOWLED not in statuses
 
 
 def _lack_in(placer: Placer, lineups: Sequence[Lineup]) -> str:
@@ -85,6 +92,9 @@ def _needs_writing(plan: Plan, game: SheetGame, slot: Slot, holder: str, answers
     stored = slot.record
     # A plain score does not say that its game was bowled beside the lineup. The stored game stays so.
     if stored.status in BESIDE_LINEUP and game.score.status == BOWLED:
+        stored = replace(stored, status=BOWLED)
+    # An absence that is only expected is not stored yet, so the file neither repeats nor contradicts it.
+    if stored.status == ABSENT and not slot.game.pk:
         stored = replace(stored, status=BOWLED)
     is_theirs = game.is_blind or (stored.player_id is not None and stored.player_id == plan.player_of(game))
     is_vacant = stored.status in VACANCIES

@@ -238,6 +238,8 @@ def _store(write: Write, plan: Plan, contents: Sequence[Content], batch: ImportB
     inserted = dict(zip(map(id, plan.lineups), ids, strict=True))
 
     if batch.season:
+        covering = [Game(pk=inserted[id(it)], replaces=it.replaces) for it in plan.lineups if it.replaces]
+        Game.objects.bulk_update(covering, ["replaces"])
         made = Game.objects.filter(batch=batch).in_bulk()
         put_in = [(made[inserted[key]], planned.before) for key, planned in filled.items()]
         store_replaced({game: old for game, old in put_in if game.player_id != old.player_id})

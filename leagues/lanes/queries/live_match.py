@@ -1,16 +1,19 @@
 """One match scored from its live sheet, with no replay of the season unless it has a drawn opponent."""
 
+from collections.abc import Mapping
 from datetime import date
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.facts import read_matches, read_registrations, read_sides, read_teams
+from leagues.core.queries.games import read_games
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.terms import rulebook_of, terms_of
 from leagues.errors import Missing
-from leagues.lanes.queries.averages import pinfalls
 from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState
 from leagues.models import Game, Match, Registration, Side, Team, Week
 from leagues.rules.averages import NO_GAMES, Pinfall, tally
@@ -25,6 +28,7 @@ from leagues.rules.facts import (
 from leagues.rules.match.byes import against_drawn
 from leagues.rules.match.results import Drawn, MatchResult
 from leagues.rules.match.scoring import score_match
+from leagues.rules.rulebook import Rulebook
 from leagues.rules.settings import Rules
 
 
@@ -78,6 +82,18 @@ def _games(side: SideState) -> list[GameFacts]:
     ]
 
 
+def _pinfalls(
+    games: QuerySet[Game], rulebook: Rulebook, bowlers: Mapping[int, RegistrationFacts]
+) -> dict[int, Pinfall]:
+    """By player id. Each game keeps the floor of its own week."""
+    found: dict[int, Pinfall] = {}
+    by_week = read_games(games.order_by("side__match__week"), "side__match__week__number")
+    for (number,), own in groupby(by_week, itemgetter(1)):
+        for player, pins in tally((game for game, _ in own), rulebook.in_week(number), bowlers).items():
+            found[player] = found.get(player, NO_GAMES).plus(pins)
+    return found
+
+
 def _read_setting(ref: SheetRef, players: frozenset[int]) -> MatchSetting:
     sheet_id, season_id = ref.id, ref.season_id
     week = Week.objects.select_related("season").get(matches__sheet=sheet_id)
@@ -102,10 +118,10 @@ def _read_setting(ref: SheetRef, players: frozenset[int]) -> MatchSetting:
         drawn=season_result(week.season).matches[match.id].drawn if has_draw else None,
         facts=match,
         registrations=bowlers,
-        earlier=pinfalls(
+        earlier=_pinfalls(
             games.filter(date__lt=night, side__match__week__in_averages=True), rulebook, bowlers
         ),
-        tonight_elsewhere=pinfalls(
+        tonight_elsewhere=_pinfalls(
             games.filter(date=night, side__match__week=week).filter(
                 ~Q(side__match=match.id) | Q(status__in=BESIDE_LINEUP)
             ),

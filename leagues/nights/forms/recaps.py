@@ -8,7 +8,6 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.nights.services.recaps import BowlerChange, Place, Typed
-from leagues.rules.facts import night_of
 from leagues.rules.match.recap_boxes import MAX_TYPED
 from leagues.rules.match.results import MatchResult
 from leagues.rules.season.replay import SeasonResult
@@ -110,9 +109,9 @@ def bowler_choices(season: SeasonResult, match: MatchResult) -> list[tuple[str, 
     """The bowlers to choose from: the two rosters, the substitutes, then the other teams."""
     teams = dict.fromkeys([*(side.team.id for side in match.sides), None, *season.teams])
     groups: dict[int | None, list[tuple[int, str]]] = {team: [] for team in teams}
-    night = night_of(season.week_of(match.facts.id).date, match.facts.date)
+    week = season.week_of(match.facts.id)
     for bowler in sorted(season.registrations.values(), key=lambda bowler: bowler.name.casefold()):
-        label = with_average(bowler.name, season.average_on(bowler.player, night))
+        label = with_average(bowler.name, season.brought_to(bowler.player, week, match.facts.date).average)
         groups[bowler.team].append((bowler.player, label))
     return [
         (season.teams[team].name if team else "Substitutes", names) for team, names in groups.items() if names

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from leagues.rules.facts import AWAY, RegistrationFacts, TeamFacts, night_of
+from leagues.rules.facts import AWAY, RegistrationFacts, TeamFacts
 from leagues.rules.match.results import SideResult
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.terms import FIELD
@@ -167,7 +167,7 @@ class Places:
         return sorted(free, key=lambda bowler: bowler.name.casefold())
 
     def average_for(self, place: Place, player: int) -> int | None:
-        return self.season.average_on(player, night_of(place.night.week.date, place.night.moved_to))
+        return self.season.brought_to(player, place.night.week, place.night.moved_to).average
 
     def _can_change(self, nights: Sequence[TeamNight]) -> bool:
         return not any(

@@ -1,7 +1,5 @@
 """Carry an absence into a lineup that is stored already. One that is not will start with it."""
 
-import datetime
-
 from django.db.models import Q
 
 from leagues.core.queries.rosters import merged_into, regulars_of
@@ -16,13 +14,13 @@ def has_bowled(sides: list[int]) -> bool:
     return Game.objects.filter(Q(total__isnull=False) | Q(rolls__isnull=False), side__in=sides).exists()
 
 
-def seat(side_id: int, absence: AbsenceFacts, substitute: int | None, today: datetime.date) -> bool:
+def seat(side_id: int, absence: AbsenceFacts, substitute: int | None) -> bool:
     """Put the substitute in the bowler's place, or else mark the bowler absent. Says if that changed it."""
     side = Side.objects.select_related("match__week__season__league").get(pk=side_id)
     theirs = _games_of(side_id, absence)
     expected = standing_in(absence.player, substitute, regulars_of(side))
-    if expected.status == ABSENT and absence.date > today and not _others_bowl(side, theirs):
-        expected = Expected(absence.player)  # With nobody to bowl, the match would be decided ahead.
+    if expected.status == ABSENT and not _others_bowl(side, theirs):
+        expected = Expected(absence.player)  # With nobody to bowl, the match would be decided.
     return _store(theirs, expected)
 
 

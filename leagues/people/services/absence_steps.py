@@ -87,7 +87,7 @@ def _follow_coming(season: Season, site_url: str) -> None:
         Absence.objects.filter(pk=absence.id).update(sides=sides, **{"substitute": None} if why else {})
         # A lineup that has dropped its substitute was changed by hand, and stays as it was set.
         due = [side for side in sides if side not in absence.sides or (place and place.is_seated)]
-        _outdate(season, [side for side in due if seat(side, absence, substitute, places.today)])
+        _outdate(season, [side for side in due if seat(side, absence, substitute)])
         if why and absence.substitute:
             tell_released(season, absence.substitute, absence.date, why)
             if place:

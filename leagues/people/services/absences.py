@@ -47,7 +47,7 @@ def mark_out(*, season: Season, player: int, date: datetime.date, actor: Actor) 
             )
         Absence.objects.create(season=season, date=date, player_id=player, sides=place.sides)
         for side in place.sides:
-            seat(side, place.absence, None, places.today)
+            seat(side, place.absence, None)
         write.note(news)
         letters.tell_team(write.season, place, news, bowler_too=False)
         called = letters.call_substitutes(write.season, places, place, actor.site_url)
@@ -86,7 +86,7 @@ def accept(*, season: Season, player: int, date: datetime.date, substitute: int,
                 raise Refused(
                     Code.FORBIDDEN, "You are not on the list of substitutes. Ask the league’s secretary."
                 )
-            _fill(write, places, place, substitute, _name_of(places, place, substitute))
+            _fill(write, place, substitute, _name_of(places, place, substitute))
     return f"The place is yours: you bowl for {place.team.name} on {night_in_words(date)}."
 
 
@@ -128,7 +128,7 @@ def name_substitute(
             name = Player.objects.get(pk=chosen).name
         else:
             chosen, name = substitute, _name_of(places, place, substitute)
-        news = _fill(write, places, place, chosen, name)
+        news = _fill(write, place, chosen, name)
         letters.tell_named(write.season, place, chosen, actor.site_url)
     return f"{news}."
 
@@ -174,14 +174,14 @@ def _name_of(places: Places, place: Place, substitute: int) -> str:
     return places.season.registrations[substitute].name
 
 
-def _hand_over(places: Places, place: Place, substitute: int | None) -> None:
+def _hand_over(place: Place, substitute: int | None) -> None:
     Absence.objects.filter(pk=place.absence.id).update(substitute=substitute, sides=place.sides)
     for side in place.sides:
-        seat(side, place.absence, substitute, places.today)
+        seat(side, place.absence, substitute)
 
 
-def _fill(write: Write, places: Places, place: Place, substitute: int, name: str) -> str:
-    _hand_over(places, place, substitute)
+def _fill(write: Write, place: Place, substitute: int, name: str) -> str:
+    _hand_over(place, substitute)
     news = f"{name} bowls for {place.bowler.name} on {night_in_words(place.date)}"
     write.note(news)
     letters.tell_team(write.season, place, news)
@@ -189,7 +189,7 @@ def _fill(write: Write, places: Places, place: Place, substitute: int, name: str
 
 
 def _reopen(write: Write, places: Places, place: Place) -> str:
-    _hand_over(places, place, None)
+    _hand_over(place, None)
     news = letters.tell_reopened(write.season, places, place, write.actor.site_url)
     write.note(news)
     return news

@@ -1,6 +1,5 @@
 """Blank recap sheets for a coming night, with lineups and handicaps filled in."""
 
-import datetime
 from collections.abc import Sequence
 
 from leagues.models import Season
@@ -20,9 +19,8 @@ from leagues.reports.printout.value import (
 )
 from leagues.reports.rules.surnames import by_surname
 from leagues.rules.averages import InForce, difference_handicap, full_lineup
-from leagues.rules.facts import night_of
 from leagues.rules.match.results import MatchResult, SideResult
-from leagues.rules.season.bowlers import BowlerFigures, figures
+from leagues.rules.season.bowlers import BowlerFigures
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.weeks import WeekResult
 from leagues.rules.settings import Rules
@@ -82,17 +80,12 @@ def _on_the_night(
     side: SideResult,
     roster: Sequence[BowlerFigures],
 ) -> list[InForce]:
-    night = night_of(week.date, match.facts.date)
     bowlers = []
     for each in roster:
-        held = _in_force(result, week, each, night)
+        held = result.brought_to(each.bowler.player, week, match.facts.date)
         override = side.facts.handicap_overrides.get(each.bowler.player)
         bowlers.append(held._replace(handicap=override.handicap, override=override) if override else held)
     return bowlers
-
-
-def _in_force(result: SeasonResult, week: WeekResult, each: BowlerFigures, night: datetime.date) -> InForce:
-    return figures(week.rules, each.bowler, result.nights[each.bowler.player], night).next
 
 
 def _reserves(
@@ -113,7 +106,8 @@ def _reserves(
 
 def _substitutes(result: SeasonResult, week: WeekResult, bowlers: Sequence[BowlerFigures]) -> Section:
     in_order = sorted(bowlers, key=lambda each: by_surname(each.bowler.name))
-    table = Table("", _BOWLER, [_bowler_cells(_in_force(result, week, each, week.date)) for each in in_order])
+    rows = [_bowler_cells(result.brought_to(each.bowler.player, week)) for each in in_order]
+    table = Table("", _BOWLER, rows)
     table = table if week.rules.has_own_handicaps else table.without("Hcp")
     return Section(MATCHES, f"Substitutes, week {week.number}", [table], across=3)
 

@@ -4,7 +4,8 @@ import datetime
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from leagues.rules.facts import ABSENT, BOWLED, VACANT, GameFacts, MatchFacts, SeasonFacts, rosters_of
+from leagues.rules.facts import ABSENT, BOWLED, VACANT, GameFacts, MatchFacts, SeasonFacts
+from leagues.rules.season.replay import SeasonResult
 from leagues.rules.settings import Rules
 
 Out = Mapping[int, int | None]
@@ -58,15 +59,19 @@ def expected_lineups(
     }
 
 
-def with_expected_lineups(facts: SeasonFacts, out: Mapping[datetime.date, Out]) -> SeasonFacts:
-    """The season with a lineup for each open side that has none and has someone out. It decides no match."""
-    rosters, here = rosters_of(facts), {bowler.player for bowler in facts.registrations}
-    rulebook = facts.rulebook
+def with_expected_lineups(season: SeasonResult, out: Mapping[datetime.date, Out]) -> SeasonFacts:
+    """The season with a lineup for each open side that has none and has someone out.
+
+    It decides no match. Nor does it reopen one, as a lineup would after points were awarded without it.
+    """
+    facts, here = season.facts, set(season.registrations)
     weeks = [
         week._replace(
             matches=[
-                _filled(match, rulebook.in_week(week.number).on(week.terms), rosters, out[date], here)
-                if (date := match.date or week.date) in out and is_on(match)
+                _filled(match, season.weeks[week.number].rules, season.rosters, out[date], here)
+                if (date := match.date or week.date) in out
+                and is_on(match)
+                and not season.matches[match.id].finished
                 else match
                 for match in week.matches
             ]

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeVar, cast
 
 from leagues.errors import Missing
-from leagues.rules.averages import NO_GAMES, Pinfall, tally
+from leagues.rules.averages import NO_GAMES, InForce, Pinfall, in_force, tally
 from leagues.rules.facts import (
     MatchFacts,
     RegistrationFacts,
@@ -23,7 +23,7 @@ from leagues.rules.match.results import MatchResult
 from leagues.rules.match.scoring import score_match
 from leagues.rules.rulebook import Rulebook
 from leagues.rules.season.bonus import bonuses
-from leagues.rules.season.bowlers import BowlerFigures, BowlerNight, figures, nights_in
+from leagues.rules.season.bowlers import BowlerFigures, BowlerNight, figures, nights_in, pinfall_of
 from leagues.rules.season.standings import Standing, rank
 from leagues.rules.season.weeks import WeekResult, week_reached
 from leagues.rules.settings import Rules
@@ -219,9 +219,11 @@ class SeasonResult:
 
         return self.once_for(player, (figures, through, next_date, next_week and next_week.number), work_out)
 
-    def average_on(self, player: int, night: datetime.date) -> int | None:
-        """The average that a bowler would bring to a night."""
-        return figures(self.rules, self.registrations[player], self.nights[player], night).next_average
+    def brought_to(self, player: int, week: WeekResult, date: datetime.date | None = None) -> InForce:
+        """The average and handicap that a bowler would bring to a match of that week, if moved to `date`."""
+        night = night_of(week.date, date)
+        earlier = pinfall_of([each for each in self.nights[player] if each.date < night])
+        return in_force(week.rules, self.registrations[player], earlier)
 
     def final_averages(self) -> dict[int, int | None]:
         """By player id, what each would enter the next season with. With no games, it is what they had."""

@@ -121,7 +121,7 @@ def _scores(
     for each in bowlers:
         yield game, each.high_game, each.bowler.name, each.bowler.player
         yield series, each.high_series, each.bowler.name, each.bowler.player
-    if rules.has_own_handicaps:
+    if result.rules.so_far.has_own_handicaps:
         game = category("High game with handicap", with_handicap=True)
         series = category("High series with handicap", length, with_handicap=True)
         for each in bowlers:

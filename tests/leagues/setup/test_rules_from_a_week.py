@@ -133,3 +133,9 @@ def test_a_change_stays_with_its_week_and_the_next_season_begins_with_it(season)
     assert stored(season)[0]["week"] == 3
     new = start_next_season(season=season, name="Next", with_substitutes=False, actor=VOTE)
     assert (new.rules["vacancy_score"], stored(new)) == (150, [])
+
+
+def test_the_recaps_picker_has_the_averages_of_its_own_weeks_rules(season, tab):
+    enter(match_of(season), ["100"] * 12)
+    change(season, 2, entering_average_games=3)
+    assert "Ann (avg 100)" in tab("recap_grid", match_of(season, 2).pk).text

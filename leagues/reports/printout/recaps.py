@@ -96,9 +96,10 @@ def _reserves(
     roster: Sequence[BowlerFigures],
     lineup: Sequence[InForce],
 ) -> list[list[Cell]]:
-    """The rest of the roster."""
-    bowling = {held.bowler.player for held in lineup if held.bowler}
-    others = [each for each in roster if each.bowler.player not in bowling]
+    """The rest of the roster, less those whom someone stands in for."""
+    placed = {game.replaces for game in side.facts.games if game.number == 1}
+    placed |= {held.bowler.player for held in lineup if held.bowler}
+    others = [each for each in roster if each.bowler.player not in placed]
     return [
         [*_bowler_cells(held), side.team.name] for held in _on_the_night(result, week, match, side, others)
     ]

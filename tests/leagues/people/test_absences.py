@@ -311,7 +311,7 @@ def test_the_secretarys_pages_start_with_the_substitute(club, client, secretary)
         Tab(client, reverse(name, args=[club.season.slug, 1])).text for name in ("week", "blank_recaps")
     )
     assert "Ann of Pin Pals is out. Sue bowls instead" in week
-    assert ("Sue 140" in recaps, "Cat (absent)" in recaps) == (True, True)
+    assert ("Sue 140" in recaps, "Cat (absent)" in recaps, "Reserves" in recaps) == (True, True, False)
     grid = client.get(reverse("recap_grid", args=[club.match().pk])).text
     assert ("1. Sue" in grid, "Tom (no avg)" in grid, Game.objects.exists()) == (True, True, False)
 

@@ -19,6 +19,7 @@ from leagues.core.services.letters import clear_old_letters
 from leagues.core.services.nightly import run_nightly
 from leagues.core.services.receipts import clear_old_receipts
 from leagues.exchange.services.uploads import clear_old_uploads
+from leagues.people.services.contact_steps import forget_old_contacts
 from leagues.reports.services.nightly import run_due_reports
 from leagues.reports.services.outbox import send_due
 from leagues.standings.queries.honours import prepare_honours
@@ -50,6 +51,7 @@ CHORES: dict[str, Chore] = {
     "allowance clean-up": _nightly("allowances", clear_old_allowances),
     "upload clean-up": _nightly("uploads", clear_old_uploads),
     "letter clean-up": _nightly("letters", clear_old_letters),
+    "contact clean-up": _nightly("contacts", forget_old_contacts),
     # Each machine keeps its own, so none claims this.
     "preparation of records": lambda now: prepare_honours(),
 }

@@ -30,3 +30,12 @@ class Player(models.Model):
     @property
     def is_private(self) -> bool:
         return self.is_junior or self.asks_privacy
+
+    @property
+    def erased_name(self) -> str:
+        return f"Former bowler {self.merged_into_id or self.pk}"
+
+
+def erased_code(player: int) -> str:
+    """An erased bowler's id in season files. The old one may have been made from their name."""
+    return f"former-bowler-{player}"

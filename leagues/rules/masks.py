@@ -14,34 +14,44 @@ from leagues.rules.names import SUFFIXES
 _Value = TypeVar("_Value")
 # What a visitor typed comes back in these. Masked, it would be saved wrongly, and would confirm a guess.
 _TYPED = r"<input\b[^>]*>|<textarea\b.*?</textarea>"
-_PARTS = re.compile(rf"(?P<typed>{_TYPED})|(?P<tag><[^>]*>)|[^<]+", re.DOTALL)
+_PARTS = re.compile(rf"(?P<typed>{_TYPED})|(?P<tag><(?!br>)[^>]*>)|(?:[^<]+|<br>)+", re.DOTALL)
+_GAP = r"(?:\s|<br>)+"
+_REMARK = re.compile(r"(?<=\S) ?\(.*?\)")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _WORDED_ATTRIBUTE = re.compile(r'(?<!\bclass)(?<!\bhref)="[^"]*"')
 
 
 def short_name(name: str) -> str:
     """`Ann L.` for `Ann Lee`, `Ann Marie Lee Jr.` or `Lee, Ann`."""
-    last, _, first = re.sub(r"(?<=\S) ?\(.*?\)", "", name).partition(",")
-    words = f"{first} {last}".replace(",", " ").split() or [name]
-    words = [word for word in words if word.lower().rstrip(".") not in SUFFIXES] or words
-    if len(words) > 1:
-        initial = next((letter for letter in words[-1] if letter.isalnum()), "")
-        return f"{words[0]} {initial.upper()}." if initial else words[0]
-    # Chinese, Japanese and Korean names are often written with no space.
-    is_unspaced = len(words[0]) > 1 and _is_wide(words[0][0])
-    return f"{words[0][0]}…" if is_unspaced else words[0]
+    first, *rest = _in_order(name)
+    if len(name) > 1 and _is_wide(first[0]):  # Chinese, Japanese and Korean names have no initials.
+        return f"{first[0]}…"
+    rest = [word for word in rest if not _is_suffix(word)]
+    initial = next((letter for letter in "".join(rest[-1:]) if letter.isalnum()), "")
+    return f"{first} {initial.upper()}." if initial else first
 
 
 class NameMask:
     """`instead` has the words for each name. `others` are names that stay whole, though they contain one."""
 
     def __init__(self, instead: Mapping[str, str], others: Iterable[str] = ()) -> None:
-        self._instead = {old: new for name, new in instead.items() if name != new for old in _spellings(name)}
-        hidden = [name.casefold() for name in self._instead]
-        self._whole = {
+        changed = {name: new for name, new in instead.items() if name != new}
+        hidden = {name.casefold() for name in changed}
+        whole = {name.casefold(): name for name in others if name.casefold() not in hidden}
+        self._instead = {
+            old: new
+            for name, new in changed.items()
+            for old in _spellings(name)
+            if old.casefold() not in whole
+        } | changed
+        spelt = {name.casefold() for name in self._instead}
+        # In `Bob Lee, Ann Ray`, there is no `Lee, Ann`.
+        surnames = tuple(name.partition(",")[0] for name in spelt if "," in name)
+        self._whole = [
             name
-            for name in others
-            if name.casefold() not in hidden and any(each in name.casefold() for each in hidden)
-        }
+            for key, name in whole.items()
+            if key.endswith(surnames) or any(each in key for each in spelt)
+        ]
 
     def __bool__(self) -> bool:
         return bool(self._instead)
@@ -69,7 +79,7 @@ class NameMask:
 class _Replacer:
     def __init__(self, instead: Mapping[str, str], whole: Iterable[str], found_in: str | None = None) -> None:
         if found_in is not None:  # A league of juniors has hundreds of names, and most texts a few of them.
-            folded = found_in.casefold()
+            folded = " ".join(found_in.replace("<br>", " ").casefold().split())
             instead = {old: new for old, new in instead.items() if old.casefold() in folded}
         self._instead = instead
         self._names = sorted([*instead, *whole], key=len, reverse=True) if instead else []
@@ -90,21 +100,39 @@ class _Replacer:
 
 
 def _pattern(name: str) -> str:
-    """A name of one word must match in case too, as it may also be a word: Will, Mark."""
-    letters = f"(?i:{re.escape(name)})" if " " in name else re.escape(name)
-    return letters if _is_wide(name[0]) else rf"(?<!\w){letters}(?!\w)"
+    """A name of one word must match in case too, as it may also be a word: Will, 5 May."""
+    letters = _GAP.join(map(re.escape, name.split(" ")))
+    if _is_wide(name[0]):
+        return letters
+    return rf"(?<!\w)(?i:{letters})(?!\w)" if " " in name else rf"(?<!\w)(?<!\d ){letters}(?!\w)"
 
 
 def _is_wide(letter: str) -> bool:
     return unicodedata.east_asian_width(letter) == "W"
 
 
+def _is_suffix(word: str) -> bool:
+    return word.lower().rstrip(".") in SUFFIXES
+
+
+def _in_order(name: str) -> list[str]:
+    """Its words, the given name first, without a remark in brackets."""
+    before, _, after = (part.replace(",", " ").split() for part in _REMARK.sub("", name).partition(","))
+    return (before + after if all(map(_is_suffix, after)) else after + before) or [name]
+
+
 def _spellings(name: str) -> Iterator[str]:
-    last, comma, first = name.partition(", ")
-    given, _, surname = name.rpartition(" ")
-    turned = f"{first} {last}" if comma else f"{surname}, {given}" if given else name
-    for each in (name, turned):
-        yield from (each, each.replace("'", "’"), each.replace("’", "'"))
+    """A `Jr.` is never left off, as that would name their parent."""
+    *given, last = _in_order(name)
+    orders = [name, " ".join([*given, last])]
+    if given and not _is_suffix(last):
+        orders += [f"{last}, {' '.join(given)}", f"{given[0]} {last}"]
+    for order in orders:
+        for each in (
+            order,
+            unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", order))),
+        ):
+            yield from filter(None, (each, each.replace("'", "’"), each.replace("’", "'")))
 
 
 def _each_text(value: Any, replace: _Replacer) -> Any:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from leagues.core.queries.caches import Cache
 from leagues.models import Change, Player, Registration, Report
 from leagues.models.players import IS_PRIVATE
 from leagues.rules.facts import SeasonFacts
@@ -31,6 +32,7 @@ class Privacy(NamedTuple):
 
 
 OPEN = Privacy()
+_masks = Cache[NameMask]()
 
 
 def privacy_of(*leagues: int) -> Privacy:
@@ -39,29 +41,21 @@ def privacy_of(*leagues: int) -> Privacy:
 
 
 def privacy_among(bowlers: QuerySet[Player]) -> Privacy:
-    private = dict(bowlers.filter(IS_PRIVATE).values_list("pk", "name"))
-    if not private:
-        return OPEN
-    return Privacy(frozenset(private), _mask({name: short_name(name) for name in private.values()}, bowlers))
+    private = frozenset(bowlers.filter(IS_PRIVATE).values_list("pk", flat=True))
+    return Privacy(private, _mask(private, bowlers)) if private else OPEN
 
 
 def report_mask(report: Report) -> NameMask:
-    """A report has the names of its day, and may have a bowler who has left the league since."""
+    """A report may have a bowler who has left the league since."""
     then = Player.objects.filter(pk__in=list(report.snapshot.get("bowlers", ())))
     bowlers = _bowlers_of([report.season.league_id]) | then
     private = Player.objects.filter(IS_PRIVATE, Q(pk__in=bowlers) | Q(duplicates__in=then))
-    return _mask(
-        {name: short_name(name) for name in every_name(set(private.values_list("pk", flat=True)))}, bowlers
-    )
+    return _mask(frozenset(private.values_list("pk", flat=True)), bowlers)
 
 
 def every_name(players: Collection[int]) -> set[str]:
     """All that these players have been called, as far as the log knows, and those merged into them."""
-    if not players:
-        return set()
-    now = dict(
-        Player.objects.filter(Q(pk__in=players) | Q(merged_into__in=players)).values_list("pk", "name")
-    )
+    now = dict(_with_duplicates(players).values_list("pk", "name"))
     names, lines = set(now.values()), Change.objects.order_by("-pk")
     for rows in lines.filter(before__player__isnull=False).values_list("before__player", flat=True):
         names |= {row["name"] for pk, row in rows.items() if row and int(pk) in now}
@@ -77,5 +71,17 @@ def _bowlers_of(leagues: Collection[int]) -> QuerySet[Player]:
     )
 
 
-def _mask(instead: dict[str, str], bowlers: QuerySet[Player]) -> NameMask:
-    return NameMask(instead, bowlers.values_list("name", flat=True) if instead else ())
+def _with_duplicates(players: Collection[int]) -> QuerySet[Player]:
+    return Player.objects.filter(Q(pk__in=players) | Q(merged_into__in=players))
+
+
+def _mask(private: frozenset[int], bowlers: QuerySet[Player]) -> NameMask:
+    """A former name stays in reports, and in what was typed while they had it."""
+    if not private:
+        return OPEN.mask
+    rows = frozenset((bowlers | _with_duplicates(private)).values_list("pk", "name"))
+
+    def make() -> NameMask:
+        return NameMask({name: short_name(name) for name in every_name(private)}, (name for _, name in rows))
+
+    return _masks.get((private, frozenset(pk for pk, _ in rows)), rows, make)

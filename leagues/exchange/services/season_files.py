@@ -17,7 +17,7 @@ from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.exchange.services.season_backups import backed_up_first
 from leagues.exchange.services.season_books import kept_rosters, store_books
-from leagues.exchange.services.season_people import store_news, store_people
+from leagues.exchange.services.season_people import store_news, store_people, without_erased
 from leagues.models import (
     Game,
     HandicapOverride,
@@ -98,6 +98,8 @@ def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large
         former = write.current(existing) if existing else None
         if is_large and former and existing and former.revision != existing.revision:
             raise Refused(Code.STALE, "The season changed while the site was being backed up. Try again.")
+        user = _secretary(actor)
+        file = without_erased(file, managed_players(user) if user else Player.objects.all())
         rosters = kept_rosters(former, file.facts) if former and former.currency else {}
         season, players = _store(file, former, actor)
         store_books(write, season, file.money, players, former=former, rosters=rosters)

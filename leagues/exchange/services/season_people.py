@@ -2,13 +2,47 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.exchange.season_file.people import Person
 from leagues.models import Absence, Contact, Notice, Player, Season, Side, SignUp
+from leagues.models.players import erased_code
+from leagues.rules.masks import NameMask
+
+
+def without_erased(file: SeasonFile, players: QuerySet[Player]) -> SeasonFile:
+    """A file that was made before one of these players was erased brings nothing of theirs back."""
+    known = Player.objects.filter(Q(pk__in=players) | Q(merged_into__in=players), uid__in=file.uids.values())
+    by_uid = {player.uid: player for player in known if player.name == player.erased_name}
+    erased = {bowler: by_uid[uid] for bowler, uid in file.uids.items() if uid in by_uid}
+    if not erased:
+        return file
+    bowlers = file.facts.registrations
+    mask = NameMask(
+        {each.name: erased[each.player].name for each in bowlers if each.player in erased},
+        (each.name for each in bowlers),
+    )
+    renamed = [
+        each._replace(name=player.name, code=erased_code(player.pk))
+        if (player := erased.get(each.player))
+        else each
+        for each in bowlers
+    ]
+    worded = ("season_settings", "notices", "money")
+    return replace(
+        file,
+        facts=mask.values(file.facts)._replace(registrations=renamed),
+        people={bowler: each for bowler, each in file.people.items() if bowler not in erased},
+        association_numbers={
+            bowler: each for bowler, each in file.association_numbers.items() if bowler not in erased
+        },
+        **{name: mask.values(getattr(file, name)) for name in worded},
+    )
 
 
 def store_people(season: Season, file: SeasonFile, players: Mapping[int, Player]) -> None:

@@ -34,7 +34,7 @@ def revert(*, change: Change, actor: Actor) -> Change | None:
     scope = Scope.from_json(change.scope) if change.scope else Scope(season=change.competition_id)
     with changing(replace(scope, subject=""), actor=actor, action=REVERT) as write:
         write.require_reason()
-        if scope.is_merge and actor.account:
+        if (scope.is_merge or change.action == "privacy") and actor.account:
             reached = Season.objects.filter(pk__in=scope.competitions())
             if reached.exclude(league__in=managed_leagues(actor.account)).exists():
                 raise Refused(

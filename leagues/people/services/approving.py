@@ -11,9 +11,9 @@ from leagues.core.services.names import clean_name
 from leagues.core.services.writing import Actor, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Change, Contact, Letter, Player, Registration, SignUp, Team
-from leagues.models.tokens import new_secret
 from leagues.people.queries.sign_ups import applicants, carried_registrations, mark_of, open_places
 from leagues.people.rules.sign_ups import Applicant, Details, contact_values
+from leagues.people.services.contacts import clear_contact, store_contact
 from leagues.people.services.sign_up_links import ACTION
 from leagues.people.services.sign_ups import check_waiting, settle
 from leagues.reports.services.bowlers import follow_contacts
@@ -62,7 +62,7 @@ def approve(*, sign_up: SignUp, decision: Decision, actor: Actor) -> int:
         _register(write, team, {player: typed[at] for at, player in players.items()}, carried)
         if is_team and team:
             _arrange(write, team, players, keeps_others=decision.keeps_others)
-        stored = [_store_contact(write, sign_up, typed[at], players[at], decision.who[at]) for at in players]
+        stored = [_take_details(write, sign_up, typed[at], players[at], decision.who[at]) for at in players]
         decided = SignUp.objects.filter(pk=sign_up.pk)
         decided.update(contacts_set=[each for each in stored if each])
         settle(decided, SignUp.Status.APPROVED, actor)
@@ -142,7 +142,7 @@ def _arrange(write: Write, team: Team, players: Mapping[int, Player], *, keeps_o
         Team.objects.filter(pk=team.pk).update(captain=captain)
 
 
-def _store_contact(
+def _take_details(
     write: Write, sign_up: SignUp, applicant: Applicant, player: Player, who: Who
 ) -> dict[str, Any] | None:
     """Returns what a revert needs to take it back, which holds no address."""
@@ -157,13 +157,8 @@ def _store_contact(
     values = {field: value for field, value in values.items() if getattr(contact, field) != value}
     if not values:
         return None
-    for field, value in values.items():
-        setattr(contact, field, value)
-    if had.email.casefold() != contact.email.casefold():
-        # All these were the old address's. A visitor typed the new one, so no reset link may go to it.
-        contact.secret, contact.unsubscribed_at, contact.email_set_by = new_secret(), None, None
-        drop_letters(Letter.objects.filter(season__league=contact.league, player=player))
-    contact.save()
+    # It was the old address that stopped the mail.
+    store_contact(contact, {**values, "unsubscribed_at": None} if "email" in values else values)
     if who.replaces:
         write.note(Note(f"Changed the contact details of {player}", outlasts_revert=True))
     fields = [field for field, value in values.items() if value]
@@ -206,8 +201,7 @@ def take_back_contacts(write: Write, changes: Sequence[RowChange]) -> None:
 def _take_back(contact: Contact | None, fields: Sequence[str], mark: str) -> None:
     """Details that have been edited since are no longer the sign-up's."""
     if contact and mark_of(_details(contact)) == mark:
-        blank = Contact()
-        Contact.objects.filter(pk=contact.pk).update(**{field: getattr(blank, field) for field in fields})
+        clear_contact(contact, fields)
 
 
 def _details(contact: Contact) -> Details:

@@ -1,14 +1,19 @@
 """What every write owes the contacts. A bowler's own link needs no moving: it is read through a merge."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 
 from leagues.core.queries.rows import RowChange
 from leagues.core.services.letters import drop_letters
 from leagues.core.services.writing import Write
-from leagues.models import Contact, Letter, Link, Player, Registration
+from leagues.models import Change, Contact, Letter, Link, Player, Registration
 from leagues.models.tokens import new_secret
+from leagues.people.services.contacts import clear_contact, store_contact
+
+_KEPT_FOR = timedelta(days=30)
 
 
 def follow_merges(write: Write, changes: Sequence[RowChange]) -> None:
@@ -42,25 +47,37 @@ def _lend(other: Contact, kept_id: int) -> None:
 
 def _take_back(other: Contact, kept_id: int) -> None:
     for kept in Contact.objects.filter(league=other.league_id, player=kept_id):
-        for name in (name for name in other.lent if getattr(kept, name) == getattr(other, name)):
-            setattr(kept, name, getattr(Contact(), name))
-            if name == "email":
-                kept.email_set_by, kept.secret = None, new_secret()
-                drop_letters(Letter.objects.filter(player=kept_id, address=other.email))
-        kept.is_shared = kept.is_shared and bool(kept.email or kept.phone)
-        kept.save()
+        clear_contact(kept, [name for name in other.lent if getattr(kept, name) == getattr(other, name)])
     Contact.objects.filter(pk=other.pk).update(lent=[])
 
 
 def forget_leavers(write: Write, changes: Sequence[RowChange]) -> None:
-    """No secretary can see the link or details of someone in none of a league's seasons, so they go."""
+    """Someone who is in none of a league's seasons loses their links and mail at once."""
     removed = {each.row["player_id"] for each in changes if each.table == "registration" and not each.after}
     if not removed:
         return
     players = Player.objects.filter(Q(pk__in=removed) | Q(merged_into__in=removed))
-    is_theirs = Q(player=OuterRef("player")) | Q(player__duplicates=OuterRef("player"))
-    stays = Exists(Registration.objects.filter(is_theirs, season__league=OuterRef("league")))
-    for contact in Contact.objects.filter(~stays, player__in=players):
+    for contact in Contact.objects.filter(_has_left(), player__in=players):
         drop_letters(Letter.objects.filter(season__league=contact.league_id, player=contact.player_id))
-        contact.delete()
-    Link.objects.filter(~stays, player__in=players).delete()
+        store_contact(contact, {"secret": new_secret()})
+    Link.objects.filter(_has_left(), player__in=players).delete()
+
+
+def forget_old_contacts() -> None:
+    """No secretary can see a leaver's details, so they wait only a while for the removal to be reverted."""
+    left = Contact.objects.filter(_has_left())
+    if not left.exists():
+        return
+    lines = Change.objects.filter(at__gte=timezone.now() - _KEPT_FOR, before__registration__isnull=False)
+    lately = {
+        row["player_id"]
+        for rows in lines.values_list("before__registration", flat=True)
+        for row in rows.values()
+        if row
+    }
+    left.exclude(player__in=lately).exclude(player__merged_into__in=lately).delete()
+
+
+def _has_left() -> Q:
+    is_theirs = Q(player=OuterRef("player")) | Q(player__duplicates=OuterRef("player"))
+    return Q(~Exists(Registration.objects.filter(is_theirs, season__league=OuterRef("league"))))

@@ -1,6 +1,6 @@
 """Change how bowlers are reached. The log says that details changed, and never what they are."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
@@ -121,13 +121,26 @@ def _edit(league: League, player: Player, edits: Edits, by: User | None) -> bool
     if not new:
         return False
     old_address = contact.email
-    if "email" in new:
-        # The old mailbox keeps no hold on them, and what waited for it may open an account.
-        new |= {"email_set_by": by, "secret": new_secret()}
-        drop_letters(Letter.objects.filter(season__league=league, player=player).exclude(stop_url=""))
-    for name, value in new.items():
-        setattr(contact, name, value)
-    contact.save()
+    store_contact(contact, new, by)
     if old_address and new.get("email"):
         follow_address(league.pk, old_address, contact.email)
     return True
+
+
+def store_contact(contact: Contact, values: Mapping[str, Any], by: User | None = None) -> None:
+    """`by` typed any new address. With nobody, no reset link may go to it."""
+    if values.get("email", contact.email) != contact.email:
+        # The old mailbox keeps no hold on them, and what waited for it may open an account.
+        contact.email_set_by, contact.secret = by, new_secret()
+        theirs = Letter.objects.filter(season__league=contact.league_id, player=contact.player_id)
+        drop_letters(theirs.exclude(stop_url=""))
+    for name, value in values.items():
+        setattr(contact, name, value)
+    contact.save()
+
+
+def clear_contact(contact: Contact, names: Iterable[str]) -> None:
+    """With nothing left to share, their agreeing to share it ends too."""
+    values = {name: getattr(Contact(), name) for name in names}
+    is_empty = not any(values.get(name, getattr(contact, name)) for name in ("email", "phone"))
+    store_contact(contact, values | ({"is_shared": False} if is_empty else {}))

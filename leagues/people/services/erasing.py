@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from axes.models import AccessAttempt, AccessLog
 from django.contrib.auth.models import User
 from django.core.cache import caches
 from django.db import transaction
@@ -13,6 +14,7 @@ from leagues.core.queries.scopes import subject_of
 from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import (
+    Change,
     Contact,
     Invitation,
     League,
@@ -25,20 +27,25 @@ from leagues.models import (
     Team,
     Upload,
 )
-from leagues.people.services.scrubbing import Erasure, scrub_log, scrub_words
+from leagues.models.players import erased_code
+from leagues.people.services.scrubbing import ERASE, Erasure, scrub_log, scrub_words
 from leagues.rules.masks import NameMask
 from leagues.rules.names import name_key
+
+_LONGEST_STAND_IN = 3
 
 
 def erase_player(*, player: Player, actor: Actor) -> str:
     """Returns what they are called from now on. Nothing can take this back."""
     scope = Scope(players=(player.pk,), subject=subject_of(player))
     with transaction.atomic():
-        with changing(scope, actor=actor, action="erase", kind=Kind.EVENT) as write:
+        with changing(scope, actor=actor, action=ERASE, kind=Kind.EVENT) as write:
             if not exclusive_players(actor.user).contains(write.current(player)):
                 raise Refused(Code.FORBIDDEN, f"{player} also bowls in another league. Ask an administrator.")
             erasure = _plan(write, write.current(player))
             _forget_details(erasure)
+            if erasure.account:
+                _forget_account(erasure)
             scrub_words(erasure)
         scrub_log(erasure)  # Last, as the write's own line has the old name too.
         transaction.on_commit(caches["default"].clear)
@@ -46,7 +53,7 @@ def erase_player(*, player: Player, actor: Actor) -> str:
 
 
 def _plan(write: Write, player: Player) -> Erasure:
-    name = f"Former bowler {player.pk}"
+    name = player.erased_name
     if player.name == name:
         raise Refused(Code.STALE, f"{name} has already been erased.")
     ids = {player.pk, *player.duplicates.values_list("pk", flat=True)}
@@ -71,10 +78,15 @@ def _plan(write: Write, player: Player) -> Erasure:
         leagues=leagues,
         teams=set(Team.objects.filter(theirs).values_list("pk", flat=True)),
         old_names=names,
-        mask=NameMask(dict.fromkeys(names, name), other_names),
+        mask=NameMask({old: name for old in names if not _is_stand_in(old, player)}, other_names),
         account=account.pk if account else None,
         username=account.get_username() if account else "",
     )
+
+
+def _is_stand_in(former: str, player: Player) -> bool:
+    """Such as `Sub` or `X`. It names nobody, and reports and notices have other uses for it."""
+    return former.isascii() and len(former) <= _LONGEST_STAND_IN and former not in player.name.split()
 
 
 def _own_account(player: Player, ids: Collection[int], secretary: User) -> User | None:
@@ -108,9 +120,15 @@ def _forget_details(erasure: Erasure) -> None:
     Upload.objects.filter(
         Q(season__league__in=erasure.leagues) | Q(season=None, user__leagues__in=erasure.leagues)
     ).delete()
-    for row in Registration.objects.filter(**theirs).select_related("player"):
-        Registration.objects.filter(pk=row.pk).update(code=erasure.code(row.player_id), association_number="")
+    for player in erasure.players:
+        Registration.objects.filter(player=player).update(code=erased_code(player), association_number="")
     Player.objects.filter(pk__in=erasure.players).update(
         name=erasure.name, account=None, is_junior=False, asks_privacy=False
     )
+
+
+def _forget_account(erasure: Erasure) -> None:
+    Change.objects.filter(user=erasure.account).update(actor=erasure.name)
+    for sign_ins in (AccessLog, AccessAttempt):
+        sign_ins.objects.filter(username__iexact=erasure.username).delete()
     User.objects.filter(pk=erasure.account or 0).delete()

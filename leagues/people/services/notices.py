@@ -12,6 +12,7 @@ from django.utils.text import Truncator
 
 from leagues.core.queries.contacts import site_url_of
 from leagues.core.queries.mail_server import require_mail_server
+from leagues.core.queries.privacy import privacy_of
 from leagues.core.queries.scopes import subject_of
 from leagues.core.services.letters import (
     drop_letters,
@@ -54,9 +55,14 @@ def save_notice(
             notice.text, notice.until = text, until
             notice.save()
             touch_competitions([season.pk])
-            _letters(notice).exclude(text="").update(
-                subject=subject_line(season, _subject(notice)), text=text, expires_at=_end(notice, season)
-            )
+            waiting = _letters(notice).exclude(text="")
+            for letters, words in (
+                (waiting.exclude(player=None), text),
+                (waiting.filter(player=None), _for_outsiders(text, season)),
+            ):
+                letters.update(
+                    subject=subject_line(season, _subject(words)), text=words, expires_at=_end(notice, season)
+                )
         return _mail(write, notice) if mail else None
 
 
@@ -73,20 +79,20 @@ def _mail(write: Write, notice: Notice) -> Reach:
     season, people = write.season, people_of(write.season)
     remember_site_url(season.league_id, write.actor.site_url)
     drop_letters(_letters(notice))
-    topic, subject, end = subject_of(notice), _subject(notice), _end(notice, season)
+    topic, subject, end = subject_of(notice), _subject(notice.text), _end(notice, season)
     players = [each.player.pk for each in people]
     reached = write_to(season, players, topic=topic, subject=subject, text=notice.text, expires_at=end)
     theirs = {contact.email.lower() for contact in reached}
     others = list(subscribers(season).filter(is_from_contacts=False).exclude(email__in=theirs))
-    site_url = site_url_of(season.league_id)
+    site_url, text = site_url_of(season.league_id), _for_outsiders(notice.text, season)
     for each in others:
         stop_url = site_url + reverse("unsubscribe", args=[each.secret])
         queue_letter(
             season,
             each.email,
             topic=topic,
-            subject=subject,
-            text=notice.text,
+            subject=_subject(text),
+            text=text,
             stop_url=stop_url,
             expires_at=end,
         )
@@ -106,9 +112,14 @@ def _letters(notice: Notice) -> QuerySet[Letter]:
     return Letter.objects.filter(season=notice.season_id, topic=subject_of(notice))
 
 
-def _subject(notice: Notice) -> str:
-    first = _FIRST_SENTENCE.match(notice.text)
-    return Truncator(first[0] if first else notice.text.partition("\n")[0]).chars(_SUBJECT_LENGTH)
+def _for_outsiders(text: str, season: Season) -> str:
+    """The report's recipients need not be in the league."""
+    return privacy_of(season.league_id).mask.text(text)
+
+
+def _subject(text: str) -> str:
+    first = _FIRST_SENTENCE.match(text)
+    return Truncator(first[0] if first else text.partition("\n")[0]).chars(_SUBJECT_LENGTH)
 
 
 def _end(notice: Notice, season: Season) -> datetime.datetime:

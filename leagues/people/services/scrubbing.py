@@ -8,12 +8,14 @@ from django.db.models import CharField, Q, QuerySet
 
 from leagues import models
 from leagues.core.queries.log import notes_of
-from leagues.core.queries.rows import TABLES, Row
+from leagues.core.queries.rows import TABLES, Row, from_log
+from leagues.models.players import erased_code
 from leagues.models.seasons import PARTICULARS
 from leagues.rules.masks import NameMask
 from leagues.rules.names import name_words
 from leagues.rules.wording.notes import Note, in_sentences
 
+ERASE = "erase"
 _LINES_PER_QUERY = 200
 _WORDED_COLUMNS = ("points_reason", "reason", "report_message", "file_name", *PARTICULARS)
 
@@ -33,11 +35,6 @@ class Erasure:
     """Theirs, if it is deleted too."""
     username: str
 
-    @staticmethod
-    def code(player: int) -> str:
-        """Their id in season files. The old one may have been made from their name."""
-        return f"former-bowler-{player}"
-
 
 def scrub_words(erasure: Erasure) -> None:
     leagues = erasure.leagues
@@ -54,6 +51,7 @@ def scrub_words(erasure: Erasure) -> None:
         (models.Report.objects.filter(season__in=seasons), ["content"]),
         (models.Letter.objects.filter(season__in=seasons), ["subject", "text"]),
         (models.Notice.objects.filter(season__in=seasons), ["text"]),
+        (models.SignUp.objects.filter(season__in=seasons), ["team_name", "note"]),
         (models.ImportBatch.objects.filter(season__in=seasons), ["file_name"]),
         (models.Move.objects.filter(season__in=seasons), ["sheet", "tables"]),
         (models.Receipt.objects.all(), ["messages"]),
@@ -109,7 +107,6 @@ def _scrubbed_line(erasure: Erasure, line: models.Change) -> dict[str, Any]:
     if erasure.username and line.action in ("account", "league"):
         notes = NameMask({erasure.username: erasure.name}).values(notes)
     values = {
-        "actor": erasure.name if line.actor == erasure.username else line.actor,
         "reason": _fitted(models.Change, "reason", erasure.mask.text(line.reason)),
         "notes": [note.to_json() for note in notes],
         "summary": line.summary if notes == was else "; ".join(in_sentences(line.action, notes)),
@@ -123,6 +120,10 @@ def _scrubbed_line(erasure: Erasure, line: models.Change) -> dict[str, Any]:
                 for table, rows in tables.items()
             }
         )
+    if line.action == ERASE:
+        # What it replaced is gone, but must still differ, or an older page could put it back.
+        for change in from_log(line.before, line.after):
+            values["before"][change.table][str(change.id)] |= dict.fromkeys(change.columns, "erased")
     return values
 
 
@@ -137,7 +138,7 @@ def _scrubbed_row(erasure: Erasure, table: str, pk: int, row: Row) -> Row:
     if table == "player" and pk in erasure.players:
         return row | {"name": erasure.name, "account_id": None, "is_junior": False, "asks_privacy": False}
     if table == "registration" and row["player_id"] in erasure.players:
-        return row | {"code": erasure.code(row["player_id"]), "association_number": ""}
+        return row | {"code": erased_code(row["player_id"]), "association_number": ""}
     worded = ("name",) if table == "team" and pk in erasure.teams else _WORDED_COLUMNS
     model = TABLES[table]
     return row | {

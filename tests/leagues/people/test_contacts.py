@@ -1,11 +1,13 @@
 """Contacts, captains and a bowler's own page."""
 
 import io
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 from openpyxl import Workbook
 
 from leagues.core.queries.contacts import by_mail, captains_of
@@ -13,6 +15,7 @@ from leagues.core.services import allowances
 from leagues.core.services.links import bowler_links, team_links
 from leagues.models import Change, Contact, Link, Player, Receipt
 from leagues.nights.services.reverting import revert
+from leagues.people.services.contact_steps import forget_old_contacts
 from leagues.setup.services.access import restore_access, revoke_access
 from leagues.setup.services.players import merge_players
 from leagues.setup.services.rosters import remove_bowler
@@ -147,4 +150,15 @@ def test_someone_who_leaves_the_league_loses_its_link_and_is_forgotten(season, s
         bowler_links(league, [player("Ann")])
         league.contacts.create(player=player("Ann"), phone="555 0100")
     remove_bowler(registration=season.registrations.get(player__name="Ann"), actor=acting(secretary))
-    assert (Link.objects.get().league, Contact.objects.get().league) == (elsewhere, elsewhere)
+    forget_old_contacts()
+    assert (Link.objects.get().league, Contact.objects.count()) == (elsewhere, 2)
+    Change.objects.update(at=timezone.now() - timedelta(days=31))
+    forget_old_contacts()
+    assert Contact.objects.get().league == elsewhere
+
+
+def test_reverting_a_removal_brings_their_details_back(season, secretary):
+    give(season, "Ann", email="ann@example.org")
+    remove_bowler(registration=season.registrations.get(player__name="Ann"), actor=acting(secretary))
+    revert(change=Change.objects.first(), actor=acting(secretary).because("Wrong one"))
+    assert contact("Ann").email == "ann@example.org"

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.core.services.links import team_links
-from leagues.models import League, Letter, Match, Notice
+from leagues.models import League, Letter, Match, Notice, Player
 from leagues.nights.services.match_changes import postpone_week, set_date
 from leagues.people.queries.notices import notices_up, offered_notice
 from leagues.setup.services.schedule import update_week
@@ -63,6 +63,19 @@ def test_a_notice_that_is_over_or_already_up_is_refused(season):
     assert "already up" in page.submit("save", text="Hello").text
     assert "from today" in page.submit("save", text="Bye", until="2020-01-01").text
     assert Notice.objects.count() == 1
+
+
+def test_a_subscriber_who_is_no_bowler_is_mailed_short_names(season, smtp):
+    give(season, "Ben", email="ben@example.org")
+    Player.objects.filter(name="Ann").update(name="Ann Quillfeather", is_junior=True)
+    season.league.recipients.create(email="fan@example.org")
+    text = f"{'Hip ' * 14}for Ann Quillfeather"  # A subject ends in the middle of her name.
+    page = managing(season, "season_notices")
+    page.submit("save", text=text, mail="on")
+    assert ["Quill" in each.subject + each.text for each in Letter.objects.order_by("pk")] == [True, False]
+    managing(season, "season_notices", edit=Notice.objects.get().pk).submit("save", text=f"{text}!")
+    ben, fan = map(str, mailed(smtp))
+    assert ("Quill" in ben, "Quill" in fan, "Q.!" in fan) == (True, False, True)
 
 
 def test_it_is_mailed_once_to_each_address(season, smtp):

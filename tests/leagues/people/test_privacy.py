@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from axes.models import AccessLog
 from django.apps import apps
 from django.contrib.auth.models import User
 from django.urls import reverse
@@ -104,6 +105,17 @@ def test_an_earlier_report_hides_a_former_name_and_a_bowler_who_has_left(ann, ow
     assert [name in masked for name in ("Quil", "Gone", "Ann Q.", "Bo G.")] == [False, False, True, True]
 
 
+def test_a_team_that_has_a_former_name_of_theirs_is_masked_too(ann, owner, client):
+    Team.objects.filter(pk=ann.team_id).update(name="Ann Quill and Annie Quillon")
+    make_junior(ann.player, owner)
+    rename_player(player=ann.player, name="Ann Quill-Ray", actor=owner)
+    address = reverse("standings", args=[ann.season.slug])
+    assert "Ann Q. and Annie Quillon" in client.get(address).text
+    twin = RegistrationFactory(season=ann.season, player__name="Annie Quillon").player
+    merge_players(keep=ann.player, duplicates=[twin], actor=owner)
+    assert "Quill" not in client.get(address).text
+
+
 def test_a_merge_keeps_the_mark(ann, owner):
     twin = RegistrationFactory(season=ann.season, player__name="Anne Quill", player__is_junior=True).player
     merge_players(keep=ann.player, duplicates=[twin], actor=owner)
@@ -115,6 +127,8 @@ def test_any_of_their_secretaries_can_tick_but_not_untick_or_erase(ann, owner):
     make_junior(ann.player, owner)
     with pytest.raises(Refused, match="another league"):
         mark_private(marks={ann.player_id: {"is_junior": False}}, actor=owner)
+    with pytest.raises(Refused, match="do not run"):
+        revert(change=Change.objects.filter(competition=ann.season).first(), actor=owner.because("Untick"))
     with pytest.raises(Refused, match="another league"):
         erase_player(player=ann.player, actor=owner)
 
@@ -170,13 +184,15 @@ def everything_stored():
 def test_erasing_leaves_no_trace_and_every_figure(ann, owner):
     season, player = ann.season, ann.player
     values = {"team": ann.team, "association_number": "8675-309"}
-    Team.objects.filter(pk=ann.team_id).update(name="Ann Quill’s Aces")
+    Team.objects.filter(pk=ann.team_id).update(name="Annie Quillon’s Aces")
     publish_report(season, week=1)
     update_bowler(registration=ann, name="Annie Quillon", values=values, actor=owner)
     renaming = Change.objects.first()
     twin = RegistrationFactory(season=season, code="quill2", player__name="A. Quill").player
     merge_players(keep=player, duplicates=[twin], actor=owner)
     Player.objects.filter(pk=player.pk).update(account=UserFactory(username="annquill"))
+    AccessLog.objects.create(username="annquill")
+    SignUpFactory(season=season, bowlers=[Applicant("Zed Ray")._asdict()], note="I am a friend of Annie Quillon")
     Contact.objects.create(league=season.league, player=player, email="quill@example.org", phone="555 0101")
     Recipient.objects.create(league=season.league, email="Quill@example.org")
     queue_letter(season, "captain@example.org", topic="out", subject="Annie Quillon is out", text="")
@@ -192,6 +208,7 @@ def test_erasing_leaves_no_trace_and_every_figure(ann, owner):
     asked = preview_of(lambda actor: erase_player(player=player, actor=replace(actor, account=owner.account)))
     assert "annquill is deleted" in " ".join(asked.doubts)
     assert "Annie Quillon" in everything_stored()
+    earlier_file = read_season_file(export_season(season).encode())
     name = erase_player(player=player, actor=owner)
 
     traces = ("quill", "8675-309", "555 0101")
@@ -204,6 +221,23 @@ def test_erasing_leaves_no_trace_and_every_figure(ann, owner):
     assert not User.objects.filter(username="annquill").exists()
     revert(change=Change.objects.get(pk=renaming.pk), actor=owner.because("Try"))
     assert "quill" not in everything_stored().lower()
+    import_season(file=earlier_file, actor=owner.because("Go back"), replace=True)
+    assert [each for each in traces if each in everything_stored().lower()] == []
+
+
+def test_a_page_from_before_erasing_does_not_bring_the_name_back(ann, owner, client):
+    client.force_login(owner.account)
+    editing = Tab(client, reverse("edit_bowler", args=[ann.season.slug, ann.pk]))
+    erase_player(player=ann.player, actor=owner)
+    assert editing.submit(name="Ann Quill").refusal == "stale"
+
+
+def test_erasing_spares_a_word_that_once_stood_in_for_their_name(ann, owner):
+    for name in ("Sub", "Ann Quill"):
+        rename_player(player=ann.player, name=name, actor=owner)
+    ann.season.notices.create(text="Sub wanted", until=FIRST_NIGHT)
+    erase_player(player=ann.player, actor=owner)
+    assert ann.season.notices.get().text == "Sub wanted"
 
 
 def test_erasing_spares_a_namesake(ann, owner):

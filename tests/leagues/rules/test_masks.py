@@ -1,4 +1,5 @@
 import pytest
+from django.template.defaultfilters import linebreaksbr
 from django.utils.html import escape
 
 from leagues.rules.masks import NameMask, short_name
@@ -14,7 +15,9 @@ from leagues.rules.masks import NameMask, short_name
         ("Ann L.", "Ann L."),
         ("José de la Ñora", "José Ñ."),
         ("Sam ’t Hart", "Sam H."),
+        ("Junior Santos", "Junior S."),
         ("Cher", "Cher"),
+        ("山田 太郎", "山…"),
         ("王小明", "王…"),
         (",", ","),
     ],
@@ -47,6 +50,23 @@ def test_a_name_is_masked_however_it_stands_and_no_other_is(text, masked):
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("Ann\r\nLee, Ann\u00a0Lee and Ann  Lee", "Ann L., Ann L. and Ann L."),
+        ("Jose Nunez, José Núñez and José Luis Núñez", "José N., José N. and José N."),
+        ("Well done, Eve Ray!", "Well done, Eve R.!"),
+        ("Bob Lee, Ann Smith and Jo Park", "Bob Lee, Ann Smith and Jo Park"),
+    ],
+)
+def test_a_name_that_is_wrapped_or_respelt_is_masked_unless_it_is_anothers(text, masked):
+    names = mask(
+        "Ann Lee", "José Luis Núñez", "Eve Ray (lefty)", "Jo Min Park", others=["Bob Lee", "Jo Park"]
+    )
+    assert names.text(text) == masked
+    assert names.html(f"<p>{linebreaksbr(text)}</p>") == f"<p>{masked}</p>"
+
+
 def test_markup_and_what_a_visitor_typed_are_left_alone():
     page = '<div class="card wide"><input value="Ann Lee"><textarea>Ann Lee</textarea></div>'
     assert mask("div class", "card wide", "Ann Lee").html(page) == page
@@ -54,3 +74,4 @@ def test_markup_and_what_a_visitor_typed_are_left_alone():
 
 def test_a_name_of_one_word_is_not_taken_for_the_word():
     assert NameMask({"Will": "Someone"}).text("Will will bowl.") == "Someone will bowl."
+    assert NameMask({"May": "Someone"}).text("May bowled on 5 May.") == "Someone bowled on 5 May."

@@ -111,7 +111,7 @@ class SampleLeague(Samples):
 
         for model in (models.League, models.Team, models.Player):
             _add_markup(model, "name")
-        _add_markup(models.Season, "name", "report_message")
+        _add_markup(models.Season, "name", "report_message", "president")
         _add_markup(models.Registration, "division")
         played_off.teams.update(division=MARKUP)
         played_off.weeks.exclude(playoff_name="").update(playoff_name=MARKUP)

@@ -19,6 +19,7 @@ from leagues.people.services import absences
 from leagues.web.authorising import get_season
 from leagues.web.devices import device_of
 from leagues.web.guards import actor_of
+from leagues.web.privacy import keep_private, privacy_for
 from leagues.web.submissions import refusal_as_message
 
 _BY_BOWLERS = {"out": absences.mark_out, "back": absences.come_back}
@@ -87,6 +88,7 @@ def open_place(request: HttpRequest, secret: str) -> HttpResponse:
     if not (link := read_place_link(secret)):
         raise Http404
     season = link.season
+    keep_private(request, privacy_for(request, season.league_id))  # This link lets nobody into the league.
     if act := _BY_SUBSTITUTES.get(request.POST.get("action", "")):
         with refusal_as_message(request):
             told = act(

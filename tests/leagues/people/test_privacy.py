@@ -192,7 +192,9 @@ def test_erasing_leaves_no_trace_and_every_figure(ann, owner):
     merge_players(keep=player, duplicates=[twin], actor=owner)
     Player.objects.filter(pk=player.pk).update(account=UserFactory(username="annquill"))
     AccessLog.objects.create(username="annquill")
-    SignUpFactory(season=season, bowlers=[Applicant("Zed Ray")._asdict()], note="I am a friend of Annie Quillon")
+    SignUpFactory(
+        season=season, bowlers=[Applicant("Zed Ray")._asdict()], note="I am a friend of Annie Quillon"
+    )
     Contact.objects.create(league=season.league, player=player, email="quill@example.org", phone="555 0101")
     Recipient.objects.create(league=season.league, email="Quill@example.org")
     queue_letter(season, "captain@example.org", topic="out", subject="Annie Quillon is out", text="")

@@ -26,6 +26,7 @@ _SUBSTITUTES = 4
 _WEEKS_BOWLED = 13
 _WEEKS_BALL_BY_BALL = 10
 _MINIMUM_GAMES = 21
+_NOTICE = "The banquet follows the playoffs. Tell your captain if you are coming."
 
 
 @transaction.atomic
@@ -53,7 +54,12 @@ def create_demo(*, today: datetime.date, actor: Actor) -> tuple[Season, bool]:
                 "award_minimum_games": _MINIMUM_GAMES,
                 "start_time": datetime.time(18, 30),
                 "report_message": "This league is a demonstration. Its bowlers and figures are generated.",
+                "centre": "Maple Lanes",
+                "president": people[0].name,
+                "secretary": people[5].name,
             },
+            captains={each.team: each.player for each in file.facts.registrations[::-1] if each.team},
+            notices=[] if years_ago else [{"text": _NOTICE, "until": today + datetime.timedelta(weeks=3)}],
         )
         season = import_season(file=file, actor=actor)
         averages = {file.uids[row.bowler.player]: row.average for row in result.bowlers()}

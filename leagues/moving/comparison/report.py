@@ -97,7 +97,7 @@ def _omissions(sheet: Sheet, pairs: Pairs) -> Iterator[str]:
     if not sheet.bowlers:
         yield "No bowlers were read from the sheet."
     if pairs.teams.lacks_segment:
-        yield "The sheet’s segment has no table of its own here, so only the year was compared."
+        yield "The sheet’s half or segment has no table of its own here, so only the year was compared."
     if sheet.bowlers and not any(each.figures for each in pairs.bowlers):
         yield "No bowler on the sheet has figures to compare."
     for words, names in (("Only on their sheet", pairs.only_theirs), ("Not on their sheet", pairs.only_ours)):

@@ -39,11 +39,12 @@ def lacks_of(sheet: Sheet, rules: Rules, split: Split) -> list[str]:
     lacks = []
     if given and (missing := [text for role, text in words.items() if role not in given]):
         lacks.append(f"The standings give no {listed(missing)}. They start at 0, {_TYPE_THEM}.")
+    part = "half" if len(split.restarts) == 1 else "segment"
     for kind, period in split.periods.items() if split.has_restarted else ():
         if period == SEGMENT:
-            whose = "this segment’s. The year’s lack the earlier weeks"
+            whose = f"this {part}’s. The year’s lack the earlier weeks"
         elif split.week + 1 not in split.restarts:
-            whose = "the year’s. This segment’s start at 0"
+            whose = f"the year’s. This {part}’s start at 0"
         else:
             continue
         lacks.append(f"The {kind.replace('_', ' ')} on the sheet are {whose}, {_TYPE_THEM}.")

@@ -13,7 +13,7 @@ from leagues.setup.sheets import Sheet
 
 _SHORTEST = 6
 _MOST_OFF = 0.15
-_PERIODS = {"This segment": SEGMENT, "The whole year": YEAR}
+_PERIODS = {"This half or segment": SEGMENT, "The whole year": YEAR}
 
 
 def has_earlier_segment(sheet: Sheet) -> bool:
@@ -30,13 +30,13 @@ def find_restarts(sheet: Sheet, week: int, weeks: int, rules: Rules) -> Finding:
         for length in range(start - 1, max(nights, _SHORTEST) - 1, -1):
             if (start - 1) % length == 0:
                 ways += [[*range(1 + length, start + 1, length)], _every(length, weeks, at_least=start)]
-        how = f"The {points} points of a segment take {counted(nights, 'week')}, so it began in week {start}."
+        how = f"The {points} points take {counted(nights, 'week')}, so they restarted in week {start}."
         # One table can also be short of points because nights were lost.
         options = _options(ways if has_earlier_segment(sheet) else [*ways, []])
         return one_of(how, options) if weeks else Finding(how, options)
     ways = [_every(weeks // parts, weeks) for parts in (2, 3, 4) if weeks // parts >= max(week, _SHORTEST)]
     if prints_twice(sheet, "won"):
-        return Finding("The sheet has a segment and the year to date.", _options(ways))
+        return Finding("The sheet has a half or segment and the year to date.", _options(ways))
     if not nights:
         return Finding("The teams’ points do not show it.", _options([[], *ways]))
     if weeks and not ways:

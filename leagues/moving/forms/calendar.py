@@ -123,7 +123,7 @@ class CalendarForm(ScheduleForm):
             self.add_error("split", "Choose one of these, or type the weeks.")
         elif has_earlier_segment(self._sheet) and not split.has_restarted:
             self.add_error(
-                "restarts", "The sheet has an earlier segment, so give the week in which this one began."
+                "restarts", "The sheet’s points have restarted, so give the week in which they did."
             )
         for kind in self._kinds if split.has_restarted else ():
             if kind not in periods:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from leagues.core.queries.contacts import captains_of
 from leagues.models import Contact, League, Player, Season, Team
+from leagues.rules.searching import is_found, search_words
 
 
 class Person(NamedTuple):
@@ -60,6 +61,12 @@ def people_of(season: Season) -> list[Person]:
         )
         for row, person in zip(rows, contacts_of(season.league, (row.player for row in rows)), strict=True)
     ]
+
+
+def found_by(typed: str, people: Iterable[Person]) -> list[Person]:
+    """Those whose name or team a search finds. An empty one finds everyone."""
+    words = search_words(typed)
+    return [each for each in people if is_found(words, f"{each.player.name} {each.team or ''}")]
 
 
 def in_groups(people: Iterable[Person]) -> list[Group]:

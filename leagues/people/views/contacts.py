@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from leagues.models import Season
 from leagues.people.forms.contact_lists import ContactListForm
 from leagues.people.forms.contacts import TeamContactsForm
-from leagues.people.queries.contacts import Group, in_groups, people_of
+from leagues.people.queries.contacts import Group, found_by, in_groups, people_of
 from leagues.people.services.contacts import save_contacts
 from leagues.rules.wording.phrases import counted
 from leagues.web.authorising import secretary_of_season
@@ -25,12 +25,11 @@ from leagues.web.submissions import posted, refusal_on
 @require_http_methods(["GET", "HEAD", "POST"])
 def season_people(request: HttpRequest, season: Season) -> HttpResponse:
     people = people_of(season)
-    groups = in_groups(people)
     if "team" in request.GET:
-        return _edit_team(request, season, groups)
+        return _edit_team(request, season, in_groups(people))
     context = {
         "season": season,
-        "groups": groups,
+        "groups": in_groups(found_by(request.GET.get("q", ""), people)),
         "people": people,
         "reached": sum(not each.why_unreached for each in people),
     }

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from leagues.models import Season
 from leagues.people.forms.privacy import EraseForm, changed_marks
+from leagues.people.queries.contacts import found_by, people_of
 from leagues.people.services.erasing import erase_player
 from leagues.people.services.privacy import mark_private
 from leagues.setup.queries.leagues import league_bowlers
@@ -32,4 +33,7 @@ def season_privacy(request: HttpRequest, season: Season) -> HttpResponse:
             name = erase_player(player=erase.cleaned_data["player"], actor=actor_of(request))
             messages.success(request, f"Their name and details are erased. They are now “{name}”.")
             return redirect(request.path)
-    return render(request, "people/privacy.html", {"season": season, "bowlers": bowlers, "erase": erase})
+    found = found_by(request.GET.get("q", ""), people_of(season))
+    found.sort(key=lambda each: not (each.player.is_junior or each.player.asks_privacy))
+    context = {"season": season, "bowlers": bowlers, "found": found, "erase": erase}
+    return render(request, "people/privacy.html", context)

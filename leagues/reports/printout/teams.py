@@ -45,6 +45,7 @@ _STANDINGS_COLUMNS = [
     Column("Unearned", POINTS),
     Column("Bonus", POINTS),
     Column("Win %", TENTHS),
+    Column("Matches won", POINTS),
     Column("Team avg"),
     Column("Team hcp"),
     Column("Pins + hcp"),
@@ -105,6 +106,7 @@ def _standings(
             line.team.name,
             *map(points_number, (line.points, line.won, line.lost, line.unearned, line.bonus)),
             None if percent is None else float(percent.quantize(Decimal("0.1"), ROUND_HALF_UP)),
+            points_number(line.matches_won),
             sum(held.basis for held in lineup),
             sum(held.handicap for held in lineup),
             line.handicap_pins,
@@ -117,6 +119,7 @@ def _standings(
         "Move": not places,
         "Points": not rules.has_bonus,
         "Bonus": not rules.has_bonus,
+        "Matches won": "matches_won" not in season.ranking_rules(week.number).tie_breaks,
         "Team hcp": not coming.has_own_handicaps,
         "Pins + hcp": not rules.has_handicaps,
     }

@@ -22,7 +22,7 @@ def plan_faults(season: SeasonFacts, plan: Plan) -> Iterator[tuple[str, str]]:
         plan.winners_of
     ]
     if plan.winners_of in (SEGMENTS, BOTH) and segments < 2:
-        yield "winners_of", "segment winners qualify, but the season is not split"
+        yield "winners_of", "the winner of each half qualifies, but the season is not split"
     elif plan.winners_of in (DIVISIONS, BOTH) and not divisions:
         yield "winners_of", "division winners qualify, but no team has a division"
     elif winners > plan.teams:

@@ -108,7 +108,7 @@ class TeamForm(EditForm):
         super().__init__(data)
         self._carried = _total_fields("carried") | _high_fields(bowlers=MAX_LINEUP)
         self._earlier = _total_fields("carried_earlier", " earlier")
-        self._earlier |= _high_fields("carried_segment", " of this segment", bowlers=MAX_LINEUP)
+        self._earlier |= _high_fields("carried_segment", " of this half", bowlers=MAX_LINEUP)
         self.fields |= self._carried | self._earlier
         stored = model_to_dict(team, list(self.fields))
         carried = {name: points_number(value) or None for name, value in stored.items() if "carried" in name}

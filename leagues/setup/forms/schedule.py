@@ -131,7 +131,7 @@ class WeekForm(EditForm):
     def ask_segment(self, now: int) -> None:
         """Totals that were carried in do not say how many segments they are of."""
         self.fields["segment"] = forms.IntegerField(
-            label="This week is in segment",
+            label="This week is in half or segment",
             help_text="2 for a second half. Give 3 if two segments ended before the league moved here.",
             min_value=2,
             max_value=max(now, 10),

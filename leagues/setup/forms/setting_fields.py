@@ -39,6 +39,40 @@ class _OrderingField(forms.ChoiceField):
         return str(super().clean(value)).split()
 
 
+class _StepsWidget(forms.MultiWidget):
+    """A list to choose from for each place in the order. Its value is the names, with spaces between."""
+
+    def __init__(self, kind: Ordering) -> None:
+        first = [("", "None"), *((name, words.capitalize()) for name, words in kind.labels.items())]
+        later = [("", "then nothing more"), *((name, f"then {words}") for name, words in kind.labels.items())]
+        super().__init__(
+            {
+                str(at or ""): forms.Select({"aria-label": f"Choice {at + 1}"}, later if at else first)
+                for at in range(len(kind.labels))
+            }
+        )
+
+    def decompress(self, value: str | None) -> list[str]:
+        return (value or "").split()
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return " ".join(filter(None, super().value_from_datadict(data, files, name)))
+
+
+class _StepsField(forms.CharField):
+    """Takes an order a name at a time, where there are too many orders to list."""
+
+    def __init__(self, kind: Ordering, **options: Any) -> None:
+        super().__init__(widget=_StepsWidget(kind), required=False, **options)
+
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        """A name that is chosen twice would decide nothing the second time."""
+        return list(dict.fromkeys(super().clean(value).split()))
+
+
 class _PercentField(forms.CharField):
     def __init__(self, kind: Percent, **options: Any) -> None:
         super().__init__(max_length=20, **options)
@@ -91,6 +125,8 @@ def setting_field(kind: SettingKind, stored: Any, *, required: bool, **options: 
             return _ListField(kind, **options)
         case Choice(labels=labels):
             return forms.ChoiceField(choices=list(labels.items()), **options)
+        case Ordering(fewest_offered=1):
+            return _StepsField(kind, **options)
         case Ordering():
             return _OrderingField(kind, stored, **options)
         case Flag():

@@ -17,7 +17,7 @@ def set_restart_at_move(write: Write, *, restarts: bool) -> None:
         return
     if restarts:
         _add_totals(write.season, source="carried", target="carried_earlier")
-        write.note("The totals that were carried in are of a segment that has ended")
+        write.note("The totals that were carried in are from before the points restarted")
     elif found.first > 2:
         raise Refused(
             Code.INVALID,
@@ -25,7 +25,7 @@ def set_restart_at_move(write: Write, *, restarts: bool) -> None:
         )
     else:
         _add_totals(write.season, source="carried_earlier", target="carried")
-        write.note("The totals that were carried in are of this segment")
+        write.note("The totals that were carried in count towards this half")
     number_segments(write.season, first=found.first + (1 if restarts else -1))
 
 

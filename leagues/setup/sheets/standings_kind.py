@@ -31,19 +31,19 @@ _COLUMNS = [
     points("lost", "Points lost", f"(?:total|{_YEAR}|{_PART})?(?:{_LOST}|l|wl)|{_YEAR}|{_PART}"),
     percent_column("percent", "Percent won", f"(?:{_YEAR})?(?:{PERCENT})"),
     points("unearned", "Points unearned", f"unearned{POINTS}?|ue", is_rare=True),
-    points("other_won", "Points won, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_WON}|{POINTS})?"),
-    points("other_lost", "Points lost, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{_LOST})?"),
+    points("other_won", "Points won, of the year or a half", f"(?:{_YEAR}|{_PART})(?:{_WON}|{POINTS})?"),
+    points("other_lost", "Points lost, of the year or a half", f"(?:{_YEAR}|{_PART})(?:{_LOST})?"),
     points(
-        "earlier_won", "Points won in an earlier segment", f"{_PART}{_WON}", is_kept=False, needs_heading=True
+        "earlier_won", "Points won in an earlier half", f"{_PART}{_WON}", is_kept=False, needs_heading=True
     ),
     points(
         "earlier_lost",
-        "Points lost in an earlier segment",
+        "Points lost in an earlier half",
         f"{_PART}{_LOST}",
         is_kept=False,
         needs_heading=True,
     ),
-    percent_column("other_percent", "Percent, of the year or a segment", f"(?:{_YEAR}|{_PART})(?:{PERCENT})"),
+    percent_column("other_percent", "Percent, of the year or a half", f"(?:{_YEAR}|{_PART})(?:{PERCENT})"),
     points("week_won", "The week’s points won", f"{_WEEK}(?:{_WON}|{POINTS})?", is_kept=False),
     points("week_lost", "The week’s points lost", f"{_WEEK}(?:{_LOST})?", is_kept=False, needs_heading=True),
     points("previous_won", "Points before the week", f"prev(?:ious)?(?:{_WON}|{POINTS})", is_kept=False),
@@ -163,7 +163,7 @@ STANDINGS = Kind(
             ("other_won", "other_lost", "other_percent"),
             both.is_percent,
             4,
-            "the points of the year or segment do not make their percent",
+            "the points of the year or half do not make their percent",
             also=("unearned",),
         ),
         Sum(

@@ -28,6 +28,12 @@ class LeagueOutlook(NamedTuple):
     def among(self) -> str:
         return among(self.result, self.outlook.team)
 
+    @property
+    def table(self) -> str:
+        """Which table the team's place is in, once there are two."""
+        segment = self.result.segment_of(self.result.last_week)
+        return self.result.segment_name(segment) if segment > 1 else ""
+
 
 def kept_players(chosen: Collection[int]) -> list[int]:
     """These players' ids, with each that has been merged since replaced by the one that was kept."""

@@ -9,11 +9,11 @@ _OPTIONAL = ("unearned", "bonus", "scratch_pins", "high_game", "high_series")
 
 
 def team_columns(lines: Sequence[Standing], rules: Rules) -> dict[str, bool]:
-    """Whether each says anything. A phone has room for one kind of pins, the one that breaks ties."""
+    """Whether each says anything. A phone has room for one of those that can break ties: it `leads`."""
     shown = {name: any(getattr(line, name) for line in lines) for name in _OPTIONAL}
     shown["handicap_pins"] = any(line.handicap_pins not in (0, line.scratch_pins) for line in lines)
-    breaks_ties = next((name for name in rules.tie_breaks if name.endswith("_pins")), "")
-    shown["handicap_leads"] = shown["handicap_pins"] and (
-        breaks_ties == "handicap_pins" or not shown["scratch_pins"]
-    )
+    for name in ("matches_won", "games_won"):
+        shown[name] = name in rules.tie_breaks
+    leading = next(filter(shown.get, (*rules.tie_breaks, "scratch_pins", "handicap_pins")), "")
+    shown[f"{leading}_leads"] = True
     return shown

@@ -16,9 +16,11 @@ from leagues.rules.points import format_points
 from leagues.rules.searching import SEARCH_LENGTH, is_found, search_words
 from leagues.rules.season.bowlers import BowlerFigures
 from leagues.rules.season.replay import SeasonResult
+from leagues.standings.queries.own import own_in
 from leagues.standings.rules.team_lines import team_lines
 from leagues.standings.views.tables import asked_week, week_to_show
 from leagues.web.authorising import get_season
+from leagues.web.devices import chosen_bowlers, device_of
 from leagues.web.privacy import kept_private
 
 
@@ -41,6 +43,7 @@ def season_bowlers(request: HttpRequest, slug: str) -> HttpResponse:
         "week": week,
         "earlier_week": week if week < result.last_week else None,
         "typed": typed if words else "",
+        "is_known": bool(own_in(season, request.user, device_of(request), chosen_bowlers(request)).players),
         "teams": team_lines(result, teams, week),
         "bowlers": bowler_table(season, result, bowlers, week) if bowlers or not words else "",
     }

@@ -98,6 +98,8 @@ def test_the_demo_has_a_past_and_a_match_under_way_and_is_added_once():
     assert season_result(season).has_divisions
     assert any(Outlook(season_result(season)).marks(segment=False).values())
     assert books_of(season).arrears
+    assert (season.centre, season.notices.count()) == ("Maple Lanes", 1)
+    assert not season.teams.filter(captain=None).exists()
     for past in Season.objects.filter(is_archived=True):
         books = books_of(past)
         assert champions(books.season)

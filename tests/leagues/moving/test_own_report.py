@@ -33,7 +33,10 @@ def figures(season, week):
     [
         ({"teams": 8, "size": 4, "bowled": 5, "rules": {"individual_game_points": 1}}, False),
         ({"teams": 7, "size": 3, "bowled": 8, "second_segment_from": 7}, False),
-        ({"teams": 7, "size": 3, "bowled": 4}, True),
+        (
+            {"teams": 7, "size": 3, "bowled": 4, "rules": {"tie_breaks": ["matches_won", "handicap_pins"]}},
+            True,
+        ),
     ],
     ids=["match points", "a split season with a bye", "compact"],
 )

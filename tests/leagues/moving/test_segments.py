@@ -54,7 +54,7 @@ def test_each_total_is_carried_for_its_own_period_only():
     for role, segment in [("won", True), ("won", False), ("scratch_pins", False), ("games_won", True)]:
         assert column(moved, role, segment=segment) == column(RESULT, role, segment=segment)
     assert set(column(moved, "scratch_pins", segment=True).values()) == {0}
-    assert any("the year’s. This segment’s start at 0" in lack for lack in lacks_of(SHEET, RULES, split))
+    assert any("the year’s. This half’s start at 0" in lack for lack in lacks_of(SHEET, RULES, split))
 
 
 def test_a_segment_that_ends_with_the_move_counts_only_in_the_year():

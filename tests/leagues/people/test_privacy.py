@@ -127,6 +127,18 @@ def test_an_old_page_does_not_untick_what_was_ticked_since(ann, owner, client):
     assert Player.objects.filter(pk=ann.player_id, is_junior=True, asks_privacy=True).exists()
 
 
+def test_a_search_narrows_the_lists_and_saving_spares_those_it_hides(ann, owner, client):
+    other = ann.season.registrations.exclude(pk=ann.pk).first().player
+    make_junior(other, owner)
+    client.force_login(owner.account)
+    contacts = Tab(client, reverse("season_people", args=[ann.season.slug], query={"q": "QUÍLL"})).text
+    assert (ann.player.name in contacts, other.name in contacts) == (True, False)
+    tab = Tab(client, reverse("season_privacy", args=[ann.season.slug], query={"q": "quill"}))
+    assert tab.value("was_is_junior") == ""
+    tab.submit("save", is_junior=ann.player_id)
+    assert set(Player.objects.filter(is_junior=True)) == {ann.player, other}
+
+
 def test_private_facts_are_in_the_secretarys_season_file_alone(ann, owner):
     season = ann.season
     make_junior(ann.player, owner)

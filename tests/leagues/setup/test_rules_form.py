@@ -42,6 +42,14 @@ def test_an_untouched_form_gives_back_its_rules(rules):
     assert form.rules == rules
 
 
+def test_tie_breaks_are_chosen_one_after_another():
+    chosen = {"tie_breaks": "matches_won", "tie_breaks_2": "scratch_pins", "tie_breaks_3": "matches_won"}
+    form = RulesForm(typed() | chosen, rules=Rules())
+    assert form.is_valid()
+    assert form.rules.tie_breaks == ("matches_won", "scratch_pins")
+    assert list(RulesForm(typed(tie_breaks="luck"), rules=Rules()).errors) == ["tie_breaks"]
+
+
 def test_the_usual_legal_lineup_follows_the_team_size():
     form = RulesForm(typed(team_size=1), rules=Rules())
     assert form.is_valid()

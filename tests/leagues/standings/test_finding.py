@@ -56,6 +56,7 @@ def test_the_standings_lead_with_my_team_for_me_alone(client, season, way):
         client.cookies["me"] = (me if way == "this is me" else Player.objects.create(merged_into=me)).pk
     page = client.get(url)
     assert "Alley Cats Your team 2nd of 2" in page_text(page)
+    assert ("This is me" in text_of(client, "season_bowlers", season)) == (way == "team link")
     assert ("season average 150 in 3 games" in page_text(page)) == (way != "team link")
     assert re.findall(r'(?s)<tr class="own">.*?/teams/(\d+)/', page.text) == [str(team.number)]
     assert not re.search('Your team|class="own"', Client().get(url).text)
@@ -72,6 +73,12 @@ def test_a_column_of_zeros_is_left_out(client):
     enter(match_of(season))
     assert "Won Lost Win % Scratch pins High game" in text_of(client, "standings", season)
     assert "Games Pins Season average High game" in text_of(client, "season_bowlers", season)
+
+
+def test_matches_won_show_where_they_break_ties(client):
+    season = doubles_season(weeks=1, rules={"handicap_percent": 0, "tie_breaks": ["matches_won"]})
+    enter(match_of(season), ["180"] * 6 + ["150"] * 6)
+    assert re.search("Win % Matches won Scratch .* 4 0 100.0 1 1,080", text_of(client, "standings", season))
 
 
 def test_halves_have_one_name_and_the_first_has_one_table(client, season):

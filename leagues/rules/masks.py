@@ -7,6 +7,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from leagues.rules.names import SUFFIXES
@@ -16,6 +17,7 @@ _Value = TypeVar("_Value")
 _TYPED = r"<input\b[^>]*>|<textarea\b.*?</textarea>"
 _PARTS = re.compile(rf"(?P<typed>{_TYPED})|(?P<tag><(?!br>)[^>]*>)|(?:[^<]+|<br>)+", re.DOTALL)
 _GAP = r"(?:\s|<br>)+"
+_WORD = re.compile(r"\w+")
 _REMARK = re.compile(r"(?<=\S) ?\(.*?\)")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _WORDED_ATTRIBUTE = re.compile(r'(?<!\bclass)(?<!\bhref)="[^"]*"')
@@ -38,65 +40,77 @@ class NameMask:
         changed = {name: new for name, new in instead.items() if name != new}
         hidden = {name.casefold() for name in changed}
         whole = {name.casefold(): name for name in others if name.casefold() not in hidden}
-        self._instead = {
+        instead = {
             old: new
             for name, new in changed.items()
             for old in _spellings(name)
             if old.casefold() not in whole
         } | changed
-        spelt = {name.casefold() for name in self._instead}
+        spelt = {name.casefold() for name in instead}
         # In `Bob Lee, Ann Ray`, there is no `Lee, Ann`.
         surnames = tuple(name.partition(",")[0] for name in spelt if "," in name)
-        self._whole = [
+        kept = [
             name
             for key, name in whole.items()
             if key.endswith(surnames) or any(each in key for each in spelt)
         ]
-
-    def __bool__(self) -> bool:
-        return bool(self._instead)
+        self._in_text = _Replacer(instead, kept)
+        self._in_html = _Replacer(
+            {html.escape(old): html.escape(new) for old, new in instead.items()}, map(html.escape, kept)
+        )
 
     def text(self, text: str) -> str:
-        return _Replacer(self._instead, self._whole, found_in=text)(text)
+        return self._in_text(text)
 
     def html(self, page: str) -> str:
         """The same for a page's words, and not for its markup."""
-        instead = {html.escape(old): html.escape(new) for old, new in self._instead.items()}
-        replace = _Replacer(instead, map(html.escape, self._whole), found_in=page)
 
         def in_part(part: re.Match[str]) -> str:
             if part["tag"]:
-                return _WORDED_ATTRIBUTE.sub(lambda found: replace(found[0]), part[0])
-            return part[0] if part["typed"] else replace(part[0])
+                return _WORDED_ATTRIBUTE.sub(lambda found: self._in_html(found[0]), part[0])
+            return part[0] if part["typed"] else self._in_html(part[0])
 
-        return _PARTS.sub(in_part, page) if replace else page
+        return _PARTS.sub(in_part, page) if self._in_html.names_in(page) else page
 
     def values(self, value: _Value) -> _Value:
         """The same for all the text in some lists, tuples and dictionaries, but not for their keys."""
-        return _each_text(value, _Replacer(self._instead, self._whole)) if self else value
+        return _each_text(value, self._in_text) if self._in_text.instead else value
 
 
 class _Replacer:
-    def __init__(self, instead: Mapping[str, str], whole: Iterable[str], found_in: str | None = None) -> None:
-        if found_in is not None:  # A league of juniors has hundreds of names, and most texts a few of them.
-            folded = " ".join(found_in.replace("<br>", " ").casefold().split())
-            instead = {old: new for old, new in instead.items() if old.casefold() in folded}
-        self._instead = instead
-        self._names = sorted([*instead, *whole], key=len, reverse=True) if instead else []
-        self._pattern = re.compile("|".join(f"({_pattern(name)})(?:\\.(?!\\.))?" for name in self._names))
+    """A league of juniors has hundreds of names, so it tries only those whose words a text has."""
 
-    def __bool__(self) -> bool:
-        return bool(self._names)
+    def __init__(self, instead: Mapping[str, str], whole: Iterable[str]) -> None:
+        self.instead = instead
+        self._by_word: dict[str, list[tuple[str, set[str]]]] = {}
+        for name in (*instead, *whole):
+            words = [] if _is_wide(name[0]) else _WORD.findall(name.casefold())
+            self._by_word.setdefault(words[0] if words else "", []).append((name, set(words)))
+
+    def names_in(self, text: str) -> tuple[str, ...]:
+        """Those that it may hold, the longest first."""
+        words = set(_WORD.findall(text.casefold()))
+        found = [name for word in words for name, own in self._by_word.get(word, ()) if own <= words]
+        found += [name for name, _ in self._by_word.get("", ()) if name[0] in text]
+        return tuple(sorted(found, key=len, reverse=True))
 
     def __call__(self, text: str) -> str:
-        return self._pattern.sub(self._replacement, text) if self else text
+        names = self.names_in(text)
 
-    def _replacement(self, found: re.Match[str]) -> str:
-        group = found.lastindex or 0
-        new = self._instead.get(self._names[group - 1])
-        if new is None:
-            return found[0]
-        return new if new.endswith(".") else new + found[0][len(found[group]) :]
+        def replacement(found: re.Match[str]) -> str:
+            group = found.lastindex or 0
+            new = self.instead.get(names[group - 1])
+            if new is None:
+                return found[0]
+            return new if new.endswith(".") else new + found[0][len(found[group]) :]
+
+        return _any_of(names).sub(replacement, text) if names else text
+
+
+@lru_cache(maxsize=4096)
+def _any_of(names: tuple[str, ...]) -> re.Pattern[str]:
+    """With any full stop after the name, which an initial's takes the place of."""
+    return re.compile("|".join(f"({_pattern(name)})(?:\\.(?!\\.))?" for name in names))
 
 
 def _pattern(name: str) -> str:

@@ -68,8 +68,8 @@ def test_they_reach_the_nightly_hour_together_and_do_each_job_once(either_site, 
     first.manage("import_season", "season.json")
     sql(
         first,
-        "INSERT INTO leagues_recipient (league_id, email, secret, site_url) "
-        "SELECT id, 'ada@example.org', 'a-secret', 'http://localhost' FROM leagues_league",
+        "INSERT INTO leagues_recipient (league_id, email, secret, site_url, is_from_contacts) "
+        "SELECT id, 'ada@example.org', 'a-secret', 'http://localhost', false FROM leagues_league",
     )
     servers = [first, twin_of(first)]
     with ExitStack() as stack:

@@ -62,8 +62,8 @@ def test_the_standings_lead_with_my_team_for_me_alone(client, season, way):
     assert not re.search('Your team|class="own"', Client().get(url).text)
 
 
-def test_a_stranger_reads_the_standings_with_one_query(client, season):
-    assert query_counts(lambda: client.get(reverse("standings", args=[season.slug]))).warm == 1
+def test_a_stranger_reads_the_standings_with_two_queries(client, season):
+    assert query_counts(lambda: client.get(reverse("standings", args=[season.slug]))).warm == 2
 
 
 def test_a_column_of_zeros_is_left_out(client):

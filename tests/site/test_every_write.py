@@ -20,6 +20,7 @@ from tests.site.writes import ASKED, BOTH, CASES, NOT_WRITES, NOTHING, TOLD
 pytestmark = pytest.mark.django_db
 # These hold who is signed in, who opened a link, the post's progress and a file's preview: no league's facts.
 ASIDE = ("session", "access", "browser", "grant", "receipt", "link", "delivery", "upload")
+UNBLAMED = ("revision", "setup_revision", "active_at", "last_login", "site_url", "head", "steps")
 _WRITE = re.compile(r'\s*(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)"?(?: SET "(\w+)")?')
 
 
@@ -29,17 +30,21 @@ def values_now(last_link, *, but=()):
         *apps.get_app_config("leagues").get_models(include_auto_created=True),
         apps.get_model("auth.User"),
     ]
-    return {
-        (model.__name__, row["id"], column): repr(value)
-        for model in models
-        if model.__name__ not in ("Receipt", "Grant", "Browser", *but)
-        for row in model.objects.values()
-        for column, value in row.items()
-        if column
-        not in ("revision", "setup_revision", "active_at", "last_login", "site_url", "head", "steps")
-        # A page makes a link that it needs, as soon as the old one is revoked.
-        and not (model.__name__ == "Link" and row["id"] > last_link)
-    }
+    values = {}
+    with connection.cursor() as cursor:  # Twice as quick as the ORM, and this runs hundreds of times.
+        for model in models:
+            if model.__name__ not in ("Receipt", "Grant", "Browser", *but):
+                columns = [each.column for each in model._meta.local_fields if each.column not in UNBLAMED]
+                names = ", ".join(map(connection.ops.quote_name, ["id", *columns]))
+                cursor.execute(f"SELECT {names} FROM {model._meta.db_table}")
+                values |= {
+                    (model.__name__, pk, column): value
+                    for pk, *row in cursor.fetchall()
+                    # A page makes a link that it needs, as soon as the old one is revoked.
+                    if not (model.__name__ == "Link" and pk > last_link)
+                    for column, value in zip(columns, row, strict=True)
+                }
+    return values
 
 
 @contextmanager
@@ -52,6 +57,8 @@ def only_through_the_write_path(monkeypatch):
         is_aside = found and (
             any(word in found[1] for word in ASIDE) or found[2] in ("last_login", "site_url")
         )
+        # An erasure's own line has the name, so the log is scrubbed after it, in the same transaction.
+        is_aside = is_aside or sql.startswith('UPDATE "leagues_change" SET "actor"')
         if found and not is_aside and not any(len(connection.savepoint_ids) >= each for each in depth):
             strays.append(sql[:80])
         return execute(sql, *arguments)

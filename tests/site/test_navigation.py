@@ -23,6 +23,7 @@ HANDED_OVER = {
     "unsubscribe",
     "sign_up",
     "stop_mail",
+    "open_place",
     "healthz",
 }
 BY_SCRIPTS = {"service_worker", "offline", "sheet_stored", "prize_figures"}
@@ -41,6 +42,7 @@ OFFERED_TO = {
     "sheet_watch": "stranger",
     "delete_season": "administrator",
     "trial_mail": "administrator",
+    "who_is_out": "secretary",
 }
 
 

@@ -15,6 +15,7 @@ from tests.server import ROOT
 from tests.site.league import SampleLeague, undone
 from tests.site.pages import page_of
 from tests.site.permissions import PERMISSIONS, allows
+from tests.site.writes import dispute, open_place
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.database]
 
@@ -28,6 +29,7 @@ else:
     ODD, ODD_CHOICES = ("", str(2**63), "²"), (str(2**63), "²")
     ODD_BY_KIND = {"text": ("\x1b", "-1"), "date": ("0001-01-01", "9999-12-31"), "number": ("NaN", "1e999")}
 CHOICES = ("select", "radio", "checkbox", "submit")
+CHECKED_BY_DJANGO = ("select", "radio", "checkbox", "number", "email")
 ODD_FILES = (b"", b"\0" * 99, b"PK\3\4", b"9" * 5000)
 # What to type into empty fields, so that one odd value at a time gets past the others' checks.
 USUAL = {
@@ -58,6 +60,7 @@ def scores_file(content=b"Date,Bowler,Score\n2026-09-08,Zed,150\n"):
 
 class Visitor:
     def __init__(self, league, role):
+        self.role = role
         self.client, self.faults, self.tried = league.client(role), [], set()
 
     def is_new(self, *key):
@@ -107,7 +110,9 @@ class Visitor:
                 values = [*(ODD_CHOICES if kind in CHOICES else ODD), *ODD_BY_KIND.get(kind, ())]
                 values += map(scores_file, ODD_FILES) if kind == "file" else ()
                 # The rules' fields of one kind are read alike, and so is a field under a second button.
-                group = ("rules", kind) if key[0] == "rules" else (route_of(target), shape(name))
+                # Django checks those of a form's own kinds, so one of each stands for the form's others.
+                is_checked = key[0] == "rules" or kind in CHECKED_BY_DJANGO
+                group = (key[0], kind) if is_checked else (route_of(target), shape(name))
                 if not self.is_new(*group, "every value"):
                     values = [values[len(self.tried) % len(values)]]
                 for value in values:
@@ -135,21 +140,30 @@ def part_of(address):
 @pytest.mark.parametrize("part", PARTS)
 def test_forms(part, smtp):
     league = SampleLeague(is_public=False)
+    dispute(league)
+    league.addresses["open_place"] = open_place(league)
     addresses = [address for address in league.addresses.values() if part_of(address) == part]
-    secretary, administrator, stranger, captain = (
-        Visitor(league, role) for role in ("secretary", "administrator", "stranger", "captain")
-    )
-    administrator.tried = stranger.tried = captain.tried = secretary.tried
-    stranger.client.get(league.invitation_path)
-    stranger.client.get(league.reset_path)
-    for visitor in (stranger, secretary, administrator, captain):
-        for address in addresses:
-            visitor.try_forms(address, visitor.send("GET", address))
-    faults = stranger.faults + secretary.faults + administrator.faults + captain.faults
+    visitors = [
+        Visitor(league, role) for role in ("stranger", "secretary", "administrator", "captain", "bowler")
+    ]
+    visitors[0].client.get(league.invitation_path)
+    visitors[0].client.get(league.reset_path)
+    tried, read = set(), set()
+    for visitor in visitors:
+        visitor.tried = tried
+        # Most pages have the same forms for all who can open them, but an administrator is offered more.
+        for address in (
+            addresses if visitor.role == "administrator" else [each for each in addresses if each not in read]
+        ):
+            response = visitor.send("GET", address)
+            visitor.try_forms(address, response)
+            if response.status_code == 200 and visitor.role != "stranger":
+                read.add(address)
+    faults = [fault for visitor in visitors for fault in visitor.faults]
     assert not faults, "\n".join(faults)
     to_try = TAKES_A_POST.intersection(map(route_of, addresses)) - {"admin:logout"}
     assert to_try
-    assert to_try <= {route for route, *_ in secretary.tried}
+    assert to_try <= {route for route, *_ in tried}
 
 
 def test_query_strings():

@@ -178,7 +178,7 @@ def _break_the_tie(league):
     record_tie_break(season=league.played_off, winner=sides[0], among=sides, actor=COMMAND_LINE)
 
 
-def _dispute(league):
+def dispute(league):
     SignOff.objects.update_or_create(side=league.match.sides.first(), defaults={"note": "Wrong"})
 
 
@@ -243,7 +243,7 @@ def _night_to_come(league):
     return date
 
 
-def _open_place(league):
+def open_place(league):
     date, substitute = _night_to_come(league), _substitute(league).player
     mark_out(season=league.season, player=league.player.pk, date=date, actor=COMMAND_LINE)
     contact, _ = Contact.objects.update_or_create(
@@ -284,7 +284,7 @@ CASES = [
     Case("totals_enter", "totals", NOTHING, "dispute", {"note": "Zed"}, **_CAPTAIN),
     Case("team_links", "team_links", TOLD, "revoke"),
     Case("close_confirmed", _week(3), NOTHING),
-    Case("settle_dispute", _once(_dispute, "settle_dispute"), REFUSED, typed={"note": "It stands"}),
+    Case("settle_dispute", _once(dispute, "settle_dispute"), REFUSED, typed={"note": "It stands"}),
     # Sign-up
     Case("sign_up", "sign_up(team)", BOTH, typed=_signing("Zed"), theirs=_signing("Yan"), role="stranger"),
     Case("sign_ups", "sign_ups", TOLD, "close"),
@@ -379,11 +379,9 @@ CASES = [
     Case("close_match", "match_settings", NOTHING, "reopen"),
     Case("close_match", "match_settings(open)", NOTHING, typed={"anyway": "on"}),
     Case("who_is_out", _once(_night_to_come, "who_is_out"), NOTHING, "out", role="bowler"),
-    Case("who_is_out", _once(_open_place, "who_is_out"), NOTHING, "back", role="bowler"),
-    Case("who_is_out", _once(_open_place, "who_is_out"), REFUSED, "name", _naming, {"new_name": "Zed"}),
-    Case(
-        "open_place", _once(_open_place, lambda league: league.prepared), NOTHING, "accept", role="stranger"
-    ),
+    Case("who_is_out", _once(open_place, "who_is_out"), NOTHING, "back", role="bowler"),
+    Case("who_is_out", _once(open_place, "who_is_out"), REFUSED, "name", _naming, {"new_name": "Zed"}),
+    Case("open_place", _once(open_place, lambda league: league.prepared), NOTHING, "accept", role="stranger"),
     Case("close_week", _week(2), TOLD, "reopen"),
     Case("close_week", _week(3), TOLD, typed={"unfinished": "postpone"}, theirs={"unfinished": "close"}),
     Case("revoke_side_link", "match_settings(open)", TOLD),

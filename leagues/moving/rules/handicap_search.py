@@ -78,7 +78,10 @@ def find_handicap_rules(rows: Sequence[SheetHandicap], rules: Rules) -> Search:
     """`rules` give the other settings. Divisions are tried only if one rule does not fit."""
     fits = _fits(rows)
     best = [fit for fit in fits if fit.explained == fits[0].explained]
-    offered = [*best[: MOST_OFFERED - 1], *(fit for fit in fits if fit.oddness < best[0].oddness)]
+    offered = [
+        *best[: MOST_OFFERED - 1],
+        *(fit for fit in fits[len(best) :] if fit.oddness < best[0].oddness),
+    ]
     found = [try_settings(rows, rules, _settings(fit, {}, rules)) for fit in offered[:MOST_OFFERED]]
     divisions = by_division(rows, lambda row: row.division)
     if found and found[0].misses and 1 < len(divisions) <= MAX_DIVISIONS:

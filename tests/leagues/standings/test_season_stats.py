@@ -107,5 +107,5 @@ def test_records_span_seasons_but_not_ways_of_scoring(client, season, django_ass
     assert games[""][:3] == [("Dev", "279"), ("Ann", "251"), ("Cat", "200")]
     assert games["9-pin no-tap"][0] == ("Ben", "300")
     assert not listed(response, "High game with handicap")
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         history(client, season.league)

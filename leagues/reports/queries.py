@@ -27,7 +27,8 @@ def current_report(season: Season) -> Report | None:
 def without_a_number(season: Season) -> list[Registration]:
     """The bowlers who have no association number, by surname."""
     bowlers = season.registrations.filter(association_number="").select_related("player", "team")
-    return sorted(bowlers, key=lambda each: by_surname(each.player.name))
+    named = (each for each in bowlers if each.player.name != each.player.erased_name)
+    return sorted(named, key=lambda each: by_surname(each.player.name))
 
 
 def unsent() -> QuerySet[Delivery]:

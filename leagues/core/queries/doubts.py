@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from leagues.core.queries.rows import RULE, Row, RowChange
 from leagues.core.queries.terms import rulebook_of
-from leagues.models import Game, Registration, Season
+from leagues.models import Game, Player, Registration, Season
 from leagues.rules.averages import NO_GAMES, in_force
-from leagues.rules.facts import BOWLED, PARTIAL, RegistrationFacts
+from leagues.rules.facts import ABSENT, BOWLED, PARTIAL, RegistrationFacts
 from leagues.rules.names import name_key
 from leagues.rules.wording.phrases import listed
 
@@ -28,7 +28,7 @@ def namesake_key(name: str) -> str:
 
 
 def doubts_about(changes: Sequence[RowChange]) -> list[Doubt]:
-    checks = (_zero_maximum, _zero_averages, _namesakes, _in_two_lineups, _new_divisions)
+    checks = (_zero_maximum, _zero_averages, _namesakes, _in_two_lineups, _absent_substitutes, _new_divisions)
     return list(dict.fromkeys(doubt for check in checks for doubt in check(changes)))
 
 
@@ -110,3 +110,17 @@ def _in_two_lineups(changes: Sequence[RowChange]) -> Iterator[Doubt]:
             yield Doubt(
                 "two lineups", f"{name} would bowl for {' and '.join(teams.values())} in week {week}."
             )
+
+
+def _absent_substitutes(changes: Sequence[RowChange]) -> Iterator[Doubt]:
+    """One who is late is rightly absent. If they never come, it is the regular who is."""
+    for row in (each.row for each in changes if each.table == "game" and each.sets("status")):
+        if (row["status"], row["number"]) == (ABSENT, 1) and row["replaces"] not in (None, row["player_id"]):
+            players = Player.objects.in_bulk([row["player_id"], row["replaces"]])
+            if len(players) == 2:
+                substitute, regular = players[row["player_id"]], players[row["replaces"]]
+                yield Doubt(
+                    "absent substitute",
+                    f"{substitute} stands in for {regular}, so this absent score comes from {substitute}’s "
+                    f"average. If nobody came, put {regular} back and mark them absent instead.",
+                )

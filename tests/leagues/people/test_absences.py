@@ -31,10 +31,11 @@ from leagues.setup.services.schedule import SchedulePlan, call_off_night, genera
 from tests.books import RATE, books_now, document_of, start_books, store
 from tests.captains import CaptainClient, bowl_tonight, link_of
 from tests.factories import RegistrationFactory, UserFactory
+from tests.leagues.nights.paper import enter
 from tests.leagues.people.absent import ACTOR, Club
 from tests.site.tabs import Tab
 from tests.threads import at_once
-from tests.writes import acting
+from tests.writes import acting, preview_of
 
 CALL, OFF = "Can you bowl", "You are not needed as a substitute"
 
@@ -328,3 +329,10 @@ def test_the_pickers_at_the_lanes_show_the_average_for_that_night(db):
     captain.client.get(captain.url("totals_to_sheet"))
     lineup = captain.client.get(reverse("sheet_lineup", args=[captain.match.sheet.key, 1])).text
     assert ("Ben (avg 201)" in lineup, "Sue (no avg)" in lineup) == (True, True)
+
+
+def test_marking_a_substitute_absent_asks_whether_it_is_the_regular_who_is(club):
+    club.out(covered_by="Sue")
+    ensure_lineups(club.match())
+    asked = preview_of(lambda actor: enter(club.match(), {0: "a", 1: "a", 2: "a"}, actor=actor))
+    assert [doubt[:23] for doubt in asked.doubts] == ["Sue stands in for Ann, "]

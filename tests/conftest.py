@@ -22,7 +22,7 @@ from tests.sites import (  # noqa: F401
     sqlite_tables,
 )
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
 

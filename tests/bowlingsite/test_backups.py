@@ -22,8 +22,9 @@ for each; do case $each in --file=*.sql) sed -i '1i SET future_timeout = 0;' "${
 
 
 @pytest.fixture(scope="module")
-def demo(tmp_path_factory):
+def demo(tmp_path_factory, sqlite_tables):
     server = Server(tmp_path_factory.mktemp("demo"))
+    shutil.copytree(sqlite_tables, server.data_dir)
     server.manage("demo")
     server.backup = server.folder / "demo.zip"
     server.manage("backup", "--out", server.backup)

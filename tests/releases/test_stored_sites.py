@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 import subprocess
+from itertools import cycle
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -11,7 +12,7 @@ import pytest
 
 from tests.postgres import programs_dir
 from tests.releases.make import SEASON, SLUG, standings
-from tests.releases.released import RELEASES, assert_holds, assert_same_file, each_release, stored
+from tests.releases.released import RELEASES, assert_holds, assert_same_file, stored
 from tests.releases.visitor import PASSWORD, Visitor
 from tests.stored import column
 
@@ -94,14 +95,19 @@ def check_links(site, facts):
     assert "new password is set" in Visitor(site.url).open(links["reset"]).submit(**new_password).text
 
 
-@pytest.mark.parametrize(
-    ("blank_site", "release"),
-    [*(("sqlite", release) for release in RELEASES), ("postgresql", RELEASES[-1])],
-    ids=lambda each: getattr(each, "name", each),
-    indirect=["blank_site"],
-)
+def each_release_on(*databases):
+    """The releases take turns at these, so that between the two tests each is upgraded once on both."""
+    cases = list(zip(cycle(databases), RELEASES))
+    return pytest.mark.parametrize(
+        ("blank_site", "release"),
+        cases,
+        ids=lambda each: getattr(each, "name", each),
+        indirect=["blank_site"],
+    )
+
+
+@each_release_on("sqlite", "postgresql")
 def test_a_database(release, blank_site):
-    """On PostgreSQL, `test_a_backup` upgrades each older release's tables."""
     site, facts = blank_site, stored(release / "site.json")
     put_database(site, release)
     with site:
@@ -113,7 +119,7 @@ def test_a_database(release, blank_site):
     assert "Traceback" not in site.log
 
 
-@each_release
+@each_release_on("postgresql", "sqlite")
 def test_a_backup(release, blank_site):
     """Once restored it is the database above, so its figures and its secret key are what is left to check."""
     site, facts = blank_site, stored(release / "site.json")

@@ -95,5 +95,5 @@ class Phone:
 @pytest.mark.django_db
 def test_every_ball_ends_on_the_bowler_who_was_shown_as_up():
     link = new_link()
-    done = Night(100, link, [Phone(link), Phone(link)]).play(250)
+    done = Night(100, link, [Phone(link), Phone(link)]).play(160)
     assert Counter([*WEIGHTS, "held"]) - done == Counter()

@@ -58,7 +58,7 @@ def only_through_the_write_path(monkeypatch):
             any(word in found[1] for word in ASIDE) or found[2] in ("last_login", "site_url")
         )
         # An erasure's own line has the name, so the log is scrubbed after it, in the same transaction.
-        is_aside = is_aside or sql.startswith('UPDATE "leagues_change" SET "actor"')
+        is_aside = is_aside or (found and found.groups() == ("leagues_change", "reason"))
         if found and not is_aside and not any(len(connection.savepoint_ids) >= each for each in depth):
             strays.append(sql[:80])
         return execute(sql, *arguments)

@@ -1,5 +1,6 @@
 """Past a stated limit, a command or the server refuses plainly, in a process whose memory is capped."""
 
+import shutil
 import sys
 from contextlib import closing
 from datetime import date
@@ -27,10 +28,12 @@ main()
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(tmp_path_factory, sqlite_tables):
     # Each further arena reserves 64 MB of addresses that it never uses.
     env = {"PYTHONPATH": str(ROOT), "MALLOC_ARENA_MAX": "1"}
-    return Server(tmp_path_factory.mktemp("capped"), env=env, program=(sys.executable, "-c", _CAPPED))
+    server = Server(tmp_path_factory.mktemp("capped"), env=env, program=(sys.executable, "-c", _CAPPED))
+    shutil.copytree(sqlite_tables, server.data_dir)
+    return server
 
 
 def larger_than_memory(file):

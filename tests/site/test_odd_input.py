@@ -19,13 +19,18 @@ from tests.site.writes import dispute, open_place
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow, pytest.mark.database]
 
-# Each database gets the values that it might choke on. Those that only Python might go to the quicker one.
+# Each database gets the values that it might choke on. Both get some that only Python might.
 if connection.vendor == "postgresql":
-    ODD_NUMBERS = ("40000", "9" * 5000)
-    ODD, ODD_CHOICES = ("1\0", "9" * 5000), ("1\0",)
-    ODD_BY_KIND = {"date": ("0001-01-01", "9999-12-31"), "number": ("40000", "-1"), "hidden": ("-1",)}
+    ODD_NUMBERS, IN_ADDRESSES = ("40000", "9" * 5000), ("1\0", "9" * 5000)
+    ODD, ODD_CHOICES = ("²", "9" * 5000), ("1\0", "²")
+    ODD_BY_KIND = {
+        "date": ("0001-01-01", "9999-12-31"),
+        "number": ("40000", "NaN"),
+        "hidden": ("-1",),
+        "text": ("1\0",),
+    }
 else:
-    ODD_NUMBERS = ("0", str(2**63))
+    ODD_NUMBERS, IN_ADDRESSES = ("0", str(2**63)), ("", str(2**63), "²")
     ODD, ODD_CHOICES = ("", str(2**63), "²"), (str(2**63), "²")
     ODD_BY_KIND = {"text": ("\x1b", "-1"), "date": ("0001-01-01", "9999-12-31"), "number": ("NaN", "1e999")}
 CHOICES = ("select", "radio", "checkbox", "submit")
@@ -175,7 +180,7 @@ def test_query_strings():
         if not PERMISSIONS[name]["GET"]:
             continue
         own = dict(parse_qsl(urlsplit(address).query))
-        for value in ODD if visitor.is_new(route_of(address)) else ():
+        for value in IN_ADDRESSES if visitor.is_new(route_of(address)) else ():
             visitor.send("GET", address, dict.fromkeys(names, value) | own, odd=repr(value))
         plain = visitor.send("GET", address)
         if allows(PERMISSIONS[name]["GET"], "administrator", is_public=True):
@@ -183,7 +188,7 @@ def test_query_strings():
         for link in (address, *(link for _, link in page_of(address, plain).links)):
             query = {} if settings.STATIC_URL in link else dict(parse_qsl(urlsplit(link).query))
             for key in (key for key in query if visitor.is_new(route_of(link), key)):
-                for value in ODD:
+                for value in IN_ADDRESSES:
                     visitor.send("GET", link, query | {key: value}, odd=f"{key}={value!r}")
     assert not visitor.faults, "\n".join(visitor.faults)
 

@@ -17,7 +17,8 @@ def counts_by_page(*, other_seasons, **plan):
         counts = {
             name: query_counts(lambda address=address: client.get(address).getvalue())
             for name, address in league.addresses.items()
-            if PERMISSIONS[name]["GET"]
+            # A PDF that has a page is made from the same values.
+            if PERMISSIONS[name]["GET"] and not ("_pdf" in name and name.replace("_pdf", "") in PERMISSIONS)
         }
         transaction.set_rollback(True)
     return counts

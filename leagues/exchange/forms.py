@@ -13,10 +13,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import QueryDict
 from django.utils.text import capfirst
 
-from leagues.core.queries.access import managed_leagues
+from leagues.core.queries.access import account_players, managed_leagues
 from leagues.exchange.planning.names import NEW, SKIP, Known, Naming
 from leagues.exchange.planning.plan import ADD, KEEP, REPLACE, Answers, Conflict, Target
-from leagues.exchange.queries import importable_seasons, own_players, whereabouts
+from leagues.exchange.queries import importable_seasons, whereabouts
 from leagues.exchange.services.imports import Proposal, roster_of
 from leagues.exchange.services.remembering import with_remembered
 from leagues.exchange.services.uploads import MAX_PAGE_ROWS
@@ -92,7 +92,7 @@ class DestinationForm(forms.Form):
         self.destinations = [(slug, str(season)) for slug, season in self.seasons.items()]
         if user.is_superuser:
             self.destinations.insert(0, (PRACTICE, "The bowlers’ practice history"))
-        elif own_players(user).exists():
+        elif account_players(user).exists():
             self.destinations.insert(0, (PRACTICE, "My practice history"))
         self.fields["season"] = forms.ChoiceField(label="Import into", choices=self.destinations)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
-from leagues.core.queries.access import managed_leagues, managed_players
+from leagues.core.queries.access import account_players, managed_leagues, managed_players
 from leagues.models import ImportBatch, League, Player, Registration, Season
 
 
@@ -14,15 +14,11 @@ def importable_seasons(user: User) -> QuerySet[Season]:
     return seasons.select_related("league").order_by("league__name", "-pk")
 
 
-def own_players(user: User) -> QuerySet[Player]:
-    return Player.objects.filter(account=user, is_guest=False, merged_into=None)
-
-
 def importable_players(user: User, season: Season | None) -> QuerySet[Player]:
     """Those whom a name in this user's file may match."""
     if user.is_superuser:
         return Player.objects.all()
-    return managed_players(user) if season else own_players(user)
+    return managed_players(user) if season else account_players(user)
 
 
 def visible_imports(user: User) -> QuerySet[ImportBatch]:

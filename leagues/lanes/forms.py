@@ -152,7 +152,7 @@ class LineupForm(EditForm):
         super().__init__(data)
         self._positions = [game.position for game in games]
         self._statuses: dict[str, str] = {}
-        bowlers = self._bowler_choices(side, games[0])
+        bowlers = self._bowler_choices(side, games[0].season_id)
         for game in games:
             taking_part = _ABSENT if game.status == _ABSENT else f"{game.first_frame}-{game.last_frame}"
             self._statuses[str(game.player_id)] = taking_part
@@ -169,10 +169,10 @@ class LineupForm(EditForm):
             )
 
     @staticmethod
-    def _bowler_choices(side: Side, game: Game) -> list[Any]:
+    def _bowler_choices(side: Side, season_id: int | None) -> list[Any]:
         averages = averages_for(side.match) if side.match else {}
         groups: dict[str, list[tuple[int, str]]] = {"Roster": [], "Substitutes": [], "Other teams": []}
-        registrations = Registration.objects.filter(season=game.season_id or 0).order_by("player__name")
+        registrations = Registration.objects.filter(season=season_id or 0).order_by("player__name")
         for player, name, team in registrations.values_list("player", "player__name", "team"):
             group = "Roster" if team == side.team_id else "Other teams" if team else "Substitutes"
             groups[group].append((player, with_average(name, averages.get(player))))

@@ -57,6 +57,9 @@ class League(models.Model):
     def today(self) -> datetime.date:
         return timezone.localdate(timezone=ZoneInfo(self.time_zone))
 
+    def end_of(self, day: datetime.date) -> datetime.datetime:
+        return datetime.datetime.combine(day, datetime.time.max, ZoneInfo(self.time_zone))
+
 
 class Season(Competition):
     competition = models.OneToOneField(

@@ -25,6 +25,12 @@ def captained_teams(device: str) -> QuerySet[Team]:
     return Team.objects.filter(pk__in=links.values("team"), season__is_archived=False)
 
 
+def account_players(user: Viewer) -> QuerySet[Player]:
+    """The bowlers whom an account is, in whatever league."""
+    players = Player.objects.filter(is_guest=False, merged_into=None)
+    return players.filter(account=user) if isinstance(user, User) else players.none()
+
+
 def own_players(user: Viewer, device: str, league: League) -> QuerySet[Player]:
     """The bowlers whom this visitor speaks for in a league: by their account, or by their own link."""
     links = Link.objects.filter(kind=Link.Kind.BOWLER, league=league, grants__device=device)

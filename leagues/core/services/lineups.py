@@ -8,7 +8,7 @@ from leagues.core.queries.terms import rules_of
 from leagues.core.services.writing import Actor, Kind, Scope, changing
 from leagues.models import Game, Match, Season, Side
 from leagues.rules.facts import BESIDE_LINEUP, BOWLED, night_of
-from leagues.rules.match.expected import expected_lineups
+from leagues.rules.match.expected import Expected, expected_lineups
 
 _ROSTERS = Actor("Rosters", seen=None, agrees_to_all=True)
 
@@ -54,3 +54,11 @@ def ensure_lineups(match: Match) -> None:
         return
     with changing(Scope.of_match(match), actor=_ROSTERS, action="lineup", kind=Kind.ROUTINE) as write:
         Game.objects.bulk_create(missing_lineups(write.current(match), write.season))
+
+
+def store_expected(game: Game, expected: Expected) -> bool:
+    """Give an unbowled game to whoever is expected in it. Says if that changed it."""
+    if expected == Expected(game.player_id, game.status, game.is_substitute, game.replaces):
+        return False
+    Game.objects.filter(pk=game.pk).update(**expected._asdict())
+    return True

@@ -10,11 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from bowlingsite.front.declaring import served
-from leagues.core.queries.access import manages
+from leagues.core.queries.access import account_players, manages
 from leagues.core.queries.caches import DiskCache
 from leagues.core.queries.privacy import OPEN
 from leagues.core.queries.replays import season_result
-from leagues.exchange.queries import own_players
 from leagues.exchange.score_export import WRITERS
 from leagues.exchange.season_file.writer import export_season
 from leagues.exchange.standings_export import standings_csv, standings_json
@@ -75,7 +74,7 @@ def scores_download(request: HttpRequest, slug: str, extension: str) -> FileResp
 @served("files")
 @never_cache
 def own_scores_download(request: HttpRequest, extension: str) -> FileResponse:
-    games = Game.objects.filter(player__in=own_players(signed_in(request)))
+    games = Game.objects.filter(player__in=account_players(signed_in(request)))
     return _attachment(_scores(games, extension), "my-scores", extension)
 
 

@@ -19,10 +19,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from leagues.core.queries.access import manages
+from leagues.core.queries.access import account_players, manages
 from leagues.exchange.forms import Choices, PreviewForm, ScoreFileForm, SeasonFileForm, UploadForm
 from leagues.exchange.planning.plan import Target
-from leagues.exchange.queries import importable_players, own_players, visible_imports
+from leagues.exchange.queries import importable_players, visible_imports
 from leagues.exchange.services import import_undo
 from leagues.exchange.services.imports import Proposal, carry_out, propose, read_for
 from leagues.exchange.services.remembering import remember
@@ -110,7 +110,7 @@ def import_scores(request: HttpRequest) -> HttpResponse:
             "uploads": waiting_uploads(user).only("key", "file_name", "created_at"),
             "imports": visible_imports(user)[:_LISTED_IMPORTS],
             "season_form": SeasonFileForm() if user.is_staff else None,
-            "has_own_games": own_players(user).exists(),
+            "has_own_games": account_players(user).exists(),
         }
     data = posted(request, "score")
     scoring = ScoreFileForm(data, request.FILES if data else None, prefix="score")

@@ -3,7 +3,6 @@
 import datetime
 from collections import Counter
 from collections.abc import Callable, Iterable
-from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -124,6 +123,6 @@ def _write(
     text: str | Callable[[Contact], str],
 ) -> int:
     had = Counter(_todays(season).filter(topic__startswith=kind).values_list("player", flat=True))
-    ends = datetime.datetime.combine(date + _A_DAY, datetime.time(), ZoneInfo(season.league.time_zone))
+    ends = season.league.end_of(date)
     due = [player for player in players if had[player] < MOST_A_DAY]
     return len(write_to(season, due, topic=topic or kind, subject=subject, text=text, expires_at=ends))

@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from leagues.core.queries.rosters import merged_into, regulars_of
+from leagues.core.services.lineups import store_expected
 from leagues.models import Game, Side
 from leagues.people.rules.places import AbsenceFacts
 from leagues.rules.facts import ABSENT, BOWLED, VACANT
@@ -55,7 +56,5 @@ def _store(games: list[Game], expected: Expected) -> bool:
     for game in games:
         others = Game.objects.filter(side__match__sides=game.side_id, number=game.number).exclude(pk=game.pk)
         new = Expected(None, VACANT) if others.filter(player=expected.player_id or 0).exists() else expected
-        if new != Expected(game.player_id, game.status, game.is_substitute, game.replaces):
-            Game.objects.filter(pk=game.pk).update(**new._asdict())
-            is_changed = True
+        is_changed |= store_expected(game, new)
     return is_changed

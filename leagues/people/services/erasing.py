@@ -40,9 +40,10 @@ def erase_player(*, player: Player, actor: Actor) -> str:
     scope = Scope(players=(player.pk,), subject=subject_of(player))
     with transaction.atomic():
         with changing(scope, actor=actor, action=ERASE, kind=Kind.EVENT) as write:
-            if not exclusive_players(actor.user).contains(write.current(player)):
+            player = write.current(player)
+            if not exclusive_players(actor.user).contains(player):
                 raise Refused(Code.FORBIDDEN, f"{player} also bowls in another league. Ask an administrator.")
-            erasure = _plan(write, write.current(player))
+            erasure = _plan(write, player)
             _forget_details(erasure)
             if erasure.account:
                 _forget_account(erasure)

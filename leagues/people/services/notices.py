@@ -3,7 +3,6 @@
 import datetime
 import re
 from contextlib import AbstractContextManager
-from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -61,7 +60,9 @@ def save_notice(
                 (waiting.filter(player=None), _for_outsiders(text, season)),
             ):
                 letters.update(
-                    subject=subject_line(season, _subject(words)), text=words, expires_at=_end(notice, season)
+                    subject=subject_line(season, _subject(words)),
+                    text=words,
+                    expires_at=season.league.end_of(notice.until),
                 )
         return _mail(write, notice) if mail else None
 
@@ -79,7 +80,7 @@ def _mail(write: Write, notice: Notice) -> Reach:
     season, people = write.season, people_of(write.season)
     remember_site_url(season.league_id, write.actor.site_url)
     drop_letters(_letters(notice))
-    topic, subject, end = subject_of(notice), _subject(notice.text), _end(notice, season)
+    topic, subject, end = subject_of(notice), _subject(notice.text), season.league.end_of(notice.until)
     players = [each.player.pk for each in people]
     reached = write_to(season, players, topic=topic, subject=subject, text=notice.text, expires_at=end)
     theirs = {contact.email.lower() for contact in reached}
@@ -120,7 +121,3 @@ def _for_outsiders(text: str, season: Season) -> str:
 def _subject(text: str) -> str:
     first = _FIRST_SENTENCE.match(text)
     return Truncator(first[0] if first else text.partition("\n")[0]).chars(_SUBJECT_LENGTH)
-
-
-def _end(notice: Notice, season: Season) -> datetime.datetime:
-    return datetime.datetime.combine(notice.until, datetime.time.max, ZoneInfo(season.league.time_zone))

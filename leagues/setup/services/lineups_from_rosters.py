@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from leagues.core.queries.absences import out_by_date
 from leagues.core.queries.matches import used_matches, used_sides
 from leagues.core.queries.rosters import read_rosters
+from leagues.core.services.lineups import store_expected
 from leagues.core.services.writing import Write
 from leagues.models import Game, Match, Side
 from leagues.rules.facts import ABSENT, BOWLED, VACANT
@@ -63,9 +64,7 @@ def _prepare_again(
     )
     for game in games:
         expected = lineups[game.side_id or 0][game.position - 1]
-        expected = Expected(None, VACANT) if expected.player_id in opposite else expected
-        if expected != Expected(game.player_id, game.status, game.is_substitute, game.replaces):
-            Game.objects.filter(pk=game.pk).update(**expected._asdict())
+        store_expected(game, Expected(None, VACANT) if expected.player_id in opposite else expected)
 
 
 def _stands_in(game: Game, out: Out) -> bool:

@@ -12,6 +12,7 @@ from leagues.models.nightly import NightlyRun
 from leagues.models.notices import Notice
 from leagues.models.people import Contact, Letter
 from leagues.models.players import Player
+from leagues.models.pots import Pot
 from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
 from leagues.models.seasons import League, Registration, Season, Team, Week
 from leagues.models.sign_ups import SignUp, SignUpLink
@@ -41,6 +42,7 @@ __all__ = [
     "Notice",
     "PayoutBasis",
     "Player",
+    "Pot",
     "Receipt",
     "Recipient",
     "Registration",

@@ -6,12 +6,16 @@ from leagues.models.competitions import Competition
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import Player
 
+DUES = "dues"
+SIDE_ACTION = "side action"
+
 
 class LedgerLine(models.Model):
     """It is never deleted, and only its week's number changes. A merge has it read as the kept bowler's."""
 
     competition = models.ForeignKey(Competition, models.PROTECT, related_name="ledger", db_index=False)
-    number = models.PositiveIntegerField(help_text="From 1, with no gaps.")
+    fund = models.CharField(max_length=12, default=DUES, help_text="Each is a ledger of its own.")
+    number = models.PositiveIntegerField(help_text="From 1 in each fund, with no gaps.")
     date = models.DateField()
     week = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The number of its night’s week."
@@ -27,8 +31,8 @@ class LedgerLine(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [
-            models.UniqueConstraint(fields=["competition", "number"], name="one_line_per_number"),
-            models.UniqueConstraint(fields=["competition", "reverses"], name="one_reversal_per_line"),
+            models.UniqueConstraint(fields=["competition", "fund", "number"], name="one_line_per_number"),
+            models.UniqueConstraint(fields=["competition", "fund", "reverses"], name="one_reversal_per_line"),
             models.CheckConstraint(
                 condition=Q(amount__gte=0, reverses=None) | Q(amount__lte=0, reverses__isnull=False),
                 name="only_reversals_are_negative",

@@ -34,6 +34,9 @@ class League(models.Model):
     is_public = models.BooleanField(default=False)
     secretaries = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues", blank=True)
     treasurers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="treasuries", blank=True)
+    sellers = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="sells_for", blank=True, help_text="They run its side action."
+    )
     shut_out = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="+", blank=True, help_text="Bowlers whose access is revoked."
     )
@@ -79,6 +82,7 @@ class Season(Competition):
     playoffs = models.JSONField(default=dict, blank=True, help_text="Their plan, if there is one.")
     rates = models.JSONField(default=list, blank=True, help_text="The weekly fee, and each change to it.")
     prizes = models.JSONField(default=dict, blank=True)
+    usual_pots = models.JSONField(default=list, blank=True, help_text="The pots that each week starts with.")
     centre = models.CharField(max_length=NAME_LENGTH, blank=True)
     certification_number = models.CharField(max_length=ASSOCIATION_NUMBER_LENGTH, blank=True)
     president = models.CharField(max_length=NAME_LENGTH, blank=True)

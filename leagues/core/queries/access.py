@@ -19,6 +19,11 @@ def treasuries(user: Viewer) -> QuerySet[League]:
     return League.objects.filter(treasurers=user) if isinstance(user, User) else League.objects.none()
 
 
+def sold_for(user: Viewer) -> QuerySet[League]:
+    """The leagues in which this account has the side-action role."""
+    return League.objects.filter(sellers=user) if isinstance(user, User) else League.objects.none()
+
+
 def captained_teams(device: str) -> QuerySet[Team]:
     """The teams whose links this browser has opened. A link ends with its season."""
     links = Link.objects.filter(kind=Link.Kind.TEAM, grants__device=device)
@@ -65,6 +70,7 @@ def _as_member(user: Viewer, device: str) -> Q:
         allowed |= Q(pk__in=captained_teams(device).values("season__league"))
     if isinstance(user, User):
         allowed |= Q(pk__in=managed_leagues(user).values("pk")) | Q(pk__in=treasuries(user).values("pk"))
+        allowed |= Q(pk__in=sold_for(user).values("pk"))
         bowls_in = Registration.objects.filter(player__account=user).values("season__league")
         allowed |= Q(pk__in=bowls_in) & ~Q(shut_out=user)
     return allowed
@@ -85,6 +91,10 @@ def manages(user: Viewer, league: League) -> bool:
 
 def keeps_books(user: Viewer, league: League) -> bool:
     return manages(user, league) or treasuries(user).filter(pk=league.pk).exists()
+
+
+def runs_pots(user: Viewer, league: League) -> bool:
+    return keeps_books(user, league) or sold_for(user).filter(pk=league.pk).exists()
 
 
 def reads(user: Viewer, device: str, league: League) -> bool:

@@ -11,6 +11,7 @@ from leagues.core.queries.absences import as_expected
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rosters import merged_into
 from leagues.models import Competition, LedgerLine, Season
+from leagues.models.money import DUES
 from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.books import Books, keep_books
 from leagues.rules.money.facts import PAYOUT, Basis, MoneyFacts, MoneyLine, PrizeList, Rate
@@ -21,9 +22,10 @@ def ledger_lines() -> QuerySet[Any]:
     return LedgerLine.objects.annotate(bowler=Coalesce("player__merged_into", "player"))
 
 
-def read_ledger(competition: Competition) -> list[MoneyLine]:
+def read_ledger(competition: Competition, fund: str = DUES) -> list[MoneyLine]:
     columns = ("bowler" if name == "player" else name for name in MoneyLine._fields)
-    return list(map(MoneyLine._make, ledger_lines().filter(competition=competition).values_list(*columns)))
+    lines = ledger_lines().filter(competition=competition, fund=fund)
+    return list(map(MoneyLine._make, lines.values_list(*columns)))
 
 
 def read_bases(season: Season) -> list[Basis]:

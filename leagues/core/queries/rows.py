@@ -26,6 +26,7 @@ TABLES: dict[str, type[Model]] = {
     "team": models.Team,
     "registration": models.Registration,
     "week": models.Week,
+    "pot": models.Pot,
     "sheet": models.Sheet,
     "match": models.Match,
     "side": models.Side,
@@ -38,7 +39,7 @@ RULE = "rules."
 # These follow from other columns, or from the turn of play.
 _LEFT_OUT = {
     "league": ("site_url",),
-    "season": ("holds_mail",),
+    "season": ("holds_mail", "pots_revision"),
     "sheet": ("setup_revision", "active_at"),
     "side": ("head", "game_number", "chosen_position", "steps", "undone"),
     "game": ("date",),

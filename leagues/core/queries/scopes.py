@@ -14,6 +14,7 @@ from leagues.models import (
     LedgerLine,
     Match,
     Player,
+    Pot,
     Registration,
     Season,
     Sheet,
@@ -123,6 +124,7 @@ class Scope:
         ]
         if not self.week:
             parts += [(Season, Q(pk=self.season)), (Team, season), (ImportBatch, season)]
+            parts += [(Pot, Q(competition=self.season))]
         return parts
 
     def may_be_settled(self) -> bool:

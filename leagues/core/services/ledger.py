@@ -7,24 +7,26 @@ from django.db.models import Exists, OuterRef
 from leagues.core.queries.books import ledger_lines
 from leagues.errors import Code, Refused
 from leagues.models import Competition, LedgerLine, PayoutBasis, Registration
+from leagues.models.money import DUES
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.facts import MAX_LINES, Basis, MoneyLine
 from leagues.rules.wording.phrases import counted
 
 
-def add_lines(competition: Competition, lines: Sequence[MoneyLine]) -> None:
+def add_lines(competition: Competition, lines: Sequence[MoneyLine], fund: str = DUES) -> None:
     """The one writer of the ledger. Call it inside a write, with lines that are numbered on from the last."""
     if lines and lines[-1].number > MAX_LINES:
         raise Refused(Code.LIMIT, f"A ledger can have at most {MAX_LINES:,} lines.")
     # A reversal stays with its original, even when a merge is reverted and parts two bowlers.
     first_reversed = min((line.reverses for line in lines if line.reverses), default=MAX_LINES)
-    stored = competition.ledger.filter(number__gte=first_reversed).values_list("number", "player", "week")
+    earlier = competition.ledger.filter(fund=fund, number__gte=first_reversed)
+    stored = earlier.values_list("number", "player", "week")
     originals: dict[int | None, tuple[int | None, int | None]] = {row[0]: row[1:] for row in stored}
     rows = []
     for line in lines:
         values = line._asdict()
         values["player_id"], values["week"] = originals.get(line.reverses, (values.pop("player"), line.week))
-        rows.append(LedgerLine(competition=competition, **values))
+        rows.append(LedgerLine(competition=competition, fund=fund, **values))
     LedgerLine.objects.bulk_create(rows)
 
 
@@ -47,7 +49,7 @@ def check_bowlers(season_id: int) -> None:
 def check_currency(competition_id: int, old: Currency, new: Currency) -> None:
     """A wrong currency can be put right, as long as every stored amount reads the same."""
     is_alike = new.code and new.digits == old.digits
-    if not is_alike and LedgerLine.objects.filter(competition=competition_id).exists():
+    if not is_alike and LedgerLine.objects.filter(competition=competition_id, fund=DUES).exists():
         other = new.code if new.code != old.code else counted(new.digits, "decimal")
         outcome = f"cannot change to {other}" if new.code else "must go on being kept"
         raise Refused(Code.IN_USE, f"The ledger has lines in {old.code}, so the books {outcome}.")

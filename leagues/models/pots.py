@@ -1,0 +1,26 @@
+from django.db import models
+
+from leagues.models.competitions import Competition
+from leagues.models.seasons import Week
+
+
+class Pot(models.Model):
+    """One night's pot, or one set of brackets. A merge has its players read as the kept ones."""
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="pots")
+    week = models.ForeignKey(Week, models.CASCADE, null=True, blank=True, related_name="pots")
+    terms = models.JSONField()
+    entries = models.JSONField(
+        default=list, blank=True, help_text="Each player’s id, and how many they bought."
+    )
+    is_selling = models.BooleanField(default=True)
+    seed = models.BigIntegerField(null=True, blank=True)
+    draw = models.JSONField(null=True, blank=True, help_text="Its brackets or pairs, as players’ ids.")
+    times_dealt = models.PositiveSmallIntegerField(default=0)
+    was_dealt_late = models.BooleanField(default=False, help_text="After one of its games had a score.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return str(self.terms["name"])

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("leagues.money.urls")),
     path("", include("leagues.moving.urls")),
     path("", include("leagues.people.urls")),
+    path("", include("leagues.pots.urls")),
 ]
 
 handler400 = views.bad_request

@@ -2,6 +2,7 @@ from django.db import models
 
 from leagues.models.competitions import Competition
 from leagues.models.seasons import Week
+from leagues.rules.pots.facts import KEY_LENGTH
 
 
 class Pot(models.Model):
@@ -9,6 +10,8 @@ class Pot(models.Model):
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="pots")
     week = models.ForeignKey(Week, models.CASCADE, null=True, blank=True, related_name="pots")
+    key = models.CharField(max_length=KEY_LENGTH)
+    position = models.PositiveSmallIntegerField(default=0, help_text="Its order among the night’s.")
     terms = models.JSONField()
     entries = models.JSONField(
         default=list, blank=True, help_text="Each player’s id, and how many they bought."
@@ -20,7 +23,8 @@ class Pot(models.Model):
     was_dealt_late = models.BooleanField(default=False, help_text="After one of its games had a score.")
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["position", "id"]
+        constraints = [models.UniqueConstraint(fields=["week", "key"], name="one_pot_per_key")]
 
     def __str__(self) -> str:
         return str(self.terms["name"])

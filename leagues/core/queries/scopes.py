@@ -22,6 +22,7 @@ from leagues.models import (
     Team,
     Week,
 )
+from leagues.models.money import DUES
 from leagues.rules.money.facts import PAYOUT
 
 
@@ -136,7 +137,7 @@ class Scope:
         if not self.week:
             return bool(self.season)
         is_last = ~Exists(Week.objects.filter(season=self.season, number__gt=OuterRef("number")))
-        has_payouts = Exists(LedgerLine.objects.filter(competition=self.season, kind=PAYOUT))
+        has_payouts = Exists(LedgerLine.objects.filter(competition=self.season, fund=DUES, kind=PAYOUT))
         has_next = Exists(Season.objects.filter(league=OuterRef("season__league"), pk__gt=self.season))
         week = Week.objects.annotate(is_built_on=is_last & (has_payouts | has_next)).get(pk=self.week)
         if week.is_built_on:

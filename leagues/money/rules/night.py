@@ -175,17 +175,3 @@ class Night:
             payments=[line for line in account.standing(PAYMENT) if line.week == number],
             rest_of_season=max(sum(fee.amount for fee in to_come) - whole.balance - whole.prize, 0),
         )
-
-
-def week_to_collect(books: Books) -> int:
-    """Today's week or make-up, or else the latest week that has come."""
-    season = books.season
-    today, weeks = season.facts.today, season.weeks.values()
-    made_up = [
-        week.number
-        for week in weeks
-        if week.date < today and any(match.facts.date == today for match in week.matches)
-    ]
-    if made_up and all(week.date != today for week in weeks):
-        return made_up[0]
-    return max([min(season.weeks), season.last_week, *(week.number for week in weeks if week.date <= today)])

@@ -7,6 +7,7 @@ from leagues.core.queries.replays import season_result
 from leagues.core.services.writing import Actor, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Season
+from leagues.models.money import DUES
 from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.facts import PAYOUT, MoneyFacts, PrizeList, Rate, with_rate
 from leagues.rules.money.wording import describe_prizes, describe_rate
@@ -47,7 +48,7 @@ def set_prizes(*, season: Season, prizes: PrizeList, actor: Actor) -> None:
         if prizes.to_json() != old.prizes.to_json():
             was, now = (describe_prizes(each, currency_of(old)) for each in (old.prizes, prizes))
             write.note(changed("Prize list", was, now))
-            if write.season.ledger.filter(kind=PAYOUT).exists():
+            if write.season.ledger.filter(fund=DUES, kind=PAYOUT).exists():
                 write.require_reason()
             Season.objects.filter(pk=season.pk).update(prizes=prizes.to_json())
 

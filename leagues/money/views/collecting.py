@@ -8,12 +8,13 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.books import books_of
 from leagues.models import Season
 from leagues.money.forms.ledger import OtherAmountForm, tap_value
-from leagues.money.rules.night import Night, week_to_collect
+from leagues.money.rules.night import Night
 from leagues.money.services import ledger
 from leagues.money.views.authorising import keeper_of_books
 from leagues.money.views.taps import record_tap, undo_tap
 from leagues.rules.money.facts import LINEAGE_PAID, PAYMENT
 from leagues.rules.money.workings import lineage_working
+from leagues.rules.season.calendar import tonights_week
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_on
 
@@ -33,7 +34,7 @@ def tonight(request: HttpRequest, season: Season) -> HttpResponse:
     if not books.season.weeks:
         messages.info(request, "The season has no schedule yet. Enter any early payments in the ledger.")
         return redirect("ledger", season.slug)
-    return redirect("collect", season.slug, week_to_collect(books))
+    return redirect("collect", season.slug, tonights_week(books.season))
 
 
 @keeper_of_books

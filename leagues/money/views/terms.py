@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.books import books_of, money_of
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
+from leagues.models.money import DUES
 from leagues.money.forms.fees import FeesForm
 from leagues.money.forms.prizes import PrizeListForm
 from leagues.money.services import terms
@@ -47,7 +48,7 @@ def fees(request: HttpRequest, slug: str) -> HttpResponse:
         "page": "fees",
         "form": form,
         "rates": [(rate.week, describe_rate(rate, currency_of(money))) for rate in money.rates],
-        "has_lines": season.ledger.exists(),
+        "has_lines": season.ledger.filter(fund=DUES).exists(),
     }
     return render(request, "money/fees.html", context)
 

@@ -130,6 +130,13 @@ class PlacePrize(NamedTuple):
     def out_of(self, left: int) -> int:
         return self.amount if self.percent is None else int(max(left, 0) * self.percent / 100)
 
+    def to_json(self) -> int | str:
+        return self.amount if self.percent is None else f"{self.percent:f}%"
+
+    @classmethod
+    def from_json(cls, value: int | str) -> Self:
+        return cls(percent=Decimal(value.removesuffix("%"))) if isinstance(value, str) else cls(value)
+
 
 class Special(NamedTuple):
     """Prizes for the first places on an award list: a division's, or else the whole league's."""
@@ -148,16 +155,13 @@ class PrizeList(NamedTuple):
     specials: Sequence[Special] = ()
 
     def to_json(self) -> dict[str, Any]:
-        places = [each.amount if each.percent is None else f"{each.percent:f}%" for each in self.places]
+        places = [each.to_json() for each in self.places]
         specials = [each._asdict() | {"amounts": list(each.amounts)} for each in self.specials]
         return {"places": places, "specials": specials} if places or specials else {}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        places = (
-            PlacePrize(percent=Decimal(each.removesuffix("%"))) if isinstance(each, str) else PlacePrize(each)
-            for each in data.get("places", ())
-        )
+        places = map(PlacePrize.from_json, data.get("places", ()))
         return cls(list(places), [Special(**each) for each in data.get("specials", ())])
 
 

@@ -136,3 +136,16 @@ def _nights_off(result: SeasonResult) -> dict[int, list[NightOff]]:
         if following := next((week for week in weeks if week.date > date), None):
             by_week.setdefault(following.number, []).append(NightOff(date, date in called_off))
     return by_week
+
+
+def tonights_week(season: SeasonResult) -> int:
+    """Today's week or make-up, or else the latest week that has come. The season must have weeks."""
+    today, weeks = season.facts.today, season.weeks.values()
+    made_up = [
+        week.number
+        for week in weeks
+        if week.date < today and any(match.facts.date == today for match in week.matches)
+    ]
+    if made_up and all(week.date != today for week in weeks):
+        return made_up[0]
+    return max([min(season.weeks), season.last_week, *(week.number for week in weeks if week.date <= today)])

@@ -1,0 +1,1 @@
+"""Side action on a league night: setting it up, selling, the draw, live results and paying."""

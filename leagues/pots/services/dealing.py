@@ -1,0 +1,105 @@
+"""Closing the sales, which deals the draws, and opening them again."""
+
+from leagues.core.queries.pots import pot_currency
+from leagues.core.services.writing import Actor, Write
+from leagues.errors import Code, Refused
+from leagues.models import Player, Season
+from leagues.models.tokens import new_seed
+from leagues.pots.queries import has_score, pots_on_offer
+from leagues.pots.services.storing import changing_pots, store_pot
+from leagues.rules.pots.checks import prize_doubt
+from leagues.rules.pots.dealing import deal
+from leagues.rules.pots.facts import BRACKETS, PotFacts
+from leagues.rules.pots.nights import PotNight
+from leagues.rules.pots.results import placed_in
+from leagues.rules.wording.phrases import counted
+
+
+def close_sales(*, season: Season, week: int, actor: Actor) -> None:
+    with changing_pots(season, week, actor) as (write, night):
+        selling = [pot for pot in pots_on_offer(write.season, night).values() if pot.is_selling]
+        if not any(pot.facts.entries for pot in night.pots):
+            raise Refused(Code.NOT_READY, "Nothing has been sold yet.")
+        if selling:
+            write.note(f"Closed the sales of week {week}")
+        for pot in selling:
+            _check_no_junior(pot)
+            closed = _with_draw(write, night, pot) if pot.terms.is_drawn else pot
+            store_pot(write, night, closed._replace(is_selling=False))
+            # A bracket's prizes were asked about when it was set up. A field's size is known only now.
+            entrants = 0 if pot.terms.kind == BRACKETS else sum(placed_in(closed).values())
+            if entrants and (doubt := prize_doubt(pot.terms, entrants, pot_currency(write.season))):
+                write.ask(doubt)
+
+
+def reopen_sales(*, season: Season, week: int, actor: Actor) -> None:
+    """A draw whose games have a score stays closed."""
+    with changing_pots(season, week, actor) as (write, night):
+        closed = [pot.facts for pot in night.pots if not pot.facts.is_selling]
+        opening = [pot for pot in closed if not is_fixed(night, pot)]
+        if closed and not opening:
+            raise Refused(Code.CLOSED, "Scores are in, so the draws stand and sales cannot open again.")
+        for pot in opening:
+            store_pot(write, night, pot._replace(is_selling=True))
+        if opening:
+            write.note(f"Reopened the sales of week {week}")
+
+
+def deal_again(*, season: Season, week: int, key: str, times_dealt: int, actor: Actor) -> None:
+    """From a new seed. `times_dealt` is what the page showed."""
+    with changing_pots(season, week, actor) as (write, night):
+        pot = pots_on_offer(write.season, night).get(key)
+        if pot is None or pot.is_selling or not pot.draw:
+            raise Refused(Code.NOT_READY, "There is no such draw to deal again. Close the sales first.")
+        if pot.times_dealt != times_dealt:
+            raise Refused(Code.STALE, f"Someone has just dealt {pot.terms.name} again.")
+        if is_fixed(night, pot):
+            raise Refused(Code.CLOSED, f"A score is in, so the draw of {pot.terms.name} stands.")
+        write.ask(
+            f"This replaces the published draw of {pot.terms.name}. Everyone can see that it was dealt again."
+        )
+        # The seed is drawn only once that is agreed to, so a preview cannot be used to pick one.
+        write.note(f"Week {week}, {pot.terms.name}: dealt again, in place of the draw from seed {pot.seed}")
+        store_pot(write, night, _dealt(night, pot._replace(seed=None)))
+
+
+def is_fixed(night: PotNight, pot: PotFacts) -> bool:
+    """Whether it has a draw that can never be dealt again."""
+    return bool(pot.draw) and has_score(night, pot.terms, pot.entries)
+
+
+def dealt_anew(write: Write, night: PotNight, pot: PotFacts) -> PotFacts:
+    """With the draw that its entries now give. It keeps any seed, so that nobody can pick a draw this way."""
+    dealt = _dealt(night, pot)
+    if dealt.draw == pot.draw:
+        return pot
+    what = counted(len(dealt.draw or ()), "bracket" if pot.terms.kind == BRACKETS else "pair")
+    write.note(f"Week {night.week.number}, {pot.terms.name}: dealt {what}{' again' if pot.draw else ''}")
+    return dealt
+
+
+def _with_draw(write: Write, night: PotNight, pot: PotFacts) -> PotFacts:
+    if not pot.entries:
+        return pot._replace(draw=[])
+    if is_fixed(night, pot):
+        return pot
+    dealt = dealt_anew(write, night, pot)
+    if dealt.draw and has_score(night, pot.terms, pot.entries):
+        write.require_reason()
+        write.ask(f"A score is already in, so the draw of {pot.terms.name} will say that it was dealt late.")
+        return dealt._replace(was_dealt_late=True)
+    return dealt
+
+
+def _dealt(night: PotNight, pot: PotFacts) -> PotFacts:
+    seed = new_seed() if pot.seed is None else pot.seed
+    codes = {player: night.season.registrations[player].code for player in pot.entries}
+    draw = deal(pot, seed, codes)
+    return pot._replace(seed=seed, draw=draw, times_dealt=pot.times_dealt + bool(draw))
+
+
+def _check_no_junior(pot: PotFacts) -> None:
+    """Someone can be marked as a junior after they have bought."""
+    junior = Player.objects.filter(pk__in=pot.entries, is_junior=True).first()
+    if junior and pot.terms.is_for_money:
+        raise Refused(Code.INVALID, f"{junior} is a junior, so take them out of {pot.terms.name} first.")

@@ -1,0 +1,46 @@
+"""A write to one night's pots. It takes the season's lock, but outdates none of the season's own figures."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from leagues.core.queries.pots import night_of_pots, pot_columns
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
+from leagues.errors import Code, Refused
+from leagues.models import Competition, Pot, Season
+from leagues.models.tokens import new_revision
+from leagues.pots.queries import pots_on_offer
+from leagues.rules.pots.checks import pot_faults
+from leagues.rules.pots.facts import MAX_POTS, PotFacts
+from leagues.rules.pots.nights import PotNight
+
+
+@contextmanager
+def changing_pots(
+    season: Season, week: int, actor: Actor, kind: Kind = Kind.EVENT
+) -> Iterator[tuple[Write, PotNight]]:
+    """Gives the night as it is under the lock. Only a write that notes something is logged."""
+    night_of_pots(season, week)  # Before the lock, so that balls do not wait for a replay.
+    with changing(Scope(competition=season.pk), actor=actor, action="side action", kind=kind) as write:
+        now = write.season
+        if not now.pot_currency or (now.pot_currency, now.pot_decimals) != (
+            season.pot_currency,
+            season.pot_decimals,
+        ):
+            raise Refused(Code.STALE, "Someone has just changed how the side action is set up. Try again.")
+        yield write, night_of_pots(now, week)
+
+
+def store_pot(write: Write, night: PotNight, pot: PotFacts) -> None:
+    """In place of the night's pot with the same key."""
+    names = {player: bowler.name for player, bowler in night.season.registrations.items()}
+    for fault in pot_faults(pot, night.week.rules.games_per_night, names):
+        raise Refused(Code.INVALID, f"{pot.terms.name}: {fault.text}.")
+    rows = Pot.objects.filter(week=night.week.facts.id)
+    if not rows.filter(key=pot.terms.key).update(**pot_columns(pot)):
+        if rows.count() >= MAX_POTS:
+            raise Refused(Code.LIMIT, f"A night can have at most {MAX_POTS} pots.")
+        position = [*pots_on_offer(write.season, night), pot.terms.key].index(pot.terms.key)
+        rows.create(
+            competition=write.season, week_id=night.week.facts.id, position=position, **pot_columns(pot)
+        )
+    Competition.objects.filter(pk=write.season.pk).update(pots_revision=new_revision())

@@ -1,0 +1,1 @@
+"""Side action. A pot knows only its entrants, their handicaps and their games."""

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from leagues.accounts.duties import DUTIES, duties_of, with_no_duty
 from leagues.core.queries.access import managed_leagues, managed_players, manages
 from leagues.models import Invitation, League, Player, Registration, ResetLink
 
@@ -15,7 +16,7 @@ def role_of(account: User) -> str:
     """The widest that it has."""
     if account.is_staff or account.is_superuser:
         return "Administrator" if account.is_superuser else "Secretary"
-    return "Treasurer" if account.treasuries.all() else "Bowler"
+    return next((duty.role.label for duty in duties_of(account)), "Bowler")
 
 
 def exclusive_players(user: User) -> QuerySet[Player]:
@@ -34,13 +35,13 @@ def resettable_accounts(user: User) -> QuerySet[User]:
     bowlers = User.objects.filter(
         is_staff=False, is_superuser=False, leagues=None, pk__in=tied.filter(pk__in=own).values("account")
     ).exclude(pk__in=tied.exclude(pk__in=own).values("account"))
-    return bowlers.exclude(treasuries__in=League.objects.exclude(pk__in=managed_leagues(user)))
+    return with_no_duty(bowlers, League.objects.exclude(pk__in=managed_leagues(user)))
 
 
 def may_invite(user: User, invitation: Invitation) -> bool:
     if invitation.player_id:
         return exclusive_players(user).filter(pk=invitation.player_id).exists()
-    if invitation.league and invitation.role in (Invitation.Role.SECRETARY, Invitation.Role.TREASURER):
+    if invitation.league and invitation.role in (Invitation.Role.SECRETARY, *DUTIES):
         return manages(user, invitation.league)
     return user.is_superuser
 

@@ -16,6 +16,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.accounts.duties import DUTIES
 from leagues.accounts.queries import may_invite, resettable_accounts, usable_invitation, usable_reset_link
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.writing import Actor, Kind, changing
@@ -164,8 +165,9 @@ def _give_role(account: User, invitation: Invitation) -> None:
         if not Player.objects.filter(pk=invitation.player_id or 0, account=None).update(account=account):
             raise Refused(Code.GONE, _SPENT)
         Invitation.objects.filter(player=invitation.player).delete()
-    elif invitation.role == Invitation.Role.TREASURER:
-        account.treasuries.add(*filter(None, [invitation.league]))
+    elif invitation.role in DUTIES:
+        if invitation.league:
+            DUTIES[invitation.role].give(invitation.league, account)
     elif invitation.role == Invitation.Role.ADMINISTRATOR:
         accounts.update(is_staff=True, is_superuser=True)
     else:

@@ -14,7 +14,7 @@ urlpatterns = [
     path("account/invite/", people.invite_staff, name="invite_staff"),
     path("account/invitations/<int:pk>/revoke/", people.revoke_invitation, name="revoke_invitation"),
     path("leagues/<slug:slug>/invite/", people.invite_secretary, name="invite_secretary"),
-    path("leagues/<slug:slug>/invite-treasurer/", people.invite_treasurer, name="invite_treasurer"),
+    path("leagues/<slug:slug>/invite-<slug:role>/", people.invite_to_duty, name="invite_to_duty"),
     path("bowlers/<int:pk>/invite/", people.invite_bowler, name="invite_bowler"),
     path(
         "link/invitation/<slug:secret>/", one_time_links.open_link, {"page": "invitation"}, "open_invitation"

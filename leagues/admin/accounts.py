@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from leagues.accounts.duties import DUTY_RELATIONS, duties_of
 from leagues.accounts.queries import role_of
 from leagues.accounts.services import delete_account
 from leagues.admin.base import HistoryAdmin
@@ -35,7 +36,7 @@ class AccountAdmin(HistoryAdmin):
         return rows.none()
 
     def with_details(self, rows: Any) -> Any:
-        return rows.prefetch_related("treasuries")
+        return rows.prefetch_related(*DUTY_RELATIONS)
 
     def role(self, account: User) -> str:
         return role_of(account)
@@ -52,7 +53,7 @@ class AccountAdmin(HistoryAdmin):
                 "Role": self.role(row),
                 "State": self.state(row),
                 "Secretary of": links_to(row.leagues.all()),
-                "Treasurer of": links_to(row.treasuries.all()),
+                **{f"{duty.does} of": links_to(leagues) for duty, leagues in duties_of(row).items()},
                 "Bowls as": links_to(row.players.all()),
             },
             "links": links,

@@ -33,6 +33,7 @@ class Invitation(OneTimeLink):
         ADMINISTRATOR = "administrator"
         SECRETARY = "secretary"
         TREASURER = "treasurer"
+        SELLER = "seller", "Side action"
         BOWLER = "bowler"
 
     role = models.CharField(max_length=20, choices=Role)

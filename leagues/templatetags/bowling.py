@@ -2,6 +2,7 @@ import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from leagues.accounts.duties import duties_of
 from leagues.accounts.queries import role_of
 from leagues.core.queries.access import keeps_books, manages
 from leagues.core.queries.games import read_records
@@ -16,6 +17,7 @@ register = template.Library()
 register.filter("manages", manages)
 register.filter("keeps_books", keeps_books)
 register.filter("role", role_of)
+register.filter("duties", duties_of)
 register.filter("is_local", is_local)
 register.filter("counted", counted)
 register.filter("masked", masked_html, is_safe=True)

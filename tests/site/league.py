@@ -49,6 +49,7 @@ ROLES = {
     "reader": "opened the league's link, and chose a bowler as “This is me”",
     "bowler": "bowls in the league, with an account",
     "treasurer": "keeps the league's books",
+    "seller": "runs the league's side action",
     "rival": "is the secretary of another league",
     "secretary": "runs the league",
     "administrator": "runs the site",
@@ -85,12 +86,14 @@ class SampleLeague(Samples):
         self.users = {
             "bowler": UserFactory(username="bowler"),  # First in lists, so a sweep's buttons act on them.
             "treasurer": UserFactory(),
+            "seller": UserFactory(),
             "rival": UserFactory(secretary=True),
             "secretary": UserFactory(secretary=True),
             "administrator": UserFactory(administrator=True),
         }
         season.league.secretaries.add(self.users["secretary"])
         season.league.treasurers.add(self.users["treasurer"])
+        season.league.sellers.add(self.users["seller"])
         models.League.objects.filter(pk=season.league_id).update(is_public=is_public)
         own, shared = (each.player for each in season.teams.first().roster.all()[:2])
         models.Player.objects.filter(pk=own.pk).update(account=self.users["bowler"])

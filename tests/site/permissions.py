@@ -8,9 +8,10 @@ ADMINISTRATOR = {"administrator"}
 MANAGERS = ADMINISTRATOR | {"secretary"}
 STAFF = MANAGERS | {"rival"}
 KEEPERS = MANAGERS | {"treasurer"}
-ACCOUNTS = STAFF | {"bowler", "treasurer"}
+SELLERS = KEEPERS | {"seller"}
+ACCOUNTS = STAFF | {"bowler", "treasurer", "seller"}
 IF_PUBLIC = {"anyone, if the league is public"}
-MEMBERS = KEEPERS | {"bowler", "reader", "captain"}
+MEMBERS = SELLERS | {"bowler", "reader", "captain"}
 READERS = MEMBERS | IF_PUBLIC
 MATCH_SCORERS = MANAGERS | {"scorer", "captain"}
 CAPTAIN = {"captain"}
@@ -114,7 +115,7 @@ _TABLE = [
     (ANYONE, ANYONE, "sign_up sign_up(team)"),
     (MANAGERS, MANAGERS, "sign_ups decide_sign_up"),
     # The books
-    (NOBODY, MANAGERS, "invite_treasurer remove_treasurer"),
+    (NOBODY, MANAGERS, "invite_to_duty remove_from_duty"),
     (KEEPERS, KEEPERS, "fees fees(none) collect collect_team ledger reverse_line prize_list payout"),
     (KEEPERS, NOBODY, "books collect_tonight balances prize_figures money_download money_download(balances)"),
     (KEEPERS, NOBODY, _each("{0} {0}(sheet)", ("night_printout", "night_printout_pdf"))),

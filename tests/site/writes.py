@@ -398,8 +398,8 @@ CASES = [
     Case("finish_season", "finish_season", NOTHING),
     Case("archive_season", "finish_season", NOTHING, "finish"),
     # The books
-    Case("invite_treasurer", "league_settings", BOTH),
-    Case("remove_treasurer", "league_settings", REFUSED),
+    Case("invite_to_duty", "league_settings", BOTH),
+    Case("remove_from_duty", "league_settings", REFUSED),
     Case("fees", "fees", TOLD, None, {"lineage": "12.25"}, {"lineage": "11"}),
     Case("fees", "fees(none)", TOLD, None, {"lineage": "12.25"}, {"lineage": "11"}),
     Case("fees", _once(lambda league: start_books(league.played_off), "fees(none)"), NOTHING, "stop"),

@@ -5,20 +5,20 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.db.models.functions import Lower
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.accounts import services
+from leagues.accounts.duties import DUTIES, DUTY_RELATIONS, duties_of
 from leagues.accounts.forms import ChangePasswordForm
 from leagues.accounts.queries import open_invitations, resettable_accounts
 from leagues.accounts.views.signing_in import sign_in_again
-from leagues.core.queries.access import managed_leagues, managed_players, readable_leagues, treasuries
-from leagues.models import Invitation, League, Player, Registration, Season
+from leagues.core.queries.access import managed_leagues, managed_players, readable_leagues
+from leagues.models import Invitation, League, Player, Registration
 from leagues.web.addresses import absolute_url
 from leagues.web.authorising import get_league, signed_in
 from leagues.web.guards import actor_of, note_the_log
@@ -35,9 +35,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "managed": managed_leagues(user),
         "players": players,
         "bowled_in": readable_leagues(user, "").filter(seasons__registrations__player__in=players).distinct(),
-        "treasuries": Season.objects.filter(~Q(currency="", is_archived=True), league__in=treasuries(user))
-        .select_related("league")
-        .order_by("-pk"),
+        "duties": {duty: duty.seasons(user).select_related("league") for duty in duties_of(user)},
         "statements": Registration.objects.filter(
             player__in=players, season__league__in=readable_leagues(user, "")
         )
@@ -72,7 +70,7 @@ def people(request: HttpRequest) -> HttpResponse:
     note_the_log(request)
     listed = (
         resettable_accounts(user)
-        .prefetch_related("leagues", "treasuries", "players")
+        .prefetch_related("leagues", "players", *DUTY_RELATIONS)
         .order_by(Lower("username"))
     )
     context = {"accounts": listed, "invitations": open_invitations(user)}
@@ -95,8 +93,10 @@ def invite_secretary(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 @require_POST
-def invite_treasurer(request: HttpRequest, slug: str) -> HttpResponse:
-    return _invite(request, Invitation.Role.TREASURER, league=get_league(request, slug, manage=True))
+def invite_to_duty(request: HttpRequest, slug: str, role: str) -> HttpResponse:
+    if role not in DUTIES:
+        raise Http404
+    return _invite(request, role, league=get_league(request, slug, manage=True))
 
 
 @login_required

@@ -8,6 +8,7 @@ from django.core.cache import caches
 from django.db import transaction
 from django.db.models import Q
 
+from leagues.accounts.duties import with_no_duty
 from leagues.accounts.queries import exclusive_players, resettable_accounts
 from leagues.core.queries.privacy import every_name
 from leagues.core.queries.scopes import subject_of
@@ -92,8 +93,8 @@ def _is_stand_in(former: str, player: Player) -> bool:
 
 def _own_account(player: Player, ids: Collection[int], secretary: User) -> User | None:
     """Their account, if it is for nothing but being this bowler."""
-    accounts = resettable_accounts(secretary).filter(is_staff=False, is_superuser=False, treasuries=None)
-    account = accounts.filter(pk=player.account_id or 0).first()
+    accounts = resettable_accounts(secretary).filter(is_staff=False, is_superuser=False)
+    account = with_no_duty(accounts, League.objects.all()).filter(pk=player.account_id or 0).first()
     return account if account and not account.players.exclude(pk__in=ids).exists() else None
 
 

@@ -6,12 +6,13 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 
+from leagues.accounts.duties import Duty, duties_of
 from leagues.models import Invitation, League, Letter, Link, Recipient, Registration, Side
 
 
 class WaysIn(NamedTuple):
     is_secretary: bool
-    is_treasurer: bool
+    duties: list[Duty]
     links: list[Link]
     invitations: QuerySet[Invitation]
     """Those that they made, and so can use."""
@@ -39,7 +40,7 @@ def ways_in(league: League, account: User) -> WaysIn:
     )
     return WaysIn(
         is_secretary=is_secretary,
-        is_treasurer=league.treasurers.contains(account),
+        duties=[duty for duty, leagues in duties_of(account).items() if league in leagues],
         links=list(links.select_related("team__season").order_by("team__number", "pk")),
         invitations=Invitation.objects.filter(Q(league=league) | Q(player__in=bowlers), created_by=account),
         recipients=list(recipients.order_by("email")),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.contrib.auth.models import User
 
+from leagues.accounts.duties import Duty
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.letters import drop_letters
 from leagues.core.services.writing import Actor, changing
@@ -22,10 +23,10 @@ def remove_secretary(*, league: League, account: User, actor: Actor) -> None:
         write.note(f"Removed {account} as a secretary of {league}")
 
 
-def remove_treasurer(*, league: League, account: User, actor: Actor) -> None:
+def remove_from_duty(*, duty: Duty, league: League, account: User, actor: Actor) -> None:
     with changing(_about(league, account), actor=actor, action="league") as write:
-        league.treasurers.remove(account)
-        write.note(f"Removed {account} as a treasurer of {league}")
+        duty.take(league, account)
+        write.note(f"Removed {account} from the {duty.role.label} role in {league}")
 
 
 def revoke_access(*, league: League, account: User, actor: Actor) -> None:
@@ -43,7 +44,8 @@ def revoke_access(*, league: League, account: User, actor: Actor) -> None:
             write.ask(loss)
         league.shut_out.add(account)
         league.secretaries.remove(account)
-        league.treasurers.remove(account)
+        for duty in ways.duties:
+            duty.take(league, account)
         Link.objects.filter(pk__in=[link.pk for link in ways.links]).delete()
         Recipient.objects.filter(pk__in=[recipient.pk for recipient in ways.recipients]).delete()
         ways.invitations.delete()
@@ -61,9 +63,9 @@ def restore_access(*, league: League, account: User, actor: Actor) -> None:
 
 
 def _losses(ways: WaysIn, account: User) -> Iterator[str]:
-    roles = ["a secretary"] * ways.is_secretary + ["a treasurer"] * ways.is_treasurer
+    roles = ["Secretary"] * ways.is_secretary + [duty.role.label for duty in ways.duties]
     if roles:
-        yield f"{account} stops being {listed(roles)} of the league."
+        yield f"{account} loses the {listed(roles)} role{'s' * (len(roles) > 1)} in the league."
     if links := _named(ways.links):
         yield (
             f"{account} may have these, so they stop working for everyone: {'; '.join(links)}. "

@@ -5,10 +5,11 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.forms import model_to_dict
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from leagues.accounts.duties import DUTIES
 from leagues.accounts.queries import open_invitations
 from leagues.core.queries.access import manages, readable_leagues
 from leagues.core.queries.current_season import current_seasons
@@ -75,10 +76,12 @@ def league_settings(request: HttpRequest, slug: str) -> HttpResponse:
         "form": form,
         "url": link and link_url(request, link),
         "secretaries": league.secretaries.order_by("username"),
-        "treasurers": league.treasurers.order_by("username"),
-        "keeps_books": league.seasons.exclude(currency="").exists(),
         "invitations": invitations.filter(role=Invitation.Role.SECRETARY),
-        "treasurer_invitations": invitations.filter(role=Invitation.Role.TREASURER),
+        "duties": [
+            (duty, holders, invitations.filter(role=duty.role))
+            for duty in DUTIES.values()
+            if (holders := duty.holders(league)) or duty.is_needed_in(league)
+        ],
     }
     return render(request, "setup/league_settings.html", context)
 
@@ -109,10 +112,12 @@ def remove_secretary(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
-def remove_treasurer(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    league = get_league(request, slug, manage=True)
-    account = get_object_or_404(league.treasurers, pk=pk)
+def remove_from_duty(request: HttpRequest, slug: str, role: str, pk: int) -> HttpResponse:
+    league, duty = get_league(request, slug, manage=True), DUTIES.get(role)
+    if not duty:
+        raise Http404
+    account = get_object_or_404(duty.holders(league), pk=pk)
     with refusal_as_message(request):
-        access.remove_treasurer(league=league, account=account, actor=actor_of(request))
-        messages.success(request, f"{account} is no longer a treasurer of {league}.")
+        access.remove_from_duty(duty=duty, league=league, account=account, actor=actor_of(request))
+        messages.success(request, f"{account} no longer has the {duty.role.label} role in {league}.")
     return redirect("league_settings", slug)

@@ -56,11 +56,13 @@ def revoke(bowler, secretary):
     return preview.text
 
 
-@pytest.mark.parametrize("role", ["secretaries", "treasurers"])
-def test_revoking_access_ends_their_roles(ann, secretary, role):
+@pytest.mark.parametrize(
+    ("role", "name"), [("secretaries", "Secretary"), ("treasurers", "Treasurer"), ("sellers", "Side action")]
+)
+def test_revoking_access_ends_their_roles(ann, secretary, role, name):
     account, league = ann.player.account, ann.season.league
     getattr(league, role).add(account)
-    assert f"stops being a {role[:8]}" in revoke(ann, secretary)
+    assert f"loses the {name} role" in revoke(ann, secretary)
     assert not reads(signed_in(account), ann.season)
 
 

@@ -8,7 +8,6 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from leagues.accounts.queries import resettable_accounts
 from leagues.core.services.letters import clear_old_letters
 from leagues.errors import Refused
 from leagues.models import Letter, Player, Recipient
@@ -17,7 +16,7 @@ from leagues.nights.services.reverting import revert
 from leagues.reports.services.outbox import send_due
 from leagues.setup.services.players import merge_players
 from tests.books import enter_line, start_books
-from tests.factories import PASSWORD, LeagueFactory, UserFactory, doubles_season
+from tests.factories import UserFactory, doubles_season
 from tests.leagues.nights.paper import player_named
 from tests.site.tabs import Tab
 from tests.writes import acting
@@ -74,28 +73,6 @@ def test_only_a_secretarys_season_file_has_the_books(season, treasurer, secretar
     treasurer.force_login(secretary)
     assert has_books(treasurer)
     assert not has_books(Client())
-
-
-def test_a_treasurer_joins_by_invitation_and_can_be_removed(season, client, secretary):
-    client.force_login(secretary)
-    settings = reverse("league_settings", args=[season.league.slug])
-    link = Tab(client, settings).fill(route="invite_treasurer").post().context["url"]
-    newcomer, books = Client(), reverse("books", args=[season.slug])
-    page = Tab(newcomer, link).submit(username="tess", password1=PASSWORD, password2=PASSWORD)
-    assert "tess Treasurer" in page.text
-    assert not season.league.treasurers.get().is_staff
-    assert newcomer.get(books).status_code == 200
-    Tab(client, settings).fill(route="remove_treasurer").send()
-    assert newcomer.get(books).status_code == 403
-
-
-def test_a_secretary_cannot_reset_the_password_of_another_leagues_treasurer(season, secretary):
-    user = UserFactory()
-    Player.objects.filter(name="Ann").update(account=user)
-    season.league.treasurers.add(user)
-    assert user in resettable_accounts(secretary)
-    LeagueFactory().treasurers.add(user)
-    assert user not in resettable_accounts(secretary)
 
 
 def test_a_secretary_cannot_revert_a_merge_that_reaches_another_leagues_books(season, secretary):

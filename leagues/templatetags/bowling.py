@@ -2,6 +2,7 @@ import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from leagues.accounts.duties import duties_of
 from leagues.accounts.queries import role_of
 from leagues.core.queries.access import keeps_books, manages, runs_pots
 from leagues.core.queries.games import read_records
@@ -17,6 +18,7 @@ register.filter("manages", manages)
 register.filter("keeps_books", keeps_books)
 register.filter("runs_pots", runs_pots)
 register.filter("role", role_of)
+register.filter("duties", duties_of)
 register.filter("is_local", is_local)
 register.filter("counted", counted)
 register.filter("masked", masked_html, is_safe=True)

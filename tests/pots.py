@@ -1,6 +1,8 @@
 """Short ways to write pots, and to give a stored season side action."""
 
+from collections import Counter
 from decimal import Decimal
+from random import Random
 
 from leagues.core.queries.pots import night_of_pots
 from leagues.core.services.actors import COMMAND_LINE
@@ -8,7 +10,8 @@ from leagues.core.services.outdating import touch_season
 from leagues.models import Season
 from leagues.pots.services.selling import sell
 from leagues.rules.money.facts import PlacePrize
-from leagues.rules.pots.facts import PotTerms
+from leagues.rules.pots.facts import PotFacts, PotTerms, Run
+from leagues.rules.pots.results import work_out
 
 
 def terms(kind="brackets", fee=500, prizes=(2500, 1000), **more):
@@ -35,3 +38,25 @@ def buy(season, week, players, actor=COMMAND_LINE, **wanted):
         pots = night_of_pots(season, week).pots
         shown = {pot.terms.key: pot.facts.entries.get(player, 0) for pot in pots}
         sell(season=season, week=week, player=player, wanted=wanted, shown=shown, actor=actor)
+
+
+def result(pot_terms, games, *, entries=None, draw=None, handicaps=None, **facts):
+    """A pot whose sales are closed. `games` is by player: a total, None for one to come, or "m" if missed."""
+    runs = {player: run_of(own, (handicaps or {}).get(player, 0)) for player, own in games.items()}
+    pot = PotFacts(pot_terms, entries or dict.fromkeys(games, 1), is_selling=False, draw=draw)._replace(
+        **facts
+    )
+    return work_out(pot, runs, len(next(iter(games.values()))))
+
+
+def run_of(games, handicap=0):
+    missed = {number for number, pins in enumerate(games, 1) if pins == "m"}
+    return Run([None if pins == "m" else pins for pins in games], handicap, missed)
+
+
+def entries_for(brackets, bowlers):
+    """How many each of these bowlers buys, unevenly, to fill just so many brackets."""
+    chance = Random(1)
+    appetites = [chance.choice([1, 1, 2, 3, 5]) for _ in range(bowlers)]
+    extra = Counter(chance.choices(range(bowlers), appetites, k=8 * brackets - bowlers))
+    return [1 + extra[bowler] for bowler in range(bowlers)]

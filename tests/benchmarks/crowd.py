@@ -130,6 +130,13 @@ class Night:
         self.times[kind].append((sent, time.perf_counter()))
         connection.close()
 
+    async def refresh(self, sheet, seconds, cookies, rng):
+        """Ask where a sheet's bowlers stand in the side action, every so many seconds, until cancelled."""
+        await asyncio.sleep(rng.uniform(2, 2 + seconds))
+        while True:
+            await self.read("side action", f"{sheet}side-action/", cookies)
+            await asyncio.sleep(seconds)
+
     async def stall(self, sent):
         """Send this much and fall silent, again each time that the server hangs up, until cancelled."""
         while True:

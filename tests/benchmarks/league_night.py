@@ -28,6 +28,8 @@ BALLS_A_SECOND, WATCHERS, READS_A_SECOND = 10, 1000, 4
 STALLED_UPLOADS, IDLE_CONNECTIONS, LOCK_SECONDS = 200, 3000, 10
 HALF_AN_UPLOAD = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000\r\n\r\n" + b"x" * 50_000
 LAST_WEEK = 36
+# Seconds between a sheet's requests for its side action, as in templates/lanes/page.html.
+SCORERS_ASK, WATCHERS_ASK = 15, 60
 LOADS = ("plain", "stalls", "downloads", "lock")
 
 
@@ -64,6 +66,10 @@ async def run_night(load, server, lanes, seasons, cookies, options):
 
     crowd = [watch(path, cookies=cookies) for path in islice(cycle(revisions), int(WATCHERS * options.scale))]
     crowd += [watch(lane.scorer.path, mode="score", cookies=lane.scorer.cookies) for lane in lanes]
+    if options.brackets:
+        crowd += [night.refresh(lane.scorer.path, SCORERS_ASK, lane.scorer.cookies, rng) for lane in lanes]
+        watched = islice(cycle(revisions), int(WATCHERS * options.scale))
+        crowd += [night.refresh(path, WATCHERS_ASK, cookies, rng) for path in watched]
     if load == "stalls":
         crowd += map(night.stall, [HALF_AN_UPLOAD] * STALLED_UPLOADS + [b""] * IDLE_CONNECTIONS)
     tasks = [asyncio.create_task(each) for each in [*crowd, *([download()] if load == "downloads" else [])]]
@@ -118,12 +124,25 @@ def main():
     parser.add_argument("--seconds", type=int, default=60, choices=range(15, 121), metavar="15-120")
     parser.add_argument("--scale", type=float, default=1, help="multiplies balls, watchers and readers")
     parser.add_argument("--private", action="store_true", help="every watcher has to be authorised")
+    parser.add_argument("--brackets", type=int, default=0, help="running in each season, 30 or more")
     parser.add_argument("--workers", default="1", help="as for serve")
     parser.add_argument("--postgresql", action="store_true", help="on a throwaway server")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     with Postgres() if options.postgresql else nullcontext() as postgres:
         finish(*measure(options, postgres.new_database() if postgres else ""))
+
+
+def sell_brackets(season, brackets):
+    from leagues.core.services.actors import COMMAND_LINE
+    from leagues.pots.services.dealing import close_sales
+    from tests.pots import buy, entries_for, offer, terms
+
+    offer(season, terms(handicap=True), terms("high"), terms("eliminator"))
+    players = season.registrations.exclude(team=None).values_list("player", flat=True)
+    for player, count in zip(players, entries_for(brackets, len(players)), strict=True):
+        buy(season, LAST_WEEK, [player], brackets=count, high=1, eliminator=1)
+    close_sales(season=season, week=LAST_WEEK, actor=COMMAND_LINE)
 
 
 def measure(options, database_url):
@@ -137,6 +156,8 @@ def measure(options, database_url):
     size = {"teams": 48, "size": 5, "weeks": LAST_WEEK, "bowled": LAST_WEEK - 1}
     seasons = [generated_season(league=name, **size) for name in ("East", "West")]
     League.objects.update(is_public=not options.private)
+    for season in seasons if options.brackets else ():
+        sell_brackets(season, options.brackets)
     links = [scoring_link(side) for side in Side.objects.filter(match__week__number=LAST_WEEK)]
     site = {
         "env": {"BOWLING_DATA_DIR": str(settings.DATA_DIR)},

@@ -47,6 +47,7 @@ _TABLE = [
     (CASUAL_SCORERS, CASUAL_OWNERS, "sheet_share(casual)"),
     (MATCH_WATCHERS, NOBODY, _each("{}", _SHEET_PAGES)),
     (MATCH_SCORERS, NOBODY, "sheet_history"),
+    (READERS | MATCH_SCORERS, NOBODY, "sheet_pots"),
     (MATCH_SCORERS, MATCH_SCORERS, "sheet_correct sheet_lineup"),
     (NOBODY, MATCH_SCORERS, "sheet_enter"),
     (MATCH_SCORERS, MANAGERS, "sheet_share"),

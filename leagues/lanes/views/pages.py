@@ -63,6 +63,7 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
         "scored_sides": [
             side for side in display.sides if int(side.number) in scored and not state.is_closed
         ],
+        "is_scorer": bool(scored),
         "is_closed": state.is_closed,
         "dead_queues": [
             reverse("sheet_enter", args=[key, side])

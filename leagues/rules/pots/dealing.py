@@ -140,7 +140,8 @@ class _Table:
             return
         ended = self._meeting_at(here), self._meeting_at(there)
         begun = _meeting(other, places[here ^ 1]), _meeting(one, places[there ^ 1])
-        if met[begun[0]] + met[begun[1]] + 2 <= met[ended[0]] + met[ended[1]]:
+        added = sum(_weight(meeting) * met[meeting] for meeting in begun)
+        if added <= sum(_weight(meeting) * (met[meeting] - 1) for meeting in ended):
             places[here], places[there] = other, one
             for old, new in zip(ended, begun, strict=True):
                 met[old] -= 1
@@ -149,3 +150,8 @@ class _Table:
 
 def _meeting(one: int, other: int) -> tuple[int, int]:
     return (one, other) if one < other else (other, one)
+
+
+def _weight(meeting: tuple[int, int]) -> int:
+    """A bye is a free win, so a second one is worse than meeting someone again."""
+    return 10 if _BYE in meeting else 1

@@ -62,7 +62,7 @@ def test_the_nights_own_games_count_before_a_make_up_for_another_team():
 
 
 def test_the_handicap_is_the_bowlers_own_for_the_night():
-    assert scores(against(100, 100), handicap_method="team-difference") == [145, 145]
+    assert scores(against(100, 100), handicap_mode="team-difference") == [145, 145]
     assert scores(against(100, 100, own={"handicap_overrides": {1: Override(7, "Agreed")}})) == [107, 107]
 
 

@@ -29,8 +29,9 @@ _HIDDEN = (
     "known",
     "tapped",
     "undo",
+    "pot",
 )
-_NOT_TYPED = ("initial-", "shown-", "replace-", "password", "new_password", "old_password")
+_NOT_TYPED = ("initial-", "shown-", "wanted-", "replace-", "password", "new_password", "old_password")
 
 
 class ReasonForm(forms.Form):

@@ -1,32 +1,19 @@
 """The weekly fee, and its currency."""
 
-from functools import cache
-
-from babel.core import get_global
-from babel.numbers import get_currency_name, get_territory_currencies
 from django import forms
 from django.http import QueryDict
 
-from leagues.money.forms.fields import AmountField
+from leagues.money.forms.fields import USUAL_CURRENCY, AmountField, CurrencyField
 from leagues.rules.money.amounts import currency_of, is_currency
 from leagues.rules.money.facts import MoneyFacts, Rate
 from leagues.rules.season.replay import SeasonResult
-
-_USUAL_CURRENCY = "USD"
-
-
-@cache
-def _currencies() -> dict[str, str]:
-    codes = {code for place in get_global("territory_currencies") for code in get_territory_currencies(place)}
-    names = {code: f"{get_currency_name(code, locale='en')} ({code})" for code in codes}
-    return dict(sorted(names.items(), key=lambda each: each[1]))
 
 
 class FeesForm(forms.Form):
     def __init__(self, data: QueryDict | None, money: MoneyFacts, season: SeasonResult) -> None:
         super().__init__(data)
         chosen = self.data.get("currency", "")
-        currency = currency_of(money, chosen if is_currency(chosen) else money.currency or _USUAL_CURRENCY)
+        currency = currency_of(money, chosen if is_currency(chosen) else money.currency or USUAL_CURRENCY)
         weeks = {1: "The start of the season"} | {
             week.number: f"Week {week.number}" for week in season.regular_weeks if week.number > 1
         }
@@ -49,9 +36,7 @@ class FeesForm(forms.Form):
                 choices=list(weeks.items()),
                 help_text="Earlier weeks stay as they are.",
             ),
-            "currency": forms.ChoiceField(
-                choices=list(({currency.code: currency.code} | _currencies()).items())
-            ),
+            "currency": CurrencyField(currency.code),
         }
         self.fields |= fields
         self.initial = {"currency": currency.code, "week": 1}

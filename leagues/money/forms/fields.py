@@ -1,12 +1,31 @@
 """Fields for amounts and notes."""
 
+from functools import cache
 from typing import Any
 
+from babel.core import get_global
+from babel.numbers import get_currency_name, get_territory_currencies
 from django import forms
 
 from leagues.models.matches import REASON_LENGTH
 from leagues.rules.money.amounts import Currency, InvalidAmount
 from leagues.rules.names import one_line
+
+USUAL_CURRENCY = "USD"
+
+
+@cache
+def _currencies() -> dict[str, str]:
+    codes = {code for place in get_global("territory_currencies") for code in get_territory_currencies(place)}
+    names = {code: f"{get_currency_name(code, locale='en')} ({code})" for code in codes}
+    return dict(sorted(names.items(), key=lambda each: each[1]))
+
+
+class CurrencyField(forms.ChoiceField):
+    """Offers `code` first, even if no country uses it now."""
+
+    def __init__(self, code: str = USUAL_CURRENCY) -> None:
+        super().__init__(choices=list(({code: code} | _currencies()).items()))
 
 
 class AmountField(forms.CharField):

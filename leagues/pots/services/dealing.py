@@ -1,12 +1,13 @@
 """Closing the sales, which deals the draws, and opening them again."""
 
-from leagues.core.queries.pots import pot_currency
+from leagues.core.queries.pots import pot_books, pot_currency
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.models import Player, Season
 from leagues.models.tokens import new_seed
-from leagues.pots.queries import has_score, pots_on_offer
-from leagues.pots.services.storing import changing_pots, store_pot
+from leagues.pots.queries import has_score, is_fixed, pots_on_offer
+from leagues.pots.services.storing import changing_pots, forget_unsold, running_of, store_pot
+from leagues.rules.money.facts import PAYOUT, REFUND, standing_lines
 from leagues.rules.pots.checks import prize_doubt
 from leagues.rules.pots.dealing import deal
 from leagues.rules.pots.facts import BRACKETS, PotFacts
@@ -16,26 +17,31 @@ from leagues.rules.wording.phrases import counted
 
 
 def close_sales(*, season: Season, week: int, actor: Actor) -> None:
-    with changing_pots(season, week, actor) as (write, night):
-        selling = [pot for pot in pots_on_offer(write.season, night).values() if pot.is_selling]
+    with changing_pots(season, week, actor, subject=running_of(week)) as (write, night):
+        selling = [pot.facts for pot in night.pots if pot.facts.is_selling]
         if not any(pot.facts.entries for pot in night.pots):
             raise Refused(Code.NOT_READY, "Nothing has been sold yet.")
         if selling:
             write.note(f"Closed the sales of week {week}")
         for pot in selling:
-            _check_no_junior(pot)
-            closed = _with_draw(write, night, pot) if pot.terms.is_drawn else pot
+            if is_fixed(night, pot):
+                closed = pot._replace(draw=pot.draw or [])
+            else:
+                _check_no_junior(pot)
+                closed = _with_draw(write, night, pot) if pot.terms.is_drawn else pot
             store_pot(write, night, closed._replace(is_selling=False))
             # A bracket's prizes were asked about when it was set up. A field's size is known only now.
             entrants = 0 if pot.terms.kind == BRACKETS else sum(placed_in(closed).values())
             if entrants and (doubt := prize_doubt(pot.terms, entrants, pot_currency(write.season))):
                 write.ask(doubt)
+        if selling:
+            forget_unsold(night)
 
 
 def reopen_sales(*, season: Season, week: int, actor: Actor) -> None:
     """A draw whose games have a score stays closed."""
-    with changing_pots(season, week, actor) as (write, night):
-        closed = [pot.facts for pot in night.pots if not pot.facts.is_selling]
+    with changing_pots(season, week, actor, subject=running_of(week)) as (write, night):
+        closed = [pot for pot in pots_on_offer(write.season, night).values() if not pot.is_selling]
         opening = [pot for pot in closed if not is_fixed(night, pot)]
         if closed and not opening:
             raise Refused(Code.CLOSED, "Scores are in, so the draws stand and sales cannot open again.")
@@ -43,6 +49,8 @@ def reopen_sales(*, season: Season, week: int, actor: Actor) -> None:
             store_pot(write, night, pot._replace(is_selling=True))
         if opening:
             write.note(f"Reopened the sales of week {week}")
+            _ask_about_payments(write, night)
+            forget_unsold(night)
 
 
 def deal_again(*, season: Season, week: int, key: str, times_dealt: int, actor: Actor) -> None:
@@ -63,26 +71,36 @@ def deal_again(*, season: Season, week: int, key: str, times_dealt: int, actor: 
         store_pot(write, night, _dealt(night, pot._replace(seed=None)))
 
 
-def is_fixed(night: PotNight, pot: PotFacts) -> bool:
-    """Whether it has a draw that can never be dealt again."""
-    return bool(pot.draw) and has_score(night, pot.terms, pot.entries)
-
-
 def dealt_anew(write: Write, night: PotNight, pot: PotFacts) -> PotFacts:
     """With the draw that its entries now give. It keeps any seed, so that nobody can pick a draw this way."""
     dealt = _dealt(night, pot)
     if dealt.draw == pot.draw:
         return pot
     what = counted(len(dealt.draw or ()), "bracket" if pot.terms.kind == BRACKETS else "pair")
-    write.note(f"Week {night.week.number}, {pot.terms.name}: dealt {what}{' again' if pot.draw else ''}")
+    write.note(
+        f"Week {night.week.number}, {pot.terms.name}: dealt {what}{' again' if pot.times_dealt else ''}"
+    )
     return dealt
+
+
+def _ask_about_payments(write: Write, night: PotNight) -> None:
+    books = pot_books(write.season, night)
+    kinds = {line.kind for line in standing_lines(books.lines)}
+    # Winnings that were set against fees leave no line of their own.
+    if PAYOUT in kinds or any(
+        each.winnings and each.lines and not each.due for each in books.accounts.values()
+    ):
+        write.require_reason()
+        write.ask(
+            "Winnings have been paid. They count as overpaid until the sales close, and may then differ."
+        )
+    elif REFUND in kinds:
+        write.ask("Refunds have been handed back. They count as owed until the sales close again.")
 
 
 def _with_draw(write: Write, night: PotNight, pot: PotFacts) -> PotFacts:
     if not pot.entries:
         return pot._replace(draw=[])
-    if is_fixed(night, pot):
-        return pot
     dealt = dealt_anew(write, night, pot)
     if dealt.draw and has_score(night, pot.terms, pot.entries):
         write.require_reason()

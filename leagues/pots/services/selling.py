@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.models import Player, Season
-from leagues.pots.queries import barred_from, has_score, pots_on_offer
-from leagues.pots.services.dealing import dealt_anew, is_fixed
-from leagues.pots.services.storing import changing_pots, store_pot
+from leagues.pots.queries import barred_from, has_score, is_fixed, pots_on_offer
+from leagues.pots.services.dealing import dealt_anew
+from leagues.pots.services.storing import changing_pots, forget_unsold, store_pot
 from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.facts import PotFacts
 from leagues.rules.pots.nights import PotNight
@@ -39,6 +39,8 @@ def sell(
                 now = f"{night.name(player)} now has {entries_words(held)} in {pot.terms.name}"
                 raise Refused(Code.STALE, f"Nothing was sold, as {now}. Check it, then try again.")
             store_pot(write, night, _with_entries(write, night, pot, player, count))
+            if not count:
+                forget_unsold(night)
 
 
 def _with_entries(write: Write, night: PotNight, pot: PotFacts, player: int, count: int) -> PotFacts:
@@ -51,7 +53,7 @@ def _with_entries(write: Write, night: PotNight, pot: PotFacts, player: int, cou
     if count > held and (why := barred_from(night, terms, player, is_junior=is_junior)):
         raise Refused(Code.INVALID, f"{name} cannot enter {terms.name}: {why}.")
     if has_score(night, terms, {player, *pot.entries}):
-        if pot.draw:
+        if pot.draw or pot.times_dealt:
             raise Refused(Code.CLOSED, f"{name} has a score, and {terms.name} has already been drawn.")
         write.require_reason()
         write.note(

@@ -16,11 +16,12 @@ from leagues.rules.pots.nights import PotNight
 
 @contextmanager
 def changing_pots(
-    season: Season, week: int, actor: Actor, kind: Kind = Kind.EVENT
+    season: Season, week: int, actor: Actor, kind: Kind = Kind.EVENT, *, subject: str = ""
 ) -> Iterator[tuple[Write, PotNight]]:
     """Gives the night as it is under the lock. Only a write that notes something is logged."""
     night_of_pots(season, week)  # Before the lock, so that balls do not wait for a replay.
-    with changing(Scope(competition=season.pk), actor=actor, action="side action", kind=kind) as write:
+    scope = Scope(competition=season.pk, subject=subject)
+    with changing(scope, actor=actor, action="side action", kind=kind) as write:
         now = write.season
         if not now.pot_currency or (now.pot_currency, now.pot_decimals) != (
             season.pot_currency,
@@ -28,6 +29,11 @@ def changing_pots(
         ):
             raise Refused(Code.STALE, "Someone has just changed how the side action is set up. Try again.")
         yield write, night_of_pots(now, week)
+
+
+def running_of(week: int) -> str:
+    """The subject of closing, reopening and changing a night's pots. Sales do not outdate such a form."""
+    return f"pots:{week}"
 
 
 def store_pot(write: Write, night: PotNight, pot: PotFacts) -> None:
@@ -44,3 +50,20 @@ def store_pot(write: Write, night: PotNight, pot: PotFacts) -> None:
             competition=write.season, week_id=night.week.facts.id, position=position, **pot_columns(pot)
         )
     Competition.objects.filter(pk=write.season.pk).update(pots_revision=new_revision())
+
+
+def forget_unsold(night: PotNight) -> None:
+    """After `store_pot`: drop the pots with no entries, where `pots_on_offer` gives the same without them.
+
+    One that was dealt keeps its seed and its count of deals, lest emptying it be a way to deal unseen.
+    """
+    rows = Pot.objects.filter(week=night.week.facts.id)
+    stored = list(rows.values_list("pk", "entries", "times_dealt", "is_selling"))
+    kept = [is_selling for _, entries, times_dealt, is_selling in stored if entries or times_dealt]
+    stays_open = not kept or any(kept)
+    unsold = [
+        pk
+        for pk, entries, times_dealt, is_selling in stored
+        if not (entries or times_dealt) and (stays_open or not is_selling)
+    ]
+    rows.filter(pk__in=unsold).delete()

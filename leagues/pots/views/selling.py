@@ -1,10 +1,121 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+"""The selling screen. With `?bowler=ID` it has that bowler's entries in place of the list."""
 
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from leagues.core.queries.pots import night_of_pots, pot_books, pot_currency
+from leagues.core.queries.replays import season_result
+from leagues.errors import Code, Refused
 from leagues.models import Season
+from leagues.pots.forms.selling import DealForm, PaidForm, SaleForm, TapForm
+from leagues.pots.services.dealing import close_sales, deal_again, reopen_sales
+from leagues.pots.services.paying import settle
+from leagues.pots.services.selling import sell
 from leagues.pots.views.authorising import runner_of_pots
+from leagues.pots.views.counter import Counter
+from leagues.rules.searching import SEARCH_LENGTH
+from leagues.rules.season.calendar import tonights_week
+from leagues.rules.wording.phrases import listed
+from leagues.web.guards import actor_of
+from leagues.web.submissions import refusal_as_message
+
+_REFUNDS_TOLD = 12
 
 
 @runner_of_pots
-def selling(request: HttpRequest, season: Season, week: int = 0) -> HttpResponse:
-    return render(request, "pots/base.html", {"season": season})
+def selling(request: HttpRequest, season: Season, week: int) -> HttpResponse:
+    result = season_result(season)
+    if week not in result.weeks:
+        raise Http404
+    if request.method == "POST":
+        with refusal_as_message(request):
+            act = _ACTIONS.get(request.POST.get("action", ""), _sell)
+            return redirect(act(request, season, week))
+        return redirect(_page_of_bowler(request))
+    counter = Counter(season, night_of_pots(season, week))
+    typed, chosen = request.GET.get("q", "")[:SEARCH_LENGTH], request.GET.get("bowler")
+    customer = next((each for player, each in counter.customers.items() if str(player) == chosen), None)
+    night, today, tonight = counter.night.week, result.facts.today, tonights_week(result)
+    context = {
+        "season": season,
+        "page": "sell",
+        "week": night,
+        "has_earlier": week - 1 in result.weeks,
+        "has_later": week + 1 in result.weeks,
+        "is_today": today in (night.date, *(match.facts.date for match in night.matches)),
+        "is_past": night.date < today,
+        "tonight": tonight if result.weeks[tonight].date == today else None,
+        "counter": counter,
+        "customer": customer,
+        "typed": typed,
+        "groups": [] if customer else counter.groups(typed, request.GET.get("all", "")),
+    }
+    return render(request, "pots/sell.html", context)
+
+
+def _sell(request: HttpRequest, season: Season, week: int) -> str:
+    player = _read(form := SaleForm(request.POST))["player"]
+    wanted, shown = form.counts("wanted"), form.counts("shown")
+    sell(season=season, week=week, player=player, wanted=wanted, shown=shown, actor=actor_of(request))
+    return _page_of_bowler(request)
+
+
+def _settle(request: HttpRequest, season: Season, week: int) -> str:
+    sent = _read(PaidForm(request.POST))
+    player, due, night = sent["player"], sent["was"], night_of_pots(season, week)
+    if player not in night.season.registrations:
+        raise Refused(Code.GONE, "That bowler is not in this season. Nothing was recorded.")
+    settle(season=season, week=week, shown={player: due}, actor=actor_of(request))
+    amount = pot_currency(season).show(abs(due))
+    messages.success(request, f"{night.name(player)} {'was handed' if due > 0 else 'paid'} {amount}.")
+    return request.path
+
+
+def _close(request: HttpRequest, season: Season, week: int) -> str:
+    close_sales(season=season, week=week, actor=actor_of(request))
+    night = night_of_pots(season, week)
+    # It is shown on a page that anyone may read, so it counts entries and has no amounts.
+    refunded = {
+        player: count
+        for player, account in pot_books(season, night).accounts.items()
+        if (count := sum(stake.refunded for _, stake in account.stakes))
+    }
+    names = sorted(f"{night.name(player)} ({count})" for player, count in refunded.items())
+    if more := names[_REFUNDS_TOLD:]:
+        names[_REFUNDS_TOLD:] = [f"{len(more)} more"]
+    refunds = f"Entries to refund, which found no place: {listed(names)}. Sell lists the amounts."
+    messages.success(request, f"Sales are closed. {refunds if names else 'There is nothing to refund.'}")
+    return reverse("pot_night", args=[season.slug, week])
+
+
+def _reopen(request: HttpRequest, season: Season, week: int) -> str:
+    reopen_sales(season=season, week=week, actor=actor_of(request))
+    messages.success(request, "Sales are open again. Close them before the first ball.")
+    return request.path
+
+
+def _deal(request: HttpRequest, season: Season, week: int) -> str:
+    sent = _read(DealForm(request.POST))
+    deal_again(season=season, week=week, key=sent["pot"], times_dealt=sent["was"], actor=actor_of(request))
+    messages.success(request, "It is dealt again. The refunds may have changed too.")
+    return reverse("pot_night", args=[season.slug, week])
+
+
+_ACTIONS = {"paid": _settle, "close": _close, "reopen": _reopen, "deal": _deal}
+
+
+def _read(form: TapForm) -> dict[str, Any]:
+    if not form.is_valid():
+        raise Refused(Code.INVALID, form.fault)
+    return form.cleaned_data
+
+
+def _page_of_bowler(request: HttpRequest) -> str:
+    player = request.POST.get("player", "")
+    return request.path + (
+        f"?bowler={player}" if player.isascii() and player.isdecimal() and len(player) < 20 else ""
+    )

@@ -1,10 +1,127 @@
+"""The usual pots, and the terms of one: as usual with `?pot=KEY`, or for one night with `&week=N` too."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 
+from leagues.core.queries.books import money_of
+from leagues.core.queries.pots import night_of_pots, pot_currency, usual_pots
+from leagues.core.queries.replays import season_result
+from leagues.errors import Code, Refused
 from leagues.models import Season
-from leagues.pots.views.authorising import runner_of_pots
+from leagues.pots.forms.terms import PresetsForm, TermsForm
+from leagues.pots.queries import has_stored_pots
+from leagues.pots.rules.describing import describe_terms
+from leagues.pots.rules.presets import presets_for
+from leagues.pots.services import one_night, setting_up
+from leagues.pots.views.authorising import season_run_by
+from leagues.rules.money.amounts import Currency, currency_of
+from leagues.rules.pots.checks import terms_faults
+from leagues.rules.season.calendar import tonights_week
+from leagues.web.guards import actor_of
+from leagues.web.submissions import explain, posted, refusal_as_message, refusal_on
 
 
-@runner_of_pots
-def usual_pots_page(request: HttpRequest, season: Season, week: int = 0) -> HttpResponse:
-    return render(request, "pots/base.html", {"season": season})
+@never_cache
+@login_required
+def usual_pots_page(request: HttpRequest, slug: str) -> HttpResponse:
+    season = season_run_by(request, slug)
+    if "pot" not in request.GET:
+        return _all_pots(request, season)
+    edit = _pot_for_one_night if "week" in request.GET else _usual_pot
+    return edit(request, season, request.GET["pot"])
+
+
+def _all_pots(request: HttpRequest, season: Season) -> HttpResponse:
+    if posted(request, "stop"):
+        with refusal_as_message(request):
+            setting_up.stop_side_action(season=season, actor=actor_of(request))
+            messages.success(request, "This season has no side action now.")
+        return redirect(request.path)
+    result, currency = season_result(season), _known_currency(season)
+    rules = result.rulebook.last
+    form = PresetsForm(posted(request), presets_for(rules), currency)
+    if form.is_valid():
+        with refusal_on(request, form):
+            setting_up.add_pots(
+                season=season, pots=form.pots, currency=form.currency, actor=actor_of(request)
+            )
+            messages.success(request, "Added. Tap a pot to change its fee, prizes or limits.")
+            return redirect(request.path)
+    pots = [
+        (
+            terms,
+            describe_terms(terms, pot_currency(season)),
+            next(terms_faults(terms, rules.games_per_night), None),
+        )
+        for terms in usual_pots(season)
+        if season.pot_currency
+    ]
+    context = {
+        "season": season,
+        "page": "setup",
+        "week": result.weeks[tonights_week(result)] if result.weeks and season.pot_currency else None,
+        "pots": pots,
+        "form": form,
+        "can_stop": season.pot_currency and not has_stored_pots(season),
+    }
+    return render(request, "pots/setup.html", context)
+
+
+def _usual_pot(request: HttpRequest, season: Season, key: str) -> HttpResponse:
+    terms = next((each for each in usual_pots(season) if each.key == key and season.pot_currency), None)
+    if terms is None:
+        return _gone(request, "That pot has been removed.")
+    if posted(request, "remove"):
+        with refusal_as_message(request):
+            setting_up.remove_pot(season=season, key=key, actor=actor_of(request))
+            messages.success(request, f"{terms.name} is removed. A night that has sold it keeps it.")
+        return redirect(request.path)
+    result = season_result(season)
+    form = TermsForm(posted(request), terms, pot_currency(season), result, result.rulebook.last)
+    if form.is_valid():
+        with refusal_on(request, form):
+            setting_up.change_pot(season=season, terms=form.terms, actor=actor_of(request))
+            messages.success(
+                request, f"{form.terms.name} is saved. A night that has sold it keeps its old terms."
+            )
+            return redirect(request.path)
+    context = {"season": season, "terms": terms, "form": form}
+    return render(request, "pots/terms.html", context)
+
+
+def _pot_for_one_night(request: HttpRequest, season: Season, key: str) -> HttpResponse:
+    week = next(
+        (number for number in season_result(season).weeks if str(number) == request.GET["week"]), None
+    )
+    night = night_of_pots(season, week) if week else None
+    sold = {pot.terms.key: pot.terms for pot in night.pots if pot.facts.entries} if night else {}
+    if not (week and night and key in sold and season.pot_currency):
+        return _gone(request, "That pot has no entries on that night, so it follows the usual pots.")
+    terms = sold[key]
+    if posted(request, "remove"):
+        with refusal_as_message(request):
+            one_night.cancel_for_night(season=season, week=week, key=key, actor=actor_of(request))
+            messages.success(request, f"{terms.name} is cancelled. Whoever has paid for it is due that back.")
+        return redirect("pot_sell", season.slug, week)
+    form = TermsForm(posted(request), terms, pot_currency(season), night.season, night.week.rules)
+    if form.is_valid():
+        with refusal_on(request, form):
+            one_night.change_for_night(season=season, week=week, terms=form.terms, actor=actor_of(request))
+            messages.success(request, f"{form.terms.name} is saved, for week {week} only.")
+            return redirect("pot_sell", season.slug, week)
+    context = {"season": season, "terms": terms, "form": form, "only": week}
+    return render(request, "pots/terms.html", context)
+
+
+def _known_currency(season: Season) -> Currency | None:
+    if season.pot_currency:
+        return pot_currency(season)
+    return currency_of(money_of(season)) if season.currency else None
+
+
+def _gone(request: HttpRequest, why: str) -> HttpResponse:
+    messages.error(request, explain(request, Refused(Code.GONE, why)))
+    return redirect(request.path)

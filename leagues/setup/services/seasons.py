@@ -29,7 +29,7 @@ def create_season(*, league: League, name: str, rules: Rules, actor: Actor) -> S
 
 
 def start_next_season(*, season: Season, name: str, with_substitutes: bool, actor: Actor) -> Season:
-    """Start a season with the same rules, fees and people, and the teams that have not withdrawn.
+    """Start a season with the same rules, fees, pots and people, and the teams that have not withdrawn.
 
     A final average becomes the entering one; no games keeps the old.
     """
@@ -47,6 +47,9 @@ def start_next_season(*, season: Season, name: str, with_substitutes: bool, acto
             decimals=season.decimals,
             rates=[rate | {"week": 1} for rate in season.rates[-1:]],
             prizes=season.prizes,
+            usual_pots=season.usual_pots,
+            pot_currency=season.pot_currency,
+            pot_decimals=season.pot_decimals,
             **{each: getattr(season, each) for each in PARTICULARS},
         )
         teams = {

@@ -124,6 +124,8 @@ class Samples:
             "season_create(preset)": f"{found['season_create']}?preset=singles",
             "season_people(team)": f"{found['season_people']}?team={self.season.teams.first().pk}",
             "own_links(bowler)": f"{found['own_links']}?bowler={self.player.pk}",
+            "pot_setup(pot)": f"{found['pot_setup']}?pot=brackets",
+            "pot_sell(bowler)": f"{found['pot_sell']}?bowler={self.player.pk}",
             "player(career)": f"{found['player']}?career=standard",
             "player(practice)": f"{found['player']}?practice=standard",
         }
@@ -164,6 +166,7 @@ class Samples:
             "match_working": {"team": team.number, "figure": "average", "game": 1, "position": 1},
             "open_place": {"secret": self._place_secret()},
             "lane_cards": {"number": coming},
+            "pot_sell": {"week": coming},
             "blank_recaps": {"week": coming},
             "blank_recaps_pdf": {"week": coming},
             "edit_week": {"number": self.season.weeks.last().number},

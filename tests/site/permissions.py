@@ -113,6 +113,8 @@ _TABLE = [
     # Sign-up
     (ANYONE, ANYONE, "sign_up sign_up(team)"),
     (MANAGERS, MANAGERS, "sign_ups decide_sign_up"),
+    # Setting up and selling side action
+    (KEEPERS | {"seller"}, KEEPERS | {"seller"}, "pot_setup pot_setup(pot) pot_sell pot_sell(bowler)"),
     # The books
     (NOBODY, MANAGERS, "invite_treasurer remove_treasurer"),
     (KEEPERS, KEEPERS, "fees fees(none) collect collect_team ledger reverse_line prize_list payout"),

@@ -252,6 +252,16 @@ def open_place(league):
     return place_path(league.season, league.player.pk, date, contact)
 
 
+def _selling(week, *, to_bowler=False):
+    return lambda league: reverse(
+        "pot_sell", args=[league.season.slug, week], query={"bowler": league.player.pk} if to_bowler else {}
+    )
+
+
+def _sold_pot(league):
+    return f"{league.addresses['pot_setup']}?pot=high&week=3"
+
+
 def _naming(league, tab):
     return {"substitute": _substitute(league).player_id}
 
@@ -397,6 +407,21 @@ CASES = [
     Case("manage_playoffs", _once(_break_the_tie, "manage_playoffs(played-off)"), TOLD, "clear"),
     Case("finish_season", "finish_season", NOTHING),
     Case("archive_season", "finish_season", NOTHING, "finish"),
+    # Setting up and selling side action
+    Case("pot_setup", "pot_setup", REFUSED, "add", {"presets": "doubles"}),
+    Case("pot_setup", "pot_setup(pot)", TOLD, "save", {"fee": "12.25"}, {"fee": "11"}),
+    Case("pot_setup", _sold_pot, REFUSED, "remove"),
+    Case(
+        "pot_sell",
+        _selling(4, to_bowler=True),
+        REFUSED,
+        "set",
+        {"wanted-brackets": 7},
+        {"wanted-brackets": 4},
+    ),
+    Case("pot_sell", "pot_sell(bowler)", REFUSED, "paid"),
+    Case("pot_sell", "pot_sell", TOLD, "close"),
+    Case("pot_sell", _selling(2), TOLD, "reopen"),
     # The books
     Case("invite_treasurer", "league_settings", BOTH),
     Case("remove_treasurer", "league_settings", REFUSED),

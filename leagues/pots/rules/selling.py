@@ -64,10 +64,9 @@ def how_full(pot: PotFacts) -> str:
     if pot.terms.kind == BRACKETS:
         filled, more = brackets_filled(bought, byes=byes), entries_to_next(bought, byes=byes)
         # Entries beyond one for each bracket do not count, which would look like a slip if unexplained.
-        whose = f", from bowlers with under {filled + 1}" if filled else ", from new bowlers"
-        is_capped = any(count > filled + 1 for count in bought)
-        fill = f"{more} more would fill the {'next' if filled else 'first'}{whose * is_capped}"
-        return f"{sold}: {counted(filled, 'bracket')}. {fill}."
+        cap = f", counting at most {filled + 1} a bowler" * any(count > filled + 1 for count in bought)
+        fill = f"{more} more would fill the {'next' if filled else 'first'}{cap}."
+        return f"{sold}: {counted(filled, 'bracket')}. {fill}" if bought else f"None sold. {fill}"
     if pot.terms.kind == DOUBLES and len(bought) % 2:
         return f"{sold}. 1 more would fill the next pair."
-    return f"{sold}."
+    return f"{sold}." if bought else "None sold."

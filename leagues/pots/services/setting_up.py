@@ -15,6 +15,7 @@ from leagues.rules.money.amounts import Currency
 from leagues.rules.pots.checks import prize_doubt, terms_faults
 from leagues.rules.pots.facts import MAX_POTS, PotTerms
 from leagues.rules.wording.notes import Note, changed
+from leagues.rules.wording.phrases import listed
 
 
 def add_pots(*, season: Season, pots: Sequence[PotTerms], currency: Currency, actor: Actor) -> None:
@@ -58,6 +59,8 @@ def stop_side_action(*, season: Season, actor: Actor) -> None:
                 Code.IN_USE, "Entries have been sold, so the side action stays. Its pots can be removed."
             )
         if write.season.pot_currency:
+            if usual:
+                write.ask(f"This also removes {listed([terms.name for terms in usual.values()])}.")
             usual.clear()
             Season.objects.filter(pk=season.pk).update(pot_currency="", pot_decimals=None)
             write.note("Switched the side action off")

@@ -1,6 +1,6 @@
 """What the selling screen shows of a night: its bowlers, and what each has, owes and may buy."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -50,12 +50,16 @@ class Choice(NamedTuple):
 
 
 class Group(NamedTuple):
-    """`key` is what `?all=` takes to list all `size` of them."""
+    """`key` is what `?all=` takes to show all its members, and not just the first `listed`."""
 
     key: str
     title: str
-    bowlers: Sequence["Customer"]
-    size: int
+    members: Sequence["Customer"]
+    listed: int
+
+    @property
+    def shown(self) -> Sequence["Customer"]:
+        return self.members[: self.listed]
 
 
 @dataclass
@@ -131,34 +135,35 @@ class Counter:
         ]
 
     def groups(self, typed: str, whole: str) -> list[Group]:
-        """Those who are found, or else everyone by where they stand. Only the group `whole` is listed whole."""
+        """Those who are found, or else everyone by where they stand. The group `whole` is listed whole."""
+        groups = self._found(words) if (words := search_words(typed)) else self._by_place()
+        return [each._replace(listed=len(each.members)) if each.key == whole else each for each in groups]
 
-        def group(key: str, title: str, members: Iterable[Customer]) -> Group:
-            everyone = list(members)
-            return Group(key, title, everyone if key == whole else everyone[:_LISTED_AT_FIRST], len(everyone))
+    def _found(self, words: list[str]) -> list[Group]:
+        found = [
+            each for each in self.customers.values() if is_found(words, f"{each.bowler.name} {each.team}")
+        ]
+        # A team's name can hold the letters too, and must not crowd out the bowler.
+        found.sort(key=lambda each: not is_found(words, each.bowler.name))
+        return [Group("found", "Found", found, _LISTED_AT_FIRST)]
 
-        everyone = self.customers.values()
-        if words := search_words(typed):
-            found = (each for each in everyone if is_found(words, f"{each.bowler.name} {each.team}"))
-            # A team's name can hold the letters too, and must not crowd out the bowler.
-            return [
-                group("found", "Found", sorted(found, key=lambda it: not is_found(words, it.bowler.name)))
-            ]
+    def _by_place(self) -> list[Group]:
         last_week = max((purchase.week for purchase in self.purchases.values()), default=0)
-        titles = {
-            "owing": "Still to pay",
-            "last": f"Bought in week {last_week}",
-            "paid": "Paid",
-            "rest": "Others",
-        }
-        places = {player: self._place_of(player, last_week) for player in self.customers}
-        groups = (
-            group(key, title, (each for each in everyone if places[each.bowler.player] == key))
-            for key, title in titles.items()
-        )
-        return [each for each in groups if each.size and (self.is_open or each.key != "rest")]
-
-    def _place_of(self, player: int, last_week: int) -> str:
-        if player in self.books.accounts:
-            return "owing" if self.books.account(player).owes else "paid"
-        return "last" if player in self.purchases and self.purchases[player].week == last_week else "rest"
+        owing: list[Customer] = []
+        paid: list[Customer] = []
+        last: list[Customer] = []
+        rest: list[Customer] = []
+        for player, customer in self.customers.items():
+            if player in self.books.accounts:
+                (owing if customer.account.owes else paid).append(customer)
+            elif self.is_open:
+                is_recent = player in self.purchases and self.purchases[player].week == last_week
+                (last if is_recent else rest).append(customer)
+        # The page stays short: those who are less likely to come to the table are behind a link.
+        groups = [
+            Group("owing", "Still to pay", owing, _LISTED_AT_FIRST),
+            Group("last", f"Bought in week {last_week}", last, _LISTED_AT_FIRST),
+            Group("rest", "Others", rest, 0 if last else _LISTED_AT_FIRST),
+            Group("paid", "Paid", paid, 0),
+        ]
+        return [each for each in groups if each.members]

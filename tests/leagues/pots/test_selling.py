@@ -20,7 +20,7 @@ def name(player):
     [
         ([1] * 5, "5 entries: 0 brackets. 3 more would fill the first."),
         ([2] * 7 + [1], "15 entries: 1 bracket. 1 more would fill the next."),
-        ([10] + [1] * 7, "17 entries: 1 bracket. 7 more would fill the next, from bowlers with under 2."),
+        ([10] + [1] * 7, "17 entries: 1 bracket. 7 more would fill the next, counting at most 2 a bowler."),
     ],
 )
 def test_it_says_how_the_brackets_are_filling(bought, words):

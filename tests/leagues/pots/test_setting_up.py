@@ -49,7 +49,7 @@ def test_the_first_pots_ask_for_the_currency_and_can_be_put_away(season):
     ]
     following = start_next_season(season=season, name="Next", with_substitutes=False, actor=COMMAND_LINE)
     assert (usual(following), following.pot_currency, following.pot_decimals) == (usual(season), "JPY", 0)
-    page.submit("stop")
+    page.submit("stop").apply()
     assert (usual(season), season.pot_currency) == ([], "")
 
 

@@ -20,6 +20,11 @@ def pots_on_offer(season: Season, night: PotNight) -> dict[str, PotFacts]:
     return usual | {pot.terms.key: pot.facts for pot in night.pots}
 
 
+def weeks_with_entries(season: Season) -> list[int]:
+    """Their numbers, the latest first."""
+    return sorted(set(season.pots.exclude(entries=[]).values_list("week__number", flat=True)), reverse=True)
+
+
 def has_score(night: PotNight, terms: PotTerms, players: Collection[int]) -> bool:
     """Whether any of these players has bowled so much as a ball in one of a pot's games."""
     games = Game.objects.filter(

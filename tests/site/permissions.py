@@ -76,6 +76,7 @@ _TABLE = [
     (READERS, NOBODY, "team_calendar team_feed"),
     (READERS, NOBODY, "our_rules awards awards(played-off) race playoffs playoffs_tv playoffs_pdf"),
     (READERS, NOBODY, _each("{}(played-off)", ("standings", "playoffs", "playoffs_tv", "playoffs_pdf"))),
+    (READERS, NOBODY, "side_action pot_night pot_tv pot_night_pdf pot_draw"),
     (NOBODY, READERS, "this_is_me"),
     (READERS, NOBODY, "season_scores(workbook) standings_file(json)"),
     # Juniors

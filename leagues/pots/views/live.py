@@ -1,15 +1,169 @@
+"""A night's side action as anyone in the league may follow it: on a page, and on a TV. It has no amounts."""
+
+import hashlib
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
+from leagues.core.queries.access import runs_pots
+from leagues.core.queries.caches import Cache
+from leagues.core.queries.pots import night_of_pots, pots_version
+from leagues.core.queries.privacy import privacy_of
+from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.pots.views.authorising import runner_of_pots
+from leagues.pots.queries import pots_on_offer, weeks_with_entries
+from leagues.pots.rules.board import HOW_WAITING_ENDS, Board, board_of
+from leagues.rules.season.calendar import tonights_week
+from leagues.standings.queries.own import own_in
+from leagues.web.authorising import get_season
+from leagues.web.devices import chosen_bowlers, device_of
+from leagues.web.privacy import keep_private
+
+_BRACKETS_ON_A_PAGE = 12
+_LEADING_ROWS = 8
+
+_drawn = Cache[str](8_000_000, weight=len)
 
 
-@runner_of_pots
-def night_page(request: HttpRequest, season: Season, week: int = 0) -> HttpResponse:
-    return render(request, "pots/base.html", {"season": season})
+class _Asked(NamedTuple):
+    """Which part of a night a reader wants. With no pot or bowler, it is the top of every pot."""
+
+    pot: str = ""
+    bowler: int | None = None
+    page: int = 1
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {name: str(value) for name, value in (("pot", self.pot), ("bowler", self.bowler)) if value}
 
 
-@runner_of_pots
-def tonight(request: HttpRequest, season: Season) -> HttpResponse:
-    return render(request, "pots/base.html", {"season": season})
+@require_safe
+def tonight(request: HttpRequest, slug: str) -> HttpResponse:
+    season = get_season(request, slug)
+    is_runner = not season.is_archived and runs_pots(request.user, season.league)
+    result = season_result(season)
+    if is_runner and not (season.pot_currency and result.weeks):
+        return redirect("pot_setup", slug)
+    if not result.weeks:
+        return render(request, "pots/night.html", {"season": season})
+    week, sold = tonights_week(result), weeks_with_entries(season)
+    if not is_runner:
+        return redirect("pot_night", slug, week if week in sold else max(sold, default=week))
+    if week not in sold and result.weeks[week].is_complete and (coming := result.next_week()):
+        week = coming.number
+    night = night_of_pots(season, week)
+    if week in sold:
+        is_selling = any(pot.facts.is_selling for pot in night.pots if pot.stakes)
+        return redirect("pot_sell" if is_selling else "pot_night", slug, week)
+    return redirect("pot_sell", slug, week) if pots_on_offer(season, night) else redirect("pot_setup", slug)
+
+
+@require_safe
+@never_cache
+def night_page(request: HttpRequest, slug: str, week: int) -> HttpResponse:
+    season = get_season(request, slug)
+    version = _version(season)
+    if request.GET.get("seen") == version:
+        return HttpResponse(status=204)
+    night = night_of_pots(season, week)
+    board = board_of(night)
+    asked = _asked(request, board)
+    address = reverse("pot_night", args=[slug, week])
+    results = _drawn.get((address, asked), version, lambda: _results(board, asked, address, version))
+    if "seen" in request.GET:
+        return HttpResponse(results)
+    own = own_in(season, request.user, device_of(request), chosen_bowlers(request)).players
+    context = {
+        "season": season,
+        "week": night.week,
+        "page": "results",
+        "results": results,
+        "asked": asked,
+        "entrants": board.entrants,
+        "own": {player: entrant for player, entrant in board.entrants.items() if player in own},
+        "nights": [night.season.weeks[each] for each in weeks_with_entries(season) if each != week],
+    }
+    return render(request, "pots/night.html", context)
+
+
+@require_safe
+@never_cache
+def tv(request: HttpRequest, slug: str, week: int) -> HttpResponse:
+    season = get_season(request, slug)
+    keep_private(request, privacy_of(season.league_id))  # Whoever turned it on, the whole centre sees it.
+    version = _version(season)
+    # A TV that has several screens asks for the next by number. It gets that, whatever it has seen.
+    if request.GET.get("seen") == version and "page" not in request.GET:
+        return HttpResponse(status=204)
+    page, address = _number(request, "page") or 1, reverse("pot_tv", args=[slug, week])
+    screen = _drawn.get((address, page), version, lambda: _screen(season, week, page, address, version))
+    if "seen" in request.GET:
+        return HttpResponse(screen)
+    return render(request, "pots/tv.html", {"season": season, "screen": screen})
+
+
+def _version(season: Season) -> str:
+    return hashlib.sha256(repr(pots_version(season)).encode()).hexdigest()[:16]
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) <= 18 else None
+
+
+def _asked(request: HttpRequest, board: Board) -> _Asked:
+    """A pot or bowler that the night lacks, as after a sale is taken back, gives the whole night."""
+    key, bowler, page = request.GET.get("pot", ""), _number(request, "bowler"), _number(request, "page") or 1
+    if bowler in board.entrants:
+        return _Asked(bowler=bowler, page=page)
+    return _Asked(key if board.only(key).pots else "", page=page)
+
+
+def _results(night: Board, asked: _Asked, address: str, version: str) -> str:
+    board = night.only(asked.pot, asked.bowler)
+    paginator = Paginator(board.brackets(asked.bowler), _BRACKETS_ON_A_PAGE)
+    page = paginator.get_page(asked.page)
+    panels = board.panels() if page.number == 1 else []
+    if asked.bowler:
+        panels = [panel.only(asked.bowler) for panel in panels]
+    elif not asked.pot:
+        panels = [panel.part(slice(_LEADING_ROWS)) for panel in panels]
+    query = urlencode(asked.query)
+    context = {
+        "address": address,
+        "asked": asked,
+        "page_link": f"{address}?{query}{'&' if query else ''}page=",
+        "version": version,
+        "is_live": night.is_waiting or not night.pots,
+        "bowler": board.entrants[asked.bowler].name if asked.bowler else "",
+        "panels": panels,
+        "brackets": page,
+        "trees": board.trees(list(page)),
+        "how_waiting_ends": HOW_WAITING_ENDS,
+    }
+    return render_to_string("pots/results.html", context)
+
+
+def _screen(season: Season, week: int, page: int, address: str, version: str) -> str:
+    board = board_of(night_of_pots(season, week))
+    screens = board.screens()
+    number = page if page <= len(screens) else 1
+    context = {
+        "title": season.league.name,
+        "occasion": f"week {week}",
+        "address": address,
+        "version": version,
+        "number": number,
+        "screens": len(screens),
+        "following": number % len(screens) + 1,
+        "panels": screens[number - 1].panels,
+        "trees": board.trees(screens[number - 1].brackets),
+    }
+    return render_to_string("pots/screen.html", context)

@@ -1,6 +1,8 @@
 """The report's bracket and final places. A bracket is stored as a table for each of its columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 
 from leagues.reports.printout.value import (
     BRACKET,
@@ -20,6 +22,7 @@ from leagues.rules.points import points_number
 from leagues.rules.season.replay import SeasonResult
 
 _COLUMNS = [Column("Team", NAME), Column("Seed"), Column("Score"), Column("Result", LABEL)]
+_SMALL_COLUMNS = [Column("Round", LABEL), Column("Match"), Column("Name", NAME), *_COLUMNS[2:]]
 
 
 def playoff_sections(season: SeasonResult) -> Iterator[Section]:
@@ -56,4 +59,27 @@ def bracket_of(section: Section) -> list[bracket.Column]:
         ]
         boxes = [lines[start : start + table.band] for start in range(0, len(lines), table.band)]
         columns.append(bracket.Column(table.title, boxes, joins=at < section.across))
+    return columns
+
+
+def small_bracket(title: str, columns: Sequence[bracket.Column]) -> Table:
+    """A whole bracket as one table. Each row says which box it is in, as boxes can differ in size."""
+    rows: list[list[Cell]] = [
+        [column.title, number, line.name, line.score, line.outcome]
+        for column in columns
+        for number, box in enumerate(column.boxes, 1)
+        for line in box
+    ]
+    return Table(title, _SMALL_COLUMNS, rows)
+
+
+def small_bracket_of(table: Table) -> list[bracket.Column]:
+    """A `small_bracket`, ready to draw."""
+    columns = []
+    for title, rows in groupby(table.shown, itemgetter(0)):
+        boxes = [
+            [bracket.BracketTeam(None, name, score, outcome) for *_, name, score, outcome in box]
+            for _, box in groupby(rows, itemgetter(1))
+        ]
+        columns.append(bracket.Column(title, boxes, joins=True))
     return columns

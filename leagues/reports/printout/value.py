@@ -35,6 +35,8 @@ LEADERS: Final = "leaders"
 ROSTERS: Final = "rosters"
 RECAP: Final = "recap"
 BRACKET: Final = "bracket"
+SMALL_BRACKETS: Final = "small-brackets"
+"""Each of its tables is a whole bracket. Only a PDF draws them."""
 SUMS: Final = "sums"
 """Each of its tables ends with a total."""
 

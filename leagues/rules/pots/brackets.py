@@ -18,6 +18,8 @@ class Duel(NamedTuple):
     unbeaten: Sequence[int]
     is_full: bool
     is_decided: bool
+    awaits: int | None = None
+    """Which of the bracket's games, from 0, one of the unbeaten has yet to finish."""
 
 
 class Bracket(NamedTuple):
@@ -78,5 +80,5 @@ def _duel(feeders: Sequence[Duel], scores: Scores, deciding: slice) -> Duel:
         best, is_waiting = max(known.values(), default=0), len(known) < len(unbeaten)
         unbeaten = [player for player in unbeaten if known.get(player, best) == best]
         if is_waiting:
-            return Duel(players, unbeaten, is_full, is_decided=False)
+            return Duel(players, unbeaten, is_full, is_decided=False, awaits=game)
     return Duel(players, unbeaten, is_full, is_decided=is_full)

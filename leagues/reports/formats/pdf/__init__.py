@@ -22,11 +22,11 @@ from leagues.reports.formats.pdf.blocks import (
     right_aligned,
     stack,
 )
-from leagues.reports.formats.pdf.bracket import bracket_blocks
+from leagues.reports.formats.pdf.bracket import bracket_blocks, small_bracket_blocks
 from leagues.reports.formats.pdf.fonts import BOLD, REGULAR, fonts_for, lacks_characters, runs
 from leagues.reports.formats.pdf.tables import key_to, table_blocks
-from leagues.reports.printout.playoffs import bracket_of
-from leagues.reports.printout.value import BRACKET, LEADERS, RECAP, STANDINGS, SUMS, Printout, Section, Table
+from leagues.reports.printout.playoffs import bracket_of, small_bracket_of
+from leagues.reports.printout.value import BRACKET, LEADERS, RECAP, SMALL_BRACKETS, STANDINGS, SUMS, Printout, Section, Table
 
 _PAPERS = {"letter": LETTER, "a4": A4}
 _MARGIN = 34
@@ -94,6 +94,9 @@ def _blocks(printout: Printout, room: float, height: float, page_url: str) -> It
 
 
 def _section(section: Section, room: float, height: float, peers: list[Table]) -> list[Block]:
+    if section.kind == SMALL_BRACKETS:
+        brackets = [(table.title, small_bracket_of(table)) for table in section.tables]
+        return small_bracket_blocks(brackets, section.across, room)
     if section.kind == BRACKET:
         blocks = bracket_blocks(bracket_of(section), room)
         if all(block.height <= height * _TALLEST_BRACKET for block in blocks):

@@ -1,8 +1,9 @@
 """The pots on paper, to tape to the wall. What is not bowled yet is left blank, to be written in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from math import ceil
 
-from leagues.pots.rules.board import HOW_WAITING_ENDS, Board, InPot, Panel
+from leagues.pots.rules.board import HOW_WAITING_ENDS, Board, Panel
 from leagues.pots.rules.rankings import Ranking
 from leagues.pots.rules.trees import Round
 from leagues.reports.printout.playoffs import small_bracket
@@ -22,31 +23,40 @@ from leagues.reports.printout.value import (
 from leagues.rules.playoffs import bracket
 
 _LISTS_ACROSS = 2
+BRACKETS_IN_A_PART = 300
+"""50 pages. PDFs are made one at a time, so a longer one would keep everyone else's waiting."""
 
 
-def table_sections(board: Board) -> Iterator[Section]:
-    for panel in board.panels():
-        ranking, words = panel.ranking, " ".join(_words(panel))
-        if ranking.has_places:
-            yield Section(RECAP, panel.name, [_field(ranking)], footnote=words)
-        else:
-            columns = [Column("Bowler", NAME), *map(Column, ranking.figures)]
-            table = Table("", columns, [[row.name, *row.figures] for row in ranking.rows])
-            yield Section(MATCHES, f"{panel.name}: {ranking.title.lower()}", [table], _LISTS_ACROSS, words)
+def parts_of(board: Board) -> range:
+    """The numbers of the PDFs that it takes."""
+    return range(1, max(ceil(len(board.brackets()) / BRACKETS_IN_A_PART), 1) + 1)
 
 
-def bracket_sections(board: Board, brackets: Sequence[InPot]) -> Iterator[Section]:
-    """Each bracket names its pot, as pages are taped up one by one."""
+def wall_sections(board: Board, part: int) -> list[Section]:
+    """The first part has the tables too."""
+    brackets = board.brackets()[(part - 1) * BRACKETS_IN_A_PART : part * BRACKETS_IN_A_PART]
+    # Each bracket names its pot, as pages are taped up one by one.
     tables = [
         small_bracket(f"{tree.pot}: {tree.number}", [_column(each) for each in tree.rounds])
         for tree in board.trees(brackets)
     ]
-    if tables:
-        yield Section(SMALL_BRACKETS, "The brackets", tables, across=2)
+    parts = len(parts_of(board))
+    title = f"The brackets, part {part} of {parts}" if parts > 1 else "The brackets"
+    drawn = [Section(SMALL_BRACKETS, title, tables, across=2)] if tables else []
+    return [*map(_table_section, board.panels()), *drawn] if part == 1 else drawn
 
 
 def waiting_notes(board: Board) -> list[Note]:
     return [Note("What is waiting", [HOW_WAITING_ENDS])] if board.is_waiting else []
+
+
+def _table_section(panel: Panel) -> Section:
+    ranking, words = panel.ranking, " ".join(_words(panel))
+    if ranking.has_places:
+        return Section(RECAP, panel.name, [_field(ranking)], footnote=words)
+    columns = [Column("Bowler", NAME), *map(Column, ranking.figures)]
+    table = Table("", columns, [[row.name, *row.figures] for row in ranking.rows])
+    return Section(MATCHES, f"{panel.name}: {ranking.title.lower()}", [table], _LISTS_ACROSS, words)
 
 
 def _words(panel: Panel) -> Iterator[str]:

@@ -38,7 +38,9 @@ class Command(BaseCommand):
                 f"Dealt again: {_names(draw, difference.dealt)}",
             ]
             raise CommandError("\n".join(map(terminal_safe, lines)))
-        same = f"The same: seed {deal.seed} and {dealt_from} give this draw of {counted(len(deal.draw), what)}."
+        same = (
+            f"The same: seed {deal.seed} and {dealt_from} give this draw of {counted(len(deal.draw), what)}."
+        )
         print_lines(self, [draw.title, same, *([repeats_words(deal.draw)] if deal.kind == BRACKETS else [])])
 
 

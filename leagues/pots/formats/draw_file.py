@@ -96,18 +96,22 @@ def _check_format(parsed: Any, top: Place) -> None:
     elif parsed.get("format") != FORMAT:
         (top / "format").expected(f'"{FORMAT}"', parsed.get("format", MISSING))
     elif (version := parsed.get("version", MISSING)) != VERSION or type(version) is not int:
-        (top / "version").expected(f"{VERSION} (a later one needs a newer program)", version)
+        (top / "version").expected(f"the number {VERSION} (a later one needs a newer program)", version)
     top.raise_faults()
 
 
 def _check_numbers(document: _Document, top: Place) -> None:
     for index, entrant in enumerate(document.entrants):
         if entrant.number != index + 1:
-            (top / "entrants" / index / "number").expected(f"{index + 1}, its place in the list", entrant.number)
+            (top / "entrants" / index / "number").expected(
+                f"{index + 1}, its place in the list", entrant.number
+            )
         if document.kind == DOUBLES and entrant.entries != 1:
             (top / "entrants" / index / "entries").expected("1 in mystery doubles", entrant.entries)
     if brackets_filled([each.entries for each in document.entrants], byes=document.byes) > MAX_BRACKETS:
-        (top / "entrants").fault(f"their entries fill more than {MAX_BRACKETS:,} brackets, which is the limit")
+        (top / "entrants").fault(
+            f"their entries fill more than {MAX_BRACKETS:,} brackets, which is the limit"
+        )
     if not document.draw:
         (top / "draw").fault("is empty, so there is nothing to check")
     for index, places in enumerate(document.draw):

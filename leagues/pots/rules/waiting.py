@@ -46,7 +46,7 @@ def _in_field(pot: PotResult) -> Iterator[_Awaited]:
 
 def _words(pot: PotResult, entrants: Entrants, awaited: Iterable[_Awaited]) -> str:
     by_game: defaultdict[int, set[int]] = defaultdict(set)
-    provisional = set()
+    provisional: set[int] = set()
     for player, game in awaited:
         run, number = entrants[player].run, pot.games[game]
         # A game that has its pins can only be waiting for the handicap.

@@ -9,9 +9,10 @@ from bowlingsite.front.declaring import served
 from leagues.core.queries.pots import night_of_pots
 from leagues.core.queries.privacy import privacy_of
 from leagues.pots.formats.draw_file import DrawFile, write_draw
-from leagues.pots.printout import bracket_sections, table_sections, waiting_notes
+from leagues.pots.printout import parts_of, waiting_notes, wall_sections
 from leagues.pots.rules.board import board_of
 from leagues.pots.rules.draws import deal_of, order_of
+from leagues.pots.views.live import asked_number
 from leagues.reports.printout.build import headed
 from leagues.reports.views.archive import file_response, pdf_response
 from leagues.web.authorising import get_season
@@ -24,12 +25,13 @@ def wall_pdf(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     keep_private(request, privacy_of(season.league_id))
     night, page = night_of_pots(season, week), reverse("pot_night", args=[slug, week])
     board = board_of(night)
-    if not board.pots:
+    part = asked_number(request, "part") or 1
+    if not board.pots or part not in parts_of(board):
         return redirect(page)
-    sections = [*table_sections(board), *bracket_sections(board, board.brackets())]
-    printout = headed(season, night.season, night.week, "Side action", sections)
+    printout = headed(season, night.season, night.week, "Side action", wall_sections(board, part))
     printout = printout._replace(particulars="", notes=waiting_notes(board))
-    return pdf_response(request, season, printout, f"week-{week:02}-side-action", page)
+    name = f"week-{week:02}-side-action" + (f"-{part}" if part > 1 else "")
+    return pdf_response(request, season, printout, name, page)
 
 
 @served("files")

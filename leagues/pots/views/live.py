@@ -18,6 +18,7 @@ from leagues.core.queries.pots import night_of_pots, pots_version
 from leagues.core.queries.privacy import privacy_of
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
+from leagues.pots.printout import parts_of
 from leagues.pots.queries import pots_on_offer, weeks_with_entries
 from leagues.pots.rules.board import HOW_WAITING_ENDS, Board, board_of
 from leagues.rules.season.calendar import tonights_week
@@ -86,6 +87,7 @@ def night_page(request: HttpRequest, slug: str, week: int) -> HttpResponse:
         "page": "results",
         "results": results,
         "asked": asked,
+        "pdf_parts": parts_of(board),
         "entrants": board.entrants,
         "own": {player: entrant for player, entrant in board.entrants.items() if player in own},
         "nights": [night.season.weeks[each] for each in weeks_with_entries(season) if each != week],
@@ -102,7 +104,7 @@ def tv(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     # A TV that has several screens asks for the next by number. It gets that, whatever it has seen.
     if request.GET.get("seen") == version and "page" not in request.GET:
         return HttpResponse(status=204)
-    page, address = _number(request, "page") or 1, reverse("pot_tv", args=[slug, week])
+    page, address = asked_number(request, "page") or 1, reverse("pot_tv", args=[slug, week])
     screen = _drawn.get((address, page), version, lambda: _screen(season, week, page, address, version))
     if "seen" in request.GET:
         return HttpResponse(screen)
@@ -113,14 +115,18 @@ def _version(season: Season) -> str:
     return hashlib.sha256(repr(pots_version(season)).encode()).hexdigest()[:16]
 
 
-def _number(request: HttpRequest, name: str) -> int | None:
+def asked_number(request: HttpRequest, name: str) -> int | None:
     text = request.GET.get(name, "")
     return int(text) if text.isdecimal() and len(text) <= 18 else None
 
 
 def _asked(request: HttpRequest, board: Board) -> _Asked:
     """A pot or bowler that the night lacks, as after a sale is taken back, gives the whole night."""
-    key, bowler, page = request.GET.get("pot", ""), _number(request, "bowler"), _number(request, "page") or 1
+    key, bowler, page = (
+        request.GET.get("pot", ""),
+        asked_number(request, "bowler"),
+        asked_number(request, "page") or 1,
+    )
     if bowler in board.entrants:
         return _Asked(bowler=bowler, page=page)
     return _Asked(key if board.only(key).pots else "", page=page)

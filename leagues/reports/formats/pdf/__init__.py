@@ -26,7 +26,17 @@ from leagues.reports.formats.pdf.bracket import bracket_blocks, small_bracket_bl
 from leagues.reports.formats.pdf.fonts import BOLD, REGULAR, fonts_for, lacks_characters, runs
 from leagues.reports.formats.pdf.tables import key_to, table_blocks
 from leagues.reports.printout.playoffs import bracket_of, small_bracket_of
-from leagues.reports.printout.value import BRACKET, LEADERS, RECAP, SMALL_BRACKETS, STANDINGS, SUMS, Printout, Section, Table
+from leagues.reports.printout.value import (
+    BRACKET,
+    LEADERS,
+    RECAP,
+    SMALL_BRACKETS,
+    STANDINGS,
+    SUMS,
+    Printout,
+    Section,
+    Table,
+)
 
 _PAPERS = {"letter": LETTER, "a4": A4}
 _MARGIN = 34

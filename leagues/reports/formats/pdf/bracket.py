@@ -65,7 +65,9 @@ def small_bracket_blocks(
         look = _Look(width, _SMALL_GUTTER, seed_width=0, size=7.5, score_box=22, least_height=20, padding=2)
         drawn.append(stack([Block(6), *lines_of(title, Style(BOLD, 10), each), _band(columns, look)]))
     return [
-        overlay((at * (each + _SMALL_APART), 0, block) for at, block in enumerate(drawn[start : start + across]))
+        overlay(
+            (at * (each + _SMALL_APART), 0, block) for at, block in enumerate(drawn[start : start + across])
+        )
         for start in range(0, len(drawn), across)
     ]
 

@@ -34,6 +34,11 @@ def is_fixed(night: PotNight, pot: PotFacts) -> bool:
     return bool(pot.draw or pot.times_dealt) and has_score(night, pot.terms, pot.entries)
 
 
+def weeks_with_entries(season: Season) -> list[int]:
+    """Their numbers, the latest first."""
+    return sorted(set(season.pots.exclude(entries=[]).values_list("week__number", flat=True)), reverse=True)
+
+
 def has_score(night: PotNight, terms: PotTerms, players: Collection[int]) -> bool:
     """Whether any of these players has bowled so much as a ball in one of a pot's games."""
     games = Game.objects.filter(

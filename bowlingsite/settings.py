@@ -77,6 +77,8 @@ TEMPLATES = [
 # Each is called in turn with a write and the rows that it changed, inside its transaction.
 WRITE_STEPS = [
     "leagues.money.services.steps.protect_ledgers",
+    "leagues.pots.services.protecting.protect_pots",
+    "leagues.pots.services.protecting.tell_of_juniors",
     "leagues.money.services.steps.keep_past_rosters",
     "leagues.money.services.steps.keep_lines_with_weeks",
     "leagues.nights.services.advancing.draw_playoffs",

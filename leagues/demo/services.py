@@ -11,6 +11,7 @@ from django.db import transaction
 from leagues.core.services.actors import Actor
 from leagues.core.services.outdating import touch_sheet
 from leagues.demo.generated.books import generate_money
+from leagues.demo.generated.pots import generate_side_action
 from leagues.demo.generated.season import SeasonPlan, generate_people, generate_season
 from leagues.exchange.services.season_files import import_season
 from leagues.models import Season, Sheet
@@ -48,6 +49,7 @@ def create_demo(*, today: datetime.date, actor: Actor) -> tuple[Season, bool]:
         file = replace(
             file,
             money=generate_money(result, minimum_games=_MINIMUM_GAMES, seed=years_ago),
+            side_action=None if years_ago else generate_side_action(result, under_way=_WEEKS_BOWLED + 1),
             league_settings={"slug": "demo-league", "is_public": True},
             season_settings={
                 "is_archived": bool(years_ago),

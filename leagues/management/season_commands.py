@@ -27,10 +27,10 @@ def season_named(slug: str) -> Season:
     return season
 
 
-def add_season_and_week(parser: CommandParser) -> None:
+def add_season_and_week(parser: CommandParser, *, week_help: str = "the last week to count") -> None:
     parser.add_argument("slug", help="the season's address, such as demo")
     parser.add_argument(
-        "--week", type=int, help="the last week to count (default: the one that the season has reached)"
+        "--week", type=int, help=f"{week_help} (default: the one that the season has reached)"
     )
     parser.add_argument("--format", choices=["text", "json", "csv"], default="text")
     add_out(parser)

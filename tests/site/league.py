@@ -12,14 +12,19 @@ from django.test import Client
 from django.urls import reverse
 
 from leagues import models
+from leagues.core.queries.pots import pot_columns
 from leagues.core.services.actors import Actor
+from leagues.core.services.ledger import add_lines
 from leagues.core.services.links import grant, league_link, scoring_link, team_links, watch_link
 from leagues.core.services.outdating import touch_season
 from leagues.lanes.queries.sheets import find_sheet, load_sheet
 from leagues.lanes.services import entries
+from leagues.models.money import SIDE_ACTION
 from leagues.moving.views.progress import STEPS
 from leagues.reports.services.publishing import publish_report
-from leagues.rules.money.facts import CHARGE
+from leagues.rules.money.facts import CHARGE, PAYMENT, MoneyLine
+from leagues.rules.pots.dealing import deal
+from leagues.rules.pots.facts import PotFacts
 from leagues.web.devices import device_of
 from tests.addresses import Samples
 from tests.factories import (
@@ -31,6 +36,7 @@ from tests.factories import (
     doubles_season,
 )
 from tests.playoffs import bowl, seeded_season
+from tests.pots import offer, terms
 from tests.seasons import generated_season
 
 MARKUP = "\"'><injected>"
@@ -76,6 +82,30 @@ def _name_juniors(season, *, besides):
     return juniors
 
 
+def _add_side_action(season, week, *, adults, junior):
+    """All the regulars are in this bowled week's pots, and one has paid. The adults are in the next's."""
+    brackets = terms(name=f"Brackets{MARKUP}")
+    high = terms("high", 200, ("60%", "30%"), name=f"{junior.name} pot")
+    offer(season, brackets, high)
+    codes = dict(season.registrations.exclude(team=None).values_list("player", "code"))
+    sold = PotFacts(brackets, dict.fromkeys(codes, 2), is_selling=False, seed=1, times_dealt=1)
+    buying = {each.pk: 1 for each in adults}
+    nights = {
+        week: [sold._replace(draw=deal(sold, 1, codes)), PotFacts(high, dict.fromkeys(codes, 1), False)],
+        week + 1: [PotFacts(brackets, buying), PotFacts(high, buying)],
+    }
+    weeks = {each.number: each for each in season.weeks.all()}
+    models.Pot.objects.bulk_create(
+        models.Pot(competition=season, week=weeks[number], position=position, **pot_columns(pot))
+        for number, pots in nights.items()
+        for position, pot in enumerate(pots)
+    )
+    fees = 2 * brackets.fee + high.fee
+    add_lines(
+        season, [MoneyLine(1, weeks[week].date, PAYMENT, fees, adults[0].pk, MARKUP, week=week)], SIDE_ACTION
+    )
+
+
 class SampleLeague(Samples):
     def __init__(self, *, is_public=True, **plan):
         plan = {"size": 2, "weeks": 4, "bowled": 2} | plan
@@ -117,6 +147,7 @@ class SampleLeague(Samples):
         played_off.weeks.exclude(playoff_name="").update(playoff_name=MARKUP)
         touch_season(played_off.pk)
         _add_markup(User, "username")
+        _add_side_action(season, plan["bowled"], adults=[own, shared], junior=juniors.first())
         touch_season(season.pk)
         season = models.Season.objects.get(pk=season.pk)
         publish_report(season, week=plan["bowled"])

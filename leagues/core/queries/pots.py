@@ -41,6 +41,16 @@ def read_pots(rows: QuerySet[Pot]) -> Mapping[int, Sequence[PotFacts]]:
     return dict(by_week)
 
 
+def entrants_of(rows: QuerySet[Pot]) -> Mapping[int, set[int]]:
+    """Players' ids, by their competition's."""
+    stored = list(rows.values_list("competition", "entries"))
+    kept = merged_into({player for _, entries in stored for player, _ in entries})
+    entrants: defaultdict[int, set[int]] = defaultdict(set)
+    for competition, entries in stored:
+        entrants[competition] |= {kept.get(player, player) for player, _ in entries}
+    return dict(entrants)
+
+
 def pot_columns(pot: PotFacts) -> dict[str, Any]:
     """The columns that `read_pots` reads. Entries are a list, as PostgreSQL would reorder a mapping."""
     entries = list(map(list, pot.entries.items()))

@@ -7,10 +7,11 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, ForeignKey, OuterRef, Q, QuerySet
 
 from leagues.core.queries.books import ledger_lines
+from leagues.core.queries.pots import entrants_of
 from leagues.core.queries.rows import RULE, TABLES, Row, RowChange, in_batches, read_rows
 from leagues.core.services.scores import fill_game, store_record
 from leagues.errors import Code, Refused
-from leagues.models import Game, HandicapOverride, Player, Registration, Roll, Season, Side
+from leagues.models import Game, HandicapOverride, Player, Pot, Registration, Roll, Season, Side
 from leagues.models.players import IS_PRIVATE
 from leagues.rules.facts import night_of
 from leagues.rules.match.record import GameRecord
@@ -18,6 +19,8 @@ from leagues.rules.match.record import GameRecord
 CHANGED_SINCE = "This has been changed again since. Revert the later change first, or correct it afresh."
 _PEOPLE = ("player", "registration")
 _AMOUNTS = {"rates", "prizes"}
+_POT_AMOUNTS = {"usual_pots", "pot_currency", "pot_decimals"}
+"""They mean nothing apart, so none goes back once another has changed."""
 # Rows swap numbers by way of these, as two may never share one.
 _SPARE_NUMBERS = 30_000
 
@@ -69,6 +72,8 @@ def _is_as_left(change: RowChange, now: Row | None) -> bool:
     columns = set(change.after) - {"replaces"} if change.table == "game" else change.columns
     if change.table == "season" and change.before:
         columns |= _tied_to(columns, has_books=bool(change.before.get("currency")))
+        if columns & _POT_AMOUNTS:
+            columns |= _POT_AMOUNTS
     return all(now.get(column) == change.after[column] for column in columns)
 
 
@@ -110,12 +115,15 @@ def _delete(table: str, ids: list[int], returning: Collection[int]) -> None:
 
 
 def _unused_registrations(rows: QuerySet[Registration], returning: Collection[int]) -> QuerySet[Registration]:
-    """Ledger lines do not need the registration of a player who is `returning` under another."""
+    """Ledger lines and entries do not need the registration of a player who is `returning` under another."""
     theirs = {"player": OuterRef("player")}
     games = Game.objects.filter(season=OuterRef("season"), **theirs)
     overrides = HandicapOverride.objects.filter(side__team__season=OuterRef("season"), **theirs)
     lines = ledger_lines().filter(competition=OuterRef("season"), bowler=OuterRef("player"))
-    return rows.filter(~Exists(games), ~Exists(overrides), ~Exists(lines) | Q(player__in=returning))
+    unused = rows.filter(~Exists(games), ~Exists(overrides), ~Exists(lines) | Q(player__in=returning))
+    for season, players in entrants_of(Pot.objects.filter(competition__in=rows.values("season"))).items():
+        unused = unused.exclude(season=season, player__in=players.difference(returning))
+    return unused
 
 
 def _unused_players(rows: QuerySet[Player]) -> QuerySet[Player]:

@@ -1,20 +1,32 @@
 """A whole season as one value: what the season file is read into and written from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from leagues.exchange.season_file.people import Out, Person
 from leagues.rules.facts import SeasonFacts
-from leagues.rules.money.facts import MoneyFacts
+from leagues.rules.money.amounts import Currency
+from leagues.rules.money.facts import MoneyFacts, MoneyLine
+from leagues.rules.pots.facts import PotFacts, PotTerms
 from scoring import Roll
 
 FORMAT = "bowling-season"
 VERSION = 1
 EXPORTED_BY = "Bowling Scorekeeper"
 MAX_BYTES = 50_000_000
+
+
+class SideAction(NamedTuple):
+    """`pots` are by the numbers of their weeks. `usual_pots` is None where a file does not say."""
+
+    currency: Currency
+    usual_pots: Sequence[PotTerms] | None
+    pots: Mapping[int, Sequence[PotFacts]]
+    ledger: Sequence[MoneyLine] = ()
+    is_currency_assumed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +57,7 @@ class SeasonFile:
     sign_ups: list[dict[str, Any]] = field(default_factory=list)
     """These two hold values of their models, by field name."""
     money: MoneyFacts | None = None
+    side_action: SideAction | None = None
 
 
 @cache

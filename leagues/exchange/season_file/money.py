@@ -39,14 +39,24 @@ def read_money(
             (place / "fee_changes" / index / "week").fault("must be later than the change before it")
         rates.append(reader.rate(change, change.week, place / "fee_changes" / index, rates[-1]))
     prizes = reader.prizes(money.prizes, place / "prizes")
-    ledger = list(reader.lines(money.ledger, place / "ledger", weeks))
+    ledger = read_lines(money.ledger, place / "ledger", reader.currency, lineups, weeks)
     if is_early_export:
         ledger = _with_reversals_mended(ledger)
     at = place / "before_corrections"
     bases = [reader.basis(each, at / index) for index, each in enumerate(money.before_corrections)]
-    for line, fault in () if place.faults else ledger_faults(ledger):
-        (place / "ledger" / (line.number - 1)).fault(fault)
+    check_ledger(ledger, place / "ledger")
     return MoneyFacts(money.currency, rates, prizes, ledger, reader.currency.digits, bases)
+
+
+def read_lines(
+    given: list[Any], place: Place, currency: Currency, lineups: LineupReader, weeks: Sequence[WeekFacts]
+) -> list[MoneyLine]:
+    return list(_MoneyReader(currency, lineups).lines(given, place, weeks))
+
+
+def check_ledger(ledger: Sequence[MoneyLine], place: Place) -> None:
+    for line, fault in () if place.faults else ledger_faults(ledger):
+        (place / (line.number - 1)).fault(fault)
 
 
 def _with_reversals_mended(ledger: Sequence[MoneyLine]) -> list[MoneyLine]:
@@ -61,7 +71,7 @@ class _MoneyReader:
         self.lineups = lineups
 
     def amount(self, text: str, place: Place) -> int:
-        return _read(self.currency.read, text, place) or 0
+        return read_amount(self.currency.read, text, place) or 0
 
     def rate(self, given: schema.Rate, week: int, place: Place, earlier: Rate | None = None) -> Rate:
         """What a change leaves out stays as it was."""
@@ -80,7 +90,7 @@ class _MoneyReader:
 
     def prizes(self, given: schema.Prizes, place: Place) -> PrizeList:
         places = [
-            _read(self.currency.read_place, text, place / "places" / index) or PlacePrize()
+            read_amount(self.currency.read_place, text, place / "places" / index) or PlacePrize()
             for index, text in enumerate(given.places)
         ]
         specials = []
@@ -121,7 +131,7 @@ class _MoneyReader:
             )
 
 
-def _read(read: Callable[[str], _Value], text: str, place: Place) -> _Value | None:
+def read_amount(read: Callable[[str], _Value], text: str, place: Place) -> _Value | None:
     try:
         return read(text)
     except InvalidAmount as error:
@@ -131,7 +141,6 @@ def _read(read: Callable[[str], _Value], text: str, place: Place) -> _Value | No
 
 def write_money(money: MoneyFacts, season: SeasonFacts) -> dict[str, Any]:
     currency, bowlers = currency_of(money), {each.player: each for each in season.registrations}
-    numbers = {week.number for week in season.weeks}
     first, *changes = money.rates
     specials = [
         {"award": each.award, "amounts": list(map(currency.plain, each.amounts))}
@@ -144,12 +153,20 @@ def write_money(money: MoneyFacts, season: SeasonFacts) -> dict[str, Any]:
         **_rate(first, currency),
         **unless_empty(fee_changes=[{"week": rate.week} | _rate(rate, currency) for rate in changes]),
         "prizes": {"places": list(map(currency.plain_place, money.prizes.places)), "specials": specials},
-        "ledger": [
-            _line(line, currency, bowlers) | {"week": line.week if line.week in numbers else None}
-            for line in money.ledger
-        ],
+        "ledger": write_lines(money.ledger, currency, season),
         **unless_empty(before_corrections=[_basis(each, currency, bowlers) for each in money.bases]),
     }
+
+
+def write_lines(ledger: Sequence[MoneyLine], currency: Currency, season: SeasonFacts) -> list[dict[str, Any]]:
+    bowlers, numbers = (
+        {each.player: each for each in season.registrations},
+        {each.number for each in season.weeks},
+    )
+    return [
+        _line(line, currency, bowlers) | {"week": line.week if line.week in numbers else None}
+        for line in ledger
+    ]
 
 
 def _basis(basis: Basis, currency: Currency, bowlers: Mapping[int, RegistrationFacts]) -> dict[str, Any]:

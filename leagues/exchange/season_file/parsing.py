@@ -2,14 +2,18 @@
 
 import json
 import re
+from functools import partial
 from typing import Any
 
 from leagues.exchange.season_file.contents import MAX_BYTES, as_list
 from leagues.exchange.season_file.faults import GIVEN_TWICE, FaultyFile
+from leagues.rules.settings import MAX_BOWLERS
 from scoring.readers import InvalidFile, decode
 
 # More than the largest season has, apart from its leaves. Parsed, each takes up to 100 bytes.
 _MOST_SIGNS, _MOST_KEYS = 2_000_000, 200
+_BY_BOWLER = ("entries", "earned")
+"""The only objects that can have more keys: one for each bowler."""
 _PIN = r"\s*+(?:10|[1-9])\s*+"
 _LEAVE = rf"\s*+(?:null|\[(?:{_PIN}(?:,{_PIN}){{0,9}}+|\s*+)\])\s*+"
 _LEAVES = re.compile(rf'"leaves"\s*+:\s*+\[{_LEAVE}(?:,{_LEAVE}){{0,20}}+\]')
@@ -33,23 +37,33 @@ def text_of(data: bytes) -> str:
 
 def parse(text: str) -> Any:
     """The file's JSON. `3.0` is read as 3, and a repeated key's value as GIVEN_TWICE."""
+    crowded: set[int] = set()
     try:
-        return json.loads(text, object_pairs_hook=_object, parse_float=_number)
+        document = json.loads(text, object_pairs_hook=partial(_object, crowded), parse_float=_number)
     except json.JSONDecodeError as error:
         fault = f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})"
     except RecursionError:
         fault = "the JSON is nested too deeply"
     except ValueError:
         fault = "the JSON holds a number with too many digits"
+    else:
+        if not crowded:
+            return document
+        fault = _TOO_MUCH
     raise FaultyFile([fault])
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(pairs) > _MOST_KEYS:
+def _object(crowded: set[int], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """`crowded` gathers the objects that have too many keys, unless they turn out to be by bowler."""
+    if len(pairs) > MAX_BOWLERS:
         raise FaultyFile([_TOO_MUCH])
     members: dict[str, Any] = {}
     for key, value in pairs:
         members[key] = GIVEN_TWICE if key in members else value
+    if crowded:
+        crowded -= {id(value) for key, value in pairs if key in _BY_BOWLER}
+    if len(pairs) > _MOST_KEYS:
+        crowded.add(id(members))
     if isinstance(leaves := members.get("leaves"), list):
         members["leaves"] = [as_list(frozenset(each)) if _is_leave(each) else each for each in leaves]
     return members

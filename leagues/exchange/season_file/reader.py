@@ -15,6 +15,7 @@ from leagues.exchange.season_file.lineups import LineupReader
 from leagues.exchange.season_file.money import read_money
 from leagues.exchange.season_file.parsing import parse, text_of
 from leagues.exchange.season_file.people import Out, Person
+from leagues.exchange.season_file.side_action import Night, read_side_action
 from leagues.exchange.season_file.validating import validated
 from leagues.models.seasons import PARTICULARS
 from leagues.rules.facts import (
@@ -61,6 +62,15 @@ def read_season_file(data: bytes) -> SeasonFile:
         money = read_money(
             heading.money, top / "money", reader.lineups, facts.weeks, is_early_export=reader.is_early_export
         )
+    side_action = read_side_action(
+        heading.side_action_books,
+        top,
+        nights=reader.nights,
+        money=money,
+        lineups=reader.lineups,
+        weeks=facts.weeks,
+        juniors={player for player, person in reader.people.items() if person.junior},
+    )
     top.raise_faults()
     return SeasonFile(
         league=heading.league,
@@ -80,6 +90,7 @@ def read_season_file(data: bytes) -> SeasonFile:
         notices=[each.model_dump() for each in heading.notices],
         sign_ups=[each.model_dump() for each in heading.sign_ups],
         money=money,
+        side_action=side_action,
     )
 
 
@@ -193,6 +204,7 @@ class _SeasonReader:
         self.association_numbers: dict[int, str] = {}
         self.people: dict[int, Person] = {}
         self.captains: dict[int, int] = {}
+        self.nights: list[Night] = []
         self.lineups = LineupReader(rulebook.first, self.bowlers)
         self.knows_every_team = True
 
@@ -262,6 +274,9 @@ class _SeasonReader:
             playoff=Playoff(**week.playoff.model_dump()) if week.playoff else None,
         )
         self.lineups.rules = self.rulebook.in_week(week.number).on(terms)
+        if week.side_action:
+            games = self.lineups.rules.games_per_night
+            self.nights.append(Night(week.number, games, week.side_action, place / "side_action"))
         playing: set[int] = set()
         matches = _each_valid(schema.Match, week.matches, place / "matches")
         self.weeks[week.number] = WeekFacts(

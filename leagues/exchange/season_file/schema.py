@@ -47,6 +47,7 @@ from leagues.rules.money.facts import AWARDS, MAX_LINES, MAX_SPECIAL_PLACES, MAX
 from leagues.rules.money.facts import KINDS as LINE_KINDS
 from leagues.rules.playoffs.plan import KINDS, NOTHING, QUALIFIERS
 from leagues.rules.points import ZERO
+from leagues.rules.pots.facts import MAX_POTS
 from leagues.rules.settings import (
     MAX_BOWLERS,
     MAX_DIVISIONS,
@@ -162,6 +163,7 @@ class Heading(Part):
     teams: Any = None
     weeks: Any = None
     money: Any = None
+    side_action_books: Any = None
 
 
 class RuleChanges(Part, extra="ignore"):
@@ -252,6 +254,7 @@ class Week(Part):
     games: Annotated[int, whole(1, MAX_GAMES_A_NIGHT)] | None = None
     scoring: Annotated[str, one_of(VARIANTS)] | None = None
     playoff: Playoff | None = None
+    side_action: Annotated[list[Any], list_of(MAX_POTS, "pots")] = []
 
 
 class Game(Part):
@@ -360,6 +363,13 @@ class Money(Rate):
     before_corrections: Annotated[list[Basis], list_of(MAX_LINES, "sets of prizes")] = []
     fee_changes: Annotated[list[FeeChange], list_of(MAX_WEEKS, "changes")] = []
     prizes: Prizes = Prizes()
+    ledger: Annotated[list[Any], list_of(MAX_LINES, "lines")] = []
+
+
+class SideActionBooks(Part):
+    currency: CurrencyCode | None = None
+    decimals: Annotated[int, whole(0, MAX_DECIMALS)] | None = None
+    usual_pots: Annotated[list[Any], list_of(MAX_POTS, "pots")] | None = None
     ledger: Annotated[list[Any], list_of(MAX_LINES, "lines")] = []
 
 

@@ -48,7 +48,12 @@ def _schema_at(model: type[BaseModel], path: Iterable[str | int]) -> dict[str, A
     """The part of the model's JSON Schema that describes the value at this path."""
     schema = whole = _json_schema(model)
     for step in path:
-        schema = schema["items"] if isinstance(step, int) else schema["properties"][step]
+        if isinstance(step, int):
+            schema = schema["items"]
+        elif "properties" in schema:
+            schema = schema["properties"][step]
+        else:  # An object by bowler id. A fault in one of its keys is a step further than the value.
+            schema = schema.get("additionalProperties") or {"description": "a bowler’s id"}
         # Where there is a choice, it is between the value and null, or between ways to write the value.
         schema = schema | schema.get("anyOf", [{}])[0]
         if "$ref" in schema:

@@ -22,6 +22,7 @@ from leagues.models.seasons import ASSOCIATION_NUMBER_LENGTH, DIVISION_LENGTH, R
 from leagues.rules.money.amounts import is_currency
 from leagues.rules.names import one_line
 from leagues.rules.points import checked_points
+from leagues.rules.pots import facts as pots
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.terms import MAX_FACTOR
 from leagues.rules.wording.dates import PLAUSIBLE_YEARS
@@ -152,6 +153,15 @@ Slug = Annotated[
     str,
     Field(pattern="^[-_a-zA-Z0-9]{1,80}$", description="up to 80 letters, digits, hyphens and underscores"),
 ]
+PotKey = Annotated[
+    str,
+    Field(
+        pattern=f"^[-_a-zA-Z0-9]{{1,{pots.KEY_LENGTH}}}$",
+        description=f"up to {pots.KEY_LENGTH} letters, digits, hyphens and underscores",
+    ),
+    BeforeValidator(_id_as_text),
+]
+PotName = Annotated[str, _text(pots.NAME_LENGTH), AfterValidator(_not_blank), AfterValidator(one_line)]
 TimeZone = Annotated[
     str, Field(description="a time zone such as America/Chicago"), AfterValidator(_time_zone)
 ]

@@ -33,6 +33,7 @@ from leagues.exchange.season_file.people import (
     stored_people,
     waiting_sign_ups,
 )
+from leagues.exchange.season_file.side_action import stored_side_action, write_books, write_nights
 from leagues.models import Game, Registration, Season
 from leagues.models.seasons import PARTICULARS
 from leagues.rules.facts import (
@@ -107,6 +108,7 @@ def stored_season(season: Season, *, is_public: bool = False) -> SeasonFile:
         notices=privacy.mask.values(stored_notices(season)),
         sign_ups=[] if is_public else waiting_sign_ups(season),
         money=read_money(stored) if stored.currency and not is_public else None,
+        side_action=None if is_public else stored_side_action(stored),
     )
 
 
@@ -138,6 +140,7 @@ def write_season_file(file: SeasonFile) -> str:
             notices=[each | {"until": each["until"].isoformat()} for each in file.notices],
             sign_ups=[each | {"sent_at": each["sent_at"].isoformat()} for each in file.sign_ups],
             money=file.money and write_money(file.money, file.facts),
+            side_action_books=file.side_action and write_books(file.side_action, file),
         ),
     }
     return terminal_safe_json(_lay_out(document)) + "\n"
@@ -151,6 +154,7 @@ class _Writer:
         """Those of the week that is being written."""
         self.bowlers = {bowler.player: bowler for bowler in file.facts.registrations}
         self.rosters = rosters_of(file.facts)
+        self.pots = write_nights(file.side_action, file) if file.side_action else {}
 
     def bowler(self, bowler: RegistrationFacts) -> Json:
         entry: Json = {"id": bowler.code, "name": bowler.name}
@@ -205,6 +209,7 @@ class _Writer:
             **({} if terms.points_factor == 1 else {"points_factor": points_number(terms.points_factor)}),
             **({} if terms.in_averages else {"in_averages": False}),
             "matches": [self._match(match, week) for match in week.matches],
+            **unless_empty(side_action=self.pots.get(week.number)),
         }
 
     def _match(self, match: MatchFacts, week: WeekFacts) -> Json:
@@ -318,12 +323,12 @@ def _notation(rolls: Sequence[Roll], scoring: str, first_frame: int) -> str:
 
 
 def _is_one_line(part: Json) -> bool:
-    keys = {"id", "roster", "games", "reason", "amount", "amounts", "lineage", "earned"}
+    keys = {"id", "roster", "games", "reason", "amount", "amounts", "lineage", "earned", "key"}
     return bool(keys & part.keys()) and not {"matches", "team"} & part.keys()
 
 
 def _lay_out(value: object, indent: str = "") -> str:
-    """JSON with one bowler, team, lineup position or ledger line to a line."""
+    """JSON with one bowler, team, lineup position, pot or ledger line to a line."""
     inner = indent + "  "
     if isinstance(value, list) and value and isinstance(value[0], dict):
         lines = [inner + _lay_out(item, inner) for item in value]

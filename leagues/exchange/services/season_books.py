@@ -9,6 +9,7 @@ from leagues.core.services.matches import store_rosters
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Player, Season, Side
+from leagues.models.money import DUES
 from leagues.rules.facts import SeasonFacts
 from leagues.rules.money.amounts import currency_of
 from leagues.rules.money.facts import MoneyFacts, MoneyLine
@@ -48,7 +49,7 @@ def store_books(
             write.ask("The file’s fees or prize list differ from those stored, and replace them.")
     if money:
         lines = [line._replace(player=line.player and players[line.player].pk) for line in money.ledger]
-        _extend_ledger(write, season, lines)
+        extend_ledger(write, season, lines, fund=DUES, key="money")
         for basis in money.bases:
             earned = {players[player].pk: amount for player, amount in basis.earned.items()}
             keep_bases(season, [basis._replace(earned=earned)])
@@ -57,18 +58,21 @@ def store_books(
         check_bowlers(season.pk)
 
 
-def _extend_ledger(write: Write, season: Season, lines: Sequence[MoneyLine]) -> None:
-    stored = read_ledger(season)
+def extend_ledger(write: Write, season: Season, lines: Sequence[MoneyLine], *, fund: str, key: str) -> None:
+    """`key` is where the file has this fund's lines."""
+    stored, which = read_ledger(season, fund), "" if fund == DUES else f" of the {fund}"
     for old, new in zip(stored, lines, strict=False):
         if old.substance != new.substance:
             raise Refused(
                 Code.IN_USE,
-                f"money.ledger[{old.number - 1}]: this is not line {old.number} of the stored ledger, which "
-                "can only grow. Reverse a wrong line on the site, or leave money out of the file.",
+                f"{key}.ledger[{old.number - 1}]: this is not line {old.number} of the stored ledger, which "
+                f"can only grow. Reverse a wrong line on the site, or leave {key} out of the file.",
             )
     if (later := len(stored) - len(lines)) > 0:
-        write.ask(f"The stored ledger has {counted(later, 'line')} more than the file’s. It is kept whole.")
-    add_lines(season, lines[len(stored) :])
+        write.ask(
+            f"The stored ledger{which} has {counted(later, 'line')} more than the file’s. It is kept whole."
+        )
+    add_lines(season, lines[len(stored) :], fund)
 
 
 def _keep_rosters(season: Season, rosters: Rosters) -> None:

@@ -15,9 +15,11 @@ from leagues.core.services.scores import fill_game
 from leagues.core.services.writing import Actor, Kind, Scope, changing
 from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile
+from leagues.exchange.season_file.side_action import stored_side_action
 from leagues.exchange.services.season_backups import backed_up_first
 from leagues.exchange.services.season_books import kept_rosters, store_books
 from leagues.exchange.services.season_people import store_news, store_people, without_erased
+from leagues.exchange.services.season_pots import store_side_action
 from leagues.models import (
     Game,
     HandicapOverride,
@@ -40,6 +42,7 @@ from leagues.rules.match.record import GameRecord
 from leagues.rules.season.calendar import withdrawn_week
 from leagues.setup.services.players import forget_unused
 
+IMPORT_SEASON = "import season"
 MOST_GAMES_LOGGED = 30_000
 _BATCH = 2000
 _COPIED_FIELDS = set(RegistrationFacts._fields) - {"player", "name", "team", "position"}
@@ -92,7 +95,7 @@ def _outgrows_log(season: Season, file: SeasonFile) -> bool:
 def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large: bool) -> Season:
     bowlers = existing.registrations.values_list("player", flat=True) if existing else ()
     scope = Scope(season=existing.pk if existing else None, players=tuple(bowlers), without_games=is_large)
-    with changing(scope, actor=actor, action="import season", kind=Kind.UPKEEP) as write:
+    with changing(scope, actor=actor, action=IMPORT_SEASON, kind=Kind.UPKEEP) as write:
         if existing:
             write.require_reason()  # Whoever overwrites a season sees all that it does, settled or not.
         former = write.current(existing) if existing else None
@@ -101,8 +104,10 @@ def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large
         user = _secretary(actor)
         file = without_erased(file, managed_players(user) if user else Player.objects.all())
         rosters = kept_rosters(former, file.facts) if former and former.currency else {}
+        side_action = stored_side_action(former) if former else None
         season, players = _store(file, former, actor)
         store_books(write, season, file.money, players, former=former, rosters=rosters)
+        store_side_action(write, season, file, players, side_action)
         store_people(season, file, players)
         if not existing:
             store_news(season, file, players)

@@ -8,11 +8,12 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from leagues.exchange.season_file.contents import SeasonFile
+from leagues.exchange.season_file.contents import SeasonFile, SideAction
 from leagues.exchange.season_file.people import Person
 from leagues.models import Absence, Contact, Notice, Player, Season, Side, SignUp
 from leagues.models.players import erased_code
 from leagues.rules.masks import NameMask
+from leagues.rules.pots.facts import NAME_LENGTH, PotTerms
 
 
 def without_erased(file: SeasonFile, players: QuerySet[Player]) -> SeasonFile:
@@ -41,7 +42,22 @@ def without_erased(file: SeasonFile, players: QuerySet[Player]) -> SeasonFile:
         association_numbers={
             bowler: each for bowler, each in file.association_numbers.items() if bowler not in erased
         },
+        side_action=file.side_action and _masked(file.side_action, mask),
         **{name: mask.values(getattr(file, name)) for name in worded},
+    )
+
+
+def _masked(side_action: SideAction, mask: NameMask) -> SideAction:
+    def renamed(terms: PotTerms) -> PotTerms:
+        return terms._replace(name=mask.text(terms.name)[:NAME_LENGTH])
+
+    return side_action._replace(
+        usual_pots=side_action.usual_pots and list(map(renamed, side_action.usual_pots)),
+        pots={
+            week: [pot._replace(terms=renamed(pot.terms)) for pot in pots]
+            for week, pots in side_action.pots.items()
+        },
+        ledger=mask.values(side_action.ledger),
     )
 
 

@@ -23,5 +23,6 @@ class Command(SiteCommand):
             self.stdout.write(f"There is already a season {season.slug}, so nothing was added.")
         self.stdout.write(
             f"Open it under Leagues on the site, or run: python run.py standings {season.slug}\n"
-            f"Its books need the administrator's account, or run: python run.py treasury {season.slug}"
+            f"Its books need the administrator's account, or run: python run.py treasury {season.slug}\n"
+            f"Its brackets and pots are under Side action, or run: python run.py side_action {season.slug}"
         )

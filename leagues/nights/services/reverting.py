@@ -44,6 +44,7 @@ def revert(*, change: Change, actor: Actor) -> Change | None:
         if not lines.update(reverted_at=timezone.now()):
             raise Refused(Code.REPEAT, "This change has already been reverted.")
         changes = changes_of(write.current(change))
+        _check_pot_currency(write, change, changes)
         if scope.season and any(each.table == "registration" for each in changes) and not scope.week:
             with lineups_following(write):
                 _put_back(write, changes)
@@ -53,6 +54,22 @@ def revert(*, change: Change, actor: Actor) -> Change | None:
         write.note(*(note.opposite() for note in notes_of(change) if not note.outlasts_revert))
         _put_away_prizes(write, changes)
     return write.change
+
+
+def _check_pot_currency(write: Write, change: Change, changes: Sequence[RowChange]) -> None:
+    """A pot that comes back has its amounts in the currency of its day."""
+    if not any(each.table == "pot" and each.before for each in changes):
+        return
+    since = Change.objects.filter(
+        competition=change.competition_id, pk__gt=change.pk, before__has_key="season"
+    )
+    now = write.season
+    rows = (
+        before["season"].get(str(now.pk)) for before in since.order_by("pk").values_list("before", flat=True)
+    )
+    then = next(filter(None, rows), None)
+    if then and (then["pot_currency"], then["pot_decimals"]) != (now.pot_currency, now.pot_decimals):
+        raise Refused(Code.STALE, "The side action’s currency has changed since. Revert that first.")
 
 
 def _put_away_prizes(write: Write, changes: Sequence[RowChange]) -> None:

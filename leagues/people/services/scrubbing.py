@@ -13,6 +13,7 @@ from leagues.models.players import erased_code
 from leagues.models.seasons import PARTICULARS
 from leagues.rules.masks import NameMask
 from leagues.rules.names import name_words
+from leagues.rules.pots.facts import NAME_LENGTH
 from leagues.rules.wording.notes import Note, in_sentences
 
 ERASE = "erase"
@@ -61,6 +62,14 @@ def scrub_words(erasure: Erasure) -> None:
             if (scrubbed := erasure.mask.values(row)) != row:
                 values = {name: _fitted(rows.model, name, scrubbed[name]) for name in columns}
                 rows.model.objects.filter(pk=row["pk"]).update(**values)
+    with_pots = seasons.exclude(pot_currency="")
+    for named, column in (
+        (with_pots, "usual_pots"),
+        (models.Pot.objects.filter(competition__in=with_pots), "terms"),
+    ):
+        for pk, terms in list(named.values_list("pk", column)):
+            if (renamed := _scrubbed_terms(erasure, terms)) != terms:
+                named.filter(pk=pk).update(**{column: renamed})
     _forget_answers(erasure)
 
 
@@ -82,6 +91,13 @@ def _on_their_sheets(erasure: Erasure) -> Q:
 def _fitted(model: Any, column: str, value: Any) -> Any:
     field = model._meta.get_field(column)
     return value[: field.max_length] if isinstance(field, CharField) else value
+
+
+def _scrubbed_terms(erasure: Erasure, terms: Any) -> Any:
+    """One pot's, or a list of them. Only the name is words: the rest must go on meaning what it did."""
+    if isinstance(terms, list):
+        return [_scrubbed_terms(erasure, each) for each in terms]
+    return terms | {"name": erasure.mask.text(terms["name"])[:NAME_LENGTH]}
 
 
 def _forget_answers(erasure: Erasure) -> None:
@@ -141,6 +157,9 @@ def _scrubbed_row(erasure: Erasure, table: str, pk: int, row: Row) -> Row:
         return row | {"code": erased_code(row["player_id"]), "association_number": ""}
     worded = ("name",) if table == "team" and pk in erasure.teams else _WORDED_COLUMNS
     model = TABLES[table]
+    row = row | {
+        name: _scrubbed_terms(erasure, row[name]) for name in ("terms", "usual_pots") if row.get(name)
+    }
     return row | {
         name: _fitted(model, name, erasure.mask.text(row[name])) for name in worded if row.get(name)
     }

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from leagues.core.queries.pots import night_of_pots, pot_columns
+from leagues.core.queries.rosters import merged_into
 from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import Competition, Pot, Season
@@ -36,6 +37,9 @@ def store_pot(write: Write, night: PotNight, pot: PotFacts) -> None:
     for fault in pot_faults(pot, night.week.rules.games_per_night, names):
         raise Refused(Code.INVALID, f"{pot.terms.name}: {fault.text}.")
     rows = Pot.objects.filter(week=night.week.facts.id)
+    # Entries stay under the id that they were sold to, so that reverting a merge gives them back.
+    sold = rows.filter(key=pot.terms.key).values_list("entries", flat=True).first() or ()
+    pot = pot.with_players({kept: player for player, kept in merged_into(dict(sold)).items()})
     if not rows.filter(key=pot.terms.key).update(**pot_columns(pot)):
         if rows.count() >= MAX_POTS:
             raise Refused(Code.LIMIT, f"A night can have at most {MAX_POTS} pots.")

@@ -27,7 +27,14 @@ def last_fixed_week(season: Season) -> int:
 def last_kept_week(season: Season) -> int:
     """The week that a new schedule follows. A league that moved here bowled its first weeks elsewhere."""
     first = season.weeks.aggregate(first=Min("number"))["first"] or 1
-    return max(last_fixed_week(season), first - 1)
+    return max(last_fixed_week(season), last_sold_week(season), first - 1)
+
+
+def last_sold_week(season: Season) -> int:
+    """The last week that has entries in its side action, or 0."""
+    if not season.pot_currency:
+        return 0
+    return season.pots.exclude(entries=[]).aggregate(last=Max("week__number"))["last"] or 0
 
 
 class SegmentsAtMove(NamedTuple):

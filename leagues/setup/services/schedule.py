@@ -56,7 +56,7 @@ def generate_schedule(*, season: Season, plan: SchedulePlan, actor: Actor) -> No
     """
     scope = Scope(season=season.pk, subject=f"schedule:{season.pk}")
     with _changing_weeks(scope, actor) as write, keeping_match_dates(write):
-        make_weeks(write, plan, after=last_kept_week(season))
+        make_weeks(write, plan, after=last_kept_week(write.season))
 
 
 def make_weeks(write: Write, plan: SchedulePlan, *, after: int) -> None:

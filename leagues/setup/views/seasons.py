@@ -14,7 +14,7 @@ from leagues.setup.forms.leagues import NextSeasonForm, SeasonNameForm, SeasonSe
 from leagues.setup.forms.rules import RulesForm
 from leagues.setup.queries.leagues import newest_first
 from leagues.setup.queries.next_steps import next_step
-from leagues.setup.queries.schedule import last_fixed_week, unscheduled_teams
+from leagues.setup.queries.schedule import last_fixed_week, last_sold_week, unscheduled_teams
 from leagues.setup.rules.presets import PRESETS
 from leagues.setup.services import seasons
 from leagues.web.authorising import get_league, secretary_of_season
@@ -73,7 +73,7 @@ def season_settings(request: HttpRequest, season: Season) -> HttpResponse:
     context = {
         "season": season,
         "form": form,
-        "has_begun": last_fixed_week(season) > 0 or season.ledger.exists(),
+        "has_begun": bool(last_fixed_week(season) or last_sold_week(season)) or season.ledger.exists(),
         "postponed": postponed_matches(season_result(season)),
     }
     return render(request, "setup/season_settings.html", context)

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from leagues.core.queries.books import books_of
+from leagues.core.queries.pots import night_of_pots, pot_books
 from leagues.core.queries.replays import season_result
 from leagues.models import Game, League, Player, Roll, Season
 from leagues.rules.playoffs.places import champions
@@ -100,6 +101,10 @@ def test_the_demo_has_a_past_and_a_match_under_way_and_is_added_once():
     assert books_of(season).arrears
     assert (season.centre, season.notices.count()) == ("Maple Lanes", 1)
     assert not season.teams.filter(captain=None).exists()
+    paid, live = (pot_books(season, night_of_pots(season, week)) for week in (13, 14))
+    assert {account.due for account in paid.accounts.values()} == {0}
+    assert paid.cash == sum(pot.house for pot in paid.pots) > 0
+    assert [pot.is_waiting for pot in live.pots] == [True, False, True, True]
     for past in Season.objects.filter(is_archived=True):
         books = books_of(past)
         assert champions(books.season)

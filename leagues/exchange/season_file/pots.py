@@ -182,10 +182,11 @@ class PotReader:
                 (place / "entries" / self._codes[player]).fault(fault)
 
     def _count_brackets(self, pot: PotFacts, place: Place) -> None:
-        if pot.terms.kind == BRACKETS and needs_dealing(pot) and self._to_deal <= MAX_DEALT:
+        if pot.terms.kind == BRACKETS and needs_dealing(pot):
             self._to_deal += brackets_filled(pot.entries.values(), byes=pot.terms.byes)
             if self._to_deal > MAX_DEALT:
                 place.fault(f"a file can leave at most {MAX_DEALT:,} brackets to be dealt: give this draw")
+                place.raise_faults()
 
     def _report(self, faults: Iterator[Fault], place: Place) -> None:
         for (key, *within), text in faults:

@@ -13,8 +13,9 @@ from leagues.exchange.season_file.side_action import BOOKS
 from leagues.exchange.services.season_books import extend_ledger
 from leagues.models import Player, Pot, Season
 from leagues.models.money import SIDE_ACTION
+from leagues.rules.facts import SeasonFacts, WeekFacts
 from leagues.rules.money.amounts import Currency
-from leagues.rules.pots.checks import entries_words, prize_doubt
+from leagues.rules.pots.checks import entries_words, prize_doubt, terms_faults
 from leagues.rules.pots.dealing import deal
 from leagues.rules.pots.facts import BRACKETS, PLACES, PotFacts
 from leagues.rules.pots.results import placed_in
@@ -29,7 +30,7 @@ def store_side_action(
     if file.side_action:
         kept = _Merger(write, season, file, players, stored).merged(file.side_action)
     elif stored:
-        kept = stored
+        kept = _without_misfits(stored, file.facts)
     else:
         return
     weeks = dict(season.weeks.values_list("number", "pk"))
@@ -46,6 +47,21 @@ def store_side_action(
         if week in weeks
         for position, pot in enumerate(pots)
     )
+
+
+def _games_in(facts: SeasonFacts, week: WeekFacts) -> int:
+    return facts.rulebook.in_week(week.number).on(week.terms).games_per_night
+
+
+def _without_misfits(stored: SideAction, facts: SeasonFacts) -> SideAction:
+    """A pot with no entries goes if its night has become too short for it."""
+    pots = dict(stored.pots)
+    for week in (week for week in facts.weeks if week.number in pots):
+        games = _games_in(facts, week)
+        pots[week.number] = [
+            pot for pot in pots[week.number] if pot.entries or not any(terms_faults(pot.terms, games))
+        ]
+    return stored._replace(pots=pots)
 
 
 def _what_goes(stored: SideAction, kept: SideAction, weeks: Mapping[int, int]) -> Iterator[str]:
@@ -183,7 +199,7 @@ class _Merger:
     def _has_score(self, week: int, pot: PotFacts) -> bool:
         """Whether the file has so much as a ball of an entrant's, in one of the pot's games."""
         facts = self.weeks[week]
-        numbers = pot.terms.games_of(self.file.facts.rulebook.in_week(week).on(facts.terms).games_per_night)
+        numbers = pot.terms.games_of(_games_in(self.file.facts, facts))
         return any(
             game.player and self.ids[game.player] in pot.entries
             for match in facts.matches

@@ -199,6 +199,13 @@ class TestReplacing:
         revert(change=Change.objects.latest("pk"), actor=COMMAND_LINE)
         assert exported() == stored
 
+    def test_an_unsold_pot_that_the_night_no_longer_fits_goes_until_the_revert(self):
+        store(season_with(BRACKETS | {"entries": {}}, week=2))
+        before = exported()
+        assert not store(sample() | {"bowlers": before["bowlers"]}).pots.exists()
+        revert(change=Change.objects.latest("pk"), actor=COMMAND_LINE)
+        assert exported() == before
+
     def test_the_ledger_grows(self):
         season = store(season_with(HIGH, ledger=[PAYMENT, PAYMENT | {"bowler": "raj"}]))
         assert (len(read_ledger(season, SIDE_ACTION)), read_ledger(season)) == (2, [])

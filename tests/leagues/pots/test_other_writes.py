@@ -64,6 +64,7 @@ def set_up(season, **columns):
     season.refresh_from_db()
 
 
+@pytest.mark.database
 def test_a_week_with_entries_is_moved_but_never_removed_and_nor_is_its_season(season, bowlers):
     buy(season, 2, bowlers[:1], high=1)
     sold, week = entries(season), season.weeks.get(number=2)
@@ -143,6 +144,7 @@ def test_usual_pots_do_not_come_back_in_another_currency(season):
         revert(change=first, actor=COMMAND_LINE)
 
 
+@pytest.mark.database
 def test_replaced_pots_do_not_come_back_in_another_currency(season, bowlers):
     set_up(season, usual_pots=[terms().to_json()])
     unsold = read_season_file(export_season(season).encode())

@@ -115,7 +115,7 @@ def _keep_currency(write: Write, season: int, changes: Sequence[RowChange]) -> N
 def _keep_entrants(season: int, changes: Sequence[RowChange]) -> None:
     pots = list(
         Pot.objects.filter(competition=season)
-        .order_by("week__number")
+        .order_by("week__number", "position")
         .values_list("week__number", "terms", "entries")
     )
     kept = merged_into({player for *_, entries in pots for player, _ in entries})

@@ -88,6 +88,7 @@ WRITE_STEPS = [
     "leagues.money.services.steps.compare_books",
     "leagues.people.services.contact_steps.follow_merges",
     "leagues.people.services.contact_steps.forget_leavers",
+    "leagues.pots.services.corrections.compare_winnings",
 ]
 
 DATABASE_WAIT = environment.database_wait()

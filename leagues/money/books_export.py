@@ -1,14 +1,16 @@
 """The books as text, JSON and rows for a spreadsheet."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from leagues.exchange.xlsx import Cell
 from leagues.reports.formats.text_tables import table_text
+from leagues.rules.facts import RegistrationFacts
+from leagues.rules.money.amounts import Currency
 from leagues.rules.money.books import Books
-from leagues.rules.money.facts import CASH_SIGNS
+from leagues.rules.money.facts import MoneyLine
 from leagues.rules.money.wording import over_the_fund
 from leagues.rules.money.workings import Working, fund_working, statement_workings
 from leagues.rules.wording.dates import format_date
@@ -104,11 +106,13 @@ def owing_rows(books: Books) -> Iterator[Sequence[Cell]]:
         yield *row, *map(books.currency.number, (owing.amount, owing.postponed))
 
 
-def ledger_rows(books: Books, time_zone: str) -> Iterator[Sequence[Cell]]:
-    for line in books.money.ledger:
-        name = books.accounts[line.player].bowler.name if line.player else ""
+def ledger_rows(
+    ledger: Sequence[MoneyLine], bowlers: Mapping[int, RegistrationFacts], currency: Currency, time_zone: str
+) -> Iterator[Sequence[Cell]]:
+    for line in ledger:
+        name = bowlers[line.player].name if line.player else ""
         entered = f"{line.at.astimezone(ZoneInfo(time_zone)):%Y-%m-%d %H:%M %Z}" if line.at else ""
-        amount, cash = map(books.currency.number, (line.amount, line.amount * CASH_SIGNS[line.kind]))
+        amount, cash = map(currency.number, (line.amount, line.cash))
         yield (
             line.number,
             line.date,

@@ -1,6 +1,7 @@
-from django.urls import path
+from django.urls import path, re_path
 
-from leagues.pots.views import live, paying, selling, setting_up
+from bowlingsite.front.declaring import served
+from leagues.pots.views import live, pay_files, paying, selling, setting_up
 
 _POTS = "seasons/<slug:slug>/side-action/"
 _NIGHT = f"{_POTS}<int:week>/"
@@ -11,4 +12,15 @@ urlpatterns = [
     path(_POTS, live.tonight, name="side_action"),
     path(_NIGHT, live.night_page, name="pot_night"),
     path(f"{_NIGHT}pay/", paying.paying, name="pot_pay"),
+    path(f"{_NIGHT}pay/list/", pay_files.printed, name="pot_pay_list"),
+    path(
+        f"{_NIGHT}pay/list.pdf", served("files")(pay_files.printed), {"is_pdf": True}, name="pot_pay_list_pdf"
+    ),
+    path(f"{_POTS}bowlers/<int:player>/", paying.own_money, name="pot_money"),
+    path(f"{_POTS}ledger/<int:number>/reverse/", paying.reverse_line, name="pot_reverse"),
+    re_path(
+        r"^seasons/(?P<slug>[-a-zA-Z0-9_]+)/side-action/ledger\.(?P<extension>csv|xlsx)$",
+        pay_files.download,
+        name="pot_ledger_download",
+    ),
 ]

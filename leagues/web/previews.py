@@ -86,6 +86,7 @@ def _groups(each: Comparison) -> dict[str, Sequence[Consequence]]:
         "Handicaps": each.handicaps,
         "Balances": each.balances,
         "Prizes": each.prizes,
+        "Side action": each.winnings,
     }
 
 

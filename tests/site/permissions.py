@@ -125,6 +125,10 @@ _TABLE = [
     ),
     (KEEPERS | {"bowler"}, KEEPERS | {"bowler"}, "statement"),
     (KEEPERS, KEEPERS, "statement(another)"),
+    # Paying for the side action
+    (KEEPERS | {"seller"}, KEEPERS | {"seller"}, "pot_pay pot_reverse"),
+    (KEEPERS | {"seller"}, NOBODY, "pot_pay_list pot_pay_list_pdf pot_ledger_download"),
+    (KEEPERS | {"seller", "bowler"}, NOBODY, "pot_money"),
     # Notices, contacts and mail to bowlers
     (MANAGERS, MANAGERS, "season_notices season_people season_people(team) paste_contacts season_mail"),
     (MANAGERS, MANAGERS, "own_links own_links(bowler)"),

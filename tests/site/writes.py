@@ -416,6 +416,13 @@ CASES = [
     Case("payout", "payout", REFUSED, "tapped", **_TREASURER),
     Case("statement", "statement", BOTH, typed={"address": "a@zed.org"}, role="bowler"),
     Case("statement", "statement", REFUSED, "write_off", **_TREASURER),
+    # Paying for the side action
+    Case("pot_pay", "pot_pay", REFUSED, "fees", **_TREASURER),
+    Case("pot_pay", "pot_pay", REFUSED, "tapped", **_TREASURER),
+    Case("pot_pay", "pot_pay", REFUSED, "take", {"amount": "1"}, {"amount": "2"}, **_TREASURER),
+    Case("pot_pay", "pot_pay", REFUSED, "undo", **_TREASURER),
+    Case("pot_pay", "pot_pay", REFUSED, "house_out", {"amount": "1"}, {"amount": "2"}, **_TREASURER),
+    Case("pot_reverse", "pot_reverse", REFUSED, typed={"why": "Zed"}, **_TREASURER),
     # Reports and mail
     Case("association", "association", TOLD, "save", {"centre": "Zed"}, {"centre": "Yan"}),
     Case("association", "association", TOLD, "number", _a_number("Zed-1"), _a_number("Yan-2")),

@@ -44,6 +44,12 @@ def account(request: HttpRequest) -> HttpResponse:
         .exclude(season__currency="")
         .select_related("season__league")
         .order_by("-season"),
+        "pot_statements": Registration.objects.filter(
+            player__in=players, season__league__in=readable_leagues(user, "")
+        )
+        .exclude(season__pot_currency="")
+        .select_related("season__league")
+        .order_by("-season"),
     }
     return render(request, "accounts/account.html", context)
 

@@ -22,9 +22,11 @@ def ledger_lines() -> QuerySet[Any]:
     return LedgerLine.objects.annotate(bowler=Coalesce("player__merged_into", "player"))
 
 
-def read_ledger(competition: Competition, fund: str = DUES) -> list[MoneyLine]:
+def read_ledger(competition: Competition, fund: str = DUES, *, weeks: Sequence[int] = ()) -> list[MoneyLine]:
+    """All of a fund's lines, or only those of some `weeks`."""
     columns = ("bowler" if name == "player" else name for name in MoneyLine._fields)
     lines = ledger_lines().filter(competition=competition, fund=fund)
+    lines = lines.filter(week__in=weeks) if weeks else lines
     return list(map(MoneyLine._make, lines.values_list(*columns)))
 
 

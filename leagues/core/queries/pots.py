@@ -64,5 +64,4 @@ def night_of_pots(season: Season, week: int) -> PotNight:
 
 def pot_books(season: Season, night: PotNight) -> PotBooks:
     """The night's money. None of it is cached, or for the public."""
-    lines = read_ledger(season, SIDE_ACTION)
-    return PotBooks(night.pots, [line for line in lines if line.week == night.week.number])
+    return PotBooks(night.pots, read_ledger(season, SIDE_ACTION, weeks=[night.week.number]))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
-from django.db.models import Exists, F, Model, OuterRef, Q
+from django.db.models import Exists, F, Model, OuterRef, Q, Subquery
 
 from leagues.models import (
     Game,
@@ -22,7 +22,7 @@ from leagues.models import (
     Team,
     Week,
 )
-from leagues.models.money import DUES
+from leagues.models.money import DUES, SIDE_ACTION
 from leagues.rules.money.facts import PAYOUT
 
 
@@ -148,6 +148,17 @@ class Scope:
         beyond = Q(is_closed=True) & (later | Q(week=week)) | later & ~pre_bowled & ~Q(pk=self.match) & scored
         drawn = Q(week__number__gt=week.number) & ~Q(week__playoff_format="")
         return Match.objects.filter(beyond | drawn, week__season=self.season).exists()
+
+    def may_move_paid_winnings(self) -> bool:
+        """Whether it is a week's, and side action has been paid out for that week or a later one.
+
+        That comes before the week is closed, so `may_be_settled` does not see it.
+        """
+        if not self.week:
+            return False
+        number = Week.objects.filter(pk=self.week).values("number")
+        payouts = LedgerLine.objects.filter(competition=self.season, fund=SIDE_ACTION, kind=PAYOUT)
+        return payouts.filter(week__gte=Subquery(number)).exists()
 
 
 def subject_of(row: Model) -> str:

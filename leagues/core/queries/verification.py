@@ -1,15 +1,22 @@
-"""Holds each stored game against its own rolls, and each season's books against themselves."""
+"""Holds each stored game against its own rolls, and each season's books and pots against themselves."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from leagues.core.queries.books import books_of
+from django.db.models import Q
+
+from leagues.core.queries.books import books_of, read_ledger
 from leagues.core.queries.games import ROLL_COLUMNS, record_of, roll_of
 from leagues.core.queries.isolation import at_one_moment
-from leagues.models import Game, Roll, Season
+from leagues.core.queries.pots import pot_currency, read_pots
+from leagues.core.queries.replays import season_result
+from leagues.models import Game, LedgerLine, Pot, Roll, Season
+from leagues.models.money import SIDE_ACTION
 from leagues.rules.match.record import play
 from leagues.rules.money.checks import books_faults
+from leagues.rules.money.facts import FROM_SIDE_ACTION
+from leagues.rules.pots.audit import side_action_faults
 
 
 def check_games(*, batch: int = 2000) -> Iterator[tuple[Game, str]]:
@@ -28,6 +35,21 @@ def check_books() -> Iterator[tuple[Season, list[str]]]:
             season = Season.objects.select_related("league").get(pk=pk)
             faults = list(books_faults(books_of(season)))
         yield season, faults
+
+
+def check_side_action() -> Iterator[tuple[Season, list[str]]]:
+    """Every season that has a pot or any of its money, with what is wrong with them."""
+    lines = LedgerLine.objects.filter(Q(fund=SIDE_ACTION) | Q(kind=FROM_SIDE_ACTION))
+    has_any = Q(pk__in=Pot.objects.values("competition")) | Q(pk__in=lines.values("competition"))
+    for pk in Season.objects.filter(has_any).order_by("pk").values_list("pk", flat=True):
+        with at_one_moment():
+            season = Season.objects.select_related("league").get(pk=pk)
+            result, pots = season_result(season), read_pots(season.pots.all())
+            ledger, dues = read_ledger(season, SIDE_ACTION), read_ledger(season)
+        if season.pot_currency:
+            yield season, list(side_action_faults(result, pots, ledger, dues, pot_currency(season)))
+        else:
+            yield season, ["it has pots or their money, but no currency for them"]
 
 
 @at_one_moment()  # So a ball entered meanwhile is seen whole or not at all.

@@ -113,7 +113,7 @@ class Write:
         """Preview it even if it alters nothing settled. Call this before changing anything."""
         self._needs_reason, self._is_reason_public = True, is_public
         if self.scope.season and not self.replayed.before:
-            self.replayed = Replayed([self.season])
+            self.replayed = Replayed([self.season], is_whole=not self.scope.week)
 
     def keep_turn(self) -> None:
         """The same ball is still next on the lanes, so entries on their way stay right."""
@@ -144,7 +144,9 @@ class Write:
             staleness.check_subject(self._unseen, self.scope.subject)
         if self.kind is not Kind.KEY_PRESS:
             self._snapshot = Snapshot(self.scope)
-            self.replayed = Replayed(self._seasons_to_replay())
+            self.replayed = Replayed(self._seasons_to_replay(), is_whole=not self.scope.week)
+            if not self.replayed.before and self.scope.may_move_paid_winnings():
+                self.replayed.watch_pots(self.season)
 
     def _seasons_to_replay(self) -> list[Season]:
         if self.scope.is_merge:
@@ -244,7 +246,7 @@ def changing(scope: Scope, *, actor: Actor, action: str, kind: Kind = Kind.EDIT)
     """One write, all or nothing. Raises Refused or Unconfirmed."""
     write = Write(scope, actor, action, kind)
     try:
-        if kind is not Kind.KEY_PRESS and scope.may_be_settled():
+        if kind is not Kind.KEY_PRESS and (scope.may_be_settled() or scope.may_move_paid_winnings()):
             season_result(Season(pk=scope.season))  # Before the lock, so that balls do not wait for it.
         with transaction.atomic():
             write._begin()

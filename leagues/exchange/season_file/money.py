@@ -12,6 +12,7 @@ from leagues.rules.facts import RegistrationFacts, SeasonFacts, WeekFacts
 from leagues.rules.money.amounts import Currency, InvalidAmount, currency_of
 from leagues.rules.money.checks import ledger_faults
 from leagues.rules.money.facts import (
+    DUES_KINDS,
     Basis,
     MoneyFacts,
     MoneyLine,
@@ -44,7 +45,7 @@ def read_money(
         ledger = _with_reversals_mended(ledger)
     at = place / "before_corrections"
     bases = [reader.basis(each, at / index) for index, each in enumerate(money.before_corrections)]
-    for line, fault in () if place.faults else ledger_faults(ledger):
+    for line, fault in () if place.faults else ledger_faults(ledger, DUES_KINDS):
         (place / "ledger" / (line.number - 1)).fault(fault)
     return MoneyFacts(money.currency, rates, prizes, ledger, reader.currency.digits, bases)
 

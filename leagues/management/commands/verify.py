@@ -1,10 +1,12 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.core.management import CommandError
 from django.template.defaultfilters import pluralize
 
-from leagues.core.queries.verification import check_books, check_games
+from leagues.core.queries.verification import check_books, check_games, check_side_action
 from leagues.management.base import SiteCommand
+from leagues.models import Season
 from scoring.text import terminal_safe
 
 
@@ -12,7 +14,11 @@ class Command(SiteCommand):
     help = "Rescore every stored game from its balls, check that the books balance, and list what is wrong."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        verdicts = [self._games(), *self._books()]
+        verdicts = [
+            self._games(),
+            *self._seasons("books", check_books(), "they balance"),
+            *self._seasons("side action", check_side_action(), "it balances"),
+        ]
         said = "\n".join(text for text, _ in verdicts)
         if not all(is_right for _, is_right in verdicts):
             raise CommandError(said)
@@ -29,13 +35,15 @@ class Command(SiteCommand):
         verdict = f"{wrong:,} {pluralize(wrong, 'is,are')} wrong" if wrong else "all agree"
         return f"{checked}: {verdict}.", not wrong
 
-    def _books(self) -> list[tuple[str, bool]]:
+    def _seasons(
+        self, what: str, found: Iterable[tuple[Season, list[str]]], if_right: str
+    ) -> list[tuple[str, bool]]:
         seasons = wrong = 0
-        for season, faults in check_books():
+        for season, faults in found:
             seasons += 1
             wrong += bool(faults)
             for fault in faults:
-                self.stderr.write(terminal_safe(f"The books of {season.slug}: {fault}"))
-        verdict = f"{wrong:,} {pluralize(wrong, 'has,have')} faults" if wrong else "they balance"
-        checked = f"Checked the books of {seasons:,} season{pluralize(seasons)}"
+                self.stderr.write(terminal_safe(f"The {what} of {season.slug}: {fault}"))
+        verdict = f"{wrong:,} {pluralize(wrong, 'has,have')} faults" if wrong else if_right
+        checked = f"Checked the {what} of {seasons:,} season{pluralize(seasons)}"
         return [(f"{checked}: {verdict}.", not wrong)] if seasons else []

@@ -1,12 +1,15 @@
 """Fields for amounts and notes."""
 
+import re
 from typing import Any
 
 from django import forms
 
 from leagues.models.matches import REASON_LENGTH
-from leagues.rules.money.amounts import Currency, InvalidAmount
+from leagues.rules.money.amounts import MAX_CENTS, Currency, InvalidAmount
 from leagues.rules.names import one_line
+
+_TAPPED = re.compile(r"(\d{1,18}):(-?\d{1,18})", re.ASCII)
 
 
 class AmountField(forms.CharField):
@@ -30,6 +33,17 @@ class AmountField(forms.CharField):
 class PlaceField(AmountField):
     def read(self, text: str) -> object:
         return self.currency.read_place(text)
+
+
+class TappedField(forms.CharField):
+    """A button whose value is `player:cents`, for one bowler or for several. Gives the cents by player."""
+
+    def clean(self, value: Any) -> dict[int, int]:
+        found = [_TAPPED.fullmatch(each) for each in super().clean(value).split()]
+        amounts = {int(each[1]): int(each[2]) for each in found if each}
+        if len(amounts) < len(found) or max(map(abs, amounts.values())) > MAX_CENTS:
+            raise forms.ValidationError("That button is out of date. Try again.")
+        return amounts
 
 
 class NoteField(forms.CharField):

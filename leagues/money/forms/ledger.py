@@ -1,20 +1,17 @@
 """What adds to the ledger, and where a statement of it is mailed."""
 
 import datetime
-import re
 
 from django import forms
 from django.http import QueryDict
 
-from leagues.money.forms.fields import AmountField, NoteField
+from leagues.money.forms.fields import AmountField, NoteField, TappedField
 from leagues.money.services.ledger import Item
 from leagues.rules.money import facts
-from leagues.rules.money.amounts import MAX_CENTS, Currency
+from leagues.rules.money.amounts import Currency
 from leagues.rules.money.books import Books
 from leagues.rules.wording.dates import PLAUSIBLE_YEARS
 from leagues.web.widgets import DatePicker
-
-_TAPPED = re.compile(r"(\d{1,18}):(\d{1,18})", re.ASCII)
 
 
 class LedgerForm(forms.Form):
@@ -24,16 +21,7 @@ class LedgerForm(forms.Form):
 
 
 class TapForm(LedgerForm):
-    """A button whose value is `player:cents`, for one bowler or for several."""
-
-    tapped = forms.CharField()
-
-    def clean_tapped(self) -> dict[int, int]:
-        found = [_TAPPED.fullmatch(each) for each in self.cleaned_data["tapped"].split()]
-        amounts = {int(each[1]): int(each[2]) for each in found if each}
-        if len(amounts) < len(found) or max(amounts.values()) > MAX_CENTS:
-            raise forms.ValidationError("That button is out of date. Try again.")
-        return amounts
+    tapped = TappedField()
 
     def items(self, kind: str) -> list[Item]:
         return [Item(kind, amount, player or None) for player, amount in self.cleaned_data["tapped"].items()]
@@ -57,7 +45,7 @@ class OtherAmountForm(LedgerForm):
 
 
 class LineForm(LedgerForm):
-    kind = forms.ChoiceField(label="What", choices=list(facts.KINDS.items()))
+    kind = forms.ChoiceField(label="What", choices=[(kind, facts.KINDS[kind]) for kind in facts.TYPED_KINDS])
 
     def __init__(self, data: QueryDict | None, books: Books) -> None:
         super().__init__(data, initial={"known": len(books.money.ledger), "date": books.season.facts.today})

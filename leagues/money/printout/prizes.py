@@ -31,7 +31,7 @@ _HOW_IT_IS_SHARED = [
 def prize_list(season: Season, books: Books) -> Printout:
     """It names nobody, so the whole league may see it."""
     projection = project(books, books.money.prizes)
-    tables = [working_table(books, each) for each in workings.projection_workings(books, projection)]
+    tables = [working_table(books.currency, each) for each in workings.projection_workings(books, projection)]
     votes = [Column("Date", NAME), *(Column(label, BOX) for label in ("For", "Against", "Abstained"))]
     sections = [
         Section(
@@ -61,7 +61,7 @@ def financial_statement(season: Season, books: Books) -> Printout:
     show = books.currency.show
 
     def section(title: str, *parts: workings.Working, footnote: str = "") -> Section:
-        return Section(SUMS, title, [working_table(books, each) for each in parts], 2, footnote)
+        return Section(SUMS, title, [working_table(books.currency, each) for each in parts], 2, footnote)
 
     settlement = workings.settlement_working(books)
     columns = [
@@ -100,13 +100,15 @@ def _team_slip(books: Books, team: TeamPrize) -> list[Table]:
     total: list[Cell] = ["Team prize", weeks, books.currency.show(team.prize)]
     columns = [Column("", NAME), Column("Weeks"), Column("Amount")]
     return [
-        working_table(books, workings.team_working(books, team)),
+        working_table(books.currency, workings.team_working(books, team)),
         *[Table("Shares", columns, [*shares, total])] * bool(shares),
     ]
 
 
 def _slip(books: Books, player: int) -> Table:
-    table = working_table(books, workings.net_working(books, player), books.accounts[player].bowler.name)
+    table = working_table(
+        books.currency, workings.net_working(books, player), books.accounts[player].bowler.name
+    )
     return table._replace(
         columns=[*table.columns, Column("Initials", BOX)], rows=[[*row, None] for row in table.rows]
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from leagues.rules.facts import RegistrationFacts
 from leagues.rules.money.accounts import Owing, by_week
 from leagues.rules.money.books import Books
-from leagues.rules.money.facts import CASH_SIGNS, PAYMENT, REFUND, MoneyLine, standing_lines, taken_in
+from leagues.rules.money.facts import PAYMENT, REFUND, MoneyLine, standing_lines, taken_in
 from leagues.rules.money.fees import Fee, is_put_off
 from leagues.rules.money.projection import fees_to_come
 from leagues.rules.money.workings import WorkingRow, lineage_row, why_owed
@@ -117,7 +117,7 @@ class Night:
 
     @property
     def cash(self) -> int:
-        return sum(CASH_SIGNS[line.kind] * line.amount for line in self.cash_lines)
+        return sum(line.cash for line in self.cash_lines)
 
     @property
     def lineage(self) -> WorkingRow:

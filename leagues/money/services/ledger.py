@@ -17,6 +17,7 @@ from leagues.rules.money.books import Books
 from leagues.rules.money.corrections import basis_of, is_paid_out
 from leagues.rules.money.facts import (
     EXPENSE,
+    FROM_SIDE_ACTION,
     INCOME,
     KINDS,
     OF_BOWLERS,
@@ -24,8 +25,10 @@ from leagues.rules.money.facts import (
     PAYMENT,
     PAYOUT,
     PAYOUT_RETURNED,
+    TYPED_KINDS,
     WRITE_OFF,
     MoneyLine,
+    standing_lines,
     weeks_by_date,
 )
 
@@ -88,13 +91,38 @@ def _enter(write: Write, books: Books, lines: Sequence[MoneyLine], known: int) -
 def reverse(*, season: Season, number: int, reason: str, actor: Actor) -> None:
     with _changing_ledger(season, actor) as write:
         books = books_of(write.season)
-        ledger = books.money.ledger
-        line = next((each for each in ledger if each.number == number), None)
-        if line is None or line.reverses:
-            raise Refused(Code.INVALID, "That line cannot be reversed. Enter the right one as a new line.")
-        if earlier := next((each for each in ledger if each.reverses == number), None):
-            raise Refused(Code.STALE, f"{earlier.by or 'Someone'} has already reversed that line.")
-        _add(write, books, [line.reversed_as(len(ledger) + 1)._replace(note=reason)])
+        line = reversal_of(books.money.ledger, number, reason)
+        if line.kind == FROM_SIDE_ACTION:
+            where = f"Side action → Pay, in week {line.week}" if line.week else "Side action → Pay"
+            raise Refused(Code.INVALID, f"Reverse this under {where}. That takes it back from both funds.")
+        _add(write, books, [line])
+
+
+def reversal_of(ledger: Sequence[MoneyLine], number: int, reason: str) -> MoneyLine:
+    """The next line of a ledger, which cancels the one with this number."""
+    line = next((each for each in ledger if each.number == number), None)
+    if line is None or not line.is_reversible:
+        raise Refused(Code.INVALID, "That line cannot be reversed. Enter the right one as a new line.")
+    if earlier := next((each for each in ledger if each.reverses == number), None):
+        raise Refused(Code.STALE, f"{earlier.by or 'Someone'} has already reversed that line.")
+    return line.reversed_as(len(ledger) + 1)._replace(note=reason)
+
+
+def follow_side_action(write: Write, passed: MoneyLine) -> None:
+    """Enter the prize fund's half of a side-action line that passes money to it, or takes that back.
+
+    It asks and tells nothing, as whoever runs the side action may not see the books.
+    """
+    books = books_of(write.season)
+    ledger = books.money.ledger
+    line = passed._replace(number=len(ledger) + 1, kind=FROM_SIDE_ACTION)
+    if passed.reverses:
+        alike = (FROM_SIDE_ACTION, passed.date, passed.week, -passed.amount)
+        halves = [it for it in standing_lines(ledger) if (it.kind, it.date, it.week, it.amount) == alike]
+        if not halves:  # A season file can bring one half alone. Taking that back puts the two right.
+            return
+        line = reversal_of(ledger, halves[-1].number, passed.note)
+    _add(write, books, [line])
 
 
 def describe(books: Books, line: MoneyLine) -> str:
@@ -116,6 +144,8 @@ def _add(write: Write, books: Books, lines: Sequence[MoneyLine]) -> None:
 
 
 def _check(books: Books, line: MoneyLine, unseen: Sequence[MoneyLine]) -> None:
+    if line.kind not in TYPED_KINDS:
+        raise Refused(Code.INVALID, f"“{KINDS[line.kind]}” is recorded under Side action → Pay.")
     if line.amount <= 0:
         raise Refused(Code.INVALID, "An amount must be more than zero.")
     if (line.kind in OF_BOWLERS) != (line.player is not None):

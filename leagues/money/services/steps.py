@@ -13,6 +13,7 @@ from leagues.core.services.ledger import check_bowlers, check_currency, keep_bas
 from leagues.core.services.matches import store_rosters
 from leagues.core.services.writing import Write
 from leagues.models import LedgerLine, Season
+from leagues.models.money import DUES
 from leagues.money.rules.changes import alters_payout, balance_changes, drops_a_night, prize_changes
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.books import Books, keep_books
@@ -64,7 +65,8 @@ def keep_lines_with_weeks(write: Write, changes: Sequence[RowChange]) -> None:
             lines.filter(pk__in=some).update(week=numbers[week])
     for row in made:
         if all(row["date"] != each["date"] for each in removed):
-            lines.filter(week=None, date=row["date"]).update(week=row["number"])
+            # A side-action line is dated when it was entered, which need not be its night.
+            lines.filter(fund=DUES, week=None, date=row["date"]).update(week=row["number"])
 
 
 def compare_books(write: Write, changes: Sequence[RowChange]) -> None:

@@ -1,6 +1,7 @@
 """What a treasurer prints and downloads."""
 
 import io
+from collections.abc import Iterator, Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -8,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from bowlingsite.front.declaring import served
 from leagues.core.queries.books import books_of
-from leagues.exchange.xlsx import write_workbook
+from leagues.exchange.xlsx import Cell, write_workbook
 from leagues.models import Season
 from leagues.money import books_export
 from leagues.money.printout import night, prizes
@@ -49,9 +50,16 @@ def printed(
 @served("files")
 def download(request: HttpRequest, season: Season, name: str, extension: str) -> HttpResponse:
     books = books_of(season)
-    widths, rows = books_export.OWING_WIDTHS, books_export.owing_rows(books)
-    if name == "ledger":
-        widths, rows = books_export.LEDGER_WIDTHS, books_export.ledger_rows(books, season.league.time_zone)
+    if name == "balances":
+        return table_file(season, name, extension, books_export.OWING_WIDTHS, books_export.owing_rows(books))
+    bowlers, time_zone = books.season.registrations, season.league.time_zone
+    rows = books_export.ledger_rows(books.money.ledger, bowlers, books.currency, time_zone)
+    return table_file(season, name, extension, books_export.LEDGER_WIDTHS, rows)
+
+
+def table_file(
+    season: Season, name: str, extension: str, widths: dict[str, int], rows: Iterator[Sequence[Cell]]
+) -> HttpResponse:
     file = io.BytesIO()
     if extension == "csv":
         file.write(csv_bytes([list(widths), *rows]))

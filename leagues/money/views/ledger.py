@@ -1,9 +1,12 @@
 """The books at a glance, the balances and the ledger."""
 
+from collections.abc import Iterable, Mapping, Sequence
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -13,11 +16,21 @@ from leagues.models import Season
 from leagues.money.forms.ledger import LineForm, ReversalForm
 from leagues.money.services import ledger
 from leagues.money.views.authorising import keeper_of_books
+from leagues.rules.facts import RegistrationFacts
 from leagues.rules.money import workings
+from leagues.rules.money.facts import MoneyLine
 from leagues.web.guards import actor_of, guard_of
 from leagues.web.submissions import posted, refusal_on
 
 _PAGE_SIZE = 50
+
+
+def listed_lines(
+    lines: Iterable[MoneyLine], ledger: Sequence[MoneyLine], bowlers: Mapping[int, RegistrationFacts]
+) -> list[tuple[MoneyLine, RegistrationFacts | None, int | None]]:
+    """For `money/lines.html`: some of a ledger's lines, each with its bowler and any that reverses it."""
+    reversals = {line.reverses: line.number for line in ledger}
+    return [(line, bowlers.get(line.player or 0), reversals.get(line.number)) for line in lines]
 
 
 @keeper_of_books
@@ -73,14 +86,13 @@ def ledger_page(request: HttpRequest, season: Season) -> HttpResponse:
         if guard_of(request).refusal == Code.STALE:  # They have now been told.
             form.data = request.POST.dict() | {"known": form.initial["known"]}
     lines = Paginator(books.money.ledger[::-1], _PAGE_SIZE).get_page(request.GET.get("page"))
-    reversals = {line.reverses: line.number for line in books.money.ledger}
     context = {
         "season": season,
         "page": "ledger",
         "books": books,
         "form": form,
         "lines": lines,
-        "rows": [(line, books.accounts.get(line.player or 0), reversals.get(line.number)) for line in lines],
+        "rows": listed_lines(lines, books.money.ledger, books.season.registrations),
     }
     with timezone.override(season.league.time_zone):
         return render(request, "money/ledger.html", context)
@@ -101,4 +113,5 @@ def reverse_line(request: HttpRequest, season: Season, number: int) -> HttpRespo
             messages.success(request, f"Line {number} is reversed.")
             return redirect("ledger", season.slug)
     context = {"season": season, "page": "ledger", "form": form, "line": line}
-    return render(request, "money/reverse.html", context | {"described": ledger.describe(books, line)})
+    context |= {"described": ledger.describe(books, line), "back": reverse("ledger", args=[season.slug])}
+    return render(request, "money/reverse.html", context)

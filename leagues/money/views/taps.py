@@ -11,7 +11,7 @@ from leagues.money.services import ledger
 from leagues.web.guards import actor_of
 from leagues.web.submissions import refusal_as_message
 
-_UNREADABLE = "Nothing was recorded, as that button is out of date. Try again."
+UNREADABLE = "Nothing was recorded, as that button is out of date. Try again."
 
 
 def record_tap(
@@ -19,7 +19,7 @@ def record_tap(
 ) -> None:
     form = TapForm(request.POST)
     if not form.is_valid():
-        messages.error(request, _UNREADABLE)
+        messages.error(request, UNREADABLE)
         return
     with refusal_as_message(request):
         known = form.cleaned_data["known"]
@@ -30,7 +30,7 @@ def record_tap(
 def write_off_tap(request: HttpRequest, season: Season) -> None:
     form = TapForm(request.POST)
     if not (form.is_valid() and len(form.cleaned_data["tapped"]) == 1):
-        messages.error(request, _UNREADABLE)
+        messages.error(request, UNREADABLE)
         return
     with refusal_as_message(request):
         [(player, due)], known = form.cleaned_data["tapped"].items(), form.cleaned_data["known"]
@@ -40,7 +40,7 @@ def write_off_tap(request: HttpRequest, season: Season) -> None:
 def undo_tap(request: HttpRequest, season: Season, reason: str) -> None:
     form = UndoForm(request.POST)
     if not form.is_valid():
-        messages.error(request, _UNREADABLE)
+        messages.error(request, UNREADABLE)
         return
     with refusal_as_message(request):
         ledger.reverse(

@@ -85,8 +85,8 @@ class Books:
     def fund(self) -> int:
         """It counts what is owed, paid or not."""
         totals = self.totals
-        other = totals[kinds.CHARGE] + totals[kinds.INCOME] - totals[kinds.EXPENSE] - totals[kinds.WRITE_OFF]
-        return sum(fee.to_fund for fee in self.fees) + other
+        gains = totals[kinds.CHARGE] + totals[kinds.INCOME] + totals[kinds.FROM_SIDE_ACTION]
+        return sum(fee.to_fund for fee in self.fees) + gains - totals[kinds.EXPENSE] - totals[kinds.WRITE_OFF]
 
     @property
     def cash(self) -> int:

@@ -1,21 +1,22 @@
 """What must hold of a ledger, and of the books that are kept from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from leagues.rules.money.books import Books
-from leagues.rules.money.facts import KINDS, OF_BOWLERS, MoneyLine
+from leagues.rules.money.facts import DUES_KINDS, OF_BOWLERS, MoneyLine
 from leagues.rules.money.workings import settlement_working
 
 
-def ledger_faults(ledger: Sequence[MoneyLine]) -> Iterator[tuple[MoneyLine, str]]:
+def ledger_faults(ledger: Sequence[MoneyLine], kinds: Collection[str]) -> Iterator[tuple[MoneyLine, str]]:
+    """`kinds` are those that its fund can hold."""
     open_lines: dict[int, MoneyLine] = {}
     last = 0
     for line in ledger:
         if line.number != last + 1:
             yield line, f"line {last + 1}, before it, is missing"
         last = line.number
-        if line.kind not in KINDS:
-            yield line, f"there is no kind {line.kind}"
+        if line.kind not in kinds:
+            yield line, f"there is no kind {line.kind} in this ledger"
         elif (line.kind in OF_BOWLERS) != (line.player is not None):
             yield line, f"a line of {line.kind} names {'no' if line.player else 'a'} bowler"
         elif not line.reverses:
@@ -31,7 +32,7 @@ def ledger_faults(ledger: Sequence[MoneyLine]) -> Iterator[tuple[MoneyLine, str]
 
 
 def books_faults(books: Books) -> Iterator[str]:
-    faults = list(ledger_faults(books.money.ledger))
+    faults = list(ledger_faults(books.money.ledger, DUES_KINDS))
     faults += [
         (line, "its bowler is not in the season")
         for line in books.money.ledger

@@ -23,6 +23,12 @@ INCOME: Final = "income"
 EXPENSE: Final = "expense"
 LINEAGE_PAID: Final = "lineage_paid"
 SECRETARY_PAID: Final = "secretary_paid"
+FROM_SIDE_ACTION: Final = "from_side_action"
+TO_PRIZE_FUND: Final = "to_prize_fund"
+HOUSE_OUT: Final = "house_out"
+HOUSE_IN: Final = "house_in"
+OVERPAID: Final = "overpaid"
+UNDERPAID: Final = "underpaid"
 KINDS = {
     PAYMENT: "Payment",
     REFUND: "Refund",
@@ -34,11 +40,29 @@ KINDS = {
     EXPENSE: "Expense",
     LINEAGE_PAID: "Paid to the centre",
     SECRETARY_PAID: "Paid to the secretary",
+    FROM_SIDE_ACTION: "From the side action",
+    TO_PRIZE_FUND: "Passed to the prize fund",
+    HOUSE_OUT: "Taken out by the house",
+    HOUSE_IN: "Put in by the house",
+    OVERPAID: "Overpaid after a correction",
+    UNDERPAID: "Underpaid after a correction",
 }
-OF_BOWLERS: Final = (PAYMENT, REFUND, CHARGE, WRITE_OFF, PAYOUT, PAYOUT_RETURNED)
-OF_THE_FUND: Final = (CHARGE, WRITE_OFF, INCOME, EXPENSE)
+OF_CORRECTIONS: Final = (OVERPAID, UNDERPAID)
+"""These only record where a correction left a bowler's winnings. They change no amount that is due."""
+OF_THE_HOUSE: Final = (HOUSE_OUT, TO_PRIZE_FUND, HOUSE_IN)
+OF_BOWLERS: Final = (PAYMENT, REFUND, CHARGE, WRITE_OFF, PAYOUT, PAYOUT_RETURNED, *OF_CORRECTIONS)
+OF_THE_FUND: Final = (CHARGE, WRITE_OFF, INCOME, EXPENSE, FROM_SIDE_ACTION)
 OF_PRIZES: Final = (PAYOUT, PAYOUT_RETURNED)
-CASH_SIGNS = dict.fromkeys(KINDS, -1) | {PAYMENT: 1, PAYOUT_RETURNED: 1, INCOME: 1, CHARGE: 0, WRITE_OFF: 0}
+POT_KINDS: Final = (PAYMENT, REFUND, *OF_PRIZES, *OF_THE_HOUSE, *OF_CORRECTIONS)
+"""What the side action's ledger can hold."""
+DUES_KINDS: Final = tuple(kind for kind in KINDS if kind not in (*OF_THE_HOUSE, *OF_CORRECTIONS))
+TYPED_KINDS: Final = tuple(kind for kind in DUES_KINDS if kind != FROM_SIDE_ACTION)
+"""What a treasurer can enter. A line from the side action is only ever written with its other half."""
+CASH_SIGNS = (
+    dict.fromkeys(KINDS, -1)
+    | dict.fromkeys((PAYMENT, PAYOUT_RETURNED, INCOME, FROM_SIDE_ACTION, HOUSE_IN), 1)
+    | dict.fromkeys((CHARGE, WRITE_OFF, *OF_CORRECTIONS), 0)
+)
 """Whether each kind brings cash in or takes it out."""
 
 TEAM: Final = "team_"
@@ -84,6 +108,15 @@ class MoneyLine(NamedTuple):
         return KINDS[self.kind] + (f", reversing line {self.reverses}" if self.reverses else "")
 
     @property
+    def cash(self) -> int:
+        """What it brings in. Below zero, it takes cash out."""
+        return CASH_SIGNS[self.kind] * self.amount
+
+    @property
+    def is_reversible(self) -> bool:
+        return not self.reverses and self.kind not in OF_CORRECTIONS
+
+    @property
     def substance(self) -> tuple[object, ...]:
         """All of it that can never change."""
         return self.date, self.kind, self.amount, self.player, self.reverses
@@ -104,7 +137,7 @@ def standing_lines(lines: Sequence[MoneyLine]) -> list[MoneyLine]:
 def taken_in(lines: Iterable[MoneyLine], week: int) -> int:
     """A week's payments, less its refunds."""
     cash = (line for line in lines if line.week == week and line.kind in (PAYMENT, REFUND))
-    return max(sum(CASH_SIGNS[line.kind] * line.amount for line in cash), 0)
+    return max(sum(line.cash for line in cash), 0)
 
 
 def weeks_by_date(weeks: Iterable[WeekFacts]) -> dict[datetime.date, int]:

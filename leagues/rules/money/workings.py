@@ -24,6 +24,8 @@ class WorkingRow(NamedTuple):
     amount: int
     how: str = ""
     date: datetime.date | None = None
+    is_waiting: bool = False
+    """Its amount is not known yet, and counts for nothing until it is."""
 
 
 class Working(NamedTuple):
@@ -44,6 +46,7 @@ def fund_working(books: Books) -> Working:
         WorkingRow("Absent fees", sum(absent), _times(books, absent)),
         WorkingRow("Charges", books.totals[kinds.CHARGE]),
         WorkingRow("Income", books.totals[kinds.INCOME]),
+        WorkingRow("From the side action", books.totals[kinds.FROM_SIDE_ACTION]),
         WorkingRow("Expenses", -books.totals[kinds.EXPENSE]),
         WorkingRow("Write-offs", -books.totals[kinds.WRITE_OFF]),
     ]
@@ -203,7 +206,7 @@ def account_working(books: Books, player: int) -> Working:
     ]
     rows += [
         WorkingRow(
-            line.label, line.amount if line.kind in _CREDITS else -line.amount, _about(line), line.date
+            line.label, line.amount if line.kind in _CREDITS else -line.amount, about_line(line), line.date
         )
         for line in account.lines
         if line.kind not in kinds.OF_PRIZES
@@ -293,7 +296,7 @@ def _spare(share: Share) -> str:
     return ", rounded up" if share.spare else ""
 
 
-def _about(line: MoneyLine) -> str:
+def about_line(line: MoneyLine) -> str:
     return f"Line {line.number}" + (f": {line.note}" if line.note else "")
 
 

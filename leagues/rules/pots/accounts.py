@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from leagues.rules.money.facts import CASH_SIGNS, PAYMENT, PAYOUT, REFUND, MoneyLine
+from leagues.rules.money.facts import (
+    OF_CORRECTIONS,
+    OF_THE_HOUSE,
+    PAYMENT,
+    PAYOUT,
+    PAYOUT_RETURNED,
+    REFUND,
+    UNDERPAID,
+    MoneyLine,
+    standing_lines,
+)
 from leagues.rules.pots.results import PotResult, Stake
 
 
@@ -35,7 +45,7 @@ class PotAccount:
 
     @property
     def paid_out(self) -> int:
-        return sum(line.amount for line in self.lines if line.kind in (REFUND, PAYOUT))
+        return -sum(line.cash for line in self.lines if line.kind in (REFUND, PAYOUT, PAYOUT_RETURNED))
 
     @property
     def due(self) -> int:
@@ -45,6 +55,59 @@ class PotAccount:
     @property
     def owes(self) -> int:
         return max(-self.due, 0)
+
+    @property
+    def cash_lines(self) -> list[MoneyLine]:
+        """What has changed hands, less any that was reversed."""
+        return [line for line in standing_lines(self.lines) if line.kind not in OF_CORRECTIONS]
+
+    @property
+    def unpaid_fees(self) -> int:
+        """What they would have handed over, if they paid as they bought.
+
+        Once anything is recorded, it may have been net of refunds and winnings, so only a debt counts.
+        """
+        if not self.cash_lines:
+            return self.fees
+        return _within(self.fees - self.paid_in, self.owes + min(self.mispaid, 0))
+
+    @property
+    def most_to_take(self) -> int:
+        """Fees can be taken in full, even from someone who has won more."""
+        return self.owes if self.paid_out else max(self.owes, self.fees - self.paid_in)
+
+    @property
+    def mispaid(self) -> int:
+        """The part of `due` that a correction left: underpaid, or below zero overpaid."""
+        return _within(self._left_by_correction, self.due)
+
+    def mispaid_around(self, moved: int) -> tuple[int, int]:
+        """`mispaid` before and after a correction that has just `moved` their winnings by so much."""
+        was_due = self.due - moved
+        before = _within(self._left_by_correction, was_due)
+        was_paid = not was_due or self.paid_out or before
+        return before, _within(before + moved, self.due) if was_paid else 0
+
+    def kind_for(self, amount: int) -> str:
+        """The kind of line that hands them an amount, or below zero takes it."""
+        if amount > 0:
+            return PAYOUT if self.winnings else REFUND
+        return PAYOUT_RETURNED if self.mispaid <= amount and -amount <= self.paid_out else PAYMENT
+
+    @property
+    def _left_by_correction(self) -> int:
+        left = 0
+        for line in standing_lines(self.lines):
+            if line.kind in OF_CORRECTIONS:
+                left = line.amount if line.kind == UNDERPAID else -line.amount
+            else:
+                left = _within(left + line.cash, left)
+        return left
+
+
+def _within(amount: int, limit: int) -> int:
+    """The nearest amount that is between zero and a limit, which may be below zero."""
+    return sorted((0, amount, limit))[1]
 
 
 class PotBooks:
@@ -66,4 +129,32 @@ class PotBooks:
     @property
     def cash(self) -> int:
         """What the box should hold for this night."""
-        return sum(CASH_SIGNS[line.kind] * line.amount for line in self.lines)
+        return sum(line.cash for line in self.lines)
+
+    @property
+    def to_pay(self) -> int:
+        return sum(max(account.due, 0) for account in self.accounts.values())
+
+    @property
+    def owed(self) -> int:
+        return sum(account.owes for account in self.accounts.values())
+
+    @property
+    def is_waiting(self) -> bool:
+        return any(pot.is_waiting for pot in self.pots)
+
+    @property
+    def held(self) -> int:
+        """What the pots that are waiting have taken, and not yet given to anyone."""
+        return sum(pot.taken - pot.paid for pot in self.pots if pot.is_waiting)
+
+    @property
+    def house_left(self) -> int:
+        """The house's part of the decided pots that it has yet to take. Below zero, it must put that in."""
+        moved = sum(line.cash for line in self.lines if line.kind in OF_THE_HOUSE)
+        return sum(pot.house or 0 for pot in self.pots) + moved
+
+    @property
+    def shortfall(self) -> int:
+        """How much must come into the box before everyone can be paid."""
+        return max(self.to_pay - self.cash, 0)

@@ -45,7 +45,7 @@ class Consequence(NamedTuple):
 class Comparison:
     """How two replays differ.
 
-    `balances` and `prizes` are private, so only a preview fills them in.
+    `balances`, `prizes` and `winnings` are private, so only a preview fills them in.
     It is false when nothing differs; iterating gives every change, the weightiest first.
     """
 
@@ -58,6 +58,7 @@ class Comparison:
     handicaps: Sequence[Consequence] = ()
     balances: Sequence[Consequence] = ()
     prizes: Sequence[Consequence] = ()
+    winnings: Sequence[Consequence] = ()
 
     def __iter__(self) -> Iterator[Consequence]:
         return (change for kind in fields(self) for change in getattr(self, kind.name))

@@ -200,7 +200,7 @@ def random_books(seed):
         for award in chance.sample(list(kinds.AWARDS), chance.randint(0, 5))
     ]
     ledger = []
-    for kind in chance.choices(list(kinds.KINDS), k=12):
+    for kind in chance.choices(kinds.DUES_KINDS, k=12):
         player = chance.choice(facts.registrations).player if kind in kinds.OF_BOWLERS else None
         ledger.append(MoneyLine(len(ledger) + 1, night(1), kind, amount() // 9, player))
         ledger += [ledger[-1].reversed_as(len(ledger) + 1)] * (chance.random() < 0.2)

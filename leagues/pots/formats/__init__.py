@@ -1,0 +1,1 @@
+"""Side action's own files."""

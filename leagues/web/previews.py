@@ -77,6 +77,7 @@ def preview_page(request: HttpRequest, preview: Preview) -> HttpResponse:
 
 def _groups(each: Comparison) -> dict[str, Sequence[Consequence]]:
     return {
+        "Side action": each.winnings,
         "Playoffs": each.playoffs,
         "Winners": each.winners,
         "Places": each.places,
@@ -86,7 +87,6 @@ def _groups(each: Comparison) -> dict[str, Sequence[Consequence]]:
         "Handicaps": each.handicaps,
         "Balances": each.balances,
         "Prizes": each.prizes,
-        "Side action": each.winnings,
     }
 
 

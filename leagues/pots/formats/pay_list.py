@@ -26,7 +26,11 @@ def pay_list_printout(season: Season, night: PayList) -> Printout:
         for each in night.left_over
         for name, due in each.due
     ]
-    notes = [Note("After a correction", mispaid), Note("Left from earlier nights", earlier)]
+    notes = [
+        Note("Bowlers", [] if night.payees else ["Nothing is sold for this night."]),
+        Note("After a correction", mispaid),
+        Note("Left from earlier nights", earlier),
+    ]
     return Printout(
         season.league.name,
         season.name,
@@ -34,7 +38,7 @@ def pay_list_printout(season: Season, night: PayList) -> Printout:
         night.week.number,
         night.season.final_week,
         night.week.date,
-        sections,
+        sections if night.payees else [],
         notes=[note for note in notes if note.lines],
         provisional=is_waiting,
     )

@@ -108,6 +108,10 @@ def test_earlier_nights_stay_in_sight_on_the_page_and_on_paper(season, seller):
     assert "week 1" not in pay_page(seller, pay_all(season), 2).text
 
 
+def test_a_night_with_nothing_sold_still_prints(season, seller):
+    assert seller.get(reverse("pot_pay_list_pdf", args=[season.slug, 1])).content.startswith(b"%PDF")
+
+
 def test_the_house_takes_only_cash_that_is_there_and_puts_in_what_is_short(season, seller):
     page = pay_page(seller, run_night(season))
     assert "The box holds only $0.00" in page.submit(HOUSE_OUT).text

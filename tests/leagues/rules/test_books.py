@@ -216,7 +216,8 @@ def test_every_cent_of_the_fund_goes_to_exactly_one_place(seed):
     books = random_books(seed)
     payout, totals = books.payout, books.totals
     charges = sum(account.charged for account in books.accounts.values())
-    assert books.fund == charges - books.lineage - books.secretary + totals["income"] - totals["expense"]
+    income = totals["income"] + totals["from_side_action"]
+    assert books.fund == charges - books.lineage - books.secretary + income - totals["expense"]
     assert min(books.prizes.values()) >= 0
     if payout.over:
         assert not any(books.prizes.values())

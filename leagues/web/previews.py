@@ -78,6 +78,7 @@ def preview_page(request: HttpRequest, preview: Preview) -> HttpResponse:
 
 def _groups(each: Comparison) -> dict[str, Sequence[Consequence]]:
     return {
+        "Side action": each.winnings,
         "Playoffs": each.playoffs,
         "Winners": each.winners,
         "Places": each.places,

@@ -200,7 +200,7 @@ def random_books(seed):
         for award in chance.sample(list(kinds.AWARDS), chance.randint(0, 5))
     ]
     ledger = []
-    for kind in chance.choices(list(kinds.KINDS), k=12):
+    for kind in chance.choices(kinds.DUES_KINDS, k=12):
         player = chance.choice(facts.registrations).player if kind in kinds.OF_BOWLERS else None
         ledger.append(MoneyLine(len(ledger) + 1, night(1), kind, amount() // 9, player))
         ledger += [ledger[-1].reversed_as(len(ledger) + 1)] * (chance.random() < 0.2)
@@ -216,7 +216,8 @@ def test_every_cent_of_the_fund_goes_to_exactly_one_place(seed):
     books = random_books(seed)
     payout, totals = books.payout, books.totals
     charges = sum(account.charged for account in books.accounts.values())
-    assert books.fund == charges - books.lineage - books.secretary + totals["income"] - totals["expense"]
+    income = totals["income"] + totals["from_side_action"]
+    assert books.fund == charges - books.lineage - books.secretary + income - totals["expense"]
     assert min(books.prizes.values()) >= 0
     if payout.over:
         assert not any(books.prizes.values())

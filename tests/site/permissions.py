@@ -117,7 +117,7 @@ _TABLE = [
     (ANYONE, ANYONE, "sign_up sign_up(team)"),
     (MANAGERS, MANAGERS, "sign_ups decide_sign_up"),
     # Setting up and selling side action
-    (KEEPERS | {"seller"}, KEEPERS | {"seller"}, "pot_setup pot_setup(pot) pot_sell pot_sell(bowler)"),
+    (SELLERS, SELLERS, "pot_setup pot_setup(pot) pot_sell pot_sell(bowler)"),
     # The books
     (NOBODY, MANAGERS, "invite_to_duty remove_from_duty"),
     (KEEPERS, KEEPERS, "fees fees(none) collect collect_team ledger reverse_line prize_list payout"),
@@ -131,8 +131,8 @@ _TABLE = [
     (KEEPERS | {"bowler"}, KEEPERS | {"bowler"}, "statement"),
     (KEEPERS, KEEPERS, "statement(another)"),
     # Paying for the side action
-    (KEEPERS | {"seller"}, KEEPERS | {"seller"}, "pot_pay pot_reverse"),
-    (KEEPERS | {"seller"}, NOBODY, "pot_pay_list pot_pay_list_pdf pot_ledger_download"),
+    (SELLERS, SELLERS, "pot_pay pot_reverse"),
+    (SELLERS, NOBODY, "pot_pay_list pot_pay_list_pdf pot_ledger_download"),
     (KEEPERS | {"seller", "bowler"}, NOBODY, "pot_money"),
     # Notices, contacts and mail to bowlers
     (MANAGERS, MANAGERS, "season_notices season_people season_people(team) paste_contacts season_mail"),

@@ -1,6 +1,6 @@
 """A season file's `money`, read and written."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from leagues.exchange.season_file import schema
@@ -55,8 +55,8 @@ def read_lines(
     return list(_MoneyReader(currency, lineups).lines(given, place, weeks))
 
 
-def check_ledger(ledger: Sequence[MoneyLine], place: Place) -> None:
-    for line, fault in () if place.faults else ledger_faults(ledger):
+def check_ledger(ledger: Sequence[MoneyLine], kinds: Collection[str], place: Place) -> None:
+    for line, fault in () if place.faults else ledger_faults(ledger, kinds):
         (place / (line.number - 1)).fault(fault)
 
 

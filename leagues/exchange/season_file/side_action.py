@@ -16,7 +16,7 @@ from leagues.models import Season
 from leagues.models.money import SIDE_ACTION
 from leagues.rules.facts import WeekFacts
 from leagues.rules.money.amounts import Currency, currency_of
-from leagues.rules.money.facts import MoneyFacts, MoneyLine
+from leagues.rules.money.facts import POT_KINDS, MoneyFacts, MoneyLine
 from leagues.rules.pots.facts import PotFacts
 from leagues.rules.settings import MAX_GAMES_A_NIGHT
 
@@ -81,7 +81,7 @@ def _ledger(
             (place / (line.number - 1) / "week").fault(
                 f"missing: no week is on {line.date}, so give the one whose pots this line is for"
             )
-    check_ledger(lines, place)
+    check_ledger(lines, POT_KINDS, place)
     return lines
 
 

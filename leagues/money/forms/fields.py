@@ -1,7 +1,7 @@
 """Fields for amounts and notes."""
 
-from functools import cache
 import re
+from functools import cache
 from typing import Any
 
 from babel.core import get_global

@@ -44,6 +44,7 @@ LEAGUE_NAME = "Night Owls"
 ASSOCIATION_NUMBER = "8675-309"
 JUNIORS_SURNAME = "Quillfeather"
 OTHERS_FINE = 73_579
+BRACKET_FEE, BRACKET_PRIZE = 503, 2517
 PRACTICE_DAY = date(1987, 7, 4)
 
 ROLES = {
@@ -85,8 +86,8 @@ def _name_juniors(season, *, besides):
 
 def _add_side_action(season, week, *, adults, junior):
     """All the regulars are in this bowled week's pots, and one has paid. The adults are in the next's."""
-    brackets = terms(name=f"Brackets{MARKUP}")
-    high = terms("high", 200, ("60%", "30%"), name=f"{junior.name} pot")
+    brackets = terms("brackets", BRACKET_FEE, (BRACKET_PRIZE, 1009), name=f"Brackets{MARKUP}")
+    high = terms("high", 211, ("60%", "30%"), name=f"{junior.name} pot")
     offer(season, brackets, high)
     codes = dict(season.registrations.exclude(team=None).values_list("player", "code"))
     sold = PotFacts(brackets, dict.fromkeys(codes, 2), is_selling=False, seed=1, times_dealt=1)

@@ -53,7 +53,7 @@ _TABLE = [
     (MATCH_SCORERS, MANAGERS, "sheet_share"),
     (MANAGERS, MANAGERS, "sheet_lineup(opponents) sheet_correct(opponents)"),
     (NOBODY, MANAGERS, "sheet_enter(opponents)"),
-    (NOBODY, NOBODY, "sheet_bowlers sheet_lineup(casual)"),
+    (NOBODY, NOBODY, "sheet_bowlers sheet_lineup(casual) sheet_pots(casual)"),
     # A team's link
     (CAPTAIN, NOBODY, "captain captain_matches totals totals_live totals_to_sheet"),
     (NOBODY, CAPTAIN, "totals_enter"),

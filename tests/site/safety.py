@@ -8,7 +8,15 @@ from django.template.defaultfilters import date as format_date
 from tests.addresses import OWN_PAYMENT
 from tests.books import RATE, USD
 from tests.reporting import pdf_pages
-from tests.site.league import ASSOCIATION_NUMBER, JUNIORS_SURNAME, LEAGUE_NAME, OTHERS_FINE, PRACTICE_DAY
+from tests.site.league import (
+    ASSOCIATION_NUMBER,
+    BRACKET_FEE,
+    BRACKET_PRIZE,
+    JUNIORS_SURNAME,
+    LEAGUE_NAME,
+    OTHERS_FINE,
+    PRACTICE_DAY,
+)
 from tests.site.pages import is_html
 from tests.site.permissions import (
     ADMINISTRATOR,
@@ -20,6 +28,7 @@ from tests.site.permissions import (
     MEMBERS,
     NOBODY,
     READERS,
+    SELLERS,
     allows,
 )
 
@@ -46,6 +55,8 @@ def secrets_of(league):
         USD.plain(OWN_PAYMENT): KEEPERS | {"bowler"},
         USD.plain(OTHERS_FINE): KEEPERS,
         USD.show(RATE.fee): KEEPERS | {"bowler"},
+        USD.show(BRACKET_FEE): SELLERS | {"bowler"},
+        USD.show(BRACKET_PRIZE): SELLERS | {"bowler"},
         format_date(PRACTICE_DAY, "j M Y"): ADMINISTRATOR | {"bowler"},
         PRACTICE_DAY.isoformat(): ADMINISTRATOR | {"bowler"},
         watch_casual.secret: CASUAL_SCORERS,

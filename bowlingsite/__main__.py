@@ -1,5 +1,7 @@
 """The command line, for manage.py and for an installed package's `bowlingsite` command."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -8,6 +10,8 @@ from django.core.management import execute_from_command_line, load_command_class
 
 
 def main() -> None:
+    # On its way out Python would search all that was imported for cycles, a third of a short command's time.
+    atexit.register(gc.freeze)
     if sys.argv[1:2] == ["score_file"]:
         # Scoring a file needs no site, database or data folder, and loading them would double its start-up.
         settings.configure()

@@ -14,6 +14,7 @@ from tests.mail import smtp  # noqa: F401
 from tests.selection import pytest_addoption, pytest_collection_modifyitems  # noqa: F401
 from tests.sites import (  # noqa: F401
     blank_site,
+    django_db_keepdb,
     either_site,
     postgres,
     postgresql_site,
@@ -21,6 +22,7 @@ from tests.sites import (  # noqa: F401
     site,
     sqlite_tables,
 )
+from tests.speed import pytest_configure, pytest_runtest_protocol  # noqa: F401
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

@@ -3,7 +3,9 @@
 import shutil
 
 import pytest
+from django.db import connection
 
+from tests.copies import folder_for_the_run
 from tests.postgres import HOW_TO_GET, Postgres, programs_dir
 from tests.server import Server
 
@@ -18,9 +20,17 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def sqlite_tables(tmp_path_factory):
-    blank = Server(tmp_path_factory.mktemp("blank"))
-    blank.manage("migrate")
-    return blank.data_dir
+    return folder_for_the_run(tmp_path_factory, "blank", lambda to: Server(to).manage("migrate")) / "data"
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(request, django_db_keepdb, django_db_use_migrations, django_db_modify_db_settings):
+    """Has pytest-django find the tests' own SQLite database already made."""
+    if connection.vendor != "sqlite" or not django_db_use_migrations:
+        return django_db_keepdb
+    tables = request.getfixturevalue("sqlite_tables") / "bowling.sqlite3"
+    shutil.copy(tables, connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture(scope="session")

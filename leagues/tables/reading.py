@@ -103,10 +103,16 @@ class _Search:
 
     def best(self, headings: Sequence[Heading]) -> Reading:
         readings: list[tuple[float, dict[str, int]]] = [(0, {})]
+        reached: set[str] = set()
         for column in self._kind.columns:
+            reached.add(column.role)
             scores = enumerate(self._heading_score(column, at, each) for at, each in enumerate(headings))
             gains = [(at, gain) for at, gain in scores if gain is not None]
-            tests = [at for at, test in enumerate(self._tests) if column.role in test.roles]
+            tests = [
+                at
+                for at, test in enumerate(self._tests)
+                if column.role in test.roles and reached.issuperset(test.roles)
+            ]
             for (score, given), (at, gain) in product(readings, gains):
                 if at not in given.values():
                     wider = given | {column.role: at}

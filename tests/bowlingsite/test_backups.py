@@ -86,8 +86,9 @@ def test_a_backup_taken_during_writes_holds_every_acknowledged_ball(either_site,
     assert set(players(fresh)) == {"Changed"}
 
 
-def test_a_sqlite_backup_moves_into_postgresql(demo, postgres, tmp_path):
-    moved = Server(tmp_path, database_url=postgres.new_database())
+def test_a_sqlite_backup_moves_into_postgresql(demo, postgresql_site, tmp_path):
+    """One with no tables is filled in tests/releases."""
+    moved = postgresql_site
     moved.manage("restore", demo.backup)
     assert moved.manage("export_season", "demo").stdout == demo.manage("export_season", "demo").stdout
     with moved:
@@ -195,7 +196,7 @@ def newer_programs(tmp_path):
 
 
 def test_with_a_newer_pg_dump_or_none_a_backup_can_still_be_restored(
-    demo, postgres, postgresql_site, newer_programs, tmp_path
+    demo, postgres, postgresql_tables, postgresql_site, newer_programs, tmp_path
 ):
     site = postgresql_site
     site.manage("restore", demo.backup)
@@ -203,7 +204,7 @@ def test_with_a_newer_pg_dump_or_none_a_backup_can_still_be_restored(
     for path in (newer_programs, str(tmp_path)):
         site.env["PATH"] = path
         assert "row by row" in site.manage("backup", "--out", tmp_path / "rows.zip").stdout
-    fresh = Server(tmp_path / "fresh", database_url=postgres.new_database())
+    fresh = Server(tmp_path / "fresh", database_url=postgres.new_database(template=postgresql_tables))
     fresh.manage("restore", tmp_path / "rows.zip")
     assert fresh.manage("export_season", "demo").stdout == demo.manage("export_season", "demo").stdout
     assert column(fresh, "SELECT nextval(pg_get_serial_sequence('leagues_player', 'id'))") == [5001]

@@ -8,12 +8,11 @@ from django.core.management import CommandError, call_command
 
 from bowlingsite.network import is_listening
 from tests.scorer import Scorer
-from tests.server import Server
 
 
-@pytest.mark.slow
-def test_it_serves_survives_a_kill_and_stops_cleanly(tmp_path):
-    with Server(tmp_path, options=["--workers", "2"]) as server:
+def test_it_serves_survives_a_kill_and_stops_cleanly(site):
+    site.options = ["--workers", "2"]
+    with site as server:
         assert f"running at {server.url}/" in server.log
         assert urlopen(f"{server.url}/healthz").read() == b"ok\n"
         assert urlopen(f"{server.url}/static/css/site.css").status == 200

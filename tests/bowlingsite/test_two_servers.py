@@ -1,3 +1,4 @@
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import date
@@ -86,7 +87,7 @@ def test_they_reach_the_nightly_hour_together_and_do_each_job_once(either_site, 
 
 
 @pytest.mark.slow
-def test_a_new_database_is_not_opened_while_another_process_is_setting_it_up(tmp_path):
+def test_a_new_database_is_not_opened_while_another_process_is_setting_it_up(tmp_path, sqlite_tables):
     site = Server(tmp_path)
     site.data_dir.mkdir()
     with FileLock(site.data_dir / "upgrade.lock"):
@@ -94,4 +95,5 @@ def test_a_new_database_is_not_opened_while_another_process_is_setting_it_up(tmp
         wait_until((site.data_dir / "site.lock").exists)
         with pytest.raises(TimeoutError):
             wait_until((site.data_dir / "bowling.sqlite3").exists, seconds=1)
+        shutil.copy(sqlite_tables / "bowling.sqlite3", site.data_dir)
     assert command.wait() == 0

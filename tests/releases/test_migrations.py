@@ -1,7 +1,7 @@
 """What the first release did not store is worked out from what it did."""
 
-from contextlib import contextmanager
 from datetime import time, timedelta
+from typing import NamedTuple
 
 import pytest
 from django.db import connection
@@ -9,6 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.models import Change, Delivery, Season, Team
+from leagues.models.audit import LOG_VERSION
 from leagues.money.services.ledger import reverse
 from leagues.nights.services.reverting import revert
 from leagues.reports.services.deliveries import queue_unsent
@@ -26,25 +27,14 @@ from tests.seasons import generated_season
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-@contextmanager
-def before_competitions():
-    """Have the tables as they were before a season was a competition, and then upgrade them."""
-    latest = MigrationExecutor(connection).loader.graph.leaf_nodes("leagues")
-    MigrationExecutor(connection).migrate([("leagues", "0014_remember_for_leagues")])
-    try:
-        yield
-    finally:
-        MigrationExecutor(connection).migrate(latest)
+class Fill(NamedTuple):
+    """A migration that changes only data, to be run again."""
+
+    name: str
+    after: str
 
 
-def run_migration(name, *, after):
-    loader = MigrationExecutor(connection).loader
-    [fill] = loader.get_migration("leagues", name).operations
-    with before_competitions():
-        fill.code(loader.project_state(("leagues", after)).apps, connection.schema_editor())
-
-
-def test_mail_that_had_failed_is_tried_again(smtp):
+def mail_that_had_failed_is_tried_again(smtp):
     season = bowled_season("failed@example.org", "sent@example.org")
     publish_report(season)
     queue_unsent(season)
@@ -52,12 +42,12 @@ def test_mail_that_had_failed_is_tried_again(smtp):
         Delivery.objects.filter(recipient__email__startswith=status).update(status=status)
     assert send_due(by=None) == (0, [])
 
-    run_migration("0005_retry_failed_mail", after="0004_mail_and_allowances")
+    yield Fill("0005_retry_failed_mail", after="0004_mail_and_allowances")
     send_due(by=None)
     assert smtp.log == [("failed@example.org", "week 1 standings")]
 
 
-def test_teams_that_had_withdrawn_are_recognised():
+def teams_that_had_withdrawn_are_recognised():
     renamed, logged, stayed = (generated_season(weeks=4, bowled=2) for _ in range(3))
     for season in (renamed, logged):
         remove_team(team=season.teams.first(), actor=COMMAND_LINE)
@@ -66,17 +56,18 @@ def test_teams_that_had_withdrawn_are_recognised():
     logged.weeks.filter(number__gt=2).delete()
     # A team that is between rosters is still in the schedule.
     stayed.teams.first().roster.update(team=None)
-    Team.objects.update(withdrawn_week=None)
+    teams = Team.objects.filter(season__in=(renamed, logged, stayed))
+    teams.update(withdrawn_week=None)
 
-    run_migration("0003_read_release_1", after="0002_write_path")
-    withdrawn = Team.objects.exclude(withdrawn_week=None).order_by("season")
+    yield Fill("0003_read_release_1", after="0002_write_path")
+    withdrawn = teams.exclude(withdrawn_week=None).order_by("season")
     assert list(withdrawn.values_list("season", "number", "withdrawn_week")) == [
         (renamed.pk, 1, 3),
         (logged.pk, 1, 3),
     ]
 
 
-def test_stored_books_get_their_decimals_and_weeks_and_lose_no_reversal():
+def stored_books_get_their_decimals_and_weeks_and_lose_no_reversal():
     season, forints = start_books(doubles_season(weeks=2)), start_books(doubles_season(), currency="HUF")
     ann, ben = season.registrations.filter(team__number=1).values_list("player", flat=True)
     for days in (0, 3, 7):
@@ -87,20 +78,22 @@ def test_stored_books_get_their_decimals_and_weeks_and_lose_no_reversal():
     season.ledger.update(week=None)
     Season.objects.update(decimals=None)
 
-    run_migration("0011_read_earlier_books", after="0010_one_account")
+    yield Fill("0011_read_earlier_books", after="0010_one_account")
     assert list(season.ledger.values_list("week", "player")) == [(1, ann), (None, ann), (2, ann), (1, ann)]
     assert [Season.objects.get(pk=each.pk).decimals for each in (season, forints)] == [2, 0]
 
 
-def test_an_earlier_line_reverts_with_its_siblings_and_reads_backwards():
+def an_earlier_line_reverts_with_its_siblings_and_reads_backwards():
     first = doubles_season()
     second = start_next_season(season=first, name="Next", with_substitutes=False, actor=COMMAND_LINE)
     ann = first.registrations.get(player__name="Ann").player
     update_season(season=first, name="Old", start_time=time(19), actor=COMMAND_LINE)
     rename_player(player=ann, name="Anne", actor=COMMAND_LINE)
     name, renamed, edited = first.name, *first.changes.all()[:2]
-    with before_competitions():
-        pass
+
+    yield None  # The upgrade itself fills these in.
+    # Another case's migration took every line for one of release 1.0.0.
+    Change.objects.filter(competition__in=(first.pk, second.pk)).update(version=LOG_VERSION)
 
     for line in (renamed, edited):
         revert(change=Change.objects.get(pk=line.pk), actor=COMMAND_LINE)
@@ -110,3 +103,25 @@ def test_an_earlier_line_reverts_with_its_siblings_and_reads_backwards():
     ]
     assert second.changes.get(action="rename").reverted_at
     assert doubles_season().pk > second.pk
+
+
+def test_what_earlier_releases_stored(smtp):
+    """Each case stores its rows, yields, and then checks them. They share one slow trip back and forth."""
+    cases = [
+        teams_that_had_withdrawn_are_recognised(),
+        stored_books_get_their_decimals_and_weeks_and_lose_no_reversal(),
+        an_earlier_line_reverts_with_its_siblings_and_reads_backwards(),
+        mail_that_had_failed_is_tried_again(smtp),
+    ]
+    fills = [next(case) for case in cases]
+    loader = MigrationExecutor(connection).loader
+    MigrationExecutor(connection).migrate([("leagues", "0014_remember_for_leagues")])
+    try:
+        for fill in filter(None, fills):
+            [operation] = loader.get_migration("leagues", fill.name).operations
+            operation.code(loader.project_state(("leagues", fill.after)).apps, connection.schema_editor())
+    finally:
+        MigrationExecutor(connection).migrate(loader.graph.leaf_nodes("leagues"))
+    for case in cases:
+        with pytest.raises(StopIteration):
+            next(case)

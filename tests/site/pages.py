@@ -24,10 +24,15 @@ class Form:
 class Page(HTMLParser):
     def __init__(self, address, html):
         super().__init__()
-        self.address, self.links, self.script_targets, self.forms, self.inline = address, [], [], [], []
+        self.address, self._links, self.script_targets, self.forms, self.inline = address, [], [], [], []
         self._form = self._select = self._textarea = None
         self._ahead = {}
         self.feed(html)
+
+    @property
+    def links(self):
+        """Each as it is written, and where it leads."""
+        return [(link, self._resolved(link)) for link in self._links]
 
     def _resolved(self, link):
         return urldefrag(urljoin(self.address, link)).url
@@ -36,9 +41,7 @@ class Page(HTMLParser):
         attrs = {name: value or "" for name, value in attrs}
         if tag == "form":
             attrs.pop("hx-get", None)  # It is incomplete without the form's fields.
-        self.links += [
-            (attrs[name], self._resolved(attrs[name])) for name in _LINK_ATTRIBUTES if name in attrs
-        ]
+        self._links += [attrs[name] for name in _LINK_ATTRIBUTES if name in attrs]
         self.script_targets += [
             self._resolved(attrs[name])
             for name in ("hx-post", "data-check", "data-ajax--url")

@@ -1,5 +1,6 @@
 """A browser tab with no JavaScript, on Django's test client. It stays as it was loaded, however stale."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from tests.addresses import route_of
@@ -32,8 +33,14 @@ class Tab:
     def __init__(self, client, address, response=None, refusal=None):
         self.client, self.address, self.refusal = client, address, refusal
         self.response = response or client.get(address, follow=True)
-        self.text = page_text(self.response) if is_html(self.response) else ""
-        self.forms = page_of(self.response.wsgi_request.get_full_path(), self.response).forms
+
+    @cached_property
+    def text(self):
+        return page_text(self.response) if is_html(self.response) else ""
+
+    @cached_property
+    def forms(self):
+        return page_of(self.response.wsgi_request.get_full_path(), self.response).forms
 
     @property
     def is_preview(self):

@@ -25,7 +25,7 @@ _WRITE = re.compile(r'\s*(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w
 
 
 def values_now(last_link, *, but=()):
-    """Every value in the database that a write could be blamed for."""
+    """Every value in the database that a write could be blamed for, row by row."""
     models = [
         *apps.get_app_config("leagues").get_models(include_auto_created=True),
         apps.get_model("auth.User"),
@@ -38,13 +38,16 @@ def values_now(last_link, *, but=()):
                 names = ", ".join(map(connection.ops.quote_name, ["id", *columns]))
                 cursor.execute(f"SELECT {names} FROM {model._meta.db_table}")
                 values |= {
-                    (model.__name__, pk, column): value
-                    for pk, *row in cursor.fetchall()
+                    (model.__name__, row[0]): row
+                    for row in cursor.fetchall()
                     # A page makes a link that it needs, as soon as the old one is revoked.
-                    if not (model.__name__ == "Link" and pk > last_link)
-                    for column, value in zip(columns, row, strict=True)
+                    if not (model.__name__ == "Link" and row[0] > last_link)
                 }
     return values
+
+
+def one_by_one(rows):
+    return {(*key, column): value for key, row in rows.items() for column, value in enumerate(row)}
 
 
 @contextmanager
@@ -128,7 +131,7 @@ def check_stale(league, case):
     tab, _ = to_the_end(sending)
     assert tab.response.status_code in (200, 404)
     if case.stale == BOTH:
-        now = stored()
+        before, left, now = map(one_by_one, (before, left, stored()))
         assert tab.refusal is None, tab.text
         assert now != left
         replaced = {key for key in left if left[key] != before.get(key) and now.get(key) != left[key]}

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, product
 from typing import Any, NamedTuple
 
@@ -168,16 +168,24 @@ def _signs(rows: Sequence[SheetHandicap]) -> tuple[bool, ...]:
 
 def _fits(
     rows: Sequence[SheetHandicap], roundings: Sequence[str] = _ROUNDINGS, signs: Sequence[bool] = ()
-) -> list[_Fit]:
+) -> Sequence[_Fit]:
+    figures = tuple((row.average, row.handicap) for row in rows)
+    return _fits_of(figures, tuple(roundings), tuple(signs or _signs(rows)))
+
+
+@lru_cache(maxsize=16)  # Each step of a move asks again.
+def _fits_of(
+    rows: tuple[tuple[int, int], ...], roundings: tuple[str, ...], signs: tuple[bool, ...]
+) -> Sequence[_Fit]:
     """Every rule that explains the most rows, or nearly, the best and plainest first.
 
     A handicap grows with the basis, so under one percent each row is explained by a run of bases.
     """
-    pairs = Counter((row.average, row.handicap) for row in rows)
-    highest = sorted({row.handicap for row in rows if 0 < row.handicap <= MAX_SCORE})[-_SLIPS:]
+    pairs = Counter(rows)
+    highest = sorted({handicap for _, handicap in rows if 0 < handicap <= MAX_SCORE})[-_SLIPS:]
     fits: list[_Fit] = []
     best = 1
-    for rounding, is_negative in product(roundings, signs or _signs(rows)):
+    for rounding, is_negative in product(roundings, signs):
         for percent in _PERCENTS:
             if percent % 100 == 0 and rounding != roundings[0]:
                 continue  # There is nothing to round.
@@ -185,13 +193,14 @@ def _fits(
             unlimited = _explained_by_basis(pairs, given, None)
             for most in (None, *highest) if percent else (None,):
                 counts = unlimited if most is None else _explained_by_basis(pairs, given, most)
-                best = max(best, *counts)
+                best = max(best, top := max(counts))
+                if top < (enough := best - _SLIPS * (len(rows) > 10)):
+                    continue
                 fits += [
                     _Fit(count, percent, basis, most, rounding, is_negative)
                     for basis, count in enumerate(counts)
                     # A maximum is offered only where the sheet shows it at work.
-                    if count >= best - _SLIPS * (len(rows) > 10)
-                    and (most is None or count > unlimited[basis])
+                    if count >= enough and (most is None or count > unlimited[basis])
                     if percent or basis == SETTINGS["handicap_basis"].default
                 ]
     fits = [fit for fit in fits if fit.explained >= best - _SLIPS]

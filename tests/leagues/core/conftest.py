@@ -4,12 +4,14 @@ from django.urls import reverse
 
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.nights.services.closing import close_week
+from tests.copies import built_once
 from tests.factories import UserFactory, doubles_season
 from tests.leagues.nights.paper import enter, match_of
 from tests.site.tabs import Tab
 
 
 @pytest.fixture
+@built_once
 def season(db):
     """Four weeks of doubles, with the first two bowled and closed. An entering average lasts one night."""
     season = doubles_season(weeks=4, rules={"entering_average_games": 3})

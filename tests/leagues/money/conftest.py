@@ -3,12 +3,14 @@ from django.urls import reverse
 
 from leagues.rules.money.facts import PlacePrize, PrizeList
 from tests.books import enter_line, start_books
+from tests.copies import built_once
 from tests.factories import UserFactory, doubles_season
 from tests.leagues.nights.paper import enter, match_of, player_named
 from tests.site.tabs import Tab
 
 
 @pytest.fixture
+@built_once
 def season(secretary):
     """Three weeks of doubles at $20 a night, the first of them bowled."""
     season = start_books(doubles_season(weeks=3, league__secretary=secretary))

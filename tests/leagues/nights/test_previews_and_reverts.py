@@ -16,6 +16,7 @@ from leagues.nights.services.reverting import can_revert, revert
 from leagues.rules.season.compare import compare
 from leagues.setup.services.rosters import NewSubstitute
 from leagues.setup.services.rule_changes import change_rules
+from tests.copies import built_once
 from tests.factories import FIRST_NIGHT, doubles_season
 from tests.leagues.nights.paper import enter, match_of, player_named
 from tests.writes import ASKED, preview_of
@@ -44,6 +45,7 @@ each_correction = pytest.mark.parametrize("correct", CORRECTIONS.values(), ids=C
 
 
 @pytest.fixture
+@built_once
 def season(db):
     season = doubles_season(weeks=2, rules={"entering_average_games": 3})
     for week in season.weeks.all():

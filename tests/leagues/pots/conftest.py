@@ -1,10 +1,12 @@
 import pytest
 
+from tests.copies import built_once
 from tests.pots import offer, terms
 from tests.seasons import generated_season
 
 
 @pytest.fixture
+@built_once
 def season(db):
     """Four teams of four. Week 1 is bowled and closed, and week 2 is to come."""
     season = generated_season(teams=4, size=4, weeks=2, bowled=1)

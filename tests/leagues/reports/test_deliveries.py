@@ -13,6 +13,7 @@ from leagues.reports.services.deliveries import queue_unsent, resend_report, res
 from leagues.reports.services.outbox import send_due
 from leagues.reports.services.publishing import publish_report
 from leagues.reports.services.settings import add_recipients, set_subscribed
+from tests.copies import built_once
 from tests.reporting import bowl, bowled_season, change, pdf_pages
 from tests.threads import at_once
 
@@ -21,6 +22,7 @@ AMY, BOB = "amy@example.org", "bob@example.org"
 
 
 @pytest.fixture
+@built_once
 def season():
     return bowled_season(AMY, BOB, slug="doubles")
 

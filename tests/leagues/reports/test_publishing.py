@@ -3,6 +3,7 @@ import pytest
 from leagues.errors import Refused
 from leagues.models import Match, Player, Report, Season
 from leagues.reports.services.publishing import draft_report, publish_report
+from tests.copies import built_once
 from tests.factories import RegistrationFactory, doubles_season
 from tests.reporting import NIGHT, bowl, bowled_season, change, notes, printout_of
 from tests.threads import at_once
@@ -12,6 +13,7 @@ CHANGES = "Changes since the last report"
 
 
 @pytest.fixture
+@built_once
 def season():
     season = bowled_season()
     publish_report(season)

@@ -3,6 +3,7 @@ import pytest
 from leagues.models import League, Player, Report
 from leagues.reports.services.publishing import publish_report
 from tests.caches import queries_of, query_counts
+from tests.copies import built_once
 from tests.reporting import bowl, bowled_season, change, pdf_pages
 
 pytestmark = pytest.mark.django_db
@@ -18,6 +19,7 @@ PATHS = [
 
 
 @pytest.fixture
+@built_once
 def season():
     season = bowled_season("amy@example.org", slug="doubles")
     publish_report(season)

@@ -8,6 +8,7 @@ from leagues.rules.averages import Pinfall
 from leagues.setup.services.players import merge_players
 from scoring import Roll
 from tests.caches import query_counts
+from tests.copies import built_once
 from tests.factories import (
     FIRST_NIGHT,
     PlayerFactory,
@@ -26,6 +27,7 @@ MISSES_THE_TEN = (Roll(9, leave={10}), Roll(0)) * 10
 
 
 @pytest.fixture
+@built_once
 def season():
     season = doubles_season(weeks=2)
     bowl(season, 1, Ann=[200, 210, 220])

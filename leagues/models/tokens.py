@@ -1,5 +1,7 @@
 import secrets
 
+from django.utils.crypto import salted_hmac
+
 
 def new_secret() -> str:
     return secrets.token_urlsafe(16)
@@ -10,6 +12,7 @@ def new_revision() -> str:
     return secrets.token_hex(8)
 
 
-def new_seed() -> int:
-    """For a draw. It is short enough to read out, and nobody chooses it."""
-    return 100_000_000 + secrets.randbelow(900_000_000)
+def new_seed(subject: str = "") -> int:
+    """For a draw: short enough to read out, and nobody can foresee it. One `subject` always gets the same."""
+    digest = salted_hmac("draw", subject or new_secret(), algorithm="sha256").digest()
+    return 100_000_000 + int.from_bytes(digest) % 900_000_000

@@ -1,12 +1,9 @@
 """What can be sold on a night, and to whom."""
 
-from collections.abc import Collection
-
-from django.db.models import Exists, OuterRef, Q
-
-from leagues.core.queries.pots import read_pots, usual_pots
-from leagues.models import Game, Player, Roll, Season
+from leagues.core.queries.pots import has_score, read_pots, usual_pots
+from leagues.models import Player, Season
 from leagues.models.money import SIDE_ACTION
+from leagues.pots.rules.offers import on_offer
 from leagues.pots.rules.selling import Purchase, last_purchases
 from leagues.rules.pots.checks import terms_faults, why_barred
 from leagues.rules.pots.facts import PotFacts, PotTerms
@@ -14,39 +11,24 @@ from leagues.rules.pots.nights import PotNight
 from leagues.rules.season.replay import SeasonResult
 
 
+def usual_on(season: Season, night: PotNight) -> dict[str, PotTerms]:
+    """By key, the usual pots that fit the night."""
+    games = night.week.rules.games_per_night
+    return {terms.key: terms for terms in usual_pots(season) if not any(terms_faults(terms, games))}
+
+
 def pots_on_offer(season: Season, night: PotNight) -> dict[str, PotFacts]:
-    """By key: the usual pots that fit the night, and those that it has sold, which keep their own terms."""
-    games, stored = night.week.rules.games_per_night, {pot.terms.key: pot.facts for pot in night.pots}
-    unsold_is_selling = not stored or any(pot.is_selling for pot in stored.values())
-
-    def unsold(terms: PotTerms) -> PotFacts:
-        emptied = stored.get(terms.key)
-        if emptied and emptied.terms.kind == terms.kind:
-            return emptied._replace(terms=terms)
-        return PotFacts(terms, is_selling=unsold_is_selling)
-
-    usual = {terms.key: unsold(terms) for terms in usual_pots(season) if not any(terms_faults(terms, games))}
-    return usual | {key: pot for key, pot in stored.items() if pot.entries}
+    return on_offer(usual_on(season, night), [pot.facts for pot in night.pots])
 
 
 def is_fixed(night: PotNight, pot: PotFacts) -> bool:
     """Whether it has been dealt, and can never be dealt again."""
-    return bool(pot.draw or pot.times_dealt) and has_score(night, pot.terms, pot.entries)
+    return pot.was_dealt and has_score(night.week.facts.id, pot.terms, pot.entries)
 
 
 def weeks_with_entries(season: Season) -> list[int]:
     """Their numbers, the latest first."""
     return sorted(set(season.pots.exclude(entries=[]).values_list("week__number", flat=True)), reverse=True)
-
-
-def has_score(night: PotNight, terms: PotTerms, players: Collection[int]) -> bool:
-    """Whether any of these players has bowled so much as a ball in one of a pot's games."""
-    games = Game.objects.filter(
-        side__match__week=night.week.facts.id,
-        number__in=terms.games_of(night.week.rules.games_per_night),
-        player__in=players,
-    )
-    return games.filter(Q(total__isnull=False) | Exists(Roll.objects.filter(game=OuterRef("pk")))).exists()
 
 
 def barred_from(night: PotNight, terms: PotTerms, player: int, *, is_junior: bool) -> str:
@@ -78,4 +60,6 @@ def bowlers_a_night(season: SeasonResult, terms: PotTerms) -> int:
 
 
 def has_stored_pots(season: Season) -> bool:
-    return season.pots.exists() or season.ledger.filter(fund=SIDE_ACTION).exists()
+    """Whether anything is sold, was dealt or was paid."""
+    pots = season.pots.exclude(entries=[], times_dealt=0)
+    return pots.exists() or season.ledger.filter(fund=SIDE_ACTION).exists()

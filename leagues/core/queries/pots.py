@@ -1,21 +1,22 @@
 """A season's side action, as it is stored and as it stands."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from leagues.core.queries.books import read_ledger
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rosters import merged_into
-from leagues.models import Competition, Pot, Season
+from leagues.models import Competition, Game, Pot, Roll, Season
 from leagues.models.money import SIDE_ACTION
 from leagues.rules.money.amounts import Currency
 from leagues.rules.pots.accounts import PotBooks
 from leagues.rules.pots.facts import PotFacts, PotTerms
 from leagues.rules.pots.nights import PotNight, pot_night
+from leagues.rules.settings import MAX_GAMES_A_NIGHT
 
 _nights = Cache[PotNight](16)
 
@@ -55,6 +56,14 @@ def pot_columns(pot: PotFacts) -> dict[str, Any]:
     """The columns that `read_pots` reads. Entries are a list, as PostgreSQL would reorder a mapping."""
     entries = list(map(list, pot.entries.items()))
     return pot._asdict() | {"key": pot.terms.key, "terms": pot.terms.to_json(), "entries": entries}
+
+
+def has_score(week_id: int, terms: PotTerms, players: Collection[int]) -> bool:
+    """Whether any of these players has bowled so much as a ball in one of a pot's games."""
+    games = Game.objects.filter(
+        side__match__week=week_id, number__in=terms.games_of(MAX_GAMES_A_NIGHT), player__in=players
+    )
+    return games.filter(Q(total__isnull=False) | Exists(Roll.objects.filter(game=OuterRef("pk")))).exists()
 
 
 def pots_version(season: Season) -> Hashable:

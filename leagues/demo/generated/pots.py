@@ -8,7 +8,7 @@ from leagues.exchange.season_file.contents import SideAction
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.facts import PAYMENT, PAYOUT, REFUND, MoneyLine, PlacePrize
 from leagues.rules.pots.accounts import PotBooks
-from leagues.rules.pots.dealing import deal
+from leagues.rules.pots.dealing import dealt
 from leagues.rules.pots.facts import BRACKETS, DOUBLES, ELIMINATOR, HIGH, PotFacts, PotTerms
 from leagues.rules.pots.nights import pot_night
 from leagues.rules.season.replay import SeasonResult
@@ -45,10 +45,7 @@ def _sold(terms: PotTerms, bowling: Sequence[int], codes: Mapping[int, str], cha
     pot = PotFacts(
         terms, {player: chance.randint((most + 1) // 2, most) for player in entrants}, is_selling=False
     )
-    if not terms.is_drawn:
-        return pot
-    seed = chance.randrange(10**9)
-    return pot._replace(seed=seed, draw=deal(pot, seed, codes), times_dealt=1)
+    return dealt(pot, chance.randrange(10**9), codes) if terms.is_drawn else pot
 
 
 def _cash(books: PotBooks, week: WeekResult) -> Iterator[MoneyLine]:

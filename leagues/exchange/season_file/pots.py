@@ -51,9 +51,10 @@ from leagues.rules.wording.phrases import listed
 MAX_DEALT = 20_000
 """The brackets that one file can leave to be dealt."""
 _MOST_GAMES = 100
+_USUAL_UNIT = "0.01"
 _ONLY_FOR = {
     **dict.fromkeys(("ties", "byes", "most_entries"), (BRACKETS,)),
-    **dict.fromkeys(("seed", "draw", "times_dealt", "dealt_late"), (BRACKETS, DOUBLES)),
+    **dict.fromkeys(("draw", "times_dealt", "dealt_late"), (BRACKETS, DOUBLES)),
     "best": (HIGH,),
     "lives": (ELIMINATOR,),
 }
@@ -71,7 +72,7 @@ class Terms(Part):
     prizes: Annotated[list[Amount], list_of(MAX_PRIZES, "amounts or percentages")] = []
     handicap: Flag = False
     games: Annotated[list[_OfGames], list_of(_MOST_GAMES, "game numbers")] = []
-    unit: Amount | None = None
+    unit: Amount = _USUAL_UNIT
     rounding: Annotated[str, one_of((DOWN, UP))] = DOWN
     ties: Annotated[str, one_of((BOTH, NEXT_GAME))] = BOTH
     byes: Flag = False
@@ -110,7 +111,7 @@ def each_pot(model: type[_Given], values: Sequence[Any], place: Place) -> Iterat
             (at / "key").fault(f"there is already a pot {shown(given.key)}")
         keys.add(given.key)
         for key, kinds in _ONLY_FOR.items():
-            if value.get(key) is not None and given.kind not in kinds:
+            if given.kind not in kinds and value.get(key) and value[key] != model.model_fields[key].default:
                 (at / key).fault(f"only for {listed(kinds)}, and this pot’s kind is {given.kind}")
         yield given, at
 
@@ -133,12 +134,15 @@ class PotReader:
         """One that needs dealing is left with no draw."""
         faults_before = len(place.faults)
         bought = ((self._player(code, place / "entries" / code), n) for code, n in given.entries.items())
+        terms = self._terms(given, place)
         pot = PotFacts(
-            self._terms(given, place),
+            terms,
             entries={player: count for player, count in bought if player and count},
             is_selling=given.selling,
-            seed=given.seed,
-            draw=None if given.draw is None else self._draw(given.draw, place / "draw"),
+            seed=given.seed if terms.is_drawn else None,
+            draw=self._draw(given.draw, place / "draw")
+            if terms.is_drawn and given.draw is not None
+            else None,
             times_dealt=int(bool(given.draw)) if given.times_dealt is None else given.times_dealt,
             was_dealt_late=given.dealt_late,
         )
@@ -150,7 +154,7 @@ class PotReader:
 
     def _terms(self, given: Terms, place: Place) -> PotTerms:
         currency = self._currency
-        unit = None if given.unit is None else read_amount(currency.read, given.unit, place / "unit")
+        unit = None if given.unit == _USUAL_UNIT else read_amount(currency.read, given.unit, place / "unit")
         return PotTerms(
             fee=read_amount(currency.read, given.fee, place / "fee") or 0,
             prizes=tuple(
@@ -158,7 +162,7 @@ class PotReader:
                 for index, text in enumerate(given.prizes)
             ),
             games=tuple(given.games),
-            unit=1 if unit is None else unit,
+            unit=_usual_unit(currency) if unit is None else unit,
             **given.model_dump(include=set(PotTerms._fields) - {"fee", "prizes", "games", "unit"}),
         )
 
@@ -194,6 +198,11 @@ class PotReader:
             reduce(truediv, steps, place / key).fault(text)
 
 
+def _usual_unit(currency: Currency) -> int:
+    """A hundredth, or the smallest amount of a currency that has none."""
+    return int(10 ** max(currency.digits - 2, 0))
+
+
 def needs_dealing(pot: PotFacts) -> bool:
     return pot.terms.is_drawn and pot.draw is None and not pot.is_selling
 
@@ -208,8 +217,9 @@ def write_terms(terms: PotTerms, currency: Currency) -> dict[str, Any]:
         "fee": currency.plain(terms.fee),
         "prizes": list(map(currency.plain_place, terms.prizes)),
     }
-    if "unit" in stored:
-        stored["unit"] = currency.plain(terms.unit)
+    stored["unit"] = currency.plain(terms.unit)
+    if terms.unit == _usual_unit(currency):
+        del stored["unit"]
     if not terms.games:
         del stored["games"]
     return _suited(stored, terms.kind)

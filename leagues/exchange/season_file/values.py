@@ -63,6 +63,12 @@ def _not_blank(text: str) -> str:
     return _storable(text)
 
 
+def _printable(text: str) -> str:
+    if not text.isprintable():
+        raise ValueError
+    return _not_blank(text)
+
+
 def _id_as_text(value: object) -> object:
     """An id as text. One typed as a bare number can mean nothing else."""
     return str(value)[:_ID_LENGTH] if type(value) is int else value
@@ -155,10 +161,8 @@ Slug = Annotated[
 ]
 PotKey = Annotated[
     str,
-    Field(
-        pattern=f"^[-_a-zA-Z0-9]{{1,{pots.KEY_LENGTH}}}$",
-        description=f"up to {pots.KEY_LENGTH} letters, digits, hyphens and underscores",
-    ),
+    Field(max_length=pots.KEY_LENGTH, description="some text on one line"),
+    AfterValidator(_printable),
     BeforeValidator(_id_as_text),
 ]
 PotName = Annotated[str, _text(pots.NAME_LENGTH), AfterValidator(_not_blank), AfterValidator(one_line)]

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from django.utils.crypto import salted_hmac
-
-from leagues.core.queries.pots import pot_columns
+from leagues.core.queries.pots import has_score, pot_columns
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile, SideAction
@@ -13,14 +11,13 @@ from leagues.exchange.season_file.side_action import BOOKS
 from leagues.exchange.services.season_books import extend_ledger
 from leagues.models import Player, Pot, Season
 from leagues.models.money import SIDE_ACTION
-from leagues.rules.facts import SeasonFacts, WeekFacts
+from leagues.models.tokens import new_seed
+from leagues.rules.facts import SeasonFacts
 from leagues.rules.money.amounts import Currency
 from leagues.rules.pots.checks import entries_words, prize_doubt, terms_faults
-from leagues.rules.pots.dealing import deal
+from leagues.rules.pots.dealing import dealt
 from leagues.rules.pots.facts import BRACKETS, PLACES, PotFacts
 from leagues.rules.pots.results import placed_in
-
-_SEED_DIGITS = 9
 
 
 def store_side_action(
@@ -49,15 +46,11 @@ def store_side_action(
     )
 
 
-def _games_in(facts: SeasonFacts, week: WeekFacts) -> int:
-    return facts.rulebook.in_week(week.number).on(week.terms).games_per_night
-
-
 def _without_misfits(stored: SideAction, facts: SeasonFacts) -> SideAction:
     """A pot with no entries goes if its night has become too short for it."""
     pots = dict(stored.pots)
     for week in (week for week in facts.weeks if week.number in pots):
-        games = _games_in(facts, week)
+        games = facts.rulebook.in_week(week.number).on(week.terms).games_per_night
         pots[week.number] = [
             pot for pot in pots[week.number] if pot.entries or not any(terms_faults(pot.terms, games))
         ]
@@ -85,6 +78,15 @@ def _what_goes(stored: SideAction, kept: SideAction, weeks: Mapping[int, int]) -
                 yield f"{what}: its sales {'open again' if new.is_selling else 'close'}."
 
 
+def _keeps_its_draw(old: PotFacts, pot: PotFacts) -> bool:
+    """Whether a file's pot has all that the stored draw was dealt from."""
+    return (
+        bool(old.draw)
+        and (old.entries, old.terms.kind, old.terms.byes) == (pot.entries, pot.terms.kind, pot.terms.byes)
+        and pot.seed in (None, old.seed)
+    )
+
+
 class _Merger:
     """Makes a file's side action fit to store: with this site's players, and with every draw dealt."""
 
@@ -96,10 +98,9 @@ class _Merger:
         players: Mapping[int, Player],
         stored: SideAction | None,
     ) -> None:
-        self.write, self.season, self.file, self.stored = write, season, file, stored
+        self.write, self.season, self.stored = write, season, stored
         self.ids = {bowler: player.pk for bowler, player in players.items()}
         self.codes = {self.ids[each.player]: each.code for each in file.facts.registrations}
-        self.weeks = {week.number: week for week in file.facts.weeks}
         self.unmarked_juniors = {
             player.pk: player.name
             for bowler, player in players.items()
@@ -151,62 +152,45 @@ class _Merger:
         old = self.old_pots.get((week, pot.terms.key), PotFacts(pot.terms))
         if not pot.terms.is_drawn:
             return pot
-        if pot.draw is None and self._can_keep_draw(old, pot):
-            return old._replace(terms=pot.terms, entries=pot.entries, is_selling=pot.is_selling)
-        is_late = bool(old.draw)
-        if pot.draw is None and old.draw and self._has_score(week, old):
+        if pot.draw is None:
+            if _keeps_its_draw(old, pot):
+                return old._replace(terms=pot.terms, is_selling=pot.is_selling)
+            pot = self._dealt(week, old, pot)
+        return self._with_history(week, old, pot)
+
+    def _dealt(self, week: int, old: PotFacts, pot: PotFacts) -> PotFacts:
+        """For one that the file gives no draw. If it is still selling, it stays without."""
+        if (old.draw or (old.was_dealt and needs_dealing(pot))) and self._has_score(week, old):
             raise Refused(
                 Code.CLOSED,
                 f"Week {week}, {pot.terms.name}: a score is in, so its stored draw is never dealt again. "
                 "Give the pot its stored entries and seed in the file, or give it a draw.",
             )
-        if pot.seed is None and pot.draw is None:
-            pot = pot._replace(seed=old.seed)
-        if needs_dealing(pot):
-            is_late |= pot.seed is None
-            pot = self._dealt(week, pot)
-        if not pot.draw or pot.draw == old.draw:
-            return pot._replace(
-                times_dealt=max(pot.times_dealt, old.times_dealt),
-                was_dealt_late=pot.was_dealt_late or (bool(pot.draw) and old.was_dealt_late),
-            )
-        if old.draw:
+        seed = old.seed if pot.seed is None else pot.seed
+        if pot.is_selling or not pot.entries:
+            return pot._replace(seed=seed, draw=None if pot.is_selling else [])
+        if seed is not None:
+            return dealt(pot, seed, self.codes)
+        # The same on each try, so that a preview shows what is then stored.
+        pot = dealt(pot, new_seed(f"{self.season.slug}:{week}:{pot.terms.key}"), self.codes)
+        return pot._replace(was_dealt_late=bool(pot.draw) and self._has_score(week, pot))
+
+    def _with_history(self, week: int, old: PotFacts, pot: PotFacts) -> PotFacts:
+        """A file cannot hide how often the pot was dealt here, or how late."""
+        is_new = bool(pot.draw) and pot.draw != old.draw
+        if is_new and old.was_dealt:
             self.write.note(f"Week {week}, {pot.terms.name}: replaced the draw")
+            is_late = self._has_score(week, pot)
+        else:
+            is_late = bool(pot.draw) and old.was_dealt_late
         return pot._replace(
-            times_dealt=max(pot.times_dealt, old.times_dealt + 1),
-            was_dealt_late=pot.was_dealt_late or (is_late and self._has_score(week, pot)),
+            times_dealt=max(pot.times_dealt, old.times_dealt + is_new),
+            was_dealt_late=pot.was_dealt_late or is_late,
         )
-
-    def _can_keep_draw(self, old: PotFacts, pot: PotFacts) -> bool:
-        return (
-            bool(old.draw)
-            and (old.entries, old.terms.kind, old.terms.byes) == (pot.entries, pot.terms.kind, pot.terms.byes)
-            and pot.seed in (None, old.seed)
-        )
-
-    def _dealt(self, week: int, pot: PotFacts) -> PotFacts:
-        if not pot.entries:
-            return pot._replace(draw=[])
-        seed = self._new_seed(week, pot) if pot.seed is None else pot.seed
-        draw = deal(pot, seed, self.codes)
-        return pot._replace(seed=seed, draw=draw, times_dealt=pot.times_dealt + bool(draw))
-
-    def _new_seed(self, week: int, pot: PotFacts) -> int:
-        """Nobody can foresee it, but it is the same on each try, so a preview shows what is then stored."""
-        digest = salted_hmac("draw", f"{self.season.slug}:{week}:{pot.terms.key}", algorithm="sha256")
-        return int.from_bytes(digest.digest()) % int(10**_SEED_DIGITS)
 
     def _has_score(self, week: int, pot: PotFacts) -> bool:
-        """Whether the file has so much as a ball of an entrant's, in one of the pot's games."""
-        facts = self.weeks[week]
-        numbers = pot.terms.games_of(_games_in(self.file.facts, facts))
-        return any(
-            game.player and self.ids[game.player] in pot.entries
-            for match in facts.matches
-            for side in match.sides
-            for game in (*side.games, *side.extras)
-            if game.number in numbers and (game.total is not None or game.id in self.file.rolls)
-        )
+        """Of the file's games, which are stored by now."""
+        return has_score(self.season.weeks.get(number=week).pk, pot.terms, pot.entries)
 
     def _doubts(self, kept: SideAction) -> Iterator[str]:
         """Of what is new. What is stored has been asked about."""

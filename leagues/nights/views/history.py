@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from leagues.core.queries.log import notes_of
@@ -18,6 +19,7 @@ from leagues.web.submissions import refusal_as_message
 _PAGE_SIZE = 40
 
 
+@never_cache  # Its notes have fees and prizes.
 @secretary_of_season
 def season_changes(request: HttpRequest, season: Season) -> HttpResponse:
     changes = season.changes.select_related("sheet__match__week").defer("before", "after")

@@ -9,6 +9,7 @@ from leagues.pots.rules.rankings import Ranking, ranking_of
 from leagues.pots.rules.trees import Tree, tree_of
 from leagues.pots.rules.waiting import pot_waits
 from leagues.rules.pots.brackets import Bracket
+from leagues.rules.pots.dealing import is_cancelled
 from leagues.rules.pots.facts import BRACKETS, ELIMINATOR, HIGH, NEXT_GAME
 from leagues.rules.pots.nights import PotNight
 from leagues.rules.pots.results import PotResult
@@ -125,7 +126,9 @@ def _panel(pot: PotResult, entrants: Entrants) -> Panel:
 def _about(pot: PotResult) -> Iterator[str]:
     terms, games = pot.terms, listed([str(number) for number in pot.games])
     yield f"Game{'s' * (len(pot.games) > 1)} {games}, {'with handicap' if terms.handicap else 'scratch'}."
-    if terms.is_drawn and not (pot.facts.draw or pot.facts.is_selling):
+    if is_cancelled(pot.facts):
+        yield "It was cancelled, so all are refunded."
+    elif terms.is_drawn and not (pot.facts.draw or pot.facts.is_selling):
         yield "Too few entered to make a draw, so all are refunded."
     elif terms.kind == BRACKETS:
         yield "The next game breaks a tie." if terms.ties == NEXT_GAME else "All who tie go on."

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from leagues.pots.rules.entrants import Entrants
-from leagues.rules.pots.dealing import deal_brackets, deal_pairs, dealing_order
+from leagues.rules.pots.dealing import deal_brackets, deal_pairs
 from leagues.rules.pots.facts import BRACKETS, Draw, PotFacts
 from leagues.rules.pots.repeats import repeats_in
 from leagues.rules.pots.results import PotResult
@@ -33,17 +33,13 @@ class Difference(NamedTuple):
     dealt: Places
 
 
-def order_of(pot: PotFacts, entrants: Entrants) -> list[int]:
-    return dealing_order(pot, {player: entrants[player].code for player in pot.entries})
-
-
-def deal_of(pot: PotFacts, entrants: Entrants) -> Deal | None:
+def deal_of(pot: PotFacts) -> Deal | None:
     """None unless it has a draw and a seed. A file can give a draw alone."""
     if not pot.draw or pot.seed is None:
         return None
-    numbers = {player: number for number, player in enumerate(order_of(pot, entrants), 1)}
+    numbers = {player: number for number, player in enumerate(pot.entries, 1)}
     draw = tuple(tuple(player and numbers[player] for player in places) for places in pot.draw)
-    return Deal(pot.terms.kind, tuple(pot.entries[each] for each in numbers), pot.seed, pot.terms.byes, draw)
+    return Deal(pot.terms.kind, tuple(pot.entries.values()), pot.seed, pot.terms.byes, draw)
 
 
 @lru_cache(maxsize=64)
@@ -75,7 +71,7 @@ def draw_facts(pot: PotResult, entrants: Entrants) -> Iterator[DrawFact]:
     if not facts.draw:
         return
     yield DrawFact("Seed", "None: the draw came from a file." if facts.seed is None else str(facts.seed))
-    if deal := deal_of(facts, entrants):
+    if deal := deal_of(facts):
         yield _check(deal)
     if pot.terms.kind == BRACKETS:
         yield DrawFact("Repeats", repeats_words(facts.draw))

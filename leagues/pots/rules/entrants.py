@@ -9,10 +9,7 @@ from leagues.rules.pots.nights import PotNight
 
 
 class Entrant(NamedTuple):
-    """`code` is their id in files, which sets the order of dealing. It is never shown."""
-
     name: str
-    code: str
     run: Run
 
 
@@ -23,4 +20,4 @@ def entrants_of(night: PotNight) -> Entrants:
     """In the order of their names."""
     bowlers = [night.season.registrations[player] for player in night.runs]
     bowlers.sort(key=lambda each: (fold(each.name), each.player))
-    return {each.player: Entrant(each.name, each.code, night.runs[each.player]) for each in bowlers}
+    return {each.player: Entrant(each.name, night.runs[each.player]) for each in bowlers}

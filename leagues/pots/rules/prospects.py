@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from leagues.rules.pots.brackets import Duel
 from leagues.rules.pots.checks import entries_words
+from leagues.rules.pots.dealing import is_cancelled
 from leagues.rules.pots.facts import BRACKETS, ELIMINATOR, Run
 from leagues.rules.pots.fields import Field
 from leagues.rules.pots.nights import PotNight
@@ -53,6 +54,8 @@ def _sentences(pot: PotResult, bowler: _Bowler) -> Iterator[str]:
     stake = pot.stakes[bowler.player]
     if pot.facts.is_selling and pot.terms.is_drawn:
         yield f"{entries_words(stake.bought).capitalize()}, waiting for the draw."
+    elif is_cancelled(pot.facts):
+        yield "It was cancelled, so it is refunded."
     elif stake.refunded == stake.bought:
         yield "The draw had no place left, so it is refunded."
     elif pot.terms.kind == BRACKETS:

@@ -1,15 +1,15 @@
 """Closing the sales, which deals the draws, and opening them again."""
 
-from leagues.core.queries.pots import pot_books, pot_currency
+from leagues.core.queries.pots import has_score, pot_books, pot_currency
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.models import Player, Season
 from leagues.models.tokens import new_seed
-from leagues.pots.queries import has_score, is_fixed, pots_on_offer
-from leagues.pots.services.storing import changing_pots, forget_unsold, running_of, store_pot
+from leagues.pots.queries import is_fixed, pots_on_offer
+from leagues.pots.services.storing import changing_pots, running_of, store_pots
 from leagues.rules.money.facts import PAYOUT, REFUND, standing_lines
 from leagues.rules.pots.checks import prize_doubt
-from leagues.rules.pots.dealing import deal
+from leagues.rules.pots.dealing import dealt
 from leagues.rules.pots.facts import BRACKETS, PotFacts
 from leagues.rules.pots.nights import PotNight
 from leagues.rules.pots.results import placed_in
@@ -23,19 +23,7 @@ def close_sales(*, season: Season, week: int, actor: Actor) -> None:
             raise Refused(Code.NOT_READY, "Nothing has been sold yet.")
         if selling:
             write.note(f"Closed the sales of week {week}")
-        for pot in selling:
-            if is_fixed(night, pot):
-                closed = pot._replace(draw=pot.draw or [])
-            else:
-                _check_no_junior(pot)
-                closed = _with_draw(write, night, pot) if pot.terms.is_drawn else pot
-            store_pot(write, night, closed._replace(is_selling=False))
-            # A bracket's prizes were asked about when it was set up. A field's size is known only now.
-            entrants = 0 if pot.terms.kind == BRACKETS else sum(placed_in(closed).values())
-            if entrants and (doubt := prize_doubt(pot.terms, entrants, pot_currency(write.season))):
-                write.ask(doubt)
-        if selling:
-            forget_unsold(night)
+        store_pots(write, night, *(_closed(write, night, pot) for pot in selling))
 
 
 def reopen_sales(*, season: Season, week: int, actor: Actor) -> None:
@@ -45,12 +33,10 @@ def reopen_sales(*, season: Season, week: int, actor: Actor) -> None:
         opening = [pot for pot in closed if not is_fixed(night, pot)]
         if closed and not opening:
             raise Refused(Code.CLOSED, "Scores are in, so the draws stand and sales cannot open again.")
-        for pot in opening:
-            store_pot(write, night, pot._replace(is_selling=True))
+        store_pots(write, night, *(pot._replace(is_selling=True) for pot in opening))
         if opening:
             write.note(f"Reopened the sales of week {week}")
             _ask_about_payments(write, night)
-            forget_unsold(night)
 
 
 def deal_again(*, season: Season, week: int, key: str, times_dealt: int, actor: Actor) -> None:
@@ -68,19 +54,19 @@ def deal_again(*, season: Season, week: int, key: str, times_dealt: int, actor: 
         )
         # The seed is drawn only once that is agreed to, so a preview cannot be used to pick one.
         write.note(f"Week {week}, {pot.terms.name}: dealt again, in place of the draw from seed {pot.seed}")
-        store_pot(write, night, _dealt(night, pot._replace(seed=None)))
+        store_pots(write, night, _dealt(night, pot._replace(seed=None)))
 
 
 def dealt_anew(write: Write, night: PotNight, pot: PotFacts) -> PotFacts:
     """With the draw that its entries now give. It keeps any seed, so that nobody can pick a draw this way."""
-    dealt = _dealt(night, pot)
-    if dealt.draw == pot.draw:
-        return pot
-    what = counted(len(dealt.draw or ()), "bracket" if pot.terms.kind == BRACKETS else "pair")
+    new = _dealt(night, pot)
+    if new.draw == pot.draw:
+        return pot._replace(entries=new.entries)
+    what = counted(len(new.draw or ()), "bracket" if pot.terms.kind == BRACKETS else "pair")
     write.note(
         f"Week {night.week.number}, {pot.terms.name}: dealt {what}{' again' if pot.times_dealt else ''}"
     )
-    return dealt
+    return new
 
 
 def _ask_about_payments(write: Write, night: PotNight) -> None:
@@ -98,22 +84,34 @@ def _ask_about_payments(write: Write, night: PotNight) -> None:
         write.ask("Refunds have been handed back. They count as owed until the sales close again.")
 
 
+def _closed(write: Write, night: PotNight, pot: PotFacts) -> PotFacts:
+    if is_fixed(night, pot):
+        pot = pot._replace(draw=pot.draw or [])
+    else:
+        _check_no_junior(pot)
+        pot = _with_draw(write, night, pot) if pot.terms.is_drawn else pot
+    # A bracket's prizes were asked about when it was set up. A field's size is known only now.
+    entrants = 0 if pot.terms.kind == BRACKETS else sum(placed_in(pot).values())
+    if entrants and (doubt := prize_doubt(pot.terms, entrants, pot_currency(write.season))):
+        write.ask(doubt)
+    return pot._replace(is_selling=False)
+
+
 def _with_draw(write: Write, night: PotNight, pot: PotFacts) -> PotFacts:
     if not pot.entries:
         return pot._replace(draw=[])
-    dealt = dealt_anew(write, night, pot)
-    if dealt.draw and has_score(night, pot.terms, pot.entries):
+    new = dealt_anew(write, night, pot)
+    if new.draw and has_score(night.week.facts.id, pot.terms, pot.entries):
         write.require_reason()
         write.ask(f"A score is already in, so the draw of {pot.terms.name} will say that it was dealt late.")
-        return dealt._replace(was_dealt_late=True)
-    return dealt
+        return new._replace(was_dealt_late=True)
+    return new
 
 
 def _dealt(night: PotNight, pot: PotFacts) -> PotFacts:
     seed = new_seed() if pot.seed is None else pot.seed
     codes = {player: night.season.registrations[player].code for player in pot.entries}
-    draw = deal(pot, seed, codes)
-    return pot._replace(seed=seed, draw=draw, times_dealt=pot.times_dealt + bool(draw))
+    return dealt(pot, seed, codes)
 
 
 def _check_no_junior(pot: PotFacts) -> None:

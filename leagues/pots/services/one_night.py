@@ -1,13 +1,13 @@
 """Change or cancel a pot that has been sold, for that night alone."""
 
-from leagues.core.queries.pots import pot_books, pot_currency
+from leagues.core.queries.pots import has_score, pot_books, pot_currency
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.models import Season
-from leagues.pots.queries import barred_from, has_score, is_fixed, juniors_of, pots_on_offer
+from leagues.pots.queries import barred_from, is_fixed, juniors_of, pots_on_offer
 from leagues.pots.services.dealing import dealt_anew
 from leagues.pots.services.setting_up import check_name, notes_of_change
-from leagues.pots.services.storing import changing_pots, forget_unsold, running_of, store_pot
+from leagues.pots.services.storing import changing_pots, running_of, store_pots
 from leagues.rules.money.facts import standing_lines
 from leagues.rules.pots.checks import entries_words, prize_doubt
 from leagues.rules.pots.facts import PotFacts, PotTerms
@@ -30,7 +30,7 @@ def change_for_night(*, season: Season, week: int, terms: PotTerms, actor: Actor
         if is_fixed(night, old) and not is_fixed(night, new):
             raise Refused(Code.CLOSED, f"A score is in, so {terms.name} must keep a game that has one.")
         if old.draw is not None and terms.byes != old.terms.byes:
-            if has_score(night, terms, old.entries):
+            if has_score(night.week.facts.id, terms, old.entries):
                 raise Refused(
                     Code.CLOSED, f"A score is in, so the draw of {terms.name} stands, byes and all."
                 )
@@ -38,7 +38,7 @@ def change_for_night(*, season: Season, week: int, terms: PotTerms, actor: Actor
             new = dealt_anew(write, night, new)
         if doubt := prize_doubt(terms, sum(placed_in(new).values()), currency):
             write.ask(doubt)
-        store_pot(write, night, new)
+        store_pots(write, night, new)
 
 
 def cancel_for_night(*, season: Season, week: int, key: str, actor: Actor) -> None:
@@ -61,8 +61,7 @@ def cancel_for_night(*, season: Season, week: int, key: str, actor: Actor) -> No
             f"Nobody wins anything in {pot.terms.name}, and all its fees go back. This cannot be undone."
         )
         _need_reason_if_begun(write, night, pot)
-        store_pot(write, night, cancelled)
-        forget_unsold(night)
+        store_pots(write, night, cancelled)
 
 
 def _sold(night: PotNight, key: str) -> PotFacts:
@@ -86,5 +85,5 @@ def _check_entrants(write: Write, night: PotNight, pot: PotFacts, terms: PotTerm
 
 def _need_reason_if_begun(write: Write, night: PotNight, *pots: PotFacts) -> None:
     is_paid = standing_lines(pot_books(write.season, night).lines)
-    if is_paid or any(has_score(night, pot.terms, pot.entries) for pot in pots):
+    if is_paid or any(has_score(night.week.facts.id, pot.terms, pot.entries) for pot in pots):
         write.require_reason()

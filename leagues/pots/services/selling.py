@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
+from leagues.core.queries.pots import has_score
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.models import Player, Season
-from leagues.pots.queries import barred_from, has_score, is_fixed, pots_on_offer
+from leagues.pots.queries import barred_from, is_fixed, pots_on_offer
 from leagues.pots.services.dealing import dealt_anew
-from leagues.pots.services.storing import changing_pots, forget_unsold, store_pot
+from leagues.pots.services.storing import changing_pots, store_pots
 from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.facts import PotFacts
 from leagues.rules.pots.nights import PotNight
@@ -28,7 +29,7 @@ def sell(
     with changing_pots(season, week, actor) as (write, night):
         if player not in night.season.registrations:
             raise Refused(Code.GONE, "That bowler is not in this season. Nothing was sold.")
-        pots = pots_on_offer(write.season, night)
+        pots, sold = pots_on_offer(write.season, night), []
         for key, count in wanted.items():
             if key not in pots:
                 raise Refused(Code.GONE, "One of those pots is no longer on offer. Nothing was sold.")
@@ -38,9 +39,8 @@ def sell(
             if held != shown.get(key, 0):
                 now = f"{night.name(player)} now has {entries_words(held)} in {pot.terms.name}"
                 raise Refused(Code.STALE, f"Nothing was sold, as {now}. Check it, then try again.")
-            store_pot(write, night, _with_entries(write, night, pot, player, count))
-            if not count:
-                forget_unsold(night)
+            sold.append(_with_entries(write, night, pot, player, count))
+        store_pots(write, night, *sold)
 
 
 def _with_entries(write: Write, night: PotNight, pot: PotFacts, player: int, count: int) -> PotFacts:
@@ -52,8 +52,8 @@ def _with_entries(write: Write, night: PotNight, pot: PotFacts, player: int, cou
     is_junior = Player.objects.get(pk=player).is_junior
     if count > held and (why := barred_from(night, terms, player, is_junior=is_junior)):
         raise Refused(Code.INVALID, f"{name} cannot enter {terms.name}: {why}.")
-    if has_score(night, terms, {player, *pot.entries}):
-        if pot.draw or pot.times_dealt:
+    if has_score(night.week.facts.id, terms, {player, *pot.entries}):
+        if pot.was_dealt:
             raise Refused(Code.CLOSED, f"{name} has a score, and {terms.name} has already been drawn.")
         write.require_reason()
         write.note(

@@ -11,6 +11,7 @@ from leagues.models import Season
 from leagues.pots.queries import bowlers_a_night, has_stored_pots
 from leagues.pots.rules.describing import describe_terms
 from leagues.pots.rules.presets import set_apart
+from leagues.pots.services.storing import check_currency
 from leagues.rules.money.amounts import Currency
 from leagues.rules.pots.checks import prize_doubt, terms_faults
 from leagues.rules.pots.facts import MAX_POTS, PotTerms
@@ -62,6 +63,7 @@ def stop_side_action(*, season: Season, actor: Actor) -> None:
             if usual:
                 write.ask(f"This also removes {listed([terms.name for terms in usual.values()])}.")
             usual.clear()
+            write.season.pots.all().delete()
             Season.objects.filter(pk=season.pk).update(pot_currency="", pot_decimals=None)
             write.note("Switched the side action off")
 
@@ -82,10 +84,8 @@ def notes_of_change(old: PotTerms, new: PotTerms, currency: Currency, where: str
 def _changing_usual(season: Season, actor: Actor) -> Iterator[tuple[Write, dict[str, PotTerms]]]:
     """Gives the usual pots by key, and stores what is left in that."""
     with changing(Scope(season=season.pk, subject="pots:usual"), actor=actor, action="side action") as write:
-        now = write.season
-        if (now.pot_currency, now.pot_decimals) != (season.pot_currency, season.pot_decimals):
-            raise Refused(Code.STALE, "Someone has just changed how the side action is set up. Try again.")
-        usual = {terms.key: terms for terms in usual_pots(now) if now.pot_currency}
+        check_currency(write, season)
+        usual = {terms.key: terms for terms in usual_pots(write.season) if season.pot_currency}
         yield write, usual
         Season.objects.filter(pk=season.pk).update(usual_pots=[terms.to_json() for terms in usual.values()])
 

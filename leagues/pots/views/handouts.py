@@ -11,7 +11,7 @@ from leagues.core.queries.privacy import privacy_of
 from leagues.pots.formats.draw_file import DrawFile, write_draw
 from leagues.pots.printout import parts_of, waiting_notes, wall_sections
 from leagues.pots.rules.board import board_of
-from leagues.pots.rules.draws import deal_of, order_of
+from leagues.pots.rules.draws import deal_of
 from leagues.pots.views.live import asked_number
 from leagues.reports.printout.build import headed
 from leagues.reports.views.archive import file_response, pdf_response
@@ -40,10 +40,10 @@ def draw_file(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     season = get_season(request, slug)
     board = board_of(night_of_pots(season, week)).only(request.GET.get("pot", ""))
     for pot in board.pots:
-        if deal := deal_of(pot.facts, board.entrants):
+        if deal := deal_of(pot.facts):
             mask = privacy_of(season.league_id).mask
-            names = [mask.text(board.entrants[each].name) for each in order_of(pot.facts, board.entrants)]
+            names = [mask.text(board.entrants[each].name) for each in pot.facts.entries]
             title = mask.text(f"{season.league.name}, {season.name}, week {week}: {pot.terms.name}")
-            name = f"{slug}-week-{week:02}-{slugify(pot.terms.key)}-draw.json"
+            name = f"{slug}-week-{week:02}-{slugify(mask.text(pot.terms.name))}-draw.json"
             return file_response(write_draw(DrawFile(title, names, deal)).encode(), name, "json")
     raise Http404

@@ -37,16 +37,31 @@ def _needed(byes: bool) -> int:
     return PLACES - 1 if byes else PLACES
 
 
-def dealing_order(pot: PotFacts, codes: Mapping[int, str]) -> list[int]:
+def is_cancelled(pot: PotFacts) -> bool:
+    """Whether it closed with no draw, though its entries would make one."""
+    if pot.is_selling or pot.draw or not pot.terms.is_drawn:
+        return False
+    if pot.terms.kind == BRACKETS:
+        return brackets_filled(pot.entries.values(), byes=pot.terms.byes) > 0
+    return len(pot.entries) > 1
+
+
+def dealt(pot: PotFacts, seed: int, codes: Mapping[int, str]) -> PotFacts:
+    """The pot with the draw that this seed gives."""
+    draw, entries = deal(pot, seed, codes), _in_order(pot, codes)
+    return pot._replace(entries=entries, seed=seed, draw=draw, times_dealt=pot.times_dealt + bool(draw))
+
+
+def _in_order(pot: PotFacts, codes: Mapping[int, str]) -> dict[int, int]:
     """By the bowlers' ids in files, which are the same on any site and in whatever order they bought."""
-    return sorted(pot.entries, key=codes.__getitem__)
+    return {player: pot.entries[player] for player in sorted(pot.entries, key=codes.__getitem__)}
 
 
 def deal(pot: PotFacts, seed: int, codes: Mapping[int, str]) -> Draw:
-    players = dealing_order(pot, codes)
-    bought = [pot.entries[player] for player in players]
+    entries = _in_order(pot, codes)
+    players = list(entries)
     if pot.terms.kind == BRACKETS:
-        draw = deal_brackets(bought, seed, byes=pot.terms.byes)
+        draw = deal_brackets(list(entries.values()), seed, byes=pot.terms.byes)
     else:
         draw = deal_pairs(len(players), seed)
     return [[None if each is None else players[each] for each in places] for places in draw]

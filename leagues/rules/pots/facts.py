@@ -91,6 +91,7 @@ class PotFacts(NamedTuple):
     """`entries` gives how many each player bought, by id. Nothing is payable while it `is_selling`.
 
     A draw outlasts the reopening of sales, so that it stands if a score comes in before they close again.
+    Dealing puts `entries` in the order that it used, so the draw can be checked whatever becomes of them.
     """
 
     terms: PotTerms
@@ -100,6 +101,11 @@ class PotFacts(NamedTuple):
     draw: Draw | None = None
     times_dealt: int = 0
     was_dealt_late: bool = False
+
+    @property
+    def was_dealt(self) -> bool:
+        """Even if that draw has gone since."""
+        return bool(self.draw or self.times_dealt)
 
     def with_players(self, ids: Mapping[int, int]) -> "PotFacts":
         """With each player who is among `ids` under that other id."""

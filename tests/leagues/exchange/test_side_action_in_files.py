@@ -61,9 +61,9 @@ def doubts_of(document):
         (HIGH | {"prizes": ["1", "101%"]}, "prizes[1]: A percentage is from 0% to 100%"),
         (HIGH | {"unit": "0"}, "unit: prizes cannot be rounded to nothing"),
         (HIGH | {"lives": 2}, "lives: only for eliminator, and this pot’s kind is high"),
-        (HIGH | {"seed": 2}, "seed: only for brackets and mystery-doubles"),
+        (HIGH | {"draw": DRAW}, "draw: only for brackets and mystery-doubles"),
         (HIGH | {"events": ["singles"]}, "events: only a tournament has events"),
-        (HIGH | {"key": "a/b"}, "key: must be up to 40 letters"),
+        (HIGH | {"key": "a\nb"}, "key: must be some text on one line"),
         (PAIRS | {"draw": [["zoe", "bob"]]}, 'draw[0][1]: no bowler "bob"'),
         (PAIRS | {"draw": [["zoe", 1.5]]}, "draw[0][1]: must be some text"),
         (PAIRS | {"draw": [["zoe", "kim"], ["zoe", "raj"]]}, 'draw: "zoe" has 2 places, but bought 1 entry'),
@@ -98,6 +98,18 @@ def test_other_faults_have_their_place_too(document, fault):
     assert [each[: len(fault)] for each in refused.value.faults] == [fault]
 
 
+def test_a_key_is_any_text_and_what_changes_nothing_is_let_pass():
+    idle = {"seed": 0, "draw": [], "byes": False, "ties": "both", "lives": 1}
+    plain = HIGH | {"key": "High game #2 (é)"}
+    assert read(season_with(plain | idle)).side_action.pots == read(season_with(plain)).side_action.pots
+
+
+@pytest.mark.parametrize(("currency", "unit"), [("JPY", 1), ("KWD", 10)])
+def test_prizes_are_rounded_to_a_hundredth_or_as_near_as_the_currency_allows(currency, unit):
+    pots = read(season_with(HIGH, PAIRS | {"unit": "0.01"}, currency=currency)).side_action.pots[1]
+    assert [pot.terms.unit for pot in pots] == [unit, unit]
+
+
 def test_a_bowler_given_twice_in_the_entries_is_refused():
     text = json.dumps(season_with(HIGH)).replace('"raj": 1', '"zoe": 1')
     with pytest.raises(FaultyFile, match=r"side_action\[0\].entries.zoe: given twice"):
@@ -114,13 +126,9 @@ def test_a_pot_can_have_hundreds_of_entrants_but_a_file_leaves_only_so_much_to_d
         read(document)
 
 
-def test_the_currency_is_the_books_or_else_dollars_and_the_unit_is_its_smallest():
+def test_the_currency_is_the_books_or_else_dollars():
     in_yen = read(season_with(HIGH | {"fee": 200}) | {"money": {"currency": "JPY"}}).side_action
-    assert (in_yen.currency.code, in_yen.pots[1][0].terms.fee, in_yen.pots[1][0].terms.unit) == (
-        "JPY",
-        200,
-        1,
-    )
+    assert (in_yen.currency.code, in_yen.pots[1][0].terms.fee) == ("JPY", 200)
     assert read(season_with(HIGH)).side_action.currency.code == "USD"
     assert read(season_with()).side_action is None
 
@@ -205,6 +213,11 @@ class TestReplacing:
         assert not store(sample() | {"bowlers": before["bowlers"]}).pots.exists()
         revert(change=Change.objects.latest("pk"), actor=COMMAND_LINE)
         assert exported() == before
+
+    def test_a_draw_that_was_cancelled_after_a_score_is_not_dealt_again(self):
+        store(season_with(HIGH, PAIRS | {"draw": []}))
+        with pytest.raises(Refused, match="never dealt again"):
+            store(season_with(HIGH, PAIRS))
 
     def test_the_ledger_grows(self):
         season = store(season_with(HIGH, ledger=[PAYMENT, PAYMENT | {"bowler": "raj"}]))

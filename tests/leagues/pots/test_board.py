@@ -28,7 +28,7 @@ def board(pot, games, **facts):
         for who, each in games.items()
     }
     stored = PotFacts(pot, **{"entries": dict.fromkeys(games, 1), "is_selling": False} | facts)
-    entrants = {who: Entrant(NAMES[who], NAMES[who], run) for who, run in runs.items()}
+    entrants = {who: Entrant(NAMES[who], run) for who, run in runs.items()}
     return Board([work_out(stored, runs, 3)], entrants)
 
 
@@ -142,6 +142,7 @@ def test_a_pot_with_no_draw_lists_its_entries_and_says_why():
     assert (figures(selling), selling.draw) == ([("Ann", 4)], [])
     assert "The draw is made when they close" in selling.waits
     assert "Too few entered" in panel(terms(), {1: []}, draw=[]).about
+    assert "It was cancelled" in panel(terms(), dict.fromkeys(NAMES, ()), draw=[]).about
 
 
 def dealt(bought):

@@ -10,6 +10,7 @@ from leagues.models import Change, Player, Pot
 from leagues.pots.services.dealing import deal_again
 from leagues.pots.services.one_night import cancel_for_night, change_for_night
 from leagues.pots.services.selling import sell
+from leagues.pots.services.setting_up import stop_side_action
 from tests.leagues.pots.counter import account, close, on_offer, one_ball, pay, reopen
 from tests.pots import buy, offer, terms
 from tests.seasons import generated_season
@@ -162,6 +163,15 @@ def test_an_unsold_pot_can_open_beside_a_draw_that_stands(season, bowlers):
     buy(season, 2, bowlers[8:9], high=1)
     buy(season, 2, bowlers[8:9], high=0)
     assert {key: pot.is_selling for key, pot in on_offer(season).items()} == {"brackets": False, "high": True}
+
+
+def test_a_pot_that_is_not_a_usual_one_stays_on_offer_with_nobody_in_it(season, bowlers):
+    buy(season, 2, bowlers[:1], high=1)
+    offer(season, terms())
+    buy(season, 2, bowlers[:1], high=0)
+    assert {key: pot.terms.fee for key, pot in on_offer(season).items()} == {"brackets": 500, "high": 200}
+    stop_side_action(season=season, actor=COMMAND_LINE)
+    assert not Pot.objects.exists()
 
 
 def test_a_sold_pot_changes_for_one_night_and_keeps_a_possible_draw(season, bowlers):

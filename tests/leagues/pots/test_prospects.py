@@ -57,7 +57,8 @@ def test_a_provisional_handicap_gives_no_figure_to_aim_at():
     ("kind", "games", "facts", "text"),
     [
         ("brackets", {}, {"is_selling": True}, "2 entries, waiting for the draw."),
-        ("brackets", {}, {"draw": []}, "The draw had no place left, so it is refunded."),
+        ("brackets", {}, {"draw": []}, "It was cancelled, so it is refunded."),
+        ("mystery-doubles", {}, {"draw": [[2, 3]]}, "The draw had no place left, so it is refunded."),
         ("high", {1: TO_COME}, {}, "In, as one of 8."),
         ("high", {1: [300, 21, None]}, {}, "Joint 2nd of 8 so far."),
         ("eliminator", {}, {}, "Out in game 1, where the line was 105."),

@@ -1,6 +1,7 @@
 """The usual pots."""
 
 import pytest
+from django.urls import reverse
 
 from leagues.core.queries.pots import usual_pots
 from leagues.core.services.actors import COMMAND_LINE
@@ -104,6 +105,12 @@ def test_a_sold_pot_is_changed_and_cancelled_for_its_night(season):
     assert stale.submit("save", fee="4").refusal == "stale"
     set_up(client, season, pot="high", week=2).submit("remove").apply()
     assert not season.pots.exists()
+
+
+def test_history_has_the_fees_so_no_cache_may_keep_it(season, admin_client):
+    setting_up.add_pots(season=season, pots=[terms()], currency=Currency("USD"), actor=COMMAND_LINE)
+    page = admin_client.get(reverse("season_changes", args=[season.slug]))
+    assert ("$25.00" in page.text, "no-store" in page["Cache-Control"]) == (True, True)
 
 
 def test_a_night_has_at_most_twenty_pots(season):

@@ -51,7 +51,6 @@ from leagues.rules.wording.phrases import listed
 MAX_DEALT = 20_000
 """The brackets that one file can leave to be dealt."""
 _MOST_GAMES = 100
-_USUAL_UNIT = "0.01"
 _ONLY_FOR = {
     **dict.fromkeys(("ties", "byes", "most_entries"), (BRACKETS,)),
     **dict.fromkeys(("draw", "times_dealt", "dealt_late"), (BRACKETS, DOUBLES)),
@@ -72,7 +71,7 @@ class Terms(Part):
     prizes: Annotated[list[Amount], list_of(MAX_PRIZES, "amounts or percentages")] = []
     handicap: Flag = False
     games: Annotated[list[_OfGames], list_of(_MOST_GAMES, "game numbers")] = []
-    unit: Amount = _USUAL_UNIT
+    unit: Amount | None = None
     rounding: Annotated[str, one_of((DOWN, UP))] = DOWN
     ties: Annotated[str, one_of((BOTH, NEXT_GAME))] = BOTH
     byes: Flag = False
@@ -135,14 +134,13 @@ class PotReader:
         faults_before = len(place.faults)
         bought = ((self._player(code, place / "entries" / code), n) for code, n in given.entries.items())
         terms = self._terms(given, place)
+        seed, draw = (given.seed, given.draw) if terms.is_drawn else (None, None)
         pot = PotFacts(
             terms,
             entries={player: count for player, count in bought if player and count},
             is_selling=given.selling,
-            seed=given.seed if terms.is_drawn else None,
-            draw=self._draw(given.draw, place / "draw")
-            if terms.is_drawn and given.draw is not None
-            else None,
+            seed=seed,
+            draw=None if draw is None else self._draw(draw, place / "draw"),
             times_dealt=int(bool(given.draw)) if given.times_dealt is None else given.times_dealt,
             was_dealt_late=given.dealt_late,
         )
@@ -153,8 +151,9 @@ class PotReader:
         return pot
 
     def _terms(self, given: Terms, place: Place) -> PotTerms:
-        currency = self._currency
-        unit = None if given.unit == _USUAL_UNIT else read_amount(currency.read, given.unit, place / "unit")
+        currency, unit = self._currency, None
+        if given.unit is not None and given.unit != "0.01":  # The default can be written out in any currency.
+            unit = read_amount(currency.read, given.unit, place / "unit")
         return PotTerms(
             fee=read_amount(currency.read, given.fee, place / "fee") or 0,
             prizes=tuple(

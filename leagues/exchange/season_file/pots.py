@@ -53,7 +53,7 @@ MAX_DEALT = 20_000
 _MOST_GAMES = 100
 _ONLY_FOR = {
     **dict.fromkeys(("ties", "byes", "most_entries"), (BRACKETS,)),
-    **dict.fromkeys(("seed", "draw", "times_dealt", "dealt_late"), (BRACKETS, DOUBLES)),
+    **dict.fromkeys(("draw", "times_dealt", "dealt_late"), (BRACKETS, DOUBLES)),
     "best": (HIGH,),
     "lives": (ELIMINATOR,),
 }
@@ -110,7 +110,7 @@ def each_pot(model: type[_Given], values: Sequence[Any], place: Place) -> Iterat
             (at / "key").fault(f"there is already a pot {shown(given.key)}")
         keys.add(given.key)
         for key, kinds in _ONLY_FOR.items():
-            if value.get(key) is not None and given.kind not in kinds:
+            if given.kind not in kinds and value.get(key) and value[key] != model.model_fields[key].default:
                 (at / key).fault(f"only for {listed(kinds)}, and this pot’s kind is {given.kind}")
         yield given, at
 
@@ -133,12 +133,14 @@ class PotReader:
         """One that needs dealing is left with no draw."""
         faults_before = len(place.faults)
         bought = ((self._player(code, place / "entries" / code), n) for code, n in given.entries.items())
+        terms = self._terms(given, place)
+        seed, draw = (given.seed, given.draw) if terms.is_drawn else (None, None)
         pot = PotFacts(
-            self._terms(given, place),
+            terms,
             entries={player: count for player, count in bought if player and count},
             is_selling=given.selling,
-            seed=given.seed,
-            draw=None if given.draw is None else self._draw(given.draw, place / "draw"),
+            seed=seed,
+            draw=None if draw is None else self._draw(draw, place / "draw"),
             times_dealt=int(bool(given.draw)) if given.times_dealt is None else given.times_dealt,
             was_dealt_late=given.dealt_late,
         )
@@ -149,8 +151,9 @@ class PotReader:
         return pot
 
     def _terms(self, given: Terms, place: Place) -> PotTerms:
-        currency = self._currency
-        unit = None if given.unit is None else read_amount(currency.read, given.unit, place / "unit")
+        currency, unit = self._currency, None
+        if given.unit is not None and given.unit != "0.01":  # The default can be written out in any currency.
+            unit = read_amount(currency.read, given.unit, place / "unit")
         return PotTerms(
             fee=read_amount(currency.read, given.fee, place / "fee") or 0,
             prizes=tuple(
@@ -158,7 +161,7 @@ class PotReader:
                 for index, text in enumerate(given.prizes)
             ),
             games=tuple(given.games),
-            unit=1 if unit is None else unit,
+            unit=_usual_unit(currency) if unit is None else unit,
             **given.model_dump(include=set(PotTerms._fields) - {"fee", "prizes", "games", "unit"}),
         )
 
@@ -194,6 +197,11 @@ class PotReader:
             reduce(truediv, steps, place / key).fault(text)
 
 
+def _usual_unit(currency: Currency) -> int:
+    """A hundredth, or the smallest amount of a currency that has none."""
+    return int(10 ** max(currency.digits - 2, 0))
+
+
 def needs_dealing(pot: PotFacts) -> bool:
     return pot.terms.is_drawn and pot.draw is None and not pot.is_selling
 
@@ -208,8 +216,9 @@ def write_terms(terms: PotTerms, currency: Currency) -> dict[str, Any]:
         "fee": currency.plain(terms.fee),
         "prizes": list(map(currency.plain_place, terms.prizes)),
     }
-    if "unit" in stored:
-        stored["unit"] = currency.plain(terms.unit)
+    stored["unit"] = currency.plain(terms.unit)
+    if terms.unit == _usual_unit(currency):
+        del stored["unit"]
     if not terms.games:
         del stored["games"]
     return _suited(stored, terms.kind)

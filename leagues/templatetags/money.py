@@ -15,3 +15,9 @@ def amount(cents: int, books: Books | Currency) -> str:
 def size(cents: int, books: Books | Currency) -> str:
     """An amount without its sign, where words say which way it is owed."""
     return amount(abs(cents), books)
+
+
+@register.filter
+def plain(cents: int, currency: Currency) -> str:
+    """An amount as it is typed in a form."""
+    return currency.plain(cents)

@@ -9,6 +9,7 @@ from leagues.rules.pots.workings import mispaid_words
 
 _FIGURES = ("Fees", "Refunds", "Winnings", "Paid in", "Paid out", "To pay", "Owes")
 _WAITING = "* More is waiting for a score or a handicap, and cannot be paid yet."
+_IN_DOUBT = "† Their fees are not marked as paid, so they come off this amount. Ask before you settle."
 
 
 def pay_list_printout(season: Season, night: PayList) -> Printout:
@@ -16,8 +17,9 @@ def pay_list_printout(season: Season, night: PayList) -> Printout:
     columns = [Column("Bowler", NAME), *map(Column, _FIGURES), Column("Signature", NAME)]
     bowlers = Table("", columns, [_row(payee, currency) for payee in night.payees])
     cash = [working_table(currency, each) for each in (*night.cash_workings, night.house_working)]
+    footnote = f"{_WAITING * is_waiting} {_IN_DOUBT * bool(night.in_doubt)}".strip()
     sections = [
-        Section(RECAP, "Bowlers", [bowlers], footnote=_WAITING * is_waiting),
+        Section(RECAP, "Bowlers", [bowlers], footnote=footnote),
         Section(SUMS, "The cash", cash, across=2),
     ]
     mispaid = [f"{each.name}: {mispaid_words(each.account.mispaid, currency)}." for each in night.mispaid]
@@ -48,7 +50,7 @@ def _row(payee: Payee, currency: Currency) -> list[Cell]:
     it = payee.account
     amounts = (it.fees, it.refunds, it.winnings, it.paid_in, it.paid_out, max(it.due, 0), it.owes)
     return [
-        payee.name + " *" * it.is_waiting,
+        payee.name + " *" * it.is_waiting + " †" * bool(it.fees_in_doubt),
         *(currency.show(each) if each else None for each in amounts),
         None,
     ]

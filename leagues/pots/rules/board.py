@@ -15,7 +15,7 @@ from leagues.rules.pots.results import PotResult
 from leagues.rules.wording.phrases import counted, listed
 
 HOW_WAITING_ENDS = (
-    "A game that will not be bowled counts 0 once its match or week is closed. "
+    "A game that will not be bowled counts 0 once the league’s secretary closes its match or week. "
     "A new bowler’s handicap is provisional until their team has finished, or their match is closed."
 )
 

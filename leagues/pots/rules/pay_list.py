@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.workings import Working
+from leagues.rules.names import fold
 from leagues.rules.pots import workings
 from leagues.rules.pots.accounts import PotAccount, PotBooks
+from leagues.rules.searching import is_found, search_words
 from leagues.rules.season.replay import SeasonResult
 
 
@@ -17,7 +19,6 @@ class Payee(NamedTuple):
     player: int
     name: str
     account: PotAccount
-    working: Working
     earlier: Mapping[int, int]
 
 
@@ -49,12 +50,28 @@ class PayList:
                 player,
                 names[player],
                 account,
-                workings.bowler_working(account, names[player], names, self.currency),
                 {week: due[player] for week, due in self._due_earlier.items() if player in due},
             )
-            for player, account in sorted(self.books.accounts.items(), key=lambda it: names[it[0]].casefold())
+            for player, account in sorted(self.books.accounts.items(), key=lambda it: fold(names[it[0]]))
             if account.stakes or account.cash_lines
         ]
+
+    def found(self, typed: str) -> list[Payee]:
+        """Those who have these words in their name or their team's. With none typed, everyone."""
+        words, teams = search_words(typed), self.season.teams
+
+        def is_wanted(payee: Payee) -> bool:
+            team = self.season.registrations[payee.player].team
+            return is_found(words, f"{payee.name} {teams[team].name if team else ''}")
+
+        return list(filter(is_wanted, self.payees))
+
+    def working_of(self, payee: Payee) -> Working:
+        return workings.bowler_working(payee.account, payee.name, self._names, self.currency)
+
+    @property
+    def in_doubt(self) -> list[Payee]:
+        return [payee for payee in self.payees if payee.account.fees_in_doubt]
 
     @property
     def mispaid(self) -> list[Payee]:

@@ -155,15 +155,16 @@ class Counter:
         rest: list[Customer] = []
         for player, customer in self.customers.items():
             if player in self.books.accounts:
-                (owing if customer.account.owes else paid).append(customer)
+                account = customer.account
+                (owing if account.owes or account.fees_in_doubt else paid).append(customer)
             elif self.is_open:
                 is_recent = player in self.purchases and self.purchases[player].week == last_week
                 (last if is_recent else rest).append(customer)
         # The page stays short: those who are less likely to come to the table are behind a link.
         groups = [
-            Group("owing", "Still to pay", owing, _LISTED_AT_FIRST),
+            Group("owing", "Not paid yet", owing, _LISTED_AT_FIRST),
             Group("last", f"Bought in week {last_week}", last, _LISTED_AT_FIRST),
-            Group("rest", "Others", rest, 0 if last else _LISTED_AT_FIRST),
+            Group("rest", "Others" if owing or last or paid else "Bowlers", rest, 0 if last else _LISTED_AT_FIRST),
             Group("paid", "Paid", paid, 0),
         ]
         return [each for each in groups if each.members]

@@ -9,7 +9,7 @@ from bowlingsite.front.declaring import served
 from leagues.core.queries.pots import night_of_pots
 from leagues.core.queries.privacy import privacy_of
 from leagues.pots.formats.draw_file import DrawFile, write_draw
-from leagues.pots.printout import parts_of, waiting_notes, wall_sections
+from leagues.pots.printout import parts_of, wall_notes, wall_sections
 from leagues.pots.rules.board import board_of
 from leagues.pots.rules.draws import deal_of, order_of
 from leagues.pots.views.live import asked_number
@@ -29,7 +29,7 @@ def wall_pdf(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     if not board.pots or part not in parts_of(board):
         return redirect(page)
     printout = headed(season, night.season, night.week, "Side action", wall_sections(board, part))
-    printout = printout._replace(particulars="", notes=waiting_notes(board))
+    printout = printout._replace(particulars="", notes=wall_notes(board))
     name = f"week-{week:02}-side-action" + (f"-{part}" if part > 1 else "")
     return pdf_response(request, season, printout, name, page)
 

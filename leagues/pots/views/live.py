@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from leagues.core.queries.access import runs_pots
+from leagues.core.queries.access import own_players, runs_pots
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.pots import night_of_pots, pots_version
 from leagues.core.queries.privacy import privacy_of
@@ -21,6 +21,8 @@ from leagues.models import Season
 from leagues.pots.printout import parts_of
 from leagues.pots.queries import pots_on_offer, weeks_with_entries
 from leagues.pots.rules.board import HOW_WAITING_ENDS, Board, board_of
+from leagues.pots.rules.prospects import prospects_of
+from leagues.rules.pots.nights import PotNight
 from leagues.rules.season.calendar import tonights_week
 from leagues.standings.queries.own import own_in
 from leagues.web.authorising import get_season
@@ -77,10 +79,12 @@ def night_page(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     board = board_of(night)
     asked = _asked(request, board)
     address = reverse("pot_night", args=[slug, week])
-    results = _drawn.get((address, asked), version, lambda: _results(board, asked, address, version))
+    results = _drawn.get((address, asked), version, lambda: _results(night, asked, address, version))
     if "seen" in request.GET:
         return HttpResponse(results)
     own = own_in(season, request.user, device_of(request), chosen_bowlers(request)).players
+    # Anyone can say "This is me", so that is not enough to see money.
+    proven = own_players(request.user, device_of(request), season.league) if own else []
     context = {
         "season": season,
         "week": night.week,
@@ -90,6 +94,7 @@ def night_page(request: HttpRequest, slug: str, week: int) -> HttpResponse:
         "pdf_parts": parts_of(board),
         "entrants": board.entrants,
         "own": {player: entrant for player, entrant in board.entrants.items() if player in own},
+        "with_money": [each.pk for each in proven if each.pk in board.entrants],
         "nights": [night.season.weeks[each] for each in weeks_with_entries(season) if each != week],
     }
     return render(request, "pots/night.html", context)
@@ -132,8 +137,9 @@ def _asked(request: HttpRequest, board: Board) -> _Asked:
     return _Asked(key if board.only(key).pots else "", page=page)
 
 
-def _results(night: Board, asked: _Asked, address: str, version: str) -> str:
-    board = night.only(asked.pot, asked.bowler)
+def _results(night: PotNight, asked: _Asked, address: str, version: str) -> str:
+    whole = board_of(night)
+    board = whole.only(asked.pot, asked.bowler)
     paginator = Paginator(board.brackets(asked.bowler), _BRACKETS_ON_A_PAGE)
     page = paginator.get_page(asked.page)
     panels = board.panels() if page.number == 1 else []
@@ -147,8 +153,9 @@ def _results(night: Board, asked: _Asked, address: str, version: str) -> str:
         "asked": asked,
         "page_link": f"{address}?{query}{'&' if query else ''}page=",
         "version": version,
-        "is_live": night.is_waiting or not night.pots,
+        "is_live": whole.is_waiting or not whole.pots,
         "bowler": board.entrants[asked.bowler].name if asked.bowler else "",
+        "prospects": prospects_of(night, asked.bowler) if asked.bowler and panels else [],
         "panels": panels,
         "brackets": page,
         "trees": board.trees(list(page)),

@@ -1,7 +1,10 @@
 """At the cash box: the pay list, and one bowler's own money."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,7 +15,7 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.access import own_players, runs_pots
 from leagues.core.queries.books import read_ledger
 from leagues.core.queries.pot_money import books_by_week
-from leagues.core.queries.pots import pot_currency
+from leagues.core.queries.pots import night_of_pots, pot_currency
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
 from leagues.models.money import SIDE_ACTION
@@ -20,15 +23,21 @@ from leagues.money.forms.ledger import ReversalForm, tap_value
 from leagues.money.views.ledger import listed_lines
 from leagues.money.views.taps import UNREADABLE
 from leagues.pots.forms.paying import PAY, TAKE, AmountForm, TapForm, UndoForm
+from leagues.pots.rules.entrants import entrants_of
 from leagues.pots.rules.pay_list import PayList
+from leagues.pots.rules.waiting import night_waits
 from leagues.pots.services import paying as service
 from leagues.pots.views.authorising import runner_of_pots
+from leagues.pots.views.live import asked_number
 from leagues.rules.money.facts import OF_THE_HOUSE, standing_lines
 from leagues.rules.pots import workings
+from leagues.rules.searching import SEARCH_LENGTH
 from leagues.web.authorising import get_season
 from leagues.web.devices import device_of
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
+
+BOWLERS_ON_A_PAGE = 30
 
 
 def pay_list_of(season: Season, week: int) -> PayList:
@@ -42,36 +51,57 @@ def paying(request: HttpRequest, season: Season, week: int) -> HttpResponse:
     if form.is_valid():
         with refusal_on(request, form):
             _record_amount(request, season, week, action, form)
-            return redirect(request.path)
+            return redirect(request.get_full_path())
     elif request.method == "POST" and not form.is_bound:
         with refusal_as_message(request):
             _record_tap(request, season, week, action)
-        return redirect(request.path)
+        return redirect(request.get_full_path())
     night = pay_list_of(season, week)
     books, standing = night.books, standing_lines(night.books.lines)
     typed_for = (form.cleaned_data.get("player") or "house") if form.is_bound else None
     unpaid_fees = {player: account.unpaid_fees for player, account in books.accounts.items()}
-    context = {
+    pots = night_of_pots(season, week)
+    context = _listed(request, night) | {
         "season": season,
         "page": "pay",
         "week": night.week,
+        "is_selling": any(pot.facts.is_selling for pot in pots.pots if pot.stakes),
+        "waits": night_waits(pots.pots, entrants_of(pots)),
         "night": night,
         "books": books,
         "currency": currency,
         "has_earlier": week - 1 in night.season.weeks,
         "has_later": week + 1 in night.season.weeks,
         "unpaid_fees": sum(unpaid_fees.values()),
+        "unmarked": sum(map(bool, unpaid_fees.values())),
         "everyone": tap_value(unpaid_fees),
         "everyones_lines": [line.number for line in standing if line.note == service.EVERYONES_FEES],
         "house_lines": [line for line in standing if line.kind in OF_THE_HOUSE],
         "house_amount": currency.plain(abs(books.house_left)),
         "can_pass_on": service.can_pass_on(season),
-        "rows": listed_lines(books.lines[::-1], books.lines, night.season.registrations),
         "form": form,
         "typed_for": typed_for,
     }
     with timezone.override(season.league.time_zone):
         return render(request, "pots/pay.html", context)
+
+
+def _listed(request: HttpRequest, night: PayList) -> dict[str, Any]:
+    """One page of the bowlers who were asked for, with their lines of the ledger and the house's."""
+    typed, chosen = request.GET.get("q", "")[:SEARCH_LENGTH], asked_number(request, "bowler")
+    found = [each for each in night.found(typed) if chosen in (None, each.player)]
+    page = Paginator(found, BOWLERS_ON_A_PAGE).get_page(asked_number(request, "page"))
+    players, lines = {None, *(each.player for each in page)}, night.books.lines
+    is_whole = len(page) == len(night.payees)
+    shown = [line for line in reversed(lines) if is_whole or line.player in players]
+    return {
+        "typed": typed,
+        "is_found": bool(typed or chosen),
+        "is_whole": is_whole,
+        "listed": page,
+        "payees": [(each, night.working_of(each)) for each in page],
+        "rows": listed_lines(shown, lines, night.season.registrations),
+    }
 
 
 def _record_amount(request: HttpRequest, season: Season, week: int, action: str, form: AmountForm) -> None:

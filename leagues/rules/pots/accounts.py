@@ -57,6 +57,14 @@ class PotAccount:
         return max(-self.due, 0)
 
     @property
+    def fees_in_doubt(self) -> int:
+        """Fees with no record that `due` sets against refunds or winnings. They may have been paid."""
+        is_settled_net = self.cash_lines and (not self.due or self.paid_in >= self.fees - self.refunds)
+        if is_settled_net or self.mispaid or self.most_to_take == self.owes:
+            return 0
+        return self.most_to_take
+
+    @property
     def cash_lines(self) -> list[MoneyLine]:
         """What has changed hands, less any that was reversed."""
         return [line for line in standing_lines(self.lines) if line.kind not in OF_CORRECTIONS]

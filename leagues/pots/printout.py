@@ -70,7 +70,9 @@ def _handicaps(pot: PotResult, entrants: Entrants) -> _Handicaps:
 
 def _named(name: str, players: Iterable[int | None], handicaps: _Handicaps) -> str:
     """As in "Ann +32", so that bowlers can work out what to write in."""
-    return " ".join([name, *(f"+{handicaps[each]}".replace("+-", "-") for each in players if each in handicaps)])
+    return " ".join(
+        [name, *(f"+{handicaps[each]}".replace("+-", "-") for each in players if each in handicaps)]
+    )
 
 
 def _table_section(panel: Panel, handicaps: _Handicaps) -> Section:

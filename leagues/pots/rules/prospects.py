@@ -71,7 +71,8 @@ def _in_brackets(pot: PotResult, bowler: _Bowler) -> Iterator[str]:
     places = Counter(win.place for win in stake.wins)
     won = listed([f"{ordinal(place)} in {places[place]}" for place in sorted(places)])
     if not (alive := [bracket for bracket in own if player in bracket.alive]):
-        yield f"{won} of {len(own)}." if won else "Out." if len(own) == 1 else f"Out of all {len(own)}."
+        out = {1: "Out.", 2: "Out of both."}.get(len(own), f"Out of all {len(own)}.")
+        yield f"{won} of {len(own)}." if won else out
         return
     yield f"Alive in {len(alive)} of {len(own)}{f', and {won}' if won else ''}."
     duels = (duel for bracket in alive for duels in bracket.rounds for duel in duels)

@@ -164,7 +164,12 @@ class Counter:
         groups = [
             Group("owing", "Not paid yet", owing, _LISTED_AT_FIRST),
             Group("last", f"Bought in week {last_week}", last, _LISTED_AT_FIRST),
-            Group("rest", "Others" if owing or last or paid else "Bowlers", rest, 0 if last else _LISTED_AT_FIRST),
+            Group(
+                "rest",
+                "Others" if owing or last or paid else "Bowlers",
+                rest,
+                0 if last else _LISTED_AT_FIRST,
+            ),
             Group("paid", "Paid", paid, 0),
         ]
         return [each for each in groups if each.members]

@@ -87,7 +87,7 @@ def _close(request: HttpRequest, season: Season, week: int) -> str:
     names = sorted(f"{night.name(player)} ({count})" for player, count in refunded.items())
     if more := names[_REFUNDS_TOLD:]:
         names[_REFUNDS_TOLD:] = [f"{len(more)} more"]
-    refunds = f"These entries found no place, and are refunded: {listed(names)}."
+    refunds = f"Refunded, as these entries found no place: {listed(names)}."
     messages.success(request, f"Sales are closed. {refunds if names else 'There is nothing to refund.'}")
     return reverse("pot_night", args=[season.slug, week])
 

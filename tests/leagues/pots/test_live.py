@@ -12,6 +12,7 @@ from leagues.models import Player
 from leagues.people.services.privacy import mark_private
 from leagues.pots import printout
 from leagues.pots.formats.draw_file import read_draw
+from leagues.pots.rules.board import board_of
 from leagues.pots.rules.draws import first_difference
 from leagues.pots.services.dealing import close_sales
 from leagues.rules.masks import short_name
@@ -149,6 +150,16 @@ def test_the_download_is_the_published_draw_and_deals_again(client, drawn):
     assert named == [[night.name(player) for player in places] for places in night.pots[0].facts.draw]
     assert first_difference(file.deal) is None
     assert client.get(at(drawn, "pot_draw"), {"pot": "high"}).status_code == 404
+
+
+def test_the_wall_has_handicaps_only_in_a_handicap_pot(season, bowlers):
+    offer(season, terms(handicap=True), terms("high"))
+    buy(season, 2, bowlers[:8], brackets=1, high=1)
+    close_sales(season=season, week=2, actor=COMMAND_LINE)
+    night, player = night_of_pots(season, 2), bowlers[0]
+    sections = printout.wall_sections(board_of(night), 1)
+    named = f"{night.name(player)} +{night.runs[player].handicap}"
+    assert [any(named in row for row in each.tables[0].rows) for each in sections] == [True, False, True]
 
 
 def test_a_long_pdf_comes_in_parts(client, drawn, monkeypatch):

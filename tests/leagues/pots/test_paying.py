@@ -79,10 +79,44 @@ def test_everyones_fees_are_taken_in_full_even_from_winners_but_never_twice(seas
     assert figures(season) == [0, -1000, -1000, 200]
 
 
+def test_fees_that_nobody_marked_are_asked_about_before_they_come_off_winnings(season, seller):
+    page = pay_page(seller, run_night(season))
+    assert "4 bowlers are not marked as paid" in page.text
+    assert "Did they pay $10.00 in fees? Ann: Yes, paid Ann: No: pay $5.00" in page.text
+    assert "Ann: Pay" not in page.text
+    assert "Ann †" in Tab(seller, reverse("pot_pay_list", args=[season.slug, 1])).text
+    selling = Tab(seller, reverse("pot_sell", args=[season.slug, 1])).text
+    assert "Settle… Ann" in selling
+    assert "Ben: Paid" in selling
+    [yes, _] = (form for form in page.forms if form.values.get("amount") == "10.00")
+    seller.post(page.address, yes.values | {"action": "take"})
+    assert "Ann: Pay $15.00" in page.submit(tap("Dev", 200)).text
+    assert figures(season, "fees_in_doubt") == [0, 0, 0, 0]
+
+
+def test_fees_paid_in_part_are_asked_about_too(season, seller):
+    page = pay_page(seller, run_night(season)).submit("take", amount="4")
+    assert "Did they pay the other $6.00 in fees?" in page.text
+
+
+def test_the_list_comes_in_pages_and_a_search_outlasts_a_tap(season, seller, monkeypatch):
+    monkeypatch.setattr("leagues.pots.views.paying.BOWLERS_ON_A_PAGE", 3)
+    take_all_fees(run_night(season))
+    first = pay_page(seller, season)
+    assert "Dev" not in first.text
+    assert "Dev: Payment" in Tab(seller, f"{first.address}?page=2").text
+    found = Tab(seller, f"{first.address}?q=dev").submit(tap("Dev", 1200))
+    assert "$12.00 paid by sal" in found.text
+    assert "Ann" not in found.text
+
+
 def test_what_is_waiting_cannot_be_paid_by_any_form(season, seller):
     take_all_fees(run_night(season, scores=GAME_ONE))
     page = pay_page(seller, season)
     assert "Series: still in A score or a handicap is still to come Waiting" in page.text
+    assert (
+        "game 2 from Ann, Ben, Cat and Dev. If someone will not bowl, ask the league’s secretary" in page.text
+    )
     assert "Held for what is waiting Series $20.00" in page.text
     assert "What is waiting cannot be paid" in page.submit("pay", amount="15.01").text
     assert "What is waiting cannot be taken" in page.submit(HOUSE_OUT, amount="5.01").text
@@ -176,6 +210,7 @@ def test_a_bowler_sees_their_own_money_by_account_or_link_and_nobody_elses(seaso
     linked.get(reverse("open_link", args=[link.secret]), follow=True)
     assert ann in client.get(reverse("account")).text
     for browser in (client, linked):
+        assert ann in browser.get(reverse("pot_night", args=[season.slug, 1])).text
         page = Tab(browser, ann)
         assert "Game 1: 1st Scored 200 $15.00" in page.text
         assert "$12.00" not in page.text

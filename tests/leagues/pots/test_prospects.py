@@ -36,7 +36,7 @@ def told(pot_terms, games, *, handicap=0, provisional=False, **facts):
         ({1: [150, None, None], 2: [186] * 3}, "Alive in 1 of 2. You need 187 to beat Bowler 2."),
         ({1: [200, 200, 200], 8: [200, 200, None]}, "Alive in 2 of 2."),
         ({1: [200, 200, 200]}, "1st in 2 of 2."),
-        ({1: [50, None, None]}, "Out of all 2."),
+        ({1: [50, None, None]}, "Out of both."),
     ],
 )
 def test_brackets(games, text):

@@ -98,5 +98,6 @@ def test_closing_lists_the_refunds_and_the_previews_need_no_secretary(season, bo
 
     one_ball(season)
     late = selling(client, season, bowler=bowlers[9]).submit("wanted-high")
+    assert "No average" not in late.text
     assert late.apply("").is_preview
     assert "Owes $2.00" in late.apply("Was in the queue").text

@@ -1,7 +1,6 @@
 // A tap that records money loads the page again. The page stays as it was.
 (() => {
   const KEY = "last tap";
-  const DOUBLE_TAP_MS = 600;
   const path = location.pathname + location.search;
   let last = null;
   try {
@@ -10,19 +9,12 @@
   } catch {
     return;
   }
-  // The new page can come between the two taps of a double tap, with someone else's button under the finger.
-  const left = DOUBLE_TAP_MS - (Date.now() - last?.at);
-  if (left > 0 && left <= DOUBLE_TAP_MS) {
-    const { style } = document.documentElement;
-    style.pointerEvents = "none";
-    setTimeout(() => (style.pointerEvents = ""), left);
-  }
   if (last?.path !== path) last = null;
 
   document.addEventListener("submit", ({ target }) => {
     const unsent = [...document.querySelectorAll("input[id]")].filter((input) => input.value && input.form !== target);
     const typed = Object.fromEntries(unsent.map((input) => [input.id, input.value]));
-    sessionStorage.setItem(KEY, JSON.stringify({ path, top: scrollY, typed, at: Date.now() }));
+    sessionStorage.setItem(KEY, JSON.stringify({ path, top: scrollY, typed }));
   });
   document.addEventListener("DOMContentLoaded", () => {
     for (const input of document.querySelectorAll("input[id]")) input.value ||= last?.typed[input.id] ?? "";

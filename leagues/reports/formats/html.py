@@ -49,7 +49,7 @@ def table_markup(table: Table) -> SafeString:
 
 
 def _cell(column: Column, text: str) -> str:
-    if column.kind == NAME and column.label != "Opponent":
+    if column.kind == NAME and text and column.label != "Opponent":
         return f'<th scope="row" class="name"><bdi>{escape(text)}</bdi></th>'
     direction = {"▲": " up", "▼": " down"}.get(text[:1], "") if column.kind == MOVE else ""
     return f'<td class="{column.kind}{direction}">{escape(text)}</td>'

@@ -60,7 +60,7 @@ class Replayed:
         return [carry for season, before in sources if (carry := carry_from(season, before))]
 
     def consequences(self) -> Callable[[], dict[Season, Comparison]]:
-        """They are slow to work out and need no database, so that can wait until the lock is let go."""
+        """They are slow to work out, so that can wait until the lock is let go."""
         after = {season: season_result(season) for season in self.before}
 
         def of(season: Season) -> Comparison:

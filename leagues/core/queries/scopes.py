@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from django.db.models import Exists, F, Model, OuterRef, Q, Subquery
+from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
 
 from leagues.models import (
     Game,
@@ -24,6 +24,14 @@ from leagues.models import (
 )
 from leagues.models.money import DUES, SIDE_ACTION
 from leagues.rules.money.facts import PAYOUT
+
+
+class AtStake(NamedTuple):
+    """What a write may move, and so must be replayed for."""
+
+    results: bool
+    winnings: bool
+    """Money has changed hands for the side action of its week or a later one, which need not be closed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -136,10 +144,24 @@ class Scope:
         """
         if not self.week:
             return bool(self.season)
+        return self._has_settled(self._weeks().get(pk=self.week))
+
+    def at_stake(self) -> AtStake:
+        """It takes no more queries than `may_be_settled`."""
+        if not self.week:
+            return AtStake(results=bool(self.season), winnings=False)
+        lines = LedgerLine.objects.filter(competition=self.season, fund=SIDE_ACTION)
+        has_lines = Exists(lines.filter(week__gte=OuterRef("number")))
+        week = self._weeks().annotate(has_lines=has_lines).get(pk=self.week)
+        return AtStake(self._has_settled(week), week.has_lines)
+
+    def _weeks(self) -> QuerySet[Any]:
         is_last = ~Exists(Week.objects.filter(season=self.season, number__gt=OuterRef("number")))
         has_payouts = Exists(LedgerLine.objects.filter(competition=self.season, fund=DUES, kind=PAYOUT))
         has_next = Exists(Season.objects.filter(league=OuterRef("season__league"), pk__gt=self.season))
-        week = Week.objects.annotate(is_built_on=is_last & (has_payouts | has_next)).get(pk=self.week)
+        return Week.objects.annotate(is_built_on=is_last & (has_payouts | has_next))
+
+    def _has_settled(self, week: Any) -> bool:
         if week.is_built_on:
             return True
         later = Q(week__number__gt=week.number) | Q(date__gte=week.date)
@@ -148,17 +170,6 @@ class Scope:
         beyond = Q(is_closed=True) & (later | Q(week=week)) | later & ~pre_bowled & ~Q(pk=self.match) & scored
         drawn = Q(week__number__gt=week.number) & ~Q(week__playoff_format="")
         return Match.objects.filter(beyond | drawn, week__season=self.season).exists()
-
-    def may_move_paid_winnings(self) -> bool:
-        """Whether it is a week's, and side action has been paid out for that week or a later one.
-
-        That comes before the week is closed, so `may_be_settled` does not see it.
-        """
-        if not self.week:
-            return False
-        number = Week.objects.filter(pk=self.week).values("number")
-        payouts = LedgerLine.objects.filter(competition=self.season, fund=SIDE_ACTION, kind=PAYOUT)
-        return payouts.filter(week__gte=Subquery(number)).exists()
 
 
 def subject_of(row: Model) -> str:

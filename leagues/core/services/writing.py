@@ -23,7 +23,7 @@ from leagues.core.queries.next_season import Carry
 from leagues.core.queries.replayed import Replayed
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rows import RowChange, Snapshot
-from leagues.core.queries.scopes import Scope
+from leagues.core.queries.scopes import AtStake, Scope
 from leagues.core.services import allowances, outdating, staleness
 from leagues.core.services.actors import Actor
 from leagues.core.services.audit import log
@@ -144,15 +144,16 @@ class Write:
             staleness.check_subject(self._unseen, self.scope.subject)
         if self.kind is not Kind.KEY_PRESS:
             self._snapshot = Snapshot(self.scope)
-            self.replayed = Replayed(self._seasons_to_replay(), is_whole=not self.scope.week)
-            if not self.replayed.before and self.scope.may_move_paid_winnings():
+            at_stake = _at_stake(self.scope, self.kind)
+            self.replayed = Replayed(self._seasons_to_replay(at_stake), is_whole=not self.scope.week)
+            if at_stake.winnings:
                 self.replayed.watch_pots(self.season)
 
-    def _seasons_to_replay(self) -> list[Season]:
+    def _seasons_to_replay(self, at_stake: AtStake) -> list[Season]:
         if self.scope.is_merge:
             seasons = Season.objects.filter(pk__in=self._is_archived, is_archived=False)
             return list(seasons.select_related("league").order_by("pk"))
-        return [self.season] if self.scope.may_be_settled() else []
+        return [self.season] if at_stake.results else []
 
     def _end(self) -> None:
         changes = self.changes()
@@ -246,7 +247,7 @@ def changing(scope: Scope, *, actor: Actor, action: str, kind: Kind = Kind.EDIT)
     """One write, all or nothing. Raises Refused or Unconfirmed."""
     write = Write(scope, actor, action, kind)
     try:
-        if kind is not Kind.KEY_PRESS and (scope.may_be_settled() or scope.may_move_paid_winnings()):
+        if kind is not Kind.KEY_PRESS and any(_at_stake(scope, kind)):
             season_result(Season(pk=scope.season))  # Before the lock, so that balls do not wait for it.
         with transaction.atomic():
             write._begin()
@@ -256,6 +257,11 @@ def changing(scope: Scope, *, actor: Actor, action: str, kind: Kind = Kind.EDIT)
                 _carry_forward(carry, actor)
     except (ObjectDoesNotExist, Missing) as error:
         raise Refused(Code.GONE, "Someone has just removed what you were changing.") from error
+
+
+def _at_stake(scope: Scope, kind: Kind) -> AtStake:
+    """A routine write only fills in what is waiting, as a ball does, so it moves no winnings in its week."""
+    return AtStake(scope.may_be_settled(), winnings=False) if kind is Kind.ROUTINE else scope.at_stake()
 
 
 def _carry_forward(carry: Carry, actor: Actor) -> None:

@@ -3,17 +3,19 @@
 from collections.abc import Mapping, Sequence
 
 from leagues.core.queries.books import money_columns, money_of, read_ledger
+from leagues.core.queries.pots import pot_currency
 from leagues.core.queries.replays import season_result
 from leagues.core.services.ledger import add_lines, check_bowlers, check_currency, keep_bases
 from leagues.core.services.matches import store_rosters
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.models import Player, Season, Side
-from leagues.models.money import DUES
+from leagues.models.money import DUES, SIDE_ACTION
 from leagues.rules.facts import SeasonFacts
 from leagues.rules.money.amounts import currency_of
-from leagues.rules.money.facts import MoneyFacts, MoneyLine
+from leagues.rules.money.facts import FROM_SIDE_ACTION, TO_PRIZE_FUND, MoneyFacts, MoneyLine
 from leagues.rules.money.fees import past_rosters
+from leagues.rules.pots.audit import passing_faults
 from leagues.rules.season.replay import replay
 from leagues.rules.wording.phrases import counted
 
@@ -73,6 +75,21 @@ def extend_ledger(write: Write, season: Season, lines: Sequence[MoneyLine], *, f
             f"The stored ledger{which} has {counted(later, 'line')} more than the file’s. It is kept whole."
         )
     add_lines(season, lines[len(stored) :], fund)
+
+
+def check_passes(season: Season) -> None:
+    """Once both funds are stored. Money that is passed to the prize fund is a line in each."""
+    halves = season.ledger.filter(kind__in=(TO_PRIZE_FUND, FROM_SIDE_ACTION))
+    if not halves.exists():
+        return
+    now = Season.objects.get(pk=season.pk)
+    currency = pot_currency(now) if now.pot_currency else currency_of(money_of(now))
+    for fault in passing_faults(read_ledger(now, SIDE_ACTION), read_ledger(now), currency):
+        raise Refused(
+            Code.INVALID,
+            f"money.ledger and side_action_books.ledger: {fault}. A to_prize_fund line needs a "
+            "from_side_action line of the same date, week and amount, and the other way round.",
+        )
 
 
 def _keep_rosters(season: Season, rosters: Rosters) -> None:

@@ -17,7 +17,7 @@ from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.exchange.season_file.side_action import stored_side_action
 from leagues.exchange.services.season_backups import backed_up_first
-from leagues.exchange.services.season_books import kept_rosters, store_books
+from leagues.exchange.services.season_books import check_passes, kept_rosters, store_books
 from leagues.exchange.services.season_people import store_news, store_people, without_erased
 from leagues.exchange.services.season_pots import store_side_action
 from leagues.models import (
@@ -108,6 +108,7 @@ def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large
         season, players = _store(file, former, actor)
         store_books(write, season, file.money, players, former=former, rosters=rosters)
         store_side_action(write, season, file, players, side_action)
+        check_passes(season)
         store_people(season, file, players)
         if not existing:
             store_news(season, file, players)

@@ -119,7 +119,7 @@ def follow_side_action(write: Write, passed: MoneyLine) -> None:
     if passed.reverses:
         alike = (FROM_SIDE_ACTION, passed.date, passed.week, -passed.amount)
         halves = [it for it in standing_lines(ledger) if (it.kind, it.date, it.week, it.amount) == alike]
-        if not halves:  # A season file can bring one half alone. Taking that back puts the two right.
+        if not halves:  # `verify` reports a half that stands alone. Taking it back puts the two right.
             return
         line = reversal_of(ledger, halves[-1].number, passed.note)
     _add(write, books, [line])

@@ -1,13 +1,13 @@
 """Whose winnings differ between two replays of a night."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from functools import cached_property, partial
 from typing import NamedTuple, Self
 
 from leagues.rules.money.amounts import Currency
-from leagues.rules.money.facts import PAYOUT, MoneyLine, standing_lines
-from leagues.rules.pots.accounts import PotAccount, PotBooks
+from leagues.rules.money.facts import MoneyLine, standing_lines
+from leagues.rules.pots.accounts import PotAccount, PotBooks, overlap
 from leagues.rules.pots.facts import BRACKETS, PotFacts, Run
 from leagues.rules.pots.nights import runs_in
 from leagues.rules.pots.results import placed_in, work_out
@@ -51,10 +51,21 @@ class NightFacts:
             if bracket.final.is_decided
         }
 
-    def books_for(self, players: Set[int], lines: Sequence[MoneyLine]) -> PotBooks:
+    def books_for(self, players: Set[int]) -> PotBooks:
         """They are right only about what these players have won and are due."""
         parts = (_part_with(pot, players) for pot in self.pots if not players.isdisjoint(pot.entries))
-        return PotBooks([work_out(pot, self.runs, self.run_length) for pot in parts], lines)
+        return PotBooks([work_out(pot, self.runs, self.run_length) for pot in parts], ())
+
+
+class _Contest(NamedTuple):
+    """The prizes of a bracket or a field, by player. None while it is waiting."""
+
+    before: Counter[int] | None
+    after: Counter[int] | None
+
+    def gains(self) -> dict[int, int]:
+        was, now = self.before or Counter(), self.after or Counter()
+        return {player: gain for player in {*was, *now} if (gain := now[player] - was[player])}
 
 
 class Mispaid(NamedTuple):
@@ -91,49 +102,79 @@ class NightChange:
 
     def __init__(self, before: NightFacts, after: NightFacts, merged: Mapping[int, int]) -> None:
         self.before, self.after, self.merged = before, after, merged
-        self.mispaid: dict[int, Mispaid] = {}
-        """By player, where it differs. `find_mispaid` fills it in."""
 
     @cached_property
     def moved(self) -> dict[int, int]:
         """What each gains or loses of the prizes that were decided. One that was waiting only arrives."""
-        return self._difference(
-            (prizes, now.get(contest, {})) for was, now in self._prizes for contest, prizes in was.items()
-        )
+        return _total_gains([each for each in self._contests if each.before is not None])
 
-    def find_mispaid(self, lines: Sequence[MoneyLine]) -> None:
-        """`lines` are the night's."""
-        if any(line.kind == PAYOUT for line in standing_lines(lines)):
-            books = self.after.books_for(self.moved.keys(), lines)
-            for player, by in self.moved.items():
-                before, after = books.account(player).mispaid_around(by)
-                if before != after:
-                    self.mispaid[player] = Mispaid(before, after)
+    @property
+    def has_new_winners(self) -> bool:
+        """Whether a prize has gone to someone else, as opposed to waiting again."""
+        return any(each.before is not None and each.after is not None for each in self._contests)
 
-    def consequences(self, week: int, names: Mapping[int, str], currency: Currency) -> Iterator[Consequence]:
-        differing = self._difference(
-            (was.get(contest, {}), now.get(contest, {})) for was, now in self._prizes for contest in was | now
-        )
-        if not (players := differing.keys() | self.mispaid.keys()):
-            return
-        everyone = players | self.merged.keys()
-        nights = [night.books_for(everyone, ()) for night in (self.before, self.after)]
-        for player in sorted(players, key=lambda player: (names[player], player)):
-            if player in differing:
-                ids = [each for each in everyone if self.merged.get(each, each) == player]
-                texts = (_winnings_words(list(map(books.account, ids)), currency) for books in nights)
+    def mispaid(self, lines: Sequence[MoneyLine]) -> dict[int, Mispaid]:
+        """By player, where it differs. `lines` are the night's.
+
+        Nobody is mispaid while each prize that moves was still to be handed over.
+        """
+        if not any(line.cash for line in standing_lines(lines)):
+            return {}
+        accounts = {player: self._accounts(player, lines) for player in self.moved}
+        if not any(was.mispaid or self._has_had_prize(player, was) for player, (was, _) in accounts.items()):
+            return {}
+        found = {
+            player: Mispaid(was.mispaid, overlap(was.mispaid + self.moved[player], now.due))
+            for player, (was, now) in accounts.items()
+            if was.is_paid
+        }
+        return {player: each for player, each in sorted(found.items()) if each.before != each.after}
+
+    def entered_as(self, player: int) -> int:
+        """The id that has their entries after the write."""
+        return next((each for each in sorted(self._ids_of(player)) if each in self.after.runs), player)
+
+    def consequences(
+        self, week: int, mispaid: Mapping[int, Mispaid], names: Mapping[int, str], currency: Currency
+    ) -> Iterator[Consequence]:
+        gains = _total_gains(self._contests)
+        for player in sorted({*gains, *mispaid}, key=lambda player: (names[player], player)):
+            if player in gains:
+                texts = (_winnings_words(account, currency) for account in self._accounts(player, ()))
                 yield Consequence(names[player], f"winnings, week {week}", *texts)
-            if player in self.mispaid:
-                texts = (mispaid_words(amount, currency) for amount in self.mispaid[player])
+            if player in mispaid:
+                texts = (mispaid_words(amount, currency) for amount in mispaid[player])
                 yield Consequence(names[player], f"what was paid for week {week}", *texts)
 
+    def _has_had_prize(self, player: int, was: PotAccount) -> bool:
+        """Whether their prizes that move come to more than they were still due."""
+        prizes = sum(each.before[player] for each in self._contests if each.before and player in each.gains())
+        return was.is_paid and prizes > max(was.due, 0)
+
+    def _accounts(self, player: int, lines: Sequence[MoneyLine]) -> list[PotAccount]:
+        """Before and after."""
+        ids = self._ids_of(player)
+        own = [line for line in lines if line.player in ids]
+        return [
+            PotAccount([stake for each in ids for stake in books.account(each).stakes], own)
+            for books in self._books
+        ]
+
+    def _ids_of(self, player: int) -> set[int]:
+        return {player, *(each for each, kept in self.merged.items() if kept == player)}
+
     @cached_property
-    def _prizes(self) -> list[tuple[_Decided, _Decided]]:
-        """For each pot that may differ: the prizes that were decided, and those that are."""
+    def _books(self) -> list[PotBooks]:
+        players = {player for each in self._contests for player in each.gains()} | self.merged.keys()
+        return [night.books_for(players) for night in (self.before, self.after)]
+
+    @cached_property
+    def _contests(self) -> list[_Contest]:
+        """Those that differ."""
         before, after = self.before, self.after
         changed = {player for player, run in before.runs.items() if after.runs.get(player) != run}
         old, new = ({pot.terms.key: pot for pot in night.pots} for night in (before, after))
-        found = []
+        found: list[_Contest] = []
         for key in old | new:
             was, now = old.get(key), new.get(key)
             if was and was == now:
@@ -142,16 +183,23 @@ class NightChange:
                 if not rescored:
                     continue
                 was = now = _part_with(was, rescored)
-            found.append((before.decided(was), after.decided(now)))
-        return found
+            then, since = before.decided(was), after.decided(now)
+            found += (
+                _Contest(self._joined(then.get(it)), self._joined(since.get(it))) for it in then | since
+            )
+        return [each for each in found if each.gains()]
 
-    def _difference(self, pairs: Iterable[tuple[Mapping[int, int], Mapping[int, int]]]) -> dict[int, int]:
-        gained: Counter[int] = Counter()
-        for pair in pairs:
-            for sign, prizes in zip((-1, 1), pair, strict=True):
-                for player, amount in prizes.items():
-                    gained[self.merged.get(player, player)] += sign * amount
-        return {player: amount for player, amount in gained.items() if amount}
+    def _joined(self, prizes: Mapping[int, int] | None) -> Counter[int] | None:
+        if prizes is None:
+            return None
+        return Counter({self.merged.get(player, player): prize for player, prize in prizes.items() if prize})
+
+
+def _total_gains(contests: Sequence[_Contest]) -> dict[int, int]:
+    total: Counter[int] = Counter()
+    for contest in contests:
+        total.update(contest.gains())
+    return {player: gain for player, gain in total.items() if gain}
 
 
 def _part_with(pot: PotFacts, players: Set[int]) -> PotFacts:
@@ -162,8 +210,7 @@ def _part_with(pot: PotFacts, players: Set[int]) -> PotFacts:
     return part._replace(entries=placed_in(part))
 
 
-def _winnings_words(accounts: Sequence[PotAccount], currency: Currency) -> str:
-    amount = sum(account.winnings for account in accounts)
-    if any(account.is_waiting for account in accounts):
-        return f"{currency.show(amount)} so far" if amount else "waiting"
-    return currency.show(amount)
+def _winnings_words(account: PotAccount, currency: Currency) -> str:
+    if account.is_waiting:
+        return f"{currency.show(account.winnings)} so far" if account.winnings else "waiting"
+    return currency.show(account.winnings)

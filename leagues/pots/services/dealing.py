@@ -6,8 +6,9 @@ from leagues.errors import Code, Refused
 from leagues.models import Player, Season
 from leagues.models.tokens import new_seed
 from leagues.pots.queries import has_score, is_fixed, pots_on_offer
+from leagues.pots.services.corrections import compare_pots
 from leagues.pots.services.storing import changing_pots, forget_unsold, running_of, store_pot
-from leagues.rules.money.facts import PAYOUT, REFUND, standing_lines
+from leagues.rules.money.facts import REFUND, standing_lines
 from leagues.rules.pots.checks import prize_doubt
 from leagues.rules.pots.dealing import deal
 from leagues.rules.pots.facts import BRACKETS, PotFacts
@@ -84,17 +85,12 @@ def dealt_anew(write: Write, night: PotNight, pot: PotFacts) -> PotFacts:
 
 
 def _ask_about_payments(write: Write, night: PotNight) -> None:
-    books = pot_books(write.season, night)
-    kinds = {line.kind for line in standing_lines(books.lines)}
-    # Winnings that were set against fees leave no line of their own.
-    if PAYOUT in kinds or any(
-        each.winnings and each.lines and not each.due for each in books.accounts.values()
-    ):
+    if compare_pots(write, night):
         write.require_reason()
         write.ask(
             "Winnings have been paid. They count as overpaid until the sales close, and may then differ."
         )
-    elif REFUND in kinds:
+    elif any(line.kind == REFUND for line in standing_lines(pot_books(write.season, night).lines)):
         write.ask("Refunds have been handed back. They count as owed until the sales close again.")
 
 

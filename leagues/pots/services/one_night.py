@@ -5,6 +5,7 @@ from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.models import Season
 from leagues.pots.queries import barred_from, has_score, is_fixed, juniors_of, pots_on_offer
+from leagues.pots.services.corrections import compare_pots
 from leagues.pots.services.dealing import dealt_anew
 from leagues.pots.services.setting_up import check_name, notes_of_change
 from leagues.pots.services.storing import changing_pots, forget_unsold, running_of, store_pot
@@ -39,6 +40,7 @@ def change_for_night(*, season: Season, week: int, terms: PotTerms, actor: Actor
         if doubt := prize_doubt(terms, sum(placed_in(new).values()), currency):
             write.ask(doubt)
         store_pot(write, night, new)
+        compare_pots(write, night)
 
 
 def cancel_for_night(*, season: Season, week: int, key: str, actor: Actor) -> None:
@@ -63,6 +65,7 @@ def cancel_for_night(*, season: Season, week: int, key: str, actor: Actor) -> No
         _need_reason_if_begun(write, night, pot)
         store_pot(write, night, cancelled)
         forget_unsold(night)
+        compare_pots(write, night)
 
 
 def _sold(night: PotNight, key: str) -> PotFacts:

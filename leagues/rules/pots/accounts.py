@@ -69,7 +69,7 @@ class PotAccount:
         """
         if not self.cash_lines:
             return self.fees
-        return _within(self.fees - self.paid_in, self.owes + min(self.mispaid, 0))
+        return max(min(self.fees - self.paid_in, self.owes - self.overpaid), 0)
 
     @property
     def most_to_take(self) -> int:
@@ -77,37 +77,38 @@ class PotAccount:
         return self.owes if self.paid_out else max(self.owes, self.fees - self.paid_in)
 
     @property
-    def mispaid(self) -> int:
-        """The part of `due` that a correction left: underpaid, or below zero overpaid."""
-        return _within(self._left_by_correction, self.due)
+    def is_paid(self) -> bool:
+        """Whether they have been paid, in cash or as their winnings met their fees. More may be due since."""
+        return not self.due or bool(self.mispaid) or any(line.kind == PAYOUT for line in self.cash_lines)
 
-    def mispaid_around(self, moved: int) -> tuple[int, int]:
-        """`mispaid` before and after a correction that has just `moved` their winnings by so much."""
-        was_due = self.due - moved
-        before = _within(self._left_by_correction, was_due)
-        was_paid = not was_due or self.paid_out or before
-        return before, _within(before + moved, self.due) if was_paid else 0
+    @property
+    def mispaid(self) -> int:
+        """The part of `due` that a correction left: underpaid, or below zero overpaid.
+
+        It is what the last correction noted in the ledger, less what has changed hands since.
+        """
+        cash_since = 0
+        for line in reversed(standing_lines(self.lines)):
+            if line.kind in OF_CORRECTIONS:
+                noted = line.amount if line.kind == UNDERPAID else -line.amount
+                return overlap(noted, noted + cash_since, self.due)
+            cash_since += line.cash
+        return 0
+
+    @property
+    def overpaid(self) -> int:
+        return max(-self.mispaid, 0)
 
     def kind_for(self, amount: int) -> str:
         """The kind of line that hands them an amount, or below zero takes it."""
         if amount > 0:
             return PAYOUT if self.winnings else REFUND
-        return PAYOUT_RETURNED if self.mispaid <= amount and -amount <= self.paid_out else PAYMENT
-
-    @property
-    def _left_by_correction(self) -> int:
-        left = 0
-        for line in standing_lines(self.lines):
-            if line.kind in OF_CORRECTIONS:
-                left = line.amount if line.kind == UNDERPAID else -line.amount
-            else:
-                left = _within(left + line.cash, left)
-        return left
+        return PAYOUT_RETURNED if -amount <= min(self.overpaid, self.paid_out) else PAYMENT
 
 
-def _within(amount: int, limit: int) -> int:
-    """The nearest amount that is between zero and a limit, which may be below zero."""
-    return sorted((0, amount, limit))[1]
+def overlap(*amounts: int) -> int:
+    """The one nearest to zero, if they are all on one side of it. Otherwise zero."""
+    return max(min(amounts), 0) + min(max(amounts), 0)
 
 
 class PotBooks:

@@ -2,18 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.checks import ledger_faults
 from leagues.rules.money.facts import FROM_SIDE_ACTION, POT_KINDS, TO_PRIZE_FUND, MoneyLine, standing_lines
 from leagues.rules.pots.accounts import PotBooks
-from leagues.rules.pots.brackets import bracket_prizes
 from leagues.rules.pots.checks import pot_faults
-from leagues.rules.pots.facts import DOUBLES, PotFacts
+from leagues.rules.pots.facts import PotFacts
 from leagues.rules.pots.nights import pot_night
-from leagues.rules.pots.prizes import exact_prizes
-from leagues.rules.pots.results import PotResult, placed_in
+from leagues.rules.pots.results import placed_in
 from leagues.rules.pots.workings import claims_working
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.wording.dates import format_date
@@ -51,18 +48,18 @@ def passing_faults(
 ) -> Iterator[str]:
     """What the side action has passed on must be what the prize fund has had from it, line for line."""
     passed, had = (
-        Counter((line.date, line.amount) for line in standing_lines(lines) if line.kind == kind)
+        Counter((line.date, line.week, line.amount) for line in standing_lines(lines) if line.kind == kind)
         for lines, kind in ((ledger, TO_PRIZE_FUND), (dues, FROM_SIDE_ACTION))
     )
-    for date, amount in (passed - had).elements():
-        yield f"{currency.show(amount)} was passed on {format_date(date)}, but the prize fund did not get it"
-    for date, amount in (had - passed).elements():
-        yield f"the prize fund got {currency.show(amount)} on {format_date(date)}, but it was not passed on"
+    for halves, fault in (
+        (passed - had, "{} was passed on {}, but the prize fund did not get it"),
+        (had - passed, "the prize fund got {} on {}, but it was not passed on"),
+    ):
+        for date, week, amount in halves.elements():
+            yield fault.format(currency.show(amount), format_date(date) + f" for week {week}" * bool(week))
 
 
 def night_faults(books: PotBooks, currency: Currency) -> Iterator[str]:
-    for pot in books.pots:
-        yield from (f"{pot.terms.name}: {fault}" for fault in _money_faults(pot, currency))
     if (claimed := claims_working(books).total) != books.cash:
         cash = currency.show(books.cash)
         yield f"the ledger leaves {cash} in the box, but settling everyone takes {currency.show(claimed)}"
@@ -74,23 +71,3 @@ def _stored_faults(pot: PotFacts, run_length: int, names: Mapping[int, str]) -> 
     if not pot.is_selling and pot.terms.is_drawn and pot.draw is None:
         return ["its sales are closed, but it has no draw"]
     return [fault.text for fault in pot_faults(pot, run_length, names)]
-
-
-def _money_faults(pot: PotResult, currency: Currency) -> Iterator[str]:
-    """Holds the bowlers' refunds and winnings against the draw and the prize list."""
-    if pot.facts.is_selling:
-        return
-    show, terms = currency.show, pot.terms
-    if (placed := terms.fee * sum(placed_in(pot.facts).values())) != pot.taken:
-        yield f"the entries with a place cost {show(placed)}, but {show(pot.taken)} is kept after refunds"
-    listed, winners = Fraction(), 0
-    for bracket in (each for each in pot.brackets if each.final.is_decided):
-        finalists = len(bracket.final.players)
-        listed += sum(bracket_prizes(terms, sum(map(bool, bracket.places)))[:finalists])
-        winners += finalists
-    if pot.field and pot.field.is_decided:
-        listed += sum(exact_prizes(terms.prizes, placed)[: len(pot.field.totals)])
-        winners += len(pot.field.totals) * (2 if terms.kind == DOUBLES else 1)
-    # Rounding moves each share by less than a unit. The rest is the house's.
-    if pot.paid != listed and abs(pot.paid - listed) >= winners * terms.unit:
-        yield f"its decided prizes come to {show(round(listed))}, but {show(pot.paid)} is won"

@@ -5,12 +5,14 @@ from functools import partial
 import pytest
 
 from leagues.core.services.actors import COMMAND_LINE
-from leagues.nights.services.closing import close_week
+from leagues.nights.services.closing import close_week, reopen_week
 from leagues.nights.services.reverting import revert
+from leagues.pots.services.one_night import cancel_for_night
 from leagues.pots.services.paying import settle_part
 from leagues.rules.match.record import GameRecord
 from leagues.setup.services.players import merge_players
 from scoring import Roll
+from tests.books import start_books
 from tests.captains import CaptainClient, bowl_tonight
 from tests.factories import PlayerFactory, UserFactory
 from tests.leagues.nights.paper import enter, match_of, player_named
@@ -27,6 +29,7 @@ from tests.leagues.pots.cash_box import (
     tap,
     with_pots,
 )
+from tests.pots import offer, terms
 from tests.sheets import SheetClient, message
 from tests.writes import ASKED, acting, preview_of, store_records
 
@@ -113,11 +116,50 @@ def test_results_that_were_waiting_arrive_with_no_preview_after_others_are_paid(
     assert (figures(season), figures(season, "mispaid")) == ([1200, 0, 0, 0], [0] * 4)
 
 
-def test_a_slip_in_a_pot_that_is_not_paid_yet_can_still_be_cleared(season):
+def test_a_slip_in_a_pot_that_is_not_paid_yet_can_still_be_put_right(season):
     take_all_fees(run_night(season, scores=GAME_ONE))
     enter(match_of(pay_all(season)), SCORES)
+    correcting(season, {11: "150"})(ASKED)  # The series goes to Ann, who has been paid for game 1.
+    assert (figures(season), figures(season, "mispaid")) == ([1200, 0, 0, 0], [0] * 4)
     correcting(season, {11: ""})(ASKED)
     assert figures(season, "winnings") == [1500, 0, 0, 0]
+
+
+def test_winnings_that_only_met_fees_are_paid_too(season):
+    offer(season, terms("high", 500, (500,), games=(1,)))
+    pay_all(run_night(season))
+    assert {line.kind for line in books(season).lines} == {"payment"}
+    told = winnings_in(preview_of(correcting(season, {0: "180"})))
+    assert "Ann, what was paid for week 1: right → $5.00 overpaid" in told
+
+
+def test_a_late_bowler_catches_up_after_the_pot_is_paid(season):
+    take_all_fees(run_night(season, scores=GAME_ONE | {3: "a"}))
+    captain = CaptainClient(match_of(pay_all(season)))
+    assert preview_of(correcting(season, {3: "250"})).needs_reason
+    assert captain.type("Ben", 1, "250") == 200
+    assert (figures(season), figures(season, "overpaid")) == ([-1500, 1500, 0, 0], [1500, 0, 0, 0])
+
+
+def test_a_week_that_closed_with_a_game_missing_reopens_and_closes_freely(season):
+    week = run_night(season, scores=SCORES[:-1]).weeks.first()
+    close_week(week=week, actor=ASKED, unfinished="close")
+    pay_all(season)
+    reopen_week(week=week, actor=ASKED)
+    close_week(week=week, actor=ASKED, unfinished="close")
+    assert figures(season) == figures(season, "mispaid") == [0] * 4
+
+
+def test_cancelling_a_paid_pot_says_who_was_overpaid_and_nothing_of_the_dues(season):
+    pay_all(run_night(start_books(season)))
+    cancel = partial(cancel_for_night, season=season, week=1, key="first")
+    [follows] = preview_of(lambda actor: cancel(actor=actor)).consequences.values()
+    assert list(map(str, follows)) == [
+        "Ann, winnings, week 1: $15.00 → $0.00",
+        "Ann, what was paid for week 1: right → $10.00 overpaid",
+    ]
+    cancel(actor=COMMAND_LINE)
+    assert (figures(season), figures(season, "overpaid")) == ([-1000, 500, 500, 500], [1000, 0, 0, 0])
 
 
 def test_merging_a_winner_into_another_record_moves_no_winnings(season):

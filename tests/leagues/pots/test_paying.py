@@ -158,12 +158,15 @@ def test_what_is_passed_on_after_the_payout_is_shared_as_income_is(season):
     assert mispaid(books_now(season))[ids("Ann")[0]] > 0
 
 
-def test_the_prize_funds_half_survives_the_season_file(season):
+def test_a_season_file_brings_both_halves_of_a_pass_or_is_refused(season):
     pass_on(pay_all(run_night(start_books(season))))
     document = document_of(season)
     copy = store(document | {"slug": "copy"})
     assert books_now(copy).fund == books_now(season).fund
     assert [line.kind for line in copy.ledger.filter(fund=DUES)] == [FROM_SIDE_ACTION]
+    for key, told in {"money": "the prize fund did not get it", "side_action_books": "not passed on"}.items():
+        with pytest.raises(Refused, match=told):
+            store(document | {"slug": "half", key: document[key] | {"ledger": []}})
 
 
 def test_a_bowler_sees_their_own_money_by_account_or_link_and_nobody_elses(season, client):

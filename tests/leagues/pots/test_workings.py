@@ -76,16 +76,7 @@ def test_every_working_adds_up_and_every_cent_is_found(seed):
 
 def test_a_cent_that_goes_astray_is_a_fault():
     pot = work_out(PotFacts(terms(), dict.fromkeys(EIGHT, 1), False, draw=[EIGHT]), runs_of({}), 3)
-    won = pot.stakes[1]
-
-    def faults(stake, lines=()):
-        return list(night_faults(PotBooks([pot._replace(stakes={**pot.stakes, 1: stake})], lines), USD))
-
-    assert faults(won._replace(refund=1)) == [
-        "Brackets: the entries with a place cost $40.00, but $39.99 is kept after refunds"
-    ]
-    assert faults(won._replace(wins=())) == ["Brackets: its decided prizes come to $35.00, but $10.00 is won"]
-    assert faults(won, [MoneyLine(1, DAY, PAYMENT, 1)]) == [
+    assert list(night_faults(PotBooks([pot], [MoneyLine(1, DAY, PAYMENT, 1)]), USD)) == [
         "the ledger leaves $0.01 in the box, but settling everyone takes $0.00"
     ]
 

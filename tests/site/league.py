@@ -23,7 +23,7 @@ from leagues.models.money import SIDE_ACTION
 from leagues.moving.views.progress import STEPS
 from leagues.reports.services.publishing import publish_report
 from leagues.rules.money.facts import CHARGE, PAYMENT, MoneyLine
-from leagues.rules.pots.dealing import deal
+from leagues.rules.pots.dealing import dealt
 from leagues.rules.pots.facts import PotFacts
 from leagues.web.devices import device_of
 from tests.addresses import Samples
@@ -90,10 +90,10 @@ def _add_side_action(season, week, *, adults, junior):
     high = terms("high", 211, ("60%", "30%"), name=f"{junior.name} pot")
     offer(season, brackets, high)
     codes = dict(season.registrations.exclude(team=None).values_list("player", "code"))
-    sold = PotFacts(brackets, dict.fromkeys(codes, 2), is_selling=False, seed=1, times_dealt=1)
+    sold = PotFacts(brackets, dict.fromkeys(codes, 2), is_selling=False)
     buying = {each.pk: 1 for each in adults}
     nights = {
-        week: [sold._replace(draw=deal(sold, 1, codes)), PotFacts(high, dict.fromkeys(codes, 1), False)],
+        week: [dealt(sold, 1, codes), PotFacts(high, dict.fromkeys(codes, 1), False)],
         week + 1: [PotFacts(brackets, buying), PotFacts(high, buying)],
     }
     weeks = {each.number: each for each in season.weeks.all()}

@@ -138,7 +138,8 @@ class NightChange:
         self, week: int, mispaid: Mapping[int, Mispaid], names: Mapping[int, str], currency: Currency
     ) -> Iterator[Consequence]:
         gains = _total_gains(self._contests)
-        for player in sorted({*gains, *mispaid}, key=lambda player: (names[player], player)):
+        by_name = sorted({*gains, *mispaid}, key=lambda player: (names[player], player))
+        for player in sorted(by_name, key=lambda player: (player not in mispaid, -abs(gains.get(player, 0)))):
             if player in gains:
                 texts = (_winnings_words(account, currency) for account in self._accounts(player, ()))
                 yield Consequence(names[player], f"winnings, week {week}", *texts)

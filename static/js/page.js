@@ -47,6 +47,15 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.matches("[data-unless-in-use]:has(:focus-visible)")) detail.shouldSwap = false;
 });
 
+// After the first time, this is asked for only while someone can see it.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const part = event.detail.elt;
+  if (!part.matches("[data-while-in-view]")) return;
+  const { top, bottom } = part.getBoundingClientRect();
+  if ("asked" in part.dataset && (document.hidden || top > innerHeight || bottom < 0)) event.preventDefault();
+  part.dataset.asked = "";
+});
+
 // In a row of tabs that scrolls, the one that is lit starts in view.
 for (const tab of document.querySelectorAll("nav > [aria-current]")) {
   const row = tab.parentElement;

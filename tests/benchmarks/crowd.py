@@ -1,6 +1,7 @@
 """The people and phones of a league night, as HTTP clients on one event loop."""
 
 import asyncio
+import random
 import re
 import secrets
 import time
@@ -130,9 +131,11 @@ class Night:
         self.times[kind].append((sent, time.perf_counter()))
         connection.close()
 
-    async def refresh(self, sheet, seconds, cookies, rng):
+    async def refresh(self, sheet, seconds, cookies):
         """Ask where a sheet's bowlers stand in the side action, every so many seconds, until cancelled."""
-        await asyncio.sleep(rng.uniform(2, 2 + seconds))
+        await asyncio.sleep(
+            2 + random.uniform(0, seconds)
+        )  # Not from the balls' generator, so they stay the same.
         while True:
             await self.read("side action", f"{sheet}side-action/", cookies)
             await asyncio.sleep(seconds)

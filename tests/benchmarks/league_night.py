@@ -28,8 +28,8 @@ BALLS_A_SECOND, WATCHERS, READS_A_SECOND = 10, 1000, 4
 STALLED_UPLOADS, IDLE_CONNECTIONS, LOCK_SECONDS = 200, 3000, 10
 HALF_AN_UPLOAD = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000\r\n\r\n" + b"x" * 50_000
 LAST_WEEK = 36
-# Seconds between a sheet's requests for its side action, as in templates/lanes/page.html.
-SCORERS_ASK, WATCHERS_ASK = 15, 60
+# A sheet's side action is below its buttons, and is refreshed only while it is on the screen.
+ONE_IN_VIEW_OF, SECONDS_BETWEEN_REFRESHES = 5, 30
 LOADS = ("plain", "stalls", "downloads", "lock")
 
 
@@ -67,9 +67,8 @@ async def run_night(load, server, lanes, seasons, cookies, options):
     crowd = [watch(path, cookies=cookies) for path in islice(cycle(revisions), int(WATCHERS * options.scale))]
     crowd += [watch(lane.scorer.path, mode="score", cookies=lane.scorer.cookies) for lane in lanes]
     if options.brackets:
-        crowd += [night.refresh(lane.scorer.path, SCORERS_ASK, lane.scorer.cookies, rng) for lane in lanes]
-        watched = islice(cycle(revisions), int(WATCHERS * options.scale))
-        crowd += [night.refresh(path, WATCHERS_ASK, cookies, rng) for path in watched]
+        in_view = islice(cycle(revisions), len(crowd) // ONE_IN_VIEW_OF)
+        crowd += [night.refresh(path, SECONDS_BETWEEN_REFRESHES, cookies) for path in in_view]
     if load == "stalls":
         crowd += map(night.stall, [HALF_AN_UPLOAD] * STALLED_UPLOADS + [b""] * IDLE_CONNECTIONS)
     tasks = [asyncio.create_task(each) for each in [*crowd, *([download()] if load == "downloads" else [])]]

@@ -43,7 +43,9 @@ def test_every_sheet_and_download_has_its_pool():
         ):
             values = {each: {"extension": "csv", "name": "ledger"}.get(each, 1) for each in parameters}
             view, _ = declaration_of(reverse(name, kwargs=values))
-            assert view.pool == ("sheets" if pattern.startswith("games/") else "files"), name
+            expected = "sheets" if pattern.startswith("games/") else "files"
+            # A sheet's side action needs the season's replay, which must not run beside the balls.
+            assert view.pool == ("pages" if name == "sheet_pots" else expected), name
 
 
 def is_writer(rf, client, address):

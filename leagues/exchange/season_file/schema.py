@@ -42,7 +42,7 @@ from leagues.exchange.season_file.values import (
 )
 from leagues.models import League, SignUp
 from leagues.rules.facts import FRAMES
-from leagues.rules.money.amounts import MAX_DECIMALS
+from leagues.rules.money.amounts import MAX_DECIMALS, USUAL_CURRENCY
 from leagues.rules.money.facts import AWARDS, MAX_LINES, MAX_SPECIAL_PLACES, MAX_SPECIALS
 from leagues.rules.money.facts import KINDS as LINE_KINDS
 from leagues.rules.playoffs.plan import KINDS, NOTHING, QUALIFIERS
@@ -358,7 +358,7 @@ class Basis(Part):
 
 
 class Money(Rate):
-    currency: CurrencyCode = "USD"
+    currency: CurrencyCode = USUAL_CURRENCY
     decimals: Annotated[int, whole(0, MAX_DECIMALS)] | None = None
     before_corrections: Annotated[list[Basis], list_of(MAX_LINES, "sets of prizes")] = []
     fee_changes: Annotated[list[FeeChange], list_of(MAX_WEEKS, "changes")] = []

@@ -15,7 +15,7 @@ from leagues.exchange.season_file.validating import validated
 from leagues.models import Season
 from leagues.models.money import SIDE_ACTION
 from leagues.rules.facts import WeekFacts
-from leagues.rules.money.amounts import Currency, currency_of
+from leagues.rules.money.amounts import USUAL_CURRENCY, Currency, currency_of
 from leagues.rules.money.facts import POT_KINDS, MoneyFacts, MoneyLine
 from leagues.rules.pots.facts import PotFacts
 from leagues.rules.settings import MAX_GAMES_A_NIGHT
@@ -48,7 +48,9 @@ def read_side_action(
         return None
     if not (given := validated(schema.SideActionBooks, {} if books is None else books, place)):
         return None
-    usual_currency = currency_of(money, given.currency or "") if money else Currency(given.currency or "USD")
+    usual_currency = (
+        currency_of(money, given.currency or "") if money else Currency(given.currency or USUAL_CURRENCY)
+    )
     currency = usual_currency if given.decimals is None else Currency(usual_currency.code, given.decimals)
     reader = PotReader(currency, {code: each.player for code, each in lineups.bowlers.items()}, juniors)
     # A usual pot that does not fit the usual night is offered on one that it does fit.

@@ -28,7 +28,7 @@ class Command(SiteCommand):
             pots,
             pot_currency(season),
             codes={player: bowler.code for player, bowler in result.registrations.items()},
-            names={player: bowler.name for player, bowler in result.registrations.items()},
+            names=result.bowler_names,
         )
         if options["format"] == "text":
             text = export.text(f"{season}: side action" + (f" of week {week}" if week else ""))

@@ -3,8 +3,8 @@
 from django import forms
 from django.http import QueryDict
 
-from leagues.money.forms.fields import USUAL_CURRENCY, AmountField, CurrencyField
-from leagues.rules.money.amounts import currency_of, is_currency
+from leagues.money.forms.fields import AmountField, CurrencyField
+from leagues.rules.money.amounts import USUAL_CURRENCY, currency_of, is_currency
 from leagues.rules.money.facts import MoneyFacts, Rate
 from leagues.rules.season.replay import SeasonResult
 

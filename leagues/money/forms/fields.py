@@ -9,11 +9,10 @@ from babel.numbers import get_currency_name, get_territory_currencies
 from django import forms
 
 from leagues.models.matches import REASON_LENGTH
-from leagues.rules.money.amounts import MAX_CENTS, Currency, InvalidAmount
+from leagues.rules.money.amounts import MAX_CENTS, USUAL_CURRENCY, Currency, InvalidAmount
 from leagues.rules.names import one_line
 
 _TAPPED = re.compile(r"(\d{1,18}):(-?\d{1,18})", re.ASCII)
-USUAL_CURRENCY = "USD"
 
 
 @cache

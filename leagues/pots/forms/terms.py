@@ -8,10 +8,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from leagues.money.forms.fields import USUAL_CURRENCY, AmountField, CurrencyField, PlaceField
+from leagues.money.forms.fields import AmountField, CurrencyField, PlaceField
 from leagues.pots.rules.describing import describe_terms
 from leagues.rules.divisions import by_division
-from leagues.rules.money.amounts import Currency
+from leagues.rules.money.amounts import USUAL_CURRENCY, Currency
 from leagues.rules.names import one_line
 from leagues.rules.pots.checks import terms_faults
 from leagues.rules.pots.facts import (

@@ -38,7 +38,7 @@ class PayList:
     ) -> None:
         self.season, self.week, self.currency = season, season.weeks[week], currency
         self.books = nights.get(week) or PotBooks((), ())
-        self._names = {player: bowler.name for player, bowler in season.registrations.items()}
+        self._names = season.bowler_names
         self._earlier = {number: books for number, books in nights.items() if number < week}
 
     @cached_property

@@ -8,7 +8,7 @@ from leagues.pots.rules.entrants import Entrants
 from leagues.pots.rules.trees import final_places
 from leagues.rules.pots.facts import ELIMINATOR
 from leagues.rules.pots.fields import Field, Side
-from leagues.rules.pots.prizes import places_of
+from leagues.rules.pots.prizes import place_of_each
 from leagues.rules.pots.results import PotResult, placed_in
 
 Figure = int | str | None
@@ -83,7 +83,7 @@ def _totals(pot: PotResult, field: Field, entrants: Entrants) -> Ranking:
         for side, total in field.totals.items()
         if any(pins is not None for player in side for pins in pot.scores[player])
     }
-    places, is_one_game = _places(started), len(pot.games) == 1 == len(next(iter(field.totals)))
+    places, is_one_game = place_of_each(started), len(pot.games) == 1 == len(next(iter(field.totals)))
     rows = [
         Row(
             side,
@@ -102,7 +102,9 @@ def _eliminator(pot: PotResult, field: Field, players: Sequence[int], entrants: 
     """Only the last game gives places. Those who are out follow, the latest to go first."""
     games, has_lives = len(pot.games), pot.terms.lives > 1
     in_last = field.totals if len(field.lines) == games - 1 else {}
-    places = _places({side: pins for side, pins in in_last.items() if pot.scores[side[0]][-1] is not None})
+    places = place_of_each(
+        {side: pins for side, pins in in_last.items() if pot.scores[side[0]][-1] is not None}
+    )
 
     def row(player: int) -> Row:
         bowled = field.out.get(player, games)
@@ -115,10 +117,6 @@ def _eliminator(pot: PotResult, field: Field, players: Sequence[int], entrants: 
     lines: list[Figure] = [*field.lines, *[None] * (games - 1 - len(field.lines)), ""]
     headings = ["Lives"] if has_lives else []
     return Ranking(_title(pot), _ranked(pot, rows, places), headings, _game_headings(pot), lines)
-
-
-def _places(totals: dict[Side, int]) -> dict[Side, int]:
-    return {side: place for place, level in places_of(totals) for side in level}
 
 
 def _ranked(pot: PotResult, rows: Sequence[Row], places: dict[Side, int]) -> list[Row]:

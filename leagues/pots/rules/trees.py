@@ -8,7 +8,7 @@ from leagues.pots.rules.waiting import bracket_waits
 from leagues.rules.playoffs.bracket import TIED, WON, WON_TIE_BREAK
 from leagues.rules.pots.brackets import Bracket, Duel
 from leagues.rules.pots.facts import ROUNDS
-from leagues.rules.pots.prizes import places_of
+from leagues.rules.pots.prizes import place_of_each
 from leagues.rules.pots.results import PotResult
 from leagues.rules.wording.phrases import ordinal
 
@@ -39,7 +39,7 @@ def final_places(pot: PotResult, bracket: Bracket) -> dict[int, int]:
     """By player, once the final is decided. A place need not have a prize."""
     finalists = bracket.final.players if bracket.final.is_decided else ()
     last = {player: pins for player in finalists if (pins := pot.scores[player][-1]) is not None}
-    return {player: place for place, level in places_of(last) for player in level}
+    return place_of_each(last)
 
 
 def tree_of(pot: PotResult, bracket: Bracket, entrants: Entrants) -> Tree:

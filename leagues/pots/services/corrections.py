@@ -23,8 +23,7 @@ class _Winnings:
 
     def __init__(self, write: Write, season: Season, nights: Mapping[int, NightChange]) -> None:
         self.write, self.season, self.nights = write, season, nights
-        bowlers = {**write.replayed.with_pots[season].registrations, **season_result(season).registrations}
-        self.names = {player: bowler.name for player, bowler in bowlers.items()}
+        self.names = {**write.replayed.with_pots[season].bowler_names, **season_result(season).bowler_names}
         write.replayed.more_consequences[season]["winnings"] = self.consequences
 
     @cached_property

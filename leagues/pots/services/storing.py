@@ -58,7 +58,7 @@ def store_pots(write: Write, night: PotNight, *pots: PotFacts) -> None:
 
 
 def _store(write: Write, night: PotNight, pot: PotFacts, position: int) -> None:
-    names = {player: bowler.name for player, bowler in night.season.registrations.items()}
+    names = night.season.bowler_names
     for fault in pot_faults(pot, night.week.rules.games_per_night, names):
         raise Refused(Code.INVALID, f"{pot.terms.name}: {fault.text}.")
     row = Pot.objects.filter(week=night.week.facts.id, key=pot.terms.key)

@@ -79,7 +79,7 @@ def night_page(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     board = board_of(night)
     asked = _asked(request, board)
     address = reverse("pot_night", args=[slug, week])
-    results = _drawn.get((address, asked), version, lambda: _results(night, asked, address, version))
+    results = _drawn.get((address, asked), version, lambda: _results(night, board, asked, address, version))
     if "seen" in request.GET:
         return HttpResponse(results)
     own = own_in(season, request.user, device_of(request), chosen_bowlers(request)).players
@@ -137,8 +137,7 @@ def _asked(request: HttpRequest, board: Board) -> _Asked:
     return _Asked(key if board.only(key).pots else "", page=page)
 
 
-def _results(night: PotNight, asked: _Asked, address: str, version: str) -> str:
-    whole = board_of(night)
+def _results(night: PotNight, whole: Board, asked: _Asked, address: str, version: str) -> str:
     board = whole.only(asked.pot, asked.bowler)
     paginator = Paginator(board.brackets(asked.bowler), _BRACKETS_ON_A_PAGE)
     page = paginator.get_page(asked.page)

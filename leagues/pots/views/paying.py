@@ -176,7 +176,7 @@ def own_money(request: HttpRequest, slug: str, player: int) -> HttpResponse:
     result = season_result(season)
     if not season.pot_currency or player not in result.registrations:
         raise Http404
-    names = {each: bowler.name for each, bowler in result.registrations.items()}
+    names = result.bowler_names
     currency = pot_currency(season)
     accounts = {week: books.account(player) for week, books in reversed(books_by_week(season).items())}
     context = {

@@ -9,6 +9,8 @@ from babel import Locale, localedata, numbers
 
 from leagues.rules.money.facts import MoneyFacts, PlacePrize
 
+USUAL_CURRENCY = "USD"
+"""A file that names no currency is read in it, so it must never change."""
 MAX_CENTS = 99_999_999
 MAX_DECIMALS = 4
 # These must never change: season files and log lines that give no decimals are read with them.

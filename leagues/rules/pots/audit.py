@@ -24,7 +24,7 @@ def side_action_faults(
     currency: Currency,
 ) -> Iterator[str]:
     """`pots` is by the numbers of their weeks. `ledger` is the side action's own."""
-    names = {player: bowler.name for player, bowler in season.registrations.items()}
+    names = season.bowler_names
     faults = list(ledger_faults(ledger, POT_KINDS))
     faults += [
         (line, "its bowler is not in the season") for line in ledger if line.player not in (None, *names)

@@ -40,6 +40,10 @@ def places_of(scores: Mapping[_Who, int]) -> Iterator[tuple[int, list[_Who]]]:
         place += len(level)
 
 
+def place_of_each(scores: Mapping[_Who, int]) -> dict[_Who, int]:
+    return {who: place for place, level in places_of(scores) for who in level}
+
+
 def share_prizes(
     scores: Mapping[_Who, int], prizes: Sequence[Fraction], *, unit: int, rounding: str, among: int = 1
 ) -> dict[_Who, Win]:

@@ -143,6 +143,10 @@ class SeasonResult:
         return any(team.seed for team in self.facts.teams)
 
     @cached_property
+    def bowler_names(self) -> Mapping[int, str]:
+        return {player: bowler.name for player, bowler in self.registrations.items()}
+
+    @cached_property
     def rosters(self) -> Mapping[int, Sequence[int]]:
         return rosters_of(self.facts)
 

@@ -92,6 +92,7 @@ WRITE_STEPS = [
     "leagues.people.services.contact_steps.forget_leavers",
     "leagues.pots.services.corrections.compare_winnings",
 ]
+WRITE_WATCHERS = ["leagues.tournaments.services.watching.watch_tournaments"]
 
 DATABASE_WAIT = environment.database_wait()
 DATABASES = {"default": environment.database(DATA_DIR)}

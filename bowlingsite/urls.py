@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("leagues.moving.urls")),
     path("", include("leagues.people.urls")),
     path("", include("leagues.pots.urls")),
+    path("", include("leagues.tournaments.urls")),
 ]
 
 handler400 = views.bad_request

@@ -19,7 +19,9 @@ from leagues.rules.match.record import GameRecord
 from leagues.rules.money.facts import PAYMENT
 from tests.books import enter_line, start_books
 from tests.factories import UserFactory
+from tests.sample_tournament import sample_tournament
 from tests.sign_ups import SignUpFactory, SignUpLinkFactory
+from tests.tournaments import player_of
 from tests.writes import acting, store_records
 
 OWN_PAYMENT = 1_357
@@ -52,7 +54,8 @@ class Samples:
     `addresses` is keyed by the route's name, with a word in brackets after it for a second kind of address.
     """
 
-    def __init__(self, season, secretary, player):
+    def __init__(self, season, secretary, player, **tournament):
+        self.tournament = sample_tournament(secretary, **tournament)
         self.season, self.league, self.secretary, self.player = season, season.league, secretary, player
         self.report = season.reports.order_by("week", "revision").last()
         matches = Match.objects.filter(week__season=season)
@@ -141,6 +144,9 @@ class Samples:
         }
 
     def _values_in(self, pattern, rows):
+        if pattern.startswith("tournaments/"):
+            key, player = "open" if "/stages/" in pattern else "singles", player_of(self.tournament, "b1")
+            return {"slug": self.tournament.slug, "key": key, "number": 1, "player": player.pk}
         return {
             "slug": self.league.slug if pattern.startswith("leagues/") else self.season.slug,
             "pk": next((row.pk for words, row in rows.items() if words in pattern), None),

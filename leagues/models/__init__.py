@@ -3,7 +3,7 @@ from leagues.models.accounts import Invitation, ResetLink
 from leagues.models.allowances import Allowance
 from leagues.models.audit import Change, Receipt
 from leagues.models.competitions import Competition
-from leagues.models.games import Entry, Game, Roll
+from leagues.models.games import BakerTurn, Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Move, RememberedReading, Upload
 from leagues.models.links import Browser, Grant, Link
 from leagues.models.matches import HandicapOverride, Match, Settlement, Sheet, Side, SignOff
@@ -16,27 +16,44 @@ from leagues.models.pots import Pot
 from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
 from leagues.models.seasons import League, Registration, Season, Team, Week
 from leagues.models.sign_ups import SignUp, SignUpLink
+from leagues.models.tournaments import (
+    Entrant,
+    Event,
+    EventEntry,
+    Lane,
+    Member,
+    Squad,
+    Stage,
+    TeamTotal,
+    Tournament,
+)
 
 __all__ = [
     "Absence",
     "Allowance",
+    "BakerTurn",
     "Browser",
     "Change",
     "Competition",
     "Contact",
     "Delivery",
+    "Entrant",
     "Entry",
+    "Event",
+    "EventEntry",
     "Game",
     "Grant",
     "HandicapOverride",
     "ImportBatch",
     "Invitation",
+    "Lane",
     "League",
     "LedgerLine",
     "Letter",
     "Link",
     "Mail",
     "Match",
+    "Member",
     "Move",
     "NightlyRun",
     "Notice",
@@ -57,7 +74,11 @@ __all__ = [
     "SignOff",
     "SignUp",
     "SignUpLink",
+    "Squad",
+    "Stage",
     "Team",
+    "TeamTotal",
+    "Tournament",
     "TrialMail",
     "Upload",
     "Week",

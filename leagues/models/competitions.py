@@ -4,7 +4,7 @@ from leagues.models.tokens import new_revision
 
 
 class Competition(models.Model):
-    """What a lock, a log, a revision and a ledger belong to. A season inherits from it."""
+    """What a lock, a log, a revision and a ledger belong to. Seasons and tournaments inherit from it."""
 
     revision = models.CharField(
         max_length=16, default=new_revision, editable=False, help_text="Changes when any figure may."

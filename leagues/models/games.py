@@ -1,12 +1,13 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from leagues.models.imports import ImportBatch
 from leagues.models.matches import Side
 from leagues.models.players import Player
 from leagues.models.seasons import Season
+from leagues.models.tournaments import EventEntry, Stage
 from leagues.rules.facts import BESIDE_LINEUP
 
 
@@ -17,9 +18,20 @@ class Games(models.QuerySet["Game"]):
     def beside_lineups(self) -> Self:
         return self.filter(status__in=BESIDE_LINEUP)
 
+    def practice(self) -> Self:
+        """Casual or imported, and in no season or tournament."""
+        return self.filter(season=None, entry=None)
+
+    def begun(self) -> Self:
+        """Those with a total, or so much as a ball."""
+        return self.filter(Q(total__isnull=False) | Exists(Roll.objects.filter(game=OuterRef("pk"))))
+
 
 class Game(models.Model):
-    """One player's game: in a match (side and season), casual (side only) or imported practice (neither)."""
+    """One player's game: in a match (side and season), in a tournament (entry), or else practice.
+
+    A Baker game is held by a guest who stands for the team, so it is in nobody's average.
+    """
 
     class Status(models.TextChoices):
         BOWLED = "bowled"
@@ -39,6 +51,11 @@ class Game(models.Model):
         Side, models.PROTECT, null=True, blank=True, related_name="games", db_index=False
     )
     season = models.ForeignKey(Season, models.PROTECT, null=True, blank=True, related_name="games")
+    entry = models.ForeignKey(EventEntry, models.PROTECT, null=True, blank=True, related_name="games")
+    stage = models.ForeignKey(
+        Stage, models.PROTECT, null=True, blank=True, related_name="games", help_text="Empty in qualifying."
+    )
+    is_baker = models.BooleanField(default=False, db_default=False)
     date = models.DateField(db_index=True, help_text="The night that it counts for.")
     position = models.PositiveSmallIntegerField(default=1)
     number = models.PositiveSmallIntegerField(default=1, help_text="Its number in the night.")
@@ -102,6 +119,24 @@ class Roll(models.Model):
 
     def __str__(self) -> str:
         return f"Frame {self.frame}, ball {self.ball}: {self.pins}"
+
+
+class BakerTurn(models.Model):
+    """From this ball of a Baker game on, a place in its order is this player's. `rules/baker.py` reads it."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="turns", db_index=False)
+    place = models.PositiveSmallIntegerField()
+    frame = models.PositiveSmallIntegerField(default=1)
+    ball = models.PositiveSmallIntegerField(default=1)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="baker_turns")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "place", "frame", "ball"], name="one_turn_per_ball")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}, from frame {self.frame}"
 
 
 class Entry(models.Model):

@@ -6,6 +6,7 @@ from leagues.models.matches import Sheet, Side
 from leagues.models.players import Player
 from leagues.models.seasons import League, Team
 from leagues.models.tokens import new_secret
+from leagues.models.tournaments import Tournament
 
 
 class Link(models.Model):
@@ -19,6 +20,7 @@ class Link(models.Model):
         TEAM = "team", "Hands in a team's scores"
         CALENDAR = "calendar", "Gives a team's calendar"
         BOWLER = "bowler", "Speaks for one bowler in a league"
+        TOURNAMENT = "tournament", "Reads a private tournament"
 
     secret = models.CharField(max_length=22, default=new_secret, unique=True, editable=False)
     kind = models.CharField(max_length=10, choices=Kind)
@@ -27,6 +29,7 @@ class Link(models.Model):
     league = models.ForeignKey(League, models.CASCADE, null=True, blank=True, related_name="links")
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="links")
     team = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="links")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, blank=True, related_name="links")
 
     def __str__(self) -> str:
         return self.get_kind_display()

@@ -6,7 +6,10 @@ from leagues.rules.pots.facts import KEY_LENGTH
 
 
 class Pot(models.Model):
-    """One night's pot, or one set of brackets. A merge has its players read as the kept ones."""
+    """A pot or a set of brackets: a night's, or with no week a tournament's.
+
+    A merge has its players read as the kept ones.
+    """
 
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="pots")
     week = models.ForeignKey(Week, models.CASCADE, null=True, blank=True, related_name="pots")
@@ -24,7 +27,14 @@ class Pot(models.Model):
 
     class Meta:
         ordering = ["position", "id"]
-        constraints = [models.UniqueConstraint(fields=["week", "key"], name="one_pot_per_key")]
+        constraints = [
+            models.UniqueConstraint(fields=["week", "key"], name="one_pot_per_key"),
+            models.UniqueConstraint(
+                fields=["competition", "key"],
+                condition=models.Q(week=None),
+                name="one_tournament_pot_per_key",
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(self.terms["name"])

@@ -4,7 +4,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from leagues.accounts.duties import duties_of
 from leagues.accounts.queries import role_of
-from leagues.core.queries.access import keeps_books, manages, runs_pots
+from leagues.core.queries.access import directs, keeps_books, manages, runs_pots
 from leagues.core.queries.games import read_records
 from leagues.lanes.views.display import BowlerRow, row_html
 from leagues.models import Game
@@ -15,6 +15,7 @@ from leagues.web.privacy import masked_html
 
 register = template.Library()
 register.filter("manages", manages)
+register.filter("directs", directs)
 register.filter("keeps_books", keeps_books)
 register.filter("runs_pots", runs_pots)
 register.filter("role", role_of)

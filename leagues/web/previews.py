@@ -37,7 +37,7 @@ _NOT_TYPED = ("initial-", "shown-", "wanted-", "replace-", "password", "new_pass
 class ReasonForm(forms.Form):
     reason = forms.CharField(
         max_length=REASON_LENGTH,
-        error_messages={"required": "Give a reason. It is kept in the season’s history."},
+        error_messages={"required": "Give a reason. History keeps it."},
         widget=forms.TextInput(attrs={"autocomplete": "off"}),
     )
 
@@ -49,7 +49,7 @@ def preview_page(request: HttpRequest, preview: Preview) -> HttpResponse:
         request.POST if preview.mark in agreed else None, initial={"reason": request.POST.get("reason")}
     )
     form.fields["reason"].help_text = (
-        "The recap shows it to everyone." if preview.is_reason_public else "The season’s history keeps it."
+        "The recap shows it to everyone." if preview.is_reason_public else "History keeps it."
     )
     moved = {season: each for season, each in preview.consequences.items() if each}
     context = {
@@ -78,11 +78,13 @@ def preview_page(request: HttpRequest, preview: Preview) -> HttpResponse:
 
 def _groups(each: Comparison) -> dict[str, Sequence[Consequence]]:
     return {
+        "Who goes on": each.qualifiers,
         "Side action": each.winnings,
         "Playoffs": each.playoffs,
         "Winners": each.winners,
         "Places": each.places,
         "Match results": each.results,
+        "Totals": each.totals,
         "Awards": each.awards,
         "Averages": each.averages,
         "Handicaps": each.handicaps,

@@ -54,11 +54,11 @@ ROLES = {
     "captain": "opened the link of the live match's first team, and from it that team's scoring link",
     "owner": "started the casual game",
     "reader": "opened the league's link, and chose a bowler as “This is me”",
-    "bowler": "bowls in the league, with an account",
+    "bowler": "bowls in the league and the tournament, with an account",
     "treasurer": "keeps the league's books",
     "seller": "runs the league's side action",
     "rival": "is the secretary of another league",
-    "secretary": "runs the league",
+    "secretary": "runs the league, and directs the tournament",
     "administrator": "runs the site",
 }
 
@@ -157,7 +157,15 @@ class SampleLeague(Samples):
         publish_report(season, week=plan["bowled"])
         juniors.update(is_junior=True)  # After the report was published.
         touch_season(season.pk)
-        super().__init__(season, self.users["secretary"], models.Player.objects.get(pk=own.pk))
+        super().__init__(
+            season,
+            self.users["secretary"],
+            models.Player.objects.get(pk=own.pk),
+            account=self.users["bowler"],
+            markup=MARKUP,
+            surname=JUNIORS_SURNAME,
+            is_public=is_public,
+        )
         self.add_line(CHARGE, OTHERS_FINE, shared, note=MARKUP)
         junior = self.junior = juniors.first()
         key, opponent = self.live_match.sheet.key, self.live_match.sides.last().games.first()

@@ -16,6 +16,7 @@ READERS = MEMBERS | IF_PUBLIC
 MATCH_SCORERS = MANAGERS | {"scorer", "captain"}
 CAPTAIN = {"captain"}
 MATCH_WATCHERS = READERS | {"scorer", "watcher"}
+AT_TOURNAMENT = MANAGERS | {"bowler"} | IF_PUBLIC
 CASUAL_OWNERS = ADMINISTRATOR | {"owner"}
 CASUAL_SCORERS = CASUAL_OWNERS | {"scorer"}
 CASUAL_WATCHERS = CASUAL_SCORERS | {"watcher"}
@@ -139,6 +140,16 @@ _TABLE = [
     (MANAGERS, MANAGERS, "own_links own_links(bowler)"),
     ({"bowler"}, {"bowler"}, "my_page"),
     (ANYONE, ANYONE, "stop_mail"),
+    # Setting up a tournament
+    (ANYONE, NOBODY, "tournament_list"),
+    # A tournament's entries
+    # Its lanes
+    # Its scores and stages
+    # Its standings and results
+    (AT_TOURNAMENT, NOBODY, "tournament event_standings"),
+    # Its side action
+    # Its money
+    # Its file
     # A waiting file is its uploader's alone.
     ({"secretary"}, {"secretary"}, "import_preview season_file_preview"),
     # The admin. Its lists are open to every secretary, and hold only their own leagues.

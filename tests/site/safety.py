@@ -8,6 +8,7 @@ from django.template.defaultfilters import date as format_date
 from tests.addresses import OWN_PAYMENT
 from tests.books import RATE, USD
 from tests.reporting import pdf_pages
+from tests.sample_tournament import TOURNAMENT_NAME
 from tests.site.league import (
     ASSOCIATION_NUMBER,
     BRACKET_FEE,
@@ -20,6 +21,7 @@ from tests.site.league import (
 from tests.site.pages import is_html
 from tests.site.permissions import (
     ADMINISTRATOR,
+    AT_TOURNAMENT,
     CASUAL_SCORERS,
     KEEPERS,
     MANAGERS,
@@ -46,6 +48,7 @@ def secrets_of(league):
     (watch_casual, watch_match), (score_casual, score_match) = league.links["watcher"], league.links["scorer"]
     return {
         LEAGUE_NAME: MATCH_WATCHERS,
+        TOURNAMENT_NAME: AT_TOURNAMENT,
         league.season.slug: MATCH_WATCHERS,
         league.recipient.email: MANAGERS,
         league.contact.email: MANAGERS | {"bowler"},
@@ -90,6 +93,8 @@ def _may_see_juniors(role, address):
     """What is on show, or fetched by a calendar, is for outsiders whoever asks."""
     if any(part in address for part in ("/tv/", "/watch/", "/board/", ".ics")):
         return False
+    if address.startswith("/tournaments/"):
+        return role in AT_TOURNAMENT
     return role in MEMBERS or (role == "scorer" and address.startswith("/games/"))
 
 

@@ -478,6 +478,13 @@ CASES = [
     Case("own_links", "own_links(bowler)", TOLD, "replace"),
     Case("my_page", "my_page", REFUSED, "save", {"phone": "555 0100"}, {"phone": "555 0199"}, role="bowler"),
     Case("stop_mail", "stop_mail", NOTHING, role="stranger"),
+    # Setting up a tournament
+    # A tournament's entries
+    # Its lanes
+    # Its scores and stages
+    # Its side action
+    # Its money
+    # Its file
     # Imports
     Case("import_scores", "import_scores", BOTH, "import", _scores, **_ADMIN),
     Case("import_preview", "import_preview", REFUSED, "import", _replacing, role="uploader"),

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import AnonymousUser, User
 from django.db.models import Q, QuerySet
 
-from leagues.models import League, Link, Player, Registration, Team
+from leagues.models import Entrant, League, Link, Player, Registration, Team, Tournament
 
 Viewer = User | AnonymousUser
 
@@ -99,3 +99,30 @@ def runs_pots(user: Viewer, league: League) -> bool:
 
 def reads(user: Viewer, device: str, league: League) -> bool:
     return league.is_public or readable_leagues(user, device).filter(pk=league.pk).exists()
+
+
+def directed_tournaments(user: Viewer) -> QuerySet[Tournament]:
+    if user.is_superuser:
+        return Tournament.objects.all()
+    return Tournament.objects.filter(directors=user) if isinstance(user, User) else Tournament.objects.none()
+
+
+def directs(user: Viewer, tournament: Tournament) -> bool:
+    return user.is_superuser or directed_tournaments(user).filter(pk=tournament.pk).exists()
+
+
+def member_tournaments(user: Viewer, device: str) -> QuerySet[Tournament]:
+    """Those that this visitor could read even if none were public: by directing, bowling, or its link."""
+    allowed = Q(pk__in=directed_tournaments(user).values("pk"))
+    if device:
+        links = Link.objects.filter(kind=Link.Kind.TOURNAMENT, grants__device=device)
+        allowed |= Q(pk__in=links.values("tournament"))
+    if isinstance(user, User):
+        allowed |= Q(pk__in=Entrant.objects.filter(player__account=user).values("tournament"))
+    return Tournament.objects.filter(allowed)
+
+
+def readable_tournaments(user: Viewer, device: str) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(
+        Q(is_public=True) | Q(pk__in=member_tournaments(user, device).values("pk"))
+    )

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, QuerySet
 
 from leagues.core.queries.books import read_ledger
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.replays import season_result
 from leagues.core.queries.rosters import merged_into
-from leagues.models import Competition, Game, Pot, Roll, Season
+from leagues.models import Competition, Game, Pot, Season
 from leagues.models.money import SIDE_ACTION
 from leagues.rules.money.amounts import Currency
 from leagues.rules.pots.accounts import PotBooks
@@ -63,7 +63,7 @@ def has_score(week_id: int, terms: PotTerms, players: Collection[int]) -> bool:
     games = Game.objects.filter(
         side__match__week=week_id, number__in=terms.games_of(MAX_GAMES_A_NIGHT), player__in=players
     )
-    return games.filter(Q(total__isnull=False) | Exists(Roll.objects.filter(game=OuterRef("pk")))).exists()
+    return games.begun().exists()
 
 
 def pots_version(season: Season) -> Hashable:

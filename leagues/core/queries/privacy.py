@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from leagues.core.queries.caches import Cache
-from leagues.models import Change, Player, Registration, Report
+from leagues.models import Change, Entrant, Player, Registration, Report
 from leagues.models.players import IS_PRIVATE
 from leagues.rules.facts import SeasonFacts
 from leagues.rules.masks import NameMask, short_name
@@ -38,6 +38,12 @@ _masks = Cache[NameMask]()
 def privacy_of(*leagues: int) -> Privacy:
     """One query, unless they have a private bowler."""
     return privacy_among(_bowlers_of(leagues))
+
+
+def tournament_privacy(tournament: int) -> Privacy:
+    return privacy_among(
+        Player.objects.filter(pk__in=Entrant.objects.filter(tournament=tournament).values("player"))
+    )
 
 
 def privacy_among(bowlers: QuerySet[Player]) -> Privacy:

@@ -8,7 +8,7 @@ from leagues.core.queries.books import read_ledger
 from leagues.core.queries.next_season import Carry, carry_from
 from leagues.core.queries.pots import read_pots
 from leagues.core.queries.replays import season_result
-from leagues.models import Season
+from leagues.models import Competition, Season
 from leagues.rules.season.compare import Comparison, Consequence, compare
 from leagues.rules.season.settled import alters_results, alters_settled, is_settled
 
@@ -31,6 +31,8 @@ class Replayed:
         """A step sets this if it finds that a settled figure of its own subject has moved."""
         self.more_consequences: dict[Season, dict[str, _Later]] = defaultdict(dict)
         """A step adds its own subject's, by their field of Comparison."""
+        self.beside_seasons: dict[Competition, Comparison] = {}
+        """A step adds what follows in another kind of competition."""
 
     def watch_pots(self, season: Season) -> None:
         """Replay a season for its side action alone. Nothing else in it can be settled."""
@@ -59,7 +61,7 @@ class Replayed:
         sources = (each for each in self.before.items() if even_early or each[1].is_complete)
         return [carry for season, before in sources if (carry := carry_from(season, before))]
 
-    def consequences(self) -> Callable[[], dict[Season, Comparison]]:
+    def consequences(self) -> Callable[[], dict[Competition, Comparison]]:
         """They are slow to work out, so that can wait until the lock is let go."""
         after = {season: season_result(season) for season in self.before}
 
@@ -67,4 +69,4 @@ class Replayed:
             found = compare(self.before[season], after[season], minimum_games=season.award_minimum_games)
             return replace(found, **{kind: more() for kind, more in self.more_consequences[season].items()})
 
-        return lambda: {season: of(season) for season in after}
+        return lambda: {**{season: of(season) for season in after}, **self.beside_seasons}

@@ -22,17 +22,27 @@ Rows = dict[str, dict[str, Row | None]]
 TABLES: dict[str, type[Model]] = {
     "league": models.League,
     "season": models.Season,
+    "tournament": models.Tournament,
     "player": models.Player,
+    "entrant": models.Entrant,
+    "event": models.Event,
+    "squad": models.Squad,
+    "stage": models.Stage,
+    "evententry": models.EventEntry,
+    "member": models.Member,
+    "teamtotal": models.TeamTotal,
     "team": models.Team,
     "registration": models.Registration,
     "week": models.Week,
     "pot": models.Pot,
     "sheet": models.Sheet,
+    "lane": models.Lane,
     "match": models.Match,
     "side": models.Side,
     "handicapoverride": models.HandicapOverride,
     "importbatch": models.ImportBatch,
     "game": models.Game,
+    "bakerturn": models.BakerTurn,
 }
 """Each comes after those that it points to."""
 RULE = "rules."
@@ -40,6 +50,8 @@ RULE = "rules."
 _LEFT_OUT = {
     "league": ("site_url",),
     "season": ("holds_mail", "pots_revision"),
+    "tournament": ("pots_revision",),
+    "entrant": ("is_checked_in",),
     "sheet": ("setup_revision", "active_at"),
     "side": ("head", "game_number", "chosen_position", "steps", "undone"),
     "game": ("date",),

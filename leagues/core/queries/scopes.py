@@ -7,19 +7,29 @@ from typing import Any, NamedTuple, Self
 from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
 
 from leagues.models import (
+    BakerTurn,
+    Entrant,
+    Event,
+    EventEntry,
     Game,
     HandicapOverride,
     ImportBatch,
+    Lane,
     League,
     LedgerLine,
     Match,
+    Member,
     Player,
     Pot,
     Registration,
     Season,
     Sheet,
     Side,
+    Squad,
+    Stage,
     Team,
+    TeamTotal,
+    Tournament,
     Week,
 )
 from leagues.models.money import DUES, SIDE_ACTION
@@ -41,13 +51,17 @@ class Scope:
     league: int | None = None
     """Its settings, and those of its seasons."""
     competition: int | None = None
-    """Its lock and its log, but none of its rows. A scope with a `season` has those already."""
+    """Its lock and its log, but none of its rows. A season’s or a tournament’s scope has those already."""
     season: int | None = None
     week: int | None = None
     """Leaves out the season's other weeks."""
     match: int | None = None
     """Leaves out the week's other matches."""
+    tournament: int | None = None
+    event: int | None = None
+    """Leaves out the tournament's other events, and its pots."""
     sheet: int | None = None
+    """In a tournament, leaves out all but its games."""
     players: tuple[int, ...] = ()
     is_merge: bool = False
     """Takes in the players' games and registrations too, wherever they are."""
@@ -74,7 +88,12 @@ class Scope:
     @property
     def owner(self) -> int | None:
         """The competition that the write belongs to."""
-        return self.season or self.competition
+        return self.season or self.tournament or self.competition
+
+    @property
+    def owner_word(self) -> str:
+        is_tournament = self.tournament or Tournament.objects.filter(pk=self.competition or 0).exists()
+        return "tournament" if is_tournament else "season"
 
     def competitions(self) -> list[int]:
         """Every one that it reaches, in the order in which they are locked."""
@@ -83,13 +102,14 @@ class Scope:
             found.update(Season.objects.filter(league=self.league).values_list("pk", flat=True))
         if self.players:
             registered = Registration.objects.filter(player__in=self.players)
-            found.update(registered.values_list("season", flat=True))
+            entered = Entrant.objects.filter(player__in=self.players).order_by().values_list("tournament")
+            found.update(pk for (pk,) in registered.order_by().values_list("season").union(entered))
         return sorted(found)
 
     def filters(self) -> dict[type[Model], Q]:
         filters: defaultdict[type[Model], Q] = defaultdict(Q)
         for model, rows in self._parts():
-            if not (self.without_games and model is Game):
+            if not (self.without_games and model in (Game, BakerTurn)):
                 filters[model] |= rows
         return filters
 
@@ -101,13 +121,20 @@ class Scope:
             parts += self._season_parts()
         elif self.sheet:
             bowlers = Game.objects.filter(side__sheet=self.sheet).values("player")
+            turns = BakerTurn.objects.filter(game__side__sheet=self.sheet)
             parts += [(Sheet, Q(pk=self.sheet)), (Game, Q(side__sheet=self.sheet))]
-            parts += [(Player, Q(pk__in=bowlers))]
+            parts += [
+                (BakerTurn, Q(pk__in=turns)),
+                (Player, Q(pk__in=bowlers) | Q(pk__in=turns.values("player"))),
+            ]
+        elif self.tournament:
+            parts += self._tournament_parts()
         if self.players:
             parts += [(Player, Q(pk__in=self.players) | Q(merged_into__in=self.players))]
         if self.is_merge:
             theirs = Q(player__in=self.players)
             parts += [(Registration, theirs), (HandicapOverride, theirs), (Game, theirs)]
+            parts += [(Entrant, theirs), (Member, theirs), (BakerTurn, theirs)]
             parts += [(ImportBatch, Q(season__in=Registration.objects.filter(theirs).values("season")))]
         return parts
 
@@ -134,6 +161,26 @@ class Scope:
         if not self.week:
             parts += [(Season, Q(pk=self.season)), (Team, season), (ImportBatch, season)]
             parts += [(Pot, Q(competition=self.season))]
+        return parts
+
+    def _tournament_parts(self) -> list[tuple[type[Model], Q]]:
+        own = Q(tournament=self.tournament)
+        events = Event.objects.filter(Q(pk=self.event) if self.event else own)
+        entries = EventEntry.objects.filter(event__in=events)
+        sheets = Lane.objects.filter(event__in=events).values("sheet")
+        players = Q(pk__in=Entrant.objects.filter(own).values("player")) | Q(pk__in=entries.values("guest"))
+        parts: list[tuple[type[Model], Q]] = [
+            (Player, players),
+            (Entrant, own),
+            (Event, Q(pk__in=events)),
+            *((model, Q(event__in=events)) for model in (Squad, Stage, EventEntry, Lane)),
+            *((model, Q(entry__in=entries)) for model in (Member, TeamTotal, Game)),
+            (BakerTurn, Q(game__entry__in=entries)),
+            (Sheet, Q(pk__in=sheets)),
+            (Side, Q(sheet__in=sheets)),
+        ]
+        if not self.event:
+            parts += [(Tournament, Q(pk=self.tournament)), (Pot, Q(competition=self.tournament))]
         return parts
 
     def may_be_settled(self) -> bool:

@@ -31,7 +31,7 @@ def lock(scope: Scope) -> dict[int, bool]:
         _lock(League, [scope.league])
     is_archived = dict(_lock(Competition, scope.competitions(), "is_archived"))
     if scope.owner and scope.owner not in is_archived:
-        raise Refused(Code.GONE, "Someone has just deleted this season.")
+        raise Refused(Code.GONE, f"Someone has just deleted this {scope.owner_word}.")
     if scope.sheet and not scope.owner:
         _lock(Sheet, [scope.sheet])
     _lock(Player, list(scope.players))

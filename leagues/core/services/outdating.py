@@ -31,6 +31,12 @@ def touch_season(season_id: int) -> None:
     _touch_setups(Sheet.objects.filter(match__week__season=season_id))
 
 
+def touch_tournament(tournament_id: int) -> None:
+    """Outdate all that is cached about a tournament, and every one of its sheets."""
+    touch_competitions([tournament_id])
+    _touch_setups(Sheet.objects.filter(lane__event__tournament=tournament_id))
+
+
 def recheck_watchers(league_id: int) -> None:
     """Have all who watch the league's sheets ask again, which ends the polls of any who no longer may."""
     seasons = Season.objects.filter(league=league_id, is_archived=False)

@@ -6,23 +6,23 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from leagues.core.queries.next_season import Carry
-from leagues.models import Season
+from leagues.models import Competition
 from leagues.rules.season.compare import Comparison
 
 
 @dataclass
 class Preview:
-    """A write's line for the log, what follows from it in each season, and its likely slips."""
+    """A write's line for the log, what follows from it in each competition, and its likely slips."""
 
     summary: Sequence[str]
-    work_out: Callable[[], Mapping[Season, Comparison]]
+    work_out: Callable[[], Mapping[Competition, Comparison]]
     doubts: Sequence[str]
     needs_reason: bool
     is_reason_public: bool
     carries: Sequence[Carry] = ()
 
     @cached_property
-    def consequences(self) -> Mapping[Season, Comparison]:
+    def consequences(self) -> Mapping[Competition, Comparison]:
         return self.work_out()
 
     @property

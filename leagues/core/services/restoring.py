@@ -11,7 +11,7 @@ from leagues.core.queries.pots import entrants_of
 from leagues.core.queries.rows import RULE, TABLES, Row, RowChange, in_batches, read_rows
 from leagues.core.services.scores import fill_game, store_record
 from leagues.errors import Code, Refused
-from leagues.models import Game, HandicapOverride, Player, Pot, Registration, Roll, Season, Side
+from leagues.models import EventEntry, Game, HandicapOverride, Player, Pot, Registration, Roll, Season, Side
 from leagues.models.players import IS_PRIVATE
 from leagues.rules.facts import night_of
 from leagues.rules.match.record import GameRecord
@@ -127,7 +127,8 @@ def _unused_registrations(rows: QuerySet[Registration], returning: Collection[in
 
 
 def _unused_players(rows: QuerySet[Player]) -> QuerySet[Player]:
-    relations = ("games", "registrations", "handicap_overrides", "invitations", "account", "duplicates")
+    relations = ["games", "registrations", "handicap_overrides", "invitations", "account", "duplicates"]
+    relations += ["entrants", "baker_turns"]
     rows = rows.exclude(IS_PRIVATE).filter(absences=None, covers=None)
     return rows.filter(merged_into=None, ledger_lines=None, **dict.fromkeys(relations))
 
@@ -140,10 +141,12 @@ def _create(table: str, changes: Sequence[RowChange]) -> None:
         sides = Side.objects.filter(pk__in={game.side_id for game in rows})
         dates = sides.values_list("pk", "match__week__date", "match__date")
         nights = {side: night_of(week_date, date) for side, week_date, date in dates}
+        entries = EventEntry.objects.filter(pk__in={game.entry_id for game in rows} - {None})
+        days = dict(entries.values_list("pk", "event__tournament__date"))  # A step then gives it its squad's.
         for game, change in zip(rows, changes, strict=True):
-            if game.side_id not in nights:
+            if not (date := days.get(game.entry_id) or nights.get(game.side_id)):
                 raise Refused(Code.STALE, CHANGED_SINCE)
-            game.date = nights[game.side_id]
+            game.date = date
             rolls += fill_game(game, GameRecord.from_json(change.row))
     model.objects.bulk_create(rows)
     Roll.objects.bulk_create(rolls)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from leagues.core.queries.games import leave_to_bits, read_records
 from leagues.core.queries.rows import RowChange, read_rows
-from leagues.core.services.outdating import outdate_for_last_ball
+from leagues.core.services.outdating import outdate_for_last_ball, touch_competitions
 from leagues.core.services.writing import Kind, Write
 from leagues.errors import Code, Refused
 from leagues.models import Game, Player, Roll
@@ -114,7 +114,9 @@ def finish_game(write: Write, game_id: int, total: int) -> None:
     game = Game.objects.get(pk=game_id)
     game.total = total
     game.save(update_fields=["total"])
-    if game.season_id and write.kind is Kind.KEY_PRESS:
+    if write.scope.tournament:
+        touch_competitions([write.scope.tournament])
+    elif game.season_id and write.kind is Kind.KEY_PRESS:
         # A key press compares no rows, so the steps are told of this one.
         outdate_for_last_ball(game)
         row = read_rows("game", [game_id])[game_id] or {}

@@ -4,7 +4,7 @@ A service says only what changes. This locks, ignores a repeat, finds the rows t
 page, runs the subjects' steps, works out the consequences, asks, logs, and outdates the caches.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -32,7 +32,7 @@ from leagues.core.services.locks import limit_waiting, lock
 from leagues.core.services.previews import Preview, Unconfirmed
 from leagues.core.services.receipts import claim
 from leagues.errors import Code, Missing, Refused
-from leagues.models import Change, Game, Registration, Season
+from leagues.models import Change, Competition, Game, Registration, Season
 from leagues.models.matches import REASON_LENGTH
 from leagues.rules.match.record import GameRecord
 from leagues.rules.match.shown import Shown
@@ -46,6 +46,7 @@ _SETTLED = (
     "That would change results that are settled. The league’s secretary can correct this match on its recap, "
     "or give it a make-up date."
 )
+_SETTLED_IN_TOURNAMENT = "That would change results that are settled. Ask the director to correct it."
 
 
 class Write:
@@ -58,6 +59,8 @@ class Write:
         self.change: Change | None = None
         """Its line of the log, once it has ended. None if it changed nothing."""
         self.sheet_revision = ""
+        self.last_steps: list[Callable[[Write, Sequence[RowChange]], None]] = []
+        """One of `WRITE_WATCHERS` adds a step here, with what it needs to know from before the write."""
         self._questions: list[str] = []
         self._already_asked: set[str] = set()
         self._expected_games: set[int] = set()
@@ -76,6 +79,11 @@ class Write:
     def season_ids(self) -> list[int]:
         """The seasons whose results it can move."""
         return sorted(filter(None, {self.scope.season, *(season.pk for season in self.replayed.before)}))
+
+    @property
+    def competition_ids(self) -> list[int]:
+        """All that it has locked."""
+        return list(self._is_archived)
 
     def current(self, row: _Row) -> _Row:
         """A row as it is under the lock."""
@@ -119,17 +127,17 @@ class Write:
         """The same ball is still next on the lanes, so entries on their way stay right."""
         self._keeps_turn = True
 
-    def log_under(self, season: Season) -> None:
-        """Put its line in the history of a season that is not its scope's, such as a new one."""
-        self._logged_under = season.pk
+    def log_under(self, competition: Competition) -> None:
+        """Put its line in the history of a competition that is not its scope's, such as a new one."""
+        self._logged_under = competition.pk
 
     def changes(self) -> list[RowChange]:
         """The rows that have changed so far."""
         return self._snapshot.changes() if self._snapshot else []
 
     def run_steps(self, changes: Sequence[RowChange]) -> None:
-        for step in settings.WRITE_STEPS:
-            import_string(step)(self, changes)
+        for step in (*map(import_string, settings.WRITE_STEPS), *self.last_steps):
+            step(self, changes)
 
     def _begin(self) -> None:
         if len(self.actor.reason) > REASON_LENGTH:
@@ -139,7 +147,9 @@ class Write:
             claim(self.actor.submission)
         self._is_archived = lock(self.scope)
         if self._is_archived.get(self.scope.owner or 0) and self.kind is not Kind.UPKEEP:
-            raise Refused(Code.ARCHIVED, "This season is archived, so it cannot be changed.")
+            raise Refused(
+                Code.ARCHIVED, f"This {self.scope.owner_word} is archived, so it cannot be changed."
+            )
         if self.scope.subject:
             staleness.check_subject(self._unseen, self.scope.subject)
         if self.kind is not Kind.KEY_PRESS:
@@ -148,6 +158,8 @@ class Write:
             self.replayed = Replayed(self._seasons_to_replay(at_stake), is_whole=not self.scope.week)
             if at_stake.winnings:
                 self.replayed.watch_pots(self.season)
+            for watcher in settings.WRITE_WATCHERS:
+                import_string(watcher)(self)
 
     def _seasons_to_replay(self, at_stake: AtStake) -> list[Season]:
         if self.scope.is_merge:
@@ -161,7 +173,7 @@ class Write:
             self.replayed, self._logged_under = Replayed(), None
         is_correction = bool(changes) and self._follow(changes)
         if is_correction and not self.actor.may_correct:
-            raise Refused(Code.SETTLED, _SETTLED)
+            raise Refused(Code.SETTLED, _SETTLED_IN_TOURNAMENT if self.scope.tournament else _SETTLED)
         is_a_change = bool(changes or self.notes)
         if is_a_change:
             self._have_agreed(changes, needs_reason=self._needs_reason or is_correction)

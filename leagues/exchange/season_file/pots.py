@@ -162,7 +162,7 @@ class PotReader:
             ),
             games=tuple(given.games),
             unit=_usual_unit(currency) if unit is None else unit,
-            **given.model_dump(include=set(PotTerms._fields) - {"fee", "prizes", "games", "unit"}),
+            **given.model_dump(include=set(PotTerms._fields) - {"fee", "prizes", "games", "unit", "events"}),
         )
 
     def _player(self, code: str, place: Place) -> int | None:

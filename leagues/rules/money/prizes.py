@@ -125,12 +125,12 @@ def share_out(
     if over := max(-left, 0):
         specials, places, left = [], list(_wins(order, [])), 0
     earned = {line.team.id: line.points for line in season.standings(week)}
-    point_money = _in_proportion(left, {team: earned[team] for team in order})
+    point_money = in_proportion(left, {team: earned[team] for team in order})
     teams = {}
     for win in places:
         won = sum(each.win.amount for each in specials if each.of_team and each.win.holder == win.holder)
         team = TeamPrize(win.holder, win, point_money[win.holder], won, {})
-        teams[team.team] = team._replace(shares=_in_proportion(team.prize, weeks_charged[team.team]))
+        teams[team.team] = team._replace(shares=in_proportion(team.prize, weeks_charged[team.team]))
     return Payout(fund, specials, teams, over)
 
 
@@ -142,7 +142,7 @@ def _wins(places: Mapping[int, int], amounts: Sequence[int]) -> Iterator[Win]:
         yield from (Win(holder, place, len(level), pooled) for holder in level)
 
 
-def _in_proportion(amount: int, weights: Mapping[int, Decimal | int]) -> dict[int, Share]:
+def in_proportion(amount: int, weights: Mapping[int, Decimal | int]) -> dict[int, Share]:
     """Rounded down, with the cents left over going one each in order. With no weight at all, equally."""
     parts = {key: Fraction(weight if any(weights.values()) else 1) for key, weight in weights.items()}
     whole = sum(parts.values())

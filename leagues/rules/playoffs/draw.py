@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from leagues.rules.facts import TeamFacts
 from leagues.rules.match.results import MatchResult, SideResult
-from leagues.rules.playoffs.plan import KNOCKOUT, ROLL_OFF, THIRD, Plan
+from leagues.rules.playoffs.plan import KNOCKOUT, ROLL_OFF, THIRD, Plan, knockout_order
 from leagues.rules.playoffs.qualifying import qualifiers, seeded
 from leagues.rules.season.replay import SeasonResult
 from leagues.rules.season.weeks import WeekResult
@@ -211,10 +211,7 @@ def _out_of(bout: Bout, index: int = 0) -> Slot:
 
 
 def _knockout(plan: Plan, seeds: Sequence[Slot], weeks: Sequence[WeekResult]) -> Iterator[Round]:
-    order = [0]
-    for _ in weeks:  # The best seeds meet as late as they can: 1 v 8, 4 v 5, 2 v 7, 3 v 6.
-        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
-    slots = [seeds[at] if at < len(seeds) else BYE for at in order]
+    slots = [seeds[at] if at < len(seeds) else BYE for at in knockout_order(len(weeks))]
     bouts: list[Bout] = []
     for week in weeks:
         if plan.third_place and week is weeks[-1]:

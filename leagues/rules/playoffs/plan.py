@@ -47,3 +47,11 @@ class Plan(NamedTuple):
 
     def __str__(self) -> str:
         return f"a {self.kind} of {self.teams} teams"
+
+
+def knockout_order(rounds: int) -> list[int]:
+    """Seeds from 0, in pairs, so that the best meet as late as they can: 1 v 8, 4 v 5, 2 v 7, 3 v 6."""
+    order = [0]
+    for _ in range(rounds):
+        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
+    return order

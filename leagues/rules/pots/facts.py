@@ -56,6 +56,10 @@ class PotTerms(NamedTuple):
     lowest_average: int | None = None
     highest_average: int | None = None
     most_entries: int | None = None
+    events: Sequence[str] = ()
+    """At a tournament, the keys of the events whose games are the run. Empty for all."""
+    squad: str = ""
+    """At a tournament, the key of the only squad whose games count."""
 
     @property
     def is_drawn(self) -> bool:
@@ -76,12 +80,13 @@ class PotTerms(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         given = {name: value for name, value in self._asdict().items() if value != _USUAL.get(name, ...)}
-        return given | {"prizes": [prize.to_json() for prize in self.prizes], "games": list(self.games)}
+        lists = {"prizes": [prize.to_json() for prize in self.prizes], "games": list(self.games)}
+        return given | lists | ({"events": list(self.events)} if self.events else {})
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         lists = {"prizes": tuple(map(PlacePrize.from_json, data["prizes"])), "games": tuple(data["games"])}
-        return cls(**{**data, **lists})
+        return cls(**{**data, **lists, "events": tuple(data.get("events", ()))})
 
 
 _USUAL = PotTerms._field_defaults

@@ -43,16 +43,18 @@ class Consequence(NamedTuple):
 
 @dataclass(frozen=True)
 class Comparison:
-    """How two replays differ.
+    """How two replays differ, or two results of a tournament.
 
     `balances`, `prizes` and `winnings` are private, so only a preview fills them in.
     It is false when nothing differs; iterating gives every change, the weightiest first.
     """
 
+    qualifiers: Sequence[Consequence] = ()
     playoffs: Sequence[Consequence] = ()
     winners: Sequence[Consequence] = ()
     places: Sequence[Consequence] = ()
     results: Sequence[Consequence] = ()
+    totals: Sequence[Consequence] = ()
     awards: Sequence[Consequence] = ()
     averages: Sequence[Consequence] = ()
     handicaps: Sequence[Consequence] = ()

@@ -126,7 +126,7 @@ def forget_unused(player_ids: Collection[int]) -> None:
     """
     Player.objects.exclude(IS_PRIVATE).filter(
         pk__in=player_ids, registrations=None, games=None, account=None, duplicates=None, ledger_lines=None
-    ).filter(absences=None, covers=None, contacts=None).delete()
+    ).filter(absences=None, covers=None, contacts=None, entrants=None, baker_turns=None).delete()
 
 
 def _move_registrations(other: Player, keep: Player) -> None:

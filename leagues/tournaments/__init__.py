@@ -1,0 +1,1 @@
+"""Tournaments: setting one up, entries, lanes, scores, stages, standings and the payout."""

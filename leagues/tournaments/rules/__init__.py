@@ -1,0 +1,1 @@
+"""A tournament’s rules. No Django and no clock."""

@@ -1,0 +1,135 @@
+"""A tournament's results: the one function from its facts to every place and prize."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from leagues.errors import Missing
+from leagues.rules.averages import handicap_for
+from leagues.rules.divisions import by_division
+from leagues.rules.pots.facts import PotFacts, PotTerms, Run
+from leagues.rules.pots.prizes import place_of_each
+from leagues.rules.pots.results import PotResult, work_out
+from leagues.tournaments.rules.events import EventResult, Placing, event_result, scratch_of, total_of
+from leagues.tournaments.rules.facts import AllEventsFacts, EventFacts, TournamentFacts
+from leagues.tournaments.rules.purses import funds_of, wins_by_place
+
+
+class AllEventsDivision(NamedTuple):
+    """`places` are by player, from the best down."""
+
+    name: str
+    fund: int
+    places: Mapping[int, int]
+
+
+class AllEventsResult(NamedTuple):
+    """`parts` has each bowler's total in each of its events, or None where they have no entry."""
+
+    facts: AllEventsFacts
+    parts: Mapping[int, Sequence[int | None]]
+    totals: Mapping[int, int]
+    divisions: Sequence[AllEventsDivision]
+    placings: Mapping[int, Placing]
+    is_decided: bool
+
+
+@dataclass(frozen=True, eq=False)
+class TournamentResult:
+    """`handicaps` has each bowler's, for one game. `events` are by key, in order."""
+
+    facts: TournamentFacts
+    handicaps: Mapping[int, int]
+    events: Mapping[str, EventResult]
+    all_events: AllEventsResult | None
+    pots: Sequence[PotResult]
+
+    @property
+    def is_decided(self) -> bool:
+        events_are = all(event.is_decided for event in self.events.values())
+        return events_are and not any(pot.is_waiting for pot in self.pots)
+
+    def event(self, key: str) -> EventResult:
+        """Raises Missing."""
+        if key not in self.events:
+            raise Missing(key)
+        return self.events[key]
+
+
+def tournament_result(facts: TournamentFacts) -> TournamentResult:
+    """For facts that have no faults."""
+    handicaps = {
+        player: 0
+        if each.average is None
+        else handicap_for(facts.rules.for_division(each.division), each.average)
+        for player, each in facts.bowlers.items()
+    }
+    events = {event.key: event_result(event, handicaps) for event in facts.events}
+    all_events = _all_events(facts, facts.all_events, events) if facts.all_events else None
+    pots = [_pot(facts, pot, events, handicaps) for pot in facts.pots]
+    return TournamentResult(facts, handicaps, events, all_events, pots)
+
+
+def first_runs(event: EventResult, squad: str = "") -> dict[int, Run]:
+    """Each bowler's games in their first entry, or their first in one squad. It is no Baker event."""
+    return {
+        player: run
+        for entry in reversed(list(event.entries.values()))
+        if squad in ("", entry.facts.squad)
+        for player, run in zip(entry.facts.bowlers, entry.runs, strict=True)
+    }
+
+
+def events_of_pot(facts: TournamentFacts, terms: PotTerms) -> list[EventFacts]:
+    """Those whose games are its run. Unless it names them, they are all in which bowlers bowl their own."""
+    events = {event.key: event for event in facts.events if not event.is_baker}
+    return [events[key] for key in terms.events or events]
+
+
+def pot_runs(
+    events: Sequence[EventResult], squad: str, handicaps: Mapping[int, int], players: Collection[int]
+) -> dict[int, Run]:
+    """Someone with no entry in an event has missed its games, once it is closed."""
+    found = [(event.facts, first_runs(event, squad)) for event in events]
+    runs = {}
+    for player in players:
+        games: list[int | None] = []
+        missed: set[int] = set()
+        for event, own in found:
+            numbers = range(1, event.game_count + 1)
+            run = own.get(player) or Run([None] * event.game_count, missed=numbers if event.is_closed else ())
+            missed.update(len(games) + number for number in run.missed)
+            games += run.games
+        runs[player] = Run(games, handicaps[player], missed)
+    return runs
+
+
+def _pot(
+    facts: TournamentFacts, pot: PotFacts, events: Mapping[str, EventResult], handicaps: Mapping[int, int]
+) -> PotResult:
+    own = [events[event.key] for event in events_of_pot(facts, pot.terms)]
+    runs = pot_runs(own, pot.terms.squad, handicaps, pot.entries)
+    return work_out(pot, runs, sum(event.facts.game_count for event in own))
+
+
+def _all_events(
+    facts: TournamentFacts, terms: AllEventsFacts, events: Mapping[str, EventResult]
+) -> AllEventsResult:
+    found = [first_runs(events[key]) for key in terms.events]
+    count = total_of if terms.has_handicap else scratch_of
+    parts = {
+        player: [count(own[player]) if player in own else None for own in found]
+        for player in facts.bowlers
+        if terms.bowlers is None or player in terms.bowlers
+    }
+    totals = {player: sum(filter(None, own)) for player, own in parts.items()}
+    groups = by_division(totals, lambda player: facts.bowlers[player].division)
+    funds = funds_of(terms.purse, [len(players) for players in groups.values()])
+    is_decided = all(events[key].facts.is_closed for key in terms.events)
+    divisions, placings = [], dict[int, Placing]()
+    for (name, players), fund in zip(groups.items(), funds, strict=True):
+        places = place_of_each({player: totals[player] for player in players})
+        wins = wins_by_place(terms.purse, name, fund, places)
+        divisions.append(AllEventsDivision(name, fund, places))
+        placings |= {player: Placing(places[player], wins.get(player), is_decided) for player in players}
+    return AllEventsResult(terms, parts, totals, divisions, placings, is_decided)

@@ -1,0 +1,35 @@
+"""A write to a tournament. A service says what changes; its games and sheets then follow."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
+from leagues.models import Event, Tournament
+from leagues.tournaments.queries.results import result_of
+from leagues.tournaments.rules.results import TournamentResult
+from leagues.tournaments.services.seating import fit_event
+from leagues.tournaments.services.watching import check_facts
+
+
+@contextmanager
+def changing_tournament(
+    tournament: Tournament,
+    *,
+    actor: Actor,
+    action: str,
+    event: int | None = None,
+    kind: Kind = Kind.EDIT,
+    subject: str = "",
+) -> Iterator[tuple[Write, TournamentResult]]:
+    """Gives the results as they are under the lock. With an `event`'s id, no other event may change.
+
+    The write is refused if it leaves any fault, and previewed if it moves anything that is decided.
+    """
+    result_of(tournament)  # Before the lock, so that balls do not wait for it.
+    scope = Scope(tournament=tournament.pk, event=event, subject=subject)
+    with changing(scope, actor=actor, action=action, kind=kind) as write:
+        yield write, result_of(tournament)
+        check_facts(tournament.pk)
+        events = Event.objects.filter(tournament=tournament).select_related("tournament")
+        for each in events.filter(pk=event) if event else events:
+            fit_event(each)

@@ -1,0 +1,79 @@
+"""The tournaments that any write reaches stay whole, and nothing decided in them moves unseen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from django.db.models import Exists, OuterRef
+
+from leagues.core.queries.books import ledger_lines, read_ledger
+from leagues.core.queries.rows import RowChange
+from leagues.core.services.outdating import touch_tournament
+from leagues.core.services.writing import Kind, Write
+from leagues.errors import Code, Refused
+from leagues.models import Entrant, Event, Tournament
+from leagues.rules.money.facts import PAYOUT, standing_lines
+from leagues.rules.wording.notes import REVERT
+from leagues.tournaments.queries.facts import read_tournament
+from leagues.tournaments.queries.results import currency_of, result_of
+from leagues.tournaments.rules.changes import compare_results, moved_winnings, redrawn_stages
+from leagues.tournaments.rules.checks import faults_of
+from leagues.tournaments.rules.results import TournamentResult
+from leagues.tournaments.services.seating import date_games, fit_event
+
+_MOST_FAULTS_TOLD = 5
+_SCORES = ("game", "teamtotal", "bakerturn")
+
+
+def watch_tournaments(write: Write) -> None:
+    """A routine write only fills in what is waiting, as a ball does."""
+    scope = write.scope
+    if write.kind is Kind.ROUTINE or not (scope.tournament or scope.players):
+        return
+    for tournament in Tournament.objects.filter(pk__in=write.competition_ids):
+        write.last_steps.append(partial(_follow, tournament, result_of(tournament)))
+
+
+def check_facts(tournament_id: int) -> None:
+    """Refuse the write in hand if it has left a fault."""
+    if faults := list(islice(faults_of(read_tournament(tournament_id)), _MOST_FAULTS_TOLD)):
+        raise Refused(Code.INVALID, " ".join(f"{fault.text}." for fault in faults))
+
+
+def _follow(
+    tournament: Tournament, before: TournamentResult, write: Write, changes: Sequence[RowChange]
+) -> None:
+    if any(each.is_competition and each.id == tournament.pk and not each.after for each in changes):
+        return
+    if write.action == REVERT or write.scope.is_merge:
+        check_facts(tournament.pk)
+        for event in Event.objects.filter(tournament=tournament).select_related("tournament"):
+            fit_event(event)
+    if any(each.table not in _SCORES or not each.before for each in changes):
+        _check_ledger(tournament)
+        date_games(tournament.pk)
+        touch_tournament(tournament.pk)
+    after = result_of(tournament)
+    if write.kind is not Kind.UPKEEP and (stage := next(redrawn_stages(before, after), None)):
+        raise Refused(
+            Code.CLOSED, f"{stage} has been bowled, so it cannot be drawn again. Nothing was changed."
+        )
+    moved, winnings = compare_results(before, after), moved_winnings(before, after, currency_of(tournament))
+    paid = (
+        {line.player for line in standing_lines(read_ledger(tournament)) if line.kind == PAYOUT}
+        if winnings
+        else ()
+    )
+    if moved or not winnings.keys().isdisjoint(paid):
+        write.replayed.has_more_settled_moved = True
+    write.replayed.beside_seasons[tournament] = replace(moved, prizes=list(winnings.values()))
+
+
+def _check_ledger(tournament: Tournament) -> None:
+    entered = Entrant.objects.filter(tournament=tournament, player=OuterRef("bowler"))
+    if line := ledger_lines().filter(~Exists(entered), competition=tournament).exclude(player=None).first():
+        raise Refused(
+            Code.IN_USE,
+            f"{line.player} has lines in the ledger, so must stay in the tournament. Nothing was changed.",
+        )

@@ -1,0 +1,53 @@
+"""A tournament for the site-wide tests: one event under way, one at its stepladder, and one Baker."""
+
+from datetime import time
+
+from leagues.core.services.outdating import touch_tournament
+from leagues.models import Player
+from leagues.rules.pots.facts import PotFacts
+from leagues.tournaments.rules.facts import AllEventsFacts, EntryFacts, EventFacts, Fee, SquadFacts
+from tests.pots import terms
+from tests.tournaments import facts, player_of, purse, singles, stage, stored
+
+TOURNAMENT_NAME = "Harbour Classic"
+ENTRY_FEE = Fee(prizes=1301, lineage=907, expenses=211)
+
+
+def _in_a_squad(event, hour, lanes, markup):
+    squad = SquadFacts("a", f"Squad A{markup}", time=time(hour), last_lane=4, limit=8)
+    entries = [each._replace(squad="a", lane=lane) for each, lane in zip(event.entries, lanes, strict=True)]
+    return event._replace(name=event.name + markup, squads=[squad], entries=entries)
+
+
+def sample_tournament(director, *, account=None, markup="", surname="", is_public=True):
+    """Bowler 1 has the `account`, and bowler 4 is a junior with that `surname`."""
+    money = {"purse": purse(3000, 1500, fee=ENTRY_FEE)}
+    under_way = singles([150, None, None], [160, None, None], [170, None, None], [None] * 3, **money)
+    ladder = stage("stepladder", 3, {"s1": [], "s2": [150], "s3": [160]})
+    at_its_finals = singles(200, 190, 180, 170, key="open", is_closed=True, stages=[ladder], **money)
+    teams = [EntryFacts("t1", [1, 2], name=f"Anchors{markup}"), EntryFacts("t2", [3, 4])]
+    baker = EventFacts("baker", "Baker", 2, 2, is_baker=True, entries=teams, **money)
+    events = [
+        _in_a_squad(under_way, 9, [1, 1, 2, 2], markup),
+        _in_a_squad(at_its_finals, 12, [1, 1, 2, 2], markup),
+        _in_a_squad(baker, 15, [1, 2], markup),
+    ]
+    pot = PotFacts(
+        terms("high", 307, ("60%",), name=f"High series{markup}", events=("singles",)), {1: 1, 2: 1}
+    )
+    whole = facts(
+        *events,
+        averages={1: 171, 2: 180, 3: 190},
+        name=TOURNAMENT_NAME + markup,
+        all_events=AllEventsFacts(["singles", "open"]),
+        pots=[pot],
+    )
+    names = {player: f"Entrant {player}{f' {surname}' * (player == 4)}{markup}" for player in whole.bowlers}
+    bowlers = {player: each._replace(name=names[player]) for player, each in whole.bowlers.items()}
+    tournament = stored(
+        whole._replace(bowlers=bowlers), director=director, is_public=is_public, slug="harbour-classic"
+    )
+    Player.objects.filter(pk=player_of(tournament, "b1").pk).update(account=account)
+    Player.objects.filter(pk=player_of(tournament, "b4").pk).update(is_junior=bool(surname))
+    touch_tournament(tournament.pk)
+    return tournament

@@ -220,7 +220,7 @@ class Samples:
         }
         game = self.match.sides.first().games.first()
         rows = (self.league, self.season, game.side.team, self.player, self.match, game, self.report)
-        for row in (*rows, self.correction, self.account):
+        for row in (*rows, self.tournament, self.correction, self.account):
             name = f"admin:{row._meta.app_label}_{row._meta.model_name}"
             listing = reverse(f"{name}_changelist")
             found |= {

@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from leagues.accounts.duties import DUTIES, duties_of, with_no_duty
-from leagues.core.queries.access import managed_leagues, managed_players, manages
-from leagues.models import Invitation, League, Player, Registration, ResetLink
+from leagues.core.queries.access import directed_tournaments, managed_leagues, managed_players, manages
+from leagues.models import Entrant, Invitation, League, Player, Registration, ResetLink
 
 
 def role_of(account: User) -> str:
@@ -20,11 +20,19 @@ def role_of(account: User) -> str:
 
 
 def exclusive_players(user: User) -> QuerySet[Player]:
-    """The players who bowl in this secretary's leagues and in no other; all, for an administrator."""
+    """The players who bowl in this secretary's leagues and in no other; all, for an administrator.
+
+    Someone who is in no league is theirs if they direct all of that bowler's tournaments.
+    """
     if user.is_superuser:
         return managed_players(user)
     elsewhere = Registration.objects.exclude(season__league__in=managed_leagues(user))
-    return managed_players(user).exclude(pk__in=elsewhere.values("player"))
+    entered = Entrant.objects.filter(player__registrations=None).exclude(
+        tournament__in=directed_tournaments(user)
+    )
+    return managed_players(user).exclude(
+        Q(pk__in=elsewhere.values("player")) | Q(pk__in=entered.values("player"))
+    )
 
 
 def resettable_accounts(user: User) -> QuerySet[User]:

@@ -12,6 +12,7 @@ from leagues.admin.games import GameAdmin, MatchAdmin
 from leagues.admin.log import ChangeAdmin, ReportAdmin
 from leagues.admin.players import PlayerAdmin
 from leagues.admin.seasons import LeagueAdmin, SeasonAdmin, TeamAdmin
+from leagues.admin.tournaments import TournamentAdmin
 
 admin.site.index_title = "Admin"
 admin.site.disable_action("delete_selected")  # It would delete accounts without the service or the log.
@@ -20,6 +21,7 @@ admin.site.unregister([Group, User])
 SECTIONS: dict[type[Model], type[HistoryAdmin]] = {
     models.League: LeagueAdmin,
     models.Season: SeasonAdmin,
+    models.Tournament: TournamentAdmin,
     models.Team: TeamAdmin,
     models.Player: PlayerAdmin,
     models.Match: MatchAdmin,

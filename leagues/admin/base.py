@@ -19,6 +19,7 @@ from django.utils import timezone
 
 from leagues.admin.filters import FilterForm, is_id, managed_seasons
 from leagues.admin.listing import UncountedPaginator
+from leagues.core.queries.access import directed_tournaments
 from leagues.core.services.actors import Actor
 from leagues.models import Season
 from leagues.rules.searching import is_found, search_words
@@ -55,6 +56,8 @@ class HistoryAdmin(_ModelAdmin):
     search_hint = ""
     season_lookup = ""
     """The lookup from a row to its season. It limits a secretary's rows, and filters by league and season."""
+    tournament_lookup = ""
+    """The lookup from a row to its tournament, if it can have one. Its directors see it too."""
     filter_lookups: Mapping[str, str] = {}
     """The lookup for each other field of FilterForm that the list offers."""
     related: tuple[str, ...] = ()
@@ -89,7 +92,13 @@ class HistoryAdmin(_ModelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         rows = super().get_queryset(request)
-        return rows if request.user.is_superuser else self.within(rows, managed_seasons(request.user))
+        if request.user.is_superuser:
+            return rows
+        own = self.within(rows, managed_seasons(request.user))
+        directed = directed_tournaments(request.user).values("pk")
+        if self.tournament_lookup and directed.exists():
+            return own | rows.filter(**{f"{self.tournament_lookup}__in": directed})
+        return own
 
     def within(self, rows: QuerySet[Any], seasons: QuerySet[Season]) -> QuerySet[Any]:
         return rows.filter(**{f"{self.season_lookup}__in": seasons})

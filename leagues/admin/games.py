@@ -12,7 +12,7 @@ from leagues.admin.seasons import InSeasonAdmin
 from leagues.core.queries.games import read_records, record_of
 from leagues.core.queries.replays import season_result
 from leagues.core.services.actors import Actor
-from leagues.models import Game, Match, Player, Side, Team
+from leagues.models import Game, Match, Player, Season, Side, Team, Tournament
 from leagues.nights.services.game_corrections import correct_game
 from leagues.rules.match.recap_boxes import box_text
 from leagues.rules.match.shown import mark_of
@@ -85,7 +85,8 @@ class GameAdmin(InSeasonAdmin):
     purpose = "Every game, with its score sheet. Correct a score."
     search_hint = "Bowler"
     filter_lookups = {"team": "side__team", "player": "player", "since": "date__gte", "until": "date__lte"}
-    related = ("player", "season__league", "side__team")
+    tournament_lookup = "entry__event__tournament"
+    related = ("player", "season__league", "side__team", "entry__event__tournament")
     list_display = ("game", "score", "bowler", "team", "in_season")
     ordering = ("-date", "-pk")
     details_template = "admin/game.html"
@@ -105,18 +106,29 @@ class GameAdmin(InSeasonAdmin):
     def team(self, game: Game) -> str:
         return link_to(game.side.team if game.side else None)
 
+    @admin.display(description="Season or tournament")
+    def in_season(self, row: Game) -> str:
+        return link_to(_competition_of(row))
+
     def describe(self, request: HttpRequest, row: Game) -> dict[str, Any]:
         facts = {"Bowler": self.bowler(row), "Score": self.score(row), "Scoring": VARIANTS[row.scoring].label}
         links = {}
         if row.side and row.side.match:
             facts |= {"Season": self.in_season(row), "Team": self.team(row), "Match": link_to(row.side.match)}
             links["View on site"] = reverse("match", args=[row.side.match_id])
+        elif row.entry:
+            event = row.entry.event
+            facts |= {"Tournament": self.in_season(row), "Event": event.name}
+            links["View on site"] = reverse("event_standings", args=[event.tournament.slug, event.key])
         elif row.side:
             links["View on site"] = reverse("sheet", args=[row.side.sheet.key])
         return {"facts": facts, "links": links}
 
     def edit_form(self, request: HttpRequest, row: Game) -> ScoreForm | None:
-        is_open = not row.season.is_archived if row.season else row.total is not None
+        competition = _competition_of(row)
+        is_open = not competition.is_archived if competition else row.total is not None
+        if row.stage_id and row.total is None:
+            return None  # Only its stage's page knows whether it is due.
         if not (is_open and row.player):
             return None
         record = read_records([row])[row]
@@ -124,3 +136,7 @@ class GameAdmin(InSeasonAdmin):
 
     def save_edit(self, row: Game, data: dict[str, Any], actor: Actor) -> None:
         correct_game(game=row, typed=data["score"], seen=data["seen"], actor=actor)
+
+
+def _competition_of(game: Game) -> Season | Tournament | None:
+    return game.entry.event.tournament if game.entry else game.season

@@ -34,7 +34,8 @@ class ChangeAdmin(InSeasonAdmin):
     purpose = "Who changed what, when and why."
     search_hint = f"In the latest {_LINES_SEARCHED:,} lines"
     season_lookup = "competition"
-    related = ("competition__season__league",)
+    tournament_lookup = "competition"
+    related = ("competition__season__league", "competition__tournament")
     search_fields = ("summary", "actor", "reason")
     filter_lookups = {"since": "at__gte", "until": "at__lte"}
     list_display = ("when", "actor", "what", "in_season")
@@ -54,6 +55,10 @@ class ChangeAdmin(InSeasonAdmin):
     def when(self, change: Change) -> str:
         return _moment(change.at, change.season)
 
+    @admin.display(description="Season or tournament")
+    def in_season(self, row: Change) -> str:
+        return link_to(row.season or getattr(row.competition, "tournament", None))
+
     def what(self, change: Change) -> str:
         return truncatechars(change.summary, 120)
 
@@ -63,7 +68,7 @@ class ChangeAdmin(InSeasonAdmin):
             "Who": row.actor,
             "What": row.summary,
             "Why": row.reason or "–",
-            "Season": self.in_season(row),
+            "In": self.in_season(row),
             "Match": link_to(Match.objects.filter(sheet=row.sheet_id or 0).first()),
         }
         if row.reverted_at:

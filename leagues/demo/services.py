@@ -1,4 +1,4 @@
-"""A generated league, so that a newcomer has everything to look at."""
+"""A generated league and tournament, so that a newcomer has everything to look at."""
 
 import datetime
 from dataclasses import replace
@@ -12,14 +12,17 @@ from leagues.core.services.actors import Actor
 from leagues.core.services.outdating import touch_sheet
 from leagues.demo.generated.books import generate_money
 from leagues.demo.generated.pots import generate_side_action
-from leagues.demo.generated.season import SeasonPlan, generate_people, generate_season
+from leagues.demo.generated.season import Person, SeasonPlan, generate_people, generate_season
+from leagues.demo.generated.tournament import generate_tournament
 from leagues.exchange.services.season_files import import_season
-from leagues.models import Season, Sheet
+from leagues.models import Season, Sheet, Tournament
 from leagues.rules.playoffs.plan import BOTH, KNOCKOUT, Plan
 from leagues.rules.season.replay import replay
 from leagues.rules.settings import Rules
+from leagues.tournaments.services.importing import import_tournament
 
 DEMO_SLUG = "demo"
+DEMO_TOURNAMENT_SLUG = "demo-open"
 
 _RULES = Rules(game_points=Decimal(2))
 _TEAMS = 8
@@ -27,6 +30,7 @@ _SUBSTITUTES = 4
 _WEEKS_BOWLED = 13
 _WEEKS_BALL_BY_BALL = 10
 _MINIMUM_GAMES = 21
+_IN_THE_TOURNAMENT = 30
 _NOTICE = "The banquet follows the playoffs. Tell your captain if you are coming."
 
 
@@ -35,7 +39,7 @@ def create_demo(*, today: datetime.date, actor: Actor) -> tuple[Season, bool]:
     """The demo's current season, with a match under way today, and whether it had to be created."""
     if existing := Season.objects.filter(slug=DEMO_SLUG).first():
         return existing, False
-    people = generate_people(_TEAMS * _RULES.team_size + _SUBSTITUTES, Random(7))
+    people = _people()
     averages: dict[UUID, int | None] = {person.uid: round(person.ability) - 3 for person in people}
     for years_ago in (2, 1, 0):
         plan = _plan(today, years_ago)
@@ -68,6 +72,18 @@ def create_demo(*, today: datetime.date, actor: Actor) -> tuple[Season, bool]:
     under_way = Sheet.objects.get(match__week__season=season, match__week__date=today, match__lane=1)
     touch_sheet(under_way.pk)  # So that it is among the live lanes.
     return season, True
+
+
+def create_demo_tournament(*, today: datetime.date, actor: Actor) -> tuple[Tournament, bool]:
+    """One that is under way today, for the league's bowlers, and whether it had to be created."""
+    if existing := Tournament.objects.filter(slug=DEMO_TOURNAMENT_SLUG).first():
+        return existing, False
+    file = generate_tournament(_people()[:_IN_THE_TOURNAMENT], slug=DEMO_TOURNAMENT_SLUG, today=today)
+    return import_tournament(file=file, actor=actor), True
+
+
+def _people() -> list[Person]:
+    return generate_people(_TEAMS * _RULES.team_size + _SUBSTITUTES, Random(7))
 
 
 def _plan(today: datetime.date, years_ago: int) -> SeasonPlan:

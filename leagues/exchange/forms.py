@@ -117,9 +117,9 @@ class SeasonFileForm(FileForm):
 
     encoding = encoding_field()
 
-    def __init__(self, *args: Any) -> None:
+    def __init__(self, *args: Any, label: str = "Season file") -> None:
         super().__init__(*args)
-        self.fields["file"].label = "Season file"
+        self.fields["file"].label = label
         self.fields["file"].help_text = f"JSON, up to {MAX_BYTES >> 20} MB."
 
     def clean(self) -> None:

@@ -1,15 +1,17 @@
-"""What the commands that print or change a season share."""
+"""What the commands that print or change a season or a tournament share."""
 
 import io
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db.models import QuerySet
 
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.previews import Preview
-from leagues.models import Season
+from leagues.models import Season, Tournament
 from leagues.models.matches import REASON_LENGTH
 from leagues.rules.names import one_line
 from leagues.rules.season.replay import SeasonResult
@@ -17,14 +19,24 @@ from leagues.rules.wording.phrases import number_ranges
 from scoring.management.destination import add_out, writing_to
 from scoring.text import terminal_safe
 
+_Named = TypeVar("_Named", Season, Tournament)
+
 
 def season_named(slug: str) -> Season:
-    season = Season.objects.select_related("league").filter(slug=terminal_safe(slug)).first()
-    if season is None:
-        slugs = Season.objects.order_by("-pk").values_list("slug", flat=True)[:20]
-        known = f"The seasons here: {', '.join(slugs)}." if slugs else "There are no seasons yet."
-        raise CommandError(f"There is no season {slug!r}. {known}")
-    return season
+    return _named(Season.objects.select_related("league"), slug, "season")
+
+
+def tournament_named(slug: str) -> Tournament:
+    return _named(Tournament.objects.all(), slug, "tournament")
+
+
+def _named(rows: QuerySet[_Named], slug: str, what: str) -> _Named:
+    found = rows.filter(slug=terminal_safe(slug)).first()
+    if found is None:
+        slugs = rows.order_by("-pk").values_list("slug", flat=True)[:20]
+        known = f"The {what}s here: {', '.join(slugs)}." if slugs else f"There are no {what}s yet."
+        raise CommandError(f"There is no {what} {slug!r}. {known}")
+    return found
 
 
 def add_season_and_week(parser: CommandParser, *, week_help: str = "the last week to count") -> None:
@@ -81,4 +93,4 @@ class Operator:
 
 
 def add_reason(parser: CommandParser) -> None:
-    parser.add_argument("--reason", metavar="TEXT", default="", help="why, for the season's history")
+    parser.add_argument("--reason", metavar="TEXT", default="", help="why, for History")

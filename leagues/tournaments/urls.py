@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.tournaments.views import unbuilt
+from leagues.tournaments.views import files, unbuilt
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"
@@ -30,6 +30,6 @@ urlpatterns = [
     path(f"{_ONE}check-in/", unbuilt.page, name="tournament_check_in"),
     path(f"{_ONE}money/", unbuilt.page, name="tournament_money"),
     # Files
-    path("import-tournament/", unbuilt.page, name="tournament_import"),
-    path(f"{_ONE}tournament.json", unbuilt.page, name="tournament_file"),
+    path("import-tournament/", files.upload, name="tournament_import"),
+    path(f"{_ONE}tournament.json", files.download, name="tournament_file"),
 ]

@@ -21,7 +21,7 @@ CASUAL_OWNERS = ADMINISTRATOR | {"owner"}
 CASUAL_SCORERS = CASUAL_OWNERS | {"scorer"}
 CASUAL_WATCHERS = CASUAL_SCORERS | {"watcher"}
 
-_LEAGUE_ROWS = ("league", "season", "team", "player", "match", "game", "report", "change")
+_LEAGUE_ROWS = ("league", "season", "tournament", "team", "player", "match", "game", "report", "change")
 
 
 def _each(pattern, names=_LEAGUE_ROWS):
@@ -150,6 +150,8 @@ _TABLE = [
     # Its side action
     # Its money
     # Its file
+    (STAFF, STAFF, "tournament_import"),
+    (MANAGERS, NOBODY, "tournament_file"),
     # A waiting file is its uploader's alone.
     ({"secretary"}, {"secretary"}, "import_preview season_file_preview"),
     # The admin. Its lists are open to every secretary, and hold only their own leagues.
@@ -158,7 +160,11 @@ _TABLE = [
     (STAFF, NOBODY, "admin:index admin:app_list admin:autocomplete admin:jsi18n"),
     (STAFF, STAFF, "admin:leagues_player_merge " + _each("admin:leagues_{}_changelist")),
     (MANAGERS, MANAGERS, _each("admin:leagues_{}_change", ("team", "player", "game"))),
-    (MANAGERS, NOBODY, _each("admin:leagues_{}_change", ("league", "season", "match", "report", "change"))),
+    (
+        MANAGERS,
+        NOBODY,
+        _each("admin:leagues_{}_change", ("league", "season", "tournament", "match", "report", "change")),
+    ),
     (NOBODY, NOBODY, _each("admin:leagues_{}_add") + " " + _each("admin:leagues_{}_delete")),
     (ADMINISTRATOR, NOBODY, "admin:auth_user_changelist admin:auth_user_change"),
     (ADMINISTRATOR, ADMINISTRATOR, "admin:auth_user_delete"),

@@ -1,5 +1,6 @@
 """Every write that a page offers: where its form is, what to type, and what a stale copy of it meets."""
 
+import json
 from collections.abc import Callable
 from datetime import timedelta
 from typing import NamedTuple
@@ -38,7 +39,7 @@ NOT_WRITES = (
     )
     | {
         f"admin:leagues_{name}_changelist": "It has no action, or one that only leads to a form."
-        for name in ("league", "team", "player", "match", "game", "change")
+        for name in ("league", "tournament", "team", "player", "match", "game", "change")
     }
 )
 
@@ -117,6 +118,12 @@ def _scores(league, tab):
 
 def _season_file(league, tab):
     return {"season-file": SimpleUploadedFile("season.json", b"{}")}
+
+
+def _tournament_file(league, tab):
+    file = {"format": "bowling-tournament", "version": 1, "name": "New", "slug": "new", "date": "2027-04-10"}
+    content = json.dumps(file | {"bowlers": [], "events": []})
+    return {"season-file": SimpleUploadedFile("new.json", content.encode())}
 
 
 def _import(league):
@@ -485,6 +492,7 @@ CASES = [
     # Its side action
     # Its money
     # Its file
+    Case("tournament_import", "tournament_import", BOTH, typed=_tournament_file),
     # Imports
     Case("import_scores", "import_scores", BOTH, "import", _scores, **_ADMIN),
     Case("import_preview", "import_preview", REFUSED, "import", _replacing, role="uploader"),

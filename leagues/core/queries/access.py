@@ -77,12 +77,16 @@ def _as_member(user: Viewer, device: str) -> Q:
 
 
 def managed_players(user: Viewer) -> QuerySet[Player]:
-    """Every real player for an administrator; for a secretary, those of their own leagues."""
+    """Every real player for an administrator; for a secretary, those of their own leagues.
+
+    A director has those of their tournaments who are in no league. Entering a league's bowler gives no say.
+    """
     players = Player.objects.filter(is_guest=False, merged_into=None)
     if user.is_superuser:
         return players
     registered = Registration.objects.filter(season__league__in=managed_leagues(user))
-    return players.filter(pk__in=registered.values("player"))
+    entered = Entrant.objects.filter(tournament__in=directed_tournaments(user), player__registrations=None)
+    return players.filter(Q(pk__in=registered.values("player")) | Q(pk__in=entered.values("player")))
 
 
 def manages(user: Viewer, league: League) -> bool:

@@ -42,6 +42,14 @@ def fill_game(game: Game, record: GameRecord) -> list[Roll]:
     ]
 
 
+def in_order_of_play(rolls: list[Roll]) -> list[Roll]:
+    """Number a side's rolls as they would have been entered, so that undo takes back the latest."""
+    rolls.sort(key=lambda roll: (roll.game.number, roll.frame, roll.game.position, roll.ball))
+    for sequence, roll in enumerate(rolls, 1):
+        roll.sequence = sequence
+    return rolls
+
+
 def write_records(write: Write, records: Mapping[Game, GameRecord]) -> None:
     """Replace what games hold, and say so."""
     before = read_records(list(Game.objects.filter(pk__in=[game.pk for game in records]).order_by("pk")))

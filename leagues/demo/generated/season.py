@@ -40,7 +40,7 @@ _FAMILY_NAMES = (
     "Lin", "Dawson", "Haddad", "Mendes", "Larsen", "Patel", "Whitfield", "Schultz", "Baptiste", "Kim",
     "Novak", "Greene", "Castillo", "Murphy", "Adeyemi", "Fischer", "Reyes", "Holt", "Petrov",
 )  # fmt: skip
-_TEAM_NAMES = (
+TEAM_NAMES = (
     "Split Happens", "Pin Pals", "Gutter Gang", "Spare Change", "Alley Cats", "Turkey Hunters",
     "Lucky Strikes", "Pocket Aces", "Brooklyn Bound", "Ten Pin Wizards", "Frame Changers",
     "Rolling Thunder",
@@ -238,5 +238,5 @@ class _Generator:
 
 
 def _team_name(number: int) -> str:
-    repeat, index = divmod(number - 1, len(_TEAM_NAMES))
-    return _TEAM_NAMES[index] + (f" {repeat + 1}" if repeat else "")
+    repeat, index = divmod(number - 1, len(TEAM_NAMES))
+    return TEAM_NAMES[index] + (f" {repeat + 1}" if repeat else "")

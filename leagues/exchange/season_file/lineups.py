@@ -6,21 +6,18 @@ from itertools import count
 
 from leagues.exchange.season_file import schema
 from leagues.exchange.season_file.faults import Place, shown
+from leagues.exchange.season_file.scores import read_score
 from leagues.rules.facts import (
-    AWAY,
     BOWLED,
     EXTRA,
-    FRAMES,
-    INJURED,
     PACER,
-    PARTIAL,
     VACANCIES,
     GameFacts,
     RegistrationFacts,
 )
-from leagues.rules.match.record import GameRecord, is_over, shared
+from leagues.rules.match.record import GameRecord
 from leagues.rules.settings import Rules
-from scoring import BowlingGame, InvalidGame, Roll
+from scoring import Roll
 
 
 class LineupReader:
@@ -37,6 +34,10 @@ class LineupReader:
         if code not in self.bowlers and self.knows_every_bowler:
             place.fault(f"no bowler {shown(code)}")
         return self.bowlers.get(code)
+
+    def player(self, code: str, place: Place) -> int | None:
+        bowler = self.bowler(code, place)
+        return bowler.player if bowler else None
 
     def read(
         self, lineup: list[schema.Position], place: Place, team: int, bowling: set[tuple[int, int]]
@@ -107,25 +108,12 @@ class LineupReader:
         if code and not bowler:
             return None
         substitute = row.substitute if cell.substitute is None else cell.substitute
-        is_whole = (cell.first_frame, cell.last_frame) == (1, FRAMES)
-        status = INJURED if cell.injured else BOWLED if is_whole else PARTIAL
-        record = GameRecord(
-            player_id=bowler.player if bowler else None,
-            status=word if word in AWAY else status,
-            first_frame=cell.first_frame,
-            last_frame=cell.last_frame,
-            is_substitute=bowler is not None and (bowler.team != team if substitute is None else substitute),
-        )
-        scoring = cell.scoring or self.rules.scoring
-        try:
-            if cell.score is not None and word not in AWAY:
-                record = _with_score(record, cell.score, scoring, unfinished=cell.unfinished)
-            if cell.leaves is not None:
-                record = replace(record, rolls=_with_leaves(record.rolls, cell.leaves))
-            return record.checked(scoring)
-        except InvalidGame as error:
-            place.fault(str(error))
-            return None
+        if record := read_score(
+            cell, bowler.player if bowler else None, cell.scoring or self.rules.scoring, place
+        ):
+            is_substitute = bowler is not None and (bowler.team != team if substitute is None else substitute)
+            return replace(record, is_substitute=is_substitute)
+        return None
 
 
 def _beside_lineup(
@@ -138,29 +126,3 @@ def _beside_lineup(
     elif record.total is not None:
         return replace(record, status=PACER if row.pacer else EXTRA)
     return None
-
-
-def _with_score(record: GameRecord, score: int | str, scoring: str, *, unfinished: bool) -> GameRecord:
-    if isinstance(score, int):
-        return replace(record, total=score)
-    # Three digits cannot be a finished game in notation, so they are a total in quotes.
-    if record.status != PARTIAL and not unfinished and score.strip().isdecimal() and len(score.strip()) <= 3:
-        return replace(record, total=int(score))
-    missed = 2 * (record.first_frame - 1)
-    game = BowlingGame.from_notation("- " * missed + score, scoring)
-    if game.next_ball and not unfinished and not is_over(game, record.last_frame):
-        frame, ball = game.next_ball
-        raise InvalidGame(
-            f"the game stops before frame {frame}, ball {ball}; "
-            'if it is still under way, write {"score": "...", "unfinished": true}'
-        )
-    return replace(record, rolls=game.rolls[missed:])
-
-
-def _with_leaves(rolls: tuple[Roll, ...], leaves: list[list[int] | None]) -> tuple[Roll, ...]:
-    if len(leaves) != len(rolls):
-        raise InvalidGame(f"there are {len(rolls)} balls but {len(leaves)} leaves")
-    return tuple(
-        roll if leave is None else shared(replace(roll, leave=frozenset(leave)))
-        for roll, leave in zip(rolls, leaves, strict=True)
-    )

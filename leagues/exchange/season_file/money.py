@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 from leagues.exchange.season_file import schema
 from leagues.exchange.season_file.contents import unless_empty
 from leagues.exchange.season_file.faults import Place
-from leagues.exchange.season_file.lineups import LineupReader
 from leagues.exchange.season_file.validating import validated
-from leagues.rules.facts import RegistrationFacts, SeasonFacts, WeekFacts
+from leagues.rules.facts import SeasonFacts, WeekFacts
 from leagues.rules.money.amounts import Currency, InvalidAmount, currency_of
 from leagues.rules.money.checks import ledger_faults
 from leagues.rules.money.facts import (
@@ -23,24 +22,26 @@ from leagues.rules.money.facts import (
     weeks_by_date,
 )
 
+PlayerOf = Callable[[str, Place], int | None]
+"""Finds a bowler by their id, or notes that there is none."""
 _Value = TypeVar("_Value")
 _PARTS = ("lineage", "prize", "secretary")
 
 
 def read_money(
-    value: Any, place: Place, lineups: LineupReader, weeks: Sequence[WeekFacts], *, is_early_export: bool
+    value: Any, place: Place, player_of: PlayerOf, weeks: Sequence[WeekFacts], *, is_early_export: bool
 ) -> MoneyFacts | None:
     """None if it has a fault, which is noted."""
     if not (money := validated(schema.Money, value, place)):
         return None
-    reader = _MoneyReader(Currency(money.currency, money.decimals), lineups)
+    reader = _MoneyReader(Currency(money.currency, money.decimals), player_of)
     rates = [reader.rate(money, 1, place)]
     for index, change in enumerate(money.fee_changes):
         if change.week <= rates[-1].week:
             (place / "fee_changes" / index / "week").fault("must be later than the change before it")
         rates.append(reader.rate(change, change.week, place / "fee_changes" / index, rates[-1]))
     prizes = reader.prizes(money.prizes, place / "prizes")
-    ledger = read_lines(money.ledger, place / "ledger", reader.currency, lineups, weeks)
+    ledger = read_lines(money.ledger, place / "ledger", reader.currency, player_of, weeks)
     if is_early_export:
         ledger = _with_reversals_mended(ledger)
     at = place / "before_corrections"
@@ -50,9 +51,9 @@ def read_money(
 
 
 def read_lines(
-    given: list[Any], place: Place, currency: Currency, lineups: LineupReader, weeks: Sequence[WeekFacts]
+    given: list[Any], place: Place, currency: Currency, player_of: PlayerOf, weeks: Sequence[WeekFacts]
 ) -> list[MoneyLine]:
-    return list(_MoneyReader(currency, lineups).lines(given, place, weeks))
+    return list(_MoneyReader(currency, player_of).lines(given, place, weeks))
 
 
 def check_ledger(ledger: Sequence[MoneyLine], kinds: Collection[str], place: Place) -> None:
@@ -67,9 +68,9 @@ def _with_reversals_mended(ledger: Sequence[MoneyLine]) -> list[MoneyLine]:
 
 
 class _MoneyReader:
-    def __init__(self, currency: Currency, lineups: LineupReader) -> None:
+    def __init__(self, currency: Currency, player_of: PlayerOf) -> None:
         self.currency = currency
-        self.lineups = lineups
+        self.player_of = player_of
 
     def amount(self, text: str, place: Place) -> int:
         return read_amount(self.currency.read, text, place) or 0
@@ -104,8 +105,8 @@ class _MoneyReader:
     def basis(self, given: schema.Basis, place: Place) -> Basis:
         earned = {}
         for code, text in given.earned.items():
-            if bowler := self.lineups.bowler(code, at := place / "earned" / code):
-                earned[bowler.player] = self.signed(text, at)
+            if player := self.player_of(code, at := place / "earned" / code):
+                earned[player] = self.signed(text, at)
         return Basis(given.lines, earned)
 
     def signed(self, text: str, place: Place) -> int:
@@ -118,7 +119,7 @@ class _MoneyReader:
         for number, value in enumerate(given, 1):
             if not (line := validated(schema.LedgerLine, value, at := place / (number - 1))):
                 continue
-            bowler = self.lineups.bowler(line.bowler, at / "bowler") if line.bowler else None
+            player = self.player_of(line.bowler, at / "bowler") if line.bowler else None
             if line.week and line.week not in numbers:
                 (at / "week").fault(f"no week {line.week}")
             usual = week_of_line.get(line.reverses, by_date.get(line.date))
@@ -126,7 +127,7 @@ class _MoneyReader:
             yield MoneyLine(
                 number=number,
                 amount=(self.signed if line.reverses else self.amount)(line.amount, at / "amount"),
-                player=bowler.player if bowler else None,
+                player=player,
                 week=week_of_line[number],
                 **line.model_dump(exclude={"amount", "bowler", "week"}),
             )
@@ -141,7 +142,7 @@ def read_amount(read: Callable[[str], _Value], text: str, place: Place) -> _Valu
 
 
 def write_money(money: MoneyFacts, season: SeasonFacts) -> dict[str, Any]:
-    currency, bowlers = currency_of(money), {each.player: each for each in season.registrations}
+    currency, codes = currency_of(money), {each.player: each.code for each in season.registrations}
     first, *changes = money.rates
     specials = [
         {"award": each.award, "amounts": list(map(currency.plain, each.amounts))}
@@ -154,26 +155,23 @@ def write_money(money: MoneyFacts, season: SeasonFacts) -> dict[str, Any]:
         **_rate(first, currency),
         **unless_empty(fee_changes=[{"week": rate.week} | _rate(rate, currency) for rate in changes]),
         "prizes": {"places": list(map(currency.plain_place, money.prizes.places)), "specials": specials},
-        "ledger": write_lines(money.ledger, currency, season),
-        **unless_empty(before_corrections=[_basis(each, currency, bowlers) for each in money.bases]),
+        "ledger": write_lines(money.ledger, currency, codes, season.weeks),
+        **unless_empty(before_corrections=[_basis(each, currency, codes) for each in money.bases]),
     }
 
 
-def write_lines(ledger: Sequence[MoneyLine], currency: Currency, season: SeasonFacts) -> list[dict[str, Any]]:
-    bowlers, numbers = (
-        {each.player: each for each in season.registrations},
-        {each.number for each in season.weeks},
-    )
+def write_lines(
+    ledger: Sequence[MoneyLine], currency: Currency, codes: Mapping[int, str], weeks: Sequence[WeekFacts]
+) -> list[dict[str, Any]]:
+    numbers = {each.number for each in weeks}
     return [
-        _line(line, currency, bowlers) | {"week": line.week if line.week in numbers else None}
+        write_line(line, currency, codes) | {"week": line.week if line.week in numbers else None}
         for line in ledger
     ]
 
 
-def _basis(basis: Basis, currency: Currency, bowlers: Mapping[int, RegistrationFacts]) -> dict[str, Any]:
-    earned = {
-        bowlers[each].code: currency.plain(amount) for each, amount in basis.earned.items() if each in bowlers
-    }
+def _basis(basis: Basis, currency: Currency, codes: Mapping[int, str]) -> dict[str, Any]:
+    earned = {codes[each]: currency.plain(amount) for each, amount in basis.earned.items() if each in codes}
     return {"lines": basis.lines, "earned": earned}
 
 
@@ -185,11 +183,11 @@ def _rate(rate: Rate, currency: Currency) -> dict[str, Any]:
     }
 
 
-def _line(line: MoneyLine, currency: Currency, bowlers: Mapping[int, RegistrationFacts]) -> dict[str, Any]:
+def write_line(line: MoneyLine, currency: Currency, codes: Mapping[int, str]) -> dict[str, Any]:
     return unless_empty(
         date=line.date.isoformat(),
         kind=line.kind,
-        bowler=line.player and bowlers[line.player].code,
+        bowler=line.player and codes[line.player],
         amount=currency.plain(line.amount),
         note=line.note,
         reverses=line.reverses,

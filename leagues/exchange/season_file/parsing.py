@@ -1,4 +1,4 @@
-"""From a season file's bytes to its JSON, within the limits on size."""
+"""From a season or tournament file's bytes to its JSON, within the limits on size."""
 
 import json
 import re
@@ -12,18 +12,18 @@ from scoring.readers import InvalidFile, decode
 
 # More than the largest season has, apart from its leaves. Parsed, each takes up to 100 bytes.
 _MOST_SIGNS, _MOST_KEYS = 2_000_000, 200
-_BY_BOWLER = ("entries", "earned")
-"""The only objects that can have more keys: one for each bowler."""
+_BY_BOWLER = ("entries", "earned", "games")
+"""The only objects that can have more keys: one for each bowler or entry."""
 _PIN = r"\s*+(?:10|[1-9])\s*+"
 _LEAVE = rf"\s*+(?:null|\[(?:{_PIN}(?:,{_PIN}){{0,9}}+|\s*+)\])\s*+"
 _LEAVES = re.compile(rf'"leaves"\s*+:\s*+\[{_LEAVE}(?:,{_LEAVE}){{0,20}}+\]')
 _RACK = frozenset(range(1, 11))
-_TOO_MUCH = "the file holds more than any season can"
+_TOO_MUCH = "the file holds more than any season or tournament can"
 
 
 def text_of(data: bytes) -> str:
     if len(data) > MAX_BYTES:
-        raise FaultyFile([f"a season file is at most {MAX_BYTES // 1_000_000} MB"])
+        raise FaultyFile([f"the file can be at most {MAX_BYTES // 1_000_000} MB"])
     try:
         text = decode(data)
     except InvalidFile as error:

@@ -50,7 +50,7 @@ from leagues.rules.wording.phrases import listed
 
 MAX_DEALT = 20_000
 """The brackets that one file can leave to be dealt."""
-_MOST_GAMES = 100
+_MOST_GAMES = 1200
 _ONLY_FOR = {
     **dict.fromkeys(("ties", "byes", "most_entries"), (BRACKETS,)),
     **dict.fromkeys(("draw", "times_dealt", "dealt_late"), (BRACKETS, DOUBLES)),
@@ -132,7 +132,7 @@ class PotReader:
     def pot(self, given: Pot, place: Place, run_length: int) -> PotFacts:
         """One that needs dealing is left with no draw."""
         faults_before = len(place.faults)
-        bought = ((self._player(code, place / "entries" / code), n) for code, n in given.entries.items())
+        bought = ((self.player(code, place / "entries" / code), n) for code, n in given.entries.items())
         terms = self._terms(given, place)
         seed, draw = (given.seed, given.draw) if terms.is_drawn else (None, None)
         pot = PotFacts(
@@ -151,34 +151,31 @@ class PotReader:
         return pot
 
     def _terms(self, given: Terms, place: Place) -> PotTerms:
-        currency, unit = self._currency, None
-        if given.unit is not None and given.unit != "0.01":  # The default can be written out in any currency.
-            unit = read_amount(currency.read, given.unit, place / "unit")
+        currency = self._currency
         return PotTerms(
             fee=read_amount(currency.read, given.fee, place / "fee") or 0,
-            prizes=tuple(
-                read_amount(currency.read_place, text, place / "prizes" / index) or PlacePrize()
-                for index, text in enumerate(given.prizes)
-            ),
+            prizes=read_prizes(given.prizes, currency, place / "prizes"),
             games=tuple(given.games),
-            unit=_usual_unit(currency) if unit is None else unit,
-            **given.model_dump(include=set(PotTerms._fields) - {"fee", "prizes", "games", "unit", "events"}),
+            unit=read_unit(given.unit, currency, place / "unit"),
+            **given.model_dump(
+                include=set(PotTerms._fields) - {"fee", "prizes", "games", "unit", "events", "squad"}
+            ),
         )
 
-    def _player(self, code: str, place: Place) -> int | None:
+    def player(self, code: str, place: Place) -> int | None:
         if code not in self._players:
             place.fault(f"no bowler {shown(code)}")
         return self._players.get(code)
 
     def _draw(self, given: Sequence[Sequence[str | None]], place: Place) -> list[list[int | None]]:
         return [
-            [self._player(code, place / index / seat) if code else None for seat, code in enumerate(codes)]
+            [self.player(code, place / index / seat) if code else None for seat, code in enumerate(codes)]
             for index, codes in enumerate(given)
         ]
 
     def _check_juniors(self, pot: PotFacts, given: Pot, place: Place) -> None:
         at = place / "marked_junior_since"
-        excused = {self._player(code, at / index) for index, code in enumerate(given.marked_junior_since)}
+        excused = {self.player(code, at / index) for index, code in enumerate(given.marked_junior_since)}
         for player in junior_entrants(pot, self._juniors):
             if player not in excused:
                 fault = f"{self._names[player]} is a junior, who cannot be entered in a pot for money"
@@ -197,7 +194,19 @@ class PotReader:
             reduce(truediv, steps, place / key).fault(text)
 
 
-def _usual_unit(currency: Currency) -> int:
+def read_prizes(given: Sequence[str], currency: Currency, place: Place) -> tuple[PlacePrize, ...]:
+    return tuple(
+        read_amount(currency.read_place, text, place / at) or PlacePrize() for at, text in enumerate(given)
+    )
+
+
+def read_unit(given: str | None, currency: Currency, place: Place) -> int:
+    """The default can be written out in any currency."""
+    unit = None if given in (None, "0.01") else read_amount(currency.read, given or "", place)
+    return usual_unit(currency) if unit is None else unit
+
+
+def usual_unit(currency: Currency) -> int:
     """A hundredth, or the smallest amount of a currency that has none."""
     return int(10 ** max(currency.digits - 2, 0))
 
@@ -217,7 +226,7 @@ def write_terms(terms: PotTerms, currency: Currency) -> dict[str, Any]:
         "prizes": list(map(currency.plain_place, terms.prizes)),
     }
     stored["unit"] = currency.plain(terms.unit)
-    if terms.unit == _usual_unit(currency):
+    if terms.unit == usual_unit(currency):
         del stored["unit"]
     if not terms.games:
         del stored["games"]

@@ -1,22 +1,21 @@
 """Check a season file and read it. Nothing here touches the database."""
 
 from collections.abc import Iterator
-from functools import reduce
 from itertools import count
-from operator import truediv
-from typing import Any, TypeVar
+from typing import Any
 from uuid import UUID
 
 from leagues.exchange.season_file import schema
 from leagues.exchange.season_file.bylaws import check_divisions, check_playoffs
 from leagues.exchange.season_file.contents import FORMAT, VERSION, SeasonFile
-from leagues.exchange.season_file.faults import GIVEN_TWICE, MISSING, FaultyFile, Place, shown
+from leagues.exchange.season_file.faults import FaultyFile, Place, shown
+from leagues.exchange.season_file.headings import check_format, read_rules, report_rules
 from leagues.exchange.season_file.lineups import LineupReader
 from leagues.exchange.season_file.money import read_money
 from leagues.exchange.season_file.parsing import parse, text_of
 from leagues.exchange.season_file.people import Out, Person
 from leagues.exchange.season_file.side_action import Night, read_side_action
-from leagues.exchange.season_file.validating import validated
+from leagues.exchange.season_file.validating import each_valid, validated
 from leagues.models.seasons import PARTICULARS
 from leagues.rules.facts import (
     AWAY,
@@ -31,11 +30,10 @@ from leagues.rules.facts import (
 )
 from leagues.rules.playoffs.plan import Plan
 from leagues.rules.rulebook import Rulebook, RuleChange, amended
-from leagues.rules.settings import MAX_LINEUP, MAX_SCORE, InvalidRules, Rules
+from leagues.rules.settings import MAX_LINEUP, MAX_SCORE, InvalidRules
 from leagues.rules.terms import Playoff, Terms
 
 _SEASON_SETTINGS = {"archived", "report_message", "award_minimum_games", "start_time", *PARTICULARS}
-_Part = TypeVar("_Part", bound=schema.Part)
 
 
 def read_season_file(data: bytes) -> SeasonFile:
@@ -44,7 +42,7 @@ def read_season_file(data: bytes) -> SeasonFile:
     del data  # Each form of the largest file is a good part of all the memory that it may take.
     document, top = parse(text), Place()
     del text
-    _check_format(document, top)
+    check_format(document, top, FORMAT, VERSION)
     heading = validated(schema.Heading, document, top)
     reader = _SeasonReader(_rulebook(document, top), is_early_export=_is_early_export(heading))
     if lists := validated(schema.Lists, document, top):
@@ -60,7 +58,11 @@ def read_season_file(data: bytes) -> SeasonFile:
     money = None
     if heading.money is not None:
         money = read_money(
-            heading.money, top / "money", reader.lineups, facts.weeks, is_early_export=reader.is_early_export
+            heading.money,
+            top / "money",
+            reader.lineups.player,
+            facts.weeks,
+            is_early_export=reader.is_early_export,
         )
     side_action = read_side_action(
         heading.side_action_books,
@@ -94,21 +96,6 @@ def read_season_file(data: bytes) -> SeasonFile:
     )
 
 
-def _check_format(document: Any, top: Place) -> None:
-    """Refuse another kind of file, or a newer one, with one message and not a fault for every key."""
-    if not isinstance(document, dict):
-        top.expected("a JSON object that holds a season", document)
-    elif document.get("format") != FORMAT:
-        (top / "format").expected(f'"{FORMAT}"', document.get("format", MISSING))
-    elif type(version := document.get("version", MISSING)) is not int or version < VERSION:
-        (top / "version").expected(str(VERSION), version)
-    elif version > VERSION:
-        (top / "version").fault(
-            f"{shown(version)} is newer than this program reads ({VERSION}): upgrade it first"
-        )
-    top.raise_faults()
-
-
 def _is_early_export(heading: schema.Heading | None) -> bool:
     """Whether release 1.0 or 1.1 wrote it. They gave every setting, and no `exported_by`."""
     if heading is None or heading.exported_by:
@@ -118,26 +105,12 @@ def _is_early_export(heading: schema.Heading | None) -> bool:
     return of_league <= heading.league_settings.model_fields_set and of_season <= heading.model_fields_set
 
 
-def _rules(values: Any, place: Place) -> Rules:
-    """The file's rules. A fault in them ends the reading, as lineups cannot be judged without them."""
-    if values is None:
-        return Rules()
-    if isinstance(values, dict):
-        try:
-            return Rules.from_dict(values)
-        except InvalidRules as error:
-            _report(error, values, place)
-    else:
-        place.expected("an object", values)
-    raise FaultyFile(place.faults)
-
-
 def _rulebook(document: dict[str, Any], top: Place) -> Rulebook:
     """The file's rules and their changes. A fault in a change ends the reading too."""
-    first = rules = _rules(document.get("rules"), top / "rules")
+    first = rules = read_rules(document.get("rules"), top / "rules")
     faults_before, changes = len(top.faults), []
     listed = validated(schema.RuleChanges, document, top)
-    for change, place in _each_valid(
+    for change, place in each_valid(
         schema.RuleChange, listed.rule_changes if listed else [], top / "rule_changes"
     ):
         if change.week < rules.since:
@@ -146,24 +119,12 @@ def _rulebook(document: dict[str, Any], top: Place) -> Rulebook:
         try:
             rules = amended(rules, RuleChange(change.week, change.rules))
         except InvalidRules as error:
-            _report(error, change.rules, place / "rules")
+            report_rules(error, change.rules, place / "rules")
         else:
             changes.append(RuleChange(change.week, {name: rules.to_dict()[name] for name in change.rules}))
     if len(top.faults) > faults_before:
         raise FaultyFile(top.faults)
     return Rulebook(first, changes)
-
-
-def _report(error: InvalidRules, values: dict[str, Any], place: Place) -> None:
-    for name, fault in error.faults.items():
-        path = [name] if name in values else name.split(".")
-        reduce(truediv, path, place).fault("given twice" if values.get(name) is GIVEN_TWICE else fault)
-
-
-def _each_valid(model: type[_Part], values: list[Any], place: Place) -> Iterator[tuple[_Part, Place]]:
-    for index, value in enumerate(values):
-        if part := validated(model, value, place / index):
-            yield part, place / index
 
 
 def _absences(absences: list[schema.Absence], lineups: LineupReader, place: Place) -> Iterator[Out]:
@@ -210,13 +171,13 @@ class _SeasonReader:
 
     def read(self, lists: schema.Lists, top: Place) -> None:
         # A bowler or team that could not be read is one fault, not one more wherever it is named.
-        for bowler, place in _each_valid(schema.Bowler, lists.bowlers, top / "bowlers"):
+        for bowler, place in each_valid(schema.Bowler, lists.bowlers, top / "bowlers"):
             self._bowler(bowler, place)
         self.lineups.knows_every_bowler = len(self.bowlers) == len(lists.bowlers)
-        for team, place in _each_valid(schema.Team, lists.teams, top / "teams"):
+        for team, place in each_valid(schema.Team, lists.teams, top / "teams"):
             self._team(team, place)
         self.knows_every_team = len(self.teams) == len(lists.teams)
-        for week, place in _each_valid(schema.Week, lists.weeks, top / "weeks"):
+        for week, place in each_valid(schema.Week, lists.weeks, top / "weeks"):
             self._week(week, place)
 
     def facts(self) -> SeasonFacts:
@@ -278,7 +239,7 @@ class _SeasonReader:
             games = self.lineups.rules.games_per_night
             self.nights.append(Night(week.number, games, week.side_action, place / "side_action"))
         playing: set[int] = set()
-        matches = _each_valid(schema.Match, week.matches, place / "matches")
+        matches = each_valid(schema.Match, week.matches, place / "matches")
         self.weeks[week.number] = WeekFacts(
             id=week.number,
             number=week.number,

@@ -257,26 +257,29 @@ class Week(Part):
     side_action: Annotated[list[Any], list_of(MAX_POTS, "pots")] = []
 
 
-class Game(Part):
+class GameScore(Part):
     score: Score = None
-    bowler: BowlerId | None = None
-    substitute: Flag | None = None
-    replaces: BowlerId | None = None
     first_frame: Frame = 1
     last_frame: Frame = FRAMES
     unfinished: Flag = False
     injured: Flag = False
     leaves: Annotated[list[Leave | None], list_of(_MOST_BALLS, "leaves")] | None = None
+
+
+class Game(GameScore):
+    bowler: BowlerId | None = None
+    substitute: Flag | None = None
+    replaces: BowlerId | None = None
     scoring: Annotated[str, one_of(VARIANTS)] | None = None
 
 
-def _as_game(value: Any) -> Any:
+def as_game(value: Any) -> Any:
     """Let a bare score stand for a game that says no more."""
     return value if isinstance(value, dict) else {"score": checked_score(value)}
 
 
 class Position(Part):
-    games: Annotated[list[Annotated[Game, BeforeValidator(_as_game)]], list_of(MAX_GAMES_A_NIGHT, "games")]
+    games: Annotated[list[Annotated[Game, BeforeValidator(as_game)]], list_of(MAX_GAMES_A_NIGHT, "games")]
     bowler: BowlerId | None = None
     substitute: Flag | None = None
     replaces: BowlerId | None = None

@@ -77,7 +77,7 @@ def _pots(reader: PotReader, night: Night) -> Iterator[PotFacts]:
 def _ledger(
     given: list[Any], place: Place, currency: Currency, lineups: LineupReader, weeks: Sequence[WeekFacts]
 ) -> list[MoneyLine]:
-    lines = read_lines(given, place, currency, lineups, weeks)
+    lines = read_lines(given, place, currency, lineups.player, weeks)
     for line in lines:
         if line.week is None and "week" not in given[line.number - 1]:
             (place / (line.number - 1) / "week").fault(
@@ -99,12 +99,12 @@ def stored_side_action(season: Season) -> SideAction | None:
 
 
 def write_books(side_action: SideAction, file: SeasonFile) -> dict[str, Any]:
-    currency = side_action.currency
+    currency, codes = side_action.currency, {each.player: each.code for each in file.facts.registrations}
     return {
         "currency": currency.code,
         "decimals": currency.digits,
         "usual_pots": [write_terms(terms, currency) for terms in side_action.usual_pots or ()],
-        "ledger": write_lines(side_action.ledger, currency, file.facts),
+        "ledger": write_lines(side_action.ledger, currency, codes, file.facts.weeks),
     }
 
 

@@ -1,6 +1,6 @@
 """Validates one part of a season file, and words pydantic's errors for a secretary."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache, reduce
 from operator import truediv
@@ -23,6 +23,12 @@ def validated(model: type[_Model], value: Any, place: Place) -> _Model | None:
         for error in invalid.errors():
             _note(error, model, reduce(truediv, error["loc"], place))
         return None
+
+
+def each_valid(model: type[_Model], values: list[Any], place: Place) -> Iterator[tuple[_Model, Place]]:
+    for index, value in enumerate(values):
+        if part := validated(model, value, place / index):
+            yield part, place / index
 
 
 def _note(error: ErrorDetails, model: type[BaseModel], place: Place) -> None:

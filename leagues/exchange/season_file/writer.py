@@ -1,7 +1,6 @@
 """Write a stored season as a season file. Optional keys appear only where they say something."""
 
 import datetime
-import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -21,9 +20,9 @@ from leagues.exchange.season_file.contents import (
     FORMAT,
     VERSION,
     SeasonFile,
-    as_list,
     unless_empty,
 )
+from leagues.exchange.season_file.layout import laid_out
 from leagues.exchange.season_file.money import write_money
 from leagues.exchange.season_file.people import (
     Out,
@@ -33,14 +32,12 @@ from leagues.exchange.season_file.people import (
     stored_people,
     waiting_sign_ups,
 )
+from leagues.exchange.season_file.scores import write_score
 from leagues.exchange.season_file.side_action import stored_side_action, write_books, write_nights
 from leagues.models import Game, Registration, Season
 from leagues.models.seasons import PARTICULARS
 from leagues.rules.facts import (
-    AWAY,
-    INJURED,
     PACER,
-    PARTIAL,
     VACANCIES,
     GameFacts,
     MatchFacts,
@@ -53,10 +50,8 @@ from leagues.rules.facts import (
     carried_totals,
     rosters_of,
 )
-from leagues.rules.match.record import play
+from leagues.rules.match.record import GameRecord
 from leagues.rules.points import points_number
-from scoring import Roll
-from scoring.text import terminal_safe_json
 
 Json = dict[str, Any]
 
@@ -143,7 +138,7 @@ def write_season_file(file: SeasonFile) -> str:
             side_action_books=file.side_action and write_books(file.side_action, file),
         ),
     }
-    return terminal_safe_json(_lay_out(document)) + "\n"
+    return laid_out(document)
 
 
 class _Writer:
@@ -289,51 +284,11 @@ class _Writer:
         bowler = self.bowlers[game.player] if game.player else None
         rolls = self.file.rolls.get(game.id, ())
         scoring = self.file.other_scoring.get(game.id)
-        score: object = game.status if game.status in AWAY else game.total
-        details = unless_empty(scoring=scoring, unfinished=bool(rolls) and game.total is None)
+        details = unless_empty(scoring=scoring)
         if game.player != (None if game.status in VACANCIES else usual):
             details["bowler"] = bowler.code if bowler else None
         if bowler and game.substitute != (bowler.team != team.id if substitute is None else substitute):
             details["substitute"] = game.substitute
         if self._replaced(game) != position.get("replaces"):
             details["replaces"] = self._replaced(game)
-        if game.status == INJURED:
-            details["injured"] = True
-        if game.status == PARTIAL:
-            details |= {"first_frame": game.first_frame, "last_frame": game.last_frame}
-        if rolls:
-            score = _notation(rolls, scoring or self.rules.scoring, game.first_frame)
-        if any(roll.leave is not None for roll in rolls):
-            details["leaves"] = [None if roll.leave is None else as_list(roll.leave) for roll in rolls]
-        return {"score": score} | details if details else score
-
-
-def _notation(rolls: Sequence[Roll], scoring: str, first_frame: int) -> str:
-    """A game's notation.
-
-    Unlike a score sheet's, it keeps a no-tap strike's real count, and only marked splits.
-    """
-    return " ".join(
-        "".join(
-            ("S" if roll.split else "") + (str(roll.pins) if mark == "X" and roll.pins < 10 else mark)
-            for mark, roll in zip(frame.marks, frame.rolls, strict=True)
-        )
-        for frame in play(rolls, scoring, first_frame).frames[first_frame - 1 :]
-    )
-
-
-def _is_one_line(part: Json) -> bool:
-    keys = {"id", "roster", "games", "reason", "amount", "amounts", "lineage", "earned", "key"}
-    return bool(keys & part.keys()) and not {"matches", "team"} & part.keys()
-
-
-def _lay_out(value: object, indent: str = "") -> str:
-    """JSON with one bowler, team, lineup position, pot or ledger line to a line."""
-    inner = indent + "  "
-    if isinstance(value, list) and value and isinstance(value[0], dict):
-        lines = [inner + _lay_out(item, inner) for item in value]
-        return "[\n" + ",\n".join(lines) + f"\n{indent}]"
-    if isinstance(value, dict) and value and not _is_one_line(value):
-        lines = [f"{inner}{_lay_out(key)}: {_lay_out(item, inner)}" for key, item in value.items()]
-        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    return json.dumps(value, ensure_ascii=False)
+        return write_score(GameRecord.from_facts(game, rolls), scoring or self.rules.scoring, details)

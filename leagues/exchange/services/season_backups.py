@@ -1,4 +1,4 @@
-"""The backup from which the replacing of a season is taken back, when the log cannot hold its games."""
+"""The backup that takes back the replacing of a season or tournament whose games the log cannot hold."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ def backed_up_first() -> Iterator[Path]:
         path = back_up(_OCCASION).path
     except (CommandError, OSError) as error:
         raise Refused(
-            Code.NOT_READY, f"The site could not be backed up first, so the season was not replaced. {error}"
+            Code.NOT_READY, f"The site could not be backed up first, so nothing was replaced. {error}"
         ) from error
     try:
         yield path

@@ -9,7 +9,7 @@ from leagues.core.services.ledger import add_lines, check_bowlers, check_currenc
 from leagues.core.services.matches import store_rosters
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
-from leagues.models import Player, Season, Side
+from leagues.models import Competition, Player, Season, Side
 from leagues.models.money import DUES, SIDE_ACTION
 from leagues.rules.facts import SeasonFacts
 from leagues.rules.money.amounts import currency_of
@@ -51,7 +51,7 @@ def store_books(
             write.ask("The file’s fees or prize list differ from those stored, and replace them.")
     if money:
         lines = [line._replace(player=line.player and players[line.player].pk) for line in money.ledger]
-        extend_ledger(write, season, lines, fund=DUES, key="money")
+        extend_ledger(write, season, lines, fund=DUES, path="money.ledger")
         for basis in money.bases:
             earned = {players[player].pk: amount for player, amount in basis.earned.items()}
             keep_bases(season, [basis._replace(earned=earned)])
@@ -60,21 +60,24 @@ def store_books(
         check_bowlers(season.pk)
 
 
-def extend_ledger(write: Write, season: Season, lines: Sequence[MoneyLine], *, fund: str, key: str) -> None:
-    """`key` is where the file has this fund's lines."""
-    stored, which = read_ledger(season, fund), "" if fund == DUES else f" of the {fund}"
+def extend_ledger(
+    write: Write, competition: Competition, lines: Sequence[MoneyLine], *, fund: str, path: str
+) -> None:
+    """`path` is where the file has this fund's lines."""
+    stored, which = read_ledger(competition, fund), "" if fund == DUES else f" of the {fund}"
+    key = path.partition(".")[0]
     for old, new in zip(stored, lines, strict=False):
         if old.substance != new.substance:
             raise Refused(
                 Code.IN_USE,
-                f"{key}.ledger[{old.number - 1}]: this is not line {old.number} of the stored ledger, which "
+                f"{path}[{old.number - 1}]: this is not line {old.number} of the stored ledger, which "
                 f"can only grow. Reverse a wrong line on the site, or leave {key} out of the file.",
             )
     if (later := len(stored) - len(lines)) > 0:
         write.ask(
             f"The stored ledger{which} has {counted(later, 'line')} more than the file’s. It is kept whole."
         )
-    add_lines(season, lines[len(stored) :], fund)
+    add_lines(competition, lines[len(stored) :], fund)
 
 
 def check_passes(season: Season) -> None:

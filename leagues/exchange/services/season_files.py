@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
-from leagues.accounts.queries import exclusive_players
-from leagues.core.queries.access import managed_leagues, managed_players
+from leagues.core.queries.access import managed_leagues
 from leagues.core.queries.terms import rulebook_columns, terms_columns
 from leagues.core.services.names import free_slug
-from leagues.core.services.scores import fill_game
+from leagues.core.services.scores import fill_game, in_order_of_play
 from leagues.core.services.writing import Actor, Kind, Scope, changing
 from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile
 from leagues.exchange.season_file.side_action import stored_side_action
+from leagues.exchange.services.file_players import find_players, secretary_of
 from leagues.exchange.services.season_backups import backed_up_first
 from leagues.exchange.services.season_books import check_passes, kept_rosters, store_books
 from leagues.exchange.services.season_people import store_news, store_people, without_erased
@@ -37,7 +36,6 @@ from leagues.models import (
 )
 from leagues.nights.services.advancing import advance
 from leagues.rules.facts import BOWLED, PARTIAL, RegistrationFacts, SideFacts, night_of
-from leagues.rules.masks import short_name
 from leagues.rules.match.record import GameRecord
 from leagues.rules.season.calendar import withdrawn_week
 from leagues.setup.services.players import forget_unused
@@ -101,8 +99,7 @@ def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large
         former = write.current(existing) if existing else None
         if is_large and former and existing and former.revision != existing.revision:
             raise Refused(Code.STALE, "The season changed while the site was being backed up. Try again.")
-        user = _secretary(actor)
-        file = without_erased(file, managed_players(user) if user else Player.objects.all())
+        file = without_erased(file, secretary_of(actor))
         rosters = kept_rosters(former, file.facts) if former and former.currency else {}
         side_action = stored_side_action(former) if former else None
         season, players = _store(file, former, actor)
@@ -122,13 +119,8 @@ def _import(file: SeasonFile, existing: Season | None, actor: Actor, *, is_large
     return season
 
 
-def _secretary(actor: Actor) -> User | None:
-    """The actor's account, unless they may reach every league."""
-    return None if actor.account is None or actor.account.is_superuser else actor.account
-
-
 def _leagues_of(actor: Actor) -> QuerySet[League]:
-    return managed_leagues(user) if (user := _secretary(actor)) else League.objects.all()
+    return managed_leagues(user) if (user := secretary_of(actor)) else League.objects.all()
 
 
 def _store(file: SeasonFile, existing: Season | None, actor: Actor) -> tuple[Season, dict[int, Player]]:
@@ -139,7 +131,7 @@ def _store(file: SeasonFile, existing: Season | None, actor: Actor) -> tuple[Sea
     if existing:
         former = {row.code: row.player for row in existing.registrations.select_related("player")}
     # Before the season is emptied, as that takes its bowlers out of a secretary's reach.
-    players = _players(file, former, _secretary(actor))
+    players = find_players(file.facts.registrations, file.uids, former, secretary_of(actor))
     if existing:
         # A public copy of the season has none of these.
         numbers = dict(existing.registrations.values_list("player", "association_number"))
@@ -203,44 +195,6 @@ def _league(file: SeasonFile, former: League | None, actor: Actor) -> League:
             "Make the league private first, or change the file.",
         )
     return league
-
-
-def _players(file: SeasonFile, former: Mapping[str, Player], secretary: User | None) -> dict[int, Player]:
-    """Find or make the file's players.
-
-    Only a uid, or the same id and name in a replaced season, shows that a bowler is already here.
-    """
-    known = Player.objects.in_bulk(file.uids.values(), field_name="uid")
-    uids = file.uids
-    if secretary:
-        own = set(managed_players(secretary).values_list("pk", flat=True))
-        others = {uid for uid, player in known.items() if (player.merged_into_id or player.pk) not in own}
-        uids = {player: uid for player, uid in uids.items() if uid not in others}
-    players: dict[int, Player] = {}
-    codes: dict[int, str] = {}
-    for index, bowler in enumerate(file.facts.registrations):
-        uid, before = uids.get(bowler.player), former.get(bowler.code)
-        player = known.get(uid) if uid else None
-        if player is None and before and before.name == bowler.name and before.uid not in known:
-            player = before
-        if player is None:
-            players[bowler.player] = Player(name=bowler.name, **({"uid": uid} if uid else {}))
-            continue
-        is_shortened = player.is_private and bowler.name == short_name(player.name)  # As in a public copy.
-        is_renamed = player == before and player.name != bowler.name and not is_shortened
-        if is_renamed and (not secretary or exclusive_players(secretary).contains(player)):
-            player.name = bowler.name
-            player.save(update_fields=["name"])
-        while player.merged_into:
-            player = player.merged_into
-        if codes.setdefault(player.pk, bowler.code) != bowler.code:
-            raise Refused(
-                Code.INVALID,
-                f"bowlers[{index}].uid: this is the same person here as bowler {codes[player.pk]!r}.",
-            )
-        players[bowler.player] = player
-    Player.objects.bulk_create(player for player in players.values() if player.pk is None)
-    return players
 
 
 def _store_teams(
@@ -346,7 +300,7 @@ def _store_games(
             record = GameRecord.from_facts(facts._replace(player=player), file.rolls.get(facts.id, ()))
             side_rolls += fill_game(game, record)
             games.append(game)
-        rolls += _in_order_of_play(side_rolls)
+        rolls += in_order_of_play(side_rolls)
         if len(games) + len(rolls) >= _BATCH:
             _flush(games, rolls)
     _flush(games, rolls)
@@ -366,14 +320,6 @@ def _side(match: Match, number: int, team: Team, facts: SideFacts, players: Mapp
         tie_break=facts.tie_break,
         roster=facts.roster and [players[player].pk for player in facts.roster],
     )
-
-
-def _in_order_of_play(rolls: list[Roll]) -> list[Roll]:
-    """Number a side's rolls as they would have been entered, so that undo takes back the latest."""
-    rolls.sort(key=lambda roll: (roll.game.number, roll.frame, roll.game.position, roll.ball))
-    for sequence, roll in enumerate(rolls, 1):
-        roll.sequence = sequence
-    return rolls
 
 
 def _flush(games: list[Game], rolls: list[Roll]) -> None:

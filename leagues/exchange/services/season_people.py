@@ -4,30 +4,25 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
-from django.db.models import Q, QuerySet
+from django.contrib.auth.models import User
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from leagues.exchange.season_file.contents import SeasonFile, SideAction
 from leagues.exchange.season_file.people import Person
+from leagues.exchange.services.file_players import erased_among, erasing_mask, mark_private
 from leagues.models import Absence, Contact, Notice, Player, Season, Side, SignUp
 from leagues.models.players import erased_code
 from leagues.rules.masks import NameMask
 from leagues.rules.pots.facts import NAME_LENGTH, PotTerms
 
 
-def without_erased(file: SeasonFile, players: QuerySet[Player]) -> SeasonFile:
-    """A file that was made before one of these players was erased brings nothing of theirs back."""
-    known = Player.objects.filter(Q(pk__in=players) | Q(merged_into__in=players), uid__in=file.uids.values())
-    by_uid = {player.uid: player for player in known if player.name == player.erased_name}
-    erased = {bowler: by_uid[uid] for bowler, uid in file.uids.items() if uid in by_uid}
-    if not erased:
+def without_erased(file: SeasonFile, secretary: User | None) -> SeasonFile:
+    """A file that was made before one of its bowlers was erased brings nothing of theirs back."""
+    if not (erased := erased_among(file.uids, secretary)):
         return file
     bowlers = file.facts.registrations
-    mask = NameMask(
-        {each.name: erased[each.player].name for each in bowlers if each.player in erased},
-        (each.name for each in bowlers),
-    )
+    mask = erasing_mask(bowlers, erased)
     renamed = [
         each._replace(name=player.name, code=erased_code(player.pk))
         if (player := erased.get(each.player))
@@ -63,10 +58,7 @@ def _masked(side_action: SideAction, mask: NameMask) -> SideAction:
 
 def store_people(season: Season, file: SeasonFile, players: Mapping[int, Player]) -> None:
     people = {players[player].pk: person for player, person in file.people.items()}
-    Player.objects.filter(pk__in=[pk for pk, each in people.items() if each.junior]).update(is_junior=True)
-    Player.objects.filter(pk__in=[pk for pk, each in people.items() if each.asks_privacy]).update(
-        asks_privacy=True
-    )
+    mark_private(people)
     # What a league has stored may be its bowler's own later word.
     known = set(Contact.objects.filter(league=season.league_id).values_list("player", flat=True))
     Contact.objects.bulk_create(

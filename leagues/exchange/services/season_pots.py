@@ -1,21 +1,21 @@
 """Store a season file's side action. Nothing that was sold, drawn or paid is replaced unseen."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from leagues.core.queries.pots import has_score, pot_columns
 from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.exchange.season_file.contents import SeasonFile, SideAction
-from leagues.exchange.season_file.pots import junior_entrants, needs_dealing
+from leagues.exchange.season_file.pots import junior_entrants
 from leagues.exchange.season_file.side_action import BOOKS
+from leagues.exchange.services.file_pots import Dealer, what_is_replaced
 from leagues.exchange.services.season_books import extend_ledger
 from leagues.models import Player, Pot, Season
 from leagues.models.money import SIDE_ACTION
-from leagues.models.tokens import new_seed
 from leagues.rules.facts import SeasonFacts
 from leagues.rules.money.amounts import Currency
-from leagues.rules.pots.checks import entries_words, prize_doubt, terms_faults
-from leagues.rules.pots.dealing import dealt
+from leagues.rules.pots.checks import prize_doubt, terms_faults
 from leagues.rules.pots.facts import BRACKETS, PLACES, PotFacts
 from leagues.rules.pots.results import placed_in
 
@@ -61,30 +61,7 @@ def _what_goes(stored: SideAction, kept: SideAction, weeks: Mapping[int, int]) -
     if stored.usual_pots and stored.usual_pots != kept.usual_pots:
         yield "The file’s usual pots differ from those stored, and replace them."
     for week, pots in sorted(stored.pots.items()):
-        coming = {pot.terms.key: pot for pot in kept.pots.get(week, ()) if week in weeks}
-        for old in (pot for pot in pots if pot.entries):
-            what, sold = f"Week {week}, {old.terms.name}", entries_words(sum(old.entries.values()))
-            if not (new := coming.get(old.terms.key)):
-                yield f"{what}: it is not in the file, so it goes, with its {sold}."
-                continue
-            if new.entries != old.entries:
-                now = entries_words(sum(new.entries.values()))
-                yield f"{what}: who is entered changes, from the {sold} stored to the file’s {now}."
-            if new.terms != old.terms:
-                yield f"{what}: the file’s fee, prizes or other terms replace those that it was sold on."
-            if old.draw and new.draw != old.draw:
-                yield f"{what}: its published draw {'is replaced' if new.draw else 'goes'}."
-            elif new.is_selling != old.is_selling:
-                yield f"{what}: its sales {'open again' if new.is_selling else 'close'}."
-
-
-def _keeps_its_draw(old: PotFacts, pot: PotFacts) -> bool:
-    """Whether a file's pot has all that the stored draw was dealt from."""
-    return (
-        bool(old.draw)
-        and (old.entries, old.terms.kind, old.terms.byes) == (pot.entries, pot.terms.kind, pot.terms.byes)
-        and pot.seed in (None, old.seed)
-    )
+        yield from what_is_replaced(f"Week {week}, ", pots, kept.pots.get(week, ()) if week in weeks else ())
 
 
 class _Merger:
@@ -121,7 +98,7 @@ class _Merger:
         for doubt in dict.fromkeys(filter(None, self._doubts(kept))):
             self.write.ask(doubt)
         lines = [line._replace(player=line.player and self.ids[line.player]) for line in given.ledger]
-        extend_ledger(self.write, self.season, lines, fund=SIDE_ACTION, key=BOOKS)
+        extend_ledger(self.write, self.season, lines, fund=SIDE_ACTION, path=f"{BOOKS}.ledger")
         return kept
 
     def _currency(self, given: SideAction) -> Currency:
@@ -148,45 +125,9 @@ class _Merger:
         return currency
 
     def _pot(self, week: int, given: PotFacts) -> PotFacts:
-        pot = given.with_players(self.ids)
-        old = self.old_pots.get((week, pot.terms.key), PotFacts(pot.terms))
-        if not pot.terms.is_drawn:
-            return pot
-        if pot.draw is None:
-            if _keeps_its_draw(old, pot):
-                return old._replace(terms=pot.terms, is_selling=pot.is_selling)
-            pot = self._dealt(week, old, pot)
-        return self._with_history(week, old, pot)
-
-    def _dealt(self, week: int, old: PotFacts, pot: PotFacts) -> PotFacts:
-        """For one that the file gives no draw. If it is still selling, it stays without."""
-        if (old.draw or (old.was_dealt and needs_dealing(pot))) and self._has_score(week, old):
-            raise Refused(
-                Code.CLOSED,
-                f"Week {week}, {pot.terms.name}: a score is in, so its stored draw is never dealt again. "
-                "Give the pot its stored entries and seed in the file, or give it a draw.",
-            )
-        seed = old.seed if pot.seed is None else pot.seed
-        if pot.is_selling or not pot.entries:
-            return pot._replace(seed=seed, draw=None if pot.is_selling else [])
-        if seed is not None:
-            return dealt(pot, seed, self.codes)
-        # The same on each try, so that a preview shows what is then stored.
-        pot = dealt(pot, new_seed(f"{self.season.slug}:{week}:{pot.terms.key}"), self.codes)
-        return pot._replace(was_dealt_late=bool(pot.draw) and self._has_score(week, pot))
-
-    def _with_history(self, week: int, old: PotFacts, pot: PotFacts) -> PotFacts:
-        """A file cannot hide how often the pot was dealt here, or how late."""
-        is_new = bool(pot.draw) and pot.draw != old.draw
-        if is_new and old.was_dealt:
-            self.write.note(f"Week {week}, {pot.terms.name}: replaced the draw")
-            is_late = self._has_score(week, pot)
-        else:
-            is_late = bool(pot.draw) and old.was_dealt_late
-        return pot._replace(
-            times_dealt=max(pot.times_dealt, old.times_dealt + is_new),
-            was_dealt_late=pot.was_dealt_late or is_late,
-        )
+        has_score = partial(self._has_score, week)
+        dealer = Dealer(self.write, f"Week {week}, ", f"{self.season.slug}:{week}", self.codes, has_score)
+        return dealer.fit_to_store(given.with_players(self.ids), self.old_pots.get((week, given.terms.key)))
 
     def _has_score(self, week: int, pot: PotFacts) -> bool:
         """Of the file's games, which are stored by now."""

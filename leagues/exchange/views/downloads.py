@@ -44,7 +44,7 @@ def standings_download(request: HttpRequest, slug: str, extension: str) -> FileR
     data = (
         standings_csv(result).encode("utf-8-sig") if extension == "csv" else standings_json(result).encode()
     )
-    return _attachment(data, f"{slug}-standings", extension)
+    return attachment(data, f"{slug}-standings", extension)
 
 
 @served("files")
@@ -52,7 +52,7 @@ def standings_download(request: HttpRequest, slug: str, extension: str) -> FileR
 def season_file_download(request: HttpRequest, slug: str) -> FileResponse:
     season = get_season(request, slug)
     text = export_season(season, is_public=not manages(request.user, season.league))
-    return _attachment(text.encode(), slug, "json")
+    return attachment(text.encode(), slug, "json")
 
 
 @served("files")
@@ -67,7 +67,7 @@ def scores_download(request: HttpRequest, slug: str, extension: str) -> FileResp
         (season.revision, privacy.players),
         lambda: _scores(season.games.all(), extension, lineups=lineups, mask=privacy.mask),
     )
-    return _attachment(content, f"{slug}-{name}", extension)
+    return attachment(content, f"{slug}-{name}", extension)
 
 
 @login_required
@@ -75,7 +75,7 @@ def scores_download(request: HttpRequest, slug: str, extension: str) -> FileResp
 @never_cache
 def own_scores_download(request: HttpRequest, extension: str) -> FileResponse:
     games = Game.objects.filter(player__in=account_players(signed_in(request)))
-    return _attachment(_scores(games, extension), "my-scores", extension)
+    return attachment(_scores(games, extension), "my-scores", extension)
 
 
 def _scores(
@@ -86,7 +86,7 @@ def _scores(
     return file.getvalue()
 
 
-def _attachment(content: bytes, name: str, extension: str) -> FileResponse:
+def attachment(content: bytes, name: str, extension: str) -> FileResponse:
     return FileResponse(
         io.BytesIO(content),
         as_attachment=True,

@@ -6,7 +6,8 @@ from django.template.defaultfilters import pluralize
 
 from leagues.core.queries.verification import check_books, check_games, check_side_action
 from leagues.management.base import SiteCommand
-from leagues.models import Season
+from leagues.models import Season, Tournament
+from leagues.tournaments.queries.verification import check_tournaments
 from scoring.text import terminal_safe
 
 
@@ -16,8 +17,9 @@ class Command(SiteCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         verdicts = [
             self._games(),
-            *self._seasons("books", check_books(), "they balance"),
-            *self._seasons("side action", check_side_action(), "it balances"),
+            *self._each("books", check_books(), "they balance"),
+            *self._each("side action", check_side_action(), "it balances"),
+            *self._each("entries and ledger", check_tournaments(), "they hold", of="tournament"),
         ]
         said = "\n".join(text for text, _ in verdicts)
         if not all(is_right for _, is_right in verdicts):
@@ -35,15 +37,19 @@ class Command(SiteCommand):
         verdict = f"{wrong:,} {pluralize(wrong, 'is,are')} wrong" if wrong else "all agree"
         return f"{checked}: {verdict}.", not wrong
 
-    def _seasons(
-        self, what: str, found: Iterable[tuple[Season, list[str]]], if_right: str
+    def _each(
+        self,
+        what: str,
+        found: Iterable[tuple[Season | Tournament, list[str]]],
+        if_right: str,
+        of: str = "season",
     ) -> list[tuple[str, bool]]:
-        seasons = wrong = 0
-        for season, faults in found:
-            seasons += 1
+        count = wrong = 0
+        for each, faults in found:
+            count += 1
             wrong += bool(faults)
             for fault in faults:
-                self.stderr.write(terminal_safe(f"The {what} of {season.slug}: {fault}"))
+                self.stderr.write(terminal_safe(f"The {what} of {each.slug}: {fault}"))
         verdict = f"{wrong:,} {pluralize(wrong, 'has,have')} faults" if wrong else if_right
-        checked = f"Checked the {what} of {seasons:,} season{pluralize(seasons)}"
-        return [(f"{checked}: {verdict}.", not wrong)] if seasons else []
+        checked = f"Checked the {what} of {count:,} {of}{pluralize(count)}"
+        return [(f"{checked}: {verdict}.", not wrong)] if count else []

@@ -13,18 +13,22 @@ def correct_game(*, game: Game, typed: str, seen: str, actor: Actor) -> None:
 
     `seen` is the record's mark when the correction was begun, so that a newer score is not lost.
     """
-    side = game.side
-    scope = (
-        Scope.of_match(side.match) if side and side.match else Scope(sheet=side.sheet_id if side else None)
-    )
-    with changing(scope, actor=actor, action="correction") as write:
+    with changing(_scope_of(game), actor=actor, action="correction") as write:
         game, stored = write.current(game), write.expect(game, Shown(seen))
         try:
             record = read_box(typed, stored, game.scoring)
         except InvalidGame as error:
             raise Refused(Code.INVALID, f"That score cannot be saved: {error}.") from error
-        if not game.season_id and record.status != Game.Status.BOWLED:
+        is_missed = game.entry_id and record.status == Game.Status.ABSENT
+        if not (game.season_id or is_missed) and record.status != Game.Status.BOWLED:
             raise Refused(Code.INVALID, "Only a league game can be absent, vacant or partial.")
         if game.side and game.side.match and record.adds_score_to(stored):
             require_date(game.side.match)
         write_records(write, {game: record})
+
+
+def _scope_of(game: Game) -> Scope:
+    if game.entry:
+        return Scope(tournament=game.entry.event.tournament_id, event=game.entry.event_id)
+    side = game.side
+    return Scope.of_match(side.match) if side and side.match else Scope(sheet=side.sheet_id if side else None)

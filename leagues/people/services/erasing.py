@@ -17,6 +17,7 @@ from leagues.errors import Code, Refused
 from leagues.models import (
     Change,
     Contact,
+    Entrant,
     Invitation,
     League,
     Letter,
@@ -60,13 +61,16 @@ def _plan(write: Write, player: Player) -> Erasure:
         raise Refused(Code.STALE, f"{name} has already been erased.")
     ids = {player.pk, *player.duplicates.values_list("pk", flat=True)}
     leagues = set(League.objects.filter(seasons__registrations__player=player).values_list("pk", flat=True))
-    others = Player.objects.filter(registrations__season__league__in=leagues).exclude(pk__in=ids)
+    tournaments = set(player.entrants.values_list("tournament", flat=True))
+    beside = Q(registrations__season__league__in=leagues) | Q(entrants__tournament__in=tournaments)
+    others = Player.objects.filter(beside).exclude(pk__in=ids)
     names, other_names = every_name(ids), set(others.values_list("name", flat=True))
     account = _own_account(player, ids, write.actor.user)
     write.note(f"Erased the name and details of {name}")
     write.ask(
-        f"{player} becomes “{name}” in every season, report and line of History. Their email address, "
-        "phone and association number are deleted. Their scores and balance stay. This cannot be taken back."
+        f"{player} becomes “{name}” in every season, tournament, report and line of History. Their email "
+        "address, phone and association number are deleted. Their scores and balance stay. "
+        "This cannot be taken back."
     )
     if player.account:
         kept = "stays, as it has other uses, but is no longer theirs"
@@ -78,6 +82,7 @@ def _plan(write: Write, player: Player) -> Erasure:
         name=name,
         players=ids,
         leagues=leagues,
+        tournaments=tournaments,
         teams=set(Team.objects.filter(theirs).values_list("pk", flat=True)),
         old_names=names,
         mask=NameMask({old: name for old in names if not _is_stand_in(old, player)}, other_names),
@@ -93,7 +98,7 @@ def _is_stand_in(former: str, player: Player) -> bool:
 
 def _own_account(player: Player, ids: Collection[int], secretary: User) -> User | None:
     """Their account, if it is for nothing but being this bowler."""
-    accounts = resettable_accounts(secretary).filter(is_staff=False, is_superuser=False)
+    accounts = resettable_accounts(secretary).filter(is_staff=False, is_superuser=False, tournaments=None)
     account = with_no_duty(accounts, League.objects.all()).filter(pk=player.account_id or 0).first()
     return account if account and not account.players.exclude(pk__in=ids).exists() else None
 
@@ -124,6 +129,7 @@ def _forget_details(erasure: Erasure) -> None:
     ).delete()
     for player in erasure.players:
         Registration.objects.filter(player=player).update(code=erased_code(player), association_number="")
+        Entrant.objects.filter(player=player).update(code=erased_code(player), average_source="")
     Player.objects.filter(pk__in=erasure.players).update(
         name=erasure.name, account=None, is_junior=False, asks_privacy=False
     )

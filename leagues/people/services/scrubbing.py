@@ -28,6 +28,7 @@ class Erasure:
     name: str
     players: Collection[int]
     leagues: Collection[int]
+    tournaments: Collection[int]
     teams: Collection[int]
     """Those that may be named after them."""
     old_names: Collection[str]
@@ -41,14 +42,18 @@ def scrub_words(erasure: Erasure) -> None:
     leagues = erasure.leagues
     seasons = models.Season.objects.filter(league__in=leagues)
     sides = models.Side.objects.filter(_on_their_sheets(erasure) | Q(team__season__in=seasons))
+    competitions = Q(competition__in=seasons.values("pk")) | Q(competition__in=erasure.tournaments)
+    entries = models.EventEntry.objects.filter(members__player__in=erasure.players)
     stored: list[tuple[QuerySet[Any], list[str]]] = [
         (seasons, ["report_message", *PARTICULARS]),
         (models.Team.objects.filter(pk__in=erasure.teams), ["name"]),
+        (entries, ["name"]),
+        (models.Player.objects.filter(pk__in=entries.values("guest")), ["name"]),
         (sides, ["points_reason", "steps", "undone"]),
         (models.HandicapOverride.objects.filter(side__in=sides), ["reason"]),
         (models.SignOff.objects.filter(side__in=sides), ["note"]),
         (models.Settlement.objects.filter(match__week__season__in=seasons), ["note"]),
-        (models.LedgerLine.objects.filter(competition__in=seasons.values("pk")), ["note"]),
+        (models.LedgerLine.objects.filter(competitions), ["note"]),
         (models.Report.objects.filter(season__in=seasons), ["content"]),
         (models.Letter.objects.filter(season__in=seasons), ["subject", "text"]),
         (models.Notice.objects.filter(season__in=seasons), ["text"]),
@@ -65,7 +70,7 @@ def scrub_words(erasure: Erasure) -> None:
     with_pots = seasons.exclude(pot_currency="")
     for named, column in (
         (with_pots, "usual_pots"),
-        (models.Pot.objects.filter(competition__in=with_pots), "terms"),
+        (models.Pot.objects.filter(competitions), "terms"),
     ):
         for pk, terms in list(named.values_list("pk", column)):
             if (renamed := _scrubbed_terms(erasure, terms)) != terms:
@@ -75,7 +80,8 @@ def scrub_words(erasure: Erasure) -> None:
 
 def scrub_log(erasure: Erasure) -> None:
     of_no_season = Q(competition=None) & (Q(sheet=None) | _on_their_sheets(erasure))
-    lines = models.Change.objects.filter(Q(competition__season__league__in=erasure.leagues) | of_no_season)
+    theirs = Q(competition__season__league__in=erasure.leagues) | Q(competition__in=erasure.tournaments)
+    lines = models.Change.objects.filter(theirs | of_no_season)
     ids = list(lines.values_list("pk", flat=True))
     for start in range(0, len(ids), _LINES_PER_QUERY):
         for line in models.Change.objects.filter(pk__in=ids[start : start + _LINES_PER_QUERY]):
@@ -155,7 +161,10 @@ def _scrubbed_row(erasure: Erasure, table: str, pk: int, row: Row) -> Row:
         return row | {"name": erasure.name, "account_id": None, "is_junior": False, "asks_privacy": False}
     if table == "registration" and row["player_id"] in erasure.players:
         return row | {"code": erased_code(row["player_id"]), "association_number": ""}
-    worded = ("name",) if table == "team" and pk in erasure.teams else _WORDED_COLUMNS
+    if table == "entrant" and row["player_id"] in erasure.players:
+        return row | {"code": erased_code(row["player_id"]), "average_source": ""}
+    is_a_team = table == "evententry" or row.get("is_guest") or (table == "team" and pk in erasure.teams)
+    worded = ("name",) if is_a_team else _WORDED_COLUMNS
     model = TABLES[table]
     row = row | {
         name: _scrubbed_terms(erasure, row[name]) for name in ("terms", "usual_pots") if row.get(name)

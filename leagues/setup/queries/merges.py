@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
-from leagues.core.queries.access import managed_leagues, managed_players
-from leagues.models import Game, Player, Registration, Season
+from leagues.core.queries.access import directs, managed_leagues, managed_players
+from leagues.models import Entrant, Game, Player, Registration, Season, Tournament
 from leagues.rules.points import ZERO
 from leagues.rules.settings import MAX_CARRIED_GAMES
 from leagues.rules.wording.dates import format_date
@@ -23,6 +23,7 @@ class Holding(NamedTuple):
     player: Player
     registrations: Sequence[Registration]
     games: int
+    entrants: Sequence[Entrant] = ()
 
 
 class Carried(NamedTuple):
@@ -78,6 +79,7 @@ class MergePlan(NamedTuple):
     obstacles: Sequence[str]
     holdings: Sequence[Holding] = ()
     overlaps: Sequence[Overlap] = ()
+    shared_tournaments: Sequence[Tournament] = ()
 
 
 def plan_merge(players: Sequence[Player], user: User) -> MergePlan:
@@ -94,7 +96,10 @@ def plan_merge(players: Sequence[Player], user: User) -> MergePlan:
     for row in rows:
         by_season[row.season].append(row)
     combined = {season: each for season, each in by_season.items() if len(each) > 1}
-    obstacles = list(_bowled_together(players))
+    entrants = list(Entrant.objects.filter(player__in=players).select_related("tournament"))
+    shared = [each for each, count in Counter(row.tournament for row in entrants).items() if count > 1]
+    obstacles = [*_bowled_together(players), *_tournament_obstacles(shared, user)]
+    own_entrants = [row for row in entrants if directs(user, row.tournament)]
     if len({player.account_id for player in players} - {None}) > 1:
         obstacles.append("They sign in with different accounts.")
     for season, each in combined.items():
@@ -108,10 +113,19 @@ def plan_merge(players: Sequence[Player], user: User) -> MergePlan:
             player,
             [row for row in rows if row.player_id == player.pk],
             finished.filter(player=player).count(),
+            [row for row in own_entrants if row.player_id == player.pk],
         )
         for player in players
     ]
-    return MergePlan(obstacles, holdings, [Overlap(*each) for each in combined.items()])
+    return MergePlan(obstacles, holdings, [Overlap(*each) for each in combined.items()], shared)
+
+
+def _tournament_obstacles(shared: Sequence[Tournament], user: User) -> Iterator[str]:
+    for tournament in shared:
+        if not directs(user, tournament):
+            yield "They are both in a tournament that you do not direct. Ask an administrator."
+        elif tournament.is_archived:
+            yield f"Merging would change the results of {tournament}, which is archived."
 
 
 def _bowled_together(players: Sequence[Player]) -> Iterator[str]:
@@ -120,6 +134,6 @@ def _bowled_together(players: Sequence[Player]) -> Iterator[str]:
     for sheet, count in Counter(sheet for sheet, _ in places).items():
         if count > 1:
             game = games.filter(side__sheet=sheet)[0]
-            where = f"one match of {game.season}" if game.season else "one casual score sheet"
+            where = f"one match of {game.season}" if game.season else "one score sheet"
             yield f"They are both in {where}, on {format_date(game.date)}, so they cannot be one person."
             return

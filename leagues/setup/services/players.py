@@ -11,10 +11,12 @@ from leagues.core.services.names import clean_name
 from leagues.core.services.writing import Actor, Kind, Write, changing
 from leagues.errors import Code, Refused
 from leagues.models import (
+    BakerTurn,
     Game,
     HandicapOverride,
     ImportBatch,
     Invitation,
+    Member,
     Player,
 )
 from leagues.models.players import IS_PRIVATE
@@ -71,6 +73,7 @@ def merge(write: Write, keep: Player, chosen: Mapping[int, Figures] = _NONE) -> 
 
     for other in others:
         _move_registrations(other, keep)
+        _move_entrants(write, other, keep)
         overridden = HandicapOverride.objects.filter(player=keep).values("side")
         HandicapOverride.objects.filter(player=other, side__in=overridden).delete()
         HandicapOverride.objects.filter(player=other).update(player=keep)
@@ -79,7 +82,8 @@ def merge(write: Write, keep: Player, chosen: Mapping[int, Figures] = _NONE) -> 
         keep.is_junior |= other.is_junior
         keep.asks_privacy |= other.asks_privacy
     keep.save(update_fields=["account", "is_archived", "is_junior", "asks_privacy"])
-    Game.objects.filter(player__in=others).update(player=keep)
+    for model in (Game, Member, BakerTurn):
+        model.objects.filter(player__in=others).update(player=keep)
     Invitation.objects.filter(player__in=others).delete()
     Player.objects.filter(merged_into__in=others).update(merged_into=keep)
     Player.objects.filter(pk__in=players).update(merged_into=keep, account=None, is_archived=True)
@@ -148,3 +152,20 @@ def _move_registrations(other: Player, keep: Player) -> None:
         one.save()
         extra.delete()
     other.registrations.update(player=keep)
+
+
+def _move_entrants(write: Write, other: Player, keep: Player) -> None:
+    kept = {entrant.tournament_id: entrant for entrant in keep.entrants.all()}
+    for extra in other.entrants.filter(tournament__in=kept):
+        one = kept[extra.tournament_id]
+        if one.average is None:
+            one.average, one.average_source = extra.average, extra.average_source
+        elif extra.average not in (None, one.average):
+            averages = f"averages of {one.average} and {extra.average}"
+            write.ask(f"They have {averages} in {one.tournament}. {keep} keeps {one.average}.")
+        one.division = one.division or extra.division
+        one.is_in_all_events |= extra.is_in_all_events
+        one.is_checked_in |= extra.is_checked_in
+        one.save()
+        extra.delete()
+    other.entrants.update(player=keep)

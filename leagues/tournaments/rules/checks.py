@@ -24,13 +24,14 @@ from leagues.tournaments.rules.facts import (
     TournamentFacts,
 )
 from leagues.tournaments.rules.results import events_of_pot
+from leagues.tournaments.rules.stages import last_number
 
 
 def faults_of(facts: TournamentFacts) -> Iterator[Fault]:
     """Each has its path in the file, and words that name its place too."""
     yield from size_faults(facts)
     for index, event in enumerate(facts.events):
-        yield from _under(("events", index), event.name, _event_faults(facts, event))
+        yield from _under(("events", index), event.name, event_faults(facts, event))
     yield from _clashes(facts)
     if facts.all_events:
         keys = facts.all_events.events
@@ -60,7 +61,7 @@ def _under(path: tuple[str | int, ...], name: str, faults: Iterable[Fault]) -> I
     return (Fault((*path, *fault.path), f"{name}: {fault.text}") for fault in faults)
 
 
-def _event_faults(facts: TournamentFacts, event: EventFacts) -> Iterator[Fault]:
+def event_faults(facts: TournamentFacts, event: EventFacts) -> Iterator[Fault]:
     if event.is_baker and event.team_size < 2:
         yield Fault(("baker",), "a Baker team needs at least 2 bowlers")
     if len(event.stages) > MAX_STAGES:
@@ -111,6 +112,11 @@ def _stage_faults(event: EventFacts, stage: StageFacts, earlier: Sequence[StageF
         yield Fault(("seeds",), "its seeds must be different entries, each from the stage before it")
     for entry in (entry for entry, own in stage.games.items() if own and entry not in stage.seeds):
         yield Fault(("games", entry), f"entry {entry} has scores in it, but is not among its seeds")
+    last = (
+        last_number(stage) if stage.games and (stage.kind == BLOCK or stage.keep <= MAX_IN_MATCHES) else None
+    )
+    for entry in (entry for entry, own in stage.games.items() if last and max(own, default=0) > last):
+        yield Fault(("games", entry), f"entry {entry} has a score beyond its last game, number {last}")
     for index, pairs in enumerate(stage.pairings):
         seeds = [seed for pair in pairs for seed in pair]
         if any(len(pair) != 2 for pair in pairs) or not all(1 <= seed <= stage.keep for seed in seeds):

@@ -27,6 +27,7 @@ MAX_IN_MATCHES = 128
 MAX_BEST_OF = 7
 MAX_PLACES = 1000
 MAX_LANE = 200
+MAX_TOURNAMENT_POTS = 400
 
 HANDICAP_SETTINGS: Final = (
     *("handicap_percent", "handicap_basis", "handicap_max"),

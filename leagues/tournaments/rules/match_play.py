@@ -99,16 +99,20 @@ def _lines(
     for bout in (bout for each in rounds for bout in each.bouts):
         for entry in bout.entries:
             bouts[entry].append(bout)
-    return {entry: _with_matches(scores, entry, carried[entry], bouts[entry]) for entry in seeds}
+    return {entry: _with_matches(scores, entry, carried[entry], bouts[entry], len(rounds)) for entry in seeds}
 
 
-def _with_matches(scores: StageScores, entry: str, carried: int, bouts: Sequence[Bout]) -> StageLine:
+def _with_matches(
+    scores: StageScores, entry: str, carried: int, bouts: Sequence[Bout], rounds: int
+) -> StageLine:
     games = [bout.games[0] for bout in bouts]
     wins = sum(game.winner == entry for game in games)
     ties = sum(game.is_tied and scores.cell(entry, game.number) != MISSED for game in games)
     over = sum(bool(game.winner or game.is_tied) for game in games)
     bonus = wins * scores.stage.win_bonus + ties * scores.stage.tie_bonus
-    line = _line(scores, entry, [game.number for game in games], carried)
+    # A game that someone bowls alone, in a round that they sit out, counts for its pins.
+    alone = (number for number in scores.stage.games.get(entry, ()) if number <= rounds)
+    line = _line(scores, entry, sorted({*(game.number for game in games), *alone}), carried)
     return line._replace(wins=wins, ties=ties, losses=over - wins - ties, bonus=bonus)
 
 

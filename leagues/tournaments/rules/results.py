@@ -58,16 +58,20 @@ class TournamentResult:
 
 def tournament_result(facts: TournamentFacts) -> TournamentResult:
     """For facts that have no faults."""
-    handicaps = {
+    handicaps = handicaps_of(facts)
+    events = {event.key: event_result(event, handicaps) for event in facts.events}
+    all_events = _all_events(facts, facts.all_events, events) if facts.all_events else None
+    pots = [_pot(facts, pot, events, handicaps) for pot in facts.pots]
+    return TournamentResult(facts, handicaps, events, all_events, pots)
+
+
+def handicaps_of(facts: TournamentFacts) -> dict[int, int]:
+    return {
         player: 0
         if each.average is None
         else handicap_for(facts.rules.for_division(each.division), each.average)
         for player, each in facts.bowlers.items()
     }
-    events = {event.key: event_result(event, handicaps) for event in facts.events}
-    all_events = _all_events(facts, facts.all_events, events) if facts.all_events else None
-    pots = [_pot(facts, pot, events, handicaps) for pot in facts.pots]
-    return TournamentResult(facts, handicaps, events, all_events, pots)
 
 
 def first_runs(event: EventResult, squad: str = "") -> dict[int, Run]:

@@ -4,10 +4,17 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
+from leagues.rules.playoffs.plan import Plan
 from leagues.tournaments.rules.bouts import Round, StageScores
 from leagues.tournaments.rules.elimination import elimination_ranking, elimination_rounds
 from leagues.tournaments.rules.facts import BLOCK, StageFacts
-from leagues.tournaments.rules.match_play import StageLine, block, by_total_then_seed, round_robin
+from leagues.tournaments.rules.match_play import (
+    StageLine,
+    block,
+    by_total_then_seed,
+    pairings_of,
+    round_robin,
+)
 from leagues.tournaments.rules.rankings import Cut, Ranking, cut
 
 
@@ -47,6 +54,15 @@ class StageResult(NamedTuple):
             (entry, game.number) for bout in bouts for entry in bout.entries if entry for game in bout.games
         }
         return paired if self.rounds else games
+
+
+def last_number(stage: StageFacts) -> int:
+    """Of the last game that a stage can have."""
+    if stage.is_bouts:
+        return Plan(stage.kind, stage.keep).rounds * stage.best_of
+    if stage.kind == BLOCK:
+        return stage.game_count
+    return len(pairings_of(stage, stage.keep)) + stage.position_round
 
 
 def play_stage(scores: StageScores, before: Ranking | None) -> StageResult:

@@ -19,7 +19,7 @@ from leagues.web.devices import device_of
 from leagues.web.guards import note_the_log
 from leagues.web.privacy import keep_private
 
-_View = Callable[..., HttpResponse]
+_View = Callable[..., Any]
 
 
 def get_tournament(request: HttpRequest, slug: str) -> Tournament:

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from leagues.management.base import SiteCommand
+from leagues.management.season_commands import print_document, tournament_named
+from leagues.tournaments.formats.results_json import results_json
+from leagues.tournaments.queries.results import currency_of, result_of
+from scoring.management.destination import add_out
+
+
+class Command(SiteCommand):
+    help = (
+        "Print a tournament's results: each entry's total, place and prize, all-events and the side action."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("slug", help="the tournament's address, such as demo-open")
+        parser.add_argument("--format", choices=["text", "json", "csv"], default="text")
+        add_out(parser)
+
+    def handle(self, *args: Any, slug: str, **options: Any) -> None:
+        tournament = tournament_named(slug)
+        result, currency = result_of(tournament), currency_of(tournament)
+        text = results_json(result, currency)
+        print_document(self, text, options["out"])

@@ -1,0 +1,189 @@
+"""Store a whole tournament from its file, all or nothing."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from django.contrib.auth.models import User
+
+from leagues.core.queries.rows import in_batches
+from leagues.core.services.ledger import check_currency
+from leagues.core.services.scores import fill_game, in_order_of_play
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
+from leagues.errors import Code, Refused
+from leagues.exchange.services.file_players import (
+    erased_among,
+    erasing_mask,
+    find_players,
+    mark_private,
+    secretary_of,
+)
+from leagues.exchange.services.file_pots import Dealer, what_is_replaced
+from leagues.exchange.services.season_backups import backed_up_first
+from leagues.exchange.services.season_books import extend_ledger
+from leagues.exchange.services.season_files import MOST_GAMES_LOGGED
+from leagues.models import BakerTurn, EventEntry, Game, Roll, Sheet, TeamTotal, Tournament
+from leagues.models.money import DUES
+from leagues.models.players import erased_code
+from leagues.rules.pots.facts import PotFacts
+from leagues.setup.services.players import forget_unused
+from leagues.tournaments.queries.facts import read_tournament
+from leagues.tournaments.queries.results import currency_of, result_of
+from leagues.tournaments.rules.facts import TournamentFacts
+from leagues.tournaments.rules.results import events_of_pot, pot_runs, tournament_result
+from leagues.tournaments.services.storing import store_tournament
+from leagues.tournaments.tournament_file.contents import TournamentFile
+from leagues.tournaments.tournament_file.writer import keyed_games
+
+_BATCH = 2000
+
+
+def import_tournament(
+    *,
+    file: TournamentFile,
+    actor: Actor,
+    replace: bool = False,
+    tell_of_backup: Callable[[Path], object] = lambda path: None,
+) -> Tournament:
+    """A file with no slug gets a free one. A director's reaches only their own bowlers; the rest are new.
+
+    A replaced tournament keeps its directors, its history and its ledger. If it is too large to be reverted
+    from the log, the site is backed up first.
+    """
+    existing = Tournament.objects.filter(slug=file.slug).first()
+    if existing and not replace:
+        raise Refused(
+            Code.TAKEN,
+            f"slug: there is already a tournament {file.slug} ({existing}). "
+            "Use --replace to overwrite it, or give the file another slug.",
+        )
+    is_large = (
+        existing is not None
+        and max(map(_games_in, (result_of(existing).facts, file.facts))) > MOST_GAMES_LOGGED
+    )
+    if not is_large or actor.is_trial:
+        return _import(file, existing, actor, is_large=is_large)
+    with backed_up_first() as backup:
+        tournament = _import(file, existing, actor, is_large=True)
+    tell_of_backup(backup)
+    return tournament
+
+
+def _games_in(facts: TournamentFacts) -> int:
+    return sum(len(event.entries) * event.lines * event.game_count for event in facts.events)
+
+
+def _import(file: TournamentFile, existing: Tournament | None, actor: Actor, *, is_large: bool) -> Tournament:
+    bowlers = existing.entrants.values_list("player", flat=True) if existing else ()
+    scope = Scope(
+        tournament=existing.pk if existing else None, players=tuple(bowlers), without_games=is_large
+    )
+    with changing(scope, actor=actor, action="import tournament", kind=Kind.UPKEEP) as write:
+        tournament = write.current(existing) if existing else Tournament(slug=file.slug)
+        if is_large and existing and tournament.revision != existing.revision:
+            raise Refused(Code.STALE, "The tournament changed while the site was being backed up. Try again.")
+        file = _without_erased(file, secretary_of(actor))
+        former = (
+            {row.code: row.player for row in existing.entrants.select_related("player")} if existing else {}
+        )
+        players = find_players(list(file.facts.bowlers.values()), file.uids, former, secretary_of(actor))
+        ids = {bowler: player.pk for bowler, player in players.items()}
+        facts = _with_draws(write, file.facts.with_players(ids), file.slug, existing)
+        guests = _empty(write, tournament, file) if existing else []
+        for column, value in file.settings.items():
+            setattr(tournament, column, value)
+        store_tournament(write, tournament, facts, file.currency)
+        _store_details(tournament, file, ids)
+        mark_private({ids[bowler]: person for bowler, person in file.people.items()})
+        lines = [line._replace(player=line.player and ids[line.player]) for line in file.ledger]
+        extend_ledger(write, tournament, lines, fund=DUES, path="ledger")
+        tournament.directors.add(*filter(None, [actor.account]))
+        forget_unused([*scope.players, *guests])
+        write.note("Replaced the tournament from a file" if existing else "Imported the tournament")
+        if is_large:
+            write.note("The site is backed up first, as History cannot revert so large a tournament")
+    return Tournament.objects.get(pk=tournament.pk)
+
+
+def _without_erased(file: TournamentFile, director: User | None) -> TournamentFile:
+    """A file that was made before one of its bowlers was erased brings nothing of theirs back."""
+    if not (erased := erased_among(file.uids, director)):
+        return file
+    facts = file.facts
+    mask = erasing_mask(list(facts.bowlers.values()), erased)
+    bowlers = dict(facts.bowlers)
+    for bowler, player in erased.items():
+        bowlers[bowler] = bowlers[bowler]._replace(
+            name=player.name, code=erased_code(player.pk), average_source=""
+        )
+    events = [
+        event._replace(entries=[entry._replace(name=mask.text(entry.name)) for entry in event.entries])
+        for event in facts.events
+    ]
+    people = {bowler: each for bowler, each in file.people.items() if bowler not in erased}
+    facts = facts._replace(bowlers=bowlers, events=events)
+    return replace(file, facts=facts, people=people, ledger=mask.values(file.ledger))
+
+
+def _with_draws(
+    write: Write, facts: TournamentFacts, slug: str, existing: Tournament | None
+) -> TournamentFacts:
+    stored = {pot.terms.key: pot for pot in result_of(existing).facts.pots} if existing else {}
+    result = tournament_result(facts._replace(pots=()))
+
+    def has_score(pot: PotFacts) -> bool:
+        """Of the file's games, by the terms that the file gives the pot."""
+        terms = next(each.terms for each in facts.pots if each.terms.key == pot.terms.key)
+        events = [result.events[event.key] for event in events_of_pot(facts, terms)]
+        runs = pot_runs(events, terms.squad, result.handicaps, pot.entries.keys() & facts.bowlers).values()
+        return any(
+            run.games[number - 1] is not None for run in runs for number in terms.games_of(len(run.games))
+        )
+
+    dealer = Dealer(write, "", slug, {player: each.code for player, each in facts.bowlers.items()}, has_score)
+    pots = [dealer.fit_to_store(pot, stored.get(pot.terms.key)) for pot in facts.pots]
+    for question in what_is_replaced("", list(stored.values()), pots):
+        write.ask(question)
+    return facts._replace(pots=pots)
+
+
+def _empty(write: Write, tournament: Tournament, file: TournamentFile) -> list[int]:
+    """Returns the guests who held its Baker games."""
+    write.require_reason()
+    check_currency(tournament.pk, currency_of(tournament), file.currency)
+    entries = EventEntry.objects.filter(event__tournament=tournament)
+    guests = [guest for guest in entries.values_list("guest", flat=True) if guest]
+    for some in in_batches(list(Game.objects.filter(entry__in=entries).values_list("pk", flat=True))):
+        Game.objects.filter(pk__in=some).delete()
+    TeamTotal.objects.filter(entry__in=entries).delete()
+    Sheet.objects.filter(lane__event__tournament=tournament).delete()
+    for rows in (tournament.events, tournament.entrants, tournament.pots):
+        rows.all().delete()
+    return guests
+
+
+def _store_details(tournament: Tournament, file: TournamentFile, ids: Mapping[int, int]) -> None:
+    """Give the games that have just been stored their balls, and a Baker game its own order."""
+    if not file.details:
+        return
+    stored = list(Game.objects.filter(entry__event__tournament=tournament).order_by("side", "pk"))
+    games = {
+        key: game
+        for key, game in keyed_games(read_tournament(tournament.pk), stored).items()
+        if key in file.details
+    }
+    rolls, turns = [], []
+    for key, game in games.items():
+        record, own = file.details[key]
+        rolls += fill_game(game, replace(record, player_id=game.player_id))
+        turns += [
+            BakerTurn(game=game, place=it.place, frame=it.frame, ball=it.ball, player_id=ids[it.player])
+            for it in own
+        ]
+    Game.objects.bulk_update(games.values(), ["status", "first_frame", "last_frame"], 200)
+    by_side = groupby(rolls, lambda roll: roll.game.side_id)
+    Roll.objects.bulk_create([roll for _, own in by_side for roll in in_order_of_play(list(own))], _BATCH)
+    for some in in_batches(list({turn.game_id for turn in turns})):
+        BakerTurn.objects.filter(game__in=some).delete()
+    BakerTurn.objects.bulk_create(turns, _BATCH)

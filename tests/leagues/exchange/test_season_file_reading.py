@@ -92,7 +92,7 @@ def test_a_fault_is_named_once_with_its_path(path, value, fault):
             json.dumps(sample()).replace('"team_size": 2', '"team_size": 2, "team_size": 2').encode(),
             "rules.team_size: given twice",
         ),
-        (json.dumps(dict.fromkeys(range(1000))).encode(), "more than any season can"),
+        (json.dumps(dict.fromkeys(range(1000))).encode(), "more than any season or"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -102,7 +102,7 @@ def test_a_file_that_is_no_season_gets_one_plain_message(data, words):
 
 
 def test_a_file_past_the_limit_is_refused():
-    assert faults_of(b" " * (MAX_BYTES + 1)) == ["a season file is at most 50 MB"]
+    assert faults_of(b" " * (MAX_BYTES + 1)) == ["the file can be at most 50 MB"]
 
 
 def test_every_fault_is_listed_up_to_a_limit():

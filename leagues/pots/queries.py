@@ -1,11 +1,11 @@
 """What can be sold on a night, and to whom."""
 
-from leagues.core.queries.pots import has_score, read_pots, usual_pots
+from leagues.core.queries.pots import read_pots, usual_pots
 from leagues.models import Player, Season
 from leagues.models.money import SIDE_ACTION
 from leagues.pots.rules.offers import on_offer
 from leagues.pots.rules.selling import Purchase, last_purchases
-from leagues.rules.pots.checks import terms_faults, why_barred
+from leagues.rules.pots.checks import terms_faults
 from leagues.rules.pots.facts import PotFacts, PotTerms
 from leagues.rules.pots.nights import PotNight
 from leagues.rules.season.replay import SeasonResult
@@ -21,21 +21,9 @@ def pots_on_offer(season: Season, night: PotNight) -> dict[str, PotFacts]:
     return on_offer(usual_on(season, night), [pot.facts for pot in night.pots])
 
 
-def is_fixed(night: PotNight, pot: PotFacts) -> bool:
-    """Whether it has been dealt, and can never be dealt again."""
-    return pot.was_dealt and has_score(night.week.facts.id, pot.terms, pot.entries)
-
-
 def weeks_with_entries(season: Season) -> list[int]:
     """Their numbers, the latest first."""
     return sorted(set(season.pots.exclude(entries=[]).values_list("week__number", flat=True)), reverse=True)
-
-
-def barred_from(night: PotNight, terms: PotTerms, player: int, *, is_junior: bool) -> str:
-    """Why a bowler may not enter, or nothing."""
-    average = night.season.brought_to(player, night.week).own_average
-    division = night.season.registrations[player].division
-    return why_barred(terms, is_junior=is_junior, division=division, average=average)
 
 
 def juniors_of(season: Season) -> set[int]:

@@ -84,7 +84,7 @@ def notes_of_change(old: PotTerms, new: PotTerms, currency: Currency, where: str
 def _changing_usual(season: Season, actor: Actor) -> Iterator[tuple[Write, dict[str, PotTerms]]]:
     """Gives the usual pots by key, and stores what is left in that."""
     with changing(Scope(season=season.pk, subject="pots:usual"), actor=actor, action="side action") as write:
-        check_currency(write, season)
+        check_currency(write.season, season)
         usual = {terms.key: terms for terms in usual_pots(write.season) if season.pot_currency}
         yield write, usual
         Season.objects.filter(pk=season.pk).update(usual_pots=[terms.to_json() for terms in usual.values()])

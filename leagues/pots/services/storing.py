@@ -24,21 +24,16 @@ def changing_pots(
     night_of_pots(season, week)  # Before the lock, so that balls do not wait for a replay.
     scope = Scope(competition=season.pk, subject=subject)
     with changing(scope, actor=actor, action="side action", kind=kind) as write:
-        check_currency(write, season)
+        check_currency(write.season, season)
         if not season.pot_currency:
             raise Refused(Code.GONE, "This season has no side action.")
         yield write, night_of_pots(write.season, week)
 
 
-def check_currency(write: Write, seen: Season) -> None:
-    """Amounts were typed and shown in the currency that the season had before the lock."""
-    if (write.season.pot_currency, write.season.pot_decimals) != (seen.pot_currency, seen.pot_decimals):
+def check_currency(locked: Competition, seen: Competition) -> None:
+    """Amounts were typed and shown in the currency that it had before the lock."""
+    if (locked.pot_currency, locked.pot_decimals) != (seen.pot_currency, seen.pot_decimals):
         raise Refused(Code.STALE, "Someone has just changed how the side action is set up. Try again.")
-
-
-def running_of(week: int) -> str:
-    """The subject of closing, reopening and changing a night's pots. Sales do not outdate such a form."""
-    return f"pots:{week}"
 
 
 def store_pots(write: Write, night: PotNight, *pots: PotFacts) -> None:
@@ -54,16 +49,25 @@ def store_pots(write: Write, night: PotNight, *pots: PotFacts) -> None:
         Pot.objects.filter(week=night.week.facts.id, key__in=unneeded).delete()
     for pot in (pot for pot in pots if pot.terms.key in kept):
         _store(write, night, pot, order.index(pot.terms.key))
-    Competition.objects.filter(pk=write.season.pk).update(pots_revision=new_revision())
+    outdate_pots(write.season)
 
 
 def _store(write: Write, night: PotNight, pot: PotFacts, position: int) -> None:
     names = night.season.bowler_names
     for fault in pot_faults(pot, night.week.rules.games_per_night, names):
         raise Refused(Code.INVALID, f"{pot.terms.name}: {fault.text}.")
-    row = Pot.objects.filter(week=night.week.facts.id, key=pot.terms.key)
+    store_pot(write.season, night.week.facts.id, pot, position)
+
+
+def store_pot(competition: Competition, week_id: int | None, pot: PotFacts, position: int) -> None:
+    """`position` is for a new one. Follow it with `outdate_pots`."""
+    row = Pot.objects.filter(competition=competition, week=week_id, key=pot.terms.key)
     # Entries stay under the id that they were sold to, so that reverting a merge gives them back.
     sold_to = dict(row.values_list("entries", flat=True).first() or ())
     columns = pot_columns(pot.with_players({kept: player for player, kept in merged_into(sold_to).items()}))
     if not row.update(**columns):
-        row.create(competition=write.season, week_id=night.week.facts.id, position=position, **columns)
+        row.create(competition=competition, week_id=week_id, position=position, **columns)
+
+
+def outdate_pots(competition: Competition) -> None:
+    Competition.objects.filter(pk=competition.pk).update(pots_revision=new_revision())

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from leagues.core.queries.pots import pot_books, pot_currency
 from leagues.models import Season
-from leagues.pots.queries import barred_from, is_fixed, juniors_of, pots_on_offer, purchases_before
+from leagues.pots.queries import juniors_of, pots_on_offer, purchases_before
 from leagues.pots.rules.describing import describe_terms
 from leagues.pots.rules.selling import Repeat, how_full, repeat_of
+from leagues.pots.services.league_night import LeagueNight
 from leagues.rules.facts import RegistrationFacts
 from leagues.rules.names import fold
 from leagues.rules.pots.accounts import PotAccount
@@ -82,12 +83,12 @@ class Customer:
 
     @cached_property
     def choices(self) -> list[Choice]:
-        player, night = self.bowler.player, self.counter.night
+        player = self.bowler.player
         return [
             Choice(
                 pot,
                 pot.facts.entries.get(player, 0),
-                barred_from(night, pot.facts.terms, player, is_junior=self.is_junior)
+                self.counter.host.barred_from(pot.facts.terms, player, is_junior=self.is_junior)
                 if pot.is_open
                 else "its sales are closed",
             )
@@ -106,10 +107,11 @@ class Customer:
 class Counter:
     def __init__(self, season: Season, night: PotNight) -> None:
         self.night, self.currency = night, pot_currency(season)
+        self.host = LeagueNight(season, night.week.number)
         self.books, self.juniors = pot_books(season, night), juniors_of(season)
         self.on_offer = pots_on_offer(season, night)
         self.pots = [
-            PotOnOffer(pot, describe_terms(pot.terms, self.currency), how_full(pot), is_fixed(night, pot))
+            PotOnOffer(pot, describe_terms(pot.terms, self.currency), how_full(pot), self.host.is_fixed(pot))
             for pot in self.on_offer.values()
         ]
         self.is_open = not season.is_archived and any(pot.is_open for pot in self.pots)

@@ -29,10 +29,11 @@ class Fault(NamedTuple):
     text: str
 
 
-def terms_faults(terms: PotTerms, run_length: int) -> Iterator[Fault]:
+def terms_faults(terms: PotTerms, run_length: int, run: str = "night") -> Iterator[Fault]:
+    """`run` is what its games are called together."""
     games = terms.games_of(run_length)
     for number in (number for number in games if not 1 <= number <= run_length):
-        yield Fault(("games",), f"there is no game {number} in a night of {counted(run_length, 'game')}")
+        yield Fault(("games",), f"there is no game {number} in a {run} of {counted(run_length, 'game')}")
     for number in (number for number, times in Counter(games).items() if times > 1):
         yield Fault(("games",), f"game {number} is listed twice")
     if terms.kind == BRACKETS and len(games) != ROUNDS:
@@ -83,9 +84,11 @@ def draw_faults(pot: PotFacts, names: Mapping[int, str]) -> Iterator[Fault]:
             yield Fault(("draw",), f"{names[player]} has {held}, but bought {entries_words(bought)}")
 
 
-def pot_faults(pot: PotFacts, run_length: int, names: Mapping[int, str]) -> Iterator[Fault]:
+def pot_faults(
+    pot: PotFacts, run_length: int, names: Mapping[int, str], run: str = "night"
+) -> Iterator[Fault]:
     """`names` has every player whom it mentions."""
-    yield from terms_faults(pot.terms, run_length)
+    yield from terms_faults(pot.terms, run_length, run)
     yield from entry_faults(pot, names)
     yield from draw_faults(pot, names)
 

@@ -2,11 +2,11 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from leagues.rules.divisions import by_division
 from leagues.rules.pots.checks import Fault, pot_faults
-from leagues.rules.pots.facts import MAX_POTS
+from leagues.rules.pots.facts import PotFacts
 from leagues.rules.wording.phrases import counted
 from leagues.tournaments.rules.facts import (
     BLOCK,
@@ -17,6 +17,8 @@ from leagues.tournaments.rules.facts import (
     MAX_IN_MATCHES,
     MAX_SQUADS,
     MAX_STAGES,
+    MAX_TOURNAMENT_POTS,
+    SERIES,
     EntryFacts,
     EventFacts,
     SquadFacts,
@@ -37,8 +39,9 @@ def faults_of(facts: TournamentFacts) -> Iterator[Fault]:
         yield from _under(("all_events",), "All-events", _own_games_faults(facts, keys))
         if not keys:
             yield Fault(("all_events", "events"), "All-events needs at least one event")
+    names = {player: bowler.name for player, bowler in facts.bowlers.items()}
     for index, pot in enumerate(facts.pots):
-        yield from _under(("side_action", index), pot.terms.name, _pot_faults(facts, index))
+        yield from _under(("side_action", index), pot.terms.name, faults_of_pot(facts, pot, names))
 
 
 def size_faults(facts: TournamentFacts) -> Iterator[Fault]:
@@ -50,7 +53,7 @@ def size_faults(facts: TournamentFacts) -> Iterator[Fault]:
         ("events", "squads", sum(len(event.squads) for event in events), MAX_SQUADS),
         ("events", "entries", sum(len(event.entries) for event in events), MAX_ENTRIES),
         ("events", "qualifying games", games, MAX_GAMES),
-        ("side_action", "pots", len(facts.pots), MAX_POTS),
+        ("side_action", "pots", len(facts.pots), MAX_TOURNAMENT_POTS),
     ):
         if count > most:
             yield Fault((key,), f"A tournament can have at most {most:,} {what}, not {count:,}")
@@ -162,8 +165,7 @@ def _own_games_faults(facts: TournamentFacts, keys: Sequence[str]) -> Iterator[F
             yield Fault(("events",), f"{events[key].name} is listed twice")
 
 
-def _pot_faults(facts: TournamentFacts, index: int) -> Iterator[Fault]:
-    pot = facts.pots[index]
+def faults_of_pot(facts: TournamentFacts, pot: PotFacts, names: Mapping[int, str]) -> Iterator[Fault]:
     if faults := list(_own_games_faults(facts, pot.terms.events)):
         yield from faults
     elif not (events := events_of_pot(facts, pot.terms)):
@@ -176,5 +178,4 @@ def _pot_faults(facts: TournamentFacts, index: int) -> Iterator[Fault]:
                 yield Fault(
                     ("squad",), f"it is for the squad {pot.terms.squad}, which {event.name} does not have"
                 )
-        names = {player: bowler.name for player, bowler in facts.bowlers.items()}
-        yield from pot_faults(pot, sum(event.game_count for event in events), names)
+        yield from pot_faults(pot, sum(event.game_count for event in events), names, SERIES)

@@ -27,6 +27,10 @@ MAX_IN_MATCHES = 128
 MAX_BEST_OF = 7
 MAX_PLACES = 1000
 MAX_LANE = 200
+MAX_TOURNAMENT_POTS = 1200
+"""As many as a league night can have, for each of 60 squads."""
+SERIES: Final = "series"
+"""What a pot's faults call the games of its events."""
 
 HANDICAP_SETTINGS: Final = (
     *("handicap_percent", "handicap_basis", "handicap_max"),

@@ -90,7 +90,7 @@ def pot_runs(
     events: Sequence[EventResult], squad: str, handicaps: Mapping[int, int], players: Collection[int]
 ) -> dict[int, Run]:
     """Someone with no entry in an event has missed its games, once it is closed."""
-    found = [(event.facts, first_runs(event, squad)) for event in events]
+    found = [(event.facts, first_runs(event, squad)) for event in events if players]
     runs = {}
     for player in players:
         games: list[int | None] = []

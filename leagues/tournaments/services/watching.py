@@ -59,6 +59,13 @@ def _follow(
         raise Refused(
             Code.CLOSED, f"{stage} has been bowled, so it cannot be drawn again. Nothing was changed."
         )
+    tell_what_moved(write, tournament, before, after)
+
+
+def tell_what_moved(
+    write: Write, tournament: Tournament, before: TournamentResult, after: TournamentResult
+) -> None:
+    """Put it in the write's preview, and mark the write if any of it was decided or paid."""
     moved, winnings = compare_results(before, after), moved_winnings(before, after, currency_of(tournament))
     paid = (
         {line.player for line in standing_lines(read_ledger(tournament)) if line.kind == PAYOUT}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from math import ceil
 
-from leagues.pots.rules.board import HOW_WAITING_ENDS, Board, Panel
+from leagues.pots.rules.board import Board, Panel
 from leagues.pots.rules.entrants import Entrants
 from leagues.pots.rules.rankings import Ranking
 from leagues.pots.rules.trees import Round, Tree
@@ -54,11 +54,11 @@ def wall_sections(board: Board, part: int) -> list[Section]:
     return [*(_table_section(panel, handicaps[panel.key]) for panel in panels), *drawn]
 
 
-def wall_notes(board: Board) -> list[Note]:
+def wall_notes(board: Board, how_waiting_ends: str) -> list[Note]:
     has_handicaps = any(pot.terms.handicap for pot in board.pots)
     notes = [
         Note("Handicaps", [_HANDICAPS] * has_handicaps),
-        Note("What is waiting", [HOW_WAITING_ENDS] * board.is_waiting),
+        Note("What is waiting", [how_waiting_ends] * board.is_waiting),
     ]
     return [note for note in notes if note.lines]
 

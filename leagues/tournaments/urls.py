@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.tournaments.views import unbuilt
+from leagues.tournaments.views import pot_setup, side_action, unbuilt
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"
@@ -25,7 +25,16 @@ urlpatterns = [
     path(_ONE, unbuilt.page, name="tournament"),
     path(_EVENT, unbuilt.page, name="event_standings"),
     # Side action
-    path(f"{_ONE}side-action/", unbuilt.page, name="tournament_pots"),
+    path(f"{_ONE}side-action/", side_action.overview, name="tournament_pots"),
+    path(f"{_ONE}side-action/set-up/", pot_setup.setting_up, name="tournament_pot_setup"),
+    path(f"{_ONE}side-action/for/<str:key>/", side_action.results, name="tournament_pot_results"),
+    path(f"{_ONE}side-action/for/<str:key>/sell/", side_action.selling, name="tournament_pot_sell"),
+    path(f"{_ONE}side-action/for/<str:key>/tv/", side_action.tv, name="tournament_pot_tv"),
+    path(
+        f"{_ONE}side-action/for/<str:key>/<str:name>.<str:extension>",
+        side_action.handout,
+        name="tournament_pot_file",
+    ),
     # Money
     path(f"{_ONE}check-in/", unbuilt.page, name="tournament_check_in"),
     path(f"{_ONE}money/", unbuilt.page, name="tournament_money"),

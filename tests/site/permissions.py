@@ -148,6 +148,8 @@ _TABLE = [
     # Its standings and results
     (AT_TOURNAMENT, NOBODY, "tournament event_standings"),
     # Its side action
+    (AT_TOURNAMENT, NOBODY, "tournament_pots tournament_pot_results tournament_pot_tv tournament_pot_file"),
+    (MANAGERS, MANAGERS, "tournament_pot_setup tournament_pot_setup(pot) tournament_pot_sell"),
     # Its money
     # Its file
     # A waiting file is its uploader's alone.

@@ -483,6 +483,15 @@ CASES = [
     # Its lanes
     # Its scores and stages
     # Its side action
+    Case(
+        "tournament_pot_setup",
+        "tournament_pot_setup",
+        TOLD,
+        "add",
+        {"events": "singles", "presets": "scratch"},
+    ),
+    Case("tournament_pot_setup", "tournament_pot_setup(pot)", TOLD, "save", {"fee": "4"}, {"fee": "3"}),
+    Case("tournament_pot_sell", "tournament_pot_sell", TOLD, "close"),
     # Its money
     # Its file
     # Imports

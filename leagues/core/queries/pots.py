@@ -66,9 +66,9 @@ def has_score(week_id: int, terms: PotTerms, players: Collection[int]) -> bool:
     return games.begun().exists()
 
 
-def pots_version(season: Season) -> Hashable:
-    """Changes with anything that a night's pots depend on."""
-    return Competition.objects.values_list("revision", "pots_revision").get(pk=season.pk)
+def pots_version(competition: Competition) -> Hashable:
+    """Changes with anything that its pots depend on."""
+    return Competition.objects.values_list("revision", "pots_revision").get(pk=competition.pk)
 
 
 def night_of_pots(season: Season, week: int) -> PotNight:

@@ -1,8 +1,8 @@
 """Choose pots from the presets, and change a pot's terms."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -27,8 +27,7 @@ from leagues.rules.pots.facts import (
     UP,
     PotTerms,
 )
-from leagues.rules.season.replay import SeasonResult
-from leagues.rules.settings import MAX_GAMES_A_NIGHT, MAX_SCORE, Rules
+from leagues.rules.settings import MAX_GAMES_A_NIGHT, MAX_SCORE
 from leagues.rules.wording.phrases import ordinal
 from leagues.web.submissions import EditForm
 
@@ -73,18 +72,25 @@ class PresetsForm(forms.Form):
         return self._known or Currency(self.cleaned_data["currency"])
 
 
-class TermsForm(EditForm):
-    """The fields that apply to a pot's kind. `rules` are those of the nights that it is for."""
+class Bowling(NamedTuple):
+    """What a pot is for. `run` is what its games are called together, and `divisions` are its bowlers'."""
 
-    def __init__(
-        self, data: QueryDict | None, terms: PotTerms, currency: Currency, season: SeasonResult, rules: Rules
-    ) -> None:
+    run: str
+    games: int
+    has_handicaps: bool
+    divisions: Iterable[str]
+
+
+class TermsForm(EditForm):
+    """The fields that apply to a pot's kind."""
+
+    def __init__(self, data: QueryDict | None, terms: PotTerms, currency: Currency, bowling: Bowling) -> None:
         super().__init__(data)
-        self._old, self._games = terms, rules.games_per_night
+        self._old, self._bowling = terms, bowling
         boxes = max(len(terms.prizes), 2) if terms.kind == BRACKETS else len(terms.prizes) + _SPARE_PRIZES
         self._places = [f"prize{place}" for place in range(1, min(boxes, MAX_PRIZES) + 1)]
-        self.fields |= _fields_for(terms, currency, season)
-        if rules.has_handicaps or terms.handicap:
+        self.fields |= _fields_for(terms, currency, bowling)
+        if bowling.has_handicaps or terms.handicap:
             self.fields["handicap"] = forms.BooleanField(required=False, label="Add each bowler’s handicap")
         for place, name in enumerate(self._places, 1):
             # A number pad has no % key.
@@ -140,13 +146,13 @@ class TermsForm(EditForm):
         for name in self._places[: len(terms.prizes)]:
             if self.cleaned_data[name] is None:
                 self.add_error(name, "A later place has a prize, so give this one too. It can be 0.")
-        for fault in terms_faults(terms, self._games):
+        for fault in terms_faults(terms, self._bowling.games, self._bowling.run):
             name = str(fault.path[0])
             self.add_error(name if name in self.fields else None, f"{fault.text.capitalize()}.")
         return self.cleaned_data
 
 
-def _fields_for(terms: PotTerms, currency: Currency, season: SeasonResult) -> dict[str, forms.Field]:
+def _fields_for(terms: PotTerms, currency: Currency, bowling: Bowling) -> dict[str, forms.Field]:
     usual_games = "the first three" if terms.kind == BRACKETS else "all of them"
     fields: dict[str, forms.Field] = {
         "name": forms.CharField(max_length=NAME_LENGTH),
@@ -156,7 +162,7 @@ def _fields_for(terms: PotTerms, currency: Currency, season: SeasonResult) -> di
             required=False,
             min_value=0,
             max_value=MAX_SCORE,
-            help_text="The average that a bowler brings to the night.",
+            help_text=f"The average that a bowler brings to the {bowling.run}.",
         ),
         "games": forms.CharField(
             required=False,
@@ -166,7 +172,7 @@ def _fields_for(terms: PotTerms, currency: Currency, season: SeasonResult) -> di
         "unit": AmountField(currency, label="Round each prize to"),
         "rounding": forms.ChoiceField(choices=[(DOWN, "Down"), (UP, "Up")]),
     }
-    known = [*by_division(season.registrations.values(), lambda bowler: bowler.division), terms.division]
+    known = [*by_division(bowling.divisions, str), terms.division]
     if divisions := {name.casefold(): name for name in known if name}.values():
         choices = [("", "Any"), *((name, name) for name in divisions)]
         fields["division"] = forms.ChoiceField(required=False, choices=choices)

@@ -4,21 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from leagues.pots.rules.draws import DrawFact, draw_facts
-from leagues.pots.rules.entrants import Entrants, entrants_of
+from leagues.pots.rules.entrants import Entrants, Played, entrants_of
 from leagues.pots.rules.rankings import Ranking, ranking_of
 from leagues.pots.rules.trees import Tree, tree_of
 from leagues.pots.rules.waiting import pot_waits
 from leagues.rules.pots.brackets import Bracket
 from leagues.rules.pots.dealing import is_cancelled
 from leagues.rules.pots.facts import BRACKETS, ELIMINATOR, HIGH, NEXT_GAME
-from leagues.rules.pots.nights import PotNight
 from leagues.rules.pots.results import PotResult
 from leagues.rules.wording.phrases import counted, listed
-
-HOW_WAITING_ENDS = (
-    "A game that will not be bowled counts 0 once the league’s secretary closes its match or week. "
-    "A new bowler’s handicap is provisional until their team has finished, or their match is closed."
-)
 
 _TV_ROWS, _TV_TABLES, _TV_BRACKETS = 12, 2, 4
 _FEWEST_BRACKET_SCREENS = 5
@@ -99,8 +93,8 @@ class Board(NamedTuple):
         return [screen for spell in spells for screen in (*tables, *spell)] or tables or [Screen()]
 
 
-def board_of(night: PotNight) -> Board:
-    return Board([pot for pot in night.pots if pot.stakes], entrants_of(night))
+def board_of(played: Played) -> Board:
+    return Board([pot for pot in played.pots if pot.stakes], entrants_of(played))
 
 
 def _batches(items: Sequence[_Item], size: int) -> list[Sequence[_Item]]:

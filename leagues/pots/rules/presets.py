@@ -1,4 +1,4 @@
-"""The pots that a league can start from."""
+"""The pots that a league or a tournament can start from."""
 
 from collections.abc import Collection
 from decimal import Decimal
@@ -18,7 +18,10 @@ _TWO_PLACES = (PlacePrize(percent=Decimal(70)), PlacePrize(percent=Decimal(30)))
 
 def presets_for(rules: Rules) -> dict[str, PotTerms]:
     """By key, those that fit a league's games and handicap."""
-    games, handicap = rules.games_per_night, rules.has_handicaps
+    return presets_of(rules.games_per_night, handicap=rules.has_handicaps)
+
+
+def presets_of(games: int, *, handicap: bool) -> dict[str, PotTerms]:
     scratch = PotTerms("scratch", "Scratch brackets", BRACKETS, _FEE, _BRACKET_PRIZES)
     field = PotTerms("series", "High series", HIGH, _FEE, _TWO_PLACES, handicap)
     presets = [scratch._replace(key="handicap", name="Handicap brackets", handicap=True)] if handicap else []

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from leagues.pots.rules.entrants import Played
 from leagues.rules.pots.brackets import Duel
 from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.dealing import is_cancelled
@@ -30,12 +31,12 @@ class _Bowler(NamedTuple):
     is_reader: bool
 
 
-def prospects_of(night: PotNight, player: int, *, is_reader: bool = False) -> list[Prospect]:
+def prospects_of(played: Played, player: int, *, is_reader: bool = False) -> list[Prospect]:
     """They say "You need" if the bowler `is_reader`."""
-    if player not in night.runs:
+    if player not in played.runs:
         return []
-    bowler = _Bowler(player, night.runs[player], night.name, is_reader)
-    entered = (pot for pot in night.pots if player in pot.stakes)
+    bowler = _Bowler(player, played.runs[player], played.name, is_reader)
+    entered = (pot for pot in played.pots if player in pot.stakes)
     return [Prospect(pot.terms.name, " ".join(_sentences(pot, bowler))) for pot in entered]
 
 

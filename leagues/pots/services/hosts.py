@@ -11,7 +11,7 @@ from leagues.models import Competition
 from leagues.pots.rules.selling import Purchase
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.facts import MoneyLine
-from leagues.rules.pots.facts import PotFacts, PotTerms
+from leagues.rules.pots.facts import PotFacts, PotTerms, Run
 from leagues.rules.pots.results import PotResult
 
 
@@ -30,6 +30,7 @@ class Host(ABC):
     competition: Competition
     within: str
     """What kind of competition that is."""
+    how_waiting_ends: str
     prefix = only_prefix = ""
     """What comes before a pot's name in the log, and before a change to its terms."""
 
@@ -60,7 +61,16 @@ class Host(ABC):
 
     @property
     @abstractmethod
+    def runs(self) -> Mapping[int, Run]:
+        """Their entrants' games."""
+
+    @property
+    @abstractmethod
     def bowlers(self) -> Mapping[int, Bowler]: ...
+
+    @abstractmethod
+    def anew(self) -> Self:
+        """The same host, as it is now."""
 
     @abstractmethod
     def on_offer(self) -> Mapping[str, PotFacts]:

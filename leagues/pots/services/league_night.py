@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Self
 
-from leagues.core.queries.pots import has_score, night_of_pots, pot_books
+from leagues.core.queries.books import read_ledger
+from leagues.core.queries.pots import has_score, night_of_pots
 from leagues.core.services.writing import Actor, Write
 from leagues.models import Season
+from leagues.models.money import SIDE_ACTION
 from leagues.pots.queries import juniors_of, pots_on_offer, purchases_before
 from leagues.pots.rules.selling import Purchase
 from leagues.pots.services.corrections import compare_pots
@@ -15,7 +17,7 @@ from leagues.pots.services.hosts import Bowler, Host
 from leagues.pots.services.storing import changing_pots, store_pots
 from leagues.rules.money.facts import MoneyLine
 from leagues.rules.pots.checks import why_barred
-from leagues.rules.pots.facts import PotFacts, PotTerms
+from leagues.rules.pots.facts import PotFacts, PotTerms, Run
 from leagues.rules.pots.nights import PotNight
 from leagues.rules.pots.results import PotResult
 
@@ -23,6 +25,10 @@ from leagues.rules.pots.results import PotResult
 class LeagueNight(Host):
     competition: Season
     within = "season"
+    how_waiting_ends = (
+        "A game that will not be bowled counts 0 once the league’s secretary closes its match or week. "
+        "A new bowler’s handicap is provisional until their team has finished, or their match is closed."
+    )
 
     def __init__(self, season: Season, week: int) -> None:
         self.competition, self.week = season, week
@@ -41,8 +47,15 @@ class LeagueNight(Host):
         return self.night.pots
 
     @property
+    def runs(self) -> Mapping[int, Run]:
+        return self.night.runs
+
+    @property
     def bowlers(self) -> Mapping[int, Bowler]:
         return self.night.season.registrations
+
+    def anew(self) -> Self:
+        return type(self)(self.competition, self.week)
 
     def on_offer(self) -> Mapping[str, PotFacts]:
         return pots_on_offer(self.competition, self.night)
@@ -70,7 +83,7 @@ class LeagueNight(Host):
         return has_score(self.night.week.facts.id, terms, players)
 
     def lines(self) -> Sequence[MoneyLine]:
-        return pot_books(self.competition, self.night).lines
+        return read_ledger(self.competition, SIDE_ACTION, weeks=[self.week])
 
     @contextmanager
     def changing(self, actor: Actor, *, is_running: bool = False) -> Iterator[tuple[Write, Self]]:

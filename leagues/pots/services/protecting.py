@@ -42,9 +42,7 @@ def protect_pots(write: Write, changes: Sequence[RowChange]) -> None:
 
 def tell_of_juniors(write: Write, changes: Sequence[RowChange]) -> None:
     """Being marked as a junior also protects a name, so it is never refused."""
-    people = [each for each in changes if each.table == "player" and each.before and each.after]
-    marked = {each.id for each in people if each.sets("is_junior") and each.row["is_junior"]}
-    marked |= {each.row["merged_into_id"] for each in people if each.sets("merged_into_id")} - {None}
+    marked = maybe_new_juniors(changes)
     # A merge has its seasons at hand.
     if not marked or (write.scope.is_merge and not any(each.pot_currency for each in write.replayed.before)):
         return
@@ -53,6 +51,20 @@ def tell_of_juniors(write: Write, changes: Sequence[RowChange]) -> None:
     )
     for season in seasons.exclude(pot_currency="").distinct().order_by("pk"):
         _tell_of_juniors_in(write, season, marked)
+
+
+def maybe_new_juniors(changes: Sequence[RowChange]) -> set[int]:
+    """Those who are marked as juniors, and those who gain another's entries by a merge."""
+    people = [each for each in changes if each.table == "player" and each.before and each.after]
+    marked = {each.id for each in people if each.sets("is_junior") and each.row["is_junior"]}
+    return marked | {each.row["merged_into_id"] for each in people if each.sets("merged_into_id")} - {None}
+
+
+def tell_of_junior(write: Write, junior: Player, where: str) -> None:
+    write.ask(
+        f"{junior} is entered in a pot for money in {where}, which a junior cannot be. "
+        "The entries stay until whoever runs the side action takes them back."
+    )
 
 
 def _seasons_with_pots(write: Write, changes: Sequence[RowChange]) -> list[int]:
@@ -167,7 +179,4 @@ def _tell_of_juniors_in(write: Write, season: Season, marked: Collection[int]) -
         for junior in () if result.weeks[number].is_complete else juniors:
             if any(pot.terms.is_for_money and junior.pk in pot.entries for pot in pots):
                 night = f"week {number} of {season}" if is_theirs else "another league"
-                write.ask(
-                    f"{junior} is entered in a pot for money in {night}, which a junior cannot be. "
-                    "The entries stay until whoever runs the side action takes them back."
-                )
+                tell_of_junior(write, junior, night)

@@ -1,21 +1,16 @@
-"""What the selling screen shows of a night: its bowlers, and what each has, owes and may buy."""
+"""What the selling screen shows of a host: its bowlers, and what each has, owes and may buy."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from leagues.core.queries.pots import pot_books, pot_currency
-from leagues.models import Season
-from leagues.pots.queries import juniors_of, pots_on_offer, purchases_before
 from leagues.pots.rules.describing import describe_terms
 from leagues.pots.rules.selling import Repeat, how_full, repeat_of
-from leagues.pots.services.league_night import LeagueNight
-from leagues.rules.facts import RegistrationFacts
+from leagues.pots.services.hosts import Bowler, Host
 from leagues.rules.names import fold
-from leagues.rules.pots.accounts import PotAccount
+from leagues.rules.pots.accounts import PotAccount, PotBooks
 from leagues.rules.pots.facts import PotFacts
-from leagues.rules.pots.nights import PotNight
 from leagues.rules.searching import is_found, search_words
 
 _LISTED_AT_FIRST = 12
@@ -66,12 +61,8 @@ class Group(NamedTuple):
 @dataclass
 class Customer:
     counter: "Counter"
-    bowler: RegistrationFacts
-
-    @property
-    def team(self) -> str:
-        team = self.bowler.team
-        return self.counter.night.season.teams[team].name if team else "Substitute"
+    bowler: Bowler
+    team: str
 
     @property
     def account(self) -> PotAccount:
@@ -105,23 +96,25 @@ class Customer:
 
 
 class Counter:
-    def __init__(self, season: Season, night: PotNight) -> None:
-        self.night, self.currency = night, pot_currency(season)
-        self.host = LeagueNight(season, night.week.number)
-        self.books, self.juniors = pot_books(season, night), juniors_of(season)
-        self.on_offer = pots_on_offer(season, night)
+    """Unless it `takes_money`, its accounts have no payments, so they do not say what anyone owes."""
+
+    def __init__(self, host: Host, *, takes_money: bool) -> None:
+        self.host, self.currency, self.takes_money = host, host.currency, takes_money
+        self.books, self.juniors = PotBooks(host.pots, host.lines() if takes_money else ()), host.juniors()
+        self.on_offer = host.on_offer()
         self.pots = [
-            PotOnOffer(pot, describe_terms(pot.terms, self.currency), how_full(pot), self.host.is_fixed(pot))
+            PotOnOffer(pot, describe_terms(pot.terms, self.currency), how_full(pot), host.is_fixed(pot))
             for pot in self.on_offer.values()
         ]
-        self.is_open = not season.is_archived and any(pot.is_open for pot in self.pots)
-        self.purchases = purchases_before(season, night.week.number) if self.is_open else {}
-        bowlers = sorted(night.season.registrations.values(), key=lambda bowler: fold(bowler.name))
-        self.customers: Mapping[int, Customer] = {each.player: Customer(self, each) for each in bowlers}
+        self.is_open = not host.competition.is_archived and any(pot.is_open for pot in self.pots)
+        self.purchases = host.last_purchases() if self.is_open else {}
+        customers = [Customer(self, host.bowlers[player], team) for player, team in host.customers().items()]
+        customers.sort(key=lambda each: fold(each.bowler.name))
+        self.customers: Mapping[int, Customer] = {each.bowler.player: each for each in customers}
 
     @property
     def can_close(self) -> bool:
-        stored = [pot.facts for pot in self.night.pots]
+        stored = [pot.facts for pot in self.host.pots]
         return any(pot.entries for pot in stored) and any(pot.is_selling for pot in stored)
 
     @property
@@ -158,7 +151,8 @@ class Counter:
         for player, customer in self.customers.items():
             if player in self.books.accounts:
                 account = customer.account
-                (owing if account.owes or account.fees_in_doubt else paid).append(customer)
+                is_owing = self.takes_money and (account.owes or account.fees_in_doubt)
+                (owing if is_owing else paid).append(customer)
             elif self.is_open:
                 is_recent = player in self.purchases and self.purchases[player].week == last_week
                 (last if is_recent else rest).append(customer)
@@ -172,6 +166,6 @@ class Counter:
                 rest,
                 0 if last else _LISTED_AT_FIRST,
             ),
-            Group("paid", "Paid", paid, 0),
+            Group("paid", "Paid" if self.takes_money else "Have entered", paid, 0),
         ]
         return [each for each in groups if each.members]

@@ -1,14 +1,14 @@
-"""A night's side action as anyone in the league may follow it: on a page, and on a TV. It has no amounts."""
+"""Side action as any reader may follow it: on a page, and on a TV. It has no amounts."""
 
 import hashlib
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,12 +17,14 @@ from leagues.core.queries.caches import Cache
 from leagues.core.queries.pots import night_of_pots, pots_version
 from leagues.core.queries.privacy import privacy_of
 from leagues.core.queries.replays import season_result
-from leagues.models import Season
+from leagues.models import Competition
 from leagues.pots.printout import parts_of
 from leagues.pots.queries import pots_on_offer, weeks_with_entries
-from leagues.pots.rules.board import HOW_WAITING_ENDS, Board, board_of
+from leagues.pots.rules.board import Board, board_of
 from leagues.pots.rules.prospects import prospects_of
-from leagues.rules.pots.nights import PotNight
+from leagues.pots.services.hosts import Host
+from leagues.pots.services.league_night import LeagueNight
+from leagues.pots.views.pages import Pages, night_pages, season_context
 from leagues.rules.season.calendar import tonights_week
 from leagues.standings.queries.own import own_in
 from leagues.web.authorising import get_season
@@ -55,7 +57,7 @@ def tonight(request: HttpRequest, slug: str) -> HttpResponse:
     if is_runner and not (season.pot_currency and result.weeks):
         return redirect("pot_setup", slug)
     if not result.weeks:
-        return render(request, "pots/night.html", {"season": season})
+        return render(request, "pots/night.html", season_context(season))
     week, sold = tonights_week(result), weeks_with_entries(season)
     if not is_runner:
         return redirect("pot_night", slug, week if week in sold else max(sold, default=week))
@@ -72,32 +74,52 @@ def tonight(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 def night_page(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     season = get_season(request, slug)
-    version = _version(season)
+    host = LeagueNight(season, week)
+
+    def for_reader(entrants: Collection[int]) -> dict[str, Any]:
+        own = own_in(season, request.user, device_of(request), chosen_bowlers(request)).players
+        # Anyone can say "This is me", so that is not enough to see money.
+        proven = own_players(request.user, device_of(request), season.league) if own else []
+        return {
+            "week": host.night.week,
+            "own": own,
+            "with_money": [each.pk for each in proven if each.pk in entrants],
+            "nights": [host.night.season.weeks[each] for each in weeks_with_entries(season) if each != week],
+        }
+
+    return results_page(request, host, lambda: night_pages(season, week), for_reader)
+
+
+def results_page(
+    request: HttpRequest,
+    host: Host,
+    pages_of: Callable[[], Pages],
+    for_reader: Callable[[Collection[int]], Mapping[str, Any]],
+) -> HttpResponse:
+    """`for_reader` takes the entrants and gives more context, with the reader's `own` players.
+
+    A poll needs neither that nor the pages, so they are made only when they are called for.
+    """
+    version = _version(host.competition)
     if request.GET.get("seen") == version:
         return HttpResponse(status=204)
-    night = night_of_pots(season, week)
-    board = board_of(night)
-    asked = _asked(request, board)
-    address = reverse("pot_night", args=[slug, week])
-    results = _drawn.get((address, asked), version, lambda: _results(night, board, asked, address, version))
+    board = board_of(host)
+    asked, address = _asked(request, board), request.path
+    results = _drawn.get((address, asked), version, lambda: _results(host, board, asked, address, version))
     if "seen" in request.GET:
         return HttpResponse(results)
-    own = own_in(season, request.user, device_of(request), chosen_bowlers(request)).players
-    # Anyone can say "This is me", so that is not enough to see money.
-    proven = own_players(request.user, device_of(request), season.league) if own else []
+    more = for_reader(board.entrants)
     context = {
-        "season": season,
-        "week": night.week,
+        **more,
         "page": "results",
+        "host": host,
         "results": results,
         "asked": asked,
         "pdf_parts": parts_of(board),
         "entrants": board.entrants,
-        "own": {player: entrant for player, entrant in board.entrants.items() if player in own},
-        "with_money": [each.pk for each in proven if each.pk in board.entrants],
-        "nights": [night.season.weeks[each] for each in weeks_with_entries(season) if each != week],
+        "own": {player: entrant for player, entrant in board.entrants.items() if player in more["own"]},
     }
-    return render(request, "pots/night.html", context)
+    return pages_of().render(request, "pots/night.html", context)
 
 
 @require_safe
@@ -105,19 +127,23 @@ def night_page(request: HttpRequest, slug: str, week: int) -> HttpResponse:
 def tv(request: HttpRequest, slug: str, week: int) -> HttpResponse:
     season = get_season(request, slug)
     keep_private(request, privacy_of(season.league_id))  # Whoever turned it on, the whole centre sees it.
-    version = _version(season)
+    return tv_page(request, LeagueNight(season, week), lambda: season.league.name)
+
+
+def tv_page(request: HttpRequest, host: Host, title: Callable[[], str]) -> HttpResponse:
+    version = _version(host.competition)
     # A TV that has several screens asks for the next by number. It gets that, whatever it has seen.
     if request.GET.get("seen") == version and "page" not in request.GET:
         return HttpResponse(status=204)
-    page, address = asked_number(request, "page") or 1, reverse("pot_tv", args=[slug, week])
-    screen = _drawn.get((address, page), version, lambda: _screen(season, week, page, address, version))
+    page, address = asked_number(request, "page") or 1, request.path
+    screen = _drawn.get((address, page), version, lambda: _screen(host, title(), page, address, version))
     if "seen" in request.GET:
         return HttpResponse(screen)
-    return render(request, "pots/tv.html", {"season": season, "screen": screen})
+    return render(request, "pots/tv.html", {"competition": host.competition, "screen": screen})
 
 
-def _version(season: Season) -> str:
-    return hashlib.sha256(repr(pots_version(season)).encode()).hexdigest()[:16]
+def _version(competition: Competition) -> str:
+    return hashlib.sha256(repr(pots_version(competition)).encode()).hexdigest()[:16]
 
 
 def asked_number(request: HttpRequest, name: str) -> int | None:
@@ -137,7 +163,7 @@ def _asked(request: HttpRequest, board: Board) -> _Asked:
     return _Asked(key if board.only(key).pots else "", page=page)
 
 
-def _results(night: PotNight, whole: Board, asked: _Asked, address: str, version: str) -> str:
+def _results(host: Host, whole: Board, asked: _Asked, address: str, version: str) -> str:
     board = whole.only(asked.pot, asked.bowler)
     paginator = Paginator(board.brackets(asked.bowler), _BRACKETS_ON_A_PAGE)
     page = paginator.get_page(asked.page)
@@ -153,23 +179,24 @@ def _results(night: PotNight, whole: Board, asked: _Asked, address: str, version
         "page_link": f"{address}?{query}{'&' if query else ''}page=",
         "version": version,
         "is_live": whole.is_waiting or not whole.pots,
+        "title": host.title,
         "bowler": board.entrants[asked.bowler].name if asked.bowler else "",
-        "prospects": prospects_of(night, asked.bowler) if asked.bowler and panels else [],
+        "prospects": prospects_of(host, asked.bowler) if asked.bowler and panels else [],
         "panels": panels,
         "brackets": page,
         "trees": board.trees(list(page)),
-        "how_waiting_ends": HOW_WAITING_ENDS,
+        "how_waiting_ends": host.how_waiting_ends,
     }
     return render_to_string("pots/results.html", context)
 
 
-def _screen(season: Season, week: int, page: int, address: str, version: str) -> str:
-    board = board_of(night_of_pots(season, week))
+def _screen(host: Host, title: str, page: int, address: str, version: str) -> str:
+    board = board_of(host)
     screens = board.screens()
     number = page if page <= len(screens) else 1
     context = {
-        "title": season.league.name,
-        "occasion": f"week {week}",
+        "title": title,
+        "occasion": host.title,
         "address": address,
         "version": version,
         "number": number,

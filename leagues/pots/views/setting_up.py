@@ -7,21 +7,28 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from leagues.core.queries.books import money_of
-from leagues.core.queries.pots import night_of_pots, pot_currency, usual_pots
+from leagues.core.queries.pots import pot_currency, usual_pots
 from leagues.core.queries.replays import season_result
 from leagues.errors import Code, Refused
 from leagues.models import Season
-from leagues.pots.forms.terms import PresetsForm, TermsForm
+from leagues.pots.forms.terms import Bowling, PresetsForm, TermsForm
 from leagues.pots.queries import has_stored_pots
 from leagues.pots.rules.describing import describe_terms
 from leagues.pots.rules.presets import presets_for
 from leagues.pots.services import one_night, setting_up
+from leagues.pots.services.hosts import Host
+from leagues.pots.services.league_night import LeagueNight
 from leagues.pots.views.authorising import season_run_by
+from leagues.pots.views.pages import Pages, night_pages, season_context
 from leagues.rules.money.amounts import Currency, currency_of
 from leagues.rules.pots.checks import terms_faults
 from leagues.rules.season.calendar import tonights_week
+from leagues.rules.season.replay import SeasonResult
+from leagues.rules.settings import Rules
 from leagues.web.guards import actor_of
 from leagues.web.submissions import explain, posted, refusal_as_message, refusal_on
+
+_UNSOLD = "That pot has no entries on that night, so it follows the usual pots."
 
 
 @never_cache
@@ -30,8 +37,9 @@ def usual_pots_page(request: HttpRequest, slug: str) -> HttpResponse:
     season = season_run_by(request, slug)
     if "pot" not in request.GET:
         return _all_pots(request, season)
-    edit = _pot_for_one_night if "week" in request.GET else _usual_pot
-    return edit(request, season, request.GET["pot"])
+    if "week" in request.GET:
+        return _pot_for_one_night(request, season)
+    return _usual_pot(request, season, request.GET["pot"])
 
 
 def _all_pots(request: HttpRequest, season: Season) -> HttpResponse:
@@ -60,7 +68,7 @@ def _all_pots(request: HttpRequest, season: Season) -> HttpResponse:
         if season.pot_currency
     ]
     context = {
-        "season": season,
+        **season_context(season),
         "page": "setup",
         "week": result.weeks[tonights_week(result)] if result.weeks and season.pot_currency else None,
         "pots": pots,
@@ -73,14 +81,14 @@ def _all_pots(request: HttpRequest, season: Season) -> HttpResponse:
 def _usual_pot(request: HttpRequest, season: Season, key: str) -> HttpResponse:
     terms = next((each for each in usual_pots(season) if each.key == key and season.pot_currency), None)
     if terms is None:
-        return _gone(request, "That pot has been removed.")
+        return gone(request, "That pot has been removed.")
     if posted(request, "remove"):
         with refusal_as_message(request):
             setting_up.remove_pot(season=season, key=key, actor=actor_of(request))
             messages.success(request, f"{terms.name} is removed. A night that has sold it keeps it.")
         return redirect(request.path)
     result = season_result(season)
-    form = TermsForm(posted(request), terms, pot_currency(season), result, result.rulebook.last)
+    form = TermsForm(posted(request), terms, pot_currency(season), _bowling(result, result.rulebook.last))
     if form.is_valid():
         with refusal_on(request, form):
             setting_up.change_pot(season=season, terms=form.terms, actor=actor_of(request))
@@ -88,32 +96,44 @@ def _usual_pot(request: HttpRequest, season: Season, key: str) -> HttpResponse:
                 request, f"{form.terms.name} is saved. A night that has sold it keeps its old terms."
             )
             return redirect(request.path)
-    context = {"season": season, "terms": terms, "form": form}
+    context = season_context(season) | {"terms": terms, "form": form}
     return render(request, "pots/terms.html", context)
 
 
-def _pot_for_one_night(request: HttpRequest, season: Season, key: str) -> HttpResponse:
+def _pot_for_one_night(request: HttpRequest, season: Season) -> HttpResponse:
     week = next(
         (number for number in season_result(season).weeks if str(number) == request.GET["week"]), None
     )
-    night = night_of_pots(season, week) if week else None
-    sold = {pot.terms.key: pot.terms for pot in night.pots if pot.facts.entries} if night else {}
-    if not (week and night and key in sold and season.pot_currency):
-        return _gone(request, "That pot has no entries on that night, so it follows the usual pots.")
-    terms = sold[key]
+    if not (week and season.pot_currency):
+        return gone(request, _UNSOLD)
+    host = LeagueNight(season, week)
+    bowling = _bowling(host.night.season, host.night.week.rules)
+    return sold_pot_page(request, host, night_pages(season, week), bowling) or gone(request, _UNSOLD)
+
+
+def sold_pot_page(request: HttpRequest, host: Host, pages: Pages, bowling: Bowling) -> HttpResponse | None:
+    """None unless the pot that is asked for has entries."""
+    key = request.GET["pot"]
+    terms = next((pot.terms for pot in host.pots if pot.terms.key == key and pot.facts.entries), None)
+    if terms is None:
+        return None
     if posted(request, "remove"):
         with refusal_as_message(request):
-            one_night.cancel_for_night(season=season, week=week, key=key, actor=actor_of(request))
+            one_night.cancel_sold_pot(host, key=key, actor=actor_of(request))
             messages.success(request, f"{terms.name} is cancelled. Whoever has paid for it is due that back.")
-        return redirect("pot_sell", season.slug, week)
-    form = TermsForm(posted(request), terms, pot_currency(season), night.season, night.week.rules)
+        return redirect(pages.sell)
+    form = TermsForm(posted(request), terms, host.currency, bowling)
     if form.is_valid():
         with refusal_on(request, form):
-            one_night.change_for_night(season=season, week=week, terms=form.terms, actor=actor_of(request))
-            messages.success(request, f"{form.terms.name} is saved, for week {week} only.")
-            return redirect("pot_sell", season.slug, week)
-    context = {"season": season, "terms": terms, "form": form, "only": week}
-    return render(request, "pots/terms.html", context)
+            one_night.change_sold_pot(host, terms=form.terms, actor=actor_of(request))
+            messages.success(request, f"{form.terms.name} is saved, for {host.title} only.")
+            return redirect(pages.sell)
+    return pages.render(request, "pots/terms.html", {"terms": terms, "form": form, "only": host.title})
+
+
+def _bowling(season: SeasonResult, rules: Rules) -> Bowling:
+    divisions = [bowler.division for bowler in season.registrations.values()]
+    return Bowling("night", rules.games_per_night, rules.has_handicaps, divisions)
 
 
 def _known_currency(season: Season) -> Currency | None:
@@ -122,6 +142,6 @@ def _known_currency(season: Season) -> Currency | None:
     return currency_of(money_of(season)) if season.currency else None
 
 
-def _gone(request: HttpRequest, why: str) -> HttpResponse:
+def gone(request: HttpRequest, why: str) -> HttpResponse:
     messages.error(request, explain(request, Refused(Code.GONE, why)))
     return redirect(request.path)

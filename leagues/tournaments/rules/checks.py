@@ -171,7 +171,7 @@ def faults_of_pot(facts: TournamentFacts, pot: PotFacts, names: Mapping[int, str
     elif not (events := events_of_pot(facts, pot.terms)):
         yield Fault(("events",), "it needs an event in which bowlers have games of their own")
     elif not pot.entries.keys() <= facts.bowlers.keys():
-        yield Fault(("entries",), "it has an entrant who is not in the tournament")
+        yield Fault(("entries",), "everyone who has entered it must be in the tournament")
     else:
         for event in events if pot.terms.squad else ():
             if all(squad.key != pot.terms.squad for squad in event.squads):

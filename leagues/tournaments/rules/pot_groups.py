@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from leagues.rules.pots.checks import why_barred
-from leagues.rules.pots.facts import PotTerms
+from leagues.rules.pots.facts import NAME_LENGTH, PotTerms
 from leagues.rules.pots.results import PotResult
 from leagues.rules.wording.phrases import listed
 from leagues.tournaments.rules.facts import EntryFacts, EventFacts, TournamentFacts
@@ -55,6 +55,30 @@ def grouped_pots(result: TournamentResult) -> dict[str, tuple[PotGroup, list[Pot
         group = group_of(result.facts, pot.terms)
         found.setdefault(group.key, (group, []))[1].append(pot)
     return found
+
+
+def named_for(facts: TournamentFacts, group: PotGroup, name: str) -> str:
+    """With as much of its group as tells it from others, since a bowler's account lists them all."""
+    has_choice = sum(not event.is_baker for event in facts.events) > 1
+    events = [event.name for event in group.events if has_choice]
+    where = ", ".join(
+        [*events, *([group.squad_name] if group.squad and len(group.events[0].squads) > 1 else [])]
+    )
+    # The end is kept, as it has the squad. A second pot of the same name needs room for a number.
+    room = NAME_LENGTH - len(name) - len(" () (100)")
+    if len(where) > room:
+        where = f"…{where[1 - room :]}" if room > 1 else ""
+    return f"{name} ({where})" if where else name
+
+
+def alike_pots(facts: TournamentFacts, terms: PotTerms) -> list[PotTerms]:
+    """The same pot in each other squad that has not sold it."""
+    found: dict[str, PotTerms] = {}
+    for pot in facts.pots:
+        is_same = pot.terms._replace(key=terms.key, name=terms.name, squad=terms.squad) == terms
+        if is_same and terms.squad and pot.terms.squad not in ("", terms.squad) and not pot.entries:
+            found.setdefault(pot.terms.squad, pot.terms)
+    return list(found.values())
 
 
 class Seats:

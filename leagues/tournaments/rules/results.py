@@ -1,5 +1,6 @@
 """A tournament's results: the one function from its facts to every place and prize."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from leagues.errors import Missing
 from leagues.rules.averages import handicap_for
 from leagues.rules.divisions import by_division
-from leagues.rules.pots.facts import PotFacts, PotTerms, Run
+from leagues.rules.pots.facts import PotTerms, Run
 from leagues.rules.pots.prizes import place_of_each
 from leagues.rules.pots.results import PotResult, work_out
 from leagues.tournaments.rules.events import EventResult, Placing, event_result, scratch_of, total_of
@@ -66,7 +67,7 @@ def tournament_result(facts: TournamentFacts) -> TournamentResult:
     }
     events = {event.key: event_result(event, handicaps) for event in facts.events}
     all_events = _all_events(facts, facts.all_events, events) if facts.all_events else None
-    pots = [_pot(facts, pot, events, handicaps) for pot in facts.pots]
+    pots = _pots(facts, events, handicaps)
     return TournamentResult(facts, handicaps, events, all_events, pots)
 
 
@@ -104,12 +105,20 @@ def pot_runs(
     return runs
 
 
-def _pot(
-    facts: TournamentFacts, pot: PotFacts, events: Mapping[str, EventResult], handicaps: Mapping[int, int]
-) -> PotResult:
-    own = [events[event.key] for event in events_of_pot(facts, pot.terms)]
-    runs = pot_runs(own, pot.terms.squad, handicaps, pot.entries)
-    return work_out(pot, runs, sum(event.facts.game_count for event in own))
+def _pots(
+    facts: TournamentFacts, events: Mapping[str, EventResult], handicaps: Mapping[int, int]
+) -> list[PotResult]:
+    """Pots of the same events and squad share their runs."""
+    alike = defaultdict(list)
+    for index, pot in enumerate(facts.pots):
+        alike[tuple(pot.terms.events), pot.terms.squad].append((index, pot))
+    results = {}
+    for (_, squad), pots in alike.items():
+        own = [events[event.key] for event in events_of_pot(facts, pots[0][1].terms)]
+        runs = pot_runs(own, squad, handicaps, {player for _, pot in pots for player in pot.entries})
+        length = sum(event.facts.game_count for event in own)
+        results |= {index: work_out(pot, runs, length) for index, pot in pots}
+    return [results[index] for index in sorted(results)]
 
 
 def _all_events(

@@ -9,7 +9,7 @@ from django.db.models import Max
 
 from leagues.core.queries.books import read_ledger
 from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
-from leagues.errors import Code, Refused
+from leagues.errors import Code, Missing, Refused
 from leagues.models import Tournament
 from leagues.pots.services.hosts import Bowler, Host
 from leagues.pots.services.storing import check_currency, outdate_pots, store_pot
@@ -29,6 +29,10 @@ class TournamentHost(Host):
 
     competition: Tournament
     within = "tournament"
+    how_waiting_ends = (
+        "A game that will not be bowled counts 0 once the director marks it as missed, "
+        "withdraws its entry or closes its event."
+    )
 
     def __init__(self, tournament: Tournament, key: str = "") -> None:
         self.competition, self.key = tournament, key
@@ -46,8 +50,15 @@ class TournamentHost(Host):
         return Seats(self.result.facts)
 
     @property
+    def _own(self) -> tuple[PotGroup, Sequence[PotResult]]:
+        """Raises Missing."""
+        if self.key not in self.groups:
+            raise Missing(self.key)
+        return self.groups[self.key]
+
+    @property
     def group(self) -> PotGroup:
-        return self.groups[self.key][0]
+        return self._own[0]
 
     @property
     def title(self) -> str:
@@ -55,7 +66,7 @@ class TournamentHost(Host):
 
     @property
     def pots(self) -> Sequence[PotResult]:
-        return self.groups[self.key][1] if self.key else self.result.pots
+        return self._own[1] if self.key else self.result.pots
 
     @property
     def bowlers(self) -> Mapping[int, Bowler]:
@@ -69,6 +80,9 @@ class TournamentHost(Host):
     def runs(self) -> Mapping[int, Run]:
         events = [self.result.events[event.key] for event in self.group.events]
         return pot_runs(events, self.group.squad, self.result.handicaps, self.entrants)
+
+    def anew(self) -> Self:
+        return type(self)(self.competition, self.key)
 
     def on_offer(self) -> Mapping[str, PotFacts]:
         return {pot.terms.key: pot.facts for pot in self.pots}
@@ -100,8 +114,6 @@ class TournamentHost(Host):
         with changing(scope, actor=actor, action="side action", kind=Kind.EVENT) as write:
             locked = type(self)(write.current(self.competition), self.key)
             check_currency(locked.competition, self.competition)
-            if self.key and self.key not in locked.groups:
-                raise Refused(Code.GONE, "Those pots have been removed.")
             yield write, locked
 
     def store(self, write: Write, *pots: PotFacts) -> None:

@@ -20,6 +20,7 @@ from leagues.tournaments.queries.results import currency_of, result_of
 from leagues.tournaments.rules.changes import compare_results, moved_winnings, redrawn_stages
 from leagues.tournaments.rules.checks import faults_of
 from leagues.tournaments.rules.results import TournamentResult
+from leagues.tournaments.services.protecting_pots import ask_before_deleting, protect_pots
 from leagues.tournaments.services.seating import date_games, fit_event
 
 _MOST_FAULTS_TOLD = 5
@@ -45,6 +46,7 @@ def _follow(
     tournament: Tournament, before: TournamentResult, write: Write, changes: Sequence[RowChange]
 ) -> None:
     if any(each.is_competition and each.id == tournament.pk and not each.after for each in changes):
+        ask_before_deleting(write, before)
         return
     if write.action == REVERT or write.scope.is_merge:
         check_facts(tournament.pk)
@@ -55,6 +57,7 @@ def _follow(
         date_games(tournament.pk)
         touch_tournament(tournament.pk)
     after = result_of(tournament)
+    protect_pots(write, tournament, before, after, changes)
     if write.kind is not Kind.UPKEEP and (stage := next(redrawn_stages(before, after), None)):
         raise Refused(
             Code.CLOSED, f"{stage} has been bowled, so it cannot be drawn again. Nothing was changed."

@@ -112,7 +112,7 @@ def _pots(
     alike = defaultdict(list)
     for index, pot in enumerate(facts.pots):
         alike[tuple(pot.terms.events), pot.terms.squad].append((index, pot))
-    results = {}
+    results: dict[int, PotResult] = {}
     for (_, squad), pots in alike.items():
         own = [events[event.key] for event in events_of_pot(facts, pots[0][1].terms)]
         runs = pot_runs(own, squad, handicaps, {player for _, pot in pots for player in pot.entries})

@@ -19,7 +19,7 @@ from leagues.pots.views.live import results_page, tv_page
 from leagues.pots.views.pages import Pages
 from leagues.pots.views.selling import selling_page
 from leagues.reports.printout.value import Printout
-from leagues.reports.views.archive import pdf_response
+from leagues.reports.views.archive import pdf_on_paper
 from leagues.rules.names import fold
 from leagues.rules.pots.results import PotResult
 from leagues.rules.searching import SEARCH_LENGTH, is_found, search_words
@@ -151,10 +151,12 @@ def handout(request: HttpRequest, slug: str, key: str, name: str, extension: str
         raise Http404
     squad = next((each for each in host.group.events[0].squads if each.key == host.group.squad), None)
     date = (squad and squad.date) or tournament.date
-    heading = Printout(tournament.name, host.title, "Side action", None, 0, date, [])
+    heading = Printout(
+        tournament.name, host.title, "Brackets and pots", 0, 0, date, [], occasion="Side action"
+    )
     if not (wall := wall_of(request, host, heading)):
         return redirect(page)
-    return pdf_response(request, tournament, wall.printout, f"{short}-{wall.name}", page)
+    return pdf_on_paper(request, wall.printout, tournament.paper, f"{slug}-{short}-{wall.name}", page)
 
 
 def _for_all_to_see(request: HttpRequest, slug: str, key: str) -> TournamentHost:

@@ -258,4 +258,5 @@ def test_an_outsider_finds_a_bowler_and_checks_the_draw_with_short_names(client,
     file = read_draw(client.get(f"{overview}for/singles.a/draw.json").content)
     assert "Kim S." in file.names
     assert first_difference(file.deal) is None
+    assert client.get(f"{overview}for/singles.a/wall.pdf").content.startswith(b"%PDF")
     assert client.get(f"{overview}for/singles.z/").status_code == 404

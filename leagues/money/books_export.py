@@ -7,10 +7,9 @@ from zoneinfo import ZoneInfo
 
 from leagues.exchange.xlsx import Cell
 from leagues.reports.formats.text_tables import table_text
-from leagues.rules.facts import RegistrationFacts
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.books import Books
-from leagues.rules.money.facts import MoneyLine
+from leagues.rules.money.facts import MoneyLine, Named
 from leagues.rules.money.wording import over_the_fund
 from leagues.rules.money.workings import Working, fund_working, statement_workings
 from leagues.rules.wording.dates import format_date
@@ -107,7 +106,7 @@ def owing_rows(books: Books) -> Iterator[Sequence[Cell]]:
 
 
 def ledger_rows(
-    ledger: Sequence[MoneyLine], bowlers: Mapping[int, RegistrationFacts], currency: Currency, time_zone: str
+    ledger: Sequence[MoneyLine], bowlers: Mapping[int, Named], currency: Currency, time_zone: str
 ) -> Iterator[Sequence[Cell]]:
     for line in ledger:
         name = bowlers[line.player].name if line.player else ""

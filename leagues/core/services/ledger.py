@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 
 from leagues.core.queries.books import ledger_lines
 from leagues.errors import Code, Refused
 from leagues.models import Competition, LedgerLine, PayoutBasis, Registration
 from leagues.models.money import DUES
-from leagues.rules.money.amounts import Currency
+from leagues.rules.money.amounts import MAX_CENTS, Currency
 from leagues.rules.money.facts import MAX_LINES, Basis, MoneyLine
 from leagues.rules.wording.phrases import counted
 
@@ -28,6 +29,17 @@ def add_lines(competition: Competition, lines: Sequence[MoneyLine], fund: str = 
         values["player_id"], values["week"] = originals.get(line.reverses, (values.pop("player"), line.week))
         rows.append(LedgerLine(competition=competition, fund=fund, **values))
     LedgerLine.objects.bulk_create(rows)
+
+
+def enter_lines(
+    competition: Competition, lines: Sequence[MoneyLine], currency: Currency, *, by: str, fund: str = DUES
+) -> None:
+    """Number these lines, sign them and add them, all at one moment."""
+    if any(line.amount > MAX_CENTS for line in lines):
+        raise Refused(Code.LIMIT, f"One line can be at most {currency.show(MAX_CENTS)}.")
+    first, now = competition.ledger.filter(fund=fund).count() + 1, timezone.now()
+    signed = [line._replace(number=number, by=by, at=now) for number, line in enumerate(lines, first)]
+    add_lines(competition, signed, fund)
 
 
 def keep_bases(competition: Competition, bases: Iterable[Basis]) -> None:

@@ -16,9 +16,8 @@ from leagues.models import Season
 from leagues.money.forms.ledger import LineForm, ReversalForm
 from leagues.money.services import ledger
 from leagues.money.views.authorising import keeper_of_books
-from leagues.rules.facts import RegistrationFacts
 from leagues.rules.money import workings
-from leagues.rules.money.facts import MoneyLine
+from leagues.rules.money.facts import MoneyLine, Named
 from leagues.web.guards import actor_of, guard_of
 from leagues.web.submissions import posted, refusal_on
 
@@ -26,8 +25,8 @@ _PAGE_SIZE = 50
 
 
 def listed_lines(
-    lines: Iterable[MoneyLine], ledger: Sequence[MoneyLine], bowlers: Mapping[int, RegistrationFacts]
-) -> list[tuple[MoneyLine, RegistrationFacts | None, int | None]]:
+    lines: Iterable[MoneyLine], ledger: Sequence[MoneyLine], bowlers: Mapping[int, Named]
+) -> list[tuple[MoneyLine, Named | None, int | None]]:
     """For `money/lines.html`: some of a ledger's lines, each with its bowler and any that reverses it."""
     reversals = {line.reverses: line.number for line in ledger}
     return [(line, bowlers.get(line.player or 0), reversals.get(line.number)) for line in lines]

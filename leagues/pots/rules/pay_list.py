@@ -96,7 +96,7 @@ class PayList:
 
     @property
     def cash_workings(self) -> list[Working]:
-        return [workings.cash_working(self.books), workings.claims_working(self.books)]
+        return [workings.cash_working(self.books.lines), workings.claims_working(self.books)]
 
     @property
     def house_working(self) -> Working:

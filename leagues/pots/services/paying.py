@@ -3,18 +3,15 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from django.utils import timezone
-
 from leagues.core.queries.books import read_ledger
 from leagues.core.queries.pots import pot_books, pot_currency
-from leagues.core.services.ledger import add_lines
+from leagues.core.services.ledger import enter_lines
 from leagues.core.services.writing import Actor, Kind, Write
 from leagues.errors import Code, Refused
 from leagues.models import Season
 from leagues.models.money import SIDE_ACTION
 from leagues.money.services.ledger import follow_side_action, reversal_of
 from leagues.pots.services.storing import changing_pots
-from leagues.rules.money.amounts import MAX_CENTS
 from leagues.rules.money.facts import HOUSE_IN, PAYMENT, TO_PRIZE_FUND, MoneyLine
 from leagues.rules.pots.accounts import PotAccount, PotBooks
 from leagues.rules.pots.nights import PotNight
@@ -76,7 +73,7 @@ def settle_part(
         account, name = table.account(player), table.night.name(player)
         if account.due != shown:
             raise table.stale(player)
-        _check_amount(amount)
+        check_amount(amount)
         if is_taken and amount > (most := account.most_to_take):
             raise Refused(
                 Code.INVALID, f"{name} has only {table.show(most)} to pay. Give the rest as change."
@@ -109,7 +106,7 @@ def move_house_part(*, season: Season, week: int, kind: str, amount: int, shown:
         if books.house_left != shown:
             now = f"the house’s part is {show(books.house_left)} now"
             raise Refused(Code.STALE, f"Nothing was recorded, as {now}. Check it, then try again.")
-        _check_amount(amount)
+        check_amount(amount)
         if kind == HOUSE_IN:
             if amount > -books.house_left:
                 raise Refused(
@@ -154,16 +151,9 @@ def reverse(*, season: Season, week: int, numbers: Collection[int], reason: str,
 def enter(write: Write, lines: Sequence[MoneyLine], season: Season | None = None) -> None:
     """Number these lines, sign them and add them, by default to the write's own season."""
     season = season or write.season
-    if any(line.amount > MAX_CENTS for line in lines):
-        raise Refused(Code.LIMIT, f"One line can be at most {pot_currency(season).show(MAX_CENTS)}.")
-    first = season.ledger.filter(fund=SIDE_ACTION).count() + 1
-    signed = [
-        line._replace(number=number, by=write.actor.name, at=timezone.now())
-        for number, line in enumerate(lines, first)
-    ]
-    add_lines(season, signed, SIDE_ACTION)
+    enter_lines(season, lines, pot_currency(season), by=write.actor.name, fund=SIDE_ACTION)
 
 
-def _check_amount(amount: int) -> None:
+def check_amount(amount: int) -> None:
     if amount <= 0:
         raise Refused(Code.INVALID, "An amount must be more than zero.")

@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from typing import Any, Final, NamedTuple, Self
+from typing import Any, Final, NamedTuple, Protocol, Self
 
 from leagues.rules.facts import WeekFacts
 from leagues.rules.season.awards import TITLES
@@ -27,6 +27,7 @@ FROM_SIDE_ACTION: Final = "from_side_action"
 TO_PRIZE_FUND: Final = "to_prize_fund"
 HOUSE_OUT: Final = "house_out"
 HOUSE_IN: Final = "house_in"
+ADDED_MONEY: Final = "added_money"
 OVERPAID: Final = "overpaid"
 UNDERPAID: Final = "underpaid"
 KINDS = {
@@ -44,6 +45,7 @@ KINDS = {
     TO_PRIZE_FUND: "Passed to the prize fund",
     HOUSE_OUT: "Taken out by the house",
     HOUSE_IN: "Put in by the house",
+    ADDED_MONEY: "Added money received",
     OVERPAID: "Overpaid after a correction",
     UNDERPAID: "Underpaid after a correction",
 }
@@ -55,12 +57,16 @@ OF_THE_FUND: Final = (CHARGE, WRITE_OFF, INCOME, EXPENSE, FROM_SIDE_ACTION)
 OF_PRIZES: Final = (PAYOUT, PAYOUT_RETURNED)
 POT_KINDS: Final = (PAYMENT, REFUND, *OF_PRIZES, *OF_THE_HOUSE, *OF_CORRECTIONS)
 """What the side action's ledger can hold."""
-DUES_KINDS: Final = tuple(kind for kind in KINDS if kind not in (*OF_THE_HOUSE, *OF_CORRECTIONS))
+DUES_KINDS: Final = tuple(kind for kind in KINDS if kind not in (*OF_THE_HOUSE, *OF_CORRECTIONS, ADDED_MONEY))
 TYPED_KINDS: Final = tuple(kind for kind in DUES_KINDS if kind != FROM_SIDE_ACTION)
 """What a treasurer can enter. A line from the side action is only ever written with its other half."""
+OF_THE_DIRECTOR: Final = (ADDED_MONEY, LINEAGE_PAID, EXPENSE, INCOME, HOUSE_OUT, HOUSE_IN)
+"""A tournament's lines that are no bowler's."""
+TOURNAMENT_KINDS: Final = (PAYMENT, REFUND, WRITE_OFF, *OF_PRIZES, *OF_THE_DIRECTOR)
+"""What a tournament's ledger can hold."""
 CASH_SIGNS = (
     dict.fromkeys(KINDS, -1)
-    | dict.fromkeys((PAYMENT, PAYOUT_RETURNED, INCOME, FROM_SIDE_ACTION, HOUSE_IN), 1)
+    | dict.fromkeys((PAYMENT, PAYOUT_RETURNED, INCOME, FROM_SIDE_ACTION, HOUSE_IN, ADDED_MONEY), 1)
     | dict.fromkeys((CHARGE, WRITE_OFF, *OF_CORRECTIONS), 0)
 )
 """Whether each kind brings cash in or takes it out."""
@@ -84,6 +90,13 @@ class Rate(NamedTuple):
     @property
     def fee(self) -> int:
         return self.lineage + self.prize + self.secretary
+
+
+class Named(Protocol):
+    """A season's bowler or a tournament's, as a ledger shows them."""
+
+    @property
+    def name(self) -> str: ...
 
 
 class MoneyLine(NamedTuple):

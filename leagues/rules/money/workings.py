@@ -50,7 +50,7 @@ def fund_working(books: Books) -> Working:
         WorkingRow("Expenses", -books.totals[kinds.EXPENSE]),
         WorkingRow("Write-offs", -books.totals[kinds.WRITE_OFF]),
     ]
-    return Working("The prize fund", _used(rows), "Prize fund")
+    return Working("The prize fund", used_rows(rows), "Prize fund")
 
 
 def lineage_working(books: Books) -> Working:
@@ -59,7 +59,7 @@ def lineage_working(books: Books) -> Working:
         WorkingRow("Postponed", -books.postponed_lineage, "Owed once it is bowled"),
         WorkingRow("Paid", -books.totals[kinds.LINEAGE_PAID]),
     ]
-    return Working("The centre", _used(rows), "Owed to the centre")
+    return Working("The centre", used_rows(rows), "Owed to the centre")
 
 
 def secretary_working(books: Books) -> Working:
@@ -68,7 +68,7 @@ def secretary_working(books: Books) -> Working:
         WorkingRow("Fees", sum(parts), _times(books, parts)),
         WorkingRow("Paid", -books.totals[kinds.SECRETARY_PAID]),
     ]
-    return Working("The secretary", _used(rows), "Owed to the secretary")
+    return Working("The secretary", used_rows(rows), "Owed to the secretary")
 
 
 def lineage_row(books: Books, fees: Iterable[Fee]) -> WorkingRow:
@@ -80,7 +80,7 @@ def cash_working(books: Books) -> Working:
     totals = {kind: sign * books.totals[kind] for kind, sign in kinds.CASH_SIGNS.items()}
     plurals = {kinds.PAYMENT: "Payments", kinds.REFUND: "Refunds", kinds.EXPENSE: "Expenses"}
     rows = [WorkingRow(plurals.get(kind, label), totals[kind]) for kind, label in kinds.KINDS.items()]
-    return Working("Cash", _used(rows), "Cash in hand")
+    return Working("Cash", used_rows(rows), "Cash in hand")
 
 
 def sharing_working(books: Books) -> Working:
@@ -94,7 +94,7 @@ def sharing_working(books: Books) -> Working:
         WorkingRow("Specials", payout.special_money),
         WorkingRow("Not shared out", books.fund if payout.over or not payout.teams else 0),
     ]
-    return Working("How the fund is shared", _used(rows), "Prize fund")
+    return Working("How the fund is shared", used_rows(rows), "Prize fund")
 
 
 def specials_working(books: Books) -> Working:
@@ -173,7 +173,7 @@ def settlement_working(books: Books) -> Working:
             "Less what bowlers still owe", sum(by), f"{counted(len(by), 'bowler')}, after their prizes"
         ),
     ]
-    return Working("Still to settle", _used(rows), "Net to settle")
+    return Working("Still to settle", used_rows(rows), "Net to settle")
 
 
 def statement_workings(books: Books, player: int, *, with_prize: bool = False) -> list[Working]:
@@ -305,6 +305,6 @@ def _times(books: Books, amounts: Iterable[int]) -> str:
     return " + ".join(f"{count:,} × {books.currency.show(amount)}" for amount, count in times.items())
 
 
-def _used(rows: Sequence[WorkingRow]) -> list[WorkingRow]:
+def used_rows(rows: Sequence[WorkingRow]) -> list[WorkingRow]:
     """Leave out the rows whose amount is zero, except the first."""
     return [rows[0], *(row for row in rows[1:] if row.amount)]

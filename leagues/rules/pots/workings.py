@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from leagues.rules.money.amounts import Currency
-from leagues.rules.money.facts import KINDS, OF_THE_HOUSE, PAYMENT, PAYOUT, PAYOUT_RETURNED, REFUND
+from leagues.rules.money.facts import (ADDED_MONEY, EXPENSE, INCOME, KINDS, LINEAGE_PAID, OF_THE_HOUSE, PAYMENT, PAYOUT, PAYOUT_RETURNED, REFUND, MoneyLine, PlacePrize)
 from leagues.rules.money.workings import Working, WorkingRow, about_line
 from leagues.rules.pots.accounts import PotAccount, PotBooks
 from leagues.rules.pots.checks import entries_words
@@ -19,22 +19,26 @@ _CASH_LABELS = {
     REFUND: "Refunded",
     PAYOUT: "Paid out",
     PAYOUT_RETURNED: "Handed back",
-    **{kind: KINDS[kind] for kind in OF_THE_HOUSE},
+    **{kind: KINDS[kind] for kind in (ADDED_MONEY, INCOME, LINEAGE_PAID, EXPENSE, *OF_THE_HOUSE)},
 }
 
 
 def bowler_working(account: PotAccount, title: str, names: Mapping[int, str], currency: Currency) -> Working:
     """Its total is their `due`. `names` is for their partners."""
-    rows = [row for pot, stake in account.stakes for row in _stake_rows(pot, stake, names, currency)]
+    rows = [row for pot, stake in account.stakes for row in stake_rows(pot, stake, names, currency)]
     rows += (WorkingRow(line.label, line.cash, about_line(line), line.date) for line in account.cash_lines)
-    label = "To be paid" if account.due > 0 else "Net: the bowler owes it" if account.due else "All square"
-    return Working(title, rows, label + ", so far" * account.is_waiting)
+    return Working(title, rows, due_label(account.due, is_waiting=account.is_waiting))
 
 
-def cash_working(books: PotBooks) -> Working:
+def due_label(due: int, *, is_waiting: bool) -> str:
+    label = "To be paid" if due > 0 else "Net: the bowler owes it" if due else "All square"
+    return label + ", so far" * is_waiting
+
+
+def cash_working(lines: Sequence[MoneyLine]) -> Working:
     """What has gone into the box and come out."""
     totals = dict.fromkeys(_CASH_LABELS, 0)
-    for line in (line for line in books.lines if line.kind in totals):
+    for line in (line for line in lines if line.kind in totals):
         totals[line.kind] += line.cash
     rows = [WorkingRow(_CASH_LABELS[kind], cash) for kind, cash in totals.items() if cash or kind == PAYMENT]
     return Working("In and out", rows, "Cash to count")
@@ -75,7 +79,7 @@ def mispaid_words(amount: int, currency: Currency) -> str:
     return f"{currency.show(abs(amount))} {'underpaid' if amount > 0 else 'overpaid'}" if amount else "right"
 
 
-def _stake_rows(
+def stake_rows(
     pot: PotResult, stake: Stake, names: Mapping[int, str], currency: Currency
 ) -> Iterator[WorkingRow]:
     name, fee = pot.terms.name, pot.terms.fee
@@ -95,6 +99,13 @@ def _stake_rows(
         yield WorkingRow(f"{name}: still in", 0, why, is_waiting=True)
 
 
+def prizes_words(prizes: Sequence[PlacePrize], fund: int, currency: Currency) -> str:
+    show = currency.show
+    return " + ".join(
+        show(each.amount) if each.percent is None else f"{each.percent:f}% of {show(fund)}" for each in prizes
+    )
+
+
 def _where(wins: Sequence[Win], names: Mapping[int, str], currency: Currency) -> str:
     first = wins[0]
     if first.bracket is None:
@@ -112,10 +123,7 @@ def _how_much(pot: PotResult, win: Win, currency: Currency) -> str:
         bowlers = sum(player is not None for player in pot.facts.draw[win.bracket - 1])
         taken, has_bye = terms.fee * bowlers, bowlers < PLACES and win.place == 1
     covered = terms.prizes[win.place - 1 : win.place - 1 + win.level]
-    prizes = " + ".join(
-        currency.show(each.amount) if each.percent is None else f"{each.percent:f}% of {currency.show(taken)}"
-        for each in covered
-    )
+    prizes = prizes_words(covered, taken, currency)
     share = Fraction(win.pooled) / (win.level * (2 if win.partner else 1))
     steps = [
         f"less {currency.show(terms.fee)} for the bye" * has_bye,

@@ -120,6 +120,7 @@ class Samples:
                 values = values_of[sheet] | self._values_in(pattern, rows) | special.get(name, {})
                 address = reverse(name, kwargs={each: values[each] for each in parameters})
                 found[name + kind] = address + ("?frame=1" if name == "sheet_correct" else "")
+        entrant = player_of(self.tournament, "b1")
         return found | {
             "open_invitation": self.invitation_path,
             "open_reset_link": self.reset_path,
@@ -129,6 +130,8 @@ class Samples:
             "own_links(bowler)": f"{found['own_links']}?bowler={self.player.pk}",
             "pot_setup(pot)": f"{found['pot_setup']}?pot=brackets",
             "pot_sell(bowler)": f"{found['pot_sell']}?bowler={self.player.pk}",
+            "tournament_check_in(bowler)": f"{found['tournament_check_in']}?bowler={entrant.pk}",
+            "tournament_payout(everyone)": f"{found['tournament_payout']}?show=all",
             "player(career)": f"{found['player']}?career=standard",
             "player(practice)": f"{found['player']}?practice=standard",
         }
@@ -184,6 +187,8 @@ class Samples:
             "money_download": {"name": "ledger"},
             **{f"night_printout{kind}": {"name": "envelopes"} for kind in ("", "_pdf")},
             **{f"money_printout{kind}": {"name": "slips"} for kind in ("", "_pdf")},
+            "tournament_money_download": {"name": "ledger"},
+            **{f"tournament_money_printout{kind}": {"name": "financial-statement"} for kind in ("", "_pdf")},
             "remove_secretary": {"pk": self.secretary.pk},
             "revoke_invitation": {"pk": Invitation.objects.filter(league=self.league).last().pk},
             "revert_change": {"pk": self.correction.pk},

@@ -2,15 +2,19 @@
 
 from datetime import time
 
+from leagues.core.services.ledger import enter_lines
 from leagues.core.services.outdating import touch_tournament
 from leagues.models import Player
+from leagues.rules.money.facts import PAYMENT, MoneyLine
 from leagues.rules.pots.facts import PotFacts
+from leagues.tournaments.queries.results import currency_of
 from leagues.tournaments.rules.facts import AllEventsFacts, EntryFacts, EventFacts, Fee, SquadFacts
 from tests.pots import terms
 from tests.tournaments import facts, player_of, purse, singles, stage, stored
 
 TOURNAMENT_NAME = "Harbour Classic"
 ENTRY_FEE = Fee(prizes=1301, lineage=907, expenses=211)
+OWN_FEES_PAID, OTHERS_FEES_PAID = 1_873, 2_791
 
 
 def _in_a_squad(event, hour, lanes, markup):
@@ -49,5 +53,8 @@ def sample_tournament(director, *, account=None, markup="", surname="", is_publi
     )
     Player.objects.filter(pk=player_of(tournament, "b1").pk).update(account=account)
     Player.objects.filter(pk=player_of(tournament, "b4").pk).update(is_junior=bool(surname))
+    for code, amount in (("b1", OWN_FEES_PAID), ("b2", OTHERS_FEES_PAID)):
+        line = MoneyLine(0, whole.date, PAYMENT, amount, player_of(tournament, code).pk, f"By cheque{markup}")
+        enter_lines(tournament, [line], currency_of(tournament), by="")
     touch_tournament(tournament.pk)
     return tournament

@@ -1,9 +1,11 @@
 from django import template
 
+from leagues.core.queries.access import own_entrant
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.books import Books
 
 register = template.Library()
+register.filter(own_entrant)
 
 
 @register.filter

@@ -1,6 +1,6 @@
-from django.urls import path
+from django.urls import path, re_path
 
-from leagues.tournaments.views import unbuilt
+from leagues.tournaments.views import check_in, money, money_files, payout, unbuilt
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"
@@ -27,8 +27,25 @@ urlpatterns = [
     # Side action
     path(f"{_ONE}side-action/", unbuilt.page, name="tournament_pots"),
     # Money
-    path(f"{_ONE}check-in/", unbuilt.page, name="tournament_check_in"),
-    path(f"{_ONE}money/", unbuilt.page, name="tournament_money"),
+    path(f"{_ONE}check-in/", check_in.check_in, name="tournament_check_in"),
+    path(f"{_ONE}money/", money.overview, name="tournament_money"),
+    path(f"{_ONE}money/prizes/", money.prize_list, name="tournament_prizes"),
+    path(f"{_ONE}money/payout/", payout.payout, name="tournament_payout"),
+    path(f"{_ONE}money/bowlers/<int:player>/", payout.own_money, name="tournament_account"),
+    path(f"{_ONE}money/ledger/", money.ledger, name="tournament_ledger"),
+    path(f"{_ONE}money/ledger/<int:number>/reverse/", money.reverse_line, name="tournament_reverse"),
+    path(f"{_ONE}money/print/<slug:name>/", money_files.printed, name="tournament_money_printout"),
+    path(
+        f"{_ONE}money/print/<slug:name>.pdf",
+        money_files.printed_pdf,
+        {"is_pdf": True},
+        name="tournament_money_printout_pdf",
+    ),
+    re_path(
+        r"^tournaments/(?P<slug>[-a-zA-Z0-9_]+)/money/(?P<name>ledger|accounts)\.(?P<extension>csv|xlsx)$",
+        money_files.download,
+        name="tournament_money_download",
+    ),
     # Files
     path("import-tournament/", unbuilt.page, name="tournament_import"),
     path(f"{_ONE}tournament.json", unbuilt.page, name="tournament_file"),

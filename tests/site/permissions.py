@@ -149,6 +149,12 @@ _TABLE = [
     (AT_TOURNAMENT, NOBODY, "tournament event_standings"),
     # Its side action
     # Its money
+    (MANAGERS, MANAGERS, "tournament_check_in tournament_check_in(bowler)"),
+    (MANAGERS, MANAGERS, "tournament_payout tournament_payout(everyone)"),
+    (MANAGERS, MANAGERS, "tournament_prizes tournament_ledger tournament_reverse"),
+    (MANAGERS, NOBODY, "tournament_money tournament_money_download"),
+    (MANAGERS, NOBODY, "tournament_money_printout tournament_money_printout_pdf"),
+    (MANAGERS | {"bowler"}, NOBODY, "tournament_account"),
     # Its file
     # A waiting file is its uploader's alone.
     ({"secretary"}, {"secretary"}, "import_preview season_file_preview"),

@@ -8,7 +8,7 @@ from django.template.defaultfilters import date as format_date
 from tests.addresses import OWN_PAYMENT
 from tests.books import RATE, USD
 from tests.reporting import pdf_pages
-from tests.sample_tournament import TOURNAMENT_NAME
+from tests.sample_tournament import OTHERS_FEES_PAID, OWN_FEES_PAID, TOURNAMENT_NAME
 from tests.site.league import (
     ASSOCIATION_NUMBER,
     BRACKET_FEE,
@@ -57,6 +57,8 @@ def secrets_of(league):
         ASSOCIATION_NUMBER: MANAGERS,
         USD.plain(OWN_PAYMENT): KEEPERS | {"bowler"},
         USD.plain(OTHERS_FINE): KEEPERS,
+        USD.plain(OWN_FEES_PAID): MANAGERS | {"bowler"},
+        USD.plain(OTHERS_FEES_PAID): MANAGERS,
         USD.show(RATE.fee): KEEPERS | {"bowler"},
         USD.show(BRACKET_FEE): SELLERS | {"bowler"},
         USD.show(BRACKET_PRIZE): SELLERS | {"bowler"},

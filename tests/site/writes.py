@@ -484,6 +484,17 @@ CASES = [
     # Its scores and stages
     # Its side action
     # Its money
+    Case("tournament_check_in", "tournament_check_in", REFUSED, "take"),
+    Case("tournament_check_in", "tournament_check_in(bowler)", NOTHING, "in"),
+    Case("tournament_check_in", "tournament_check_in(bowler)", REFUSED, "team"),
+    Case("tournament_check_in", "tournament_check_in(bowler)", REFUSED, "part", {"amount": "1"}),
+    Case("tournament_check_in", "tournament_check_in(bowler)", REFUSED, "undo"),
+    Case("tournament_payout", "tournament_payout", REFUSED, "fees"),
+    Case("tournament_payout", "tournament_payout(everyone)", REFUSED, "settle"),
+    Case("tournament_payout", "tournament_payout(everyone)", REFUSED, "take", {"amount": "1"}),
+    Case("tournament_prizes", "tournament_prizes", TOLD, "save", {"prizes": "30"}, {"prizes": "20"}),
+    Case("tournament_ledger", "tournament_ledger", REFUSED, typed={"amount": "7"}),
+    Case("tournament_reverse", "tournament_reverse", REFUSED, typed={"why": "Zed"}),
     # Its file
     # Imports
     Case("import_scores", "import_scores", BOTH, "import", _scores, **_ADMIN),

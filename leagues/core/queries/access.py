@@ -111,6 +111,13 @@ def directs(user: Viewer, tournament: Tournament) -> bool:
     return user.is_superuser or directed_tournaments(user).filter(pk=tournament.pk).exists()
 
 
+def own_entrant(user: Viewer, tournament: Tournament) -> int | None:
+    """The id of the player whom this account bowls as in a tournament."""
+    if not isinstance(user, User):
+        return None
+    return tournament.entrants.filter(player__account=user).values_list("player", flat=True).first()
+
+
 def member_tournaments(user: Viewer, device: str) -> QuerySet[Tournament]:
     """Those that this visitor could read even if none were public: by directing, bowling, or its link."""
     allowed = Q(pk__in=directed_tournaments(user).values("pk"))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from bowlingsite.front.declaring import served
 from leagues.core.queries.books import books_of
 from leagues.exchange.xlsx import Cell, write_workbook
-from leagues.models import Season
+from leagues.models import Season, Tournament
 from leagues.money import books_export
 from leagues.money.printout import night, prizes
 from leagues.money.views.authorising import keeper_of_books
@@ -58,11 +58,15 @@ def download(request: HttpRequest, season: Season, name: str, extension: str) ->
 
 
 def table_file(
-    season: Season, name: str, extension: str, widths: dict[str, int], rows: Iterator[Sequence[Cell]]
+    owner: Season | Tournament,
+    name: str,
+    extension: str,
+    widths: dict[str, int],
+    rows: Iterator[Sequence[Cell]],
 ) -> HttpResponse:
     file = io.BytesIO()
     if extension == "csv":
         file.write(csv_bytes([list(widths), *rows]))
     else:
         write_workbook(file, name.capitalize(), widths, rows)
-    return file_response(file.getvalue(), f"{season.slug}-{name}.{extension}", extension)
+    return file_response(file.getvalue(), f"{owner.slug}-{name}.{extension}", extension)

@@ -21,7 +21,7 @@ from leagues.rules.money.facts import MoneyLine, Named
 from leagues.web.guards import actor_of, guard_of
 from leagues.web.submissions import posted, refusal_on
 
-_PAGE_SIZE = 50
+LINES_ON_A_PAGE = 50
 
 
 def listed_lines(
@@ -84,7 +84,7 @@ def ledger_page(request: HttpRequest, season: Season) -> HttpResponse:
             return redirect("ledger", season.slug)
         if guard_of(request).refusal == Code.STALE:  # They have now been told.
             form.data = request.POST.dict() | {"known": form.initial["known"]}
-    lines = Paginator(books.money.ledger[::-1], _PAGE_SIZE).get_page(request.GET.get("page"))
+    lines = Paginator(books.money.ledger[::-1], LINES_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "season": season,
         "page": "ledger",

@@ -5,7 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from leagues.rules.money.amounts import Currency
-from leagues.rules.money.facts import (ADDED_MONEY, EXPENSE, INCOME, KINDS, LINEAGE_PAID, OF_THE_HOUSE, PAYMENT, PAYOUT, PAYOUT_RETURNED, REFUND, MoneyLine, PlacePrize)
+from leagues.rules.money.facts import (
+    ADDED_MONEY,
+    EXPENSE,
+    INCOME,
+    KINDS,
+    LINEAGE_PAID,
+    OF_THE_HOUSE,
+    PAYMENT,
+    PAYOUT,
+    PAYOUT_RETURNED,
+    REFUND,
+    MoneyLine,
+    PlacePrize,
+)
 from leagues.rules.money.workings import Working, WorkingRow, about_line
 from leagues.rules.pots.accounts import PotAccount, PotBooks
 from leagues.rules.pots.checks import entries_words

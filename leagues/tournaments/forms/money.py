@@ -22,7 +22,7 @@ class BowlerForm(forms.Form):
 
     player = forms.IntegerField(min_value=1, max_value=2**63 - 1)
     was = forms.IntegerField()
-    keeping_back = forms.IntegerField(required=False)
+    unpaid = forms.IntegerField(required=False)
 
 
 class LineForm(LedgerForm):
@@ -42,12 +42,14 @@ class PrizeListForm(forms.Form):
     prizes = forms.CharField(
         required=False,
         strip=False,
-        help_text="One on each line, from first place down: an amount, or a percentage of the fund such as 40%. "
+        help_text="One on each line, from first place down: an amount, or a percentage such as 40%. "
         "A team’s prize is for the whole team.",
         widget=forms.Textarea({"rows": 10, "spellcheck": "false"}),
     )
 
-    def __init__(self, data: QueryDict | None, fund: Fund, currency: Currency, *, proposes: bool = False) -> None:
+    def __init__(
+        self, data: QueryDict | None, fund: Fund, currency: Currency, *, proposes: bool = False
+    ) -> None:
         super().__init__(data)
         self.fund, self.currency, self.proposes, purse = fund, currency, proposes, fund.purse
         self.fields["unit"] = AmountField(currency, label="To a multiple of")
@@ -87,6 +89,10 @@ class PrizeListForm(forms.Form):
     def shown(self) -> Fund:
         """The fund, with the list that is in the form if that can be read."""
         if self.is_bound:
-            return self.fund if set(self.errors) & set(self.fields) else self.fund.with_list(**self.cleaned_data)
+            return (
+                self.fund if set(self.errors) & set(self.fields) else self.fund.with_list(**self.cleaned_data)
+            )
         purse = self.fund.purse
-        return self.fund.with_list(self.first_list, ratio=purse.ratio, unit=purse.unit, rounding=purse.rounding)
+        return self.fund.with_list(
+            self.first_list, ratio=purse.ratio, unit=purse.unit, rounding=purse.rounding
+        )

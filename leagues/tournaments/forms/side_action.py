@@ -83,6 +83,10 @@ class SideActionForm(forms.Form):
         return [(terms, shown, wanted) for terms, shown, wanted in counts if shown != wanted]
 
     @property
+    def has_changes(self) -> bool:
+        return bool(self._changes())
+
+    @property
     def added_cost(self) -> int:
         """Below zero if entries are taken back."""
         return sum(terms.fee * (wanted - shown) for terms, shown, wanted in self._changes())

@@ -193,7 +193,7 @@ class TournamentBooks:
 
     @property
     def lineage(self) -> int:
-        return sum(fund.fee_count * fund.purse.fee.lineage for fund in self.funds.values())
+        return sum(fund.lineage for fund in self.funds.values())
 
     @property
     def owed_to_centre(self) -> int:

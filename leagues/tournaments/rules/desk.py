@@ -13,8 +13,13 @@ class Listing(NamedTuple):
     has: Callable[[Account], object]
 
 
+def is_payee(account: Account) -> bool:
+    """Whether they have something to collect, or have collected it."""
+    return bool(account.most_to_pay) or any(line.cash < 0 for line in account.lines)
+
+
 PAYOUT_LISTINGS = {
-    "": Listing("Payees", lambda it: it.winnings or it.most_to_pay or any(line.cash < 0 for line in it.lines)),
+    "": Listing("Payees", is_payee),
     "due": Listing("To pay", lambda it: it.most_to_pay),
     "mispaid": Listing("Over- or underpaid", lambda it: it.mispaid),
     "owing": Listing("Owing", lambda it: it.most_to_take),
@@ -78,7 +83,10 @@ def where(entered: Entered) -> str:
     squad = next((squad for squad in event.squads if squad.key == entry.squad), None)
     if not squad:
         return ""
-    when = [f"{squad.date.day} {squad.date:%b}" if squad.date else "", f"{squad.time:%H:%M}" if squad.time else ""]
+    when = [
+        f"{squad.date.day} {squad.date:%b}" if squad.date else "",
+        f"{squad.time:%H:%M}" if squad.time else "",
+    ]
     lane = f"lane {entry.lane}" if entry.lane else "no lane yet"
     return ", ".join(filter(None, [squad.name, " ".join(filter(None, when)), lane]))
 

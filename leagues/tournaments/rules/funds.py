@@ -41,6 +41,14 @@ class Fund(NamedTuple):
         return self.amount - self.fee_count * self.purse.fee.prizes
 
     @property
+    def lineage(self) -> int:
+        return self.fee_count * self.purse.fee.lineage
+
+    @property
+    def expenses(self) -> int:
+        return self.fee_count * self.purse.fee.expenses
+
+    @property
     def prizes(self) -> Sequence[PlacePrize]:
         return prizes_in(self.purse, self.division)
 
@@ -119,7 +127,9 @@ def _of_event(event: EventResult) -> Iterator[Fund]:
         yield empty
     for each in event.divisions:
         placings = [event.placings[code] for code in each.entries]
-        yield empty._replace(division=each.name, amount=each.fund, placings=placings, is_bowled=each.is_decided)
+        yield empty._replace(
+            division=each.name, amount=each.fund, placings=placings, is_bowled=each.is_decided
+        )
 
 
 def _of_all_events(result: AllEventsResult) -> Iterator[Fund]:

@@ -18,7 +18,9 @@ _MOST_NAMED = 4
 def account_working(books: TournamentBooks, account: Account, currency: Currency) -> Working:
     """Its total is their `due`."""
     rows = [row for entered in account.entered for row in _entry_rows(books, account, entered, currency)]
-    rows += (row for pot, stake in account.pots.stakes for row in stake_rows(pot, stake, books.names, currency))
+    rows += (
+        row for pot, stake in account.pots.stakes for row in stake_rows(pot, stake, books.names, currency)
+    )
     for line in account.lines:
         amount = line.amount if line.kind == kinds.WRITE_OFF else line.cash
         rows.append(WorkingRow(line.label, amount, about_line(line), line.date))
@@ -34,7 +36,10 @@ def _entry_rows(
         about = [team, "Withdrawn, so the fee stays in the fund" if entry and entry.is_withdrawn else ""]
         yield WorkingRow(f"{fund.event_name}: entry fee", -entered.fee, ". ".join(filter(None, about)))
     for prize in account.prizes:
-        if (prize.event.facts.key if prize.event else "", prize.entry) == (fund.event, entry.code if entry else ""):
+        if (prize.event.facts.key if prize.event else "", prize.entry) == (
+            fund.event,
+            entry.code if entry else "",
+        ):
             win = prize.win
             label = f"{fund.title}: {'tied ' * (win.level > 1)}{ordinal(win.place)}"
             parts = [_level_with(books, account, entered, win), _how_much(fund, win, prize.amount, currency)]
@@ -56,8 +61,12 @@ def _level_with(books: TournamentBooks, account: Account, entered: Entered, win:
         codes = [code for code, place in places.items() if place == win.place and code != entered.entry.code]
         return f"Level with {listed([result.facts.name_of(event.entries[code].facts) for code in codes])}"
     divisions = result.all_events.divisions if result.all_events else ()
-    level = [who for it in divisions if it.name == own for who, place in it.places.items() if place == win.place]
-    return f"Level with {listed([books.names[player] for player in level if player != account.bowler.player])}"
+    level = [
+        who for it in divisions if it.name == own for who, place in it.places.items() if place == win.place
+    ]
+    return (
+        f"Level with {listed([books.names[player] for player in level if player != account.bowler.player])}"
+    )
 
 
 def _how_much(fund: Fund, win: Win, share: int, currency: Currency) -> str:
@@ -70,7 +79,9 @@ def _how_much(fund: Fund, win: Win, share: int, currency: Currency) -> str:
     ]
     sentences = []
     if any(steps) or any(each.percent is not None for each in covered):
-        sentences.append(", ".join(filter(None, [f"Prize: {prizes_words(covered, fund.amount, currency)}", *steps])))
+        sentences.append(
+            ", ".join(filter(None, [f"Prize: {prizes_words(covered, fund.amount, currency)}", *steps]))
+        )
     if fund.team_size > 1:
         spare = share - win.amount // fund.team_size
         sentences.append(
@@ -83,7 +94,14 @@ def _how_much(fund: Fund, win: Win, share: int, currency: Currency) -> str:
 def statement_workings(books: TournamentBooks) -> list[Working]:
     """The last two are worked out apart from each other, and each comes to the cash."""
     side_action = [_side_action(books)] * any(pot.stakes for pot in books.result.pots)
-    return [_fees(books), _prize_funds(books), *side_action, _centre(books), surplus_working(books), *cash_workings(books)]
+    return [
+        _fees(books),
+        _prize_funds(books),
+        *side_action,
+        _centre(books),
+        surplus_working(books),
+        *cash_workings(books),
+    ]
 
 
 def cash_workings(books: TournamentBooks) -> list[Working]:
@@ -105,7 +123,7 @@ def surplus_working(books: TournamentBooks) -> Working:
     funds, totals = books.funds.values(), books.totals
     unspent, rounded = [fund.unspent for fund in funds], sum(fund.rounded_off for fund in funds)
     rows = [
-        WorkingRow("Fees for expenses", sum(fund.fee_count * fund.purse.fee.expenses for fund in funds)),
+        WorkingRow("Fees for expenses", sum(fund.expenses for fund in funds)),
         WorkingRow("Prize funds not spent", sum(each for each in unspent if each > 0)),
         WorkingRow("Prize lists over their funds", sum(each for each in unspent if each < 0)),
         WorkingRow("Left by rounding" if rounded > 0 else "The cost of rounding up", rounded),
@@ -118,7 +136,9 @@ def surplus_working(books: TournamentBooks) -> Working:
         WorkingRow(kinds.KINDS[kinds.HOUSE_OUT], -totals[kinds.HOUSE_OUT]),
     ]
     is_short = sum(row.amount for row in rows) < 0
-    return _working("The tournament’s own", rows, ("Short" if is_short else "Left") + ", so far" * books.is_waiting)
+    return _working(
+        "The tournament’s own", rows, ("Short" if is_short else "Left") + ", so far" * books.is_waiting
+    )
 
 
 def _fees(books: TournamentBooks) -> Working:
@@ -126,7 +146,7 @@ def _fees(books: TournamentBooks) -> Working:
     rows = [
         WorkingRow("For prizes", sum(fund.amount - fund.added for fund in funds)),
         WorkingRow("For lineage", books.lineage),
-        WorkingRow("For expenses", sum(fund.fee_count * fund.purse.fee.expenses for fund in funds)),
+        WorkingRow("For expenses", sum(fund.expenses for fund in funds)),
     ]
     return Working("Entry fees", rows, "All entry fees")
 

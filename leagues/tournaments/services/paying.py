@@ -46,7 +46,13 @@ class _Desk:
     def as_shown(self, player: int | None, due: int) -> Account:
         account = self.account(player)
         if (now := account.due) != due:
-            state = f"is due {self.show(now)}" if now > 0 else f"owes {self.show(-now)}" if now else "is all square"
+            state = (
+                f"is due {self.show(now)}"
+                if now > 0
+                else f"owes {self.show(-now)}"
+                if now
+                else "is all square"
+            )
             raise _stale(f"{account.bowler.name} {state} now")
         return account
 
@@ -120,7 +126,9 @@ def take_fees(
 
 
 def _too_much(desk: _Desk, account: Account, most: int) -> Refused:
-    return Refused(Code.INVALID, f"{account.bowler.name} has only {desk.show(most)} to pay. Give the rest as change.")
+    return Refused(
+        Code.INVALID, f"{account.bowler.name} has only {desk.show(most)} to pay. Give the rest as change."
+    )
 
 
 def settle(*, tournament: Tournament, player: int, shown: int, keeping_back: int = 0, actor: Actor) -> None:

@@ -52,7 +52,7 @@ class PrizeListForm(forms.Form):
     ) -> None:
         super().__init__(data)
         self.fund, self.currency, self.proposes, purse = fund, currency, proposes, fund.purse
-        self.fields["unit"] = AmountField(currency, label="To a multiple of")
+        self.fields["unit"] = AmountField(currency, label="To units of")
         self.first_list = fund.prizes or proposed_prizes(fund, ratio=purse.ratio, unit=purse.unit)
         self.initial = {
             "ratio": purse.ratio,

@@ -118,7 +118,7 @@ def _headed(
         sections=sections,
         notes=[note for note in (*notes, Note("Prizes", lines)) if note.lines],
         provisional=books.is_waiting,
-        occasion=title,
+        occasion="The books",
     )
 
 

@@ -1,7 +1,7 @@
 """A tournament's books: the one function from its results and its ledger to each person's account."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -23,7 +23,7 @@ from leagues.tournaments.rules.events import Placing
 from leagues.tournaments.rules.facts import BowlerFacts, EntryFacts, EventFacts
 from leagues.tournaments.rules.funds import Fund, Funds, fund_key, prize_funds
 from leagues.tournaments.rules.results import TournamentResult
-from leagues.tournaments.rules.winnings import Prize, decided_prizes
+from leagues.tournaments.rules.winnings import Prize, decided_prizes, winnings_of
 
 PAID_BY = "Paid by "
 """Begins the note on each line of one payment for a team."""
@@ -180,16 +180,17 @@ class TournamentBooks:
 
     @cached_property
     def to_pay(self) -> int:
-        return sum(max(account.due, 0) for account in self.accounts.values())
+        return sum(account.most_to_pay for account in self.accounts.values())
 
     @cached_property
     def owed(self) -> int:
-        return sum(max(-account.due, 0) for account in self.accounts.values())
+        return sum(account.most_to_take for account in self.accounts.values())
 
     @property
     def shortfall(self) -> int:
         """How much must come in before everyone can be paid."""
-        return max(self.to_pay - self.cash, 0) if self.to_pay else 0
+        due = sum(max(account.due, 0) for account in self.accounts.values())
+        return max(due - self.cash, 0) if due else 0
 
     @property
     def lineage(self) -> int:
@@ -249,3 +250,12 @@ def tournament_books(result: TournamentResult, ledger: Sequence[MoneyLine]) -> T
         if line.player:
             accounts[line.player].lines.append(line)
     return TournamentBooks(result, ledger, funds, accounts)
+
+
+def moves_paid_prizes(before: TournamentResult, after: TournamentResult, paid: Collection[int]) -> bool:
+    """For those who have been `paid`. A further prize that one was still waiting for is no correction."""
+    if not paid:
+        return False
+    old, new = tournament_books(before, ()).accounts, winnings_of(after)
+    gains = {player: new.get(player, 0) - old[player].winnings for player in paid if player in old}
+    return any(gain < 0 or (gain and not old[player].is_waiting) for player, gain in gains.items())

@@ -75,7 +75,8 @@ def _how_much(fund: Fund, win: Win, share: int, currency: Currency) -> str:
     covered = fund.prizes[win.place - 1 : win.place - 1 + win.level]
     steps = [
         f"shared {win.level} ways" * (win.level > 1),
-        f"rounded {purse.rounding} to {show(purse.unit)}" * (win.amount * win.level != win.pooled),
+        f"rounded {purse.rounding} to a multiple of {show(purse.unit)}"
+        * (win.amount * win.level != win.pooled),
     ]
     sentences = []
     if any(steps) or any(each.percent is not None for each in covered):
@@ -105,11 +106,12 @@ def statement_workings(books: TournamentBooks) -> list[Working]:
 
 
 def cash_workings(books: TournamentBooks) -> list[Working]:
-    due = [account.due for account in books.accounts.values()]
+    payees = sum(bool(account.most_to_pay) for account in books.accounts.values())
+    debtors = sum(bool(account.most_to_take) for account in books.accounts.values())
     held = sum(fund.held for fund in books.funds.values())
     rows = [
-        WorkingRow("Still to pay to bowlers", books.to_pay, counted(sum(each > 0 for each in due), "bowler")),
-        WorkingRow("Less owed by bowlers", -books.owed, counted(sum(each < 0 for each in due), "bowler")),
+        WorkingRow("Still to pay to bowlers", books.to_pay, counted(payees, "bowler")),
+        WorkingRow("Less owed by bowlers", -books.owed, counted(debtors, "bowler")),
         WorkingRow("Held for prizes that are not decided", held),
         WorkingRow("Held for side action that is not decided", _held_for_pots(books)),
         WorkingRow("Owed to the centre", books.owed_to_centre),

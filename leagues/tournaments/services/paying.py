@@ -1,5 +1,6 @@
 """Checking in, and money that changes hands. The ledger is its own log, and none of this outdates a cache."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -39,7 +40,7 @@ class _Desk:
             raise _stale("the currency has changed")
 
     def account(self, player: int | None) -> Account:
-        if player not in self.books.accounts:
+        if player is None or player not in self.books.accounts:
             raise Refused(Code.GONE, _GONE)
         return self.books.accounts[player]
 
@@ -180,4 +181,8 @@ def record(*, tournament: Tournament, kind: str, amount: int, note: str, known: 
 
 def reverse(*, tournament: Tournament, numbers: Collection[int], reason: str, actor: Actor) -> None:
     with _at_desk(tournament, actor) as desk:
-        desk.enter([reversal_of(desk.books.ledger, number, reason) for number in sorted(set(numbers))])
+        about = defaultdict(list)  # Everyone's fees can be thousands of lines, so each is not searched for.
+        for line in desk.books.ledger:
+            about[line.number].append(line)
+            about[line.reverses or 0].append(line)
+        desk.enter([reversal_of(about[number], number, reason) for number in sorted(set(numbers))])

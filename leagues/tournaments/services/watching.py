@@ -17,6 +17,7 @@ from leagues.rules.money.facts import PAYOUT, standing_lines
 from leagues.rules.wording.notes import REVERT
 from leagues.tournaments.queries.facts import read_tournament
 from leagues.tournaments.queries.results import currency_of, result_of
+from leagues.tournaments.rules.books import moves_paid_prizes
 from leagues.tournaments.rules.changes import compare_results, moved_winnings, redrawn_stages
 from leagues.tournaments.rules.checks import faults_of
 from leagues.tournaments.rules.results import TournamentResult
@@ -72,7 +73,7 @@ def tell_what_moved(
         if winnings
         else ()
     )
-    if moved or not winnings.keys().isdisjoint(paid):
+    if moved or moves_paid_prizes(before, after, winnings.keys() & paid):
         write.replayed.has_more_settled_moved = True
     write.replayed.beside_seasons[tournament] = replace(moved, prizes=list(winnings.values()))
 

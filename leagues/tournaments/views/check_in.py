@@ -44,7 +44,7 @@ def check_in(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     turnout = turnouts.get(request.GET.get("squad", ""), turnouts[""])
     context = {"tournament": tournament, "tab": "check-in", "currency": currency, "present": present}
     context |= {"turnout": turnout, "turnouts": turnouts.values()}
-    if chosen not in books.accounts:
+    if chosen is None or chosen not in books.accounts:
         return render(request, "tournaments/check_in.html", context | _listed(request, books, turnout))
     account = books.accounts[chosen]
     context |= _about(books, account) | {
@@ -72,7 +72,7 @@ def _listed(request: HttpRequest, books: TournamentBooks, turnout: desk.Turnout)
         "typed": typed,
         "listed": page,
         "rows": [(each, _places(each)) for each in page],
-        "done": _about(books, books.accounts[done]) if done in books.accounts else None,
+        "done": _about(books, books.accounts[done]) if done and done in books.accounts else None,
     }
 
 

@@ -10,7 +10,7 @@ from leagues.rules.money import facts as kinds
 from leagues.rules.money.amounts import Currency
 from leagues.rules.money.facts import MoneyLine
 from leagues.rules.pots.facts import DOWN, UP, PotFacts
-from leagues.tournaments.rules.books import tournament_books
+from leagues.tournaments.rules.books import moves_paid_prizes, tournament_books
 from leagues.tournaments.rules.desk import team_payments
 from leagues.tournaments.rules.facts import AllEventsFacts, EntryFacts, EventFacts, Fee
 from leagues.tournaments.rules.funds import places_to_pay, prize_funds, proposed_prizes
@@ -74,14 +74,15 @@ def test_any_proposal_spends_the_fund_and_returns_at_least_the_prize_fee():
 
 
 def test_the_working_tells_the_place_the_tie_the_rounding_and_the_teams_share():
-    money = purse(4000, 1030, fee=FEE, unit=5)
-    kept = books(result(doubles(200, 200, 150, is_closed=True, purse=money._replace(unit=3))))
+    money = purse(4000, 1030, fee=FEE, unit=3)
+    kept = books(result(doubles(200, 200, 150, is_closed=True, purse=money)))
     assert rows(kept, 1) == [
         ("Doubles: entry fee", -2000, "Bowler 1 / Bowler 2"),
         (
             "Doubles: tied 1st",
             1257,
-            "Level with Bowler 3 / Bowler 4. Prize: $40.00 + $10.30, shared 2 ways, rounded down to $0.03. "
+            "Level with Bowler 3 / Bowler 4. Prize: $40.00 + $10.30, shared 2 ways, "
+            "rounded down to a multiple of $0.03. "
             "The team’s $25.14, shared by 2 bowlers",
         ),
     ]
@@ -106,6 +107,17 @@ def test_a_fee_that_comes_after_a_payout_is_still_asked_about():
     account = books(result(*won), (kinds.PAYMENT, 2000, 1), (kinds.PAYOUT, 5000, 1)).accounts[1]
     assert (account.due, account.fees_in_doubt) == (3000, 2000)
     assert account.settling == {kinds.PAYMENT: 2000, kinds.PAYOUT: 5000}
+
+
+def test_a_further_prize_is_no_correction_of_one_that_was_paid():
+    def with_prizes(first, second, is_closed):
+        later = singles(200, key="later", is_closed=is_closed, purse=purse(second))
+        return result(singles(200, is_closed=True, purse=purse(first)), later)
+
+    waiting, done = with_prizes(50, 20, False), with_prizes(50, 20, True)
+    assert not moves_paid_prizes(waiting, done, [1])
+    assert moves_paid_prizes(waiting, with_prizes(40, 20, False), [1])
+    assert moves_paid_prizes(done, with_prizes(50, 30, True), [1])
 
 
 def test_a_bowler_can_pay_for_a_teams_entry_or_for_all_that_it_owes():

@@ -45,15 +45,9 @@ def test_one_tap_takes_the_fees_and_checks_in_and_outdates_nothing(directing):
     tournament, page = directing(event)
     version, stale = version_of(tournament.pk), page("check_in", "?q=bowler+2")
     after = page("check_in", "?q=bowler+2").submit("take")
-    assert (
-        "Bowler 2 is in" in after.text
-    )
-    assert (
-        "Singles, Early: 1 of 2 in" in after.text
-    )
-    assert (
-        "lane 3" in after.text
-    )
+    assert "Bowler 2 is in" in after.text
+    assert "Singles, Early: 1 of 2 in" in after.text
+    assert "lane 3" in after.text
     assert "Bowler 2 has $0.00 to pay now" in stale.submit("take").text
     assert (lines(tournament), version_of(tournament.pk)) == ([("payment", 2000)], version)
     after.submit("undo").submit("out")
@@ -74,7 +68,7 @@ def test_one_bowler_pays_for_a_team_and_it_is_undone_as_one(directing):
     team = EventFacts("team", "Team", 3, purse=purse(fee=FEE), entries=[EntryFacts("t", [1, 2, 3])])
     tournament, page = directing(team)
     paid = page("check_in", f"?bowler={player_of(tournament, 'b2').pk}").submit("team", all_here="on")
-    assert "$60.00 taken" in paid.text
+    assert "$60.00 taken in" in paid.text
     assert "Paid by Bowler 2" in paid.text
     assert (books_of(tournament).owed, len(checked_in(tournament))) == (0, 3)
     paid.submit("undo")

@@ -187,7 +187,7 @@ class Samples:
             "money_download": {"name": "ledger"},
             **{f"night_printout{kind}": {"name": "envelopes"} for kind in ("", "_pdf")},
             **{f"money_printout{kind}": {"name": "slips"} for kind in ("", "_pdf")},
-            "tournament_money_download": {"name": "ledger"},
+            "tournament_money_download": {"slug": self.tournament.slug, "name": "ledger"},
             **{f"tournament_money_printout{kind}": {"name": "financial-statement"} for kind in ("", "_pdf")},
             "remove_secretary": {"pk": self.secretary.pk},
             "revoke_invitation": {"pk": Invitation.objects.filter(league=self.league).last().pk},

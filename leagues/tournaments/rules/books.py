@@ -25,8 +25,8 @@ from leagues.tournaments.rules.funds import Fund, Funds, fund_key, prize_funds
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.rules.winnings import Prize, decided_prizes, winnings_of
 
-PAID_BY = "Paid by "
-"""Begins the note on each line of one payment for a team."""
+FOR_A_TEAM = "One payment for the team"
+"""The note on each of its lines. It names no payer, as the ledger would keep that name after an erasure."""
 
 
 class Entered(NamedTuple):
@@ -223,7 +223,7 @@ class TournamentBooks:
         if not own or not (own[-1].at and own[-1].note):
             return own[-1:]
         last = own[-1]
-        among = self.standing if last.note.startswith(PAID_BY) else own
+        among = self.standing if last.note == FOR_A_TEAM else own
         return [line for line in among if (line.at, line.note) == (last.at, last.note)]
 
 

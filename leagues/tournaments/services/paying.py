@@ -21,7 +21,7 @@ from leagues.rules.money.facts import (
 )
 from leagues.tournaments.queries.books import books_of, juniors_in
 from leagues.tournaments.queries.results import currency_of, result_of
-from leagues.tournaments.rules.books import PAID_BY, Account
+from leagues.tournaments.rules.books import FOR_A_TEAM, Account
 
 PAY, TAKE = "pay", "take"
 _SET_OFF = "Fees kept back from the prize"
@@ -121,7 +121,7 @@ def take_fees(
             check_amount(amount)
             if amount > (most := accounts[player].unpaid_fees):
                 raise _too_much(desk, accounts[player], most)
-        note = "" if is_own else PAID_BY + who if payer else EVERYONES_FEES
+        note = "" if is_own else FOR_A_TEAM if payer else EVERYONES_FEES
         desk.enter([desk.line(PAYMENT, amount, player, note) for player, amount in amounts.items()])
         tournament.entrants.filter(player__in=arriving).update(is_checked_in=True)
 

@@ -69,7 +69,7 @@ def test_one_bowler_pays_for_a_team_and_it_is_undone_as_one(directing):
     tournament, page = directing(team)
     paid = page("check_in", f"?bowler={player_of(tournament, 'b2').pk}").submit("team", all_here="on")
     assert "$60.00 taken in" in paid.text
-    assert "Paid by Bowler 2" in paid.text
+    assert "One payment for the team" in paid.text
     assert (books_of(tournament).owed, len(checked_in(tournament))) == (0, 3)
     paid.submit("undo")
     assert lines(tournament) == []

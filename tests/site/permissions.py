@@ -151,6 +151,12 @@ _TABLE = [
     (AT_TOURNAMENT, NOBODY, "tournament_pots tournament_pot_results tournament_pot_tv tournament_pot_file"),
     (MANAGERS, MANAGERS, "tournament_pot_setup tournament_pot_setup(pot) tournament_pot_sell"),
     # Its money
+    (MANAGERS, MANAGERS, "tournament_check_in tournament_check_in(bowler)"),
+    (MANAGERS, MANAGERS, "tournament_payout tournament_payout(everyone)"),
+    (MANAGERS, MANAGERS, "tournament_prizes tournament_ledger tournament_reverse"),
+    (MANAGERS, NOBODY, "tournament_money tournament_money_download"),
+    (MANAGERS, NOBODY, "tournament_money_printout tournament_money_printout_pdf"),
+    (MANAGERS | {"bowler"}, NOBODY, "tournament_account"),
     # Its file
     (STAFF, STAFF, "tournament_import"),
     (MANAGERS, NOBODY, "tournament_file"),

@@ -16,18 +16,17 @@ from leagues.models import Season
 from leagues.money.forms.ledger import LineForm, ReversalForm
 from leagues.money.services import ledger
 from leagues.money.views.authorising import keeper_of_books
-from leagues.rules.facts import RegistrationFacts
 from leagues.rules.money import workings
-from leagues.rules.money.facts import MoneyLine
+from leagues.rules.money.facts import MoneyLine, Named
 from leagues.web.guards import actor_of, guard_of
 from leagues.web.submissions import posted, refusal_on
 
-_PAGE_SIZE = 50
+LINES_ON_A_PAGE = 50
 
 
 def listed_lines(
-    lines: Iterable[MoneyLine], ledger: Sequence[MoneyLine], bowlers: Mapping[int, RegistrationFacts]
-) -> list[tuple[MoneyLine, RegistrationFacts | None, int | None]]:
+    lines: Iterable[MoneyLine], ledger: Sequence[MoneyLine], bowlers: Mapping[int, Named]
+) -> list[tuple[MoneyLine, Named | None, int | None]]:
     """For `money/lines.html`: some of a ledger's lines, each with its bowler and any that reverses it."""
     reversals = {line.reverses: line.number for line in ledger}
     return [(line, bowlers.get(line.player or 0), reversals.get(line.number)) for line in lines]
@@ -85,7 +84,7 @@ def ledger_page(request: HttpRequest, season: Season) -> HttpResponse:
             return redirect("ledger", season.slug)
         if guard_of(request).refusal == Code.STALE:  # They have now been told.
             form.data = request.POST.dict() | {"known": form.initial["known"]}
-    lines = Paginator(books.money.ledger[::-1], _PAGE_SIZE).get_page(request.GET.get("page"))
+    lines = Paginator(books.money.ledger[::-1], LINES_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "season": season,
         "page": "ledger",

@@ -104,7 +104,7 @@ def pdf_on_paper(request: HttpRequest, printout: Printout, usual: str, name: str
 
 
 def printable_page(
-    request: HttpRequest, template: str, season: Season, printout: Printout, **more: Any
+    request: HttpRequest, template: str, season: Season | None, printout: Printout, **more: Any
 ) -> HttpResponse:
     from leagues.reports.formats.pdf.fonts import lacks_characters
 

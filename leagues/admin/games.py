@@ -85,7 +85,7 @@ class GameAdmin(InSeasonAdmin):
     purpose = "Every game, with its score sheet. Correct a score."
     search_hint = "Bowler"
     filter_lookups = {"team": "side__team", "player": "player", "since": "date__gte", "until": "date__lte"}
-    related = ("player", "season__league", "side__team")
+    related = ("player", "season__league", "side__team", "entry__event__tournament")
     list_display = ("game", "score", "bowler", "team", "in_season")
     ordering = ("-date", "-pk")
     details_template = "admin/game.html"
@@ -102,6 +102,9 @@ class GameAdmin(InSeasonAdmin):
     def bowler(self, game: Game) -> str:
         return f"{game.player} (guest)" if game.player and game.player.is_guest else link_to(game.player)
 
+    def in_season(self, game: Game) -> str:
+        return f"{game.entry.event.tournament}: {game.entry.event}" if game.entry else link_to(game.season)
+
     def team(self, game: Game) -> str:
         return link_to(game.side.team if game.side else None)
 
@@ -111,13 +114,17 @@ class GameAdmin(InSeasonAdmin):
         if row.side and row.side.match:
             facts |= {"Season": self.in_season(row), "Team": self.team(row), "Match": link_to(row.side.match)}
             links["View on site"] = reverse("match", args=[row.side.match_id])
+        elif row.entry:
+            event = row.entry.event
+            facts["Tournament"] = self.in_season(row)
+            links["View on site"] = reverse("event_standings", args=[event.tournament.slug, event.key])
         elif row.side:
             links["View on site"] = reverse("sheet", args=[row.side.sheet.key])
         return {"facts": facts, "links": links}
 
     def edit_form(self, request: HttpRequest, row: Game) -> ScoreForm | None:
         is_open = not row.season.is_archived if row.season else row.total is not None
-        if not (is_open and row.player):
+        if row.entry_id or not (is_open and row.player):  # A tournament's are corrected in its own grid.
             return None
         record = read_records([row])[row]
         return ScoreForm(posted(request), initial={"score": box_text(record), "seen": mark_of(record)})

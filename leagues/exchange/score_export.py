@@ -59,6 +59,7 @@ _FIELDS = (
     *("pk", "date", "player__name", "number", "total", "scoring", "season__league__name", "season__name"),
     *("side__match__week__number", "side__team__name", "player__is_guest", "player__uid"),
     *("status", "position", "is_substitute", "first_frame", "last_frame"),
+    *("entry__event__tournament__name", "entry__event__name"),
 )
 _GAMES_PER_QUERY = 900
 
@@ -118,8 +119,8 @@ def _rows(games: QuerySet[Game], lineups: bool, mask: NameMask) -> Iterator[tupl
                 "score": total,
                 "frames": frames,
                 "scoring": row.scoring,
-                "league": row.season__league__name,
-                "season": row.season__name,
+                "league": row.season__league__name or row.entry__event__tournament__name,
+                "season": row.season__name or row.entry__event__name,
                 "week": row.side__match__week__number,
                 "team": row.side__team__name and shown(row.side__team__name),
                 "guest": "yes" if row.player__is_guest else None,

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.tournaments.views import unbuilt
+from leagues.tournaments.views import results, standings, unbuilt
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"
@@ -22,8 +22,12 @@ urlpatterns = [
     path(f"{_EVENT}scores/", unbuilt.page, name="event_scores"),
     path(f"{_EVENT}stages/<int:number>/", unbuilt.page, name="event_stage"),
     # Standings and results
-    path(_ONE, unbuilt.page, name="tournament"),
-    path(_EVENT, unbuilt.page, name="event_standings"),
+    path(_ONE, standings.home, name="tournament"),
+    path(_EVENT, standings.standings, name="event_standings"),
+    path(f"{_ONE}all-events/", standings.standings, name="tournament_all_events"),
+    path(f"{_ONE}tv/", standings.tv, name="tournament_tv"),
+    path(f"{_ONE}results/", results.results_page, name="tournament_results"),
+    path(f"{_ONE}results.<slug:extension>", results.results_file, name="tournament_results_file"),
     # Side action
     path(f"{_ONE}side-action/", unbuilt.page, name="tournament_pots"),
     # Money

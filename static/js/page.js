@@ -47,6 +47,14 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target.matches("[data-unless-in-use]:has(:focus-visible)")) detail.shouldSwap = false;
 });
 
+// What a reader has opened stays open through a refresh.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const opened = [...detail.target.querySelectorAll("[data-stays-open][open]")].map((each) => each.id);
+  if (!opened.length || !detail.shouldSwap) return;
+  const reopen = () => opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
+  document.addEventListener("htmx:afterSettle", reopen, { once: true });
+});
+
 // After the first time, this is asked for only while someone can see it.
 document.addEventListener("htmx:beforeRequest", (event) => {
   const part = event.detail.elt;

@@ -147,6 +147,7 @@ _TABLE = [
     # Its scores and stages
     # Its standings and results
     (AT_TOURNAMENT, NOBODY, "tournament event_standings"),
+    (AT_TOURNAMENT, NOBODY, "tournament_all_events tournament_tv tournament_results tournament_results_file"),
     # Its side action
     # Its money
     # Its file

@@ -122,6 +122,12 @@ def member_tournaments(user: Viewer, device: str) -> QuerySet[Tournament]:
     return Tournament.objects.filter(allowed)
 
 
+def tournaments_showing(player: Player, user: Viewer, device: str) -> QuerySet[Tournament]:
+    """This player's tournaments in which this visitor may see a page about them."""
+    allowed = (member_tournaments if player.is_private else readable_tournaments)(user, device)
+    return allowed.filter(entrants__player=player)
+
+
 def readable_tournaments(user: Viewer, device: str) -> QuerySet[Tournament]:
     return Tournament.objects.filter(
         Q(is_public=True) | Q(pk__in=member_tournaments(user, device).values("pk"))

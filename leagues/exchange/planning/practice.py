@@ -26,7 +26,7 @@ class _Stored(NamedTuple):
     def takes(self, game: SheetGame) -> bool:
         """Whether an import may replace this stored game.
 
-        League and casual games are corrected where they were scored.
+        League, tournament and casual games are corrected where they were scored.
         """
         return self.is_practice and game.scoring in ("", self.scoring)
 
@@ -66,11 +66,13 @@ def _stored(games: dict[int, list[SheetGame]]) -> dict[int, dict[_Key, list[_Sto
     )
     rolls = rolls_by_game(rows)
     stored: dict[int, dict[_Key, list[_Stored]]] = defaultdict(dict)
-    columns = ("pk", "player", "date", "number", "total", "scoring", "side", "status")
-    for pk, player, date, number, total, scoring, side, status in rows.order_by("pk").values_list(*columns):
+    columns = ("pk", "player", "date", "number", "total", "scoring", "side", "entry", "status")
+    found = rows.order_by("pk").values_list(*columns)
+    for pk, player, date, number, total, scoring, side, entry, status in found:
         if date in dates:
             record = GameRecord(player, PACER if status == PACER else BOWLED, total, rolls.get(pk, ()))
-            stored[player].setdefault((date, number), []).append(_Stored(pk, record, scoring, side is None))
+            is_practice = side is None and entry is None
+            stored[player].setdefault((date, number), []).append(_Stored(pk, record, scoring, is_practice))
     return stored
 
 

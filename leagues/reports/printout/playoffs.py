@@ -25,9 +25,7 @@ _COLUMNS = [Column("Team", NAME), Column("Seed"), Column("Score"), Column("Resul
 _SMALL_COLUMNS = [Column("Round", LABEL), Column("Match"), Column("Name", NAME), *_COLUMNS[2:]]
 
 
-def playoff_sections(season: SeasonResult) -> Iterator[Section]:
-    """The playoffs as they are now."""
-    columns = bracket.bracket(season)
+def bracket_section(title: str, columns: Sequence[bracket.Column], footnote: str) -> Section:
     tables = [
         Table(
             column.title,
@@ -38,7 +36,12 @@ def playoff_sections(season: SeasonResult) -> Iterator[Section]:
         for column in columns
     ]
     joined = 1 + sum(column.joins for column in columns)
-    yield Section(BRACKET, "Playoffs", tables, across=joined, footnote=" ".join(departures(season)))
+    return Section(BRACKET, title, tables, across=joined, footnote=footnote)
+
+
+def playoff_sections(season: SeasonResult) -> Iterator[Section]:
+    """The playoffs as they are now."""
+    yield bracket_section("Playoffs", bracket.bracket(season), " ".join(departures(season)))
     if is_all_bowled(season):
         rows: list[list[Cell]] = [
             [place, line.team.name, line.place, points_number(line.points)]

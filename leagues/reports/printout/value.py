@@ -110,7 +110,8 @@ class Printout(NamedTuple):
     league: str
     season: str
     title: str
-    week: int
+    week: int | None
+    """A tournament has none."""
     weeks: int
     date: datetime.date
     sections: Sequence[Section]
@@ -126,6 +127,8 @@ class Printout(NamedTuple):
 
     @property
     def week_text(self) -> str:
+        if self.week is None:
+            return ""
         return f"Week {self.week} of {self.weeks}" if self.week else "Before week 1"
 
     @property

@@ -13,7 +13,7 @@ from leagues.core.queries.absences import as_expected
 from leagues.core.queries.access import member_leagues
 from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
-from leagues.models import League, Report, Season
+from leagues.models import League, Report, Season, Tournament
 from leagues.reports.formats.files import CONTENT_TYPES, file_name, printout_of, render_file
 from leagues.reports.formats.html import page_context
 from leagues.reports.printout.build import headed
@@ -88,14 +88,14 @@ def playoffs_pdf(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def pdf_response(
-    request: HttpRequest, season: Season, printout: Printout, name: str, page: str = ""
+    request: HttpRequest, owner: Season | Tournament, printout: Printout, name: str, page: str = ""
 ) -> HttpResponse:
     """`page` is the path of a web page that shows the same."""
     from leagues.reports.formats.pdf import render_pdf
 
     printout = kept_private(request).mask.values(printout)
-    content = render_pdf(printout, _paper(request, season), page and absolute_url(request, page))
-    return file_response(content, f"{season.slug}-{name}.pdf", "pdf")
+    content = render_pdf(printout, _paper(request, owner), page and absolute_url(request, page))
+    return file_response(content, f"{owner.slug}-{name}.pdf", "pdf")
 
 
 def printable_page(
@@ -107,9 +107,10 @@ def printable_page(
     return render(request, template, context | page_context(printout))
 
 
-def _paper(request: HttpRequest, season: Season) -> str:
+def _paper(request: HttpRequest, owner: Season | Tournament) -> str:
     asked = request.GET.get("paper", "").lower()
-    return asked if asked in League.Paper.values else season.league.paper
+    usual = owner.league.paper if isinstance(owner, Season) else owner.paper
+    return asked if asked in League.Paper.values else usual
 
 
 def file_response(content: bytes, name: str, extension: str) -> HttpResponse:

@@ -9,6 +9,7 @@ from leagues.rules.season.replay import SeasonResult
 from leagues.rules.wording.labels import place_title
 
 WON, TIED, WON_TIE_BREAK = "won", "tied", "won tie-break"
+WON_ROLL_OFF = "won roll-off"
 
 
 class BracketTeam(NamedTuple):
@@ -22,7 +23,7 @@ class BracketTeam(NamedTuple):
 
     @property
     def has_won(self) -> bool:
-        return self.outcome in (WON, WON_TIE_BREAK)
+        return self.outcome in (WON, WON_TIE_BREAK, WON_ROLL_OFF)
 
 
 class Column(NamedTuple):

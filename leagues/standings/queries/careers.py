@@ -1,4 +1,4 @@
-"""A player's nights and figures, season by season and in practice."""
+"""A player's nights and figures, season by season, in tournaments and in practice."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,12 +6,13 @@ from itertools import groupby
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.games import read_games, rolls_by_game
 from leagues.core.queries.next_season import earliest_first
-from leagues.models import Game, League, Player, Registration, Season
+from leagues.models import Event, Game, League, Player, Registration, Season
+from leagues.models.games import Games
 from leagues.rules.averages import Pinfall, counts_in_average
 from leagues.rules.careers import USUAL_SERIES, Figures, Night
 from leagues.rules.facts import PACER
@@ -46,6 +47,17 @@ class Spell(NamedTuple):
 class Career(NamedTuple):
     spells: Mapping[PlayerSeason, Spell]
     figures: Figures
+
+
+class Outing(NamedTuple):
+    """One entry's games in an event's qualifying, or in one of its stages."""
+
+    night: Night
+    slug: str
+    tournament: str
+    event_key: str
+    event: str
+    is_after_cut: bool
 
 
 def seasons_of(player: Player, leagues: QuerySet[League]) -> tuple[PlayerSeason, ...]:
@@ -88,15 +100,15 @@ def season_spell(player: Player, season: PlayerSeason) -> Spell:
 
 
 def practice_scorings(player: Player) -> set[str]:
-    return set(_scored(player).filter(season=None).values_list("scoring", flat=True).distinct())
+    return set(_scored(player).practice().values_list("scoring", flat=True).distinct())
 
 
 def practice_spell(player: Player, scoring: str) -> Spell:
-    """The player's games outside leagues. Only the balls of recent games are read.
+    """The player's games outside leagues and tournaments. Only the balls of recent games are read.
 
     A sitting is one score sheet's or one file's games on one day.
     """
-    games = _scored(player).filter(season=None, scoring=scoring)
+    games = _scored(player).practice().filter(scoring=scoring)
     rows = games.order_by("date", "side", "batch", "number", "pk").values_list(
         "date", "side", "batch", "total", "status", named=True
     )
@@ -115,7 +127,30 @@ def practice_spell(player: Player, scoring: str) -> Spell:
     return Spell(nights, figures, uncounted=sittings(as_pacer=True))
 
 
-def _scored(player: Player) -> QuerySet[Game]:
+def tournament_scorings(player: Player, tournaments: Sequence[int]) -> set[str]:
+    events = Event.objects.filter(tournament__in=tournaments, entries__members__player=player)
+    return set(events.values_list("scoring", flat=True))
+
+
+def tournament_spell(player: Player, tournaments: Sequence[int], scoring: str) -> tuple[Spell, list[Outing]]:
+    """A Baker game is a team's, so it is not among them. Games after a cut make no series."""
+    games = _scored(player).filter(entry__event__tournament__in=tournaments, scoring=scoring)
+    event = ("tournament__slug", "tournament__name", "key", "name")
+    rows = games.order_by("date", "entry", F("stage__position").asc(nulls_first=True), "number").values_list(
+        "number", "total", "date", "entry", "stage", *(f"entry__event__{column}" for column in event)
+    )
+    outings = []
+    for (date, _, stage, slug, tournament, key, name), own in groupby(rows, key=lambda row: row[2:]):
+        totals = {number: total for number, total, *_ in own}
+        # A stage's numbers can skip those of rounds that were not needed.
+        night = Night(date, dict(enumerate(totals.values(), 1)) if stage else totals, is_usual_length=not stage)
+        outings.append(Outing(night, slug, tournament, key, name, is_after_cut=bool(stage)))
+    nights = [outing.night for outing in outings]
+    played = [BowlingGame(rolls, scoring) for rolls in rolls_by_game(games).values()]
+    return Spell(nights, Figures.of(nights, played, series_length=USUAL_SERIES, carried=Pinfall())), outings
+
+
+def _scored(player: Player) -> Games:
     return Game.objects.filter(player=player, total__isnull=False)
 
 

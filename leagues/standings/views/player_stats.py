@@ -1,4 +1,4 @@
-"""A bowler's page: one season, a career or practice. Each way of scoring has figures of its own."""
+"""A bowler's page: one season, a career, tournaments or practice. Each way of scoring has figures of its own."""
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
@@ -10,9 +10,10 @@ from django.template.defaultfilters import date as format_date
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from leagues.core.queries.access import leagues_showing
+from leagues.core.queries.access import leagues_showing, member_tournaments, tournaments_showing
+from leagues.core.queries.privacy import privacy_among
 from leagues.core.queries.replays import season_result
-from leagues.models import Player, Season
+from leagues.models import Entrant, Player, Season
 from leagues.rules.averages import Pinfall
 from leagues.rules.careers import USUAL_SERIES, Figures, running_pinfall
 from leagues.rules.season.achievements import Achievement, Bests, achievements
@@ -45,7 +46,8 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     is_own = request.user.is_superuser or (
         request.user.is_authenticated and player.account_id == request.user.pk
     )
-    if not (seasons or is_own):
+    tournaments = list(tournaments_showing(player, request.user, device_of(request)).values_list("pk", flat=True))
+    if not (seasons or tournaments or is_own):
         raise Http404
     if player.pk != pk:
         return redirect(reverse("player", args=[player.pk], query=request.GET))
@@ -55,6 +57,8 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     season = _chosen_season(player, seasons, request.GET.get("season")) if seasons else None
     tabs = [Tab("season", season.slug, season.name)] if season else []
     tabs += _tabs("career", {each.scoring for each in seasons})
+    if tournaments:
+        tabs += _tabs("tournaments", careers.tournament_scorings(player, tournaments) or {"standard"})
     tabs += _tabs("practice", careers.practice_scorings(player) or {"standard"}) if is_own else []
     tab = next((tab for tab in tabs if request.GET.get(tab.kind) == tab.value), tabs[0])
 
@@ -64,6 +68,8 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
         context = _nights(careers.season_spell(player, season))
         context |= {"season": season, "variant": VARIANTS[season.scoring]}
         context["achievements"] = _achievements(player, season) if season.has_scores else []
+    elif tab.kind == "tournaments":
+        context = _tournaments(request, player, tournaments, tab.value)
     else:
         context = _nights(careers.practice_spell(player, tab.value))
     context |= {
@@ -107,6 +113,15 @@ def _career(player: Player, seasons: tuple[careers.PlayerSeason, ...]) -> dict[s
     labels = [f"{spell.nights[0].date:%b %Y}" for spell in bowled]
     chart = _trend(labels, pinfalls, list(running_pinfall(pinfalls, Pinfall())))
     return _figures(figures) | {"season_rows": list(spells.items())[::-1], "chart": chart}
+
+
+def _tournaments(request: HttpRequest, player: Player, tournaments: Sequence[int], scoring: str) -> dict[str, Any]:
+    inside = member_tournaments(request.user, device_of(request))
+    outside = Entrant.objects.filter(tournament__in=tournaments).exclude(tournament__in=inside)
+    # A tournament or an event can be named after a private bowler.
+    privacy = privacy_among(Player.objects.filter(pk__in=outside.values("player")))
+    spell, outings = careers.tournament_spell(player, tournaments, scoring)
+    return _nights(spell) | {"outings": privacy.mask.values(outings[::-1])}
 
 
 def _nights(spell: careers.Spell) -> dict[str, Any]:

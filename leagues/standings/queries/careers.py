@@ -143,7 +143,9 @@ def tournament_spell(player: Player, tournaments: Sequence[int], scoring: str) -
     for (date, _, stage, slug, tournament, key, name), own in groupby(rows, key=lambda row: row[2:]):
         totals = {number: total for number, total, *_ in own}
         # A stage's numbers can skip those of rounds that were not needed.
-        night = Night(date, dict(enumerate(totals.values(), 1)) if stage else totals, is_usual_length=not stage)
+        night = Night(
+            date, dict(enumerate(totals.values(), 1)) if stage else totals, is_usual_length=not stage
+        )
         outings.append(Outing(night, slug, tournament, key, name, is_after_cut=bool(stage)))
     nights = [outing.night for outing in outings]
     played = [BowlingGame(rolls, scoring) for rolls in rolls_by_game(games).values()]

@@ -1,4 +1,4 @@
-"""A bowler's page: one season, a career, tournaments or practice. Each way of scoring has figures of its own."""
+"""A bowler's page: a season, a career, tournaments or practice. Each way of scoring has its own figures."""
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
@@ -46,7 +46,9 @@ def player_page(request: HttpRequest, pk: int) -> HttpResponse:
     is_own = request.user.is_superuser or (
         request.user.is_authenticated and player.account_id == request.user.pk
     )
-    tournaments = list(tournaments_showing(player, request.user, device_of(request)).values_list("pk", flat=True))
+    tournaments = list(
+        tournaments_showing(player, request.user, device_of(request)).values_list("pk", flat=True)
+    )
     if not (seasons or tournaments or is_own):
         raise Http404
     if player.pk != pk:
@@ -115,7 +117,9 @@ def _career(player: Player, seasons: tuple[careers.PlayerSeason, ...]) -> dict[s
     return _figures(figures) | {"season_rows": list(spells.items())[::-1], "chart": chart}
 
 
-def _tournaments(request: HttpRequest, player: Player, tournaments: Sequence[int], scoring: str) -> dict[str, Any]:
+def _tournaments(
+    request: HttpRequest, player: Player, tournaments: Sequence[int], scoring: str
+) -> dict[str, Any]:
     inside = member_tournaments(request.user, device_of(request))
     outside = Entrant.objects.filter(tournament__in=tournaments).exclude(tournament__in=inside)
     # A tournament or an event can be named after a private bowler.

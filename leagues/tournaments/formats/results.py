@@ -70,5 +70,8 @@ def _values(
     for own, part in division.path_of(row)[1:]:
         games = standings.event.stages[part.number - 1].games.get(row.entry.code, {})
         yield f"stage_{part.number}", part.title
-        yield f"stage_{part.number}_games", " ".join(str(games[at]) for at in sorted(games) if games[at] is not None)
+        yield (
+            f"stage_{part.number}_games",
+            " ".join(str(games[at]) for at in sorted(games) if games[at] is not None),
+        )
         yield f"stage_{part.number}_total", own.total

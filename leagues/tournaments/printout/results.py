@@ -70,7 +70,10 @@ def _sections(standings: Standings, division: Division, currency: Currency) -> I
     words += ["The games and totals are those of qualifying."] * bool(stages)
     yield Section(STANDINGS, title, [_final(division, currency)], footnote=" ".join(words))
     for part in reversed(stages):
-        heading, footnote = f"{title}: {part.title}", " ".join([*part.notices, *(f"{each}." for each in part.series)])
+        heading, footnote = (
+            f"{title}: {part.title}",
+            " ".join([*part.notices, *(f"{each}." for each in part.series)]),
+        )
         if not part.is_bouts:
             table = _table(part, part.table.rows, [row.place for row in part.table.rows])
             yield Section(STANDINGS, heading, [table], footnote=footnote)
@@ -97,9 +100,21 @@ def _final(division: Division, currency: Currency) -> Table:
 def _table(part: Part, rows: Sequence[Row], places: Sequence[int | None]) -> Table:
     shown = part.table
     games = [*map(Column, shown.games)] if shown.has_game_columns else [Column("Games", LABEL)]
-    columns = [Column("Place"), Column("Name", NAME), *games, *map(Column, shown.figures), Column("Total", POINTS)]
+    columns = [
+        Column("Place"),
+        Column("Name", NAME),
+        *games,
+        *map(Column, shown.figures),
+        Column("Total", POINTS),
+    ]
     lines: list[list[Cell]] = [
-        [place, _named(row), *_games(shown, row), *(each if row.has_bowled else None for each in row.figures), row.total]
+        [
+            place,
+            _named(row),
+            *_games(shown, row),
+            *(each if row.has_bowled else None for each in row.figures),
+            row.total,
+        ]
         for place, row in zip(places, rows, strict=True)
     ]
     return Table("", columns, lines)

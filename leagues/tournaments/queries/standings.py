@@ -23,7 +23,9 @@ def baker_games(rows: Iterable[Row]) -> QuerySet[Game]:
 
 def live_sheets(rows: Iterable[Row]) -> dict[int | None, str]:
     """By entry, the key of the sheet on which it has a game to finish."""
-    entries = {row.entry.id for row in rows if row.entry and not (row.entry.is_withdrawn or row.standing.is_decided)}
+    entries = {
+        row.entry.id for row in rows if row.entry and not (row.entry.is_withdrawn or row.standing.is_decided)
+    }
     games = Game.objects.filter(entry__in=entries, side__isnull=False, status=Game.Status.BOWLED, total=None)
     games = games.exclude(stage=None, entry__event__is_closed=True)
     return dict(games.order_by("pk").values_list("entry", "side__sheet__key"))

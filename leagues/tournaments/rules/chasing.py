@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from leagues.rules.wording.phrases import counted
+
 PERFECT_GAME = 300
 
 
@@ -45,15 +47,13 @@ def need_of(chaser: Chaser, holder: Chaser) -> Need:
     return Need(behind, pins, len(in_hand))
 
 
-def need_in_words(need: Need, line: str, scores_in_a_game: int) -> str:
-    """`line` is its name, such as "the cut"."""
+def need_in_words(need: Need, scores_in_a_game: int) -> str:
     if need.is_out_of_reach:
-        return f"{line.capitalize()} is out of reach"
+        return "out of reach"
     if not need.behind:
-        return f"Level with {line}"
+        return "level"
     if not need.scores:
-        return f"{need.behind} behind {line}"
+        return f"{need.behind} behind"
     games, odd = divmod(need.scores, scores_in_a_game)
-    count, unit = (need.scores, "score") if odd else (games, "game")
-    span = f"the next {unit}" if count == 1 else f"{count} {unit}s"
-    return f"Needs {need.pins or 'any score'} in {span} to tie {line}"
+    span = counted(need.scores, "score") if odd else counted(games, "game")
+    return f"needs {need.pins or 'any score'} in {span}"

@@ -7,6 +7,7 @@ from leagues.tournaments.rules.bouts import Bout
 from leagues.tournaments.rules.stages import StageResult
 
 _MOST_BOXES = 8
+_MOST_ROUNDS = 4
 
 
 def columns_of(stage: StageResult, names: Mapping[str, str]) -> list[Column]:
@@ -32,15 +33,17 @@ def series_of(stage: StageResult, names: Mapping[str, str]) -> list[str]:
 
 
 def screenfuls(columns: Sequence[Column]) -> list[Sequence[Column]]:
-    """A knockout that is too tall for a screen is shown in parts, from its first round that is not over."""
+    """A bracket too large for a screen is shown in parts: a knockout, from its first unfinished round."""
     while len(columns[0].boxes) > _MOST_BOXES and all(map(_is_won, columns[0].boxes)):
         columns = columns[1:]
     if len(columns[0].boxes) <= _MOST_BOXES:
-        return [columns]
+        return [columns[start : start + _MOST_ROUNDS] for start in range(0, len(columns), _MOST_ROUNDS)]
     return [
         [
-            column._replace(boxes=column.boxes[start >> at : (start + _MOST_BOXES) >> at], joins=at < 3)
-            for at, column in enumerate(columns[:4])
+            column._replace(
+                boxes=column.boxes[start >> at : (start + _MOST_BOXES) >> at], joins=at + 1 < _MOST_ROUNDS
+            )
+            for at, column in enumerate(columns[:_MOST_ROUNDS])
         ]
         for start in range(0, len(columns[0].boxes), _MOST_BOXES)
     ]
@@ -52,7 +55,9 @@ def _is_won(box: Sequence[BracketTeam]) -> bool:
 
 def _box(stage: StageResult, bout: Bout, names: Mapping[str, str]) -> list[BracketTeam]:
     lines = [
-        BracketTeam(stage.seeds.index(entry) + 1, names[entry], _score(stage, bout, at), _outcome(stage, bout, entry))
+        BracketTeam(
+            stage.seeds.index(entry) + 1, names[entry], _score(stage, bout, at), _outcome(stage, bout, entry)
+        )
         if entry
         else BracketTeam(None, "To be decided")
         for at, entry in enumerate(bout.entries)

@@ -31,4 +31,6 @@ def _screenfuls(part: Part) -> Iterator[Part]:
         return
     rows = [row for row in part.table.rows if row.place] or part.table.rows
     for start in range(0, len(rows), ROWS_ON_A_SCREEN):
-        yield part._replace(table=part.table._replace(rows=rows[start : start + ROWS_ON_A_SCREEN]), columns=())
+        yield part._replace(
+            table=part.table._replace(rows=rows[start : start + ROWS_ON_A_SCREEN]), columns=()
+        )

@@ -9,13 +9,21 @@ from leagues.rules.playoffs.bracket import Column
 from leagues.rules.pots.facts import Run
 from leagues.tournaments.rules.chasing import Chaser
 from leagues.tournaments.rules.drawing import columns_of, series_of
-from leagues.tournaments.rules.events import DivisionResult, EntryResult, EventResult, Placing, scratch_of, total_of
+from leagues.tournaments.rules.events import (
+    DivisionResult,
+    EntryResult,
+    EventResult,
+    Placing,
+    scratch_of,
+    total_of,
+)
 from leagues.tournaments.rules.facts import (
     MISSED,
     ROUND_ROBIN,
     Cell,
     EntryFacts,
     EventFacts,
+    Purse,
     SquadFacts,
     TournamentFacts,
 )
@@ -82,6 +90,7 @@ class Standings(NamedTuple):
 
     name: str
     event: EventFacts | None
+    purse: Purse
     divisions: Sequence[Division]
     is_decided: bool
     has_begun: bool
@@ -128,7 +137,9 @@ def _event(facts: TournamentFacts, event: EventResult) -> Standings:
             for row in part.table.rows:
                 later.setdefault(row.entry.code if row.entry else "", []).append((row, part))
         divisions.append(Division(title, parts, [final[code] for code in order], later))
-    return Standings(event.facts.name, event.facts, divisions, event.is_decided, _has_begun(divisions))
+    return Standings(
+        event.facts.name, event.facts, event.facts.purse, divisions, event.is_decided, _has_begun(divisions)
+    )
 
 
 def _has_begun(divisions: Sequence[Division]) -> bool:
@@ -136,7 +147,11 @@ def _has_begun(divisions: Sequence[Division]) -> bool:
 
 
 def _row(
-    facts: TournamentFacts, event: EventResult, division: DivisionResult, code: str, squads: Mapping[str, SquadFacts]
+    facts: TournamentFacts,
+    event: EventResult,
+    division: DivisionResult,
+    code: str,
+    squads: Mapping[str, SquadFacts],
 ) -> Row:
     """In qualifying."""
     entry, place = event.entries[code], division.qualifying.places.get(code)
@@ -195,7 +210,9 @@ def _start(entry: EntryFacts, squad: SquadFacts | None) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
-def _parts(event: EventResult, division: DivisionResult, title: str, rows: Mapping[str, Row]) -> Iterator[Part]:
+def _parts(
+    event: EventResult, division: DivisionResult, title: str, rows: Mapping[str, Row]
+) -> Iterator[Part]:
     facts, names = event.facts, {code: row.name for code, row in rows.items()}
     following = [*division.stages, None]
     games = [f"G{number}" for number in range(1, facts.game_count + 1)]
@@ -207,7 +224,9 @@ def _parts(event: EventResult, division: DivisionResult, title: str, rows: Mappi
         if not stage.ranking:
             return
         table, own = _stage_rows(event, stage, stage.ranking, rows)
-        table = _ranked(table, own, stage.ranking, following[number], facts, division, has_lines=bool(stage.lines))
+        table = _ranked(
+            table, own, stage.ranking, following[number], facts, division, has_lines=bool(stage.lines)
+        )
         notices = [*_overtaken(stage, names), *_about_cut(following[number], names)]
         drawn = columns_of(stage, names), series_of(stage, names)
         yield Part(number, stage.facts.title, title, table, stage.ranking.is_over, notices, stage, *drawn)
@@ -218,14 +237,21 @@ def _stage_rows(
 ) -> tuple[Table, dict[str, Row]]:
     terms, is_match_play = stage.facts, stage.facts.kind == ROUND_ROBIN
     numbers = sorted({number for line in stage.lines.values() for number in line.cells})
-    shown = {"Carried": terms.carry, "Hcp": event.facts.has_handicap, "W-L-T": is_match_play, "Bonus": is_match_play}
+    shown = {
+        "Carried": terms.carry,
+        "Hcp": event.facts.has_handicap,
+        "W-L-T": is_match_play,
+        "Bonus": is_match_play,
+    }
     headings = [heading for heading, is_shown in shown.items() if is_shown and stage.lines]
+    bouts = (bout for each in stage.rounds for bout in each.bouts)
+    beaten = {code for bout in bouts for code in bout.entries if bout.goes_on not in (None, code)}
     rows = {}
     for code in stage.seeds:
         row = qualified[code]
         row = row._replace(members=[Member(each.player, each.name) for each in row.members], start="")
         if not (line := stage.lines.get(code)):
-            place = ranking.places[code] if code in ranking.decided else None
+            place = ranking.places[code] if ranking.is_over or code in beaten else None
             rows[code] = row._replace(place=place, games=[], figures=[], chaser=Chaser(0), has_bowled=False)
             continue
         pins = [cell for cell in line.cells.values() if isinstance(cell, int)]
@@ -237,7 +263,11 @@ def _stage_rows(
         }
         to_come = [event.entries[code].handicap, *[0] * (event.facts.lines - 1)] * line.games_left
         open_matches = len(line.cells) - line.wins - line.losses - line.ties
-        bonus = open_matches * max(terms.win_bonus, terms.tie_bonus) if is_match_play and not ranking.is_over else 0
+        bonus = (
+            open_matches * max(terms.win_bonus, terms.tie_bonus)
+            if is_match_play and not ranking.is_over
+            else 0
+        )
         has_bowled = bool(pins or terms.carry)
         rows[code] = row._replace(
             place=ranking.places[code] if has_bowled or ranking.is_over else None,
@@ -324,8 +354,8 @@ def _about_cut(following: StageResult | None, names: Mapping[str, str]) -> Itera
 def _reseeded(stage: StageResult) -> Iterator[str]:
     if not stage.is_as_due:
         yield (
-            f"A correction since {stage.facts.title} was confirmed would change who is in it, or their seeds. "
-            "It stands as it was confirmed."
+            f"A correction since {stage.facts.title} was confirmed would change who is in it, "
+            "or their seeds. It stands as it was confirmed."
         )
 
 
@@ -335,8 +365,8 @@ def _overtaken(stage: StageResult, names: Mapping[str, str]) -> Iterator[str]:
         for bout in each.bouts:
             if bout.goes_on and bout.goes_on != bout.winner:
                 yield (
-                    f"{each.name}: after a correction, the scores no longer show a win for {names[bout.goes_on]}, "
-                    "who had already bowled again and so stays in."
+                    f"{each.name}: after a correction, the scores no longer show a win for "
+                    f"{names[bout.goes_on]}, who had already bowled again and so stays in."
                 )
 
 
@@ -366,6 +396,10 @@ def _all_events(result: TournamentResult, found: AllEventsResult) -> Standings:
         title, rows = _title(division.name, len(found.divisions)), [*map(row, division.places)]
         paid = _paid(len(prizes_in(found.facts.purse, division.name)))
         table = Table([event.facts.name for event in events], [], rows)
-        table = table.with_line(CASH, [at for at, each in enumerate(rows) if found.placings[each.players[0]].win], paid)
-        divisions.append(Division(title, [Part(0, ALL_EVENTS, title, table, found.is_decided)], table.rows, {}))
-    return Standings(ALL_EVENTS, None, divisions, found.is_decided, _has_begun(divisions))
+        table = table.with_line(
+            CASH, [at for at, each in enumerate(rows) if found.placings[each.players[0]].win], paid
+        )
+        divisions.append(
+            Division(title, [Part(0, ALL_EVENTS, title, table, found.is_decided)], table.rows, {})
+        )
+    return Standings(ALL_EVENTS, None, found.facts.purse, divisions, found.is_decided, _has_begun(divisions))

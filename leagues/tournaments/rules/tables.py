@@ -11,7 +11,9 @@ CUT: Final = "cut"
 CASH: Final = "cash line"
 WITHDRAWN: Final = "Withdrawn"
 RE_ENTRY: Final = "Re-entry, not their best"
+_IN_SHORT = {CUT: "Cut", CASH: "Cash"}
 _MOST_GAME_COLUMNS = 8
+_MOST_HEADING_LETTERS = 48
 
 
 class Line(NamedTuple):
@@ -77,11 +79,11 @@ class Table(NamedTuple):
 
     @property
     def has_game_columns(self) -> bool:
-        """Too many games for a column each are listed together."""
-        return len(self.games) <= _MOST_GAME_COLUMNS
+        """Games that would be too wide with a column each are listed together."""
+        return len(self.games) <= _MOST_GAME_COLUMNS and sum(map(len, self.games)) <= _MOST_HEADING_LETTERS
 
     def with_line(self, kind: str, inside: Collection[int], about: str, scores_in_a_game: int = 1) -> "Table":
-        """Drawn under the last of the rows at these indexes. There is none until all of them have bowled."""
+        """Drawn under the last of the rows at these indexes. There is none until that one has bowled."""
         at = max(inside, default=len(self.rows))
         if at >= len(self.rows) - 1 or self.rows[at].place is None:
             return self
@@ -91,10 +93,11 @@ class Table(NamedTuple):
         holder = min(level, key=lambda chaser: len(chaser.to_come))
 
         def chasing(row: Row) -> Row:
-            if not (row.chaser.to_come or row.chaser.bonus):
+            # A lesser re-entry is listed last, whatever its total.
+            if not (row.chaser.to_come or row.chaser.bonus) or row.chaser.total > line.total:
                 return row
-            need = need_in_words(need_of(row.chaser, holder), f"the {kind}", scores_in_a_game)
-            return row._replace(needs=[*row.needs, need])
+            need = need_in_words(need_of(row.chaser, holder), scores_in_a_game)
+            return row._replace(needs=[*row.needs, f"{_IN_SHORT[kind]}: {need}"])
 
         rows = [*self.rows[: at + 1], *map(chasing, self.rows[at + 1 :])]
         rows[at] = last._replace(lines_below=[*last.lines_below, line])

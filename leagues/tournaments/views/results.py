@@ -34,7 +34,9 @@ def results_file(request: HttpRequest, slug: str, extension: str) -> HttpRespons
     result, currency = result_of(tournament), currency_of(tournament)
     if extension == "pdf":
         printout = results_printout(result, currency, tournament.centre)
-        return pdf_response(request, tournament, printout, "results", reverse("tournament_results", args=[slug]))
+        return pdf_response(
+            request, tournament, printout, "results", reverse("tournament_results", args=[slug])
+        )
     if extension != "csv":
         raise Http404
     rows = kept_private(request).mask.values(results_rows(result, currency))

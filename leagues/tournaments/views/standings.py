@@ -116,7 +116,9 @@ def _standings_page(request: HttpRequest, now: _Now, standings: Standings) -> Ht
     if division and division > len(standings.divisions):
         division = None
     divisions = standings.divisions[division - 1 : division] if division else standings.divisions
-    parts = [each.parts[-1 if stage is None else stage] for each in divisions if (stage or 0) < len(each.parts)]
+    parts = [
+        each.parts[-1 if stage is None else stage] for each in divisions if (stage or 0) < len(each.parts)
+    ]
     pages = [
         [_only(parts[at], rows) for at, rows in page.items()]
         for page in in_pages([len(part.table.rows) for part in parts], _ROWS_ON_A_PAGE)

@@ -13,7 +13,7 @@ from leagues.core.queries.absences import as_expected
 from leagues.core.queries.access import member_leagues
 from leagues.core.queries.replays import season_result
 from leagues.errors import Refused
-from leagues.models import League, Report, Season, Tournament
+from leagues.models import League, Report, Season
 from leagues.reports.formats.files import CONTENT_TYPES, file_name, printout_of, render_file
 from leagues.reports.formats.html import page_context
 from leagues.reports.printout.build import headed
@@ -51,7 +51,7 @@ def report(request: HttpRequest, slug: str, week: int, revision: int, extension:
         content = render_file(
             shown,
             extension,
-            paper=_paper(request, season),
+            paper=_paper(request, season.league.paper),
             site_url=site_url(request),
             is_for_league=is_member,
         )
@@ -88,14 +88,19 @@ def playoffs_pdf(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def pdf_response(
-    request: HttpRequest, owner: Season | Tournament, printout: Printout, name: str, page: str = ""
+    request: HttpRequest, season: Season, printout: Printout, name: str, page: str = ""
 ) -> HttpResponse:
     """`page` is the path of a web page that shows the same."""
+    return pdf_on_paper(request, printout, season.league.paper, f"{season.slug}-{name}", page)
+
+
+def pdf_on_paper(request: HttpRequest, printout: Printout, usual: str, name: str, page: str) -> HttpResponse:
+    """On the `usual` paper, unless the address asks for another."""
     from leagues.reports.formats.pdf import render_pdf
 
     printout = kept_private(request).mask.values(printout)
-    content = render_pdf(printout, _paper(request, owner), page and absolute_url(request, page))
-    return file_response(content, f"{owner.slug}-{name}.pdf", "pdf")
+    content = render_pdf(printout, _paper(request, usual), page and absolute_url(request, page))
+    return file_response(content, f"{name}.pdf", "pdf")
 
 
 def printable_page(
@@ -107,9 +112,8 @@ def printable_page(
     return render(request, template, context | page_context(printout))
 
 
-def _paper(request: HttpRequest, owner: Season | Tournament) -> str:
+def _paper(request: HttpRequest, usual: str) -> str:
     asked = request.GET.get("paper", "").lower()
-    usual = owner.league.paper if isinstance(owner, Season) else owner.paper
     return asked if asked in League.Paper.values else usual
 
 

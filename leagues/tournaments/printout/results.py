@@ -38,12 +38,13 @@ def results_printout(result: TournamentResult, currency: Currency, centre: str =
         result.facts.name,
         centre or "Tournament",
         "Results",
-        None,
+        0,
         0,
         result.facts.date,
         sections,
         notes=[Note("Not yet decided", undecided)] if undecided else [],
         provisional=bool(undecided),
+        occasion="So far" if undecided else "Final",
     )
 
 
@@ -93,7 +94,7 @@ def _final(division: Division, currency: Currency) -> Table:
     more = {column: cells for column, cells in more.items() if any(cells)}
     return table._replace(
         columns=[*table.columns, *more],
-        rows=[[*own, *rest] for own, *rest in zip(table.rows, *more.values(), strict=True)],  # type: ignore[misc]
+        rows=[[*own, *rest] for own, *rest in zip(table.rows, *more.values(), strict=True)],
     )
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from bowlingsite.front.declaring import served
 from leagues.reports.formats.html import page_context
 from leagues.reports.formats.spreadsheet import csv_bytes
-from leagues.reports.views.archive import file_response, pdf_response
+from leagues.reports.views.archive import file_response, pdf_on_paper
 from leagues.tournaments.formats.results import results_rows
 from leagues.tournaments.printout.results import pages_of, results_printout
 from leagues.tournaments.queries.results import currency_of, result_of
@@ -34,9 +34,8 @@ def results_file(request: HttpRequest, slug: str, extension: str) -> HttpRespons
     result, currency = result_of(tournament), currency_of(tournament)
     if extension == "pdf":
         printout = results_printout(result, currency, tournament.centre)
-        return pdf_response(
-            request, tournament, printout, "results", reverse("tournament_results", args=[slug])
-        )
+        page = reverse("tournament_results", args=[slug])
+        return pdf_on_paper(request, printout, tournament.paper, f"{slug}-results", page)
     if extension != "csv":
         raise Http404
     rows = kept_private(request).mask.values(results_rows(result, currency))

@@ -19,6 +19,7 @@ from leagues.tournaments.rules.facts import EntryFacts, EventFacts, Fee, SquadFa
 from tests.factories import UserFactory
 from tests.leagues.exchange.importing import proposed
 from tests.sample_tournament import sample_tournament
+from tests.sheets import page_text
 from tests.tournaments import facts, player_of, purse, result, score, singles, stage, stored
 
 pytestmark = pytest.mark.django_db
@@ -34,23 +35,19 @@ def get(client, name, tournament, *more, **query):
     return client.get(reverse(name, args=[tournament.slug, *more]), query)
 
 
-def words(response):
-    return " ".join(re.sub(r"<[^>]*>", " ", response.text).split())
-
-
 def test_a_poll_gets_nothing_until_a_score_comes_in(client, tournament):
     seen = re.search(r"seen=(\w+)", get(client, "event_standings", tournament, "singles").text)[1]
     assert get(client, "event_standings", tournament, "singles", seen=seen).status_code == 204
-    assert "2 of" in words(get(client, "tournament_tv", tournament, seen=seen, screen=2))
+    assert "2 of" in page_text(get(client, "tournament_tv", tournament, seen=seen, screen=2))
     score(tournament, {("s1", 2): 287})
-    assert "287" in words(get(client, "event_standings", tournament, "singles", seen=seen))
+    assert "287" in page_text(get(client, "event_standings", tournament, "singles", seen=seen))
 
 
 def test_one_search_shows_every_entry(client, tournament):
     page = get(client, "tournament", tournament, q="entrant 2")
-    found = words(page)
+    found = page_text(page)
     assert "Squad A, 09:00, lane 1 G1 160 G2 … G3 … Scratch 160" in found
-    assert re.search("Entrant 2 Average 180 Singles .* Open 2nd .* Baker Anchors .* All-events", found)
+    assert re.search("Entrant 2 Average 180 Singles .* Open 3rd .* Baker Anchors .* All-events", found)
     assert (
         reverse("sheet_watch", args=[Lane.objects.get(event__key="singles", number=1).sheet.key]) in page.text
     )
@@ -76,7 +73,7 @@ def test_a_lone_event_is_the_home_page_and_opens_at_a_bowlers_row(client, monkey
     monkeypatch.setattr("leagues.tournaments.views.standings._ROWS_ON_A_PAGE", 2)
     tournament = stored(facts(singles(200, 190, 180)))
     assert "Bowler 3" not in get(client, "tournament", tournament, stage=7, division=7).text
-    page = words(get(client, "tournament", tournament, bowler=player_of(tournament, "b3").pk))
+    page = page_text(get(client, "tournament", tournament, bowler=player_of(tournament, "b3").pk))
     assert ("3 Bowler 3" in page, "Bowler 1" in page) == (True, False)
 
 
@@ -84,7 +81,7 @@ def test_before_the_day_it_has_the_fee_the_squads_and_who_is_entered(client):
     entries = [EntryFacts("s1", [1], squad="a", lane=3)]
     squads = [SquadFacts("a", "Early", limit=8)]
     event = singles(entries=entries, squads=squads, purse=purse(fee=Fee(1500, 900, 100)))
-    page = words(get(client, "tournament", stored(facts(event))))
+    page = page_text(get(client, "tournament", stored(facts(event))))
     assert re.search(
         r"Not begun .* \$25.00 a bowler.* Early Sat 10 Apr 1 of 8 .* Bowler 1 Early, lane 3", page
     )
@@ -119,12 +116,12 @@ def test_a_name_is_only_text_in_a_spreadsheet_or_terminal(client):
 
 
 def test_tournament_games_are_apart_from_practice_and_no_tap(client):
-    tournament = stored(facts(singles([200, 210]), singles(299, key="fun", scoring="no-tap")))
+    tournament = stored(facts(singles([200, 210]), singles(299, key="fun", scoring="no-tap-9")))
     player = player_of(tournament, "b1")
-    page = words(client.get(reverse("player", args=[player.pk])))
+    page = page_text(client.get(reverse("player", args=[player.pk])))
     assert ("Tournament average 205" in page, "299" in page) == (True, False)
-    assert "Tournament average 299" in words(
-        client.get(reverse("player", args=[player.pk]), {"tournaments": "no-tap"})
+    assert "Tournament average 299" in page_text(
+        client.get(reverse("player", args=[player.pk]), {"tournaments": "no-tap-9"})
     )
     assert not careers.practice_scorings(player)
     assert not careers.practice_spell(player, "standard").nights

@@ -60,8 +60,8 @@ def render_pdf(printout: Printout, paper: str, page_url: str = "") -> bytes:
     with _one_at_a_time:
         pages = paginate(_blocks(printout, room, height, page_url), height)
         canvas = Canvas(out, _PAPERS[paper], invariant=True, initialFontName=REGULAR, lang="en")  # type: ignore[arg-type]
-        week = "" if printout.week is None else f", week {printout.week}"
-        canvas.setTitle(f"{printout.league}: {printout.title.lower()}{week}")
+        when = printout.occasion or f"week {printout.week}"
+        canvas.setTitle(f"{printout.league}: {printout.title.lower()}, {when}")
         canvas.setAuthor(printout.league)
         canvas.setSubject(printout.season)
         footers = [_footer(printout, f"Page {at + 1} of {len(pages)}", room) for at in range(len(pages))]

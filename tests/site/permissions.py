@@ -147,6 +147,7 @@ _TABLE = [
     # Its scores and stages
     # Its standings and results
     (AT_TOURNAMENT, NOBODY, "tournament event_standings"),
+    (AT_TOURNAMENT, NOBODY, "tournament_all_events tournament_tv tournament_results tournament_results_file"),
     # Its side action
     (AT_TOURNAMENT, NOBODY, "tournament_pots tournament_pot_results tournament_pot_tv tournament_pot_file"),
     (MANAGERS, MANAGERS, "tournament_pot_setup tournament_pot_setup(pot) tournament_pot_sell"),

@@ -95,6 +95,7 @@ def _rows(games: QuerySet[Game], lineups: bool, mask: NameMask) -> Iterator[tupl
     wanted = Q(status__in=[BOWLED, EXTRA], total__isnull=False)
     if lineups:
         wanted |= Q(season__isnull=False) & (Q(total__isnull=False) | Q(status__in=AWAY))
+    wanted &= Q(is_baker=False)  # A row is one bowler's score.
     ids = iter(
         array("q", games.filter(wanted).order_by("date", "pk").values_list("pk", flat=True).iterator())
     )

@@ -1,5 +1,6 @@
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django import forms
@@ -7,13 +8,15 @@ from django.http import QueryDict
 
 from leagues.lanes.queries.averages import averages_for
 from leagues.lanes.rules.forecast import Named
+from leagues.lanes.services.baker import MOST_TEAMS, Ball, NewTeam, balls_to_give
 from leagues.lanes.services.casual import MOST_BOWLERS
 from leagues.lanes.services.lineups import Newcomer
 from leagues.models import Game, Player, Registration, Side
 from leagues.models.players import NAME_LENGTH
+from leagues.rules.baker import TEAM_SIZES, thrower
 from leagues.rules.facts import VACANCIES
 from leagues.rules.match.lineups import Place
-from leagues.rules.match.turns import LEAVE_KEY
+from leagues.rules.match.turns import LEAVE_KEY, SheetLine
 from leagues.rules.names import name_key, one_line
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.wording.lineups import with_average
@@ -81,6 +84,9 @@ class StartForm(forms.Form):
                 "invalid_choice": "You are no longer signed in as that bowler. Sign in, or start as a guest."
             },
         )
+        self._add_name_fields()
+
+    def _add_name_fields(self) -> None:
         for number in range(1, MOST_BOWLERS + 1):
             self.fields[f"bowler_{number}"] = _name_field(f"Bowler {number}")
 
@@ -225,3 +231,163 @@ class LineupForm(EditForm):
             if data[who.name] == _NEW:
                 return Newcomer(position, NewSubstitute(data["new_name"], data["new_average"]))
         return None
+
+
+def _bowlers_field(label: str) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        help_text=f"One on each line: from {TEAM_SIZES[0]} to {TEAM_SIZES[-1]}. Five is usual.",
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 5, "autocomplete": "off", "autocapitalize": "words"}),
+    )
+
+
+def _lines(text: str) -> list[str]:
+    return [name for line in text.splitlines() if (name := one_line(line))]
+
+
+class BakerStartForm(StartForm):
+    def _add_name_fields(self) -> None:
+        for number in range(1, MOST_TEAMS + 1):
+            self.fields[f"team_{number}"] = _name_field(f"Team {number}’s name, if it has one")
+            self.fields[f"bowler_{number}"] = _bowlers_field(f"Team {number}’s bowlers, in order")
+
+    @property
+    def team_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"team_{number}"], field) for number, field in enumerate(self.name_fields, 1)]
+
+    @property
+    def has_many(self) -> bool:
+        return any(field.value() for pair in self.team_fields[1:] for field in pair)
+
+    @property
+    def _typed(self) -> list[str]:
+        return [name for field in self.name_fields for name in _lines(self.cleaned_data[field.name])]
+
+    @property
+    def teams(self) -> list[NewTeam]:
+        typed = ([self.cleaned_data[field.name] for field in pair] for pair in self.team_fields)
+        bowlers = iter(self.names)
+        return [
+            NewTeam(name or f"Team {number}", [next(bowlers) for _ in _lines(text)])
+            for number, (name, text) in enumerate(typed, 1)
+            if name or text
+        ]
+
+
+class BakerTeamForm(forms.Form):
+    team = _name_field("Team’s name")
+    bowlers = _bowlers_field("Its bowlers, in order")
+
+    @property
+    def new_team(self) -> NewTeam:
+        return NewTeam(self.cleaned_data["team"], _lines(self.cleaned_data["bowlers"]))
+
+
+class _NewBowlerForm(forms.Form):
+    """`present` are the names that its user can see, which a new bowler may not repeat."""
+
+    def __init__(self, data: QueryDict | None, present: Iterable[str], label: str, prefix: str = "") -> None:
+        super().__init__(data, prefix=prefix)
+        self._present = present
+        self.fields["name"] = _name_field(label)
+
+    def clean_name(self) -> str:
+        name = one_line(self.cleaned_data["name"])
+        if name and name_key(name) in map(name_key, self._present):
+            raise forms.ValidationError(
+                "A bowler of that name is here already. Choose them from the list, unless they are with "
+                "another team. If this is someone else, add an initial."
+            )
+        return name
+
+
+class SubstituteForm(_NewBowlerForm):
+    ball = forms.CharField(max_length=30, widget=forms.Select)
+    bowler = forms.TypedChoiceField(coerce=int, required=False)
+    extent = forms.ChoiceField(
+        label="How far",
+        choices={"rest": "From this ball on, as a substitute", "one": "Only this ball"},
+        initial="rest",
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(
+        self, data: QueryDict | None, *, line: SheetLine, bowlers: Any, present: Iterable[str]
+    ) -> None:
+        """`bowlers` are the choices."""
+        super().__init__(data, present, "Or a new name")
+        assert line.order
+        choices = {}
+        for at in balls_to_give(line):
+            value = "{}-{}-{}".format(*at, thrower(line.order.turns, *at))
+            choices[value] = "Frame {}, ball {}: {}".format(*at, line.order.name_at(*at))
+            if at == line.next_ball:
+                choices[value] += " (next)"
+                self.initial["ball"] = value
+        self.fields["ball"].widget.choices = [("", "Choose a ball")] * (not line.next_ball) + [
+            *choices.items()
+        ]
+        self.fields["bowler"] = forms.TypedChoiceField(
+            choices=[("", "Choose a bowler"), *bowlers],
+            coerce=int,
+            required=False,
+            error_messages={"invalid_choice": "That bowler cannot bowl for this team. Choose again."},
+        )
+
+    def clean_ball(self) -> Ball:
+        numbers = [_number(part) for part in self.cleaned_data["ball"].split("-")]
+        if len(numbers) != len(Ball._fields) or not all(numbers):
+            raise forms.ValidationError("Choose a ball.")
+        return Ball._make(numbers)
+
+    def clean(self) -> None:
+        if not self.errors and bool(self.cleaned_data["bowler"]) == bool(self.cleaned_data["name"]):
+            self.add_error("bowler", "Choose a bowler or enter a new name, but not both.")
+
+
+class OrderForm(_NewBowlerForm):
+    def __init__(
+        self,
+        data: QueryDict | None,
+        *,
+        order: Sequence[int],
+        bowlers: Any,
+        present: Iterable[str],
+        is_casual: bool,
+    ) -> None:
+        """Only on a casual sheet can a team change its size."""
+        super().__init__(data, present, "A new bowler, to go last", prefix="order")
+        if not is_casual:
+            del self.fields["name"]
+        self.fields["shown"] = forms.CharField(max_length=200, required=False)
+        self.shown_now = " ".join(map(str, order))
+        places = min(len(order) + is_casual, TEAM_SIZES[-1])
+        for place, player in zip_longest(range(1, places + 1), order):
+            self.fields[f"place_{place}"] = forms.TypedChoiceField(
+                label=f"Place {place}",
+                choices=[("", "Nobody")] * is_casual + bowlers,
+                coerce=int,
+                initial=player,
+                required=not is_casual,
+            )
+
+    @property
+    def place_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith("place_")]
+
+    @property
+    def shown(self) -> list[int]:
+        return [_number(word) or 0 for word in self.cleaned_data["shown"].split()]
+
+    @property
+    def bowlers(self) -> list[int | str]:
+        names = [*(name for name in self.fields if name.startswith("place_")), "name"]
+        return [who for name in names if (who := self.cleaned_data.get(name))]
+
+
+class BakerBowlerForm(forms.Form):
+    action = forms.ChoiceField(choices=[(each, each) for each in ("rename", "claim", "disown")])
+    player = forms.IntegerField(min_value=1, max_value=10**18)
+    name = _name_field("Name")

@@ -1,9 +1,11 @@
 from django.urls import path
 
-from leagues.lanes.views import board, bowlers, entry, home, pages, sharing
+from leagues.lanes.views import baker, board, bowlers, entry, home, pages, sharing
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("baker/", baker.start, name="baker_start"),
+    path("games/<slug:key>/baker/", baker.team, name="sheet_baker"),
     path("games/<slug:key>/sides/<int:side>/entries/", entry.enter, name="sheet_enter"),
     path("games/<slug:key>/stored/", entry.stored, name="sheet_stored"),
     path("games/<slug:key>/live/", pages.live, name="sheet_live"),

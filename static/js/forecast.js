@@ -65,9 +65,15 @@ class Forecast {
     return this.up ? this.ballWords(this.up) : `Game ${this.game} is over`;
   }
 
+  // A Baker team's row has a name for each ball.
+  #nameAt(row, { frame, ball }) {
+    const names = row.whose?.[frame - 1] ?? [row.name];
+    return names[ball - 1] ?? names[0];
+  }
+
   ballWords(row) {
     const { frame, ball } = this.positionOf(row);
-    return `${row.name}, frame ${frame}, ball ${ball}`;
+    return `${this.#nameAt(row, { frame, ball })}, frame ${frame}, ball ${ball}`;
   }
 
   takes(key) {
@@ -110,7 +116,7 @@ class Forecast {
   whoseIs({ bowler, at }) {
     const row = this.rowOf(bowler);
     const position = row && this.positionOf(row, at);
-    return position && `${row.name}, frame ${position.frame}`;
+    return position && `${this.#nameAt(row, position)}, frame ${position.frame}`;
   }
 
   play({ id, key, also, gameAfter = this.gameAfter(key), label = key }) {

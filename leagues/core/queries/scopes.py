@@ -122,6 +122,9 @@ class Scope:
         elif self.sheet:
             bowlers = Game.objects.filter(side__sheet=self.sheet).values("player")
             turns = BakerTurn.objects.filter(game__side__sheet=self.sheet)
+            if self.tournament:  # A substitute stays in for the entry's later games, on whatever sheet.
+                entries = Game.objects.filter(side__sheet=self.sheet).values("entry")
+                turns = BakerTurn.objects.filter(game__entry__in=entries)
             parts += [(Sheet, Q(pk=self.sheet)), (Game, Q(side__sheet=self.sheet))]
             parts += [
                 (BakerTurn, Q(pk__in=turns)),

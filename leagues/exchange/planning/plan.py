@@ -111,6 +111,7 @@ class Plan:
     def newcomers(self) -> list[Naming]:
         """The new people who get a game."""
         keys = {game.person.key for game in self.practice} | {each.source.person.key for each in self.writes}
+        keys |= {person.key for game in self.practice for person in game.thrown_by}
         return [naming for key, naming in self.namings.items() if naming.answer == NEW and key in keys]
 
     def player_of(self, game: SheetGame) -> int | None:

@@ -14,7 +14,7 @@ from django.db.models import Model
 
 from leagues.core.queries.fingerprints import CONTENT_COLUMNS
 from leagues.core.services.scores import fill_game
-from leagues.models import Game, ImportBatch, Roll
+from leagues.models import BakerTurn, Game, ImportBatch, Roll
 from leagues.rules.match.record import GameRecord
 
 _MOST_PARAMETERS = 999
@@ -90,6 +90,7 @@ def insert_games(batch: ImportBatch, games: Sequence[NewGame]) -> list[int]:
 
 def delete_games(batch: ImportBatch) -> None:
     Roll.objects.filter(game__in=batch.games.all()).delete()
+    BakerTurn.objects.filter(game__in=batch.games.all()).delete()
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {Game._meta.db_table} WHERE batch_id = %s", [batch.pk])
 

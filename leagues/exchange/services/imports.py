@@ -17,10 +17,12 @@ from leagues.core.services.matches import register
 from leagues.core.services.scores import store_replaced, write_records
 from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
+from leagues.exchange.planning.baker import plan_baker
 from leagues.exchange.planning.names import SKIP, Known, Roster, match_names
 from leagues.exchange.planning.plan import Answers, Plan, PlannedScore, Target, record_for
 from leagues.exchange.planning.practice import plan_practice
 from leagues.exchange.planning.season import plan_season
+from leagues.exchange.services.baker_games import create_guests, store_orders
 from leagues.exchange.services.bulk_games import Content, NewGame, content_of, insert_games
 from leagues.exchange.services.remembering import remembered_names
 from leagues.exchange.spreadsheets import Fault, ReadOptions, ScoreFile, SheetGame, read_scores
@@ -77,9 +79,9 @@ def roster_of(target: Target) -> Roster:
 def propose(*, file: ScoreFile, target: Target, answers: Answers) -> Proposal:
     """What importing the file would do, and what stands in the way. Stores nothing."""
     stamp = _stamp(target.season)
-    people = {game.person.key: game.person for game in file.games if game.person != NOBODY}.values()
+    people = file.people
     if target.season:
-        people = {person.key: person._replace(is_guest=False) for person in people}.values()
+        people = [person._replace(is_guest=False) for person in people]
     roster, remembered = roster_of(target), remembered_names(target)
     plan = Plan(
         target,
@@ -98,6 +100,7 @@ def propose(*, file: ScoreFile, target: Target, answers: Answers) -> Proposal:
             plan.faults = [Fault("this season is archived, so it cannot be changed")]
     else:
         plan_practice(plan, games, answers)
+        plan_baker(plan, file.baker_games, answers)
     if (corrections := sum(map(_is_correction, plan.writes))) > MOST_CORRECTIONS:
         limit = f"the limit is {MOST_CORRECTIONS:,} in one import, so split the file"
         plan.faults.append(Fault(f"this would rewrite {corrections:,} stored games: {limit}"))
@@ -211,8 +214,11 @@ def _record(planned: PlannedScore, player_id: int | None) -> GameRecord:
 
 def _store(write: Write, plan: Plan, contents: Sequence[Content], batch: ImportBatch) -> None:
     newcomers = _create_players(plan, batch)
+    newcomers |= create_guests(plan, batch)
 
     def player(game: SheetGame) -> int | None:
+        if game.thrown_by:
+            return newcomers[game.person.key]
         return None if game.person == NOBODY else plan.player_of(game) or newcomers[game.person.key]
 
     def record(planned: PlannedScore) -> GameRecord:
@@ -234,8 +240,9 @@ def _store(write: Write, plan: Plan, contents: Sequence[Content], batch: ImportB
     for game in plan.lineups:
         player_id = record(filled[id(game)]).player_id if id(game) in filled else game.player_id
         games.append(NewGame(next(content), player_id, game.date, game.number, game.position, game.side_id))
-    ids = insert_games(batch, games)[len(plan.practice) :]
-    inserted = dict(zip(map(id, plan.lineups), ids, strict=True))
+    ids = insert_games(batch, games)
+    store_orders(plan, ids, newcomers)
+    inserted = dict(zip(map(id, plan.lineups), ids[len(plan.practice) :], strict=True))
 
     if batch.season:
         covering = [Game(pk=inserted[id(it)], replaces=it.replaces) for it in plan.lineups if it.replaces]

@@ -42,12 +42,15 @@ class BowlerScores(NamedTuple):
     team: str = ""
     position: int | None = None
     in_place_of: str = ""
+    thrown_by: tuple[Who, ...] = ()
+    """Who threw each ball of a Baker game. `who` is then its team."""
 
 
 @dataclass
 class Findings:
     questions: Questions
     lines: list[BowlerScores] = field(default_factory=list)
+    baker_lines: list[BowlerScores] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     remarks: Counter[str] = field(default_factory=Counter)
     """How many rows each remark applies to."""
@@ -58,8 +61,15 @@ class Findings:
     odd_totals: list[Place] = field(default_factory=list)
     games: int = 0
 
+    @property
+    def appearances(self) -> list[BowlerScores]:
+        """The bowlers' own lines, and one for each bowler in a Baker game."""
+        return self.lines + [
+            line._replace(who=who) for line in self.baker_lines for who in dict.fromkeys(line.thrown_by)
+        ]
+
     def add(self, line: BowlerScores) -> None:
-        self.lines.append(line)
+        (self.baker_lines if line.thrown_by else self.lines).append(line)
         self.games += max(len(line.scores), 1)
         if self.games > MAX_GAMES_IN_A_FILE:
             raise too_much(f"{MAX_GAMES_IN_A_FILE:,} games")

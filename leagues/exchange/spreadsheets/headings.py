@@ -169,6 +169,12 @@ def role_of(heading: str) -> Role:
     return role if role.name else _role(_REMARK.sub("", heading))
 
 
+def whose_ball(heading: str) -> str:
+    """The role of the ball or frame that a heading such as `Frame 1 Bowler` gives the name for."""
+    whose = _WHOSE.fullmatch(" ".join(words_of(_REMARK.sub("", heading))))
+    return _role(whose[1]).name if whose else IGNORED
+
+
 def words_of(heading: str) -> list[str]:
     return _WORD.findall(fold(_CAMEL_HUMP.sub(" ", heading[: 2 * _LONGEST_HEADING])))
 

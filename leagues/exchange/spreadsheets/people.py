@@ -65,7 +65,7 @@ def join_spellings(people: dict[Who, Person], findings: Findings) -> dict[str, t
         findings.remarks["Names whose spellings were not compared, as there are so many"] = len(plain)
         return {}
     nights = defaultdict(set)
-    for line in findings.lines:
+    for line in findings.appearances:
         if person := people.get(line.who):
             nights[person.key].add((line.date, line.week))
     index, alike, joined = Likenesses[Person](), {}, {}

@@ -78,7 +78,12 @@ def read_scores(data: bytes, options: ReadOptions, progress: Progress | None = N
     except InvalidFile as error:
         file.faults += map(Fault, str(error).split("\n"))
     file.questions = list(findings.questions)
-    if not (file.games or file.faults or any(not question.answer for question in file.questions)):
+    if not (
+        file.games
+        or file.baker_games
+        or file.faults
+        or any(not question.answer for question in file.questions)
+    ):
         file.faults.append(Fault("there are no games in this file"))
     file.faults.sort(key=lambda fault: fault.place or Place("", 0))
     return file
@@ -234,6 +239,11 @@ def _remark(file: ScoreFile, findings: Findings) -> None:
     if statuses:
         counts = ", ".join(f"{count:,} {status}" for status, count in statuses.items())
         file.notes.append(f"Scores that are not ordinary games: {counts}.")
+    if file.baker_games:
+        places = some_of([game.place for game in file.baker_games])
+        file.notes.append(
+            f"Baker games, which are in nobody’s average: {len(file.baker_games):,} ({places})."
+        )
     if names := list(map(quoted, dict.fromkeys(findings.not_bowlers))):
         file.notes.append(f"Names taken for totals or vacancies: {some_of(names, _MOST_NAMES_LISTED)}.")
 
@@ -241,7 +251,8 @@ def _remark(file: ScoreFile, findings: Findings) -> None:
 def _account_for_rows(file: ScoreFile, findings: Findings, *, every: int) -> None:
     """Say what became of each row that is not empty. A row of several nights or blocks is counted once."""
     left_out = {what: list(dict.fromkeys(places)) for what, places in findings.left_out.items() if places}
-    scored = {line.place for line in findings.lines} | {fault.place for fault in findings.faults} - {None}
+    scored = {line.place for line in (*findings.lines, *findings.baker_lines)}
+    scored |= {fault.place for fault in findings.faults} - {None}
     scored.difference_update(*left_out.values())
     titles = every - len(scored) - sum(map(len, left_out.values()))
     file.rows = [f"{len(scored):,} with scores", *[f"{titles:,} of titles or headings"] * (titles > 0)]

@@ -6,6 +6,13 @@ from itertools import pairwise
 from typing import TypeVar
 
 from leagues.exchange.spreadsheets import cells
+from leagues.exchange.spreadsheets.baker import (
+    BAKER,
+    NOT_FOR_A_SEASON,
+    Throwers,
+    count_people,
+    is_taken_in_turn,
+)
 from leagues.exchange.spreadsheets.checks import check_figures
 from leagues.exchange.spreadsheets.findings import BowlerScores, Findings, Scores, Who
 from leagues.exchange.spreadsheets.games import GameReader
@@ -16,7 +23,7 @@ from leagues.exchange.spreadsheets.side_columns import YES
 from leagues.exchange.spreadsheets.totals import Fit, RunningSums
 from leagues.exchange.spreadsheets.values import ReadOptions, Score
 from leagues.rules.facts import ABSENT, AWAY, DUMMY, VACANT
-from leagues.rules.names import is_vacancy, spaceless_key
+from leagues.rules.names import is_vacancy
 from leagues.tables.dates import date_in_title, readings
 from leagues.tables.faults import BadCell, Fault, Place, refusal
 from leagues.tables.figures import is_blank, number_in
@@ -36,7 +43,8 @@ class RowReader:
         self._worksheet, titles, layout, rows = section
         self._layout, self._at, self._games = layout, layout.at, GameReader(layout)
         self._options, self._findings = options, findings
-        self._ball_names = [at for at, role in enumerate(layout.roles) if role == "ball-by"]
+        self._throwers = Throwers(layout)
+        self._ball_names = self._throwers.columns
         self._has_dates, self._has_names = layout.has_dates, layout.has_names and not self._games.named
         self._date = self._name = self._team = self._week = ""
         self._games_when_dated = findings.games
@@ -197,22 +205,41 @@ class RowReader:
         text = f"{place} lacks a name or date, and may be the averages or highs above it. What is it?"
         return self._findings.questions.ask("unlabelled", text, _ROW_CHOICES) != "games"
 
-    def _is_shared(self, row: Row, place: Place, name: str) -> bool:
-        """Whether several bowlers took turns in a game, which is then none of theirs."""
-        names = {spaceless_key(it) for it in (name, *map(row.cell, self._ball_names)) if not is_blank(it)}
-        if len(names) > 1:
+    def _read_shared(self, row: Row, place: Place, date: str, name: str, scoring: str) -> bool:
+        """Whether several bowlers took turns in a game, which is then none of theirs, but a Baker game."""
+        if count_people([name, *map(row.cell, self._ball_names)]) < 2:
+            return False
+        is_one_game = not (self._games.night or self._games.named)
+        score = self._games.one_game(row, scoring or "standard") if is_one_game else None
+        by_ball = self._throwers.of(row, score, scoring or "standard") if score else {}
+        names = list(by_ball.values())
+        if names and count_people([name, *names]) == 1:
+            return False  # The other names are beside balls that were not needed.
+        choices = {SKIP: "No one bowler’s: leave it out"}
+        if not is_taken_in_turn(by_ball):
             text = (
                 f"{place}: the balls have different names beside them. If that is no slip, whose game is it?"
             )
-            self._findings.questions.ask("shared", text, {SKIP: "No one bowler’s: leave it out"})
-            self._findings.left_out["shared by several bowlers"].append(place)
-        return len(names) > 1
+            key, more = (
+                ("baker", {BAKER: "A team’s Baker game"}) if count_people(names) > 1 else ("shared", {})
+            )
+            if self._findings.questions.ask(key, text, choices | more) != BAKER:
+                self._findings.left_out["shared by several bowlers"].append(place)
+                return True
+        if self._options.is_for_season:
+            raise BadCell(NOT_FOR_A_SEASON)
+        assert score
+        self._team = row.cell(self._at.get("team")) or self._team
+        team = Who(self._team or (name if count_people([name, *names]) > count_people(names) else ""))
+        line = self._line(row, place, team, self._date_for(date), [(1, score)], scoring)
+        self._findings.add(line._replace(thrown_by=tuple(map(Who, names))))
+        return True
 
     def _read_scores(self, row: Row, place: Place, date: str, name: str) -> None:
-        if self._ball_names and self._is_shared(row, place, name):
-            return
         scoring = row.cell(self._at.get("scoring"))
         scoring = cells.read_scoring(scoring) if scoring else self._options.scoring
+        if self._ball_names and self._read_shared(row, place, date, name, scoring):
+            return
         games, faults = self._games, len(self._findings.faults)
         tag = regular = ""
         if games.named:

@@ -95,6 +95,12 @@ class SheetGame(NamedTuple):
     position: int | None = None
     in_place_of: str = ""
     """The name of the regular whom a substitute stood in for."""
+    thrown_by: tuple[Person, ...] = ()
+    """Who threw each ball of a Baker game. Its `person` then stands for the team."""
+
+    @property
+    def throwers(self) -> list[str]:
+        return [person.name for person in dict.fromkeys(self.thrown_by)]
 
     @property
     def is_blind(self) -> bool:
@@ -114,6 +120,8 @@ class ScoreFile:
     """What was understood of a file. With a fault or an open question, none of it may be stored."""
 
     games: list[SheetGame] = field(default_factory=list)
+    baker_games: list[SheetGame] = field(default_factory=list)
+    """Apart from `games`, as they are no one bowler's."""
     faults: list[Fault] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
@@ -125,3 +133,16 @@ class ScoreFile:
     """The two people whom a question about spelling compares, by its key."""
     columns: list[Column] = field(default_factory=list)
     worksheets: list[str] = field(default_factory=list)
+
+    @property
+    def all_games(self) -> list[SheetGame]:
+        """In the file's order, with any Baker games among the rest."""
+        if not self.baker_games:
+            return self.games
+        return sorted(self.games + self.baker_games, key=lambda game: game.place)
+
+    @property
+    def people(self) -> list[Person]:
+        """Every bowler, once."""
+        own = {game.person.key: game.person for game in self.games if game.person != NOBODY}
+        return list((own | {each.key: each for game in self.baker_games for each in game.thrown_by}).values())

@@ -154,14 +154,14 @@ def _understood(file: ScoreFile, faults: Sequence[Fault], most_games: int) -> di
             None if game.date == _UNDATED else game.date,
             BowlingGame(game.score.rolls, game.scoring or "standard").notation,
         )
-        for game in file.games[:most_games]
+        for game in file.all_games[:most_games]
     ]
     return {
         "file": file,
         "faults": faults[:_LISTED_FAULTS],
         "fault_count": len(faults),
         "games": games,
-        "game_count": len(file.games),
+        "game_count": len(file.all_games),
         "has_dates": any(each.date or each.game.week for each in games),
         "has_frames": any(each.frames for each in games),
     }
@@ -201,13 +201,13 @@ def import_preview(request: HttpRequest, key: str) -> HttpResponse:
             return _back_to_imports(upload.season)
         return redirect("import_preview", key)
     plan = proposal.plan
-    dates = {game.date for game in proposal.file.games if game.date}
+    dates = {game.date for game in proposal.file.all_games if game.date}
     context = {
         "upload": upload,
         "form": form,
         "plan": plan,
         "is_remembered": choices.is_remembered,
-        "series": (series := _across(proposal.file.games)),
+        "series": (series := [] if proposal.file.baker_games else _across(proposal.file.games)),
         "games_across": sum(score is not None for row in series for score in row.scores),
         "newcomers": some_of([each.person.name for each in plan.newcomers]),
         "span": (min(dates), max(dates)) if dates else None,
@@ -244,7 +244,7 @@ def _commit(request: HttpRequest, upload: Upload, shown: Proposal, before: Choic
         proposal = propose(file=shown.file, target=shown.plan.target, answers=chosen.decisions())
     else:
         proposal = _proposal(upload, chosen, signed_in(request))
-    if proposal.file.games != shown.file.games:
+    if proposal.file.all_games != shown.file.all_games:
         messages.info(request, "The file has been read again with your changes. Check it, then import.")
         return False
     is_unseen = {each.key for each in proposal.plan.conflicts} - {each.key for each in shown.plan.conflicts}

@@ -10,6 +10,8 @@ _kept = Cache[Privacy]()
 
 def sheet_privacy(state: SheetState) -> Privacy:
     players = frozenset(line.record.player_id for side in state.sides.values() for line in side.all_lines)
+    orders = (line.order for side in state.sides.values() for line in side.all_lines)
+    players |= {player for order in orders if order for player, _ in order.bowlers}
 
     def read() -> Privacy:
         if state.ref.season_id is None:

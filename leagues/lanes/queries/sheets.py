@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
+from leagues.core.queries.baker import orders_by_game
 from leagues.core.queries.games import GAME_COLUMNS, ROLL_COLUMNS, roll_of, with_facts
 from leagues.lanes.rules.undo import Step, latest_done
 from leagues.models import Game, Roll, Sheet, Side
@@ -20,7 +21,7 @@ _SIDES = Side.objects.values(
     *("team__season__is_archived", "match__is_postponed", "match__is_closed"),
 )
 _GAMES = Game.objects.order_by("number", "position").values_list(
-    *GAME_COLUMNS, "side", "scoring", "player__name"
+    *GAME_COLUMNS, "side", "scoring", "player__name", "is_baker"
 )
 _ROLLS = Roll.objects.order_by("frame", "ball").values_list("game", "sequence", *ROLL_COLUMNS)
 
@@ -56,6 +57,10 @@ class SideState:
     @property
     def up(self) -> SheetLine | None:
         return next_up(self.lines(), self.chosen_position)
+
+    @property
+    def is_baker(self) -> bool:
+        return bool(self.all_lines and self.all_lines[0].order)
 
     @property
     def last_game_number(self) -> int:
@@ -111,6 +116,7 @@ def find_sheet(key: str) -> SheetRef:
 def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
     """Read every total, and the rolls of each side's current game, of unfinished games and of `also_game`.
 
+    Baker games have all their rolls read, for their bowlers' figures, and take one more query.
     Heads are read before rolls, so a write in between can only make an entry look stale, never fresh.
     Raises Sheet.DoesNotExist.
     """
@@ -148,16 +154,19 @@ def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
     games = [(game, more) for game, more in rows if game.status not in BESIDE_LINEUP]
     wanted = [
         game.id
-        for game, (side, _, _) in games
-        if game.total is None or game.number in (sides[side].game_number, also_game)
+        for game, (side, _, _, is_baker) in games
+        if is_baker or game.total is None or game.number in (sides[side].game_number, also_game)
     ]
+    baker = [game.id for game, (*_, is_baker) in games if is_baker]
+    orders = orders_by_game(baker) if baker else {}
     rolls, sequences = defaultdict(list), defaultdict(list)
     for game_id, sequence, *columns in _ROLLS.filter(game__in=wanted):
         rolls[game_id].append(roll_of(*columns))
         sequences[game_id].append(sequence)
-    for game, (side, scoring, name) in games:
+    for game, (side, scoring, name, _) in games:
         record = GameRecord.from_facts(game, tuple(rolls[game.id]))
         latest = max(sequences[game.id], default=0)
-        line = SheetLine(game.id, game.number, game.position, name or "Vacant", scoring, record, latest)
+        name, order = name or "Vacant", orders.get(game.id)
+        line = SheetLine(game.id, game.number, game.position, name, scoring, record, latest, order=order)
         sides[side].sequences[game.id] = sequences[game.id]
         sides[side].all_lines.append(line)

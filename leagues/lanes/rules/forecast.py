@@ -9,7 +9,7 @@ from leagues.lanes.rules.undo import Step
 from leagues.rules.match.turns import SheetLine, legal_keys, turn_rank
 from scoring import BowlingGame
 from scoring.notation import read_mark
-from scoring.positions import Position, opening_position
+from scoring.positions import FRAMES, Position, opening_position
 
 _MOST_UNDOS = 24
 
@@ -99,7 +99,13 @@ def row_of(line: SheetLine, *, has_bowled: bool) -> dict[str, Any]:
         "lastFrame": line.record.last_frame,
         "standing": sorted(line.game.standing or ()) if line.game.pins_standing < 10 else [],
         "hasBowled": has_bowled,
-    }
+    } | ({"whose": _whose_balls(line)} if line.order else {})
+
+
+def _whose_balls(line: SheetLine) -> list[list[str]]:
+    """For each frame, the name to give for each ball. One name stands for them all."""
+    frames = ([line.whose(frame, ball) for ball in (1, 2, 3)] for frame in range(1, FRAMES + 1))
+    return [names if len(set(names)) > 1 else names[:1] for names in frames]
 
 
 def coming_undos(

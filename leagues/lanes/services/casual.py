@@ -9,9 +9,10 @@ from leagues.core.queries.games import read_records
 from leagues.core.services.allowances import BALL, NEW_SHEET, charge
 from leagues.core.services.names import clean_name
 from leagues.core.services.scores import write_records
-from leagues.core.services.writing import Actor, Scope, changing
+from leagues.core.services.writing import Actor, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SideState, load_sheet
+from leagues.lanes.services.baker_orders import carry_orders
 from leagues.lanes.services.sheets import changing_sheet
 from leagues.lanes.services.undoing import undoably
 from leagues.models import Game, Link, Player, Sheet, Side
@@ -51,10 +52,11 @@ def add_next_games(side: SideState) -> None:
         raise Refused(Code.LIMIT, f"A sheet holds {MOST_GAMES} games. Start a new one from the home page.")
     staying = Game.objects.filter(side=side.id, number=side.last_game_number).exclude(status=Game.Status.LEFT)
     Game.objects.bulk_create(_like(game, number=game.number + 1) for game in staying)
+    carry_orders(side)
 
 
 def _like(game: Game, **fields: object) -> Game:
-    shared = ("side_id", "player_id", "position", "number", "scoring", "date")
+    shared = ("side_id", "player_id", "position", "number", "scoring", "date", "is_baker")
     return Game(**{name: getattr(game, name) for name in shared} | fields)
 
 
@@ -73,13 +75,24 @@ def _check_room(side: SideState) -> None:
 def add_bowler(ref: SheetRef, *, name: str, actor: Actor) -> None:
     with undoably(ref, 1, "the adding of a bowler", actor=actor, action="join") as write:
         side = load_sheet(ref).sides[1]
-        _check_room(side)
-        position = max(line.position for line in side.all_lines) + 1
-        if position > _MOST_POSITIONS:
-            raise Refused(Code.LIMIT, "This sheet is full. Start a new one from the home page.")
-        player = Player.objects.create(name=clean_name(name), is_guest=True)
-        _like(_current_game(side, side.lines()[0].position), player_id=player.pk, position=position).save()
-        write.note(f"{player.name} joined")
+        if side.is_baker:
+            raise Refused(
+                Code.INVALID, "On a Baker sheet, add a team or a bowler under Order and substitutes."
+            )
+        join(write, side, name)
+
+
+def join(write: Write, side: SideState, name: str) -> Game:
+    """Give a new guest a row in the game being bowled."""
+    _check_room(side)
+    position = max(line.position for line in side.all_lines) + 1
+    if position > _MOST_POSITIONS:
+        raise Refused(Code.LIMIT, "This sheet is full. Start a new one from the home page.")
+    player = Player.objects.create(name=clean_name(name), is_guest=True)
+    game = _like(_current_game(side, side.lines()[0].position), player_id=player.pk, position=position)
+    game.save()
+    write.note(f"{player.name} joined")
+    return game
 
 
 def rename_bowler(ref: SheetRef, *, position: int, name: str, actor: Actor) -> None:
@@ -124,6 +137,7 @@ def come_back(ref: SheetRef, *, position: int, actor: Actor) -> None:
         else:
             other = theirs.latest("number")
             _like(other, number=side.game_number).save()
+            carry_orders(side)
             write.note(f"{other.player} came back for game {side.game_number}")
 
 
@@ -132,6 +146,10 @@ def set_practice(ref: SheetRef, *, position: int, player: Player, counts: bool, 
     with changing_sheet(ref, actor=actor, action="practice") as write:
         write.keep_turn()
         side = load_sheet(ref).sides[1]
+        if side.is_baker:
+            raise Refused(
+                Code.INVALID, "A Baker game is the team’s. Count your own place under Order and substitutes."
+            )
         holder = _current_game(side, position).player
         if holder is None or not (holder.is_guest if counts else holder == player):
             raise Refused(Code.FORBIDDEN, "That row belongs to someone else.")

@@ -45,7 +45,8 @@ def bowlers(request: HttpRequest, key: str) -> HttpResponse:
             - {(line.position, line.name) for line in side.lines()}
         ),
         "form": form,
-        "me": me,
+        "me": None if side.is_baker else me,
+        "is_baker": side.is_baker,
         "renaming": renaming,
     }
     return render(request, "lanes/bowlers.html", context)

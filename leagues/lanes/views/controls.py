@@ -60,7 +60,9 @@ def _turns(side: SideState) -> str:
     numbers = {side.game_number} | {line.number for line in side.all_lines if line.next_ball}
     games = {number: side.lines(number) for number in numbers}
     new_game = [
-        replace(line, record=GameRecord(line.record.player_id))
+        replace(
+            line, record=GameRecord(line.record.player_id), order=line.order and line.order.for_next_game()
+        )
         for line in side.lines(side.last_game_number)
         if side.is_casual and line.record.status != "left"
     ]

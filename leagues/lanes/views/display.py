@@ -15,6 +15,7 @@ from leagues.lanes.rules.chase import cheer, needed_to_win, winners
 from leagues.lanes.rules.undo import spoken
 from leagues.lanes.views.controls import Controls, controls
 from leagues.lanes.views.frames import frames_html
+from leagues.rules.baker import FrameFigures, best_first, frame_figures
 from leagues.rules.match.live import may_change, pins_needed, pins_so_far
 from leagues.rules.match.results import MatchResult, Score, SideResult
 from leagues.rules.match.turns import SheetLine, last_bowled
@@ -75,6 +76,8 @@ class SheetDisplay:
     """Whether every side shows the game that it is bowling."""
     result: str = ""
     series: list[tuple[str, list[str], str]] = field(default_factory=list)
+    is_baker: bool = False
+    figures: list[FrameFigures] = field(default_factory=list)
 
     @property
     def is_over(self) -> bool:
@@ -119,6 +122,9 @@ def display_sheet(
             game_number in (None, side.game_number) for side in state.sides.values() if side.lines()
         ),
     )
+    if lines := [line for side in state.sides.values() if side.is_baker for line in side.all_lines]:
+        figures = frame_figures((line.order, line.game) for line in lines if line.order)
+        sheet.is_baker, sheet.figures = True, best_first(figures.values())
     if state.ref.match_id:
         _add_match(sheet, state)
     else:
@@ -155,15 +161,14 @@ def _side(state: SheetState, side: SideState, number: int, can_score: bool) -> S
 
 def _turn(up: SheetLine | None, lines: list[SheetLine], number: int) -> str:
     if up and up.next_ball:
-        return "{}, frame {}, ball {}".format(up.name, *up.next_ball)
+        return "{}, frame {}, ball {}".format(up.whose(*up.next_ball), *up.next_ball)
     return f"Game {number} is over" if lines and not any(line.next_ball for line in lines) else ""
 
 
 def _latest_ball(line: SheetLine) -> str:
     frame = line.game.frames[-1]
-    return (
-        f"{line.name}, frame {frame.number}: {spoken(frame.marks[-1], frame.splits[-1])}. Score {line.score}."
-    )
+    name = line.whose(frame.number, len(frame.rolls))
+    return f"{name}, frame {frame.number}: {spoken(frame.marks[-1], frame.splits[-1])}. Score {line.score}."
 
 
 def _best(line: SheetLine) -> str:

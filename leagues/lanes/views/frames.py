@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from leagues.lanes.rules.undo import spoken
+from leagues.rules.masks import short_name
 from leagues.rules.match.turns import SheetLine
 from scoring import Frame
 
@@ -39,9 +40,23 @@ def frames_html(line: SheetLine, *, is_up: bool = False, can_correct: bool = Fal
                 total,
                 is_missed=not record.first_frame <= number <= record.last_frame,
                 can_correct=can_correct and frame is not None,
+                by=_thrown_by(line, number) if line.order else (),
             )
         )
     return mark_safe("".join(boxes))
+
+
+def _thrown_by(line: SheetLine, number: int) -> tuple[tuple[str, str], ...]:
+    """Who threw a Baker frame or is due to: each one's name, and as little of it as tells them apart."""
+    assert line.order
+    bowled = sum(len(frame.rolls) for frame in line.game.frames[number - 1 : number])
+    last = line.next_ball[1] if line.next_ball and line.next_ball[0] == number else max(bowled, 1)
+    names = dict.fromkeys(line.order.name_at(number, ball) for ball in range(1, last + 1))
+    firsts = [short_name(name).split()[0] for _, name in line.order.bowlers]
+    short = {name: short_name(name) for name in names}
+    return tuple(
+        (name, own if firsts.count(own.split()[0]) > 1 else own.split()[0]) for name, own in short.items()
+    )
 
 
 def _balls(frame: Frame | None, number: int, scoring: str, next_ball: int) -> tuple[_Ball, ...]:
@@ -54,7 +69,13 @@ def _balls(frame: Frame | None, number: int, scoring: str, next_ball: int) -> tu
 
 @lru_cache(maxsize=8192)
 def _box(
-    number: int, balls: tuple[_Ball, ...], total: int | None, *, is_missed: bool, can_correct: bool
+    number: int,
+    balls: tuple[_Ball, ...],
+    total: int | None,
+    *,
+    is_missed: bool,
+    can_correct: bool,
+    by: tuple[tuple[str, str], ...],
 ) -> str:
     is_lit = any(ball.is_next for ball in balls)
     said = [spoken(ball.mark, ball.is_split) for ball in balls if ball.mark]
@@ -63,7 +84,9 @@ def _box(
         "number": str(number),
         "balls": balls,
         "total": "" if total is None else str(total),
-        "label": f"frame {number}: {', '.join(said) or 'not bowled'}",
+        "label": f"frame {number}: {', '.join(said) or 'not bowled'}"
+        + "".join(f", {name}" for name, _ in by),
+        "by": by,
         "state": " lit" if is_lit else " missed" if is_missed else "",
         "can_correct": can_correct,
     }

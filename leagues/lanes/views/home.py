@@ -22,12 +22,12 @@ from leagues.web.submissions import explain, posted
 _LEAGUES_SHOWN = 5
 
 
-def _admit_again(request: HttpRequest, response: HttpResponse, receipt: Receipt) -> None:
+def admit_again(request: HttpRequest, response: HttpResponse, receipt: Receipt) -> None:
     key = resolve(receipt.location).kwargs["key"]
     admit(request, response, Link.objects.get(kind=Link.Kind.OWNER, sheet__key=key))
 
 
-@on_repeat(_admit_again)
+@on_repeat(admit_again)
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     is_guest, device = not request.user.is_authenticated, device_of(request)

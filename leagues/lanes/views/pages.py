@@ -17,6 +17,7 @@ from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.queries.sheets import find_sheet
 from leagues.lanes.rules.forecast import position_table
 from leagues.lanes.views.authorising import SheetAccess, get_sheet
+from leagues.lanes.views.baker_download import baker_download
 from leagues.lanes.views.display import display_sheet
 from leagues.lanes.views.shared import shared_html
 from leagues.models import Change, League, Match
@@ -104,6 +105,8 @@ def download(request: HttpRequest, key: str) -> HttpResponse:
     access = get_sheet(request, key)
     state = access.load(number)
     mask = (OPEN if access.sides else sheet_privacy(state)).mask
+    if any(side.is_baker for side in state.sides.values()):
+        return baker_download(request, state, mask)
     lines = [line for side in state.sides.values() for line in side.lines(number)]
     games = [
         (mask.text(line.name), line.game)

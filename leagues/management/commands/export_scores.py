@@ -32,6 +32,8 @@ class Command(SiteCommand):
                 f"Warning: matches with a forfeit or an override: {decided}. Those are no scores, "
                 "so only export_season keeps them."
             )
+        if shared := games.filter(is_baker=True, total__isnull=False).count():
+            self.stderr.write(f"Baker games are no one bowler’s score, so are left out: {shared:,}.")
         write = WRITERS[options["format"]]
         if not out and options["format"] == "xlsx" and sys.stdout.isatty():
             raise CommandError("A workbook cannot be shown in a terminal. Add --out scores.xlsx.")

@@ -108,7 +108,7 @@ class Command(SiteCommand):
             proposal = _answered(contents, target, options)
         plan = proposal.plan
         if not plan.is_ready:
-            for line in (*_obstacles(plan), *(() if contents.games else contents.notes)):
+            for line in (*_obstacles(plan), *(() if contents.all_games else contents.notes)):
                 self.stderr.write(terminal_safe(line))
             raise CommandError(f"Nothing was imported from {source}.")
         name, is_dry = Path(source).name, options["dry_run"]
@@ -150,11 +150,11 @@ def _read_options(options: dict[str, Any]) -> ReadOptions:
 
 
 def _answered(contents: ScoreFile, target: Target, options: dict[str, Any]) -> Proposal:
-    people = {game.person for game in contents.games}
+    people = contents.people
 
     def keys(name: str) -> list[str]:
         found = [each.key for each in people if spaceless_key(name) in (each.key, spaceless_key(each.name))]
-        if not found and contents.games and not contents.faults:
+        if not found and contents.all_games and not contents.faults:
             raise CommandError(f"There is no {name!r} in the file.")
         return found
 
@@ -250,7 +250,7 @@ def _understood(contents: ScoreFile) -> Iterator[str]:
     if contents.ignored:
         yield f"Columns ignored: {', '.join(contents.ignored)}."
     yield from contents.notes
-    if dates := {game.date for game in contents.games if game.date}:
+    if dates := {game.date for game in contents.all_games if game.date}:
         yield f"Dates: {min(dates)} to {max(dates)}."
 
 

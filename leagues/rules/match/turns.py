@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from leagues.rules.baker import Order
 from leagues.rules.match.record import GameRecord, play
 from scoring import BowlingGame, Frame, InvalidGame, Roll
 from scoring.positions import FRAMES, Position
@@ -27,6 +28,12 @@ class SheetLine:
     scoring: str
     record: GameRecord
     sequence: int = 0
+    order: Order | None = None
+    """Only a Baker game has one."""
+
+    def whose(self, frame: int, ball: int) -> str:
+        """The name to give for one of its balls."""
+        return f"{self.order.name_at(frame, ball)} ({self.name})" if self.order else self.name
 
     @cached_property
     def game(self) -> BowlingGame:

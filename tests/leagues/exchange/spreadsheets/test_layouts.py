@@ -273,4 +273,4 @@ def test_a_slash_between_the_balls_of_a_frame(frames):
 def test_a_name_beside_each_ball(heading):
     text = f"Date,{ball_headings(heading)},{ball_headings()}\n{DAY},{'Ann,' * 20}{{}},{BOXES}"
     assert games(text.format("")) == [("Ann", 13, 1, TOTAL)]
-    assert (asked(text.format("Ben")), games(text.format("Ben"))) == (["shared"], [])
+    assert (asked(text.format("Ben")), games(text.format("Ben"))) == (["baker"], [])

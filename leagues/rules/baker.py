@@ -141,8 +141,8 @@ class FrameFigures:
     spares: int = 0
 
     @property
-    def fill_percent(self) -> float:
-        return 100 * (self.strikes + self.spares) / self.frames
+    def fill_percent(self) -> float | None:
+        return 100 * (self.strikes + self.spares) / self.frames if self.frames else None
 
 
 def frame_figures(games: Iterable[tuple[Order, BowlingGame]]) -> dict[int, FrameFigures]:
@@ -164,5 +164,12 @@ def frame_figures(games: Iterable[tuple[Order, BowlingGame]]) -> dict[int, Frame
     return figures
 
 
+def everyones_figures(games: Sequence[tuple[Order, BowlingGame]]) -> list[FrameFigures]:
+    """In the order in which they first appear, frames or none, so that no ball moves a row."""
+    figures = frame_figures(games)
+    names = dict(bowler for order, _ in games for bowler in order.bowlers)
+    return [figures.get(player) or FrameFigures(name) for player, name in names.items()]
+
+
 def best_first(figures: Iterable[FrameFigures]) -> list[FrameFigures]:
-    return sorted(figures, key=lambda own: (-own.fill_percent, -own.strikes, -own.frames, own.name))
+    return sorted(figures, key=lambda own: (-(own.fill_percent or 0), -own.strikes, -own.frames, own.name))

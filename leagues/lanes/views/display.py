@@ -15,7 +15,7 @@ from leagues.lanes.rules.chase import cheer, needed_to_win, winners
 from leagues.lanes.rules.undo import spoken
 from leagues.lanes.views.controls import Controls, controls
 from leagues.lanes.views.frames import frames_html
-from leagues.rules.baker import FrameFigures, best_first, frame_figures
+from leagues.rules.baker import FrameFigures, everyones_figures
 from leagues.rules.match.live import may_change, pins_needed, pins_so_far
 from leagues.rules.match.results import MatchResult, Score, SideResult
 from leagues.rules.match.turns import SheetLine, last_bowled
@@ -123,8 +123,8 @@ def display_sheet(
         ),
     )
     if lines := [line for side in state.sides.values() if side.is_baker for line in side.all_lines]:
-        figures = frame_figures((line.order, line.game) for line in lines if line.order)
-        sheet.is_baker, sheet.figures = True, best_first(figures.values())
+        sheet.is_baker = True
+        sheet.figures = everyones_figures([(line.order, line.game) for line in lines if line.order])
     if state.ref.match_id:
         _add_match(sheet, state)
     else:

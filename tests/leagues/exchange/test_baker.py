@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from leagues.core.queries.baker import figures_in
 from leagues.core.services.actors import COMMAND_LINE
+from leagues.exchange.forms import PRACTICE
 from leagues.exchange.planning.names import SKIP
 from leagues.exchange.planning.plan import ADD, KEEP
 from leagues.exchange.score_export import write_csv
@@ -107,7 +108,7 @@ def test_a_bowler_who_is_left_out_stays_in_as_a_guest():
 @pytest.mark.django_db
 def test_the_preview_says_which_games_are_baker(admin_client):
     upload = SimpleUploadedFile("college.csv", MIXED.encode())
-    preview = Tab(admin_client, reverse("import_scores")).submit("import", file=upload, season="practice")
+    preview = Tab(admin_client, reverse("import_scores")).submit("import", file=upload, season=PRACTICE)
     assert "Baker team Baker Ann, Ben, Zed, Cy, Di, Ed" in preview.text
     preview.submit("import")
     assert Game.objects.filter(is_baker=True).count() == 1

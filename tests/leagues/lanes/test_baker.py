@@ -39,7 +39,7 @@ def test_a_substitute_comes_in_for_a_second_ball_and_undo_takes_them_out():
     turns = json.loads(controls(sheet.state, 1).turns)
     assert [name[:3] for name in turns["games"]["1"][0]["whose"][1]] == ["Ben", "Zed", "Zed"]
     assert turns["newGame"][0]["whose"][:2] == [["Ann (Team 1)"], ["Zed (Team 1)"]]
-    assert "Ann 1 1 0 100% Cy 1 1 0 100% Zed 1 0 1 100%" in sheet.bowl("/").text()
+    assert "Ann 1 1 0 100% Ben 0 0 0 – Zed 1 0 1 100% Cy 1 1 0 100%" in sheet.bowl("/").text()
     assert "Team 1, game 1, from frame 2, ball 2: Ben → Zed" in sheet.text("sheet_history")
 
     sheet.bowl(["undo", "undo"])

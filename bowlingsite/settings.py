@@ -91,6 +91,7 @@ WRITE_STEPS = [
     "leagues.people.services.contact_steps.follow_merges",
     "leagues.people.services.contact_steps.forget_leavers",
     "leagues.pots.services.corrections.compare_winnings",
+    "leagues.tournaments.services.stage_sheets.follow_stages",
 ]
 WRITE_WATCHERS = ["leagues.tournaments.services.watching.watch_tournaments"]
 

@@ -13,7 +13,7 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.links import calendar_link, watch_link
 from leagues.exchange.services.uploads import SEASON_FILE, keep_upload
 from leagues.lanes.services.casual import start_sheet
-from leagues.models import Contact, Game, ImportBatch, Invitation, Match, Recipient
+from leagues.models import Contact, Game, ImportBatch, Invitation, Lane, Match, Recipient
 from leagues.people.queries.place_links import place_secret
 from leagues.rules.match.record import GameRecord
 from leagues.rules.money.facts import PAYMENT
@@ -112,7 +112,9 @@ class Samples:
         for name, pattern, parameters in routes():
             if pattern.startswith("admin/"):
                 continue
-            on_sheet = pattern.startswith("games/") and "/captains/" not in pattern
+            on_sheet = (
+                pattern.startswith("games/") and "/captains/" not in pattern and "/totals/" not in pattern
+            )
             kinds = {"(casual)": self.casual, "": self.live_match.sheet} if on_sheet else {"": self.casual}
             if "/captains/" in pattern:
                 kinds = {"": self.live_match.sheet}
@@ -121,6 +123,7 @@ class Samples:
                 address = reverse(name, kwargs={each: values[each] for each in parameters})
                 found[name + kind] = address + ("?frame=1" if name == "sheet_correct" else "")
         return found | {
+            **{f"{name}(lane)": reverse(name, args=[self._lane_key()]) for name in ("sheet", "sheet_live")},
             "open_invitation": self.invitation_path,
             "open_reset_link": self.reset_path,
             "sign_up(team)": f"{found['sign_up']}?as=team",
@@ -172,6 +175,8 @@ class Samples:
             "match_working": {"team": team.number, "figure": "average", "game": 1, "position": 1},
             "open_place": {"secret": self._place_secret()},
             "lane_cards": {"number": coming},
+            "event_lanes_pdf": {"name": "cards"},
+            **{name: {"key": self._lane_key()} for name in ("lane_totals", "lane_totals_enter")},
             "pot_sell": {"week": coming},
             "blank_recaps": {"week": coming},
             "blank_recaps_pdf": {"week": coming},
@@ -196,6 +201,9 @@ class Samples:
             "sign_up": {"secret": self.sign_up_link.secret},
             "decide_sign_up": {"pk": self.sign_up.pk},
         }
+
+    def _lane_key(self):
+        return Lane.objects.get(event__tournament=self.tournament, event__key="singles", number=2).sheet.key
 
     def _place_secret(self):
         substitute = self.season.registrations.order_by("needs_confirming").last().player

@@ -8,6 +8,7 @@ from leagues.captains.services import sign_offs, totals
 from leagues.captains.services.totals import SeenBox
 from leagues.core.services.actors import Actor
 from leagues.lanes.forms import TOKEN
+from leagues.lanes.queries.sheets import SheetRef
 from leagues.models.matches import REASON_LENGTH
 from leagues.models.players import NAME_LENGTH
 from leagues.rules.names import one_line
@@ -73,6 +74,18 @@ class TotalsEntryForm(forms.Form):
             player = int(key.removeprefix(_BOWLER_KEY))
             totals.change_bowler(captain, token=token, box=box, bowler=player, actor=actor)
         else:
-            totals.type_total(
-                captain, token=token, box=box, text=_TEXTS.get(key, str(data["score"])), actor=actor
-            )
+            totals.type_total(captain, token=token, box=box, text=self._text, actor=actor)
+
+    @property
+    def _text(self) -> str:
+        return _TEXTS.get(self.cleaned_data["key"], str(self.cleaned_data["score"]))
+
+
+class LaneTotalsForm(TotalsEntryForm):
+    """A tournament's lane takes only scores and missed games."""
+
+    key = forms.RegexField(r"^(score|a|clear)\Z")
+
+    def write_on(self, ref: SheetRef, actor: Actor) -> None:
+        data = self.cleaned_data
+        totals.type_lane_total(ref, token=data["id"], box=data["box"], text=self._text, actor=actor)

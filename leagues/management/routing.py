@@ -19,7 +19,8 @@ from bowlingsite.front.declaring import served
 from bowlingsite.front.holds import Holds, Poll
 from bowlingsite.front.pools import Pool
 from bowlingsite.front.wire import Reply, Request
-from leagues.lanes.queries.revisions import BOARD, live_revisions, season_of_sheet
+from leagues.core.queries.sheets import competition_of_sheet
+from leagues.lanes.queries.revisions import BOARD, live_revisions
 from leagues.web.passes import PASS, unused_pass
 
 _Value = TypeVar("_Value")
@@ -82,7 +83,7 @@ class Router:
         """Names the lock that an entry will need, so that all who would wait for one lock take one thread."""
         if connection.vendor == "sqlite":
             return "database"
-        return await self._look(lambda: season_of_sheet(sheet_key)) or sheet_key
+        return await self._look(lambda: competition_of_sheet(key=sheet_key)) or sheet_key
 
     async def _look(self, query: Callable[[], _Value]) -> _Value | None:
         def look() -> _Value | None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.tournaments.views import unbuilt
+from leagues.tournaments.views import lane_cards, lanes, unbuilt
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"
@@ -16,8 +16,11 @@ urlpatterns = [
     path(f"{_ONE}entries/", unbuilt.page, name="tournament_entries"),
     path(f"{_ONE}enter/", unbuilt.page, name="tournament_enter"),
     # Lanes
-    path(f"{_EVENT}lanes/", unbuilt.page, name="event_lanes"),
-    path(f"{_EVENT}lanes/cards/", unbuilt.page, name="event_lane_cards"),
+    path(f"{_EVENT}lanes/", lanes.lanes, name="event_lanes"),
+    path(f"{_EVENT}lanes/cards/", lane_cards.cards, name="event_lane_cards"),
+    path(f"{_EVENT}lanes/recaps/", lane_cards.recaps, name="event_recaps"),
+    path(f"{_EVENT}lanes/<slug:name>.pdf", lane_cards.pdf, name="event_lanes_pdf"),
+    path(f"{_EVENT}stages/<int:number>/sheet/", lanes.stage_sheet, name="stage_sheet"),
     # Scores and stages
     path(f"{_EVENT}scores/", unbuilt.page, name="event_scores"),
     path(f"{_EVENT}stages/<int:number>/", unbuilt.page, name="event_stage"),

@@ -1,9 +1,11 @@
-// A captain's number pad. Each box goes to the queue as it is finished, and the server works out the rest.
+// The number pad of a captain, or of a tournament's lane. Each box goes to the queue as it is finished, and the server works out the rest.
 (() => {
   const BEST = 300;
   const dock = document.getElementById("dock");
   const part = (selector) => dock.querySelector(selector);
   const [pad, chooser, signOff] = [".pad", ".chooser", ".sign-off"].map(part);
+  // A lane's pad has no chooser: it changes no lineup, and nobody confirms.
+  const isForTeam = Boolean(chooser);
   const shown = () => document.getElementById("live").dataset;
   const queue = new EntryQueue(pad.getAttribute("action"), draw);
   const boxes = () => new Boxes(queue);
@@ -30,7 +32,7 @@
     run = box ? [box, ...boxes().emptyAfter(box, isDown)] : [];
     digits = "";
     query = null;
-    chooser.open = false;
+    if (isForTeam) chooser.open = false;
   }
 
   // A number that is showing in a box is never dropped by moving away from it.
@@ -79,7 +81,7 @@
   }
 
   function typeDigit(digit) {
-    if (run[0].bowler === Boxes.NOBODY) return (chooser.open = true);
+    if (isForTeam && run[0].bowler === Boxes.NOBODY) return (chooser.open = true);
     digits += digit;
     if (Number(digits) > BEST) {
       message = `${digits} is more than a perfect game. Type it again.`;
@@ -94,13 +96,13 @@
     else act();
   }
 
-  // Absent and vacant hold for the rest of the night, as far as the row is empty.
+  // In a team, absent and vacant hold for the rest of the night, as far as the row is empty.
   function markAway(key) {
     const [first] = run;
-    const away = [first, ...boxes().onwards(first).filter((box) => box.game > first.game && box.isEmpty)];
+    const away = [first, ...boxes().onwards(first).filter((box) => isForTeam && box.game > first.game && box.isEmpty)];
     const bowler = key === "v" ? Boxes.NOBODY : first.bowler;
     moveOn(away);
-    for (const box of away) sendBox(box, key, key === "v" ? "vacant" : "absent", {}, { [box.place]: { bowler, text: key } });
+    for (const box of away) sendBox(box, key, key === "v" ? "vacant" : isForTeam ? "absent" : "missed", {}, { [box.place]: { bowler, text: key } });
   }
 
   function putIn(box, key, name, fields) {
@@ -138,13 +140,13 @@
   }
 
   function press(key, button) {
-    if (!run.length || query) return;
+    if (!run.length || query || (!isForTeam && ["v", "bowlers"].includes(key))) return;
     const [box] = run;
     message = "";
     if (/^\d$/.test(key)) typeDigit(key);
     else if (key === "next") digits ? finishScore() : moveOn();
     else if (key === "back") back();
-    else if (key === "bowlers" || (box.bowler === Boxes.NOBODY && ["a", "clear"].includes(key))) chooser.open = !chooser.open;
+    else if (key === "bowlers" || (isForTeam && box.bowler === Boxes.NOBODY && ["a", "clear"].includes(key))) chooser.open = !chooser.open;
     else if (key === "a" || key === "v") removingScore(() => markAway(key));
     else if (key === "clear") digits ? (digits = "") : removingScore(() => clear([box.place]));
     else if (key === "close") leaveFor(null);
@@ -210,6 +212,14 @@
     list.replaceChildren(fresh);
   }
 
+  function drawTeamParts(box) {
+    drawSubstitutes();
+    setText(part(".chooser .turn"), box ? `In place of ${box.bowler}, from game\u00a0${box.game}` : "");
+    for (const roster of dock.querySelectorAll("[data-roster]")) roster.hidden = Number(roster.dataset.roster) !== box?.side;
+    part(".confirm").hidden = !("canConfirm" in shown()) || queue.entries.length > 0;
+    part(".sign-off details").hidden = "locked" in shown();
+  }
+
   function draw() {
     const now = boxes();
     if ("locked" in shown()) choose(null);
@@ -218,19 +228,15 @@
     now.draw(box?.place, digits);
     drawQueue();
     drawQuery();
-    drawSubstitutes();
+    if (isForTeam) drawTeamParts(box);
     // Quick taps on Back take back digits, or go back through boxes, but do not run from one into the other.
     part("[data-pad=back]").dataset.repeats = digits ? "digit" : passed.at(-1)?.away.length ? passed.at(-1).place : "box";
     pad.hidden = !box;
     signOff.hidden = Boolean(box);
     const caption = box && now.at(box.place).input.dataset.caption;
     setText(part(".pad .turn"), box ? named(box) + (caption ? `, ${caption}` : "") : "");
-    setText(part(".chooser .turn"), box ? `In place of ${box.bowler}, from game\u00a0${box.game}` : "");
     setText(part("[data-pad=direction]"), isDown ? "↓ By game" : "→ By bowler");
-    for (const roster of dock.querySelectorAll("[data-roster]")) roster.hidden = Number(roster.dataset.roster) !== box?.side;
     setText(part(".sign-off .turn"), queue.isWaiting ? "Not handed in yet." : shown().news);
-    part(".confirm").hidden = !("canConfirm" in shown()) || queue.entries.length > 0;
-    part(".sign-off details").hidden = "locked" in shown();
     if (box?.place !== placeInView) showChosen();
   }
 
@@ -253,7 +259,7 @@
     event.preventDefault();
     // Enter in a field submits with the form's first button, which is for pages with no script.
     const { value } = event.submitter;
-    press(value !== "score" ? value : chooser.open ? "new" : "next", event.submitter);
+    press(value !== "score" ? value : chooser?.open ? "new" : "next", event.submitter);
     draw();
   });
   signOff.addEventListener("submit", (event) => {

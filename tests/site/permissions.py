@@ -144,6 +144,10 @@ _TABLE = [
     (ANYONE, NOBODY, "tournament_list"),
     # A tournament's entries
     # Its lanes
+    (MANAGERS, MANAGERS, "event_lanes"),
+    (MANAGERS, NOBODY, "event_lane_cards event_recaps event_lanes_pdf lane_totals"),
+    (NOBODY, MANAGERS, "lane_totals_enter stage_sheet"),
+    (AT_TOURNAMENT, NOBODY, "sheet(lane) sheet_live(lane)"),
     # Its scores and stages
     # Its standings and results
     (AT_TOURNAMENT, NOBODY, "tournament event_standings"),

@@ -481,6 +481,8 @@ CASES = [
     # Setting up a tournament
     # A tournament's entries
     # Its lanes
+    Case("event_lanes", "event_lanes", NOTHING, "in-order"),
+    Case("lane_totals_enter", "lane_totals", ASKED, "score", _first_empty_box("141"), _first_empty_box("99")),
     # Its scores and stages
     # Its side action
     # Its money

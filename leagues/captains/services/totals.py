@@ -14,9 +14,9 @@ from leagues.core.services.names import clean_name
 from leagues.core.services.scores import write_records
 from leagues.core.services.writing import Actor, Kind, Write
 from leagues.errors import Code, Refused
-from leagues.lanes.queries.sheets import SheetState, SideState, load_sheet
+from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState, load_sheet
 from leagues.lanes.services.lineups import CHANGE_OF_LINEUP, write_lineups
-from leagues.lanes.services.sheets import changing_sheet
+from leagues.lanes.services.sheets import changing_sheet, check_open, check_still_in, claim_entry
 from leagues.lanes.services.undoing import undoably
 from leagues.models import Game, Match, Side, SignOff
 from leagues.nights.services.match_changes import begin_make_up
@@ -44,35 +44,50 @@ class SeenBox(NamedTuple):
 def type_total(captain: Captain, *, token: str, box: SeenBox, text: str, actor: Actor) -> None:
     """Put a total, `a`, `v` or nothing in a box."""
     with handing_in(captain, token=token, actor=actor, action="score") as (_, said):
-        state = load_sheet(captain.ref, also_game=box.game)
-        side, line = _find(state, box)
-        stored = line.record
-        try:
-            record = typed_over(stored, text, line.scoring)
-        except InvalidGame as error:
-            raise Refused(Code.INVALID, f"{box.bowler}, game {box.game}: {error}.") from error
-        is_make_up = state.is_postponed and record.total is not None
-        is_routine = not (is_make_up or stored.has_score) and record.status == stored.status
-        is_last = is_routine and record.total is not None and _is_last_empty_box(side, line)
-        # Filling an empty box is no more history than a ball is. One line says who handed a team in.
-        kind = Kind.EVENT if is_last else Kind.ROUTINE if is_routine else Kind.EDIT
-        words = f"the total typed over {line.name}’s balls"
-        with (
-            undoably(captain.ref, side.number, words, actor=actor, action="score")
-            if stored.rolls
-            else changing_sheet(captain.ref, actor=actor, action="score", kind=kind)
-        ) as write:
-            if is_make_up:
-                begin_make_up(write, Match.objects.get(pk=captain.ref.match_id or 0))
-            game, now = Game(pk=line.game_id), record.describe(line.scoring)
-            if record != stored:
-                question = f"{line.name}, game {line.number} {_holds(line)}. Replace it with {now}?"
-                write.expect(game, Shown(box.text, shown_whole), or_ask=question)
-            write_records(write, {game: record})
-            if is_last:
-                week, team = Side.objects.values_list("match__week__number", "team__name").get(pk=side.id)
-                write.notes = [Note(f"Week {week}: handed in the scores of {team}")]
+        side, line = _fill_box(load_sheet(captain.ref, also_game=box.game), box, text, actor)
         _agree(said, side, typed=[line.game_id])
+
+
+def type_lane_total(ref: SheetRef, *, token: str, box: SeenBox, text: str, actor: Actor) -> None:
+    """Put a total, `a` or nothing in a box of a tournament's lane."""
+    with changing_sheet(ref, actor=actor, action="score", kind=Kind.KEY_PRESS):
+        state = load_sheet(ref, also_game=box.game)
+        claim_entry(state.sides[1].id, token)
+        check_open(state)
+        _fill_box(state, box, text, actor)
+
+
+def _fill_box(state: SheetState, box: SeenBox, text: str, actor: Actor) -> tuple[SideState, SheetLine]:
+    ref = state.ref
+    side, line = _find(state, box)
+    check_still_in(line)
+    stored = line.record
+    try:
+        record = typed_over(stored, text, line.scoring)
+    except InvalidGame as error:
+        raise Refused(Code.INVALID, f"{box.bowler}, game {box.game}: {error}.") from error
+    is_make_up = state.is_postponed and record.total is not None
+    is_routine = not (is_make_up or stored.has_score) and record.status == stored.status
+    is_last = ref.match_id and is_routine and record.total is not None and _is_last_empty_box(side, line)
+    # Filling an empty box is no more history than a ball is. One line says who handed a team in.
+    kind = Kind.EVENT if is_last else Kind.ROUTINE if is_routine else Kind.EDIT
+    words = f"the total typed over {line.name}’s balls"
+    with (
+        undoably(ref, side.number, words, actor=actor, action="score")
+        if stored.rolls
+        else changing_sheet(ref, actor=actor, action="score", kind=kind)
+    ) as write:
+        if is_make_up:
+            begin_make_up(write, Match.objects.get(pk=ref.match_id or 0))
+        game, now = Game(pk=line.game_id), record.describe(line.scoring)
+        if record != stored:
+            question = f"{line.name}, game {line.number} {_holds(line)}. Replace it with {now}?"
+            write.expect(game, Shown(box.text, shown_whole), or_ask=question)
+        write_records(write, {game: record})
+        if is_last:
+            week, team = Side.objects.values_list("match__week__number", "team__name").get(pk=side.id)
+            write.notes = [Note(f"Week {week}: handed in the scores of {team}")]
+    return side, line
 
 
 def change_bowler(

@@ -52,6 +52,14 @@ class TeamDisplay(NamedTuple):
     totals: Sequence[tuple[str, Sequence[str]]]
 
     @property
+    def title(self) -> str:
+        return self.side.team.name
+
+    @property
+    def games(self) -> list[int]:
+        return [game.number for game in self.side.games]
+
+    @property
     def boxes(self) -> list[Box]:
         return [box for row in self.rows for box in row.boxes]
 

@@ -1,5 +1,7 @@
 """A captain's page for one match, and the entries that come from it."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
@@ -62,15 +64,31 @@ def live(request: HttpRequest, key: str, team: int) -> HttpResponse:
 
 @served("sheets", methods=["POST"])
 def enter(request: HttpRequest, key: str, team: int) -> HttpResponse:
+    captain, form = get_captain(request, key, team), TotalsEntryForm(request.POST)
+    return answer_entry(
+        request,
+        form,
+        write=lambda: form.write(captain, captain_as_actor(request, captain)),
+        draw=lambda message, question: _html(captain, message, question),
+        page_url=reverse("totals", args=[key, team]),
+    )
+
+
+def answer_entry(
+    request: HttpRequest,
+    form: TotalsEntryForm,
+    *,
+    write: Callable[[], None],
+    draw: Callable[[str, str], str],
+    page_url: str,
+) -> HttpResponse:
     """Take an entry: 200 when it is stored, now or before; 409 when it needs a yes; 422 when refused."""
-    captain = get_captain(request, key, team)
-    form = TotalsEntryForm(request.POST)
     if form.has_error("id") or form.has_error("key"):
         return HttpResponseBadRequest("An entry needs an id and a key.")
     message, question = " ".join(str(error) for errors in form.errors.values() for error in errors), ""
     try:
         if form.is_valid():
-            form.write(captain, captain_as_actor(request, captain))
+            write()
     except Unconfirmed as asked:
         if not is_scripted(request):
             raise
@@ -80,9 +98,9 @@ def enter(request: HttpRequest, key: str, team: int) -> HttpResponse:
     if not is_scripted(request):
         if message:
             messages.error(request, message)
-        return redirect("totals", key, team)
+        return redirect(page_url)
     return HttpResponse(
-        _html(captain, message, question),
+        draw(message, question),
         status=409 if question else 422 if message else 200,
         headers={"Entry-Id": form.cleaned_data["id"]},
     )

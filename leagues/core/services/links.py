@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from leagues.core.queries.scopes import Scope, subject_of
+from leagues.core.queries.sheets import competition_of_sheet
 from leagues.core.services.allowances import BALL, spend
 from leagues.core.services.writing import Actor, Kind, changing
-from leagues.models import Browser, Grant, League, Link, Match, Player, Sheet, Side, Team
+from leagues.models import Browser, Grant, League, Link, Player, Sheet, Side, Team
 
 _Holder = TypeVar("_Holder", Player, Side, Team)
 _NAMES: dict[str, str] = {Link.Kind.SCORE: "scoring", Link.Kind.WATCH: "watch", Link.Kind.LEAGUE: "private"}
@@ -81,7 +82,7 @@ def revoke(*, kind: str, of: League | Sheet | Side, actor: Actor) -> None:
     sheet = of.sheet_id if isinstance(of, Side) else of.pk if isinstance(of, Sheet) else None
     scope = Scope(
         league=of.pk if isinstance(of, League) else None,
-        competition=Match.objects.filter(sheet=sheet or 0).values_list("week__season", flat=True).first(),
+        competition=competition_of_sheet(pk=sheet or 0),
         sheet=sheet,
         subject=f"{kind} link:{of.pk}",
     )
@@ -101,9 +102,7 @@ def grant(*, link: Link, device: str, network: str = "") -> None:
     with transaction.atomic():
         Grant.objects.bulk_create([Grant(link=link, device=device)], ignore_conflicts=True)
         if network:
-            is_leagues = (
-                link.league_id or link.team_id or Match.objects.filter(sheet=link.sheet_id or 0).exists()
-            )
+            is_leagues = not link.sheet_id or competition_of_sheet(pk=link.sheet_id)
             spend(BALL, network=network, league_part=subject_of(link) if is_leagues else "")
 
 

@@ -37,6 +37,12 @@ def touch_tournament(tournament_id: int) -> None:
     _touch_setups(Sheet.objects.filter(lane__event__tournament=tournament_id))
 
 
+def touch_sides(ids: Collection[int]) -> None:
+    """Games have joined or left these sides with no write of their own."""
+    Side.objects.filter(pk__in=ids).update(head=new_revision())
+    _touch_setups(Sheet.objects.filter(sides__in=ids))
+
+
 def recheck_watchers(league_id: int) -> None:
     """Have all who watch the league's sheets ask again, which ends the polls of any who no longer may."""
     seasons = Season.objects.filter(league=league_id, is_archived=False)

@@ -116,12 +116,18 @@ def finish_game(write: Write, game_id: int, total: int) -> None:
     game.save(update_fields=["total"])
     if write.scope.tournament:
         touch_competitions([write.scope.tournament])
+        if game.stage_id:
+            _tell_steps(write, game_id)
     elif game.season_id and write.kind is Kind.KEY_PRESS:
-        # A key press compares no rows, so the steps are told of this one.
         outdate_for_last_ball(game)
-        row = read_rows("game", [game_id])[game_id] or {}
-        unlogged = Write(write.scope, write.actor, write.action, Kind.ROUTINE)
-        unlogged.run_steps([RowChange("game", game_id, row | {"total": None}, row)])
+        _tell_steps(write, game_id)
+
+
+def _tell_steps(write: Write, game_id: int) -> None:
+    """A key press compares no rows, so the steps are told of the game that it finished."""
+    row = read_rows("game", [game_id])[game_id] or {}
+    unlogged = Write(write.scope, write.actor, write.action, Kind.ROUTINE)
+    unlogged.run_steps([RowChange("game", game_id, row | {"total": None}, row)])
 
 
 def _checked(game: Game, record: GameRecord, names: Mapping[int | None, str]) -> GameRecord:

@@ -4,10 +4,13 @@ import hashlib
 from collections.abc import Collection
 
 from leagues.lanes.queries.sheet_lists import board_sheets
-from leagues.models import Match, Sheet
+from leagues.models import Sheet
 
 BOARD = "/board/"
 """Stands for the centre board among sheets' keys."""
+_REVISIONS = Sheet.objects.values_list(
+    "revision", "is_on_board", "match__week__season__league__is_public", "lane__event__tournament__is_public"
+)
 
 
 def live_revisions(keys: Collection[str]) -> dict[str, str]:
@@ -21,13 +24,6 @@ def board_revision(sheets: list[tuple[str, str]]) -> str:
 
 def sheet_revision(key: str) -> tuple[str, bool]:
     """A sheet's revision, empty if there is no such sheet, and whether anyone may watch it."""
-    rows = Sheet.objects.filter(key=key)
-    for revision, *public in rows.values_list(
-        "revision", "is_on_board", "match__week__season__league__is_public"
-    ):
+    for revision, *public in _REVISIONS.filter(key=key):
         return revision, any(public)
     return "", False
-
-
-def season_of_sheet(key: str) -> int | None:
-    return Match.objects.filter(sheet__key=key).values_list("week__season", flat=True).first()

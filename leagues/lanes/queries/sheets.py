@@ -1,12 +1,13 @@
-"""A score sheet as it stands, in three queries."""
+"""A score sheet as it stands, in three queries. A tournament's takes a few more."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
 from leagues.core.queries.games import GAME_COLUMNS, ROLL_COLUMNS, roll_of, with_facts
+from leagues.lanes.queries.tournament_lanes import LaneSetting, read_lane
 from leagues.lanes.rules.undo import Step, latest_done
 from leagues.models import Game, Roll, Sheet, Side
 from leagues.rules.facts import BESIDE_LINEUP
@@ -33,6 +34,13 @@ class SheetRef(NamedTuple):
     match_id: int | None
     week_id: int | None
     season_id: int | None
+    tournament_id: int | None = None
+    games_before: int = 0
+    """A stage numbers its games through all its rounds, but the sheet of one round counts from 1."""
+
+    @property
+    def is_casual(self) -> bool:
+        return not (self.match_id or self.tournament_id)
 
 
 @dataclass
@@ -98,14 +106,18 @@ class SheetState:
     is_closed: bool
     is_postponed: bool
     sides: dict[int, SideState]
+    lane: LaneSetting | None = None
 
 
 @lru_cache(maxsize=4096)
 def find_sheet(key: str) -> SheetRef:
     """The sheet with this key. Raises Sheet.DoesNotExist."""
     columns = ("id", "match", "match__week", "match__week__season")
-    pk, match, week, season = Sheet.objects.values_list(*columns).get(key=key)
-    return SheetRef(id=pk, key=key, match_id=match, week_id=week, season_id=season)
+    lane = ("lane__event__tournament", "lane__stage", "lane__number")
+    pk, match, week, season, tournament, stage, first = Sheet.objects.values_list(*columns, *lane).get(
+        key=key
+    )
+    return SheetRef(pk, key, match, week, season, tournament, games_before=first - 1 if stage else 0)
 
 
 def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
@@ -126,21 +138,40 @@ def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
             chosen_position=row["chosen_position"],
             steps=[Step(**step) for step in row["steps"]],
             undone=row["undone"],
-            is_casual=not ref.match_id,
+            is_casual=ref.is_casual,
         )
         for row in rows
     }
-    _add_lines(sides, also_game)
+    lane = _add_lane(ref, sides, also_game) if ref.tournament_id else None
+    if lane is None:
+        _add_lines(sides, also_game)
     shared = rows[0]
     return SheetState(
         ref=ref,
         revision=shared["sheet__revision"],
         active_at=shared["sheet__active_at"],
         setup_revision=shared["sheet__setup_revision"],
-        is_closed=bool(shared["match__is_closed"] or shared["team__season__is_archived"]),
+        is_closed=bool(
+            shared["match__is_closed"] or shared["team__season__is_archived"] or (lane and lane.lock)
+        ),
         is_postponed=bool(shared["match__is_postponed"]),
         sides={side.number: side for side in sides.values()},
+        lane=lane,
     )
+
+
+def _add_lane(ref: SheetRef, sides: dict[int, SideState], also_game: int | None) -> LaneSetting:
+    [side], lane, before = sides.values(), read_lane(ref.id), ref.games_before
+    # A correction can leave a best-of with no need of the game that was next.
+    side.game_number = max(min(side.game_number + before, lane.last_number), before + 1)
+    _add_lines(sides, also_game and also_game + before)
+    side.game_number -= before
+    side.all_lines = [
+        replace(line, number=line.number - before, is_withdrawn=lane.standings[line.game_id].is_withdrawn)
+        for line in side.all_lines
+        if line.game_id in lane.standings
+    ]
+    return lane
 
 
 def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:

@@ -3,6 +3,7 @@
 from contextlib import nullcontext
 from dataclasses import replace
 
+from leagues.core.services.outdating import touch_competitions
 from leagues.core.services.scores import finish_game, roll_row, write_records
 from leagues.core.services.writing import Actor, Kind, Write
 from leagues.errors import Code, Refused
@@ -10,7 +11,7 @@ from leagues.lanes.queries.sheets import SheetRef, SheetState, SideState, load_s
 from leagues.lanes.rules.forecast import Named, next_named, position_words, undo_named
 from leagues.lanes.rules.undo import move_words
 from leagues.lanes.services.casual import add_next_games
-from leagues.lanes.services.sheets import changing_sheet, check_open, claim_entry
+from leagues.lanes.services.sheets import changing_sheet, check_open, check_still_in, claim_entry
 from leagues.lanes.services.undoing import note_step, stored_steps, undo, undoably
 from leagues.models import Game, Match, Side
 from leagues.nights.services.advancing import outdate_for_first_ball
@@ -97,6 +98,8 @@ def enter(
 def _line_named(side: SideState, named: Named) -> SheetLine:
     """The line whose next ball this is."""
     for line in side.lines():
+        if line.record.player_id == named.bowler:
+            check_still_in(line)
         if line.record.player_id == named.bowler and next_named(line) == named:
             return line
     if not (named.bowler and named.at):
@@ -132,6 +135,8 @@ def _bowl(write: Write, state: SheetState, side: SideState, key: str) -> SheetLi
     row = roll_row(roll, game_id=line.game_id, frame=frame, ball=ball, sequence=after.sequence)
     if after.next_ball is None or after.next_ball[0] != frame:
         side.chosen_position = None
+    if state.lane and state.lane.lane.stage_id and not line.record.rolls:
+        touch_competitions([state.lane.event.tournament_id])  # A round that has begun is not drawn again.
     if record.total is None:
         row.save()
         return after
@@ -179,14 +184,16 @@ def correct(
 ) -> None:
     """Rewrite one frame, provided that it is still that `player`'s and still reads `was`."""
     assert game.side is not None
-    words = f"the correction of {game.player}’s frame {frame} in game {game.number}"
+    number = game.number - ref.games_before
+    words = f"the correction of {game.player}’s frame {frame} in game {number}"
     with undoably(ref, game.side.number, words, actor=actor, action="correction") as write:
-        state = load_sheet(ref, also_game=game.number)
+        state = load_sheet(ref, also_game=number)
         check_open(state)
         shown = Shown(was, lambda record: frame_text(record, game.scoring, frame))
         told = "Another device changed this frame first. Check it, and save again if it is wrong."
         write.expect(game, shown, or_refuse=told)
         [line] = (line for side in state.sides.values() for line in side.all_lines if line.game_id == game.pk)
+        check_still_in(line)
         if line.record.player_id != player:
             raise Refused(
                 Code.STALE, f"Another device changed the lineup first: this row is now {line.name}’s."

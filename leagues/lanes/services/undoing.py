@@ -14,7 +14,7 @@ from leagues.core.services.writing import Actor, Kind, Write
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.sheets import SheetRef, SideState, load_sheet
 from leagues.lanes.rules.undo import Step, undo_words
-from leagues.lanes.services.sheets import changing_sheet
+from leagues.lanes.services.sheets import changing_sheet, check_still_in
 from leagues.models import Change, Game, Roll, Side
 from leagues.nights.services.reverting import check_lineups
 from leagues.rules.match.turns import SheetLine
@@ -74,6 +74,7 @@ def undo(ref: SheetRef, side: SideState, *, seen_change: int | None, actor: Acto
 
 
 def _take_back_ball(ref: SheetRef, side: SideState, line: SheetLine, actor: Actor) -> None:
+    check_still_in(line)
     record = replace(line.record, rolls=line.record.rolls[:-1], total=None)
     with changing_sheet(ref, actor=actor, action="undo") as write:
         write_records(write, {Game(pk=line.game_id): record})

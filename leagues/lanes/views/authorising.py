@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from leagues.core.queries.access import manages, reads
+from leagues.core.queries.access import directed_tournaments, manages, readable_tournaments, reads
 from leagues.lanes.queries.sheets import SheetRef, SheetState, find_sheet, load_sheet
 from leagues.models import League, Link, Sheet
 from leagues.web.devices import device_of
@@ -46,6 +46,10 @@ def get_sheet(request: HttpRequest, key: str, *, side: int | None = None) -> She
     return access
 
 
+def reads_tournament(request: HttpRequest, ref: SheetRef) -> bool:
+    return readable_tournaments(request.user, device_of(request)).filter(pk=ref.tournament_id or 0).exists()
+
+
 def _access(request: HttpRequest, ref: SheetRef) -> SheetAccess:
     device = device_of(request)
     held = _links_held(ref, device) if device else []
@@ -55,15 +59,19 @@ def _access(request: HttpRequest, ref: SheetRef) -> SheetAccess:
     if is_owner or (held and not request.user.is_authenticated):
         return by_link
 
-    if ref.season_id is None:
+    if ref.tournament_id:
+        if directed_tournaments(request.user).filter(pk=ref.tournament_id).exists():
+            return SheetAccess(ref, frozenset({1}), is_owner=True)
+        can_watch = bool(held) or reads_tournament(request, ref)
+    elif ref.season_id is None:
         if request.user.is_superuser:
             return SheetAccess(ref, frozenset({1}), is_owner=True)
-        can_watch = held or Sheet.objects.filter(pk=ref.id, is_on_board=True).exists()
+        can_watch = bool(held) or Sheet.objects.filter(pk=ref.id, is_on_board=True).exists()
     else:
         league = League.objects.filter(seasons=ref.season_id).first()
         if league and manages(request.user, league):
             return SheetAccess(ref, _BOTH_SIDES, is_owner=True)
-        can_watch = held or (league is not None and reads(request.user, device, league))
+        can_watch = bool(held) or (league is not None and reads(request.user, device, league))
     if not can_watch:
         raise Http404
     return by_link

@@ -24,7 +24,7 @@ from leagues.web.submissions import posted, refusal_on
 def bowlers(request: HttpRequest, key: str) -> HttpResponse:
     note_the_log(request)
     access = get_sheet(request, key, side=1)
-    if access.ref.match_id:
+    if not access.ref.is_casual:
         raise Http404
     me = _me(request, access.ref)
     form = BowlerForm(posted(request))

@@ -11,10 +11,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from leagues.lanes.queries.live_match import score_live_match
 from leagues.lanes.queries.sheets import SheetState, SideState
+from leagues.lanes.queries.tournament_lanes import LaneSetting
 from leagues.lanes.rules.chase import cheer, needed_to_win, winners
 from leagues.lanes.rules.undo import spoken
 from leagues.lanes.views.controls import Controls, controls
 from leagues.lanes.views.frames import frames_html
+from leagues.lanes.views.tournament_lanes import in_place_of_frames, next_move, series_on
 from leagues.rules.match.live import may_change, pins_needed, pins_so_far
 from leagues.rules.match.results import MatchResult, Score, SideResult
 from leagues.rules.match.turns import SheetLine, last_bowled
@@ -121,6 +123,8 @@ def display_sheet(
     )
     if state.ref.match_id:
         _add_match(sheet, state)
+    elif state.lane:
+        _add_lane(sheet, state.sides[1], state.lane)
     else:
         _add_casual(sheet, state.sides[1])
     return sheet
@@ -199,6 +203,25 @@ def _add_casual(sheet: SheetDisplay, side: SideState) -> None:
         for games in sorted(by_position.values(), key=lambda games: -sum(g.score for g in games.values())):
             scores = [str(games[n].score) if n in games else "" for n in range(1, len(sheet.games) + 1)]
             sheet.series.append((games[max(games)].name, scores, str(sum(g.score for g in games.values()))))
+
+
+def _add_lane(sheet: SheetDisplay, side: SideState, lane: LaneSetting) -> None:
+    display, series = sheet.sides[0], series_on(side, lane)
+    sheet.title = lane.title(display.game_number)
+    sheet.detail = _joined(lane.place, f"Game {display.game_number}", sheet.detail)
+    sheet.result = next_move(side, lane) if sheet.is_in_play else ""
+    display.chase = lane.lock
+    display.rows = [
+        row._replace(
+            notes=_joined(*series[row.line.position].notes, _best(row.line)),
+            instead=in_place_of_frames(row.line),
+            total=row.total if row.line.next_ball or row.line.record.has_score else "–",
+            sheet_key="" if row.line.is_withdrawn else row.sheet_key,
+        )
+        for row in display.rows
+    ]
+    if sheet.games and any(each.has_begun for each in series.values()):
+        sheet.series = [each.table_row for each in series.values()]
 
 
 def _add_match(sheet: SheetDisplay, state: SheetState) -> None:

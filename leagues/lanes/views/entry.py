@@ -76,9 +76,8 @@ def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
     frame = request.GET.get("frame", "")
     if frame not in [str(number) for number in range(1, 11)]:
         raise Http404
-    back = reverse("sheet", args=[key]) + (
-        "" if game.number == game.side.game_number else f"?game={game.number}"
-    )
+    number = game.number - access.ref.games_before
+    back = reverse("sheet", args=[key]) + ("" if number == game.side.game_number else f"?game={number}")
 
     if request.method == "GET" and not is_scripted(request) and access.load().is_closed:
         return redirect(back)
@@ -98,4 +97,5 @@ def correct(request: HttpRequest, key: str, game_id: int) -> HttpResponse:
     was = frame_text(read_records([game])[game], game.scoring, int(frame))
     form.initial["text"] = was
     context = {"form": form, "game": game, "frame": frame, "was": was, "back": back, "marks": "123456789-X/F"}
+    context["number"] = number
     return render(request, f"lanes/correct{'_form' if is_scripted(request) else ''}.html", context)

@@ -16,10 +16,10 @@ from leagues.lanes.queries.privacy import sheet_privacy
 from leagues.lanes.queries.revisions import sheet_revision
 from leagues.lanes.queries.sheets import find_sheet
 from leagues.lanes.rules.forecast import position_table
-from leagues.lanes.views.authorising import SheetAccess, get_sheet
+from leagues.lanes.views.authorising import SheetAccess, get_sheet, reads_tournament
 from leagues.lanes.views.display import display_sheet
 from leagues.lanes.views.shared import shared_html
-from leagues.models import Change, League, Match
+from leagues.models import Change, League, Match, Tournament
 from leagues.models.tokens import new_revision
 from leagues.rules.match.turns import KEYPAD
 from leagues.web.devices import device_of
@@ -57,6 +57,9 @@ def sheet(request: HttpRequest, key: str, mode: str = "score") -> HttpResponse:
     context = {
         "sheet": display,
         "match": match,
+        "lane": state.lane,
+        "has_standings": state.lane and reads_tournament(request, access.ref),
+        "is_owner": access.is_owner,
         "has_recap": match and reads(request.user, device_of(request), match.week.season.league),
         "poll_url": reverse("sheet_live", args=[key], query={"mode": mode, "game": number or ""}),
         "game": number,
@@ -126,5 +129,6 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
         raise PermissionDenied("Only this sheet’s scorers can read its history.")
     changes = Change.objects.filter(sheet=access.ref.id).defer("before", "after")[:_HISTORY_LENGTH]
     league = League.objects.filter(seasons=access.ref.season_id or 0).first()
-    with timezone.override(league.time_zone if league else settings.TIME_ZONE):
+    owner = league or Tournament.objects.filter(pk=access.ref.tournament_id or 0).first()
+    with timezone.override(owner.time_zone if owner else settings.TIME_ZONE):
         return render(request, "lanes/history.html", {"key": key, "changes": changes})

@@ -81,5 +81,5 @@ def _change_sharing(request: HttpRequest, ref: SheetRef, links: Mapping[str, Lin
         link = links[label]
         revoke(kind=link.kind, of=link.side or Sheet(pk=ref.id), actor=actor_of(request))
         messages.success(request, f"{label}: the old one no longer works. Here is a new one.")
-    if "board" in request.POST and not ref.match_id:
+    if "board" in request.POST and ref.is_casual:
         set_on_board(ref, is_on_board=request.POST["board"] == "on", actor=actor_of(request))

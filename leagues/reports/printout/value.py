@@ -34,6 +34,8 @@ MATCHES: Final = "matches"
 LEADERS: Final = "leaders"
 ROSTERS: Final = "rosters"
 RECAP: Final = "recap"
+CARDS: Final = "cards"
+"""A lane card. Its footnote is its link, and its title may have more lines. Only a PDF draws it."""
 BRACKET: Final = "bracket"
 SMALL_BRACKETS: Final = "small-brackets"
 """Each of its tables is a whole bracket. Only a PDF draws them."""
@@ -123,9 +125,13 @@ class Printout(NamedTuple):
     """The centre, certification number and officers. Reports of earlier releases lack it."""
     withdrawn: bool = False
     """It comes from the report's row, as stored content never changes."""
+    occasion: str = ""
+    """What a tournament's has in place of a week. Those are never stored."""
 
     @property
     def week_text(self) -> str:
+        if self.occasion:
+            return self.occasion
         return f"Week {self.week} of {self.weeks}" if self.week else "Before week 1"
 
     @property
@@ -142,7 +148,9 @@ class Printout(NamedTuple):
         return ", ".join(filter(None, [state, revision])).capitalize()
 
     def to_json(self) -> dict[str, Any]:
-        stored = {name: value for name, value in self._asdict().items() if name != "withdrawn"}
+        stored = {
+            name: value for name, value in self._asdict().items() if name not in ("withdrawn", "occasion")
+        }
         return {"version": VERSION, **stored} | {
             "date": self.date.isoformat(),
             "notes": [note._asdict() for note in self.notes],

@@ -51,7 +51,7 @@ def report(request: HttpRequest, slug: str, week: int, revision: int, extension:
         content = render_file(
             shown,
             extension,
-            paper=_paper(request, season),
+            paper=_paper(request, season.league.paper),
             site_url=site_url(request),
             is_for_league=is_member,
         )
@@ -91,11 +91,16 @@ def pdf_response(
     request: HttpRequest, season: Season, printout: Printout, name: str, page: str = ""
 ) -> HttpResponse:
     """`page` is the path of a web page that shows the same."""
+    return pdf_on_paper(request, printout, season.league.paper, f"{season.slug}-{name}", page)
+
+
+def pdf_on_paper(request: HttpRequest, printout: Printout, usual: str, name: str, page: str) -> HttpResponse:
+    """On the `usual` paper, unless the address asks for another."""
     from leagues.reports.formats.pdf import render_pdf
 
     printout = kept_private(request).mask.values(printout)
-    content = render_pdf(printout, _paper(request, season), page and absolute_url(request, page))
-    return file_response(content, f"{season.slug}-{name}.pdf", "pdf")
+    content = render_pdf(printout, _paper(request, usual), page and absolute_url(request, page))
+    return file_response(content, f"{name}.pdf", "pdf")
 
 
 def printable_page(
@@ -107,9 +112,9 @@ def printable_page(
     return render(request, template, context | page_context(printout))
 
 
-def _paper(request: HttpRequest, season: Season) -> str:
+def _paper(request: HttpRequest, usual: str) -> str:
     asked = request.GET.get("paper", "").lower()
-    return asked if asked in League.Paper.values else season.league.paper
+    return asked if asked in League.Paper.values else usual
 
 
 def file_response(content: bytes, name: str, extension: str) -> HttpResponse:

@@ -27,6 +27,7 @@ class SheetLine:
     scoring: str
     record: GameRecord
     sequence: int = 0
+    is_withdrawn: bool = False
 
     @cached_property
     def game(self) -> BowlingGame:
@@ -41,7 +42,7 @@ class SheetLine:
         """The frame and ball to be bowled next, or None once this line has nothing more to bowl."""
         record = self.record
         bowls = record.status in ("bowled", "partial") and record.player_id and record.total is None
-        return self.game.next_ball if bowls else None
+        return self.game.next_ball if bowls and not self.is_withdrawn else None
 
 
 def turn_rank(frame: int, ball: int) -> int:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from leagues.rules.divisions import by_division
 from leagues.rules.pots.facts import Run
 from leagues.rules.pots.prizes import Win
+from leagues.rules.tournaments import line_handicaps, with_handicap
 from leagues.tournaments.rules.bouts import StageScores
 from leagues.tournaments.rules.facts import MISSED, Cell, EntryFacts, EventFacts
 from leagues.tournaments.rules.purses import funds_of, wins_by_place
@@ -92,9 +93,8 @@ def event_result(event: EventFacts, handicaps: Mapping[int, int]) -> EventResult
 
 
 def _entry(event: EventFacts, entry: EntryFacts, handicaps: Mapping[int, int]) -> EntryResult:
-    own = [handicaps[player] * event.has_handicap for player in entry.bowlers]
-    if event.is_baker:
-        own = [sum(own) // len(own)]
+    bowlers = [handicaps[player] for player in entry.bowlers]
+    own = line_handicaps(bowlers, has_handicap=event.has_handicap, is_baker=event.is_baker)
     lines = entry.games or [[None] * event.game_count] * len(own)
     is_over = event.is_closed or entry.is_withdrawn
     runs = [_run(cells, handicap, is_over=is_over) for cells, handicap in zip(lines, own, strict=True)]
@@ -115,7 +115,7 @@ def scratch_of(run: Run) -> int:
 
 def total_of(run: Run) -> int:
     """With handicap, for each game that was bowled."""
-    return scratch_of(run) + run.handicap * (len(run.games) - run.games.count(None))
+    return with_handicap(run.games, run.handicap)
 
 
 def _division(event: EventFacts, name: str, entries: Sequence[EntryResult], fund: int) -> DivisionResult:

@@ -12,6 +12,7 @@ from leagues.rules.money.facts import PlacePrize
 from leagues.rules.playoffs.plan import KNOCKOUT, STEPLADDER
 from leagues.rules.pots.facts import DOWN, PotFacts
 from leagues.rules.settings import Rules
+from leagues.rules.tournaments import STAGE_TITLES
 
 MAX_BOWLERS = 5000
 MAX_EVENTS = 20
@@ -36,7 +37,7 @@ HANDICAP_SETTINGS: Final = (
 
 BLOCK: Final = "block"
 ROUND_ROBIN: Final = "round-robin"
-STAGE_KINDS = {BLOCK: "More games", ROUND_ROBIN: "Match play", STEPLADDER: "Stepladder", KNOCKOUT: "Knockout"}
+STAGE_KINDS = {kind: STAGE_TITLES[kind] for kind in (BLOCK, ROUND_ROBIN, STEPLADDER, KNOCKOUT)}
 
 MISSED: Final = "missed"
 Cell = int | Literal["missed"] | None

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from leagues.rules.tournaments import moved_lane
 from leagues.tournaments.rules.facts import EntryFacts, EventFacts, SquadFacts, TournamentFacts
 
 
@@ -35,9 +36,7 @@ def lanes_of(squad: SquadFacts) -> range:
 
 
 def lane_for_game(squad: SquadFacts, start: int, game: int) -> int:
-    """Those who move past the squad's last lane come round to its first."""
-    lanes = lanes_of(squad)
-    return lanes[(start - squad.first_lane + 2 * squad.move * (game - 1)) % len(lanes)]
+    return moved_lane(lanes_of(squad), squad.move, start, game)
 
 
 def in_order(facts: TournamentFacts, event: EventFacts, squad: SquadFacts, *, keep: bool = False) -> Lanes:
@@ -62,16 +61,37 @@ def with_lanes(facts: TournamentFacts) -> TournamentFacts:
     return facts
 
 
-def partners(facts: TournamentFacts, event: EventFacts, squad: SquadFacts) -> dict[str, list[EntryKey]]:
-    """For each entry of a squad, by its code, the entries of other events that must be on its lane."""
-    return {
-        each.entry.code: [
-            EntryKey(other.event, other.entry.code) for other in party if other.event != event.key
-        ]
-        for party in _parties(facts, event, squad)
-        for each in party
-        if each.event == event.key
-    }
+def followers(facts: TournamentFacts, event: EventFacts, lanes: Mapping[str, int]) -> Lanes:
+    """The entries of other events that go along when these, by their codes, change lanes in their squads.
+
+    None goes along if its bowlers would be parted. `faults_of` then says where.
+    """
+    found = {}
+    for party in (party for squad in event.squads for party in _parties(facts, event, squad)):
+        own = [each.entry for each in party if each.event == event.key]
+        [lane, *others] = {lanes.get(entry.code, entry.lane) for entry in own} or {None}
+        if lane and not others and any(entry.code in lanes for entry in own):
+            found |= {
+                EntryKey(each.event, each.entry.code): lane for each in party if each.event != event.key
+            }
+    return found
+
+
+def shares_a_time(facts: TournamentFacts, event: EventFacts) -> bool:
+    return any(_alongside(facts, event, squad) for squad in event.squads)
+
+
+def _alongside(
+    facts: TournamentFacts, event: EventFacts, squad: SquadFacts
+) -> list[tuple[EventFacts, SquadFacts]]:
+    """The squads of other events that start with this one."""
+    return [
+        (other, each)
+        for other in facts.events
+        for each in other.squads
+        if other.key != event.key and squad.time is not None and each.time == squad.time
+        if (each.date or facts.date) == (squad.date or facts.date)
+    ]
 
 
 def _on_lanes(event: EventFacts, lanes: Lanes) -> EventFacts:
@@ -84,16 +104,9 @@ def _on_lanes(event: EventFacts, lanes: Lanes) -> EventFacts:
 
 def _starters(facts: TournamentFacts, event: EventFacts, squad: SquadFacts) -> list[_Starter]:
     """The squad's entries, then those of other events that start at its time."""
-    squads = [(event, squad)] + [
-        (other, each)
-        for other in facts.events
-        for each in other.squads
-        if other.key != event.key and squad.time is not None and each.time == squad.time
-        if (each.date or facts.date) == (squad.date or facts.date)
-    ]
     return [
         _Starter(owner.key, each, entry)
-        for owner, each in squads
+        for owner, each in [(event, squad), *_alongside(facts, event, squad)]
         for entry in owner.entries
         if entry.squad == each.key and not entry.is_withdrawn
     ]

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from leagues.errors import Missing
-from leagues.rules.averages import handicap_for
 from leagues.rules.divisions import by_division
 from leagues.rules.pots.facts import PotFacts, PotTerms, Run
 from leagues.rules.pots.prizes import place_of_each
 from leagues.rules.pots.results import PotResult, work_out
+from leagues.rules.tournaments import bowler_handicap
 from leagues.tournaments.rules.events import EventResult, Placing, event_result, scratch_of, total_of
 from leagues.tournaments.rules.facts import AllEventsFacts, EventFacts, TournamentFacts
 from leagues.tournaments.rules.purses import funds_of, wins_by_place
@@ -59,9 +59,7 @@ class TournamentResult:
 def tournament_result(facts: TournamentFacts) -> TournamentResult:
     """For facts that have no faults."""
     handicaps = {
-        player: 0
-        if each.average is None
-        else handicap_for(facts.rules.for_division(each.division), each.average)
+        player: bowler_handicap(facts.rules, each.average, each.division)
         for player, each in facts.bowlers.items()
     }
     events = {event.key: event_result(event, handicaps) for event in facts.events}

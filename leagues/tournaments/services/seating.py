@@ -63,7 +63,7 @@ def fit_event(event: Event, scores: Mapping[str, Sequence[Sequence[Cell]]] = Map
             new[-1].side_id, new[-1].position = seats[key.entry, key.player]
     Game.objects.bulk_create(new, _BATCH)
     _fit_stage_games(event, holders)
-    _fit_all_games(event, members)
+    _fit_all_games(event)
     _fit_sheets(event)
 
 
@@ -175,7 +175,7 @@ def _fit_stage_games(event: Event, holders: Mapping[int, Collection[int]]) -> No
     drop_games([pk for pk, entry, player in games if player not in holders[entry or 0]])
 
 
-def _fit_all_games(event: Event, members: Mapping[int, list[int]]) -> None:
+def _fit_all_games(event: Event) -> None:
     games = Game.objects.filter(entry__event=event)
     unlike = games.exclude(scoring=event.scoring)
     if game := unlike.filter(rolls__isnull=False).select_related("player").first():
@@ -185,7 +185,11 @@ def _fit_all_games(event: Event, members: Mapping[int, list[int]]) -> None:
         )
     unlike.update(scoring=event.scoring)
     if event.is_baker:
-        BakerTurn.objects.bulk_create(list(_new_turns(event, members)), _BATCH)
+        give_orders(event)
+
+
+def give_orders(event: Event) -> None:
+    BakerTurn.objects.bulk_create(list(_new_turns(event, members_of(event))), _BATCH)
 
 
 def _new_turns(event: Event, members: Mapping[int, list[int]]) -> Iterator[BakerTurn]:

@@ -23,11 +23,13 @@ from leagues.reports.formats.pdf.blocks import (
     stack,
 )
 from leagues.reports.formats.pdf.bracket import bracket_blocks, small_bracket_blocks
+from leagues.reports.formats.pdf.cards import card_block
 from leagues.reports.formats.pdf.fonts import BOLD, REGULAR, fonts_for, lacks_characters, runs
 from leagues.reports.formats.pdf.tables import key_to, table_blocks
 from leagues.reports.printout.playoffs import bracket_of, small_bracket_of
 from leagues.reports.printout.value import (
     BRACKET,
+    CARDS,
     LEADERS,
     RECAP,
     SMALL_BRACKETS,
@@ -60,7 +62,8 @@ def render_pdf(printout: Printout, paper: str, page_url: str = "") -> bytes:
     with _one_at_a_time:
         pages = paginate(_blocks(printout, room, height, page_url), height)
         canvas = Canvas(out, _PAPERS[paper], invariant=True, initialFontName=REGULAR, lang="en")  # type: ignore[arg-type]
-        canvas.setTitle(f"{printout.league}: {printout.title.lower()}, week {printout.week}")
+        when = printout.occasion or f"week {printout.week}"
+        canvas.setTitle(f"{printout.league}: {printout.title.lower()}, {when}")
         canvas.setAuthor(printout.league)
         canvas.setSubject(printout.season)
         footers = [_footer(printout, f"Page {at + 1} of {len(pages)}", room) for at in range(len(pages))]
@@ -87,6 +90,10 @@ def _blocks(printout: Printout, room: float, height: float, page_url: str) -> It
         yield from _message(printout.message, room)
     standings = [table for each in printout.sections if each.kind == STANDINGS for table in each.tables]
     for section in printout.sections:
+        if section.kind == CARDS:
+            whose = " · ".join([printout.league, printout.season, printout.date_text])
+            yield card_block(section, whose, room, height)
+            continue
         blocks = _section(section, room, height, standings if section.kind == STANDINGS else [])
         if section.kind in _KEPT_WHOLE:
             blocks = _whole(blocks, height * _KEPT_WHOLE[section.kind])

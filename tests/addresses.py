@@ -124,6 +124,7 @@ class Samples:
                 found[name + kind] = address + ("?frame=1" if name == "sheet_correct" else "")
         return found | {
             **{f"{name}(lane)": reverse(name, args=[self._lane_key()]) for name in ("sheet", "sheet_live")},
+            "sheet_baker(lane)": reverse("sheet_baker", args=[self._baker_key()]),
             "open_invitation": self.invitation_path,
             "open_reset_link": self.reset_path,
             "sign_up(team)": f"{found['sign_up']}?as=team",
@@ -204,6 +205,9 @@ class Samples:
 
     def _lane_key(self):
         return Lane.objects.get(event__tournament=self.tournament, event__key="singles", number=2).sheet.key
+
+    def _baker_key(self):
+        return Lane.objects.get(event__tournament=self.tournament, event__key="baker", number=1).sheet.key
 
     def _place_secret(self):
         substitute = self.season.registrations.order_by("needs_confirming").last().player

@@ -55,6 +55,9 @@ _TABLE = [
     (MANAGERS, MANAGERS, "sheet_lineup(opponents) sheet_correct(opponents)"),
     (NOBODY, MANAGERS, "sheet_enter(opponents)"),
     (NOBODY, NOBODY, "sheet_bowlers sheet_lineup(casual) sheet_pots(casual)"),
+    (ANYONE, ANYONE, "baker_start"),
+    (NOBODY, NOBODY, "sheet_baker sheet_baker(casual)"),
+    (MANAGERS, MANAGERS, "sheet_baker(lane)"),
     # A team's link
     (CAPTAIN, NOBODY, "captain captain_matches totals totals_live totals_to_sheet"),
     (NOBODY, CAPTAIN, "totals_enter"),

@@ -252,7 +252,7 @@ def _account_for_rows(file: ScoreFile, findings: Findings, *, every: int) -> Non
     """Say what became of each row that is not empty. A row of several nights or blocks is counted once."""
     left_out = {what: list(dict.fromkeys(places)) for what, places in findings.left_out.items() if places}
     scored = {line.place for line in (*findings.lines, *findings.baker_lines)}
-    scored |= {fault.place for fault in findings.faults} - {None}
+    scored |= {fault.place for fault in findings.faults if fault.place}
     scored.difference_update(*left_out.values())
     titles = every - len(scored) - sum(map(len, left_out.values()))
     file.rows = [f"{len(scored):,} with scores", *[f"{titles:,} of titles or headings"] * (titles > 0)]

@@ -3,9 +3,10 @@
 from django.db.models import Q, QuerySet
 
 from leagues.models import BakerTurn, Entrant, Game, Member, Player
+from leagues.models.games import Games
 
 
-def games_of_team(game: Game) -> QuerySet[Game]:
+def games_of_team(game: Game) -> Games:
     """In a tournament they can be on several sheets."""
     team = Q(entry=game.entry_id) if game.entry_id else Q(side=game.side_id, position=game.position)
     return Game.objects.filter(team)

@@ -5,13 +5,13 @@ from itertools import count
 from typing import NamedTuple
 
 from leagues.core.services.names import clean_name
-from leagues.core.services.writing import Actor, Scope, Write, changing
+from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.errors import Code, Refused
 from leagues.lanes.queries.baker import everyone_at, free_bowlers, team_bowlers
 from leagues.lanes.queries.sheets import SheetRef, load_sheet
 from leagues.lanes.services.baker_orders import change_turns, store_turns
 from leagues.lanes.services.casual import join, start_sheet
-from leagues.lanes.services.sheets import changing_sheet, check_open
+from leagues.lanes.services.sheets import changing_sheet, check_open, check_still_in
 from leagues.lanes.services.undoing import undoably
 from leagues.models import BakerTurn, Entrant, Event, Game, Link, Player
 from leagues.rules import baker
@@ -105,7 +105,9 @@ def give_ball(
         if set(turns) != set(order.turns):
             change_turns(game, order.turns, turns)
             balls = f"{'' if is_just_that else 'from '}frame {frame}, ball {ball}"
-            write.note(changed(f"{line.name}, game {line.number}, {balls}", order.name_at(frame, ball), player.name))
+            write.note(
+                changed(f"{line.name}, game {line.number}, {balls}", order.name_at(frame, ball), player.name)
+            )
 
 
 def balls_to_give(line: SheetLine) -> list[tuple[int, int]]:
@@ -141,6 +143,7 @@ def _line(ref: SheetRef, game: Game) -> tuple[SheetLine, Order]:
     check_open(state)
     for line in state.sides[1].all_lines:
         if line.game_id == game.pk and line.order:
+            check_still_in(line)
             return line, line.order
     raise Refused(Code.GONE, "That game is no longer on this sheet.")
 
@@ -160,10 +163,10 @@ def _bowler(write: Write, game: Game, who: int | str) -> Player:
 def _new_entrant(write: Write, event: Event, name: str) -> Player:
     """A write of its own, which Undo leaves alone: by then they may have an entry, or have paid."""
     actor, tournament = write.actor.continuing(), event.tournament_id
-    with changing(Scope(tournament=tournament, event=event.pk), actor=actor, action="substitute") as entering:
+    player, scope = Player.objects.create(name=name), Scope(tournament=tournament, event=event.pk)
+    with changing(scope, actor=actor, action="substitute", kind=Kind.EVENT) as entering:
         codes = set(Entrant.objects.filter(tournament=tournament).values_list("code", flat=True))
         code = next(code for number in count(1) if (code := f"substitute-{number}") not in codes)
-        player = Player.objects.create(name=name)
         Entrant.objects.create(tournament_id=tournament, player=player, code=code)
         entering.note(f"{name} joined as a substitute")
     return player

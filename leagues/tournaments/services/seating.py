@@ -1,7 +1,7 @@
 """Keep an event's games and score sheets in step with its entries. No score is ever dropped for it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -14,10 +14,10 @@ from leagues.errors import Code, Refused
 from leagues.models import BakerTurn, Event, EventEntry, Game, Lane, Member, Player, Sheet, Side
 from leagues.models.players import NAME_LENGTH
 from leagues.models.tokens import new_revision
-from leagues.rules.baker import starting_turns
 from leagues.rules.facts import ABSENT
 from leagues.rules.match.record import GameRecord
 from leagues.tournaments.rules.facts import MISSED, Cell
+from leagues.tournaments.services.baker_orders import new_turns
 
 MOST_ON_A_LANE = 16
 _BATCH = 2000
@@ -189,14 +189,7 @@ def _fit_all_games(event: Event) -> None:
 
 
 def give_orders(event: Event) -> None:
-    BakerTurn.objects.bulk_create(list(_new_turns(event, members_of(event))), _BATCH)
-
-
-def _new_turns(event: Event, members: Mapping[int, list[int]]) -> Iterator[BakerTurn]:
-    """A game that has no order yet takes its entry's."""
-    for game, entry in Game.objects.filter(entry__event=event, turns=None).values_list("pk", "entry"):
-        for turn in starting_turns(members[entry or 0]):
-            yield BakerTurn(game_id=game, place=turn.place, player_id=turn.player)
+    BakerTurn.objects.bulk_create(list(new_turns(event, members_of(event))), _BATCH)
 
 
 def _fit_sheets(event: Event) -> None:

@@ -279,7 +279,15 @@ CASES = [
     ),
     Case("sheet_bowlers", "sheet_bowlers(casual)", REFUSED, "leave", **_OWNER),
     Case("baker_start", "baker_start", BOTH, typed={"bowler_1": "Ann\nBen"}, role="stranger"),
-    Case("sheet_baker", "sheet_baker(lane)", REFUSED, "substitute", {"name": "Zed"}, {"name": "Yan"}),
+    Case(
+        "sheet_baker",
+        "sheet_baker(lane)",
+        REFUSED,
+        "substitute",
+        {"name": "Zed"},
+        {"name": "Yan"},
+        role="administrator",
+    ),
     Case("sheet_share", "sheet_share(casual)", REFUSED, "revoke", **_OWNER),
     Case("sheet_share", "sheet_share(casual)", NOTHING, "board", **_OWNER),
     Case(

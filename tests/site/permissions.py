@@ -55,6 +55,9 @@ _TABLE = [
     (MANAGERS, MANAGERS, "sheet_lineup(opponents) sheet_correct(opponents)"),
     (NOBODY, MANAGERS, "sheet_enter(opponents)"),
     (NOBODY, NOBODY, "sheet_bowlers sheet_lineup(casual) sheet_pots(casual)"),
+    (ANYONE, ANYONE, "baker_start"),
+    (NOBODY, NOBODY, "sheet_baker sheet_baker(casual)"),
+    (MANAGERS, MANAGERS, "sheet_baker(lane)"),
     # A team's link
     (CAPTAIN, NOBODY, "captain captain_matches totals totals_live totals_to_sheet"),
     (NOBODY, CAPTAIN, "totals_enter"),
@@ -144,6 +147,10 @@ _TABLE = [
     (ANYONE, NOBODY, "tournament_list"),
     # A tournament's entries
     # Its lanes
+    (MANAGERS, MANAGERS, "event_lanes"),
+    (MANAGERS, NOBODY, "event_lane_cards event_recaps event_lanes_pdf lane_totals"),
+    (NOBODY, MANAGERS, "lane_totals_enter stage_sheet"),
+    (AT_TOURNAMENT, NOBODY, "sheet(lane) sheet_live(lane)"),
     # Its scores and stages
     # Its standings and results
     (AT_TOURNAMENT, NOBODY, "tournament event_standings"),

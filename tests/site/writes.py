@@ -285,6 +285,16 @@ CASES = [
         "sheet_bowlers", "sheet_bowlers(casual)", TOLD, "rename", {"name": "Zed"}, {"name": "Yan"}, **_OWNER
     ),
     Case("sheet_bowlers", "sheet_bowlers(casual)", REFUSED, "leave", **_OWNER),
+    Case("baker_start", "baker_start", BOTH, typed={"bowler_1": "Ann\nBen"}, role="stranger"),
+    Case(
+        "sheet_baker",
+        "sheet_baker(lane)",
+        REFUSED,
+        "substitute",
+        {"name": "Zed"},
+        {"name": "Yan"},
+        role="administrator",
+    ),
     Case("sheet_share", "sheet_share(casual)", REFUSED, "revoke", **_OWNER),
     Case("sheet_share", "sheet_share(casual)", NOTHING, "board", **_OWNER),
     Case(
@@ -488,6 +498,8 @@ CASES = [
     # Setting up a tournament
     # A tournament's entries
     # Its lanes
+    Case("event_lanes", "event_lanes", NOTHING, "in-order"),
+    Case("lane_totals_enter", "lane_totals", ASKED, "score", _first_empty_box("141"), _first_empty_box("99")),
     # Its scores and stages
     # Its side action
     Case(

@@ -37,6 +37,12 @@ def touch_tournament(tournament_id: int) -> None:
     _touch_setups(Sheet.objects.filter(lane__event__tournament=tournament_id))
 
 
+def touch_sides(ids: Collection[int]) -> None:
+    """Games have joined or left these sides with no write of their own."""
+    Side.objects.filter(pk__in=ids).update(head=new_revision())
+    _touch_setups(Sheet.objects.filter(sides__in=ids))
+
+
 def recheck_watchers(league_id: int) -> None:
     """Have all who watch the league's sheets ask again, which ends the polls of any who no longer may."""
     seasons = Season.objects.filter(league=league_id, is_archived=False)
@@ -88,6 +94,7 @@ def outdate(changes: Sequence[RowChange], seasons: Collection[int]) -> None:
             touch_season(season_id)
         renamed = [change.id for change in changes if change.table == "player" and change.before]
         _touch_sheets_of(Game.objects.filter(player__in=renamed, season=None))
+        _touch_sheets_of(Game.objects.filter(turns__player__in=renamed))
         return
     touch_competitions(seasons)
     sides = Side.objects.filter(pk__in={change.row["side_id"] for change in changes})

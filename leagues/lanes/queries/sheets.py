@@ -1,12 +1,14 @@
-"""A score sheet as it stands, in three queries."""
+"""A score sheet as it stands, in three queries. A tournament's takes a few more."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
+from leagues.core.queries.baker import orders_by_game
 from leagues.core.queries.games import GAME_COLUMNS, ROLL_COLUMNS, roll_of, with_facts
+from leagues.lanes.queries.tournament_lanes import LaneSetting, read_lane
 from leagues.lanes.rules.undo import Step, latest_done
 from leagues.models import Game, Roll, Sheet, Side
 from leagues.rules.facts import BESIDE_LINEUP
@@ -20,7 +22,7 @@ _SIDES = Side.objects.values(
     *("team__season__is_archived", "match__is_postponed", "match__is_closed"),
 )
 _GAMES = Game.objects.order_by("number", "position").values_list(
-    *GAME_COLUMNS, "side", "scoring", "player__name"
+    *GAME_COLUMNS, "side", "scoring", "player__name", "is_baker"
 )
 _ROLLS = Roll.objects.order_by("frame", "ball").values_list("game", "sequence", *ROLL_COLUMNS)
 
@@ -33,6 +35,13 @@ class SheetRef(NamedTuple):
     match_id: int | None
     week_id: int | None
     season_id: int | None
+    tournament_id: int | None = None
+    games_before: int = 0
+    """A stage numbers its games through all its rounds, but the sheet of one round counts from 1."""
+
+    @property
+    def is_casual(self) -> bool:
+        return not (self.match_id or self.tournament_id)
 
 
 @dataclass
@@ -56,6 +65,10 @@ class SideState:
     @property
     def up(self) -> SheetLine | None:
         return next_up(self.lines(), self.chosen_position)
+
+    @property
+    def is_baker(self) -> bool:
+        return bool(self.all_lines and self.all_lines[0].order)
 
     @property
     def last_game_number(self) -> int:
@@ -98,19 +111,24 @@ class SheetState:
     is_closed: bool
     is_postponed: bool
     sides: dict[int, SideState]
+    lane: LaneSetting | None = None
 
 
 @lru_cache(maxsize=4096)
 def find_sheet(key: str) -> SheetRef:
     """The sheet with this key. Raises Sheet.DoesNotExist."""
     columns = ("id", "match", "match__week", "match__week__season")
-    pk, match, week, season = Sheet.objects.values_list(*columns).get(key=key)
-    return SheetRef(id=pk, key=key, match_id=match, week_id=week, season_id=season)
+    lane = ("lane__event__tournament", "lane__stage", "lane__number")
+    pk, match, week, season, tournament, stage, first = Sheet.objects.values_list(*columns, *lane).get(
+        key=key
+    )
+    return SheetRef(pk, key, match, week, season, tournament, games_before=first - 1 if stage else 0)
 
 
 def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
     """Read every total, and the rolls of each side's current game, of unfinished games and of `also_game`.
 
+    Baker games have all their rolls read, for their bowlers' figures, and take one more query.
     Heads are read before rolls, so a write in between can only make an entry look stale, never fresh.
     Raises Sheet.DoesNotExist.
     """
@@ -126,21 +144,40 @@ def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
             chosen_position=row["chosen_position"],
             steps=[Step(**step) for step in row["steps"]],
             undone=row["undone"],
-            is_casual=not ref.match_id,
+            is_casual=ref.is_casual,
         )
         for row in rows
     }
-    _add_lines(sides, also_game)
+    lane = _add_lane(ref, sides, also_game) if ref.tournament_id else None
+    if lane is None:
+        _add_lines(sides, also_game)
     shared = rows[0]
     return SheetState(
         ref=ref,
         revision=shared["sheet__revision"],
         active_at=shared["sheet__active_at"],
         setup_revision=shared["sheet__setup_revision"],
-        is_closed=bool(shared["match__is_closed"] or shared["team__season__is_archived"]),
+        is_closed=bool(
+            shared["match__is_closed"] or shared["team__season__is_archived"] or (lane and lane.lock)
+        ),
         is_postponed=bool(shared["match__is_postponed"]),
         sides={side.number: side for side in sides.values()},
+        lane=lane,
     )
+
+
+def _add_lane(ref: SheetRef, sides: dict[int, SideState], also_game: int | None) -> LaneSetting:
+    [side], lane, before = sides.values(), read_lane(ref.id), ref.games_before
+    # A correction can leave a best-of with no need of the game that was next.
+    side.game_number = max(min(side.game_number + before, lane.last_number), before + 1)
+    _add_lines(sides, also_game and also_game + before)
+    side.game_number -= before
+    side.all_lines = [
+        replace(line, number=line.number - before, is_withdrawn=lane.standings[line.game_id].is_withdrawn)
+        for line in side.all_lines
+        if line.game_id in lane.standings
+    ]
+    return lane
 
 
 def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
@@ -148,16 +185,19 @@ def _add_lines(sides: dict[int, SideState], also_game: int | None) -> None:
     games = [(game, more) for game, more in rows if game.status not in BESIDE_LINEUP]
     wanted = [
         game.id
-        for game, (side, _, _) in games
-        if game.total is None or game.number in (sides[side].game_number, also_game)
+        for game, (side, _, _, is_baker) in games
+        if is_baker or game.total is None or game.number in (sides[side].game_number, also_game)
     ]
+    baker = [game.id for game, (*_, is_baker) in games if is_baker]
+    orders = orders_by_game(baker) if baker else {}
     rolls, sequences = defaultdict(list), defaultdict(list)
     for game_id, sequence, *columns in _ROLLS.filter(game__in=wanted):
         rolls[game_id].append(roll_of(*columns))
         sequences[game_id].append(sequence)
-    for game, (side, scoring, name) in games:
+    for game, (side, scoring, name, _) in games:
         record = GameRecord.from_facts(game, tuple(rolls[game.id]))
         latest = max(sequences[game.id], default=0)
-        line = SheetLine(game.id, game.number, game.position, name or "Vacant", scoring, record, latest)
+        name, order = name or "Vacant", orders.get(game.id)
+        line = SheetLine(game.id, game.number, game.position, name, scoring, record, latest, order=order)
         sides[side].sequences[game.id] = sequences[game.id]
         sides[side].all_lines.append(line)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from leagues.rules.baker import Order
 from leagues.rules.match.record import GameRecord, play
 from scoring import BowlingGame, Frame, InvalidGame, Roll
 from scoring.positions import FRAMES, Position
@@ -27,6 +28,13 @@ class SheetLine:
     scoring: str
     record: GameRecord
     sequence: int = 0
+    is_withdrawn: bool = False
+    order: Order | None = None
+    """Only a Baker game has one."""
+
+    def whose(self, frame: int, ball: int) -> str:
+        """The name to give for one of its balls."""
+        return f"{self.order.name_at(frame, ball)} ({self.name})" if self.order else self.name
 
     @cached_property
     def game(self) -> BowlingGame:
@@ -41,7 +49,7 @@ class SheetLine:
         """The frame and ball to be bowled next, or None once this line has nothing more to bowl."""
         record = self.record
         bowls = record.status in ("bowled", "partial") and record.player_id and record.total is None
-        return self.game.next_ball if bowls else None
+        return self.game.next_ball if bowls and not self.is_withdrawn else None
 
 
 def turn_rank(frame: int, ball: int) -> int:

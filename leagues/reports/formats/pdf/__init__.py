@@ -23,11 +23,13 @@ from leagues.reports.formats.pdf.blocks import (
     stack,
 )
 from leagues.reports.formats.pdf.bracket import bracket_blocks, small_bracket_blocks
+from leagues.reports.formats.pdf.cards import card_block
 from leagues.reports.formats.pdf.fonts import BOLD, REGULAR, fonts_for, lacks_characters, runs
 from leagues.reports.formats.pdf.tables import key_to, table_blocks
 from leagues.reports.printout.playoffs import bracket_of, small_bracket_of
 from leagues.reports.printout.value import (
     BRACKET,
+    CARDS,
     LEADERS,
     RECAP,
     SMALL_BRACKETS,
@@ -88,6 +90,10 @@ def _blocks(printout: Printout, room: float, height: float, page_url: str) -> It
         yield from _message(printout.message, room)
     standings = [table for each in printout.sections if each.kind == STANDINGS for table in each.tables]
     for section in printout.sections:
+        if section.kind == CARDS:
+            whose = " · ".join([printout.league, printout.season, printout.date_text])
+            yield card_block(section, whose, room, height)
+            continue
         blocks = _section(section, room, height, standings if section.kind == STANDINGS else [])
         if section.kind in _KEPT_WHOLE:
             blocks = _whole(blocks, height * _KEPT_WHOLE[section.kind])

@@ -8,6 +8,7 @@ from leagues.core.queries.pots import night_of_pots
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.outdating import touch_season
 from leagues.models import Season
+from leagues.pots.services.league_night import LeagueNight
 from leagues.pots.services.selling import sell
 from leagues.rules.money.facts import PlacePrize
 from leagues.rules.pots.facts import PotFacts, PotTerms, Run
@@ -37,7 +38,7 @@ def buy(season, week, players, actor=COMMAND_LINE, **wanted):
     for player in players:
         pots = night_of_pots(season, week).pots
         shown = {pot.terms.key: pot.facts.entries.get(player, 0) for pot in pots}
-        sell(season=season, week=week, player=player, wanted=wanted, shown=shown, actor=actor)
+        sell(LeagueNight(season, week), player=player, wanted=wanted, shown=shown, actor=actor)
 
 
 def result(pot_terms, games, *, entries=None, draw=None, handicaps=None, **facts):

@@ -1,10 +1,19 @@
 from django.urls import path, re_path
 
-from leagues.tournaments.views import files, unbuilt
-from leagues.tournaments.views import pot_setup, side_action, unbuilt
-from leagues.tournaments.views import check_in, money, money_files, payout, unbuilt
-from leagues.tournaments.views import results, standings, unbuilt
-from leagues.tournaments.views import lane_cards, lanes, unbuilt
+from leagues.tournaments.views import (
+    check_in,
+    files,
+    lane_cards,
+    lanes,
+    money,
+    money_files,
+    payout,
+    pot_setup,
+    results,
+    side_action,
+    standings,
+    unbuilt,
+)
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"

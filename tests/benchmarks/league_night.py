@@ -17,6 +17,7 @@ import time
 from contextlib import nullcontext
 from itertools import cycle, islice
 
+from leagues.pots.services.league_night import LeagueNight
 from tests.benchmarks.crowd import Lane, Night
 from tests.benchmarks.harness import compare, finish, scratch_site
 from tests.postgres import Postgres
@@ -141,7 +142,7 @@ def sell_brackets(season, brackets):
     players = season.registrations.exclude(team=None).values_list("player", flat=True)
     for player, count in zip(players, entries_for(brackets, len(players)), strict=True):
         buy(season, LAST_WEEK, [player], brackets=count, high=1, eliminator=1)
-    close_sales(season=season, week=LAST_WEEK, actor=COMMAND_LINE)
+    close_sales(LeagueNight(season, LAST_WEEK), actor=COMMAND_LINE)
 
 
 def measure(options, database_url):

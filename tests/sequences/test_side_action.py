@@ -25,6 +25,7 @@ from leagues.nights.services.closing import close_week, reopen_week
 from leagues.nights.services.match_changes import override_handicap
 from leagues.nights.services.reverting import revert
 from leagues.pots.services import dealing, one_night, paying
+from leagues.pots.services.league_night import LeagueNight
 from leagues.rules.money.facts import HOUSE_IN, HOUSE_OUT, PAYOUT, TO_PRIZE_FUND, standing_lines
 from leagues.rules.pots.facts import BRACKETS, DOUBLES
 from leagues.rules.pots.workings import mispaid_words
@@ -216,18 +217,18 @@ class Run:
         buy(self.season, self.week, [self.bowler()], actor, high=self.random.randint(0, 1))
 
     def close_sales(self, actor):
-        dealing.close_sales(season=self.season, week=self.week, actor=actor)
+        dealing.close_sales(LeagueNight(self.season, self.week), actor=actor)
 
     def reopen_sales(self, actor):
-        dealing.reopen_sales(season=self.season, week=self.week, actor=actor)
+        dealing.reopen_sales(LeagueNight(self.season, self.week), actor=actor)
 
     def reprice(self, actor):
         new = terms("high", self.random.choice([400, 500]), (self.random.choice([500, 1500]),), games=(1,))
-        one_night.change_for_night(season=self.season, week=self.week, terms=new, actor=actor)
+        one_night.change_sold_pot(LeagueNight(self.season, self.week), terms=new, actor=actor)
 
     def cancel(self, actor):
         key = self.random.choice(night_of_pots(self.season, self.week).pots).terms.key
-        one_night.cancel_for_night(season=self.season, week=self.week, key=key, actor=actor)
+        one_night.cancel_sold_pot(LeagueNight(self.season, self.week), key=key, actor=actor)
 
     def settle(self, actor, players=()):
         night = self.books

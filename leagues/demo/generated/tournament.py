@@ -10,11 +10,12 @@ from leagues.demo.generated.season import TEAM_NAMES, Person
 from leagues.demo.generated.simulator import bowl_game, typed_total
 from leagues.rules.match.record import GameRecord
 from leagues.rules.money.amounts import USUAL_CURRENCY, Currency
-from leagues.rules.money.facts import PlacePrize
+from leagues.rules.money.facts import PAYMENT, MoneyLine, PlacePrize
 from leagues.rules.playoffs.plan import KNOCKOUT, STEPLADDER
 from leagues.rules.pots.dealing import dealt
 from leagues.rules.pots.facts import BRACKETS, PotFacts, PotTerms
 from leagues.rules.settings import Rules
+from leagues.tournaments.rules.books import tournament_books
 from leagues.tournaments.rules.events import event_result
 from leagues.tournaments.rules.facts import (
     ROUND_ROBIN,
@@ -29,7 +30,7 @@ from leagues.tournaments.rules.facts import (
     StageFacts,
     TournamentFacts,
 )
-from leagues.tournaments.rules.results import handicaps_of
+from leagues.tournaments.rules.results import handicaps_of, tournament_result
 from leagues.tournaments.rules.stages import StageResult
 from leagues.tournaments.tournament_file.contents import QUALIFYING, GameDetail, GameKey, TournamentFile
 
@@ -68,18 +69,28 @@ def generate_tournament(people: Sequence[Person], *, slug: str, today: datetime.
     sold = PotFacts(
         _BRACKETS, {player: chance.randint(1, 3) for player in list(bowlers)[::2]}, is_selling=False
     )
+    facts = facts._replace(
+        events=[doubles, singles, _in_a_squad(baker, 16)],
+        all_events=AllEventsFacts(["doubles", "singles"], purse=_PURSE._replace(fee=Fee(prizes=500))),
+        pots=[dealt(sold, 7, {player: each.code for player, each in bowlers.items()})],
+    )
     return TournamentFile(
         slug=slug,
-        facts=facts._replace(
-            events=[doubles, singles, _in_a_squad(baker, 16)],
-            all_events=AllEventsFacts(["doubles", "singles"], purse=_PURSE._replace(fee=Fee(prizes=500))),
-            pots=[dealt(sold, 7, {player: each.code for player, each in bowlers.items()})],
-        ),
+        facts=facts,
+        ledger=_fees_paid(facts),
         currency=Currency(USUAL_CURRENCY),
         settings={"is_public": True, "centre": "Maple Lanes"},
         details=details,
         uids={player: person.uid for player, person in enumerate(people, 1)},
     )
+
+
+def _fees_paid(facts: TournamentFacts) -> list[MoneyLine]:
+    accounts = tournament_books(tournament_result(facts), ()).accounts
+    return [
+        MoneyLine(number, facts.date, PAYMENT, account.fees, player)
+        for number, (player, account) in enumerate(accounts.items(), 1)
+    ]
 
 
 def bowlers_from(people: Sequence[Person]) -> dict[int, BowlerFacts]:

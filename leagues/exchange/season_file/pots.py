@@ -129,7 +129,7 @@ class PotReader:
         self._report(terms_faults(terms, run_length), place)
         return terms
 
-    def pot(self, given: Pot, place: Place, run_length: int) -> PotFacts:
+    def pot(self, given: Pot, place: Place, run_length: int, run: str = "night") -> PotFacts:
         """One that needs dealing is left with no draw."""
         faults_before = len(place.faults)
         bought = ((self.player(code, place / "entries" / code), n) for code, n in given.entries.items())
@@ -146,7 +146,7 @@ class PotReader:
         )
         self._check_juniors(pot, given, place)
         if len(place.faults) == faults_before:
-            self._report(pot_faults(pot, run_length, self._names), place)
+            self._report(pot_faults(pot, run_length, self._names, run), place)
             self._count_brackets(pot, place)
         return pot
 

@@ -2,10 +2,9 @@
 
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
-from leagues.models import Player, Season
+from leagues.models import Player
 from leagues.models.tokens import new_seed
 from leagues.pots.services.hosts import Host
-from leagues.pots.services.league_night import LeagueNight
 from leagues.rules.money.facts import REFUND, standing_lines
 from leagues.rules.pots.checks import prize_doubt
 from leagues.rules.pots.dealing import dealt
@@ -14,11 +13,7 @@ from leagues.rules.pots.results import placed_in
 from leagues.rules.wording.phrases import counted
 
 
-def close_sales(*, season: Season, week: int, actor: Actor) -> None:
-    close_sales_at(LeagueNight(season, week), actor=actor)
-
-
-def close_sales_at(at: Host, *, actor: Actor) -> None:
+def close_sales(at: Host, *, actor: Actor) -> None:
     with at.changing(actor, is_running=True) as (write, host):
         selling = [pot.facts for pot in host.pots if pot.facts.is_selling]
         if not any(pot.facts.entries for pot in host.pots):
@@ -28,11 +23,7 @@ def close_sales_at(at: Host, *, actor: Actor) -> None:
         host.store(write, *(_closed(write, host, pot) for pot in selling))
 
 
-def reopen_sales(*, season: Season, week: int, actor: Actor) -> None:
-    reopen_sales_at(LeagueNight(season, week), actor=actor)
-
-
-def reopen_sales_at(at: Host, *, actor: Actor) -> None:
+def reopen_sales(at: Host, *, actor: Actor) -> None:
     """A draw whose games have a score stays closed."""
     with at.changing(actor, is_running=True) as (write, host):
         closed = [pot for pot in host.on_offer().values() if not pot.is_selling]
@@ -45,11 +36,7 @@ def reopen_sales_at(at: Host, *, actor: Actor) -> None:
             _ask_about_payments(write, host)
 
 
-def deal_again(*, season: Season, week: int, key: str, times_dealt: int, actor: Actor) -> None:
-    deal_again_at(LeagueNight(season, week), key=key, times_dealt=times_dealt, actor=actor)
-
-
-def deal_again_at(at: Host, *, key: str, times_dealt: int, actor: Actor) -> None:
+def deal_again(at: Host, *, key: str, times_dealt: int, actor: Actor) -> None:
     """From a new seed. `times_dealt` is what the page showed."""
     with at.changing(actor) as (write, host):
         pot = host.on_offer().get(key)

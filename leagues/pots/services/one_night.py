@@ -2,20 +2,14 @@
 
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
-from leagues.models import Season
 from leagues.pots.services.dealing import dealt_anew
 from leagues.pots.services.hosts import Host
-from leagues.pots.services.league_night import LeagueNight
 from leagues.pots.services.setting_up import check_name, notes_of_change
 from leagues.rules.money.facts import standing_lines
 from leagues.rules.pots.checks import entries_words, prize_doubt
 from leagues.rules.pots.facts import PotFacts, PotTerms
 from leagues.rules.pots.results import placed_in
 from leagues.rules.wording.phrases import counted
-
-
-def change_for_night(*, season: Season, week: int, terms: PotTerms, actor: Actor) -> None:
-    change_sold_pot(LeagueNight(season, week), terms=terms, actor=actor)
 
 
 def change_sold_pot(at: Host, *, terms: PotTerms, actor: Actor) -> None:
@@ -42,10 +36,6 @@ def change_sold_pot(at: Host, *, terms: PotTerms, actor: Actor) -> None:
             write.ask(doubt)
         host.store(write, new)
         host.compare(write)
-
-
-def cancel_for_night(*, season: Season, week: int, key: str, actor: Actor) -> None:
-    cancel_sold_pot(LeagueNight(season, week), key=key, actor=actor)
 
 
 def cancel_sold_pot(at: Host, *, key: str, actor: Actor) -> None:

@@ -4,31 +4,16 @@ from collections.abc import Mapping
 
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
-from leagues.models import Player, Season
+from leagues.models import Player
 from leagues.pots.services.dealing import dealt_anew
 from leagues.pots.services.hosts import Host
-from leagues.pots.services.league_night import LeagueNight
 from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.facts import PotFacts
 from leagues.rules.pots.results import placed_in
 from leagues.rules.wording.notes import changed
 
 
-def sell(
-    *,
-    season: Season,
-    week: int,
-    player: int,
-    wanted: Mapping[str, int],
-    shown: Mapping[str, int],
-    actor: Actor,
-) -> None:
-    sell_at(LeagueNight(season, week), player=player, wanted=wanted, shown=shown, actor=actor)
-
-
-def sell_at(
-    at: Host, *, player: int, wanted: Mapping[str, int], shown: Mapping[str, int], actor: Actor
-) -> None:
+def sell(at: Host, *, player: int, wanted: Mapping[str, int], shown: Mapping[str, int], actor: Actor) -> None:
     """Give a bowler so many entries in all, by the pots' keys. `shown` is how many the page said they had."""
     with at.changing(actor) as (write, host):
         if player not in host.bowlers:

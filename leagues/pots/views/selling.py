@@ -12,11 +12,11 @@ from leagues.core.queries.replays import season_result
 from leagues.errors import Code, Refused
 from leagues.models import Season
 from leagues.pots.forms.selling import DealForm, PaidForm, SaleForm, TapForm
-from leagues.pots.services.dealing import close_sales_at, deal_again_at, reopen_sales_at
+from leagues.pots.services.dealing import close_sales, deal_again, reopen_sales
 from leagues.pots.services.hosts import Host
 from leagues.pots.services.league_night import LeagueNight
 from leagues.pots.services.paying import settle
-from leagues.pots.services.selling import sell_at
+from leagues.pots.services.selling import sell
 from leagues.pots.views.authorising import runner_of_pots
 from leagues.pots.views.counter import Counter
 from leagues.pots.views.pages import Pages, night_pages
@@ -74,7 +74,7 @@ def selling_page(request: HttpRequest, host: Host, pages: Pages, more: Mapping[s
 def _sell(request: HttpRequest, host: Host, pages: Pages) -> str:
     player = _read(form := SaleForm(request.POST))["player"]
     wanted, shown = form.counts("wanted"), form.counts("shown")
-    sell_at(host, player=player, wanted=wanted, shown=shown, actor=actor_of(request))
+    sell(host, player=player, wanted=wanted, shown=shown, actor=actor_of(request))
     return _page_of_bowler(request)
 
 
@@ -90,7 +90,7 @@ def _settle(request: HttpRequest, season: Season, week: int) -> str:
 
 
 def _close(request: HttpRequest, host: Host, pages: Pages) -> str:
-    close_sales_at(host, actor=actor_of(request))
+    close_sales(host, actor=actor_of(request))
     host = host.anew()
     # It is shown on a page that anyone may read, so it counts entries and has no amounts.
     refunded = {
@@ -107,14 +107,14 @@ def _close(request: HttpRequest, host: Host, pages: Pages) -> str:
 
 
 def _reopen(request: HttpRequest, host: Host, pages: Pages) -> str:
-    reopen_sales_at(host, actor=actor_of(request))
+    reopen_sales(host, actor=actor_of(request))
     messages.success(request, "Sales are open again. Close them before the first ball.")
     return request.path
 
 
 def _deal(request: HttpRequest, host: Host, pages: Pages) -> str:
     sent = _read(DealForm(request.POST))
-    deal_again_at(host, key=sent["pot"], times_dealt=sent["was"], actor=actor_of(request))
+    deal_again(host, key=sent["pot"], times_dealt=sent["was"], actor=actor_of(request))
     messages.success(request, "It is dealt again. The refunds may have changed too.")
     return pages.results
 

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from leagues.core.services.writing import Actor
 from leagues.models import Player, Tournament
-from leagues.pots.services.selling import sell_at
+from leagues.pots.services.selling import sell
 from leagues.rules.pots.facts import PotTerms
 from leagues.tournaments.services.pot_host import TournamentHost
 
@@ -96,4 +96,4 @@ class SideActionForm(forms.Form):
         changes = self._changes()
         wanted = {terms.key: count for terms, _, count in changes}
         shown = {terms.key: count for terms, count, _ in changes}
-        sell_at(self._host, player=self._player, wanted=wanted, shown=shown, actor=actor)
+        sell(self._host, player=self._player, wanted=wanted, shown=shown, actor=actor)

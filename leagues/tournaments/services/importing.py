@@ -1,6 +1,6 @@
 """Store a whole tournament from its file, all or nothing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -29,10 +29,11 @@ from leagues.models.players import erased_code
 from leagues.rules.pots.facts import PotFacts
 from leagues.setup.services.players import forget_unused
 from leagues.tournaments.queries.facts import read_tournament
+from leagues.tournaments.queries.pots import has_score
 from leagues.tournaments.queries.results import currency_of, result_of
 from leagues.tournaments.rules.facts import TournamentFacts
-from leagues.tournaments.rules.results import events_of_pot, pot_runs, tournament_result
-from leagues.tournaments.services.storing import store_tournament
+from leagues.tournaments.rules.pot_groups import Seats
+from leagues.tournaments.services.storing import store_new_pots, store_tournament
 from leagues.tournaments.tournament_file.contents import TournamentFile
 from leagues.tournaments.tournament_file.writer import keyed_games
 
@@ -89,12 +90,13 @@ def _import(file: TournamentFile, existing: Tournament | None, actor: Actor, *, 
         )
         players = find_players(list(file.facts.bowlers.values()), file.uids, former, secretary_of(actor))
         ids = {bowler: player.pk for bowler, player in players.items()}
-        facts = _with_draws(write, file.facts.with_players(ids), file.slug, existing)
+        facts, former_pots = file.facts.with_players(ids), result_of(existing).facts.pots if existing else ()
         guests = _empty(write, tournament, file) if existing else []
         for column, value in file.settings.items():
             setattr(tournament, column, value)
-        store_tournament(write, tournament, facts, file.currency)
+        store_tournament(write, tournament, facts._replace(pots=()), file.currency)
         _store_details(tournament, file, ids)
+        _store_pots(write, tournament, facts.pots, former_pots)
         mark_private({ids[bowler]: person for bowler, person in file.people.items()})
         lines = [line._replace(player=line.player and ids[line.player]) for line in file.ledger]
         extend_ledger(write, tournament, lines, fund=DUES, path="ledger")
@@ -126,26 +128,20 @@ def _without_erased(file: TournamentFile, director: User | None) -> TournamentFi
     return replace(file, facts=facts, people=people, ledger=mask.values(file.ledger))
 
 
-def _with_draws(
-    write: Write, facts: TournamentFacts, slug: str, existing: Tournament | None
-) -> TournamentFacts:
-    stored = {pot.terms.key: pot for pot in result_of(existing).facts.pots} if existing else {}
-    result = tournament_result(facts._replace(pots=()))
-
-    def has_score(pot: PotFacts) -> bool:
-        """Of the file's games, by the terms that the file gives the pot."""
-        terms = next(each.terms for each in facts.pots if each.terms.key == pot.terms.key)
-        events = [result.events[event.key] for event in events_of_pot(facts, terms)]
-        runs = pot_runs(events, terms.squad, result.handicaps, pot.entries.keys() & facts.bowlers).values()
-        return any(
-            run.games[number - 1] is not None for run in runs for number in terms.games_of(len(run.games))
-        )
-
-    dealer = Dealer(write, "", slug, {player: each.code for player, each in facts.bowlers.items()}, has_score)
-    pots = [dealer.fit_to_store(pot, stored.get(pot.terms.key)) for pot in facts.pots]
-    for question in what_is_replaced("", list(stored.values()), pots):
+def _store_pots(
+    write: Write, tournament: Tournament, pots: Sequence[PotFacts], former: Sequence[PotFacts]
+) -> None:
+    """Once the games are stored, as a pot that has a score is not dealt again."""
+    seats, stored = Seats(read_tournament(tournament.pk)), {pot.terms.key: pot for pot in former}
+    codes = {player: bowler.code for player, bowler in seats.facts.bowlers.items()}
+    terms = {pot.terms.key: pot.terms for pot in pots}
+    dealer = Dealer(
+        write, "", tournament.slug, codes, lambda pot: has_score(seats, terms[pot.terms.key], pot.entries)
+    )
+    pots = [dealer.fit_to_store(pot, stored.get(pot.terms.key)) for pot in pots]
+    for question in what_is_replaced("", former, pots):
         write.ask(question)
-    return facts._replace(pots=pots)
+    store_new_pots(tournament, pots)
 
 
 def _empty(write: Write, tournament: Tournament, file: TournamentFile) -> list[int]:

@@ -7,10 +7,11 @@ from django.db.models import Max
 
 from leagues.core.queries.pots import pot_columns
 from leagues.core.services.names import save_with_slug
-from leagues.core.services.outdating import touch_tournament
+from leagues.core.services.outdating import touch_competitions, touch_tournament
 from leagues.core.services.writing import Write
 from leagues.models import Entrant, Event, EventEntry, Game, Member, Pot, Squad, Stage, TeamTotal, Tournament
 from leagues.rules.money.amounts import Currency
+from leagues.rules.pots.facts import PotFacts
 from leagues.tournaments.queries.facts import (
     all_events_column,
     event_columns,
@@ -39,16 +40,21 @@ def store_tournament(
         save_with_slug(tournament, facts.name)
     store_bowlers(tournament, facts.bowlers.values(), (facts.all_events and facts.all_events.bowlers) or ())
     events = [store_event(tournament, event) for event in facts.events]
-    Pot.objects.bulk_create(
-        Pot(competition=tournament, position=position, **pot_columns(pot))
-        for position, pot in enumerate(facts.pots)
-    )
+    store_new_pots(tournament, facts.pots)
     check_facts(tournament.pk)
     for row, event in zip(events, facts.events, strict=True):
         fit_event(row, _cells_of(event))
         _store_stage_games(row, event)
     touch_tournament(tournament.pk)
     write.log_under(tournament)
+
+
+def store_new_pots(tournament: Tournament, pots: Sequence[PotFacts]) -> None:
+    Pot.objects.bulk_create(
+        Pot(competition=tournament, position=position, **pot_columns(pot))
+        for position, pot in enumerate(pots)
+    )
+    touch_competitions([tournament.pk])
 
 
 def store_bowlers(

@@ -14,7 +14,7 @@ from leagues.exchange.season_file.people import Person
 from leagues.exchange.season_file.pots import PotReader, each_pot, read_prizes, read_unit
 from leagues.exchange.season_file.validating import each_valid, validated
 from leagues.rules.money.amounts import Currency
-from leagues.rules.money.facts import KINDS
+from leagues.rules.money.facts import TOURNAMENT_KINDS
 from leagues.rules.pots.checks import Fault
 from leagues.rules.pots.facts import PotFacts
 from leagues.rules.settings import Rules
@@ -22,6 +22,7 @@ from leagues.rules.wording.phrases import counted
 from leagues.tournaments.rules.checks import event_faults, faults_of, size_faults
 from leagues.tournaments.rules.facts import (
     HANDICAP_SETTINGS,
+    SERIES,
     AllEventsFacts,
     BowlerFacts,
     Cell,
@@ -58,7 +59,7 @@ def read_tournament_file(data: bytes) -> TournamentFile:
     reader = _Reader(heading, rules, top)
     facts = reader.facts()
     ledger = read_lines(heading.ledger, top / "ledger", reader.currency, reader.pots.player, ())
-    check_ledger(ledger, KINDS, top / "ledger")
+    check_ledger(ledger, TOURNAMENT_KINDS, top / "ledger")
     top.raise_faults()
     settings = heading.model_dump(include={name.removeprefix("is_") for name in SETTINGS}, by_alias=True)
     return TournamentFile(
@@ -260,7 +261,7 @@ class _Reader:
                     f"no event {shown(unknown[0])} in which bowlers have games of their own"
                 )
                 continue
-            pot = self.pots.pot(given, place, sum(lengths[key] for key in given.events or lengths))
+            pot = self.pots.pot(given, place, sum(lengths[key] for key in given.events or lengths), SERIES)
             pots.append(
                 pot._replace(terms=pot.terms._replace(events=tuple(given.events), squad=given.squad or ""))
             )

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from leagues.exchange.season_file import pots
-from leagues.exchange.season_file.schema import Count, Frame, GameScore, Part
+from leagues.exchange.season_file.schema import Count, GameScore, Part
 from leagues.exchange.season_file.values import (
     Amount,
     BowlerId,
@@ -26,6 +26,7 @@ from leagues.exchange.season_file.values import (
 )
 from leagues.models import League
 from leagues.models.tournaments import KEY_LENGTH, SOURCE_LENGTH
+from leagues.rules.facts import FRAMES
 from leagues.rules.money.amounts import MAX_DECIMALS, USUAL_CURRENCY
 from leagues.rules.money.facts import MAX_LINES
 from leagues.rules.pots.facts import DOWN, UP
@@ -137,7 +138,8 @@ class Event(Purse):
 
 class Substitute(Part):
     bowler: BowlerId
-    frame: Frame
+    frame: Annotated[int, whole(1, FRAMES + 1)]
+    """One past the last is for the games that follow."""
     ball: Annotated[int, whole(1, 3)] = 1
     place: Annotated[int, whole(1, MAX_LINEUP)] | None = None
 

@@ -8,6 +8,7 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.models import Match
 from leagues.pots.queries import pots_on_offer
 from leagues.pots.services.dealing import close_sales, reopen_sales
+from leagues.pots.services.league_night import LeagueNight
 from leagues.pots.services.paying import settle
 from tests.factories import UserFactory
 from tests.sheets import SheetClient
@@ -28,11 +29,11 @@ def pay(season, player, week=2):
 
 
 def close(season, actor=COMMAND_LINE, week=2):
-    close_sales(season=season, week=week, actor=actor)
+    close_sales(LeagueNight(season, week), actor=actor)
 
 
 def reopen(season, actor=COMMAND_LINE, week=2):
-    reopen_sales(season=season, week=week, actor=actor)
+    reopen_sales(LeagueNight(season, week), actor=actor)
 
 
 def one_ball(season, team=1):

@@ -20,6 +20,7 @@ from leagues.nights.services.reverting import revert
 from leagues.people.services.erasing import erase_player
 from leagues.pots.rules.draws import deal_of, first_difference
 from leagues.pots.services import dealing, one_night, setting_up
+from leagues.pots.services.league_night import LeagueNight
 from leagues.rules.terms import Terms
 from leagues.setup.services import players, rosters, rule_changes, schedule
 from tests.factories import RegistrationFactory, UserFactory
@@ -55,7 +56,7 @@ class Nights:
 
     @property
     def night(self):
-        return {"season": self.season, "week": self.week, "actor": self.actor}
+        return {"host": LeagueNight(self.season, self.week), "actor": self.actor}
 
     def do_sale(self):
         pots = [pot.terms for pot in on_offer(self.season, self.week).values() if pot.is_selling]
@@ -79,10 +80,10 @@ class Nights:
         old = self.pot().terms
         games = tuple(self.random.sample([1, 2, 3], 3 if old.kind == "brackets" else 1))
         byes = old.kind == "brackets" and self.random.random() < 0.5
-        one_night.change_for_night(terms=old._replace(games=games, byes=byes), **self.night)
+        one_night.change_sold_pot(terms=old._replace(games=games, byes=byes), **self.night)
 
     def do_cancel(self):
-        one_night.cancel_for_night(key=self.pot().terms.key, **self.night)
+        one_night.cancel_sold_pot(key=self.pot().terms.key, **self.night)
 
     def do_usual(self):
         new = self.random.choice(POTS)._replace(fee=self.random.randint(4, 9) * 100)

@@ -8,7 +8,8 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.models import Change, Player, Pot
 from leagues.pots.services.dealing import deal_again
-from leagues.pots.services.one_night import cancel_for_night, change_for_night
+from leagues.pots.services.league_night import LeagueNight
+from leagues.pots.services.one_night import cancel_sold_pot, change_sold_pot
 from leagues.pots.services.selling import sell
 from leagues.pots.services.setting_up import stop_side_action
 from tests.leagues.pots.counter import account, close, on_offer, one_ball, pay, reopen
@@ -18,15 +19,15 @@ from tests.writes import ASKED, preview_of
 
 
 def deal(season, times_dealt=1, actor=COMMAND_LINE):
-    deal_again(season=season, week=2, key="brackets", times_dealt=times_dealt, actor=actor)
+    deal_again(LeagueNight(season, 2), key="brackets", times_dealt=times_dealt, actor=actor)
 
 
 def change(season, new, actor=COMMAND_LINE):
-    change_for_night(season=season, week=2, terms=new, actor=actor)
+    change_sold_pot(LeagueNight(season, 2), terms=new, actor=actor)
 
 
 def cancel(season, key="brackets", actor=COMMAND_LINE):
-    cancel_for_night(season=season, week=2, key=key, actor=actor)
+    cancel_sold_pot(LeagueNight(season, 2), key=key, actor=actor)
 
 
 def refused(words, write, *arguments, **options):
@@ -49,7 +50,7 @@ def test_a_sale_is_whole_or_nothing_and_keeps_to_the_limits(season, bowlers):
 
     logged = Change.objects.count()
     buy(season, 2, [ann], ASKED, brackets=2)
-    stale = partial(sell, season=season, week=2, player=ann, shown={"brackets": 0}, actor=ASKED)
+    stale = partial(sell, LeagueNight(season, 2), player=ann, shown={"brackets": 0}, actor=ASKED)
     refused("now has 2 entries", stale, wanted={"brackets": 3})
     assert (on_offer(season)["brackets"].entries, Change.objects.count()) == ({ann: 2}, logged)
 

@@ -7,7 +7,8 @@ import pytest
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.nights.services.closing import close_week, reopen_week
 from leagues.nights.services.reverting import revert
-from leagues.pots.services.one_night import cancel_for_night
+from leagues.pots.services.league_night import LeagueNight
+from leagues.pots.services.one_night import cancel_sold_pot
 from leagues.pots.services.paying import settle_part
 from leagues.rules.match.record import GameRecord
 from leagues.setup.services.players import merge_players
@@ -152,7 +153,7 @@ def test_a_week_that_closed_with_a_game_missing_reopens_and_closes_freely(season
 
 def test_cancelling_a_paid_pot_says_who_was_overpaid_and_nothing_of_the_dues(season):
     pay_all(run_night(start_books(season)))
-    cancel = partial(cancel_for_night, season=season, week=1, key="first")
+    cancel = partial(cancel_sold_pot, LeagueNight(season, 1), key="first")
     [follows] = preview_of(lambda actor: cancel(actor=actor)).consequences.values()
     assert list(map(str, follows)) == [
         "Ann, winnings, week 1: $15.00 → $0.00",

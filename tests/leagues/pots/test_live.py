@@ -15,6 +15,7 @@ from leagues.pots.formats.draw_file import read_draw
 from leagues.pots.rules.board import board_of
 from leagues.pots.rules.draws import first_difference
 from leagues.pots.services.dealing import close_sales
+from leagues.pots.services.league_night import LeagueNight
 from leagues.rules.masks import short_name
 from tests.leagues.nights.paper import enter, match_of
 from tests.pots import buy, offer, terms
@@ -30,7 +31,7 @@ def drawn(season, bowlers):
     """Week 2 has 14 brackets, of which the ninth bowler is in one, and a high pot."""
     buy(season, 2, bowlers[:8], brackets=14, high=1)
     buy(season, 2, bowlers[8:9], brackets=1)
-    close_sales(season=season, week=2, actor=COMMAND_LINE)
+    close_sales(LeagueNight(season, 2), actor=COMMAND_LINE)
     return season
 
 
@@ -74,11 +75,11 @@ def test_the_tab_leads_a_runner_to_the_work_and_a_reader_to_the_latest_entries(r
 
 def test_a_decided_night_stops_asking_and_leads_to_the_others(runner, season, bowlers):
     buy(season, 1, bowlers[:2], actor=LATE, high=1)
-    close_sales(season=season, week=1, actor=LATE)
+    close_sales(LeagueNight(season, 1), actor=LATE)
     tab = reverse("side_action", args=[season.slug])
     assert runner.get(tab).url == at(season, "pot_sell")
     buy(season, 2, bowlers[:2], high=1)
-    close_sales(season=season, week=2, actor=COMMAND_LINE)
+    close_sales(LeagueNight(season, 2), actor=COMMAND_LINE)
     assert runner.get(tab).url == at(season)
     earlier = runner.get(at(season, week=1))
     assert "Wins a prize" in earlier.text
@@ -155,7 +156,7 @@ def test_the_download_is_the_published_draw_and_deals_again(client, drawn):
 def test_the_wall_has_handicaps_only_in_a_handicap_pot(season, bowlers):
     offer(season, terms(handicap=True), terms("high"))
     buy(season, 2, bowlers[:8], brackets=1, high=1)
-    close_sales(season=season, week=2, actor=COMMAND_LINE)
+    close_sales(LeagueNight(season, 2), actor=COMMAND_LINE)
     night, player = night_of_pots(season, 2), bowlers[0]
     sections = printout.wall_sections(board_of(night), 1)
     named = f"{night.name(player)} +{night.runs[player].handicap}"

@@ -19,6 +19,7 @@ from leagues.nights.services.reverting import revert
 from leagues.people.services.erasing import erase_player
 from leagues.people.services.privacy import mark_private
 from leagues.pots.services.dealing import close_sales
+from leagues.pots.services.league_night import LeagueNight
 from leagues.pots.services.protecting import protect_pots, tell_of_juniors
 from leagues.rules.terms import Terms
 from leagues.setup.services import schedule
@@ -117,7 +118,7 @@ def test_a_night_keeps_the_games_that_a_sold_pot_needs(season, bowlers):
 
 def test_a_shorter_night_asks_about_a_pot_of_all_its_games_and_drops_one_that_is_unsold(season, bowlers):
     buy(season, 2, bowlers, high=1)
-    close_sales(season=season, week=2, actor=COMMAND_LINE)
+    close_sales(LeagueNight(season, 2), actor=COMMAND_LINE)
 
     def shorten(actor):
         change_terms(week=season.weeks.get(number=2), terms=Terms(games=2), actor=actor)

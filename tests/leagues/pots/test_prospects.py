@@ -5,6 +5,7 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.models import Match, Player
 from leagues.pots.rules.prospects import prospects_of
 from leagues.pots.services.dealing import close_sales
+from leagues.pots.services.league_night import LeagueNight
 from leagues.rules.pots.facts import PotFacts
 from leagues.rules.pots.nights import PotNight
 from leagues.rules.pots.results import work_out
@@ -72,7 +73,7 @@ def test_other_states(kind, games, facts, text):
 
 def test_the_home_card_and_the_sheet_say_it_with_short_names_and_no_amount(client, season, bowlers):
     buy(season, 2, bowlers, brackets=1)
-    close_sales(season=season, week=2, actor=COMMAND_LINE)
+    close_sales(LeagueNight(season, 2), actor=COMMAND_LINE)
     Player.objects.filter(pk__in=bowlers[1:]).update(asks_privacy=True)
     surnames = {player.name.split()[-1] for player in Player.objects.filter(pk__in=bowlers[1:])}
     surnames -= set(Player.objects.get(pk=bowlers[0]).name.split())

@@ -14,9 +14,9 @@ from leagues.errors import Refused
 from leagues.models import Entrant, Event, EventEntry, Game, Player, Squad, Tournament
 from leagues.pots.formats.draw_file import read_draw
 from leagues.pots.rules.draws import first_difference
-from leagues.pots.services.dealing import close_sales_at, deal_again_at, reopen_sales_at
+from leagues.pots.services.dealing import close_sales, deal_again, reopen_sales
 from leagues.pots.services.one_night import cancel_sold_pot
-from leagues.pots.services.selling import sell_at
+from leagues.pots.services.selling import sell
 from leagues.rules.match.record import GameRecord
 from leagues.rules.money.facts import PAYOUT, MoneyLine
 from leagues.rules.pots.facts import PotFacts
@@ -66,14 +66,14 @@ def squad_a(tournament):
 
 def buy(tournament, players, actor=COMMAND_LINE, **wanted):
     for player in players:
-        sell_at(TournamentHost(tournament), player=player, wanted=wanted, shown={}, actor=actor)
+        sell(TournamentHost(tournament), player=player, wanted=wanted, shown={}, actor=actor)
 
 
 @pytest.fixture
 def dealt(tournament, bowlers):
     """All of squad A are in both its pots, whose sales are closed."""
     buy(tournament, list(bowlers.values())[:8], brackets=1, high=1)
-    close_sales_at(squad_a(tournament), actor=COMMAND_LINE)
+    close_sales(squad_a(tournament), actor=COMMAND_LINE)
     return tournament
 
 
@@ -172,20 +172,20 @@ def test_a_change_for_all_squads_leaves_one_that_has_sold_it(client, secretary):
 def test_each_squad_is_dealt_alone_and_one_ball_fixes_its_draw(dealt, bowlers):
     assert [each.is_selling for each in result_of(dealt).facts.pots] == [False, False, True]
     score(dealt, {("s9", 1): 200})
-    deal_again_at(squad_a(dealt), key="brackets", times_dealt=1, actor=COMMAND_LINE)
+    deal_again(squad_a(dealt), key="brackets", times_dealt=1, actor=COMMAND_LINE)
 
     game = Game.objects.get(player=bowlers[1], number=1)
     store_records({game: GameRecord(bowlers[1], rolls=(Roll(7),))})
     with pytest.raises(Refused, match="A score is in"):
-        deal_again_at(squad_a(dealt), key="brackets", times_dealt=2, actor=COMMAND_LINE)
-    reopen_sales_at(squad_a(dealt), actor=COMMAND_LINE)
+        deal_again(squad_a(dealt), key="brackets", times_dealt=2, actor=COMMAND_LINE)
+    reopen_sales(squad_a(dealt), actor=COMMAND_LINE)
     assert [pot(dealt, key).is_selling for key in ("brackets", "high")] == [False, True]
     assert preview_of(lambda actor: buy(dealt, [bowlers[9]], actor, late=1)).needs_reason
 
 
 def test_moving_winnings_that_were_paid_needs_a_reason(dealt, bowlers):
     score(dealt, {(f"s{at}", game): 100 + at for at in range(1, 9) for game in (1, 2, 3)})
-    reopen = partial(reopen_sales_at, squad_a(dealt))
+    reopen = partial(reopen_sales, squad_a(dealt))
     with changing(Scope(competition=dealt.pk), actor=COMMAND_LINE, action="pay"):
         add_lines(dealt, [MoneyLine(1, DAY, PAYOUT, 4100, bowlers[8], at=timezone.now())])
 

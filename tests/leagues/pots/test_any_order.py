@@ -56,7 +56,7 @@ class Nights:
 
     @property
     def night(self):
-        return {"host": LeagueNight(self.season, self.week), "actor": self.actor}
+        return {"seen": LeagueNight(self.season, self.week), "actor": self.actor}
 
     def do_sale(self):
         pots = [pot.terms for pot in on_offer(self.season, self.week).values() if pot.is_selling]

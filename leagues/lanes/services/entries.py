@@ -98,10 +98,10 @@ def enter(
 def _line_named(side: SideState, named: Named) -> SheetLine:
     """The line whose next ball this is."""
     for line in side.lines():
-        if line.record.player_id == named.bowler:
-            check_still_in(line)
         if line.record.player_id == named.bowler and next_named(line) == named:
             return line
+    if own := [line for line in side.lines() if line.record.player_id == named.bowler]:
+        check_still_in(own[-1])
     if not (named.bowler and named.at):
         reason = "The sheet showed nobody as up" if side.up else "This game is over"
         raise Refused(Code.INVALID, f"{reason}, so that ball was not recorded.")

@@ -77,6 +77,7 @@ class SheetDisplay:
     """Whether every side shows the game that it is bowling."""
     result: str = ""
     series: list[tuple[str, list[str], str]] = field(default_factory=list)
+    offers_totals: bool = False
 
     @property
     def is_over(self) -> bool:
@@ -210,7 +211,9 @@ def _add_lane(sheet: SheetDisplay, side: SideState, lane: LaneSetting) -> None:
     sheet.title = lane.title(display.game_number)
     sheet.detail = _joined(lane.place, f"Game {display.game_number}", sheet.detail)
     sheet.result = next_move(side, lane) if sheet.is_in_play else ""
-    display.chase = lane.lock
+    sheet.offers_totals = bool(display.scorer) and not any(line.record.rolls for line in side.all_lines)
+    if not display.rows:
+        sheet.result = display.chase = lane.lock
     display.rows = [
         row._replace(
             notes=_joined(*series[row.line.position].notes, _best(row.line)),

@@ -45,7 +45,7 @@ class Series(NamedTuple):
     def table_row(self) -> tuple[str, list[str], str]:
         added = self.total - self.scratch
         sums = f"{self.scratch} {'+' if added > 0 else '−'} {abs(added)} = " if added else ""
-        return self.name, [score_text(line) for line in self.lines], f"{sums}{self.total}"
+        return self.name, [score_text(line) for line in self.lines], f"{sums}{self.total}" * self.has_begun
 
 
 def series_on(side: SideState, lane: LaneSetting) -> dict[int, Series]:

@@ -66,7 +66,7 @@ def followers(facts: TournamentFacts, event: EventFacts, lanes: Mapping[str, int
 
     None goes along if its bowlers would be parted. `faults_of` then says where.
     """
-    found = {}
+    found: dict[EntryKey, int] = {}
     for party in (party for squad in event.squads for party in _parties(facts, event, squad)):
         own = [each.entry for each in party if each.event == event.key]
         [lane, *others] = {lanes.get(entry.code, entry.lane) for entry in own} or {None}

@@ -1,4 +1,5 @@
 import secrets
+from dataclasses import replace
 
 import pytest
 from django.urls import reverse
@@ -6,6 +7,7 @@ from django.urls import reverse
 from leagues.core.queries.sheets import competition_of_sheet
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.links import scoring_link
+from leagues.core.services.previews import Unconfirmed
 from leagues.errors import Refused
 from leagues.lanes.queries.sheet_lists import board_sheets
 from leagues.models import Allowance, Event, EventEntry, Game, Lane, Player, Side, Stage, Tournament
@@ -155,6 +157,26 @@ def test_a_best_of_has_a_next_game_only_while_it_needs_one():
     assert lane.send("1").status_code == 422
     score(tournament, {("s1", 4): 150}, stage=1, actor=COMMAND_LINE.because("Right after all"))
     assert lane.notations() == {"Bowler 1": "7", "Bowler 2": ""}
+
+
+def test_each_game_of_a_baker_match_has_its_order():
+    teams = [EntryFacts("t1", [1, 2], [[200]]), EntryFacts("t2", [3, 4], [[190]])]
+    final = stage("knockout", 2, {"t1": [], "t2": []}, best_of=3)
+    baker = EventFacts("singles", "Baker", 2, 1, is_baker=True, is_closed=True, entries=teams, stages=[final])
+    tournament = stored(facts(baker))
+    lane = sheet_of(tournament, "t1", "t2")
+    score(tournament, {("t1", 1): 150, ("t2", 1): 160}, stage=1)
+    assert numbers_on(lane) == [1, 2]
+    assert not Game.objects.filter(turns=None).exists()
+
+
+def test_regrouping_a_block_asks_first():
+    tournament = at_its_stages(stage("block", 3, {"s1": [], "s2": [], "s3": []}))
+    sheet_of(tournament, "s1", "s2").bowl("x7")
+    unasked = replace(COMMAND_LINE, agrees_to_all=False)
+    with pytest.raises(Unconfirmed):
+        open_stage_sheet(tournament, "singles", 1, [Box("s2", 1), Box("s3", 1)], unasked)
+    assert sheet_of(tournament, "s2", "s3").notations() == {"Bowler 2": "7", "Bowler 3": ""}
 
 
 def test_a_sheet_is_emptied_when_a_correction_changes_who_meets():

@@ -482,6 +482,7 @@ CASES = [
     # A tournament's entries
     # Its lanes
     Case("event_lanes", "event_lanes", NOTHING, "in-order"),
+    Case("stage_sheet", "event_stage", NOTHING),
     Case("lane_totals_enter", "lane_totals", ASKED, "score", _first_empty_box("141"), _first_empty_box("99")),
     # Its scores and stages
     # Its side action

@@ -127,6 +127,8 @@ class Samples:
             "season_create(preset)": f"{found['season_create']}?preset=singles",
             "season_people(team)": f"{found['season_people']}?team={self.season.teams.first().pk}",
             "own_links(bowler)": f"{found['own_links']}?bowler={self.player.pk}",
+            "event_setup(squad)": f"{found['event_setup']}?squad=new",
+            "event_setup(stage)": f"{found['event_setup']}?stage=round-robin",
             "pot_setup(pot)": f"{found['pot_setup']}?pot=brackets",
             "pot_sell(bowler)": f"{found['pot_sell']}?bowler={self.player.pk}",
             "player(career)": f"{found['player']}?career=standard",

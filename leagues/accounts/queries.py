@@ -8,15 +8,22 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from leagues.accounts.duties import DUTIES, duties_of, with_no_duty
-from leagues.core.queries.access import managed_leagues, managed_players, manages
-from leagues.models import Invitation, League, Player, Registration, ResetLink
+from leagues.core.queries.access import (
+    directed_tournaments,
+    directs,
+    managed_leagues,
+    managed_players,
+    manages,
+)
+from leagues.models import Invitation, League, Player, Registration, ResetLink, Tournament
 
 
 def role_of(account: User) -> str:
     """The widest that it has."""
     if account.is_staff or account.is_superuser:
         return "Administrator" if account.is_superuser else "Secretary"
-    return next((duty.role.label for duty in duties_of(account)), "Bowler")
+    duty = next((duty.role.label for duty in duties_of(account)), None)
+    return duty or ("Director" if account.tournaments.all() else "Bowler")
 
 
 def exclusive_players(user: User) -> QuerySet[Player]:
@@ -35,6 +42,7 @@ def resettable_accounts(user: User) -> QuerySet[User]:
     bowlers = User.objects.filter(
         is_staff=False, is_superuser=False, leagues=None, pk__in=tied.filter(pk__in=own).values("account")
     ).exclude(pk__in=tied.exclude(pk__in=own).values("account"))
+    bowlers = bowlers.exclude(tournaments__in=Tournament.objects.exclude(directors=user))
     return with_no_duty(bowlers, League.objects.exclude(pk__in=managed_leagues(user)))
 
 
@@ -43,6 +51,8 @@ def may_invite(user: User, invitation: Invitation) -> bool:
         return exclusive_players(user).filter(pk=invitation.player_id).exists()
     if invitation.league and invitation.role in (Invitation.Role.SECRETARY, *DUTIES):
         return manages(user, invitation.league)
+    if invitation.tournament and invitation.role == Invitation.Role.DIRECTOR:
+        return directs(user, invitation.tournament)
     return user.is_superuser
 
 
@@ -51,9 +61,11 @@ def open_invitations(user: User) -> QuerySet[Invitation]:
     invitations = Invitation.objects.filter(expires_at__gt=timezone.now(), created_by__isnull=False)
     if not user.is_superuser:
         invitations = invitations.filter(
-            Q(league__in=managed_leagues(user)) | Q(player__in=exclusive_players(user))
+            Q(league__in=managed_leagues(user))
+            | Q(player__in=exclusive_players(user))
+            | Q(tournament__in=directed_tournaments(user))
         )
-    return invitations.select_related("league", "player", "created_by").order_by("expires_at")
+    return invitations.select_related("league", "player", "tournament", "created_by").order_by("expires_at")
 
 
 def usable_invitation(secret_hash: str) -> Invitation | None:

@@ -21,7 +21,7 @@ from leagues.accounts.queries import may_invite, resettable_accounts, usable_inv
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.writing import Actor, Kind, changing
 from leagues.errors import Code, Refused
-from leagues.models import Invitation, League, Player, ResetLink
+from leagues.models import Invitation, League, Player, ResetLink, Tournament
 from leagues.models.tokens import new_secret
 
 INVITATION_DAYS = 7
@@ -42,9 +42,18 @@ def first_run_path() -> str | None:
     return reverse("open_invitation", args=[secret])
 
 
-def invite(*, role: str, league: League | None = None, player: Player | None = None, actor: Actor) -> str:
+def invite(
+    *,
+    role: str,
+    league: League | None = None,
+    player: Player | None = None,
+    tournament: Tournament | None = None,
+    actor: Actor,
+) -> str:
     """Make an invitation, and return its link's path, which only a repeat of the same form can have again."""
-    invitation = Invitation(created_by=actor.user, role=role, league=league, player=player)
+    invitation = Invitation(
+        created_by=actor.user, role=role, league=league, player=player, tournament=tournament
+    )
     secret = _secret(actor)
     with _once(), changing(Scope(), actor=actor, action="account") as write:
         if not may_invite(actor.user, invitation):
@@ -168,6 +177,9 @@ def _give_role(account: User, invitation: Invitation) -> None:
     elif invitation.role in DUTIES:
         if invitation.league:
             DUTIES[invitation.role].give(invitation.league, account)
+    elif invitation.role == Invitation.Role.DIRECTOR:
+        if invitation.tournament:
+            invitation.tournament.directors.add(account)
     elif invitation.role == Invitation.Role.ADMINISTRATOR:
         accounts.update(is_staff=True, is_superuser=True)
     else:

@@ -36,7 +36,7 @@ class AccountAdmin(HistoryAdmin):
         return rows.none()
 
     def with_details(self, rows: Any) -> Any:
-        return rows.prefetch_related(*DUTY_RELATIONS)
+        return rows.prefetch_related("tournaments", *DUTY_RELATIONS)
 
     def role(self, account: User) -> str:
         return role_of(account)

@@ -3,6 +3,7 @@ from django.db import models
 
 from leagues.models.players import Player
 from leagues.models.seasons import League
+from leagues.models.tournaments import Tournament
 
 
 class OneTimeLink(models.Model):
@@ -35,15 +36,20 @@ class Invitation(OneTimeLink):
         TREASURER = "treasurer"
         SELLER = "seller", "Side action"
         BOWLER = "bowler"
+        DIRECTOR = "director"
 
     role = models.CharField(max_length=20, choices=Role)
     league = models.ForeignKey(League, models.CASCADE, null=True, blank=True, related_name="invitations")
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="invitations")
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, null=True, blank=True, related_name="invitations"
+    )
 
     def __str__(self) -> str:
         if self.player:
             return f"Bowler {self.player}"
-        return self.get_role_display() + (f" of {self.league}" if self.league else "")
+        where = self.league or self.tournament
+        return self.get_role_display() + (f" of {where}" if where else "")
 
 
 class ResetLink(OneTimeLink):

@@ -1,17 +1,18 @@
 from django.urls import path
 
-from leagues.tournaments.views import unbuilt
+from leagues.tournaments.views import event_setup, managing, starting, unbuilt
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"
 
 urlpatterns = [
     # Setting up
-    path("tournaments/", unbuilt.page, name="tournament_list"),
-    path("new-tournament/", unbuilt.page, name="tournament_create"),
-    path(f"{_ONE}manage/", unbuilt.page, name="tournament_manage"),
-    path(f"{_ONE}history/", unbuilt.page, name="tournament_changes"),
-    path(f"{_EVENT}set-up/", unbuilt.page, name="event_setup"),
+    path("tournaments/", starting.tournament_list, name="tournament_list"),
+    path("new-tournament/", starting.tournament_create, name="tournament_create"),
+    path(f"{_ONE}manage/", managing.manage, name="tournament_manage"),
+    path(f"{_ONE}settings/", managing.tournament_settings, name="tournament_settings"),
+    path(f"{_ONE}history/", managing.history, name="tournament_changes"),
+    path(f"{_EVENT}set-up/", event_setup.event_setup, name="event_setup"),
     # Entries
     path(f"{_ONE}entries/", unbuilt.page, name="tournament_entries"),
     path(f"{_ONE}enter/", unbuilt.page, name="tournament_enter"),

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from leagues.core.queries.access import managed_leagues
+from leagues.core.queries.access import directed_tournaments, managed_leagues
 from leagues.core.services.previews import Preview
 from leagues.core.services.staleness import who_and_what
 from leagues.models import Change
@@ -31,6 +32,7 @@ _HIDDEN = (
     "undo",
     "pot",
 )
+_REMOVING = ("schedule", "team", "roster", "merge", "playoffs", "revert", "import season", "event", "entries")
 _NOT_TYPED = ("initial-", "shown-", "wanted-", "replace-", "password", "new_password", "old_password")
 
 
@@ -96,12 +98,9 @@ def _groups(each: Comparison) -> dict[str, Sequence[Consequence]]:
 def gone_page(request: HttpRequest) -> HttpResponse:
     """It says the same whether something was deleted or is hidden from this visitor."""
     guard = guard_of(request)
-    lines = Change.objects.filter(
-        competition__season__league__in=managed_leagues(request.user), pk__gt=guard.seen or 0
-    )
-    removals = lines.filter(
-        action__in=["schedule", "team", "roster", "merge", "playoffs", "revert", "import season"]
-    )
+    theirs = Q(competition__season__league__in=managed_leagues(request.user))
+    theirs |= Q(competition__tournament__in=directed_tournaments(request.user))
+    removals = Change.objects.filter(theirs, pk__gt=guard.seen or 0, action__in=_REMOVING)
     context = {
         "news": who_and_what(list(removals.defer("before", "after")[:3])[::-1]) if guard.seen else "",
         "typed": _typed(request),

@@ -142,6 +142,9 @@ _TABLE = [
     (ANYONE, ANYONE, "stop_mail"),
     # Setting up a tournament
     (ANYONE, NOBODY, "tournament_list"),
+    (STAFF, STAFF, "tournament_create"),
+    (MANAGERS, MANAGERS, "tournament_manage tournament_settings tournament_changes"),
+    (MANAGERS, MANAGERS, "event_setup event_setup(squad) event_setup(stage)"),
     # A tournament's entries
     # Its lanes
     # Its scores and stages

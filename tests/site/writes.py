@@ -16,6 +16,9 @@ from leagues.nights.services.playoffs import record_tie_break
 from leagues.people.queries.place_links import place_path
 from leagues.people.services.absences import mark_out
 from leagues.setup.services.teams import remove_team
+from leagues.tournaments.queries.results import result_of
+from leagues.tournaments.services.events import update_event
+from leagues.tournaments.services.purses import Price
 from tests.books import start_books
 from tests.factories import PASSWORD, UserFactory
 from tests.leagues.exchange.importing import imported
@@ -145,6 +148,17 @@ def _substitute(league):
 
 def _signing(name):
     return {"team_name": f"{name}s", "bowler1-name": name, "bowler1-phone": "555 0100"}
+
+
+def _rename_event(league):
+    event = result_of(league.tournament).event("singles").facts
+    update_event(
+        tournament=league.tournament,
+        event=event,
+        values={"name": "Zed"},
+        price=Price(event.purse.fee),
+        actor=COMMAND_LINE,
+    )
 
 
 def _withdraw(league):
@@ -479,6 +493,28 @@ CASES = [
     Case("my_page", "my_page", REFUSED, "save", {"phone": "555 0100"}, {"phone": "555 0199"}, role="bowler"),
     Case("stop_mail", "stop_mail", NOTHING, role="stranger"),
     # Setting up a tournament
+    Case(
+        "tournament_create",
+        "tournament_create",
+        BOTH,
+        typed={"name": "Zed", "text": "Zed Young, 150"},
+        theirs={"name": "Yan"},
+    ),
+    Case("tournament_manage", "tournament_manage", BOTH, typed={"name": "Zed"}, theirs={"name": "Yan"}),
+    Case("tournament_settings", "tournament_settings", TOLD, "details", {"centre": "Zed"}, {"name": "Yan"}),
+    Case(
+        "tournament_settings",
+        "tournament_settings",
+        TOLD,
+        "handicap",
+        {"handicap_basis": "210"},
+        {"handicap_percent": "80"},
+    ),
+    Case("tournament_settings", "tournament_settings", BOTH, "invite"),
+    Case("tournament_settings", "tournament_settings", NOTHING, "archive"),
+    Case("tournament_changes", _once(_rename_event, "tournament_changes"), REFUSED, "change"),
+    Case("event_setup", "event_setup", TOLD, "save", {"lineage": "12.25"}, {"name": "Yan"}),
+    Case("event_setup", "event_setup(squad)", REFUSED, "save"),
     # A tournament's entries
     # Its lanes
     # Its scores and stages

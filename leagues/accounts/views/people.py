@@ -17,13 +17,20 @@ from leagues.accounts.duties import DUTIES, DUTY_RELATIONS, duties_of
 from leagues.accounts.forms import ChangePasswordForm
 from leagues.accounts.queries import open_invitations, resettable_accounts
 from leagues.accounts.views.signing_in import sign_in_again
-from leagues.core.queries.access import managed_leagues, managed_players, readable_leagues
-from leagues.models import Invitation, League, Player, Registration
+from leagues.core.queries.access import (
+    directed_tournaments,
+    managed_leagues,
+    managed_players,
+    readable_leagues,
+)
+from leagues.models import Invitation, League, Player, Registration, Tournament
 from leagues.web.addresses import absolute_url
 from leagues.web.authorising import get_league, signed_in
 from leagues.web.guards import actor_of, note_the_log
 from leagues.web.middleware import on_repeat
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
+
+_TOURNAMENTS_LISTED = 5
 
 
 @login_required
@@ -33,6 +40,7 @@ def account(request: HttpRequest) -> HttpResponse:
     players = user.players.filter(merged_into=None).order_by("name")
     context = {
         "managed": managed_leagues(user),
+        "directed": directed_tournaments(user).filter(is_archived=False)[:_TOURNAMENTS_LISTED],
         "players": players,
         "bowled_in": readable_leagues(user, "").filter(seasons__registrations__player__in=players).distinct(),
         "duties": {duty: duty.seasons(user).select_related("league") for duty in duties_of(user)},
@@ -76,7 +84,7 @@ def people(request: HttpRequest) -> HttpResponse:
     note_the_log(request)
     listed = (
         resettable_accounts(user)
-        .prefetch_related("leagues", "players", *DUTY_RELATIONS)
+        .prefetch_related("leagues", "players", "tournaments", *DUTY_RELATIONS)
         .order_by(Lower("username"))
     )
     context = {"accounts": listed, "invitations": open_invitations(user)}
@@ -88,13 +96,15 @@ def people(request: HttpRequest) -> HttpResponse:
 def invite_staff(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
     as_administrator = request.POST.get("role") == Invitation.Role.ADMINISTRATOR
-    return _invite(request, Invitation.Role.ADMINISTRATOR if as_administrator else Invitation.Role.SECRETARY)
+    return invitation_page(
+        request, Invitation.Role.ADMINISTRATOR if as_administrator else Invitation.Role.SECRETARY
+    )
 
 
 @login_required
 @require_POST
 def invite_secretary(request: HttpRequest, slug: str) -> HttpResponse:
-    return _invite(request, Invitation.Role.SECRETARY, league=get_league(request, slug, manage=True))
+    return invitation_page(request, Invitation.Role.SECRETARY, league=get_league(request, slug, manage=True))
 
 
 @login_required
@@ -102,14 +112,14 @@ def invite_secretary(request: HttpRequest, slug: str) -> HttpResponse:
 def invite_to_duty(request: HttpRequest, slug: str, role: str) -> HttpResponse:
     if role not in DUTIES:
         raise Http404
-    return _invite(request, role, league=get_league(request, slug, manage=True))
+    return invitation_page(request, role, league=get_league(request, slug, manage=True))
 
 
 @login_required
 @require_POST
 def invite_bowler(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(managed_players(request.user), pk=pk)
-    return _invite(request, Invitation.Role.BOWLER, player=player)
+    return invitation_page(request, Invitation.Role.BOWLER, player=player)
 
 
 @login_required
@@ -119,7 +129,7 @@ def revoke_invitation(request: HttpRequest, pk: int) -> HttpResponse:
     with refusal_as_message(request):
         services.revoke_invitation(invitation=invitation, actor=actor_of(request))
         messages.success(request, "The invitation is revoked.")
-    return redirect("people")
+    return _back_to_invitations(invitation.tournament)
 
 
 @login_required
@@ -149,14 +159,27 @@ def _require_administrator(request: HttpRequest) -> None:
         raise PermissionDenied("Only an administrator can do that.")
 
 
-def _invite(
-    request: HttpRequest, role: str, *, league: League | None = None, player: Player | None = None
+def invitation_page(
+    request: HttpRequest,
+    role: str,
+    *,
+    league: League | None = None,
+    player: Player | None = None,
+    tournament: Tournament | None = None,
 ) -> HttpResponse:
+    """Make an invitation, and show its link."""
     with refusal_as_message(request):
-        path = services.invite(role=role, league=league, player=player, actor=actor_of(request))
-        title = f"Invitation: {Invitation(role=role, league=league, player=player)}"
+        path = services.invite(
+            role=role, league=league, player=player, tournament=tournament, actor=actor_of(request)
+        )
+        title = f"Invitation: {Invitation(role=role, league=league, player=player, tournament=tournament)}"
         return _hand_over(request, path, title, f"{services.INVITATION_DAYS} days")
-    return redirect("people")
+    return _back_to_invitations(tournament)
+
+
+def _back_to_invitations(tournament: Tournament | None) -> HttpResponse:
+    """A director need not be staff, who alone have the page of people."""
+    return redirect("tournament_settings", tournament.slug) if tournament else redirect("people")
 
 
 def _hand_over(request: HttpRequest, path: str, title: str, lasts: str) -> HttpResponse:

@@ -8,10 +8,15 @@ from django.db.models import Q
 from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.services.allowances import BALL, spend
 from leagues.core.services.writing import Actor, Kind, changing
-from leagues.models import Browser, Grant, League, Link, Match, Player, Sheet, Side, Team
+from leagues.models import Browser, Grant, League, Link, Match, Player, Sheet, Side, Team, Tournament
 
 _Holder = TypeVar("_Holder", Player, Side, Team)
-_NAMES: dict[str, str] = {Link.Kind.SCORE: "scoring", Link.Kind.WATCH: "watch", Link.Kind.LEAGUE: "private"}
+_NAMES: dict[str, str] = {
+    Link.Kind.SCORE: "scoring",
+    Link.Kind.WATCH: "watch",
+    Link.Kind.LEAGUE: "private",
+    Link.Kind.TOURNAMENT: "private",
+}
 
 
 def _existing_or_new(**fields: object) -> Link:
@@ -62,6 +67,10 @@ def league_link(league: League) -> Link:
     return _existing_or_new(kind=Link.Kind.LEAGUE, league=league)
 
 
+def tournament_link(tournament: Tournament) -> Link:
+    return _existing_or_new(kind=Link.Kind.TOURNAMENT, tournament=tournament)
+
+
 def calendar_link(team: Team) -> Link:
     return _existing_or_new(kind=Link.Kind.CALENDAR, team=team)
 
@@ -75,13 +84,14 @@ def revoke_team_link(*, team: Team, actor: Actor) -> None:
             write.ask(f"The link that {team} have will stop working, and so will their lane cards.")
 
 
-def revoke(*, kind: str, of: League | Sheet | Side, actor: Actor) -> None:
+def revoke(*, kind: str, of: League | Tournament | Sheet | Side, actor: Actor) -> None:
     """Shut out everyone who came in by a link. Asking for it again makes a new one."""
     holder = {str(of._meta.model_name): of}
     sheet = of.sheet_id if isinstance(of, Side) else of.pk if isinstance(of, Sheet) else None
+    season = Match.objects.filter(sheet=sheet or 0).values_list("week__season", flat=True).first()
     scope = Scope(
         league=of.pk if isinstance(of, League) else None,
-        competition=Match.objects.filter(sheet=sheet or 0).values_list("week__season", flat=True).first(),
+        competition=of.pk if isinstance(of, Tournament) else season,
         sheet=sheet,
         subject=f"{kind} link:{of.pk}",
     )
@@ -102,7 +112,10 @@ def grant(*, link: Link, device: str, network: str = "") -> None:
         Grant.objects.bulk_create([Grant(link=link, device=device)], ignore_conflicts=True)
         if network:
             is_leagues = (
-                link.league_id or link.team_id or Match.objects.filter(sheet=link.sheet_id or 0).exists()
+                link.league_id
+                or link.tournament_id
+                or link.team_id
+                or Match.objects.filter(sheet=link.sheet_id or 0).exists()
             )
             spend(BALL, network=network, league_part=subject_of(link) if is_leagues else "")
 

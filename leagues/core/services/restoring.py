@@ -138,7 +138,7 @@ def _create(table: str, changes: Sequence[RowChange]) -> None:
     rows = [model(pk=change.id or None, **_as_stored(table, change.row)) for change in changes]
     rolls = []
     if table == "game":
-        sides = Side.objects.filter(pk__in={game.side_id for game in rows})
+        sides = Side.objects.filter(pk__in={game.side_id for game in rows}, match__isnull=False)
         dates = sides.values_list("pk", "match__week__date", "match__date")
         nights = {side: night_of(week_date, date) for side, week_date, date in dates}
         entries = EventEntry.objects.filter(pk__in={game.entry_id for game in rows} - {None})

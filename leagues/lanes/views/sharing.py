@@ -43,6 +43,8 @@ def _has_ended(link: Link) -> bool:
 def _destination(link: Link) -> str:
     if link.league:
         return reverse("my_page" if link.kind == Link.Kind.BOWLER else "league", args=[link.league.slug])
+    if link.tournament:
+        return reverse("tournament", args=[link.tournament.slug])
     if link.kind == Link.Kind.TEAM:
         return reverse("captain", args=[link.team_id])
     assert link.sheet is not None

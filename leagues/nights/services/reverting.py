@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.contrib.auth.models import User
 from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
 
-from leagues.core.queries.access import managed_leagues
+from leagues.core.queries.access import directed_tournaments, managed_leagues
 from leagues.core.queries.log import changes_of, notes_of
 from leagues.core.queries.rows import RULE, RowChange, read_rows
 from leagues.core.queries.terms import rules_of
 from leagues.core.services.restoring import CHANGED_SINCE, restore
 from leagues.core.services.writing import Actor, Scope, Write, changing
 from leagues.errors import Code, Refused
-from leagues.models import Change, Game, Registration, Season, Side, Week
+from leagues.models import Change, Competition, Game, Registration, Season, Side, Tournament, Week
 from leagues.rules.rulebook import Rulebook
 from leagues.rules.settings import InvalidRules
 from leagues.rules.wording.notes import REVERT
 from leagues.setup.services.lineups_from_rosters import lineups_following
 from leagues.setup.services.reshaping import fit_games
 from leagues.setup.services.rule_changes import store_rules
+
+_PURSES = {"purse", "all_events"}
 
 
 def can_revert(change: Change) -> bool:
@@ -35,16 +38,12 @@ def revert(*, change: Change, actor: Actor) -> Change | None:
     with changing(replace(scope, subject=""), actor=actor, action=REVERT) as write:
         write.require_reason()
         if (scope.is_merge or change.action == "privacy") and actor.account:
-            reached = Season.objects.filter(pk__in=scope.competitions())
-            if reached.exclude(league__in=managed_leagues(actor.account)).exists():
-                raise Refused(
-                    Code.FORBIDDEN, "This reaches a league that you do not run. Ask an administrator."
-                )
+            _check_reach(scope, actor.account)
         lines = Change.objects.filter(write_id=change.write_id, is_revertible=True, reverted_at=None)
         if not lines.update(reverted_at=timezone.now()):
             raise Refused(Code.REPEAT, "This change has already been reverted.")
         changes = changes_of(write.current(change))
-        _check_pot_currency(write, change, changes)
+        _check_currency(change, changes)
         if scope.season and any(each.table == "registration" for each in changes) and not scope.week:
             with lineups_following(write):
                 _put_back(write, changes)
@@ -56,20 +55,30 @@ def revert(*, change: Change, actor: Actor) -> Change | None:
     return write.change
 
 
-def _check_pot_currency(write: Write, change: Change, changes: Sequence[RowChange]) -> None:
-    """A pot that comes back has its amounts in the currency of its day."""
-    if not any(each.table == "pot" and each.before for each in changes):
+def _check_reach(scope: Scope, account: User) -> None:
+    reached = scope.competitions()
+    for what, others in (
+        ("league", Season.objects.exclude(league__in=managed_leagues(account))),
+        ("tournament", Tournament.objects.exclude(pk__in=directed_tournaments(account))),
+    ):
+        if others.filter(pk__in=reached).exists():
+            raise Refused(Code.FORBIDDEN, f"This reaches a {what} that you do not run. Ask an administrator.")
+
+
+def _check_currency(change: Change, changes: Sequence[RowChange]) -> None:
+    """A pot, or a tournament's fees and prizes, come back with their amounts in the currency of their day."""
+    if not any(each.before and (each.table == "pot" or each.columns & _PURSES) for each in changes):
         return
-    since = Change.objects.filter(
-        competition=change.competition_id, pk__gt=change.pk, before__has_key="season"
-    )
-    now = write.season
+    now = Competition.objects.get(pk=change.competition_id or 0)
+    table = Scope(competition=now.pk).owner_word
+    since = Change.objects.filter(competition=now, pk__gt=change.pk, before__has_key=table)
     rows = (
-        before["season"].get(str(now.pk)) for before in since.order_by("pk").values_list("before", flat=True)
+        before[table].get(str(now.pk)) for before in since.order_by("pk").values_list("before", flat=True)
     )
     then = next(filter(None, rows), None)
     if then and (then["pot_currency"], then["pot_decimals"]) != (now.pot_currency, now.pot_decimals):
-        raise Refused(Code.STALE, "The side action’s currency has changed since. Revert that first.")
+        whose = "side action" if table == "season" else table
+        raise Refused(Code.STALE, f"The {whose}’s currency has changed since. Revert that first.")
 
 
 def _put_away_prizes(write: Write, changes: Sequence[RowChange]) -> None:

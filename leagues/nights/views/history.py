@@ -1,4 +1,4 @@
-"""A season's history, and reverting a line of it."""
+"""A competition's history, and reverting a line of it."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from leagues.core.queries.log import notes_of
-from leagues.models import Season
+from leagues.models import Competition, Season
 from leagues.nights.services.reverting import can_revert, revert
 from leagues.rules.wording.notes import in_sentences
 from leagues.web.authorising import secretary_of_season
@@ -22,19 +22,31 @@ _PAGE_SIZE = 40
 @never_cache  # Its notes have fees and prizes.
 @secretary_of_season
 def season_changes(request: HttpRequest, season: Season) -> HttpResponse:
-    changes = season.changes.select_related("sheet__match__week").defer("before", "after")
+    context = {"base": "standings/base.html", "season": season}
+    return history_page(request, season, season.league.time_zone, context)
+
+
+def history_page(
+    request: HttpRequest, competition: Competition, time_zone: str, context: dict[str, object]
+) -> HttpResponse:
+    """`context` has the template to extend as `base`, and what that needs."""
+    changes = competition.changes.select_related("sheet__match__week").defer("before", "after")
     page = Paginator(changes, _PAGE_SIZE).get_page(request.GET.get("page"))
     lines = [(change, in_sentences(change.action, notes_of(change)), can_revert(change)) for change in page]
-    context = {"season": season, "tab": "manage", "page": page, "lines": lines}
-    with timezone.override(season.league.time_zone):
-        return render(request, "nights/history.html", context)
+    shown = {"competition": competition, "tab": "manage", "page": page, "lines": lines}
+    with timezone.override(time_zone):
+        return render(request, "nights/history.html", context | shown)
 
 
 @require_POST
 @secretary_of_season
 def revert_change(request: HttpRequest, season: Season, pk: int) -> HttpResponse:
-    change = get_object_or_404(season.changes, pk=pk)
+    revert_line(request, season, pk)
+    return redirect("season_changes", season.slug)
+
+
+def revert_line(request: HttpRequest, competition: Competition, pk: int) -> None:
+    change = get_object_or_404(competition.changes, pk=pk)
     with refusal_as_message(request):
         revert(change=change, actor=actor_of(request))
         messages.success(request, "Done. The change is reverted.")
-    return redirect("season_changes", season.slug)

@@ -9,7 +9,7 @@ from leagues.web.submissions import EditForm
 
 
 @cache
-def _time_zones() -> list[tuple[str, str]]:
+def time_zones() -> list[tuple[str, str]]:
     return [
         (zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})
     ]
@@ -18,7 +18,7 @@ def _time_zones() -> list[tuple[str, str]]:
 class LeagueForm(EditForm):
     name = forms.CharField(label="League name", max_length=NAME_LENGTH)
     time_zone = forms.ChoiceField(
-        choices=_time_zones, help_text="It decides what date a league night is, and when reports go out."
+        choices=time_zones, help_text="It decides what date a league night is, and when reports go out."
     )
     is_public = forms.BooleanField(
         label="Anyone can read it",

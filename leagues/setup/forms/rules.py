@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -57,6 +57,9 @@ class RulesForm(EditForm):
     `divisions` are those that the season's bowlers are in.
     """
 
+    setting_names: Sequence[str] = tuple(SETTINGS)
+    division_settings: Sequence[str] = DIVISION_SETTINGS
+
     def __init__(self, data: Any = None, *, rules: Rules, divisions: Iterable[str] = ()) -> None:
         initial = rules.to_dict()
         if rules.legal_lineup == usual_legal_lineup(rules.team_size):
@@ -64,7 +67,7 @@ class RulesForm(EditForm):
         super().__init__(data, initial=initial)
         self.rules = rules
         for name, setting in SETTINGS.items():
-            if name != _BY_DIVISION:
+            if name != _BY_DIVISION and name in self.setting_names:
                 self.fields[name] = setting_field(
                     setting.kind,
                     initial[name],
@@ -77,7 +80,7 @@ class RulesForm(EditForm):
         self.divisions = {_key(name): name for name in [*rules.division_rules, *others][:MAX_DIVISIONS]}
         for key, division in self.divisions.items():
             own = rules.division_rules.get(division, {})
-            for name in DIVISION_SETTINGS:
+            for name in self.division_settings:
                 setting, stored = SETTINGS[name], own.get(name)
                 self.fields[f"{key}-{name}"] = setting_field(
                     setting.kind, stored, required=False, label=setting.label
@@ -91,12 +94,14 @@ class RulesForm(EditForm):
         typed = self.cleaned_data
         by_name = {
             division: {
-                name: value for name in DIVISION_SETTINGS if (value := typed[f"{key}-{name}"]) is not None
+                name: value
+                for name in self.division_settings
+                if (value := typed[f"{key}-{name}"]) is not None
             }
             for key, division in self.divisions.items()
         }
         try:
-            self.rules = Rules.from_dict({name: typed.get(name, by_name) for name in SETTINGS})
+            self.rules = Rules.from_dict({name: typed.get(name, by_name) for name in self.setting_names})
         except InvalidRules as error:
             for path, fault in error.faults.items():
                 division, _, name = path.removeprefix(f"{_BY_DIVISION}.").rpartition(".")
@@ -113,10 +118,12 @@ class RulesForm(EditForm):
         examples = self.examples()
         groups = {group: FieldGroup(group) for group in Group}
         for name, setting in SETTINGS.items():
-            if name != _BY_DIVISION:
+            if name in self.fields:
                 groups[setting.group].fields.append((self[name], examples.get(name, "")))
         groups[Group.DIVISIONS].divisions.extend(
-            DivisionRow(division, key, [self[f"{key}-{name}"] for name in DIVISION_SETTINGS], examples[key])
+            DivisionRow(
+                division, key, [self[f"{key}-{name}"] for name in self.division_settings], examples[key]
+            )
             for key, division in self.divisions.items()
         )
         return list(groups.values())

@@ -85,7 +85,7 @@ def store_rules(season: Season, new: Rulebook) -> list[Note]:
         )
     fit_games(season, weeks)
     Season.objects.filter(pk=season.pk).update(**rulebook_columns(new))
-    return list(_notes(old, new))
+    return list(describe_rule_changes(old, new))
 
 
 def change_terms(*, week: Week, terms: Terms, actor: Actor) -> Change | None:
@@ -133,7 +133,7 @@ def _check_divisions(season: Season, old: Rulebook, new: Rulebook) -> None:
             raise Refused(Code.INVALID, f"No bowler is in the division {unknown[0]}.")
 
 
-def _notes(old: Rulebook, new: Rulebook) -> Iterator[Note]:
+def describe_rule_changes(old: Rulebook, new: Rulebook) -> Iterator[Note]:
     """A note for each setting, at each week from which it differs in a new way."""
     said: dict[str, tuple[Any, Any]] = {}
     for week in sorted({rules.since for rules in (*old.editions, *new.editions)}):

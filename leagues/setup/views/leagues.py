@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues.accounts.duties import DUTIES
 from leagues.accounts.queries import open_invitations
-from leagues.core.queries.access import manages, readable_leagues
+from leagues.core.queries.access import manages, readable_leagues, readable_tournaments
 from leagues.core.queries.current_season import current_seasons
 from leagues.core.services import links
 from leagues.models import Invitation, League, Link
@@ -28,7 +28,11 @@ from leagues.web.submissions import posted, refusal_as_message, refusal_on
 @require_safe
 def league_list(request: HttpRequest) -> HttpResponse:
     rows = with_current_season(readable_leagues(request.user, device_of(request)))
-    context = {"rows": rows, "is_new_site": not (rows or League.objects.exists())}
+    context = {
+        "rows": rows,
+        "is_new_site": not (rows or League.objects.exists()),
+        "has_tournaments": readable_tournaments(request.user, device_of(request)).exists(),
+    }
     return render(request, "setup/league_list.html", context)
 
 
@@ -41,12 +45,10 @@ def league_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "setup/league.html", context)
 
 
-def check_may_create(request: HttpRequest) -> None:
+def check_may_create(request: HttpRequest, doing: str = "create a league") -> None:
     user = signed_in(request)
     if not (user.is_staff or user.is_superuser):
-        raise PermissionDenied(
-            "Only a secretary can create a league. Ask the administrator for an invitation."
-        )
+        raise PermissionDenied(f"Only a secretary can {doing}. Ask the administrator for an invitation.")
 
 
 @login_required

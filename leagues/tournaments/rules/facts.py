@@ -37,6 +37,8 @@ HANDICAP_SETTINGS: Final = (
 BLOCK: Final = "block"
 ROUND_ROBIN: Final = "round-robin"
 STAGE_KINDS = {BLOCK: "More games", ROUND_ROBIN: "Match play", STEPLADDER: "Stepladder", KNOCKOUT: "Knockout"}
+STAGE_SHAPE: Final = ("keep", "game_count", "position_round", "best_of")
+"""What cannot change once a stage has its seeds."""
 
 MISSED: Final = "missed"
 Cell = int | Literal["missed"] | None

@@ -19,6 +19,7 @@ from leagues.tournaments.queries.facts import read_tournament
 from leagues.tournaments.queries.results import currency_of, result_of
 from leagues.tournaments.rules.changes import compare_results, moved_winnings, redrawn_stages
 from leagues.tournaments.rules.checks import faults_of
+from leagues.tournaments.rules.facts import STAGE_SHAPE
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.services.seating import date_games, fit_event
 
@@ -46,6 +47,7 @@ def _follow(
 ) -> None:
     if any(each.is_competition and each.id == tournament.pk and not each.after for each in changes):
         return
+    _check_drawn_stages(changes)
     if write.action == REVERT or write.scope.is_merge:
         check_facts(tournament.pk)
         for event in Event.objects.filter(tournament=tournament).select_related("tournament"):
@@ -68,6 +70,14 @@ def _follow(
     if moved or not winnings.keys().isdisjoint(paid):
         write.replayed.has_more_settled_moved = True
     write.replayed.beside_seasons[tournament] = replace(moved, prizes=list(winnings.values()))
+
+
+def _check_drawn_stages(changes: Sequence[RowChange]) -> None:
+    """A stage's games were laid out when its seeds were confirmed, so another shape could hide a score."""
+    for each in changes:
+        is_drawn = each.table == "stage" and each.was("seeds") and "seeds" not in each.columns
+        if is_drawn and each.columns.intersection(STAGE_SHAPE):
+            raise Refused(Code.CLOSED, "That stage has been drawn, so its size and its games cannot change.")
 
 
 def _check_ledger(tournament: Tournament) -> None:

@@ -19,7 +19,7 @@ from leagues.people.rules.contact_names import Names
 from leagues.people.services.contacts import Edit
 from leagues.tables.faults import InvalidSheet
 from leagues.tables.questions import Questions
-from leagues.tables.rows import MAX_BYTES, Table
+from leagues.tables.rows import HEADING_ROWS, MAX_BYTES, Table
 from leagues.tables.sources import read_file
 from leagues.web.questions import add_questions, answers_to
 
@@ -126,7 +126,9 @@ class ContactListForm(forms.Form):
             return
         file = self.cleaned_data["file"]
         try:
-            text = self._from_file(file) if file else self.cleaned_data["text"]
+            text = self.cleaned_data["text"]
+            if file:
+                text = text_of(file, encoding=self.cleaned_data["encoding"], max_rows=MAX_LINES)
             if len(text) > _MOST_CHARACTERS:
                 raise ValidationError(f"The list can have at most {_MOST_CHARACTERS:,} characters.")
             if not text.strip():
@@ -157,15 +159,22 @@ class ContactListForm(forms.Form):
                 return reading
             answers = given
 
-    def _from_file(self, file: Any) -> str:
-        read = read_file(file.read(MAX_BYTES + 1), encoding=self.cleaned_data["encoding"], max_rows=MAX_LINES)
-        if isinstance(read, str):
-            return read.replace("\0", " ")
-        text = io.StringIO()
-        csv.writer(text, delimiter="\t", lineterminator="\n").writerows(_cells(read))
-        return text.getvalue()
+
+def text_of(file: Any, *, encoding: str, max_rows: int) -> str:
+    """An uploaded file as it would be pasted. Raises InvalidSheet."""
+    read = read_file(file.read(MAX_BYTES + 1), encoding=encoding, max_rows=max_rows)
+    if isinstance(read, str):
+        return read.replace("\0", " ")
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(_cells(read))
+    return text.getvalue()
 
 
 def _cells(tables: Sequence[Table]) -> Iterator[Sequence[str]]:
-    for row in (row for table in tables if not table.is_hidden for row in table.rows):
-        yield [" ".join(row.cells)] if row.edges else row.cells
+    """With the empty rows, so that each keeps its number."""
+    for table in (table for table in tables if not table.is_hidden):
+        last = 0
+        for row in table.rows:
+            yield from [()] * min(row.number - last - 1, HEADING_ROWS)
+            yield [" ".join(row.cells)] if row.edges else row.cells
+            last = row.number

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
@@ -14,7 +13,7 @@ from leagues.rules.money.amounts import USUAL_CURRENCY
 
 
 def coming_first(tournaments: QuerySet[Tournament]) -> QuerySet[Any]:
-    """Those that have a day to come, the soonest first, then the rest from the latest. Each `is_coming` or not."""
+    """One `is_coming` while it has a day to come. The soonest is first, and the rest go from the latest."""
     # Somewhere it is still yesterday.
     day = timezone.localdate() - datetime.timedelta(days=1)
     later = Exists(Squad.objects.filter(event__tournament=OuterRef("pk"), date__gte=day))

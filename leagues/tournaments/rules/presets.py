@@ -43,8 +43,9 @@ _MORNING = [FIRST_SQUAD._replace(time=datetime.time(9))]
 _AFTERNOON = [FIRST_SQUAD._replace(time=datetime.time(13))]
 _CITY = Purse(Fee(prizes=1200, lineage=1000, expenses=300), ratio=6)
 
+USUAL_PRESET = "sweeper"
 PRESETS = {
-    "sweeper": Preset(
+    USUAL_PRESET: Preset(
         "Singles sweeper",
         "One squad bowls three games, with handicap.",
         [EventFacts("singles", "Singles", purse=Purse(Fee(1500, 900, 100), ratio=5), squads=[FIRST_SQUAD])],

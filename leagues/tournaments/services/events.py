@@ -16,6 +16,7 @@ from leagues.rules.names import name_key, one_line
 from leagues.rules.wording.notes import changed
 from leagues.setup.services.players import forget_unused
 from leagues.tournaments.queries.facts import all_events_column, squad_columns, stage_columns
+from leagues.tournaments.rules.entering import entries_counted
 from leagues.tournaments.rules.facts import EventFacts, SquadFacts, StageFacts
 from leagues.tournaments.rules.presets import FIRST_SQUAD
 from leagues.tournaments.rules.results import TournamentResult
@@ -94,7 +95,7 @@ def remove_event(*, tournament: Tournament, event: EventFacts, actor: Actor) -> 
         write.note(f"Removed the event {old.name}")
         if old.entries:
             refund = " Whoever has paid for one will be owed it back." * tournament.ledger.exists()
-            write.ask(f"{old.name} has {_entries(len(old.entries))}, which will go with it.{refund}")
+            write.ask(f"{old.name} has {entries_counted(len(old.entries))}, which will go with it.{refund}")
         if (terms := now.facts.all_events) and old.key in terms.events:
             rest = [key for key in terms.events if key != old.key]
             write.ask(f"All-events will no longer count {old.name}." if rest else "All-events will go too.")
@@ -148,7 +149,7 @@ def remove_squad(*, tournament: Tournament, event: EventFacts, squad: SquadFacts
         squad = _with_id(event.squads, squad.id)
         if size := sum(entry.squad == squad.key for entry in event.entries):
             raise Refused(
-                Code.IN_USE, f"{squad.name} has {_entries(size)}. Move them to another squad first."
+                Code.IN_USE, f"{squad.name} has {entries_counted(size)}. Move them to another squad first."
             )
         Squad.objects.filter(pk=squad.id).delete()
         write.note(f"Removed {squad.name} from {event.name}")
@@ -221,10 +222,6 @@ def _with_id(parts: Collection[_Part], wanted: int) -> _Part:
 def _note(write: Write, what: str, was: str, now: str) -> None:
     if was != now:
         write.note(changed(what, was, now))
-
-
-def _entries(number: int) -> str:
-    return "1 entry" if number == 1 else f"{number:,} entries"
 
 
 def _free_name(typed: str, taken: Collection[str], what: str) -> str:

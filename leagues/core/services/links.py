@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from leagues.core.queries.scopes import Scope, subject_of
+from leagues.core.queries.sheets import competition_of_sheet
 from leagues.core.services.allowances import BALL, spend
 from leagues.core.services.writing import Actor, Kind, changing
-from leagues.models import Browser, Grant, League, Link, Match, Player, Sheet, Side, Team, Tournament
+from leagues.models import Browser, Grant, League, Link, Player, Sheet, Side, Team, Tournament
 
 _Holder = TypeVar("_Holder", Player, Side, Team)
 _NAMES: dict[str, str] = {
@@ -88,10 +89,9 @@ def revoke(*, kind: str, of: League | Tournament | Sheet | Side, actor: Actor) -
     """Shut out everyone who came in by a link. Asking for it again makes a new one."""
     holder = {str(of._meta.model_name): of}
     sheet = of.sheet_id if isinstance(of, Side) else of.pk if isinstance(of, Sheet) else None
-    season = Match.objects.filter(sheet=sheet or 0).values_list("week__season", flat=True).first()
     scope = Scope(
         league=of.pk if isinstance(of, League) else None,
-        competition=of.pk if isinstance(of, Tournament) else season,
+        competition=of.pk if isinstance(of, Tournament) else competition_of_sheet(pk=sheet or 0),
         sheet=sheet,
         subject=f"{kind} link:{of.pk}",
     )
@@ -111,12 +111,7 @@ def grant(*, link: Link, device: str, network: str = "") -> None:
     with transaction.atomic():
         Grant.objects.bulk_create([Grant(link=link, device=device)], ignore_conflicts=True)
         if network:
-            is_leagues = (
-                link.league_id
-                or link.tournament_id
-                or link.team_id
-                or Match.objects.filter(sheet=link.sheet_id or 0).exists()
-            )
+            is_leagues = not link.sheet_id or competition_of_sheet(pk=link.sheet_id)
             spend(BALL, network=network, league_part=subject_of(link) if is_leagues else "")
 
 

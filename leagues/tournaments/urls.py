@@ -1,7 +1,6 @@
 from django.urls import path
 
-from leagues.tournaments.views import event_setup, managing, starting, unbuilt
-from leagues.tournaments.views import lane_cards, lanes, unbuilt
+from leagues.tournaments.views import event_setup, lane_cards, lanes, managing, starting, unbuilt
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"

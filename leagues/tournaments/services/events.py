@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from leagues.core.services.names import clean_name
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Missing, Refused
-from leagues.models import Entrant, Event, Game, Player, Sheet, Squad, Stage, TeamTotal, Tournament
+from leagues.models import Event, Game, Player, Sheet, Squad, Stage, TeamTotal, Tournament
 from leagues.rules.names import name_key, one_line
 from leagues.rules.wording.notes import changed
 from leagues.setup.services.players import forget_unused
@@ -22,6 +22,7 @@ from leagues.tournaments.rules.presets import FIRST_SQUAD
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.rules.set_up_wording import describe_event, describe_squad, describe_stage
 from leagues.tournaments.services.changing import changing_tournament
+from leagues.tournaments.services.leaving import let_go
 from leagues.tournaments.services.purses import Price, repriced
 from leagues.tournaments.services.seating import drop_games, fit_event
 from leagues.tournaments.services.storing import store_event
@@ -101,13 +102,7 @@ def remove_event(*, tournament: Tournament, event: EventFacts, actor: Actor) -> 
             write.ask(f"All-events will no longer count {old.name}." if rest else "All-events will go too.")
             column = all_events_column(terms._replace(events=rest) if rest else None)
             Tournament.objects.filter(pk=tournament.pk).update(all_events=column)
-        players = delete_events(Event.objects.filter(pk=old.id))
-        Entrant.objects.filter(tournament=tournament, player__in=players).exclude(
-            player__memberships__entry__event__tournament=tournament
-        ).exclude(player__in={player for pot in now.facts.pots for player in pot.entries}).exclude(
-            player__ledger_lines__competition=tournament
-        ).delete()
-        forget_unused(players)
+        let_go(tournament, now.facts, delete_events(Event.objects.filter(pk=old.id)))
 
 
 def delete_events(events: QuerySet[Event]) -> list[int]:

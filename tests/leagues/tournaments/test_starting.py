@@ -22,6 +22,7 @@ def test_a_sweeper_goes_from_one_paste_to_lane_cards_and_a_double_tap_makes_one(
     sending = start(text=PASTE, first_lane="5", last_lane="10")
     cards = reverse("event_lane_cards", args=["friday-sweeper", "singles"])
     assert [sending.post().url, sending.post().url] == [cards, cards]
+    assert NAMES[-1] in Tab(sending.client, cards).text
     facts = result_of(secretary.tournaments.get(is_public=False)).facts
     entered = [(facts.bowlers[entry.bowlers[0]], entry.lane) for entry in facts.events[0].entries]
     assert [(bowler.name, bowler.average, lane) for bowler, lane in entered] == [

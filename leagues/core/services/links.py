@@ -9,10 +9,15 @@ from leagues.core.queries.scopes import Scope, subject_of
 from leagues.core.queries.sheets import competition_of_sheet
 from leagues.core.services.allowances import BALL, spend
 from leagues.core.services.writing import Actor, Kind, changing
-from leagues.models import Browser, Grant, League, Link, Player, Sheet, Side, Team
+from leagues.models import Browser, Grant, League, Link, Player, Sheet, Side, Team, Tournament
 
 _Holder = TypeVar("_Holder", Player, Side, Team)
-_NAMES: dict[str, str] = {Link.Kind.SCORE: "scoring", Link.Kind.WATCH: "watch", Link.Kind.LEAGUE: "private"}
+_NAMES: dict[str, str] = {
+    Link.Kind.SCORE: "scoring",
+    Link.Kind.WATCH: "watch",
+    Link.Kind.LEAGUE: "private",
+    Link.Kind.TOURNAMENT: "private",
+}
 
 
 def _existing_or_new(**fields: object) -> Link:
@@ -63,6 +68,10 @@ def league_link(league: League) -> Link:
     return _existing_or_new(kind=Link.Kind.LEAGUE, league=league)
 
 
+def tournament_link(tournament: Tournament) -> Link:
+    return _existing_or_new(kind=Link.Kind.TOURNAMENT, tournament=tournament)
+
+
 def calendar_link(team: Team) -> Link:
     return _existing_or_new(kind=Link.Kind.CALENDAR, team=team)
 
@@ -76,13 +85,13 @@ def revoke_team_link(*, team: Team, actor: Actor) -> None:
             write.ask(f"The link that {team} have will stop working, and so will their lane cards.")
 
 
-def revoke(*, kind: str, of: League | Sheet | Side, actor: Actor) -> None:
+def revoke(*, kind: str, of: League | Tournament | Sheet | Side, actor: Actor) -> None:
     """Shut out everyone who came in by a link. Asking for it again makes a new one."""
     holder = {str(of._meta.model_name): of}
     sheet = of.sheet_id if isinstance(of, Side) else of.pk if isinstance(of, Sheet) else None
     scope = Scope(
         league=of.pk if isinstance(of, League) else None,
-        competition=competition_of_sheet(pk=sheet or 0),
+        competition=of.pk if isinstance(of, Tournament) else competition_of_sheet(pk=sheet or 0),
         sheet=sheet,
         subject=f"{kind} link:{of.pk}",
     )

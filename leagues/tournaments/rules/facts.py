@@ -42,6 +42,8 @@ HANDICAP_SETTINGS: Final = (
 BLOCK: Final = "block"
 ROUND_ROBIN: Final = "round-robin"
 STAGE_KINDS = {kind: STAGE_TITLES[kind] for kind in (BLOCK, ROUND_ROBIN, STEPLADDER, KNOCKOUT)}
+STAGE_SHAPE: Final = ("keep", "game_count", "position_round", "best_of")
+"""What cannot change once a stage has its seeds."""
 
 MISSED: Final = "missed"
 Cell = int | Literal["missed"] | None

@@ -20,6 +20,7 @@ from leagues.tournaments.queries.results import currency_of, result_of
 from leagues.tournaments.rules.books import moves_paid_prizes
 from leagues.tournaments.rules.changes import compare_results, moved_winnings, redrawn_stages
 from leagues.tournaments.rules.checks import faults_of
+from leagues.tournaments.rules.facts import STAGE_SHAPE
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.services.protecting_pots import ask_before_deleting, protect_pots
 from leagues.tournaments.services.seating import date_games, fit_event
@@ -49,6 +50,7 @@ def _follow(
     if any(each.is_competition and each.id == tournament.pk and not each.after for each in changes):
         ask_before_deleting(write, before)
         return
+    _check_drawn_stages(changes)
     if write.action == REVERT or write.scope.is_merge:
         check_facts(tournament.pk)
         for event in Event.objects.filter(tournament=tournament).select_related("tournament"):
@@ -79,6 +81,14 @@ def tell_what_moved(
     if moved or moves_paid_prizes(before, after, winnings.keys() & paid):
         write.replayed.has_more_settled_moved = True
     write.replayed.beside_seasons[tournament] = replace(moved, prizes=list(winnings.values()))
+
+
+def _check_drawn_stages(changes: Sequence[RowChange]) -> None:
+    """A stage's games were laid out when its seeds were confirmed, so another shape could hide a score."""
+    for each in changes:
+        is_drawn = each.table == "stage" and each.was("seeds") and "seeds" not in each.columns
+        if is_drawn and each.columns.intersection(STAGE_SHAPE):
+            raise Refused(Code.CLOSED, "That stage has been drawn, so its size and its games cannot change.")
 
 
 def _check_ledger(tournament: Tournament) -> None:

@@ -92,7 +92,10 @@ WRITE_STEPS = [
     "leagues.people.services.contact_steps.forget_leavers",
     "leagues.pots.services.corrections.compare_winnings",
 ]
-WRITE_WATCHERS = ["leagues.tournaments.services.watching.watch_tournaments"]
+WRITE_WATCHERS = [
+    "leagues.tournaments.services.watching.watch_tournaments",
+    "leagues.tournaments.services.requests.watch_held_places",
+]
 
 DATABASE_WAIT = environment.database_wait()
 DATABASES = {"default": environment.database(DATA_DIR)}

@@ -195,6 +195,9 @@ class Samples:
             "undo_import": {"pk": self.batch.pk},
             "sign_up": {"secret": self.sign_up_link.secret},
             "decide_sign_up": {"pk": self.sign_up.pk},
+            "edit_entry": {"pk": self.tournament.events.get(key="singles").entries.get(code="s4").pk},
+            "entry_request": {"pk": self.tournament.entry_requests.get().pk},
+            "enter_by_link": {"secret": self.tournament.entry_link.secret},
         }
 
     def _place_secret(self):

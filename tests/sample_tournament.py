@@ -3,9 +3,11 @@
 from datetime import time
 
 from leagues.core.services.outdating import touch_tournament
-from leagues.models import Player
+from leagues.models import EntryLink, Player
+from leagues.people.rules.sign_ups import Applicant
 from leagues.rules.pots.facts import PotFacts
 from leagues.tournaments.rules.facts import AllEventsFacts, EntryFacts, EventFacts, Fee, SquadFacts
+from leagues.tournaments.rules.holding import Wanted
 from tests.pots import terms
 from tests.tournaments import facts, player_of, purse, singles, stage, stored
 
@@ -49,5 +51,11 @@ def sample_tournament(director, *, account=None, markup="", surname="", is_publi
     )
     Player.objects.filter(pk=player_of(tournament, "b1").pk).update(account=account)
     Player.objects.filter(pk=player_of(tournament, "b4").pk).update(is_junior=bool(surname))
+    EntryLink.objects.create(tournament=tournament)
+    tournament.entry_requests.create(
+        bowlers=[Applicant(f"Hopeful{markup}", 150, phone="555 0177")._asdict()],
+        places=[Wanted(0, "singles", "a", [0])._asdict()],
+        note=f"Late{markup}",
+    )
     touch_tournament(tournament.pk)
     return tournament

@@ -23,6 +23,7 @@ from leagues.people.services.contact_steps import forget_old_contacts
 from leagues.reports.services.nightly import run_due_reports
 from leagues.reports.services.outbox import send_due
 from leagues.standings.queries.honours import prepare_honours
+from leagues.tournaments.services.requests import forget_old_requests
 
 Chore = Callable[[datetime], object]
 
@@ -52,6 +53,7 @@ CHORES: dict[str, Chore] = {
     "upload clean-up": _nightly("uploads", clear_old_uploads),
     "letter clean-up": _nightly("letters", clear_old_letters),
     "contact clean-up": _nightly("contacts", forget_old_contacts),
+    "entry request clean-up": _nightly("entry requests", forget_old_requests),
     # Each machine keeps its own, so none claims this.
     "preparation of records": lambda now: prepare_honours(),
 }

@@ -3,6 +3,7 @@ from leagues.models.accounts import Invitation, ResetLink
 from leagues.models.allowances import Allowance
 from leagues.models.audit import Change, Receipt
 from leagues.models.competitions import Competition
+from leagues.models.entry_requests import EntryLink, EntryRequest
 from leagues.models.games import BakerTurn, Entry, Game, Roll
 from leagues.models.imports import ImportBatch, Move, RememberedReading, Upload
 from leagues.models.links import Browser, Grant, Link
@@ -39,6 +40,8 @@ __all__ = [
     "Delivery",
     "Entrant",
     "Entry",
+    "EntryLink",
+    "EntryRequest",
     "Event",
     "EventEntry",
     "Game",

@@ -9,12 +9,18 @@ from leagues.models.tokens import new_secret
 NOTE_LENGTH = 300
 
 
-class SignUpLink(models.Model):
-    """The address of a season's sign-up form. It is no `Link`, as it lets nobody in."""
+class FormLink(models.Model):
+    """The address of a form for visitors. It is no `Link`, as it lets nobody in."""
 
-    season = models.OneToOneField(Season, models.CASCADE, related_name="+")
     secret = models.CharField(max_length=22, default=new_secret, unique=True, editable=False)
     is_open = models.BooleanField(default=True)
+
+    class Meta:
+        abstract = True
+
+
+class SignUpLink(FormLink):
+    season = models.OneToOneField(Season, models.CASCADE, related_name="+")
     mailed_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:

@@ -13,6 +13,7 @@ from leagues.models.seasons import DIVISION_LENGTH, League
 KEY_LENGTH = 40
 CODE_LENGTH = 100
 SOURCE_LENGTH = 250
+CONTACT_LENGTH = 300
 
 
 class Tournament(Competition):
@@ -55,6 +56,9 @@ class Entrant(models.Model):
     division = models.CharField(max_length=DIVISION_LENGTH, blank=True)
     is_in_all_events = models.BooleanField(default=False, help_text="Where not everyone is.")
     is_checked_in = models.BooleanField(default=False)
+    contact = models.CharField(
+        max_length=CONTACT_LENGTH, blank=True, help_text="Only for directors, and never in the log."
+    )
 
     class Meta:
         ordering = ["id"]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.tournaments.views import unbuilt
+from leagues.tournaments.views import entries, requests, unbuilt
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"
@@ -13,8 +13,15 @@ urlpatterns = [
     path(f"{_ONE}history/", unbuilt.page, name="tournament_changes"),
     path(f"{_EVENT}set-up/", unbuilt.page, name="event_setup"),
     # Entries
-    path(f"{_ONE}entries/", unbuilt.page, name="tournament_entries"),
-    path(f"{_ONE}enter/", unbuilt.page, name="tournament_enter"),
+    path(f"{_ONE}entries/", entries.entries, name="tournament_entries"),
+    path(f"{_ONE}entries/paste/", entries.paste, name="paste_entries"),
+    path(f"{_ONE}entries/divisions/", entries.divisions, name="entry_divisions"),
+    path(f"{_ONE}entries/<int:pk>/", entries.edit_entry, name="edit_entry"),
+    path(f"{_ONE}entries/bowlers/<int:player>/", entries.edit_bowler, name="edit_entrant"),
+    path(f"{_ONE}entries/requests/", requests.entry_requests, name="entry_requests"),
+    path(f"{_ONE}entries/requests/<int:pk>/", requests.decide_request, name="entry_request"),
+    path(f"{_ONE}enter/", requests.enter, name="tournament_enter"),
+    path("link/enter/<slug:secret>/", requests.enter_by_link, name="enter_by_link"),
     # Lanes
     path(f"{_EVENT}lanes/", unbuilt.page, name="event_lanes"),
     path(f"{_EVENT}lanes/cards/", unbuilt.page, name="event_lane_cards"),

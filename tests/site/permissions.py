@@ -143,6 +143,10 @@ _TABLE = [
     # Setting up a tournament
     (ANYONE, NOBODY, "tournament_list"),
     # A tournament's entries
+    (MANAGERS, MANAGERS, "tournament_entries paste_entries entry_divisions edit_entry edit_entrant"),
+    (MANAGERS, MANAGERS, "entry_requests entry_request"),
+    (AT_TOURNAMENT, AT_TOURNAMENT, "tournament_enter"),
+    (ANYONE, ANYONE, "enter_by_link"),
     # Its lanes
     # Its scores and stages
     # Its standings and results

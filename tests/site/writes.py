@@ -143,6 +143,10 @@ def _substitute(league):
     return league.season.registrations.get(needs_confirming=True)
 
 
+def _entering(name):
+    return {"event-singles": "a", "bowler1-name": name, "bowler1-phone": "555 0100"}
+
+
 def _signing(name):
     return {"team_name": f"{name}s", "bowler1-name": name, "bowler1-phone": "555 0100"}
 
@@ -480,6 +484,26 @@ CASES = [
     Case("stop_mail", "stop_mail", NOTHING, role="stranger"),
     # Setting up a tournament
     # A tournament's entries
+    Case("tournament_entries", "tournament_entries", BOTH, None, {"name0": "Zed"}, {"name0": "Yan"}),
+    Case(
+        "paste_entries",
+        "paste_entries",
+        NOTHING,
+        "enter",
+        first=lambda tab: tab.submit("check", text="Zed Quill 150"),
+    ),
+    Case("entry_divisions", "entry_divisions", TOLD, None, {"division0": "Open"}, {"division0": "All"}),
+    Case("edit_entry", "edit_entry", TOLD, "save", {"division": "Gold"}, {"division": "Silver"}),
+    Case("edit_entry", "edit_entry", NOTHING, "swap", {"joining": "Zed"}, {"joining": "Yan"}),
+    Case("edit_entry", "edit_entry", TOLD, "withdraw"),
+    Case("edit_entry", "edit_entry", REFUSED, "remove"),
+    Case("edit_entrant", "edit_entrant", TOLD, "save", {"division": "Gold"}, {"division": "Silver"}),
+    Case("entry_requests", "entry_requests", TOLD, "close"),
+    Case("entry_requests", "entry_requests", TOLD, "replace"),
+    Case("entry_request", "entry_request", REFUSED, "decide"),
+    Case("entry_request", "entry_request", REFUSED, "decline"),
+    Case("tournament_enter", "tournament_enter", BOTH, None, _entering("Zed"), _entering("Yan")),
+    Case("enter_by_link", "enter_by_link", BOTH, None, _entering("Zed"), _entering("Yan"), role="stranger"),
     # Its lanes
     # Its scores and stages
     # Its side action

@@ -46,12 +46,12 @@ TABLES: dict[str, type[Model]] = {
 }
 """Each comes after those that it points to."""
 RULE = "rules."
-# These follow from other columns, or from the turn of play.
+# These follow from other columns, or from the turn of play. Contact details are never logged.
 _LEFT_OUT = {
     "league": ("site_url",),
     "season": ("holds_mail", "pots_revision"),
     "tournament": ("pots_revision",),
-    "entrant": ("is_checked_in",),
+    "entrant": ("is_checked_in", "contact"),
     "sheet": ("setup_revision", "active_at"),
     "side": ("head", "game_number", "chosen_position", "steps", "undone"),
     "game": ("date",),

@@ -51,7 +51,7 @@ def write_to(
 
 
 def queue_letter(
-    season: Season,
+    season: Season | None,
     address: str,
     *,
     player: int | None = None,
@@ -66,7 +66,7 @@ def queue_letter(
         player_id=player,
         address=address,
         topic=topic,
-        subject=subject_line(season, subject),
+        subject=subject_line(season, subject) if season else one_line(subject),
         text=text,
         stop_url=stop_url,
         expires_at=expires_at,

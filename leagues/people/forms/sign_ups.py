@@ -1,5 +1,6 @@
 """What a visitor types to sign up."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -29,16 +30,32 @@ class TeamNameField(LineField):
             raise forms.ValidationError("That name is kept for the league’s substitutes. Choose another.")
 
 
+def average_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        label="Average",
+        min_value=1,
+        max_value=MAX_SCORE,
+        required=False,
+        widget=forms.NumberInput({"inputmode": "numeric"}),
+        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), f"From 1 to {MAX_SCORE}."),
+    )
+
+
+def note_field(reader: str) -> LineField:
+    return LineField(
+        label=f"A note for the {reader}",
+        max_length=NOTE_LENGTH,
+        required=False,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=f"Optional. Up to {NOTE_LENGTH} characters.",
+    )
+
+
 class ApplicantForm(forms.Form):
     """One bowler. The first is whoever signs up, who must be reachable. The others can be left empty."""
 
     name = LineField(label="Full name", max_length=NAME_LENGTH, error_messages={"required": "Enter a name."})
-    average = forms.IntegerField(
-        min_value=1,
-        max_value=MAX_SCORE,
-        required=False,
-        error_messages=dict.fromkeys(("invalid", "min_value", "max_value"), f"From 1 to {MAX_SCORE}."),
-    )
+    average = average_field()
     email = EmailField()
     phone = PhoneField()
     is_junior = forms.BooleanField(label="Under 18", required=False)
@@ -50,7 +67,6 @@ class ApplicantForm(forms.Form):
         super().__init__(
             data, prefix=f"bowler{number}", empty_permitted=not self.is_first, use_required_attribute=False
         )
-        self.fields["average"].widget.attrs["inputmode"] = "numeric"
         for name, filler in {"name": "name", "email": "email", "phone": "tel"}.items():
             self.fields[name].widget.attrs["autocomplete"] = filler if self.is_first else "off"
         if not self.is_first:
@@ -69,20 +85,27 @@ class ApplicantForm(forms.Form):
 
     @property
     def has_details(self) -> bool:
-        return any(self[name].value() for name in ("email", "phone", "asks_privacy", "is_shared"))
+        return any(field.value() for field in self if field.name not in ("name", "average", "is_junior"))
+
+
+def check_applicants(whole: forms.Form, bowlers: Sequence[ApplicantForm]) -> None:
+    """The last step in cleaning a form that has these bowlers."""
+    names = set()
+    for form in bowlers:
+        if form.is_valid() and form.cleaned_data:
+            name = spaceless_key(form.cleaned_data["name"])
+            if name in names:
+                form.add_error("name", "This name is here twice. For two people, add an initial or “Jr.”")
+            names.add(name)
+    if whole.errors or any(form.errors for form in bowlers):
+        whole.add_error(None, "Nothing is sent yet. Check what is marked below.")
 
 
 class SignUpForm(forms.Form):
     """In singles, a bowler signs up as a team of one, which takes their name."""
 
     team_name = TeamNameField(error_messages={"required": "Give your team a name."})
-    note = LineField(
-        label="A note for the secretary",
-        max_length=NOTE_LENGTH,
-        required=False,
-        widget=forms.Textarea({"rows": 3}),
-        help_text=f"Optional. Up to {NOTE_LENGTH} characters.",
-    )
+    note = note_field("secretary")
 
     def __init__(self, data: Any, *, kind: str, team_size: int) -> None:
         super().__init__(data, use_required_attribute=False)
@@ -94,15 +117,7 @@ class SignUpForm(forms.Form):
         self.lineup, self.reserves = self.bowlers[:team_size], self.bowlers[team_size:]
 
     def clean(self) -> None:
-        names = set()
-        for form in self.bowlers:
-            if form.is_valid() and form.cleaned_data:
-                name = spaceless_key(form.cleaned_data["name"])
-                if name in names:
-                    form.add_error("name", "This name is here twice. For two people, add an initial or “Jr.”")
-                names.add(name)
-        if self.errors or any(form.errors for form in self.bowlers):
-            self.add_error(None, "Nothing is sent yet. Check what is marked below.")
+        check_applicants(self, self.bowlers)
 
     @property
     def has_reserves(self) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from leagues.models.players import NAME_LENGTH
 from leagues.models.seasons import DIVISION_LENGTH
@@ -232,12 +232,13 @@ def _entries(group: Sequence[_Line], event: EventFacts) -> list[NewEntry]:
 
 def _shared(group: Sequence[_Line], entry: NewEntry) -> NewEntry:
     """With what its team's rows say of whatever it lacks."""
-    values = {"name": next((line.entry.name for line in group if line.entry.name), "")}
+    values: dict[str, Any] = {"name": next((line.entry.name for line in group if line.entry.name), "")}
     for column in (DIVISION, SQUAD, LANE):
         if getattr(entry, column):
             continue
         given = {name_key(str(it)): it for line in group if (it := getattr(line.entry, column))}
         if len(given) > 1:
             raise BadCell(f"one entry’s rows give different {column}s: {', '.join(map(str, given.values()))}")
-        values |= {column: value for value in given.values()}
-    return entry._replace(**values)  # type: ignore[arg-type]
+        if given:
+            values[column] = given.popitem()[1]
+    return entry._replace(**values)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from leagues.setup.sheets.values import digest
 from leagues.tables.faults import InvalidSheet
 from leagues.tables.questions import Questions
 from leagues.tournaments.rules.entering import NewEntry
@@ -14,7 +15,7 @@ MOST_QUESTIONS = 2500
 
 
 class AskingForm(forms.Form):
-    """Its `clean` calls `ask`. Nothing should be stored until it `is_answered`."""
+    """Its `clean` calls `ask`. Nothing should be stored until it `is_settled`."""
 
     def __init__(self, data: Any = None, files: Any = None, **options: Any) -> None:
         super().__init__(
@@ -54,3 +55,20 @@ class AskingForm(forms.Form):
     def is_answered(self) -> bool:
         """A suggestion counts only once the page has shown it and sent it back."""
         return all(each.question.answer for each in self.asked)
+
+    @property
+    def mark(self) -> str:
+        """Of what the page shows as read."""
+        return digest([self.entries, self.warnings])
+
+    @property
+    def is_as_shown(self) -> bool:
+        return bool(self.data.get("read") == self.mark)
+
+    @property
+    def has_unseen_warnings(self) -> bool:
+        return bool(self.warnings) and not self.is_as_shown
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_answered and not self.has_unseen_warnings

@@ -8,7 +8,6 @@ from django.utils.text import capfirst
 
 from leagues.exchange.forms import encoding_field
 from leagues.people.forms.contact_lists import text_of
-from leagues.setup.sheets.values import digest
 from leagues.tables.faults import Fault, InvalidSheet
 from leagues.tables.questions import Questions
 from leagues.tables.rows import Row
@@ -34,7 +33,7 @@ class PastedEntries(AskingForm):
 
         reach = reach_of(request.user, device_of(request))
         pasted = PastedEntries(posted(request), request.FILES, events=facts.events, reach=reach)
-        if pasted.is_valid() and pasted.is_answered and not pasted.has_unseen_warnings:
+        if pasted.is_valid() and pasted.is_settled:
             ...  # Inside a write: add_entries(write, tournament, pasted.entries)
 
     A page includes `tournaments/pasted_box.html` and `tournaments/pasted_reading.html`, with `pasted`.
@@ -91,15 +90,6 @@ class PastedEntries(AskingForm):
         entries, self.left_out = read_entries(self._text, self.chosen, self.events, questions)
         found = Recognised(entries, self._reach, questions)
         self.entries, self.warnings = without_repeats(self.events, found.entries, questions), found.warnings
-
-    @property
-    def mark(self) -> str:
-        """Of what the page shows as read."""
-        return digest([self.entries, self.warnings])
-
-    @property
-    def is_as_shown(self) -> bool:
-        return bool(self.data.get("read") == self.mark)
 
     @property
     def has_unseen_warnings(self) -> bool:

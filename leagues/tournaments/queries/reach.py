@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import partial
 
+from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
+from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.access import (
     Viewer,
     directed_tournaments,
-    managed_leagues,
     member_leagues,
     readable_leagues,
 )
@@ -63,12 +64,12 @@ def league_averages(user: Viewer, device: str, players: Collection[int]) -> dict
     return {player: offered(own) for player, own in found.items()}
 
 
-def may_change(user: Viewer, player: Player) -> bool:
+def may_change(user: User, player: Player) -> bool:
     """Whether a director may rename a player or clear their marks, which reaches wherever they bowl."""
-    if user.is_superuser or player.registrations.filter(season__league__in=managed_leagues(user)).exists():
-        return True
+    if user.is_superuser or player.registrations.exists():
+        return exclusive_players(user).contains(player)
     elsewhere = player.entrants.exclude(tournament__in=directed_tournaments(user))
-    return not (player.account_id or player.registrations.exists() or elsewhere.exists())
+    return not (player.account_id or elsewhere.exists())
 
 
 def _readable(user: Viewer, device: str) -> QuerySet[Registration]:

@@ -33,7 +33,7 @@ class Reach(NamedTuple):
 
 
 class Recognised:
-    """`entries` with each bowler's player and average. An entrant's own name is theirs if it `trusts_names`."""
+    """`entries` with their players and averages. If it `trusts_names`, an entrant's own needs no question."""
 
     def __init__(
         self, entries: Sequence[NewEntry], reach: Reach, questions: Questions, *, trusts_names: bool = True

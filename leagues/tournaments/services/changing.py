@@ -20,13 +20,15 @@ def changing_tournament(
     event: int | None = None,
     kind: Kind = Kind.EDIT,
     subject: str = "",
+    players: tuple[int, ...] = (),
 ) -> Iterator[tuple[Write, TournamentResult]]:
     """Gives the results as they are under the lock. With an `event`'s id, no other event may change.
 
     The write is refused if it leaves any fault, and previewed if it moves anything that is decided.
+    Name any `players` whose own rows it changes, as those show wherever else they bowl.
     """
     result_of(tournament)  # Before the lock, so that balls do not wait for it.
-    scope = Scope(tournament=tournament.pk, event=event, subject=subject)
+    scope = Scope(tournament=tournament.pk, event=event, subject=subject, players=players)
     with changing(scope, actor=actor, action=action, kind=kind) as write:
         yield write, result_of(tournament)
         check_facts(tournament.pk)

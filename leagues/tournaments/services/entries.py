@@ -1,16 +1,15 @@
 """Make entries, with the players and entrants that they need."""
 
+import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
-
-from django.utils.text import slugify
 
 from leagues.core.services.describing import describe_changes
 from leagues.core.services.names import clean_name
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
-from leagues.models import Entrant, Event, EventEntry, Player, Tournament
+from leagues.models import Entrant, EventEntry, Player, Tournament
 from leagues.models.tournaments import SOURCE_LENGTH
 from leagues.rules.names import name_key, spaceless_key
 from leagues.rules.settings import Rules
@@ -25,13 +24,10 @@ _BATCH = 2000
 _NAMED_IN_THE_LOG = 10
 
 
-def enter(
-    *, tournament: Tournament, entries: Sequence[NewEntry], warnings: Iterable[str] = (), actor: Actor
-) -> None:
-    """The director must agree to any `warnings` first."""
-    with changing_tournament(tournament, actor=actor, action=ACTION) as (write, _):
-        for warning in warnings:
-            write.ask(warning)
+def enter(*, tournament: Tournament, entries: Sequence[NewEntry], actor: Actor) -> None:
+    ids = dict(tournament.events.filter(key__in={entry.event for entry in entries}).values_list("key", "pk"))
+    only = next(iter(ids.values())) if len(ids) == 1 else None
+    with changing_tournament(tournament, actor=actor, action=ACTION, event=only) as (write, _):
         add_entries(write, tournament, entries)
 
 
@@ -68,7 +64,7 @@ def add_entries(write: Write, tournament: Tournament, entries: Sequence[NewEntry
         places[entry.event].append(at)
     for key, own in places.items():
         event, new = events[key], [entries[at] for at in own]
-        codes = _entry_codes(Event.objects.get(pk=event.id))
+        codes = _free_codes(entry.code for entry in event.entries)
         stored = [
             EntryFacts(
                 next(codes),
@@ -92,7 +88,7 @@ def add_bowlers(
     bowlers: Sequence[NewBowler],
     divisions: Mapping[object, str] | None = None,
 ) -> dict[object, int]:
-    """Make each an entrant, and return their players' ids by `person`. An entrant keeps any average."""
+    """Make each an entrant, and return their players' ids by `person`. An entrant keeps what they have."""
     people: dict[object, NewBowler] = {bowler.person: bowler for bowler in bowlers}
     entrants = {each.player_id: each for each in tournament.entrants.select_related("player")}
     names = {spaceless_key(each.player.name) for each in entrants.values()}
@@ -112,34 +108,31 @@ def add_bowlers(
         _BATCH,
     )
     players = chosen | {person: player.pk for person, player in zip(new, made, strict=True)}
-    codes, rows = {each.code for each in entrants.values()}, []
+    codes, rows = _free_codes((each.code for each in entrants.values()), "b"), []
     for person, bowler in people.items():
         average = {"average": bowler.average, "average_source": bowler.average_source[:SOURCE_LENGTH]}
         if not (entrant := entrants.get(players[person])):
-            codes.add(code := _bowler_code(bowler.name, codes))
             division = (divisions or {}).get(person, "")
             rows.append(
                 Entrant(
-                    tournament=tournament, player_id=players[person], code=code, division=division, **average
+                    tournament=tournament,
+                    player_id=players[person],
+                    code=next(codes),
+                    division=division,
+                    contact=bowler.contact,
+                    **average,
                 )
             )
         elif entrant.average is None and bowler.average is not None:
             write.note(*describe_changes(entrant, {"average": bowler.average}))
             Entrant.objects.filter(pk=entrant.pk).update(**average)
+        if entrant and bowler.contact and not entrant.contact:
+            Entrant.objects.filter(pk=entrant.pk).update(contact=bowler.contact)
     Entrant.objects.bulk_create(rows, _BATCH)
     return players
 
 
-def _bowler_code(name: str, taken: Collection[str]) -> str:
-    wanted = slugify(name)[:80] or "bowler"
-    return (
-        wanted if wanted not in taken else next(it for n in count(2) if (it := f"{wanted}-{n}") not in taken)
-    )
-
-
-def _entry_codes(event: Event) -> Iterator[str]:
-    """Numbers, which name nobody."""
-    taken = event.entries.values_list("code", flat=True)
-    return map(
-        str, count(max((int(code) for code in taken if code.isdecimal() and len(code) < 9), default=0) + 1)
-    )
+def _free_codes(taken: Iterable[str], prefix: str = "") -> Iterator[str]:
+    """Numbers after the last, which name nobody."""
+    numbers = [int(found[1]) for code in taken if (found := re.fullmatch(rf"{prefix}([0-9]+)", code))]
+    return (f"{prefix}{number}" for number in count(max(numbers, default=0) + 1))

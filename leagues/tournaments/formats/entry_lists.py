@@ -34,7 +34,7 @@ from leagues.tournaments.formats.entry_columns import (
 from leagues.tournaments.rules.entering import NewBowler, NewEntry, in_parts
 from leagues.tournaments.rules.facts import EventFacts
 
-_LATER, _OUT, _BARE, _TITLED = "-", "-out", "bare", "titled"
+_LATER, _OUT, _BARE, _TITLED = "+", "!", "bare", "titled"
 
 
 class EntryList(NamedTuple):

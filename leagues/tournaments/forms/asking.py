@@ -12,6 +12,7 @@ from leagues.tournaments.rules.entering import NewEntry
 from leagues.web.questions import Asked, add_questions, answers_to
 
 MOST_QUESTIONS = 2500
+_MOST_RADIOS = 5
 
 
 class AskingForm(forms.Form):
@@ -43,11 +44,10 @@ class AskingForm(forms.Form):
             answers = given
         if len(list(questions)) > MOST_QUESTIONS:
             raise forms.ValidationError(f"This raises over {MOST_QUESTIONS:,} questions, so split it.")
-        self.asked = add_questions(
-            self, sorted(questions, key=lambda each: bool(each.reading)), suggests=True
-        )
-        for question, field in self.asked:
-            self.data[field.name] = question.reading  # type: ignore[index]
+        for question in sorted(questions, key=lambda each: bool(each.reading)):
+            is_short = len(question.choices) <= _MOST_RADIOS
+            self.asked += add_questions(self, [question], suggests=True, as_radios=is_short)
+            self.data[self.asked[-1].field.name] = question.reading  # type: ignore[index]
         if refusal:
             raise refusal
 

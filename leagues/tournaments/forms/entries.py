@@ -22,7 +22,7 @@ from leagues.tournaments.rules.recognising import Reach, Recognised, without_rep
 from leagues.web.submissions import EditForm
 
 ALL_EVENTS = "*"
-_NO_SQUAD = "-"
+_NO_SQUAD = "+"
 
 
 def squad_label(squad: SquadFacts, room: Room) -> str:

@@ -117,8 +117,10 @@ class DecisionForm(AskingForm):
         fields, usual = {}, {}
         for place in self.places:
             name, event = f"place{place.wanted.number}", place.event
-            squads = squad_choices(event, holds) if event else []
-            choices = [(key, f"Approve: {label}") for key, label in squads] or [
+            squads = dict(squad_choices(event, holds) if event else ())
+            if event and not place.turn:  # Its own squad has room for it, even if that is now full.
+                squads |= {it.key: it.name for it in event.squads if it.key == place.wanted.squad}
+            choices = [(key, f"Approve: {label}") for key, label in squads.items()] or [
                 (_NO_SQUAD, "Approve")
             ] * bool(event)
             choices += [(_WAIT, "Keep waiting" if place.turn else "Decide later"), (_DECLINE, "Decline")]

@@ -60,7 +60,8 @@ class Recognised:
 
     def _first_mentions(self, typed: Sequence[NewBowler]) -> dict[NewBowler, NewBowler]:
         """For each, where that person is first named."""
-        firsts, named, alike = {}, defaultdict(list), Likenesses[NewBowler]()
+        firsts, alike = {}, Likenesses[NewBowler]()
+        named: defaultdict[str, list[NewBowler]] = defaultdict(list)
         events: dict[NewBowler, set[str]] = {}
         for bowler in typed:
             own, same = self._events[bowler], named[spaceless_key(bowler.name)]

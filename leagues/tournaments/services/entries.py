@@ -52,14 +52,14 @@ def add_entries(write: Write, tournament: Tournament, entries: Sequence[NewEntry
     if unknown := [entry.title for entry, is_repeat in repeats if is_repeat and not entry.is_re_entry]:
         write.ask(f"Entered already: {some_of(unknown)}. This enters them again, with another fee.")
     ruled = set(map(name_key, Rules.from_dict(tournament.rules).division_rules))
-    divisions = {
+    divisions: dict[object, str] = {
         bowler.person: entry.division
         for entry in entries
         for bowler in entry.bowlers
         if name_key(entry.division) in ruled
     }
     players = add_bowlers(write, tournament, [it for entry in entries for it in entry.bowlers], divisions)
-    places, rows = defaultdict(list), {}
+    places, rows = defaultdict(list), dict[int, EventEntry]()
     for at, entry in enumerate(entries):
         places[entry.event].append(at)
     for key, own in places.items():

@@ -93,7 +93,10 @@ WRITE_STEPS = [
     "leagues.pots.services.corrections.compare_winnings",
     "leagues.tournaments.services.stage_sheets.follow_stages",
 ]
-WRITE_WATCHERS = ["leagues.tournaments.services.watching.watch_tournaments"]
+WRITE_WATCHERS = [
+    "leagues.tournaments.services.watching.watch_tournaments",
+    "leagues.tournaments.services.requests.watch_held_places",
+]
 
 DATABASE_WAIT = environment.database_wait()
 DATABASES = {"default": environment.database(DATA_DIR)}

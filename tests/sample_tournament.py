@@ -4,11 +4,13 @@ from datetime import time
 
 from leagues.core.services.ledger import enter_lines
 from leagues.core.services.outdating import touch_tournament
-from leagues.models import Player
+from leagues.models import EntryLink, Player
+from leagues.people.rules.sign_ups import Applicant
 from leagues.rules.money.facts import PAYMENT, MoneyLine
 from leagues.rules.pots.facts import PotFacts
 from leagues.tournaments.queries.results import currency_of
 from leagues.tournaments.rules.facts import AllEventsFacts, EntryFacts, EventFacts, Fee, SquadFacts
+from leagues.tournaments.rules.holding import Wanted
 from tests.pots import terms
 from tests.tournaments import facts, player_of, purse, singles, stage, stored
 
@@ -56,5 +58,11 @@ def sample_tournament(director, *, account=None, markup="", surname="", is_publi
     for code, amount in (("b1", OWN_FEES_PAID), ("b2", OTHERS_FEES_PAID)):
         line = MoneyLine(0, whole.date, PAYMENT, amount, player_of(tournament, code).pk, f"By cheque{markup}")
         enter_lines(tournament, [line], currency_of(tournament), by="")
+    EntryLink.objects.create(tournament=tournament)
+    tournament.entry_requests.create(
+        bowlers=[Applicant(f"Hopeful{markup}", 150, phone="555 0177")._asdict()],
+        places=[Wanted(0, "singles", "a", [0])._asdict()],
+        note=f"Late{markup}",
+    )
     touch_tournament(tournament.pk)
     return tournament

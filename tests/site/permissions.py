@@ -149,6 +149,10 @@ _TABLE = [
     (MANAGERS, MANAGERS, "tournament_manage tournament_settings tournament_changes"),
     (MANAGERS, MANAGERS, "event_setup event_setup(squad) event_setup(stage)"),
     # A tournament's entries
+    (MANAGERS, MANAGERS, "tournament_entries paste_entries entry_divisions edit_entry edit_entrant"),
+    (MANAGERS, MANAGERS, "entry_requests entry_request"),
+    (AT_TOURNAMENT, AT_TOURNAMENT, "tournament_enter"),
+    (ANYONE, ANYONE, "enter_by_link"),
     # Its lanes
     (MANAGERS, MANAGERS, "event_lanes"),
     (MANAGERS, NOBODY, "event_lane_cards event_recaps event_lanes_pdf lane_totals"),

@@ -5,16 +5,18 @@ from typing import Any
 
 from django import forms
 
+from leagues.setup.sheets.values import digest
 from leagues.tables.faults import InvalidSheet
 from leagues.tables.questions import Questions
 from leagues.tournaments.rules.entering import NewEntry
 from leagues.web.questions import Asked, add_questions, answers_to
 
 MOST_QUESTIONS = 2500
+_MOST_RADIOS = 5
 
 
 class AskingForm(forms.Form):
-    """Its `clean` calls `ask`. Nothing should be stored until it `is_answered`."""
+    """Its `clean` calls `ask`. Nothing should be stored until it `is_settled`."""
 
     def __init__(self, data: Any = None, files: Any = None, **options: Any) -> None:
         super().__init__(
@@ -42,11 +44,10 @@ class AskingForm(forms.Form):
             answers = given
         if len(list(questions)) > MOST_QUESTIONS:
             raise forms.ValidationError(f"This raises over {MOST_QUESTIONS:,} questions, so split it.")
-        self.asked = add_questions(
-            self, sorted(questions, key=lambda each: bool(each.reading)), suggests=True
-        )
-        for question, field in self.asked:
-            self.data[field.name] = question.reading  # type: ignore[index]
+        for question in sorted(questions, key=lambda each: bool(each.reading)):
+            is_short = len(question.choices) <= _MOST_RADIOS
+            self.asked += add_questions(self, [question], suggests=True, as_radios=is_short)
+            self.data[self.asked[-1].field.name] = question.reading  # type: ignore[index]
         if refusal:
             raise refusal
 
@@ -54,3 +55,20 @@ class AskingForm(forms.Form):
     def is_answered(self) -> bool:
         """A suggestion counts only once the page has shown it and sent it back."""
         return all(each.question.answer for each in self.asked)
+
+    @property
+    def mark(self) -> str:
+        """Of what the page shows as read."""
+        return digest([self.entries, self.warnings])
+
+    @property
+    def is_as_shown(self) -> bool:
+        return bool(self.data.get("read") == self.mark)
+
+    @property
+    def has_unseen_warnings(self) -> bool:
+        return bool(self.warnings) and not self.is_as_shown
+
+    @property
+    def is_settled(self) -> bool:
+        return self.is_answered and not self.has_unseen_warnings

@@ -33,7 +33,7 @@ class Reach(NamedTuple):
 
 
 class Recognised:
-    """`entries` with each bowler's player and average. An entrant's own name is theirs if it `trusts_names`."""
+    """`entries` with their players and averages. If it `trusts_names`, an entrant's own needs no question."""
 
     def __init__(
         self, entries: Sequence[NewEntry], reach: Reach, questions: Questions, *, trusts_names: bool = True
@@ -60,7 +60,8 @@ class Recognised:
 
     def _first_mentions(self, typed: Sequence[NewBowler]) -> dict[NewBowler, NewBowler]:
         """For each, where that person is first named."""
-        firsts, named, alike = {}, defaultdict(list), Likenesses[NewBowler]()
+        firsts, alike = {}, Likenesses[NewBowler]()
+        named: defaultdict[str, list[NewBowler]] = defaultdict(list)
         events: dict[NewBowler, set[str]] = {}
         for bowler in typed:
             own, same = self._events[bowler], named[spaceless_key(bowler.name)]

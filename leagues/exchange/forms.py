@@ -20,12 +20,13 @@ from leagues.exchange.queries import importable_seasons, whereabouts
 from leagues.exchange.services.imports import Proposal, roster_of
 from leagues.exchange.services.remembering import with_remembered
 from leagues.exchange.services.uploads import MAX_PAGE_ROWS
-from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions
+from leagues.exchange.spreadsheets import MAX_BYTES, ReadOptions, ScoreFile
 from leagues.exchange.spreadsheets.headings import IGNORED, LABELS
 from leagues.exchange.spreadsheets.values import Column
 from leagues.models import Season
 from leagues.models.players import NAME_LENGTH
 from leagues.tables.dates import ORDERS, YEARS
+from leagues.tables.questions import Question
 from leagues.web.questions import add_questions, answers_to
 from leagues.web.widgets import DatePicker
 from scoring import VARIANTS
@@ -170,8 +171,8 @@ class _Asked(NamedTuple):
     field: forms.BoundField
 
 
-class PreviewForm(forms.Form):
-    """The user's answers to an import's preview.
+class ReadingForm(forms.Form):
+    """How a file of scores is to be read.
 
     A field that is not sent, or is sent empty, leaves a column, name or conflict as it was.
     """
@@ -192,9 +193,10 @@ class PreviewForm(forms.Form):
     scoring = forms.ChoiceField(choices=_SCORINGS, required=False)
     encoding = encoding_field()
 
-    def __init__(self, data: QueryDict | None, *, proposal: Proposal, choices: Choices, user: User) -> None:
+    def __init__(
+        self, data: QueryDict | None, *, file: ScoreFile, asked: Sequence[Question], choices: Choices
+    ) -> None:
         super().__init__(data, initial=choices.options)
-        file, plan = proposal.file, proposal.plan
         self._choices = choices
         if len(file.worksheets) > 1:
             self._add("worksheet", "Worksheet", [("", "All"), *((name, name) for name in file.worksheets)])
@@ -202,9 +204,45 @@ class PreviewForm(forms.Form):
             self._add("card_order", "Order of a card’s lines", _CARD_ORDERS)
         self.options = list(self)
         self.columns = [self._add_column(column) for column in file.columns[:_MOST_COLUMNS]]
-        self.asked = add_questions(
-            self, sorted(plan.asked, key=lambda each: bool(each.answer))[:_MOST_QUESTIONS]
+        self.asked = add_questions(self, sorted(asked, key=lambda each: bool(each.answer))[:_MOST_QUESTIONS])
+
+    def chosen(self) -> Choices:
+        """The choices after this form.
+
+        Only what differs from the preview is kept, so the rest follows the file.
+        """
+        sent, old = self.cleaned_data, self._choices
+        columns = {
+            f":{each.letter}": IGNORED if role == _IGNORE else role
+            for each, role in self._changes(self.columns)
+        }
+        return replace(
+            old,
+            options={each.name: str(sent[each.name]) for each in self.options if sent[each.name]},
+            columns=old.columns | columns,
+            answers=old.answers | answers_to((each.question for each in self.asked), sent),
         )
+
+    def _changes(self, asked: Sequence[_Asked]) -> list[tuple[Any, str]]:
+        answers = ((subject, each, self.cleaned_data[each.name]) for subject, each in asked)
+        return [(subject, value) for subject, each, value in answers if value and value != each.initial]
+
+    def _add(self, name: str, label: str, choices: Sequence[Any], initial: str = "") -> forms.BoundField:
+        self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False, initial=initial)
+        return self[name]
+
+    def _add_column(self, column: Column) -> _Asked:
+        roles = [(role or _IGNORE, label) for role, label in LABELS.items()]
+        label = f"{column.letter}: {column.heading[:40]}" if column.heading else f"Column {column.letter}"
+        return _Asked(column, self._add(f"column-{column.letter}", label, roles, column.role or _IGNORE))
+
+
+class PreviewForm(ReadingForm):
+    """The answers to the preview of an import into a season, or into practice history."""
+
+    def __init__(self, data: QueryDict | None, *, proposal: Proposal, choices: Choices, user: User) -> None:
+        plan = proposal.plan
+        super().__init__(data, file=proposal.file, asked=plan.asked, choices=choices)
         self.names = self._add_names(proposal, user)
         waiting_first = sorted(plan.conflicts, key=lambda conflict: bool(conflict.choice))
         self.conflicts = [self._add_conflict(conflict) for conflict in waiting_first[:_MOST_CONFLICTS]]
@@ -215,38 +253,16 @@ class PreviewForm(forms.Form):
         )
 
     def chosen(self) -> Choices:
-        """The choices after this form.
-
-        Only what differs from the preview is kept, so the rest follows the file.
-        """
-        sent, old = self.cleaned_data, self._choices
-
-        def changes(asked: Sequence[_Asked]) -> list[tuple[Any, str]]:
-            answers = ((subject, each, sent[each.name]) for subject, each in asked)
-            return [(subject, value) for subject, each, value in answers if value and value != each.initial]
-
-        columns = {
-            f":{each.letter}": IGNORED if role == _IGNORE else role for each, role in changes(self.columns)
+        old = super().chosen()
+        names = {
+            each.person.key: int(who) if who.isdigit() else who for each, who in self._changes(self.names)
         }
-        names = {each.person.key: int(who) if who.isdigit() else who for each, who in changes(self.names)}
         return replace(
             old,
-            options={each.name: str(sent[each.name]) for each in self.options if sent[each.name]},
-            columns=old.columns | columns,
-            answers=old.answers | answers_to((each.question for each in self.asked), sent),
             names=old.names | names,
-            conflicts=old.conflicts | {each.key: choice for each, choice in changes(self.conflicts)},
-            other_conflicts=sent["other_conflicts"],
+            conflicts=old.conflicts | {each.key: choice for each, choice in self._changes(self.conflicts)},
+            other_conflicts=self.cleaned_data["other_conflicts"],
         )
-
-    def _add(self, name: str, label: str, choices: Sequence[Any], initial: str = "") -> forms.BoundField:
-        self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False, initial=initial)
-        return self[name]
-
-    def _add_column(self, column: Column) -> _Asked:
-        roles = [(role or _IGNORE, label) for role, label in LABELS.items()]
-        label = f"{column.letter}: {column.heading[:40]}" if column.heading else f"Column {column.letter}"
-        return _Asked(column, self._add(f"column-{column.letter}", label, roles, column.role or _IGNORE))
 
     def _add_conflict(self, conflict: Conflict) -> _Asked:
         choices = [("", "Choose…"), *((choice, _RESOLUTIONS[choice]) for choice in conflict.choices)]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.tournaments.views import unbuilt
+from leagues.tournaments.views import score_files, scores, stages, unbuilt
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"
@@ -18,9 +18,11 @@ urlpatterns = [
     # Lanes
     path(f"{_EVENT}lanes/", unbuilt.page, name="event_lanes"),
     path(f"{_EVENT}lanes/cards/", unbuilt.page, name="event_lane_cards"),
+    path(f"{_EVENT}stages/<int:number>/sheet/", unbuilt.page, name="stage_sheet"),
     # Scores and stages
-    path(f"{_EVENT}scores/", unbuilt.page, name="event_scores"),
-    path(f"{_EVENT}stages/<int:number>/", unbuilt.page, name="event_stage"),
+    path(f"{_EVENT}scores/", scores.event_scores, name="event_scores"),
+    path(f"{_EVENT}scores/file/", score_files.event_score_file, name="event_score_file"),
+    path(f"{_EVENT}stages/<int:number>/", stages.event_stage, name="event_stage"),
     # Standings and results
     path(_ONE, unbuilt.page, name="tournament"),
     path(_EVENT, unbuilt.page, name="event_standings"),

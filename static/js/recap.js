@@ -30,13 +30,16 @@
   const shownText = (box) => shown(box).value.replace(/^[^:]*:/, "");
   const isEdited = (box) => box.value.trim() !== shownText(box);
 
+  const keptDraft = () => withStorage((storage) => JSON.parse(storage.getItem(DRAFT))) ?? [];
+
   function keepDraft() {
-    const draft = boxes.filter(isEdited).map((box) => [box.id, box.value, shown(box).value]);
+    const onOtherPages = keptDraft().filter(([id]) => !document.getElementById(id));
+    const draft = [...onOtherPages, ...boxes.filter(isEdited).map((box) => [box.id, box.value, shown(box).value])];
     withStorage((storage) => (draft.length ? storage.setItem(DRAFT, JSON.stringify(draft)) : storage.removeItem(DRAFT)));
   }
 
   function restoreDraft() {
-    for (const [id, text, wasShown] of withStorage((storage) => JSON.parse(storage.getItem(DRAFT))) ?? []) {
+    for (const [id, text, wasShown] of keptDraft()) {
       const box = document.getElementById(id);
       if (box && !isEdited(box) && box.value !== text.trim()) [box.value, shown(box).value] = [text, wasShown];
     }
@@ -103,7 +106,7 @@
     const step = { Enter: event.shiftKey ? -1 : 1, ArrowDown: gamesInRow, ArrowUp: -gamesInRow }[event.key];
     if (at < 0 || !step || event.isComposing) return;
     event.preventDefault();
-    if (event.target.value.trim().toLowerCase() === "s") return askForBowler(event.target);
+    if (form.elements.bowler && event.target.value.trim().toLowerCase() === "s") return askForBowler(event.target);
     if (at + step >= 0) (boxes[at + step] ?? document.getElementById("save")).focus();
   });
 

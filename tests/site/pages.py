@@ -53,10 +53,10 @@ class Page(HTMLParser):
         if tag == "form":
             self._form = Form(attrs.get("method", "get").upper(), self._resolved(attrs.get("action", "")))
             self.forms.append(self._form)
-            for field_attrs in self._ahead.get(attrs.get("id"), []):
-                self._read_control(self._form, "input", field_attrs)
-        elif tag == "input" and "form" in attrs and "disabled" not in attrs:
-            self._ahead.setdefault(attrs["form"], []).append(attrs)
+            for control in self._ahead.get(attrs.get("id"), []):
+                self._read_control(self._form, *control)
+        elif tag in ("input", "button") and "form" in attrs and "disabled" not in attrs:
+            self._ahead.setdefault(attrs["form"], []).append((tag, attrs))
         elif self._form and "disabled" not in attrs:
             self._read_control(self._form, tag, attrs)
 

@@ -145,6 +145,7 @@ _TABLE = [
     # A tournament's entries
     # Its lanes
     # Its scores and stages
+    (MANAGERS, MANAGERS, "event_scores event_score_file event_stage"),
     # Its standings and results
     (AT_TOURNAMENT, NOBODY, "tournament event_standings"),
     # Its side action

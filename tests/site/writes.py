@@ -482,6 +482,10 @@ CASES = [
     # A tournament's entries
     # Its lanes
     # Its scores and stages
+    Case("event_scores", "event_scores", REFUSED, "save", _first_box("141"), _first_box("99")),
+    Case("event_scores", "event_scores", NOTHING, "close"),
+    Case("event_stage", "event_stage", REFUSED, "save", _first_box("141"), _first_box("99")),
+    Case("event_score_file", "event_score_file", BOTH, typed={"pasted": "Name,Game 1\nZed,150"}),
     # Its side action
     # Its money
     # Its file

@@ -19,7 +19,16 @@ _KEPT_FOR = timedelta(days=1)
 _MOST_PER_USER = 5
 
 
-def waiting_uploads(user: User) -> QuerySet[Upload]:
+def waiting_uploads(user: User, *, event: int | None = None) -> QuerySet[Upload]:
+    """One for a tournament's event has that event's id among its choices."""
+    return (
+        _recent(user).filter(choices__event=event)
+        if event
+        else _recent(user).exclude(choices__has_key="event")
+    )
+
+
+def _recent(user: User) -> QuerySet[Upload]:
     return Upload.objects.filter(user=user, created_at__gte=timezone.now() - _KEPT_FOR).order_by("-pk")
 
 
@@ -28,7 +37,7 @@ def keep_upload(
 ) -> Upload:
     with changing(Scope(competition=season.pk if season else None), actor=actor, action="upload"):
         clear_old_uploads()
-        surplus = waiting_uploads(actor.user).values_list("pk", flat=True)[_MOST_PER_USER - 1 :]
+        surplus = _recent(actor.user).values_list("pk", flat=True)[_MOST_PER_USER - 1 :]
         Upload.objects.filter(pk__in=list(surplus)).delete()
         name = terminal_safe(file_name)[:FILE_NAME_LENGTH]
         return Upload.objects.create(

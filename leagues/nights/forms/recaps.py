@@ -20,14 +20,13 @@ _BOX = re.compile(r"box-(([0-9]{1,18})-([0-9])-([0-9]))")
 
 
 def typed_boxes(data: QueryDict) -> dict[Place, Typed]:
-    boxes = {}
-    for name in data:
-        if found := _BOX.fullmatch(name):
-            mark, _, shown = data.get(f"shown-{found[1]}", "").partition(":")
-            text = data.get(name, "")[: MAX_TYPED + 1]
-            place = Place(*map(int, found.groups()[1:]))
-            boxes[place] = Typed(text, shown, mark, data.get(f"replace-{found[1]}", ""))
-    return boxes
+    found = filter(None, map(_BOX.fullmatch, data))
+    return {Place(*map(int, each.groups()[1:])): typed_box(data, each[1]) for each in found}
+
+
+def typed_box(data: QueryDict, key: str) -> Typed:
+    mark, _, shown = data.get(f"shown-{key}", "").partition(":")
+    return Typed(data.get(f"box-{key}", "")[: MAX_TYPED + 1], shown, mark, data.get(f"replace-{key}", ""))
 
 
 class BowledOnForm(forms.Form):

@@ -1,7 +1,7 @@
 """Scores from paper. Each box is compared with what its editor was shown, so nothing is replaced unseen."""
 
 import datetime
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -86,24 +86,31 @@ def review_recap(match: Match, typed: Mapping[Place, Typed]) -> dict[Place, Box]
     boxes = {}
     for game in (*defaults, *games):
         place = Place(game.side_id or 0, game.position, game.number)
-        boxes[place] = _review(game, record_of(game, rolls.get(game.pk, ())), typed.get(place))
+        boxes[place] = review_box(game, record_of(game, rolls.get(game.pk, ())), typed.get(place))
     return boxes
 
 
-def _review(game: Game, stored: GameRecord, typed: Typed | None) -> Box:
+def review_box(
+    game: Game,
+    stored: GameRecord,
+    typed: Typed | None,
+    *,
+    read: Callable[[str, GameRecord, str], GameRecord] = read_box,
+    meanwhile: Callable[[Game, GameRecord], str] = changed_meanwhile,
+) -> Box:
     mark = mark_of(stored)
     untouched = Box(game, stored, stored, Typed(box_text(stored), box_text(stored), mark))
     if typed is None or typed.text.strip() == typed.shown_text:
         return untouched
     try:
-        record = read_box(typed.text, stored, game.scoring)
+        record = read(typed.text, stored, game.scoring)
     except InvalidGame as error:
         return replace(untouched, typed=typed, error=str(error))
     if record == stored:
         return untouched
     question = ""
     if typed.shown_mark != mark:
-        question = changed_meanwhile(game, stored)
+        question = meanwhile(game, stored)
     elif stored.rolls:
         question = f"this game was scored ball by ball: {stored.describe(game.scoring)}"
     box = Box(game, stored, record, typed, question=question)
@@ -170,7 +177,7 @@ def _change_bowler(
         is_trade = sum(other.game == place.game for other in moves) > 1
         record = _handed_to(box.stored, player_id, is_trade=is_trade)
         record = replace(record, is_substitute=player_id is not None and player_id not in roster)
-        changed[place] = _review(box.game, record, _sent_again(typed[place], box, record))
+        changed[place] = review_box(box.game, record, _sent_again(typed[place], box, record))
     return changed
 
 

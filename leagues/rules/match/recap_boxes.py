@@ -110,20 +110,32 @@ def _possible(total: int, frames: int, scoring: str) -> int:
 
 
 def likely_scores(held: InForce) -> range:
-    if held.source not in (ENTERING, SEASON):
-        return USUAL_SCORES
-    return range(held.basis - _FAR_BELOW + 1, held.basis + _FAR_ABOVE)
+    return likely_for(_known_average(held))
+
+
+def _known_average(held: InForce) -> int | None:
+    return held.basis if held.source in (ENTERING, SEASON) else None
+
+
+def likely_for(average: int | None) -> range:
+    return USUAL_SCORES if average is None else range(average - _FAR_BELOW + 1, average + _FAR_ABOVE)
 
 
 def doubt_about(score: Score) -> str:
     """Why a possible score may yet be a slip of the finger, or nothing."""
-    total, held = score.game.total, score.in_force
-    if total is None or score.game.status != BOWLED or total in likely_scores(held):
+    if score.game.total is None or score.game.status != BOWLED:
         return ""
-    if held.source not in (ENTERING, SEASON):
+    return doubt_for(score.game.total, _known_average(score.in_force))
+
+
+def doubt_for(total: int, average: int | None) -> str:
+    if total in likely_for(average):
+        return ""
+    if average is None:
         return f"{total} is unusual for a new bowler"
-    gap = total - held.basis
-    return f"{total} is {abs(gap)} {'over' if gap > 0 else 'under'} the average of {held.basis}"
+    return (
+        f"{total} is {abs(total - average)} {'over' if total > average else 'under'} the average of {average}"
+    )
 
 
 def score_draft(season: SeasonResult, draft: MatchFacts) -> MatchResult:

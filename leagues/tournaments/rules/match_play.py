@@ -40,8 +40,10 @@ def proposed_pairings(size: int) -> Pairings:
 
 
 def pairings_of(stage: StageFacts, size: int) -> Pairings:
-    """A division that is smaller than the stage cannot use the stage's own."""
-    return stage.pairings if stage.pairings and size == stage.keep else proposed_pairings(size)
+    """A division that is smaller than the stage cannot use the stage's own, but has no more rounds."""
+    if stage.pairings and size == stage.keep:
+        return stage.pairings
+    return proposed_pairings(size)[: len(stage.pairings) or None]
 
 
 def block(scores: StageScores, seeds: Sequence[str], carried: Mapping[str, int]) -> dict[str, StageLine]:

@@ -40,7 +40,9 @@ class Entries:
             self._likenesses.add(row.name, row.key)
 
     def named(self, name: str) -> list[Row]:
-        return self._named.get(spaceless_key(name), [])
+        """A centre's export may put the last name first."""
+        last, _, first = name.partition(",")
+        return self._named.get(spaceless_key(name)) or self._named.get(spaceless_key(first + last), [])
 
     def match(
         self, games: Sequence[SheetGame], squad: str, questions: Questions

@@ -101,7 +101,10 @@ class Tie(NamedTuple):
     game: BoutGame
 
 
-def proposal_for(event: EventResult, stage: StageFacts) -> Proposal:
+def proposal_for(result: TournamentResult, event: EventResult, stage: StageFacts) -> Proposal:
+    """Until it has a score, its seeds hold no place against a better re-entry, or after withdrawing."""
+    if stage.seeds and not any(stage.games.values()):
+        event = with_stage(result, event.facts, stage._replace(seeds=()))
     index = [each.id for each in event.facts.stages].index(stage.id)
     fields = {
         name: Field(each.before, each.cut)
@@ -132,15 +135,15 @@ def drifts_in(result: TournamentResult, event: EventResult, stage: StageFacts) -
     def names(codes: Sequence[str | None]) -> str:
         return listed([result.facts.name_of(event.entries[code].facts) for code in codes if code])
 
-    proposal = proposal_for(event, stage)
+    proposal = proposal_for(result, event, stage)
     if not proposal.is_as_due:
         tied = [code for it in proposal.fields.values() if it.cut.needs_roll_off for code in it.cut.level]
-        seeded, due = set(stage.seeds), {*proposal.seeds, *tied}
+        seeded, still_in = set(stage.seeds), {*proposal.seeds, *tied}
         changes = [
             text.format(names(codes))
             for text, codes in (
                 ("{} would now go on", [it for it in proposal.seeds if it not in seeded and it not in tied]),
-                ("{} would now be out", [it for it in stage.seeds if it not in due]),
+                ("{} would now be out", [it for it in stage.seeds if it not in still_in]),
                 ("{} are now level for the last place", tied),
             )
             if codes
@@ -158,6 +161,9 @@ def drifts_in(result: TournamentResult, event: EventResult, stage: StageFacts) -
                 f"{each.name}: the scores now give {now}, but {names([bout.goes_on])} has bowled the next "
                 "round, which stays as it was bowled."
             )
+    due = {game for own in divisions.values() for game in own.open_games}
+    if spare := [code for code, own in stage.games.items() if any((code, at) not in due for at in own)]:
+        yield f"Some scores of {names(spare)} do not count now, as those games are no longer due."
     if stage.position_round and stage.position_order:
         afresh = results_of(with_stage(result, event.facts, stage._replace(position_order=())), stage)
         if any(_last_pairs(own) != _last_pairs(afresh[name]) for name, own in divisions.items()):

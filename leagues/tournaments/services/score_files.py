@@ -11,6 +11,7 @@ from leagues.core.services.writing import Actor
 from leagues.errors import Code, Refused
 from leagues.exchange.planning.plan import KEEP, REPLACE, agrees, record_for
 from leagues.exchange.spreadsheets import Fault, ReadOptions, ScoreFile, SheetGame, read_scores
+from leagues.exchange.spreadsheets.headings import IGNORED
 from leagues.exchange.spreadsheets.values import Score
 from leagues.models import Game, Tournament
 from leagues.rules.facts import ABSENT, AWAY, BOWLED, PACER
@@ -36,7 +37,7 @@ _RESOLUTIONS = {KEEP: "Keep the stored score", REPLACE: "Use the file’s score"
 
 
 class Aim(NamedTuple):
-    """Where a file's games go: a squad's key if they are all of one, and the event's game that is its first."""
+    """Where a file's games go: the key of their squad, if they have one, and the number of the first."""
 
     squad: str = ""
     first_game: int = 1
@@ -98,9 +99,8 @@ def _roles(file: ScoreFile, event: EventFacts, said: Mapping[str, str]) -> dict[
     teams = [f":{column.letter}" for column in columns if column.role == "team"]
     squads = [f":{column.letter}" for column in columns if _SQUAD_HEADING.fullmatch(column.heading.strip())]
     has_names = any(column.role in ("bowler", "last-name") for column in file.columns)
-    if event.is_baker and teams and not has_names:
-        return {teams[0]: "bowler"} | dict.fromkeys(squads[:1], "team")
-    return {} if teams else dict.fromkeys(squads[:1], "team")
+    roles = dict.fromkeys(teams, IGNORED) | {squads[0]: "team"} if squads else {}
+    return roles | {teams[0]: "bowler"} if event.is_baker and teams and not has_names else roles
 
 
 def plan_file(

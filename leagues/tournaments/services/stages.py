@@ -14,7 +14,7 @@ from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.events import EventResult
 from leagues.tournaments.rules.facts import MISSED, StageFacts
 from leagues.tournaments.rules.grids import results_of
-from leagues.tournaments.rules.proposals import proposal_for, ties_in
+from leagues.tournaments.rules.proposals import Proposal, proposal_for, ties_in
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.services.changing import changing_tournament
 from leagues.tournaments.services.grids import stage_of
@@ -41,6 +41,9 @@ class _Locked(NamedTuple):
     event: EventResult
     stage: StageFacts
 
+    def proposal(self) -> Proposal:
+        return proposal_for(self.result, self.event, self.stage)
+
     def names(self, codes: Sequence[str]) -> list[str]:
         return [self.result.facts.name_of(self.event.entries[code].facts) for code in codes]
 
@@ -61,7 +64,7 @@ def _changing(ref: StageRef, actor: Actor, kind: Kind = Kind.EDIT) -> Iterator[_
 def confirm_stage(ref: StageRef, *, mark: str, rounds: int | None = None, actor: Actor) -> None:
     """Store the proposal that has this `mark`. It draws a stage again if that has no score yet."""
     with _changing(ref, actor, Kind.EVENT) as now:
-        proposal = proposal_for(now.event, now.stage)
+        proposal = now.proposal()
         if proposal.mark != mark:
             raise Refused(Code.STALE, _CHANGED)
         if proposal.obstacle:
@@ -86,14 +89,14 @@ def take_back_stage(ref: StageRef, *, actor: Actor) -> None:
     with _changing(ref, actor, Kind.EVENT) as now:
         if now.stage.seeds:
             _clear(now)
-            pairings = now.stage.pairings if proposal_for(now.event, now.stage).has_own_pairings else []
+            pairings = now.stage.pairings if now.proposal().has_own_pairings else []
             now.store("took back its confirmation", seeds=[], pairings=pairings)
 
 
 def record_roll_off(ref: StageRef, *, level: Sequence[str], actor: Actor) -> None:
     """`level` are all those of one division who are tied for the last place, best first."""
     with _changing(ref, actor) as now:
-        proposal = proposal_for(now.event, now.stage)
+        proposal = now.proposal()
         field = next((it for it in proposal.fields.values() if sorted(it.cut.level) == sorted(level)), None)
         if not (level and field and field.before.is_over):
             raise Refused(Code.STALE, _CHANGED)

@@ -17,7 +17,7 @@ from leagues.rules.names import fold, one_line
 from leagues.tournaments.forms.scores import changed_boxes
 from leagues.tournaments.rules.events import EventResult
 from leagues.tournaments.rules.facts import StageFacts
-from leagues.tournaments.rules.grids import Group, Row, doubt_of, groups_of
+from leagues.tournaments.rules.grids import NO_SQUAD, Group, Row, doubt_of, groups_of
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.services.grids import box_of, game_number, review_grid, save_grid, typed_in
 from leagues.web.guards import actor_of
@@ -104,6 +104,7 @@ def grid_context(
     to_type = [cell for cell in cells if cell.box.is_held_back] or [
         cell for cell in waiting if not (cell.box.typed.text or cell.box.stored.rolls)
     ]
+    widest = max((group.rows[0].numbers for group in groups), key=len, default=())
     query = urlencode({"part": part.key} if part else {"q": sought})
     return {
         "event": event.facts,
@@ -116,22 +117,19 @@ def grid_context(
         "query": query,
         "address": f"{request.path}?{query}&page={page.number}",
         "table": table,
-        "columns": [game_number(at, stage) for at in max(_numbers(groups), key=len, default=())],
+        "columns": [game_number(at, stage) for at in widest],
         "focus": to_type[0].key if to_type else "",
         "unsaved": sum(cell.box.is_unsaved for cell in cells),
         "held_back": sum(cell.box.is_held_back for cell in cells),
     }
 
 
-def _numbers(groups: Sequence[Group]) -> list[Sequence[int]]:
-    return [group.rows[0].numbers for group in groups]
-
-
 def _parts(event: EventResult, stage: StageFacts | None, groups: Sequence[Group]) -> list[Part]:
-    squads = {} if stage else {squad.key: squad.name for squad in event.facts.squads}
+    squads = {squad.key: squad.name for squad in event.facts.squads} or {NO_SQUAD: ""}
+    names = {"": stage.title} if stage else squads
     due = {group.part for group in groups if group.is_due}
     keys = dict.fromkeys(group.part for group in groups)
-    return [Part(key, squads.get(key, key) if stage or squads else "", key in due) for key in keys]
+    return [Part(key, names.get(key, key), key in due) for key in keys]
 
 
 def _matching(result: TournamentResult, groups: Sequence[Group], sought: str) -> list[Group]:

@@ -28,7 +28,7 @@ RE_ENTERED = singles(
 def matched(text, squad="", event=RE_ENTERED):
     whole, questions = result(event), Questions({})
     file = read_for_event(whole, whole.event(event.key), text.encode(), ReadOptions())
-    assert not (file.faults or file.questions)
+    assert [*file.faults, *file.questions] == []
     found = Entries(whole, whole.event(event.key)).match(file.games, squad, questions)
     return [(row.entry.code, game.number, game.score.total) for row, game in found], list(questions)
 
@@ -45,6 +45,7 @@ def answer(tab, value):
     "text",
     [
         "Squad,Name,Game 1,Game 2\nB,Bowler 1,150,151\nSquad A,Bowler 1,160,161\n",
+        "Team;Shift;Name;Game 1;Game 2\nOwls;B;1, Bowler;150;151\nOwls;A;1, Bowler;160;161\n",
         "Name,Squad,Score\nBowler 1,B,150\nBowler 1,B,151\nBowler 1,A,160\nBowler 1,A,161\n",
     ],
 )

@@ -59,8 +59,8 @@ def test_fewer_rounds_are_stored_and_taking_back_leaves_nothing(secretary):
 
 
 def test_an_odd_field_bowls_every_round_and_a_smaller_one_no_more_than_the_stage():
-    odd = result(closed(3, 2, 1, then=stage("round-robin", 3))).event("singles")
-    proposal = proposal_for(odd, odd.facts.stages[0])
+    odd = result(closed(3, 2, 1, then=stage("round-robin", 3)))
+    proposal = proposal_for(odd, odd.event("singles"), odd.facts.events[0].stages[0])
     assert (proposal.fewest_rounds, len(proposal.pairings)) == (3, 3)
     short = stage("round-robin", 6, seeds=["s1", "s2", "s3", "s4"], pairings=[[[1, 6], [2, 5], [3, 4]]])
     assert len(result(closed(4, 3, 2, 1, then=short)).event("singles").divisions[0].stages[0].rounds) == 1
@@ -102,8 +102,19 @@ def test_a_score_left_with_no_opponent_can_still_be_cleared(secretary):
     desk = Desk(secretary, closed(3, 2, 1, then=stage("stepladder", 3, {"s1": {2: 180}, "s2": [], "s3": []})))
     tab = desk.stage(query="?part=Not+counted")
     assert list(boxes(tab)) == ["Bowler 1, game 1"]
+    assert "Some scores of Bowler 1 do not count now" in tab.text
     save(tab, (1, 1, ""))
     assert not desk.event.facts.stages[0].games
+
+
+def test_a_stage_with_no_score_is_proposed_afresh_after_a_better_re_entry_or_a_withdrawal():
+    event = closed(200, 170, 180, then=stage("stepladder", 2, seeds=["s1", "s2"]))
+    first, second, third = event.entries
+    re_entered = event._replace(entries=[first, second, third, EntryFacts("again", [2], [[190]])])
+    whole = result(re_entered)
+    assert proposal_for(whole, whole.event("singles"), event.stages[0]).seeds == ["s1", "again"]
+    withdrawn = event._replace(entries=[first._replace(is_withdrawn=True), second, third])
+    assert "Bowler 3 would now go on; Bowler 1 would now be out" in drifts(withdrawn)
 
 
 def test_what_a_correction_has_left_as_it_was_bowled_is_said():

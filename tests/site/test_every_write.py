@@ -91,6 +91,7 @@ def clients_for(league, role):
         return league.client(role), league.client(role)
     league.users["other"] = UserFactory(**{role: True})
     league.league.secretaries.add(league.users["other"])
+    league.tournament.directors.add(league.users["other"])
     return league.client(role), league.client("other")
 
 

@@ -16,6 +16,7 @@ from leagues.tournaments.views import (
 )
 from leagues.tournaments.views import event_setup, lane_cards, lanes, managing, starting, unbuilt
 from leagues.tournaments.views import entries, requests, unbuilt
+from leagues.tournaments.views import score_files, scores, stages, unbuilt
 
 _ONE = "tournaments/<slug:slug>/"
 _EVENT = f"{_ONE}events/<slug:key>/"
@@ -44,9 +45,13 @@ urlpatterns = [
     path(f"{_EVENT}lanes/recaps/", lane_cards.recaps, name="event_recaps"),
     path(f"{_EVENT}lanes/<slug:name>.pdf", lane_cards.pdf, name="event_lanes_pdf"),
     path(f"{_EVENT}stages/<int:number>/sheet/", lanes.stage_sheet, name="stage_sheet"),
+    path(f"{_EVENT}lanes/", unbuilt.page, name="event_lanes"),
+    path(f"{_EVENT}lanes/cards/", unbuilt.page, name="event_lane_cards"),
+    path(f"{_EVENT}stages/<int:number>/sheet/", unbuilt.page, name="stage_sheet"),
     # Scores and stages
-    path(f"{_EVENT}scores/", unbuilt.page, name="event_scores"),
-    path(f"{_EVENT}stages/<int:number>/", unbuilt.page, name="event_stage"),
+    path(f"{_EVENT}scores/", scores.event_scores, name="event_scores"),
+    path(f"{_EVENT}scores/file/", score_files.event_score_file, name="event_score_file"),
+    path(f"{_EVENT}stages/<int:number>/", stages.event_stage, name="event_stage"),
     # Standings and results
     path(_ONE, standings.home, name="tournament"),
     path(_EVENT, standings.standings, name="event_standings"),

@@ -159,6 +159,7 @@ _TABLE = [
     (NOBODY, MANAGERS, "lane_totals_enter stage_sheet"),
     (AT_TOURNAMENT, NOBODY, "sheet(lane) sheet_live(lane)"),
     # Its scores and stages
+    (MANAGERS, MANAGERS, "event_scores event_score_file event_stage"),
     # Its standings and results
     (AT_TOURNAMENT, NOBODY, "tournament event_standings"),
     (AT_TOURNAMENT, NOBODY, "tournament_all_events tournament_tv tournament_results tournament_results_file"),

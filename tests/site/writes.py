@@ -562,6 +562,10 @@ CASES = [
     Case("stage_sheet", "event_stage", NOTHING),
     Case("lane_totals_enter", "lane_totals", ASKED, "score", _first_empty_box("141"), _first_empty_box("99")),
     # Its scores and stages
+    Case("event_scores", "event_scores", REFUSED, "save", _first_box("141"), _first_box("99")),
+    Case("event_scores", "event_scores", NOTHING, "close"),
+    Case("event_stage", "event_stage", REFUSED, "save", _first_box("141"), _first_box("99")),
+    Case("event_score_file", "event_score_file", BOTH, typed={"pasted": "Name,Game 1\nZed,150"}),
     # Its side action
     Case(
         "tournament_pot_setup",

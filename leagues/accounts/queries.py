@@ -42,11 +42,17 @@ def exclusive_players(user: User) -> QuerySet[Player]:
     )
 
 
+def _invitable_players(user: User) -> QuerySet[Player]:
+    """A bowler's account also opens each of their tournaments, and their money in it."""
+    elsewhere = Entrant.objects.exclude(tournament__in=directed_tournaments(user))
+    return exclusive_players(user).exclude(pk__in=elsewhere.values("player"))
+
+
 def resettable_accounts(user: User) -> QuerySet[User]:
     if user.is_superuser:
         return User.objects.all()
     tied = Player.objects.filter(account__isnull=False, merged_into=None)
-    own = exclusive_players(user).values("pk")
+    own = _invitable_players(user).values("pk")
     bowlers = User.objects.filter(
         is_staff=False, is_superuser=False, leagues=None, pk__in=tied.filter(pk__in=own).values("account")
     ).exclude(pk__in=tied.exclude(pk__in=own).values("account"))
@@ -56,7 +62,7 @@ def resettable_accounts(user: User) -> QuerySet[User]:
 
 def may_invite(user: User, invitation: Invitation) -> bool:
     if invitation.player_id:
-        return exclusive_players(user).filter(pk=invitation.player_id).exists()
+        return _invitable_players(user).filter(pk=invitation.player_id).exists()
     if invitation.league and invitation.role in (Invitation.Role.SECRETARY, *DUTIES):
         return manages(user, invitation.league)
     if invitation.tournament and invitation.role == Invitation.Role.DIRECTOR:
@@ -70,7 +76,7 @@ def open_invitations(user: User) -> QuerySet[Invitation]:
     if not user.is_superuser:
         invitations = invitations.filter(
             Q(league__in=managed_leagues(user))
-            | Q(player__in=exclusive_players(user))
+            | Q(player__in=_invitable_players(user))
             | Q(tournament__in=directed_tournaments(user))
         )
     return invitations.select_related("league", "player", "tournament", "created_by").order_by("expires_at")

@@ -57,7 +57,11 @@ def invite(
     secret = _secret(actor)
     with _once(), changing(Scope(), actor=actor, action="account") as write:
         if not may_invite(actor.user, invitation):
-            why = f"{player} also bowls in a league that you do not run, so only" if player else "Only"
+            why = (
+                f"{player} also bowls in a league or tournament that you do not run, so only"
+                if player
+                else "Only"
+            )
             raise Refused(Code.FORBIDDEN, f"{why} an administrator can make this invitation.")
         if player and player.account_id:
             raise Refused(Code.TAKEN, f"{player} already has an account.")

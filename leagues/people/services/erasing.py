@@ -18,6 +18,7 @@ from leagues.models import (
     Change,
     Contact,
     Entrant,
+    EntryRequest,
     Invitation,
     League,
     Letter,
@@ -123,13 +124,21 @@ def _forget_details(erasure: Erasure) -> None:
                 Code.IN_USE,
                 f"A sign-up for {sign_up.season.name} has their name. Approve or decline it first.",
             )
+    for request in EntryRequest.objects.filter(tournament__in=erasure.tournaments):
+        if any(name_key(bowler["name"]) in names for bowler in request.bowlers):
+            raise Refused(
+                Code.IN_USE,
+                f"A request to enter {request.tournament} has their name. Approve or decline it first.",
+            )
     # A file that waits to be imported cannot be searched for a name.
     Upload.objects.filter(
-        Q(season__league__in=erasure.leagues) | Q(season=None, user__leagues__in=erasure.leagues)
+        Q(season__league__in=erasure.leagues)
+        | Q(season=None, user__leagues__in=erasure.leagues)
+        | Q(season=None, user__tournaments__in=erasure.tournaments)
     ).delete()
     for player in erasure.players:
         Registration.objects.filter(player=player).update(code=erased_code(player), association_number="")
-        Entrant.objects.filter(player=player).update(code=erased_code(player), average_source="")
+        Entrant.objects.filter(player=player).update(code=erased_code(player), average_source="", contact="")
     Player.objects.filter(pk__in=erasure.players).update(
         name=erasure.name, account=None, is_junior=False, asks_privacy=False
     )

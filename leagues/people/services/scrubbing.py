@@ -48,6 +48,7 @@ def scrub_words(erasure: Erasure) -> None:
         (seasons, ["report_message", *PARTICULARS]),
         (models.Team.objects.filter(pk__in=erasure.teams), ["name"]),
         (entries, ["name"]),
+        (models.EntryRequest.objects.filter(tournament__in=erasure.tournaments), ["team_name", "note"]),
         (models.Player.objects.filter(pk__in=entries.values("guest")), ["name"]),
         (sides, ["points_reason", "steps", "undone"]),
         (models.HandicapOverride.objects.filter(side__in=sides), ["reason"]),

@@ -164,6 +164,7 @@ def _move_entrants(write: Write, other: Player, keep: Player) -> None:
             averages = f"averages of {one.average} and {extra.average}"
             write.ask(f"They have {averages} in {one.tournament}. {keep} keeps {one.average}.")
         one.division = one.division or extra.division
+        one.contact = one.contact or extra.contact
         one.is_in_all_events |= extra.is_in_all_events
         one.is_checked_in |= extra.is_checked_in
         one.save()

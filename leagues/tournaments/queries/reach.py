@@ -4,10 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import partial
 
-from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
-from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.access import (
     Viewer,
     directed_tournaments,
@@ -62,14 +60,6 @@ def league_averages(user: Viewer, device: str, players: Collection[int]) -> dict
                     LeagueAverage(figures.average, figures.games, season.league.name, season.name)
                 )
     return {player: offered(own) for player, own in found.items()}
-
-
-def may_change(user: User, player: Player) -> bool:
-    """Whether a director may rename a player or clear their marks, which reaches wherever they bowl."""
-    if user.is_superuser or player.registrations.exists():
-        return exclusive_players(user).contains(player)
-    elsewhere = player.entrants.exclude(tournament__in=directed_tournaments(user))
-    return not (player.account_id or elsewhere.exists())
 
 
 def _readable(user: Viewer, device: str) -> QuerySet[Registration]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from leagues.rules.wording.phrases import counted
 from leagues.tournaments.rules.events import EventResult
-from leagues.tournaments.rules.purses import prizes_in
+from leagues.tournaments.rules.funds import prize_funds
 from leagues.tournaments.rules.results import TournamentResult
 
 
@@ -26,13 +26,9 @@ def next_step(result: TournamentResult) -> NextStep:
         return _in_event(min(waiting, key=lambda event: not event.entries))
     if any(pot.is_waiting for pot in result.pots):
         return NextStep("Finish the side action", "A pot is not decided yet.", "tournament_pots")
-    purses = [(event.facts.purse, event.divisions) for event in result.events.values()]
-    funds = [(purse, each.name, each.fund) for purse, divisions in purses for each in divisions]
-    if all_events := result.all_events:
-        funds += [(all_events.facts.purse, each.name, each.fund) for each in all_events.divisions]
-    if any(fund and not prizes_in(purse, division) for purse, division, fund in funds):
-        return NextStep("Set the prize list", "A prize fund has no prizes yet.", "tournament_money")
-    return NextStep("Pay out", "Every place is decided. Archive it once all are paid.", "tournament_money")
+    if any(fund.lacks_list for fund in prize_funds(result).values()):
+        return NextStep("Set the prize list", "A prize fund has no prizes yet.", "tournament_prizes")
+    return NextStep("Pay out", "Every place is decided. Archive it once all are paid.", "tournament_payout")
 
 
 def _in_event(event: EventResult) -> NextStep:

@@ -1,11 +1,11 @@
 """Change, withdraw or remove an entry, and change a bowler or the divisions."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from leagues.core.queries.books import ledger_lines
+from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.rows import in_batches
 from leagues.core.queries.scopes import subject_of
 from leagues.core.services.describing import describe_changes
@@ -16,13 +16,13 @@ from leagues.models.tournaments import SOURCE_LENGTH
 from leagues.rules.wording.notes import Note, changed
 from leagues.rules.wording.phrases import counted, listed
 from leagues.setup.services.players import forget_unused, rename
-from leagues.tournaments.queries.reach import may_change
 from leagues.tournaments.rules.bands import Band, averages_in, band_of
 from leagues.tournaments.rules.entering import NewBowler
 from leagues.tournaments.rules.facts import TournamentFacts
 from leagues.tournaments.rules.league_averages import LeagueAverage, warning
 from leagues.tournaments.services.changing import changing_tournament
 from leagues.tournaments.services.entries import ACTION, add_bowlers
+from leagues.tournaments.services.leaving import let_go
 from leagues.tournaments.services.seating import drop_games
 
 _OF_THE_PLAYER = ("name", "is_junior")
@@ -72,7 +72,7 @@ def swap_bowler(*, entry: EventEntry, leaving: int, joining: NewBowler, actor: A
         _line_up(entry, [player if each == leaving else each for each in members])
         write.note(changed(f"{title}, bowler", old, joining.name))
         drop_games(list(Game.objects.filter(entry=entry, player=leaving).values_list("pk", flat=True)))
-        _let_go(tournament, facts, [leaving])
+        let_go(tournament, facts, [leaving])
 
 
 def set_withdrawn(*, entry: EventEntry, is_withdrawn: bool, actor: Actor) -> None:
@@ -89,7 +89,7 @@ def remove_entry(*, entry: EventEntry, actor: Actor) -> None:
         members = _players_of(entry)
         drop_games(list(Game.objects.filter(entry=entry).values_list("pk", flat=True)))
         EventEntry.objects.filter(pk=entry.pk).delete()
-        _let_go(entry.event.tournament, facts, members)
+        let_go(entry.event.tournament, facts, members)
         forget_unused([entry.guest_id] if entry.guest_id else [])
         write.note(f"{title}: removed")
         write.ask("Its fee leaves the fund, and is owed back if it was paid. A withdrawal keeps the fee.")
@@ -120,24 +120,6 @@ def _line_up(entry: EventEntry, players: Sequence[int]) -> None:
     BakerTurn.objects.filter(game__in=games.exclude(pk__in=games.begun())).delete()
 
 
-def _let_go(tournament: Tournament, facts: TournamentFacts, players: Collection[int]) -> None:
-    """Those with no entry, pot, ledger line or Baker frame leave the tournament."""
-    theirs = {"player__in": players}
-    staying = {
-        *Member.objects.filter(entry__event__tournament=tournament, **theirs).values_list(
-            "player", flat=True
-        ),
-        *BakerTurn.objects.filter(game__entry__event__tournament=tournament, **theirs).values_list(
-            "player", flat=True
-        ),
-        *ledger_lines().filter(competition=tournament).values_list("bowler", flat=True),
-        *(player for pot in facts.pots for player in pot.entries),
-    }
-    leaving = set(players) - staying
-    tournament.entrants.filter(player__in=leaving).delete()
-    forget_unused(leaving)
-
-
 def edit_bowler(
     *, entrant: Entrant, values: Mapping[str, Any], league: LeagueAverage | None = None, actor: Actor
 ) -> None:
@@ -149,7 +131,7 @@ def edit_bowler(
     ) as (write, _):
         entrant = write.current(entrant)
         player = entrant.player
-        if players and not may_change(actor.user, player):
+        if players and not exclusive_players(actor.user).contains(player):
             raise Refused(Code.FORBIDDEN, f"{player} bowls elsewhere too. Ask an administrator.")
         if "is_junior" in values:
             write.note(*describe_changes(player, {"is_junior": values["is_junior"]}))

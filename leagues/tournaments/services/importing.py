@@ -23,7 +23,7 @@ from leagues.exchange.services.file_pots import Dealer, what_is_replaced
 from leagues.exchange.services.season_backups import backed_up_first
 from leagues.exchange.services.season_books import extend_ledger
 from leagues.exchange.services.season_files import MOST_GAMES_LOGGED
-from leagues.models import BakerTurn, EventEntry, Game, Roll, Sheet, TeamTotal, Tournament
+from leagues.models import BakerTurn, EntryRequest, EventEntry, Game, Roll, Sheet, TeamTotal, Tournament
 from leagues.models.money import DUES
 from leagues.models.players import erased_code
 from leagues.rules.pots.facts import PotFacts
@@ -91,12 +91,23 @@ def _import(file: TournamentFile, existing: Tournament | None, actor: Actor, *, 
         players = find_players(list(file.facts.bowlers.values()), file.uids, former, secretary_of(actor))
         ids = {bowler: player.pk for bowler, player in players.items()}
         facts, former_pots = file.facts.with_players(ids), result_of(existing).facts.pots if existing else ()
+        # What is stored may be a bowler's own later word.
+        contacts = {ids[bowler]: each for bowler, each in file.contacts.items() if each}
+        contacts |= (
+            dict(existing.entrants.exclude(contact="").values_list("player", "contact")) if existing else {}
+        )
         guests = _empty(write, tournament, file) if existing else []
         for column, value in file.settings.items():
             setattr(tournament, column, value)
         store_tournament(write, tournament, facts._replace(pots=()), file.currency)
         _store_details(tournament, file, ids)
         _store_pots(write, tournament, facts.pots, former_pots)
+        for player, contact in contacts.items():
+            tournament.entrants.filter(player=player).update(contact=contact)
+        if not existing:  # One that is replaced keeps its own, which are newer.
+            EntryRequest.objects.bulk_create(
+                EntryRequest(tournament=tournament, **each) for each in file.requests
+            )
         mark_private({ids[bowler]: person for bowler, person in file.people.items()})
         lines = [line._replace(player=line.player and ids[line.player]) for line in file.ledger]
         extend_ledger(write, tournament, lines, fund=DUES, path="ledger")
@@ -124,8 +135,9 @@ def _without_erased(file: TournamentFile, director: User | None) -> TournamentFi
         for event in facts.events
     ]
     people = {bowler: each for bowler, each in file.people.items() if bowler not in erased}
+    contacts = {bowler: each for bowler, each in file.contacts.items() if bowler not in erased}
     facts = facts._replace(bowlers=bowlers, events=events)
-    return replace(file, facts=facts, people=people, ledger=mask.values(file.ledger))
+    return replace(file, facts=facts, people=people, contacts=contacts, ledger=mask.values(file.ledger))
 
 
 def _store_pots(

@@ -9,6 +9,7 @@ from django.db.models import Max
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
+from leagues.accounts.queries import exclusive_players
 from leagues.core.queries.mail_server import mail_state
 from leagues.core.queries.rows import RowChange
 from leagues.core.queries.scopes import subject_of
@@ -21,7 +22,6 @@ from leagues.models import Entrant, EntryLink, EntryRequest, Event, Player, Tour
 from leagues.people.rules.sign_ups import Applicant
 from leagues.people.services.sign_ups import COST
 from leagues.rules.wording.phrases import counted
-from leagues.tournaments.queries.reach import may_change
 from leagues.tournaments.queries.requests import link_of, read_holds, wanted_by
 from leagues.tournaments.rules.entering import NewBowler, NewEntry, entries_counted, some_of
 from leagues.tournaments.rules.facts import TournamentFacts
@@ -133,7 +133,7 @@ def _marks_of(bowler: NewBowler) -> dict[str, bool]:
 
 def _mark(write: Write, player: Player, bowler: NewBowler) -> None:
     """A request can add a mark of privacy, but never clear one."""
-    if may_change(write.actor.user, player):
+    if exclusive_players(write.actor.user).contains(player):
         write.note(*describe_changes(player, _marks_of(bowler)))
         Player.objects.filter(pk=player.pk).update(**_marks_of(bowler))
     elif not player.is_private:

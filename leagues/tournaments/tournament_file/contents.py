@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from leagues.exchange.season_file.people import Person
@@ -47,4 +47,7 @@ class TournamentFile:
     details: Mapping[GameKey, GameDetail] = field(default_factory=dict)
     uids: Mapping[int, UUID] = field(default_factory=dict)
     people: Mapping[int, Person] = field(default_factory=dict)
+    contacts: Mapping[int, str] = field(default_factory=dict)
+    requests: Sequence[dict[str, Any]] = ()
+    """Those to enter that are waiting, as values of their model."""
     ledger: Sequence[MoneyLine] = ()

@@ -58,6 +58,7 @@ def read_tournament_file(data: bytes) -> TournamentFile:
         raise FaultyFile(top.faults)
     reader = _Reader(heading, rules, top)
     facts = reader.facts()
+    _check_requests(heading.requests, top / "requests")
     ledger = read_lines(heading.ledger, top / "ledger", reader.currency, reader.pots.player, ())
     check_ledger(ledger, TOURNAMENT_KINDS, top / "ledger")
     top.raise_faults()
@@ -70,6 +71,8 @@ def read_tournament_file(data: bytes) -> TournamentFile:
         details=reader.details,
         uids={player: uid for uid, player in reader.players_by_uid.items()},
         people=reader.people,
+        contacts=reader.contacts,
+        requests=[each.model_dump() for each in heading.requests],
         ledger=ledger,
     )
 
@@ -80,6 +83,12 @@ def _rules(values: Any, place: Place) -> Rules:
         if rules.to_dict()[name] != usual[name]:
             (place / name).fault("only a league has this setting")
     return rules
+
+
+def _check_requests(requests: list[schema.Request], place: Place) -> None:
+    for index, request in enumerate(requests):
+        if any(seat >= len(request.bowlers) for wanted in request.places for seat in wanted.seats):
+            (place / index / "places").fault("a seat must be a place in its list of bowlers, from 0")
 
 
 def _report(faults: Iterable[Fault], place: Place) -> None:
@@ -95,6 +104,7 @@ class _Reader:
         self.currency = Currency(heading.currency, heading.decimals)
         self.details: dict[GameKey, GameDetail] = {}
         self.players_by_uid: dict[UUID, int] = {}
+        self.contacts: dict[int, str] = {}
         self.people: dict[int, Person] = {}
         self.bowlers = self._bowlers()
         top.raise_faults()
@@ -129,7 +139,7 @@ class _Reader:
         for player, (each, place) in enumerate(given, 1):
             if each.uid and self.players_by_uid.setdefault(each.uid, player) != player:
                 (place / "uid").fault("another bowler has this uid")
-            self.people[player] = Person(each.junior, each.asks_privacy)
+            self.people[player], self.contacts[player] = Person(each.junior, each.asks_privacy), each.contact
             own = each.model_dump(include={"name", "average", "average_source", "division"})
             bowlers[player] = BowlerFacts(player, each.id, is_checked_in=each.checked_in, **own)
         return bowlers

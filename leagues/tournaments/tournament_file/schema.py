@@ -1,11 +1,11 @@
 """The shape of a tournament file. What one part says about another is checked by the reader."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from leagues.exchange.season_file import pots
-from leagues.exchange.season_file.schema import Count, GameScore, Part
+from leagues.exchange.season_file.schema import Applicant, Count, GameScore, Part
 from leagues.exchange.season_file.values import (
     Amount,
     BowlerId,
@@ -13,6 +13,7 @@ from leagues.exchange.season_file.values import (
     Date,
     Division,
     Flag,
+    Moment,
     Name,
     Note,
     OptionalName,
@@ -25,7 +26,7 @@ from leagues.exchange.season_file.values import (
     whole,
 )
 from leagues.models import League
-from leagues.models.tournaments import KEY_LENGTH, SOURCE_LENGTH
+from leagues.models.tournaments import CONTACT_LENGTH, KEY_LENGTH, SOURCE_LENGTH
 from leagues.rules.facts import FRAMES
 from leagues.rules.money.amounts import MAX_DECIMALS, USUAL_CURRENCY
 from leagues.rules.money.facts import MAX_LINES
@@ -53,6 +54,21 @@ _Pair = Annotated[list[Annotated[int, whole(1, facts.MAX_IN_MATCHES)]], list_of(
 _Round = Annotated[list[_Pair], list_of(facts.MAX_IN_MATCHES, "pairs of seeds", fail_fast=True)]
 
 
+class Wanted(Part):
+    number: Count
+    event: Key
+    squad: Key | Literal[""] = ""
+    seats: Annotated[list[Count], list_of(MAX_LINEUP, "places in the list of bowlers")]
+
+
+class Request(Part):
+    bowlers: Annotated[list[Applicant], Field(min_length=1), list_of(2 * MAX_LINEUP, "bowlers")]
+    places: Annotated[list[Wanted], Field(min_length=1), list_of(facts.MAX_EVENTS * MAX_LINEUP, "places")]
+    sent_at: Moment
+    team_name: OptionalName = ""
+    note: Note = ""
+
+
 class Heading(Part):
     """The top of the file. The keys that take anything here are checked apart."""
 
@@ -70,6 +86,7 @@ class Heading(Part):
     events: Annotated[list[Any], list_of(facts.MAX_EVENTS, "events")]
     side_action: Annotated[list[Any], list_of(facts.MAX_TOURNAMENT_POTS, "pots")] = []
     ledger: Annotated[list[Any], list_of(MAX_LINES, "lines")] = []
+    requests: Annotated[list[Request], list_of(facts.MAX_ENTRIES, "requests")] = []
     exported_by: Name | None = None
     format: Any = None
     version: Any = None
@@ -82,6 +99,7 @@ class Bowler(Part):
     name: Name
     average: Annotated[int, whole(0, MAX_SCORE)] | None = None
     average_source: Annotated[Note, AfterValidator(lambda text: text[:SOURCE_LENGTH])] = ""
+    contact: Annotated[Note, AfterValidator(lambda text: text[:CONTACT_LENGTH])] = ""
     division: Division = ""
     checked_in: Flag = False
     uid: Uid | None = None

@@ -75,6 +75,11 @@ def stored_tournament(tournament_id: int) -> TournamentFile:
         },
         uids={player: uid for player, uid, *_ in people},
         people={player: Person(junior, asks_privacy) for player, _, junior, asks_privacy in people},
+        contacts=dict(row.entrants.values_list("player", "contact")),
+        requests=[
+            {**each}
+            for each in row.entry_requests.values("team_name", "bowlers", "places", "note", "sent_at")
+        ],
         ledger=read_ledger(row),
     )
 
@@ -112,6 +117,7 @@ def write_tournament_file(file: TournamentFile) -> str:
         **unless_empty(
             all_events=facts.all_events and writer.all_events(facts.all_events),
             side_action=[write_pot(pot, file.currency, writer.codes, juniors) for pot in facts.pots],
+            requests=[each | {"sent_at": each["sent_at"].isoformat()} for each in file.requests],
             ledger=[write_line(line, file.currency, writer.codes) for line in file.ledger],
         ),
     }
@@ -135,6 +141,7 @@ class _Writer:
         average = {} if bowler.average is None else {"average": bowler.average}
         return {"id": bowler.code, "name": bowler.name, **average} | unless_empty(
             average_source=bowler.average_source,
+            contact=self.file.contacts.get(bowler.player),
             division=bowler.division,
             checked_in=bowler.is_checked_in,
             uid=str(self.file.uids.get(bowler.player, "")),

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from leagues.accounts.queries import exclusive_players
 from leagues.models import Entrant, EventEntry, Tournament
 from leagues.tournaments.forms.entries import (
     ALL_EVENTS,
@@ -21,7 +22,7 @@ from leagues.tournaments.forms.entries import (
 )
 from leagues.tournaments.forms.pasted import PastedEntries
 from leagues.tournaments.queries.entry_lists import listed_entries
-from leagues.tournaments.queries.reach import league_averages, may_change, reach_of
+from leagues.tournaments.queries.reach import league_averages, reach_of
 from leagues.tournaments.queries.requests import link_of, read_holds
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.bands import averages_in
@@ -187,7 +188,10 @@ def edit_bowler(request: HttpRequest, tournament: Tournament, player: int) -> Ht
     entrant = get_object_or_404(
         Entrant.objects.select_related("player"), tournament=tournament, player=player
     )
-    facts, is_theirs = result_of(tournament).facts, may_change(actor_of(request).user, entrant.player)
+    facts, is_theirs = (
+        result_of(tournament).facts,
+        exclusive_players(actor_of(request).user).contains(entrant.player),
+    )
     league = league_averages(request.user, device_of(request), [player]).get(player)
     form = BowlerForm(posted(request), entrant=entrant, facts=facts, may_change=is_theirs)
     if form.is_valid():

@@ -3,11 +3,12 @@
 import pytest
 from django.urls import reverse
 
+from leagues.accounts.queries import exclusive_players
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.errors import Refused
 from leagues.models import BakerTurn, EventEntry, Game, League, Player
 from leagues.tables.questions import Questions
-from leagues.tournaments.queries.reach import league_averages, may_change, reach_of
+from leagues.tournaments.queries.reach import league_averages, reach_of
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.bands import Band
 from leagues.tournaments.rules.entering import NewBowler, NewEntry
@@ -79,7 +80,7 @@ def test_a_director_is_offered_only_those_whom_they_may_see(secretary):
     def seen():
         named = {each.player for each in reach_of(secretary, "").bowlers}
         assert league_averages(secretary, "", [each.pk for each in players]).keys() == named
-        return junior.pk in named, adult.pk in named, may_change(secretary, adult)
+        return junior.pk in named, adult.pk in named, exclusive_players(secretary).contains(adult)
 
     League.objects.update(is_public=False)
     assert seen() == (False, False, False)

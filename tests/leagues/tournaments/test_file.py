@@ -185,7 +185,12 @@ FULL = changed(
     centre="Maple Lanes",
     bowlers__0__average=171,
     bowlers__0__checked_in=True,
+    bowlers__0__contact="555 0142",
     bowlers__3__junior=True,
+    requests=[
+        {"bowlers": [{"name": "Eve"}], "sent_at": "2027-04-01T09:00:00+00:00"}
+        | {"places": [{"number": 0, "event": "singles", "squad": "a", "seats": [0]}]}
+    ],
     events__0__fee={"prizes": "10.00", "lineage": "4.50"},
     events__0__squads=[{"key": "a", "name": "A", "time": "09:30", "limit": 8, "move": 1}],
     events__0__entries__2__squad="a",
@@ -229,6 +234,9 @@ def test_every_key_is_stored_and_comes_back_and_a_replacing_can_be_reverted():
     import_tournament(file=read(SMALL), actor=COMMAND_LINE, replace=True)
     assert (tournament.ledger.count(), Roll.objects.count()) == (1, 17)
     revert(change=Change.objects.filter(competition=tournament).first(), actor=COMMAND_LINE)
+    tournament.entrants.filter(code="ana").update(
+        is_checked_in=True, contact="555 0142"
+    )  # Neither is logged.
     assert export_tournament(tournament) == text
 
 

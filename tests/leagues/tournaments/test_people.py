@@ -2,9 +2,9 @@
 
 import pytest
 
-from leagues.accounts.queries import exclusive_players
+from leagues.accounts.queries import exclusive_players, may_invite
 from leagues.errors import Refused
-from leagues.models import Change, EventEntry
+from leagues.models import Change, EventEntry, Invitation
 from leagues.nights.services.reverting import revert
 from leagues.people.services.erasing import erase_player
 from leagues.setup.services.players import merge_players
@@ -49,6 +49,7 @@ def test_entering_a_leagues_bowler_gives_a_director_no_say_over_them(tournament,
         player=player_of(tournament, "b1"), season__league__secretary=secretary
     ).player
     assert list(exclusive_players(secretary)) == [in_league]
+    assert not may_invite(secretary, Invitation(player=in_league))
     assert {each.name for each in exclusive_players(director)} == {"Bowler 2", "Bowler 3"}
 
 

@@ -1,6 +1,6 @@
 """A tournament for the site-wide tests: one event under way, one at its stepladder, and one Baker."""
 
-from datetime import time
+from datetime import date, time
 
 from leagues.core.services.ledger import enter_lines
 from leagues.core.services.outdating import touch_tournament
@@ -12,7 +12,7 @@ from leagues.tournaments.queries.results import currency_of
 from leagues.tournaments.rules.facts import AllEventsFacts, EntryFacts, EventFacts, Fee, SquadFacts
 from leagues.tournaments.rules.holding import Wanted
 from tests.pots import terms
-from tests.tournaments import facts, player_of, purse, singles, stage, stored
+from tests.tournaments import facts, player_of, purse, score, singles, stage, stored
 
 TOURNAMENT_NAME = "Harbour Classic"
 ENTRY_FEE = Fee(prizes=1301, lineage=907, expenses=211)
@@ -45,6 +45,7 @@ def sample_tournament(director, *, account=None, markup="", surname="", is_publi
         *events,
         averages={1: 171, 2: 180, 3: 190},
         name=TOURNAMENT_NAME + markup,
+        date=date(2026, 8, 1),
         all_events=AllEventsFacts(["singles", "open"]),
         pots=[pot],
     )
@@ -65,4 +66,5 @@ def sample_tournament(director, *, account=None, markup="", surname="", is_publi
         note=f"Late{markup}",
     )
     touch_tournament(tournament.pk)
+    score(tournament, {("s1", 1): 151})
     return tournament

@@ -157,7 +157,7 @@ _TABLE = [
     (MANAGERS, MANAGERS, "event_lanes"),
     (MANAGERS, NOBODY, "event_lane_cards event_recaps event_lanes_pdf lane_totals"),
     (NOBODY, MANAGERS, "lane_totals_enter stage_sheet"),
-    (AT_TOURNAMENT, NOBODY, "sheet(lane) sheet_live(lane)"),
+    (AT_TOURNAMENT, NOBODY, "sheet(lane) sheet(baker) sheet_live(lane)"),
     # Its scores and stages
     (MANAGERS, MANAGERS, "event_scores event_score_file event_stage"),
     # Its standings and results

@@ -117,6 +117,8 @@ def faults_in(response, page, league, role):
         return  # So does a private calendar, for whoever has its secret.
     if league.sign_up_link.secret in page.address:
         text = text.replace(LEAGUE_NAME, "")  # The sign-up form says whose it is, and no more.
+    if league.tournament.entry_link.secret in page.address:
+        text = text.replace(TOURNAMENT_NAME, "")  # So does a tournament's entry form.
     for form in page.forms:
         if form.method == "POST" and form.buttons and "csrfmiddlewaretoken" not in form.values:
             yield f"has a form for {form.address} with no CSRF token"

@@ -22,6 +22,7 @@ HANDED_OVER = {
     "open_reset_link",
     "unsubscribe",
     "sign_up",
+    "enter_by_link",
     "stop_mail",
     "open_place",
     "healthz",
@@ -43,6 +44,7 @@ OFFERED_TO = {
     "delete_season": "administrator",
     "trial_mail": "administrator",
     "who_is_out": "secretary",
+    "tournament_list": "secretary",
 }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
@@ -38,7 +38,7 @@ def director_of(view: _View) -> _View:
     @never_cache
     @login_required
     @wraps(view)
-    def authorised(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+    def authorised(request: HttpRequest, slug: str, **arguments: Any) -> Any:
         note_the_log(request)
         tournament = get_tournament(request, slug)
         if not directs(request.user, tournament):

@@ -186,7 +186,7 @@ def edit_entry(request: HttpRequest, tournament: Tournament, pk: int) -> HttpRes
 @director_of
 def edit_bowler(request: HttpRequest, tournament: Tournament, player: int) -> HttpResponse:
     entrant = get_object_or_404(
-        Entrant.objects.select_related("player"), tournament=tournament, player=player
+        Entrant.objects.select_related("player"), tournament=tournament, player__id=player
     )
     facts, is_theirs = (
         result_of(tournament).facts,

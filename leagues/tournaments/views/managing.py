@@ -145,7 +145,7 @@ def _press_button(request: HttpRequest, tournament: Tournament) -> HttpResponse 
 
 @director_of
 def history(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    if request.method == "POST":
+    if "change" in request.POST:
         revert_line(request, tournament, _posted_id(request, "change"))
         return redirect("tournament_changes", tournament.slug)
     context = {"base": "tournaments/history_base.html", "tournament": tournament}

@@ -125,6 +125,7 @@ class Samples:
         entrant = player_of(self.tournament, "b1")
         return found | {
             **{f"{name}(lane)": reverse(name, args=[self._lane_key()]) for name in ("sheet", "sheet_live")},
+            "event_lanes(baker)": reverse("event_lanes", args=[self.tournament.slug, "baker"]),
             "sheet(baker)": reverse("sheet", args=[self._baker_key()]),
             "sheet_baker(lane)": reverse("sheet_baker", args=[self._baker_key()]),
             "open_invitation": self.invitation_path,

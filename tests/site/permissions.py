@@ -156,6 +156,7 @@ _TABLE = [
     # Its lanes
     (MANAGERS, MANAGERS, "event_lanes"),
     (MANAGERS, NOBODY, "event_lane_cards event_recaps event_lanes_pdf lane_totals"),
+    (MANAGERS, MANAGERS, "event_lanes(baker)"),
     (NOBODY, MANAGERS, "lane_totals_enter stage_sheet"),
     (AT_TOURNAMENT, NOBODY, "sheet(lane) sheet(baker) sheet_live(lane)"),
     # Its scores and stages

@@ -8,24 +8,12 @@ from playwright.sync_api import expect
 from leagues.core.queries.pots import night_of_pots
 from leagues.core.queries.verification import check_side_action
 from leagues.models import Player
-from tests.browser.accessibility import assert_accessible
-from tests.browser.fingers import look
+from tests.browser.phones import check, tap
 from tests.browser.sheets import wait_until_sent
 from tests.factories import UserFactory
 from tests.leagues.nights.paper import enter, grid_url, match_of
 from tests.pots import buy
 from tests.seasons import generated_season
-
-
-def tap(page, role, name):
-    look(page)
-    with page.expect_navigation():
-        page.get_by_role(role, name=name).first.click()
-
-
-def check(page):
-    assert_accessible(page)
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_night_is_sold_drawn_bowled_paid_and_corrected(new_page, secretary):

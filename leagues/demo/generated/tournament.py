@@ -137,7 +137,7 @@ def _next_step(
         )
     if not stage.seeds:
         return stage._replace(seeds=[code for cut in cuts for code in cut.due])
-    bouts = [bout for each in played for one in each.rounds for bout in one.bouts]
+    bouts = [bout for each in played for bout in each.bouts]
     if tied := [bout for bout in bouts if stage.is_bouts and bout.awaits_roll_off]:
         winners = [[bout.games[-1].number, chance.choice(bout.entries)] for bout in tied]
         return stage._replace(roll_off_winners=[*stage.roll_off_winners, *winners])
@@ -145,14 +145,7 @@ def _next_step(
     for code, number in sorted(game for each in played for game in each.open_games):
         if number not in games.setdefault(code, {}):
             games[code][number] = pins(code)
-    last = [
-        code
-        for each in played
-        for one in each.rounds[-1:]
-        for bout in one.bouts
-        for code in bout.entries
-        if code
-    ]
+    last = [code for each in played for code in each.last_round_order]
     return stage._replace(games=games, position_order=last if stage.position_round else ())
 
 

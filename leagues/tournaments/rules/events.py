@@ -8,7 +8,7 @@ from leagues.rules.pots.facts import Run
 from leagues.rules.pots.prizes import Win
 from leagues.rules.tournaments import line_handicaps, with_handicap
 from leagues.tournaments.rules.bouts import StageScores
-from leagues.tournaments.rules.facts import MISSED, Cell, EntryFacts, EventFacts
+from leagues.tournaments.rules.facts import MISSED, Cell, EntryFacts, EventFacts, StageFacts
 from leagues.tournaments.rules.purses import funds_of, wins_by_place
 from leagues.tournaments.rules.rankings import Ranking, left_behind
 from leagues.tournaments.rules.stages import StageResult, play_stage
@@ -73,6 +73,11 @@ class EventResult(NamedTuple):
     def is_decided(self) -> bool:
         return self.facts.is_closed and all(division.is_decided for division in self.divisions)
 
+    @property
+    def games_left(self) -> int:
+        """In qualifying."""
+        return sum(entry.games_left for entry in self.entries.values())
+
 
 def event_result(event: EventFacts, handicaps: Mapping[int, int]) -> EventResult:
     """`handicaps` has each bowler's, for one game."""
@@ -90,6 +95,17 @@ def event_result(event: EventFacts, handicaps: Mapping[int, int]) -> EventResult
         for code in division.entries
     }
     return EventResult(event, entries, divisions, placings)
+
+
+def results_of(event: EventResult, stage: StageFacts) -> dict[str, StageResult]:
+    """A stored stage in each division, by the division's name."""
+    index = [each.id for each in event.facts.stages].index(stage.id)
+    return {division.name: division.stages[index] for division in event.divisions}
+
+
+def open_games(event: EventResult, stage: StageFacts) -> set[tuple[str, int]]:
+    """Each entry and number that can take a score now, in any division."""
+    return {game for each in results_of(event, stage).values() for game in each.open_games}
 
 
 def _entry(event: EventFacts, entry: EntryFacts, handicaps: Mapping[int, int]) -> EntryResult:

@@ -10,7 +10,7 @@ from leagues.rules.match.record import GameRecord
 from leagues.rules.playoffs.plan import STEPLADDER
 from leagues.rules.settings import MAX_SCORE
 from leagues.tournaments.rules.bouts import Bout
-from leagues.tournaments.rules.events import EventResult, event_result, total_of
+from leagues.tournaments.rules.events import EventResult, event_result, results_of, total_of
 from leagues.tournaments.rules.facts import BLOCK, MISSED, Cell, EntryFacts, EventFacts, StageFacts
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.rules.stages import StageResult
@@ -85,12 +85,6 @@ def doubt_of(event: EventFacts, row: Row, total: int, *, is_team_total: bool = F
 
 def cell_of(record: GameRecord) -> Cell:
     return MISSED if record.status == ABSENT else record.total
-
-
-def results_of(event: EventResult, stage: StageFacts) -> dict[str, StageResult]:
-    """A stage in each division, by the division's name."""
-    index = [each.id for each in event.facts.stages].index(stage.id)
-    return {division.name: division.stages[index] for division in event.divisions}
 
 
 def groups_of(result: TournamentResult, event: EventResult, stage: StageFacts | None) -> list[Group]:

@@ -40,7 +40,7 @@ def _in_event(event: EventResult) -> NextStep:
         why = f"{name} has no entries yet. Paste them, or hand out the entry form."
         return NextStep("Take entries", why, "tournament_entries")
     entries = [each for each in event.entries.values() if not each.facts.is_withdrawn]
-    left = sum(each.games_left for each in entries)
+    left = event.games_left
     if not left:
         return NextStep("Close qualifying", f"Every score of {name} is in.", "event_scores", key)
     if left < len(entries) * facts.lines * facts.game_count:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from leagues.rules.wording.phrases import listed
 from leagues.tournaments.rules.bouts import BoutGame
-from leagues.tournaments.rules.events import EventResult
+from leagues.tournaments.rules.events import EventResult, open_games, results_of
 from leagues.tournaments.rules.facts import ROUND_ROBIN, Pairings, StageFacts
-from leagues.tournaments.rules.grids import results_of, with_stage
+from leagues.tournaments.rules.grids import with_stage
 from leagues.tournaments.rules.match_play import proposed_pairings
 from leagues.tournaments.rules.rankings import Cut, Ranking
 from leagues.tournaments.rules.results import TournamentResult
@@ -161,7 +161,7 @@ def drifts_in(result: TournamentResult, event: EventResult, stage: StageFacts) -
                 f"{each.name}: the scores now give {now}, but {names([bout.goes_on])} has bowled the next "
                 "round, which stays as it was bowled."
             )
-    due = {game for own in divisions.values() for game in own.open_games}
+    due = open_games(event, stage)
     if spare := [code for code, own in stage.games.items() if any((code, at) not in due for at in own)]:
         yield f"Some scores of {names(spare)} do not count now, as those games are no longer due."
     if stage.position_round and stage.position_order:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from leagues.tournaments.rules.events import EventResult
+from leagues.tournaments.rules.events import EventResult, results_of
 from leagues.tournaments.rules.facts import BLOCK, StageFacts
 
 
@@ -15,14 +15,14 @@ def games_together(
     event: EventResult, stage: StageFacts, entries: Collection[str], first: int
 ) -> list[tuple[str, int]]:
     """Each entry and number: of their block, or of their bout as far as it is bowled or due."""
-    results = [each for division in event.divisions for each in division.stages if each.facts.id == stage.id]
+    results = results_of(event, stage).values()
     if stage.kind == BLOCK:
         lines = {entry: line for each in results for entry, line in each.lines.items() if entry in entries}
         return [(entry, number) for entry, line in lines.items() for number in line.cells]
     return [
         (entry, game.number)
         for each in results
-        for bout in (bout for one_round in each.rounds for bout in one_round.bouts)
+        for bout in each.bouts
         if bout.games and bout.games[0].number == first and set(bout.entries) == set(entries)
         for entry in filter(None, bout.entries)
         for game in bout.games

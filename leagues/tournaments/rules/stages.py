@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from leagues.rules.playoffs.plan import Plan
-from leagues.tournaments.rules.bouts import Round, StageScores
+from leagues.tournaments.rules.bouts import Bout, Round, StageScores
 from leagues.tournaments.rules.elimination import elimination_ranking, elimination_rounds
 from leagues.tournaments.rules.facts import BLOCK, StageFacts
 from leagues.tournaments.rules.match_play import (
@@ -33,8 +33,13 @@ class StageResult(NamedTuple):
     rounds: Sequence[Round] = ()
 
     @property
-    def can_be_seeded(self) -> bool:
-        return bool(self.before and self.before.is_over and self.cut and not self.cut.needs_roll_off)
+    def bouts(self) -> list[Bout]:
+        return [bout for each in self.rounds for bout in each.bouts]
+
+    @property
+    def last_round_order(self) -> list[str]:
+        """What a position round stores as its `position_order`."""
+        return [entry for each in self.rounds[-1:] for bout in each.bouts for entry in bout.entries if entry]
 
     @property
     def has_begun(self) -> bool:
@@ -48,12 +53,9 @@ class StageResult(NamedTuple):
     @property
     def open_games(self) -> set[tuple[str, int]]:
         """Each entry and number that can take a score now."""
-        games = {(entry, number) for entry, line in self.lines.items() for number in line.cells}
-        bouts = [bout for each in self.rounds for bout in each.bouts]
-        paired = {
-            (entry, game.number) for bout in bouts for entry in bout.entries if entry for game in bout.games
-        }
-        return paired if self.rounds else games
+        if not self.rounds:
+            return {(entry, number) for entry, line in self.lines.items() for number in line.cells}
+        return {(it, game.number) for bout in self.bouts for it in bout.entries if it for game in bout.games}
 
 
 def last_number(stage: StageFacts) -> int:

@@ -244,8 +244,7 @@ def _stage_rows(
         "Bonus": is_match_play,
     }
     headings = [heading for heading, is_shown in shown.items() if is_shown and stage.lines]
-    bouts = (bout for each in stage.rounds for bout in each.bouts)
-    beaten = {code for bout in bouts for code in bout.entries if bout.goes_on not in (None, code)}
+    beaten = {code for bout in stage.bouts for code in bout.entries if bout.goes_on not in (None, code)}
     rows = {}
     for code in stage.seeds:
         row = qualified[code]

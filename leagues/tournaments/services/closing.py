@@ -33,7 +33,7 @@ def close_qualifying(tournament: Tournament, key: str, actor: Actor) -> Change |
         if not event.facts.is_closed:
             _refuse_half_bowled(event)
             if missing := _missing_games(now, event):
-                count = counted(sum(each.games_left for each in event.entries.values()), "game")
+                count = counted(event.games_left, "game")
                 named = some_of(missing, _MOST_NAMED, "; ")
                 told = f"{count} with no score will count 0, with no handicap: {named}."
                 write.ask(f"{told} {what_settles(now, event)}".strip())

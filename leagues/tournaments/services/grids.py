@@ -14,7 +14,7 @@ from leagues.nights.services import recaps
 from leagues.nights.services.recaps import Typed, review_box
 from leagues.rules.match.record import GameRecord
 from leagues.tournaments.queries.results import result_of
-from leagues.tournaments.rules.events import EventResult
+from leagues.tournaments.rules.events import EventResult, open_games
 from leagues.tournaments.rules.facts import Cell, StageFacts
 from leagues.tournaments.rules.grids import (
     Group,
@@ -23,7 +23,6 @@ from leagues.tournaments.rules.grids import (
     groups_of,
     read_score,
     read_team_total,
-    results_of,
     with_cells,
 )
 from leagues.tournaments.rules.results import TournamentResult
@@ -81,7 +80,7 @@ def review_grid(
     cells = _changed_cells(boxes)
     draft = with_cells(result, event.facts, stage, dict(cells.items())) if cells else event
     if stage and stage.is_bouts:
-        due = {game for each in results_of(draft, stage).values() for game in each.open_games}
+        due = open_games(draft, stage)
         for box, cell in cells.items():
             if cell is not None and (box.entry, box.number) not in due:
                 boxes[box] = replace(boxes[box], record=boxes[box].stored, error=_NOT_DUE)

@@ -9,7 +9,7 @@ from leagues.errors import Code, Refused
 from leagues.models import Event, EventEntry, Game, Stage, TeamTotal
 from leagues.rules.settings import MAX_SCORE
 from leagues.rules.wording.notes import changed
-from leagues.tournaments.rules.events import EventResult
+from leagues.tournaments.rules.events import EventResult, open_games, results_of
 from leagues.tournaments.rules.facts import MISSED, Cell, StageFacts, TournamentFacts
 from leagues.tournaments.services.seating import new_game, record_of
 
@@ -54,16 +54,13 @@ def stage_games(event: EventResult, stage: StageFacts, boxes: Collection[Box]) -
 
 def open_boxes(event: EventResult, stage: StageFacts, boxes: Collection[Box]) -> None:
     """Refuse any that cannot take a score now. A position round keeps its pairs from here on."""
-    results = [each for division in event.divisions for each in division.stages if each.facts.id == stage.id]
-    allowed = {game for each in results for game in each.open_games}
+    allowed = open_games(event, stage)
     for box in boxes:
         if (box.entry, box.number) not in allowed and box.number not in stage.games.get(box.entry, ()):
             raise Refused(Code.STALE, f"That game is not due in {stage.title} now. Check who meets whom.")
     if stage.position_round:
-        last = [bout.entries for each in results for last in each.rounds[-1:] for bout in last.bouts]
-        Stage.objects.filter(pk=stage.id).update(
-            position_order=[code for pair in last for code in pair if code]
-        )
+        order = [code for each in results_of(event, stage).values() for code in each.last_round_order]
+        Stage.objects.filter(pk=stage.id).update(position_order=order)
 
 
 def write_qualifying(write: Write, event: EventResult, cells: Mapping[Box, Cell]) -> None:

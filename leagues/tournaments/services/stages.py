@@ -11,9 +11,8 @@ from leagues.exchange.spreadsheets.findings import some_of
 from leagues.models import Game, Stage, Tournament
 from leagues.rules.wording.phrases import counted, listed
 from leagues.tournaments.queries.results import result_of
-from leagues.tournaments.rules.events import EventResult
+from leagues.tournaments.rules.events import EventResult, open_games, results_of
 from leagues.tournaments.rules.facts import MISSED, StageFacts
-from leagues.tournaments.rules.grids import results_of
 from leagues.tournaments.rules.proposals import Proposal, proposal_for, ties_in
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.services.changing import changing_tournament
@@ -147,7 +146,7 @@ def miss_the_rest(ref: StageRef, *, actor: Actor) -> None:
             result = result_of(ref.tournament)
             event = result.event(ref.key)
             stage = stage_of(event, ref.id)
-            due = {game for own in results_of(event, stage).values() for game in own.open_games}
+            due = open_games(event, stage)
             if boxes := [box for box in left if (box.entry, box.number) in due]:
                 write_stage(now.write, result.facts, event, stage, dict.fromkeys(boxes, MISSED))
                 left = [box for box in left if (box.entry, box.number) not in due]

@@ -37,7 +37,7 @@ def event_scores(request: HttpRequest, tournament: Tournament, key: str) -> Http
         return checked_grid(request, context)
     context |= {
         "tournament": tournament,
-        "games_left": sum(entry.games_left for entry in event.entries.values()),
+        "games_left": event.games_left,
         "what_settles": what_settles(result, event),
     }
     return render(request, "tournaments/scores.html", context)

@@ -12,9 +12,8 @@ from leagues.errors import Code, Refused
 from leagues.models import Tournament
 from leagues.tournaments.forms.scores import ConfirmForm, RollOffForm, TieForm
 from leagues.tournaments.queries.results import result_of
-from leagues.tournaments.rules.events import EventResult
+from leagues.tournaments.rules.events import EventResult, results_of
 from leagues.tournaments.rules.facts import ROUND_ROBIN, StageFacts
-from leagues.tournaments.rules.grids import results_of
 from leagues.tournaments.rules.match_play import pairings_of
 from leagues.tournaments.rules.proposals import Field, Proposal, drifts_in, proposal_for, ties_in
 from leagues.tournaments.rules.results import TournamentResult

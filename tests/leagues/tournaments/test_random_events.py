@@ -9,8 +9,9 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.nights.services.recaps import Typed
 from leagues.rules.match.shown import mark_of
 from leagues.tournaments.queries.results import result_of
+from leagues.tournaments.rules.events import open_games, results_of
 from leagues.tournaments.rules.facts import STAGE_KINDS, EntryFacts, EventFacts
-from leagues.tournaments.rules.grids import groups_of, results_of
+from leagues.tournaments.rules.grids import groups_of
 from leagues.tournaments.rules.proposals import drifts_in, proposal_for, ties_in
 from leagues.tournaments.services import stages
 from leagues.tournaments.services.closing import close_qualifying
@@ -53,7 +54,7 @@ class Run:
     def type_in(self, index=None, *, correcting=False):
         """Every game that is due, or else another score for one that was bowled."""
         result, event, own = self.now(index)
-        due = own and {game for each in results_of(event, own).values() for game in each.open_games}
+        due = own and open_games(event, own)
         keys = {
             box_of(row, at): row.key_of(at)
             for group in groups_of(result, event, own)

@@ -31,7 +31,7 @@ def test_those_left_behind_are_decided_before_the_stage_is_over():
 @pytest.mark.parametrize("roll_off", [[], ["s4", "s2"]])
 def test_a_tie_for_the_last_place_waits_until_all_who_are_level_have_rolled_off(roll_off):
     [waiting] = played([200, 180, 180, 180, 170], stage("block", 2, roll_off=roll_off)).stages
-    assert (waiting.cut.level, waiting.can_be_seeded) == (["s2", "s3", "s4"], False)
+    assert (waiting.cut.level, waiting.cut.needs_roll_off) == (["s2", "s3", "s4"], True)
 
 
 def test_those_who_lose_a_roll_off_are_placed_below_the_cut():

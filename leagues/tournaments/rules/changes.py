@@ -30,7 +30,7 @@ class _Event(NamedTuple):
 def compare_results(before: TournamentResult, after: TournamentResult) -> Comparison:
     """Only what was decided is compared, so it is empty for a score in an event that is still open."""
     events = [
-        _Event(old, new, _names(before, old) | _names(after, new))
+        _Event(old, new, before.facts.names_in(old.facts) | after.facts.names_in(new.facts))
         for key, old in before.events.items()
         if (new := after.events.get(key)) and (old.facts.is_closed or _seeded(old)) and old != new
     ]
@@ -83,10 +83,6 @@ def _draw_of(stage: StageResult) -> tuple[object, ...]:
 
 def _seeded(event: EventResult) -> list[StageResult]:
     return [stage for division in event.divisions for stage in division.stages if stage.seeds]
-
-
-def _names(result: TournamentResult, event: EventResult) -> dict[str, str]:
-    return {code: result.facts.name_of(entry.facts) for code, entry in event.entries.items()}
 
 
 def _qualifiers(event: _Event) -> Iterator[Consequence]:

@@ -47,13 +47,12 @@ def faults_of(facts: TournamentFacts) -> Iterator[Fault]:
 
 def size_faults(facts: TournamentFacts) -> Iterator[Fault]:
     events = facts.events
-    games = sum(len(event.entries) * event.lines * event.game_count for event in events)
     for key, what, count, most in (
         ("bowlers", "bowlers", len(facts.bowlers), MAX_BOWLERS),
         ("events", "events", len(events), MAX_EVENTS),
         ("events", "squads", sum(len(event.squads) for event in events), MAX_SQUADS),
         ("events", "entries", sum(len(event.entries) for event in events), MAX_ENTRIES),
-        ("events", "qualifying games", games, MAX_GAMES),
+        ("events", "qualifying games", facts.qualifying_games, MAX_GAMES),
         ("side_action", "pots", len(facts.pots), MAX_TOURNAMENT_POTS),
     ):
         if count > most:
@@ -180,7 +179,7 @@ def faults_of_pot(facts: TournamentFacts, pot: PotFacts, names: Mapping[int, str
         yield Fault(("entries",), "everyone who has entered it must be in the tournament")
     else:
         for event in events if pot.terms.squad else ():
-            if all(squad.key != pot.terms.squad for squad in event.squads):
+            if not event.squad(pot.terms.squad):
                 yield Fault(
                     ("squad",), f"it is for the squad {pot.terms.squad}, which {event.name} does not have"
                 )

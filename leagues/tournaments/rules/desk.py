@@ -6,6 +6,7 @@ from typing import NamedTuple
 from leagues.rules.searching import is_found, search_words
 from leagues.tournaments.rules.books import Account, Entered, TournamentBooks
 from leagues.tournaments.rules.facts import TournamentFacts
+from leagues.tournaments.rules.set_up_wording import describe_start
 
 
 class Listing(NamedTuple):
@@ -80,15 +81,8 @@ def where(entered: Entered) -> str:
         return ""
     if entry.is_withdrawn:
         return "withdrawn"
-    squad = next((squad for squad in event.squads if squad.key == entry.squad), None)
-    if not squad:
-        return ""
-    when = [
-        f"{squad.date.day} {squad.date:%b}" if squad.date else "",
-        f"{squad.time:%H:%M}" if squad.time else "",
-    ]
-    lane = f"lane {entry.lane}" if entry.lane else "no lane yet"
-    return ", ".join(filter(None, [squad.name, " ".join(filter(None, when)), lane]))
+    start = describe_start(entry, event.squad(entry.squad))
+    return f"{start}, no lane yet" if start and not entry.lane else start
 
 
 def team_payments(books: TournamentBooks, payer: Account) -> Iterator[TeamPayment]:

@@ -39,6 +39,7 @@ HANDICAP_SETTINGS: Final = (
 )
 """Those of a league's settings that a tournament uses."""
 
+ALL_EVENTS: Final = "All-events"
 BLOCK: Final = "block"
 ROUND_ROBIN: Final = "round-robin"
 STAGE_KINDS = {kind: STAGE_TITLES[kind] for kind in (BLOCK, ROUND_ROBIN, STEPLADDER, KNOCKOUT)}
@@ -205,6 +206,9 @@ class EventFacts(NamedTuple):
         """How many scores an entry has in each game."""
         return 1 if self.is_baker else self.team_size
 
+    def squad(self, key: str) -> SquadFacts | None:
+        return next((squad for squad in self.squads if squad.key == key), None)
+
 
 class AllEventsFacts(NamedTuple):
     """`events` are keys. With no `bowlers`, which differs from none of them, everyone is in it."""
@@ -224,8 +228,16 @@ class TournamentFacts(NamedTuple):
     all_events: AllEventsFacts | None = None
     pots: Sequence[PotFacts] = ()
 
+    @property
+    def qualifying_games(self) -> int:
+        return sum(len(event.entries) * event.lines * event.game_count for event in self.events)
+
     def name_of(self, entry: EntryFacts) -> str:
         return entry.name or " / ".join(self.bowlers[player].name for player in entry.bowlers)
+
+    def names_in(self, event: EventFacts) -> dict[str, str]:
+        """Its entries', by code."""
+        return {entry.code: self.name_of(entry) for entry in event.entries}
 
     def with_players(self, ids: Mapping[int, int]) -> "TournamentFacts":
         """With every player under another id."""

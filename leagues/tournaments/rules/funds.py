@@ -8,11 +8,9 @@ from leagues.rules.money.facts import PlacePrize
 from leagues.rules.names import name_key
 from leagues.rules.pots.prizes import exact_prizes
 from leagues.tournaments.rules.events import EventResult, Placing
-from leagues.tournaments.rules.facts import MAX_PLACES, Purse
+from leagues.tournaments.rules.facts import ALL_EVENTS, MAX_PLACES, Purse
 from leagues.tournaments.rules.purses import prizes_in
 from leagues.tournaments.rules.results import AllEventsResult, TournamentResult
-
-ALL_EVENTS = "All-events"
 
 
 class Fund(NamedTuple):

@@ -1,4 +1,4 @@
-"""Events, squads, stages and fees in a line each, for Manage and for History."""
+"""Events, squads, stages and fees in a line each."""
 
 import datetime
 
@@ -9,6 +9,7 @@ from leagues.tournaments.rules.facts import (
     BLOCK,
     ROUND_ROBIN,
     AllEventsFacts,
+    EntryFacts,
     EventFacts,
     Purse,
     SquadFacts,
@@ -48,6 +49,18 @@ def describe_squad(squad: SquadFacts, first_day: datetime.date) -> str:
         f"lanes {squad.first_lane} to {squad.last_lane}",
         f"limit {squad.limit}" * (squad.limit is not None),
         f"moving {counted(squad.move, 'pair')}" * bool(squad.move),
+    )
+
+
+def describe_start(entry: EntryFacts, squad: SquadFacts | None) -> str:
+    """When and where an entry begins, as a bowler is told it."""
+    if not squad:
+        return ""
+    return _joined(
+        squad.name,
+        f"{squad.date.day} {squad.date:%b}" if squad.date else "",
+        f"{squad.time:%H:%M}" if squad.time else "",
+        f"lane {entry.lane}" if entry.lane else "",
     )
 
 

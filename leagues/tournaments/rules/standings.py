@@ -18,10 +18,10 @@ from leagues.tournaments.rules.events import (
     total_of,
 )
 from leagues.tournaments.rules.facts import (
+    ALL_EVENTS,
     MISSED,
     ROUND_ROBIN,
     Cell,
-    EntryFacts,
     EventFacts,
     Purse,
     SquadFacts,
@@ -30,10 +30,10 @@ from leagues.tournaments.rules.facts import (
 from leagues.tournaments.rules.purses import prizes_in
 from leagues.tournaments.rules.rankings import Ranking
 from leagues.tournaments.rules.results import AllEventsResult, TournamentResult, first_runs
+from leagues.tournaments.rules.set_up_wording import describe_start
 from leagues.tournaments.rules.stages import StageResult
 from leagues.tournaments.rules.tables import CASH, CUT, RE_ENTRY, WITHDRAWN, Member, Row, Table
 
-ALL_EVENTS: Final = "All-events"
 QUALIFYING: Final = "Qualifying"
 _UNPLACED = Placing(None, None, is_decided=False)
 
@@ -169,7 +169,7 @@ def _row(
         has_bowled,
         entry.facts,
         _members(facts, event.facts, entry),
-        _start(entry.facts, squads.get(entry.facts.squad)),
+        describe_start(entry.facts, squads.get(entry.facts.squad)),
         entry.handicap,
         marks=[WITHDRAWN] * entry.facts.is_withdrawn + [RE_ENTRY] * (place is None),
     )
@@ -200,14 +200,6 @@ def _members(facts: TournamentFacts, event: EventFacts, entry: EntryResult) -> l
         member._replace(games=_cells(run), handicap_pins=total_of(run) - scratch_of(run), total=total_of(run))
         for member, run in zip(members, entry.runs, strict=True)
     ]
-
-
-def _start(entry: EntryFacts, squad: SquadFacts | None) -> str:
-    if not squad:
-        return ""
-    day = squad.date and f"{squad.date.day} {squad.date:%b}"
-    parts = [squad.name, day, squad.time and f"{squad.time:%H:%M}", entry.lane and f"lane {entry.lane}"]
-    return ", ".join(str(part) for part in parts if part)
 
 
 def _parts(

@@ -44,7 +44,7 @@ def add_entries(write: Write, tournament: Tournament, entries: Sequence[NewEntry
     events = {event.key: event for event in facts.events}
     for entry in entries:
         event = events.get(entry.event)
-        if not event or (entry.squad and all(squad.key != entry.squad for squad in event.squads)):
+        if not event or (entry.squad and not event.squad(entry.squad)):
             raise Refused(Code.GONE, "Someone has just removed that event or squad. Choose again.")
         if event.is_closed:
             raise Refused(Code.CLOSED, f"{event.name} is closed, so it takes no more entries.")

@@ -31,7 +31,6 @@ from leagues.setup.services.players import forget_unused
 from leagues.tournaments.queries.facts import read_tournament
 from leagues.tournaments.queries.pots import has_score
 from leagues.tournaments.queries.results import currency_of, result_of
-from leagues.tournaments.rules.facts import TournamentFacts
 from leagues.tournaments.rules.pot_groups import Seats
 from leagues.tournaments.services.storing import store_new_pots, store_tournament
 from leagues.tournaments.tournament_file.contents import TournamentFile
@@ -61,7 +60,7 @@ def import_tournament(
         )
     is_large = (
         existing is not None
-        and max(map(_games_in, (result_of(existing).facts, file.facts))) > MOST_GAMES_LOGGED
+        and max(result_of(existing).facts.qualifying_games, file.facts.qualifying_games) > MOST_GAMES_LOGGED
     )
     if not is_large or actor.is_trial:
         return _import(file, existing, actor, is_large=is_large)
@@ -69,10 +68,6 @@ def import_tournament(
         tournament = _import(file, existing, actor, is_large=True)
     tell_of_backup(backup)
     return tournament
-
-
-def _games_in(facts: TournamentFacts) -> int:
-    return sum(len(event.entries) * event.lines * event.game_count for event in facts.events)
 
 
 def _import(file: TournamentFile, existing: Tournament | None, actor: Actor, *, is_large: bool) -> Tournament:

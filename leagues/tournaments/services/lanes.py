@@ -86,9 +86,8 @@ def _changing_lanes(
 
 
 def _squad(event: EventFacts, key: str) -> SquadFacts:
-    for squad in event.squads:
-        if squad.key == key:
-            return squad
+    if squad := event.squad(key):
+        return squad
     raise Refused(Code.GONE, f"{event.name} no longer has that squad.")
 
 

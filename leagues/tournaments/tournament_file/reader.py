@@ -200,7 +200,7 @@ class _Reader:
 
     def _entry(self, event: EventFacts, given: schema.Entry, place: Place) -> EntryFacts:
         players = self._players(given.bowlers, place / "bowlers")
-        if given.squad and all(squad.key != given.squad for squad in event.squads):
+        if given.squad and not event.squad(given.squad):
             (place / "squad").fault(f"no squad {shown(given.squad)}")
         if given.games and len(given.games) != event.lines and len(players) == event.team_size:
             needed = (

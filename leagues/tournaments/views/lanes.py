@@ -33,7 +33,7 @@ _NO_SQUAD = "~"
 def chosen_squad(request: HttpRequest, event: EventFacts) -> SquadFacts | None:
     """The one asked for, or else the first that has anyone in it."""
     if asked := request.GET.get("squad"):
-        found = next((squad for squad in event.squads if squad.key == asked), None)
+        found = event.squad(asked)
         if found is None and asked != _NO_SQUAD:
             raise Http404
         return found

@@ -149,7 +149,7 @@ def handout(request: HttpRequest, slug: str, key: str, name: str, extension: str
         return draw_response(request, host, tournament.name, f"{slug}-{short}")
     if (name, extension) != ("wall", "pdf"):
         raise Http404
-    squad = next((each for each in host.group.events[0].squads if each.key == host.group.squad), None)
+    squad = host.group.events[0].squad(host.group.squad)
     date = (squad and squad.date) or tournament.date
     heading = Printout(
         tournament.name, host.title, "Brackets and pots", 0, 0, date, [], occasion="Side action"

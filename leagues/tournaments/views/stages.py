@@ -56,7 +56,7 @@ def event_stage(request: HttpRequest, tournament: Tournament, key: str, number: 
     if is_checking(request):
         return checked_grid(request, grid_context(request, result, event, stage))
     proposal = proposal_for(result, event, stage)
-    names = {code: result.facts.name_of(entry.facts) for code, entry in event.entries.items()}
+    names = result.facts.names_in(event.facts)
     is_open = not proposal.has_scores and not (stage.seeds and proposal.is_as_due)
     divisions = [_division(request, event, proposal, name, names) for name in proposal.fields if is_open]
     confirm = ConfirmForm(posted(request, "confirm"), proposal)

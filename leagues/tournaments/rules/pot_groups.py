@@ -1,6 +1,5 @@
 """Pots that count the same events and squad are sold, dealt and shown together, as a league night's are."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from leagues.rules.pots.facts import NAME_LENGTH, PotTerms
 from leagues.rules.pots.results import PotResult
 from leagues.rules.wording.phrases import listed
 from leagues.tournaments.rules.facts import EntryFacts, EventFacts, TournamentFacts
-from leagues.tournaments.rules.results import TournamentResult, events_of_pot
+from leagues.tournaments.rules.results import TournamentResult, events_of_pot, first_entries
 
 
 class PotGroup(NamedTuple):
@@ -82,21 +81,17 @@ def alike_pots(facts: TournamentFacts, terms: PotTerms) -> list[PotTerms]:
 
 
 class Seats:
-    """Which entry gives each bowler their games in a pot: their first in the event, or in its squad."""
+    """Which entry gives each bowler their games in a pot."""
 
     def __init__(self, facts: TournamentFacts) -> None:
         self.facts = facts
-        self._first: dict[str, defaultdict[str, dict[int, EntryFacts]]] = {}
+        self._first: dict[tuple[str, str], dict[int, EntryFacts]] = {}
 
     def of(self, event: EventFacts, squad: str) -> Mapping[int, EntryFacts]:
         """By player."""
-        if event.key not in self._first:
-            first = self._first[event.key] = defaultdict(dict)
-            for entry in event.entries:
-                for player in entry.bowlers:
-                    first[""].setdefault(player, entry)
-                    first[entry.squad].setdefault(player, entry)
-        return self._first[event.key][squad]
+        if (event.key, squad) not in self._first:
+            self._first[event.key, squad] = first_entries(event, squad)
+        return self._first[event.key, squad]
 
     def why_absent(self, terms: PotTerms, player: int) -> str:
         """Why a bowler will not bowl all of a pot's games, or nothing."""

@@ -12,7 +12,7 @@ from leagues.rules.pots.prizes import place_of_each
 from leagues.rules.pots.results import PotResult, work_out
 from leagues.rules.tournaments import bowler_handicap
 from leagues.tournaments.rules.events import EventResult, Placing, event_result, scratch_of, total_of
-from leagues.tournaments.rules.facts import AllEventsFacts, EventFacts, TournamentFacts
+from leagues.tournaments.rules.facts import AllEventsFacts, EntryFacts, EventFacts, TournamentFacts
 from leagues.tournaments.rules.purses import funds_of, wins_by_place
 
 
@@ -73,13 +73,17 @@ def handicaps_of(facts: TournamentFacts) -> dict[int, int]:
     }
 
 
+def first_entries(event: EventFacts, squad: str = "") -> dict[int, EntryFacts]:
+    """By player, the entry that counts in all-events and in pots: their first, or their first in a squad."""
+    entries = (entry for entry in reversed(event.entries) if squad in ("", entry.squad))
+    return {player: entry for entry in entries for player in entry.bowlers}
+
+
 def first_runs(event: EventResult, squad: str = "") -> dict[int, Run]:
-    """Each bowler's games in their first entry, or their first in one squad. It is no Baker event."""
+    """Each bowler's games in their `first_entries`. It is no Baker event."""
     return {
-        player: run
-        for entry in reversed(list(event.entries.values()))
-        if squad in ("", entry.facts.squad)
-        for player, run in zip(entry.facts.bowlers, entry.runs, strict=True)
+        player: event.entries[entry.code].runs[entry.bowlers.index(player)]
+        for player, entry in first_entries(event.facts, squad).items()
     }
 
 

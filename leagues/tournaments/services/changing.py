@@ -7,7 +7,6 @@ from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.models import Event, Tournament
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.results import TournamentResult
-from leagues.tournaments.services.baker_orders import baker_members, follow_members
 from leagues.tournaments.services.seating import fit_event
 from leagues.tournaments.services.watching import check_facts
 
@@ -31,10 +30,8 @@ def changing_tournament(
     result_of(tournament)  # Before the lock, so that balls do not wait for it.
     scope = Scope(tournament=tournament.pk, event=event, subject=subject, players=players)
     with changing(scope, actor=actor, action=action, kind=kind) as write:
-        members = baker_members(tournament.pk)
         yield write, result_of(tournament)
         check_facts(tournament.pk)
-        follow_members(tournament.pk, members)
         events = Event.objects.filter(tournament=tournament).select_related("tournament")
         for each in events.filter(pk=event) if event else events:
             fit_event(each)

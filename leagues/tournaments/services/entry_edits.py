@@ -11,8 +11,10 @@ from leagues.core.queries.scopes import subject_of
 from leagues.core.services.describing import describe_changes
 from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
-from leagues.models import BakerTurn, Entrant, EventEntry, Game, Member, Player, Tournament
+from leagues.lanes.services.baker_orders import store_turns
+from leagues.models import Entrant, EventEntry, Game, Member, Player, Tournament
 from leagues.models.tournaments import SOURCE_LENGTH
+from leagues.rules.baker import starting_turns
 from leagues.rules.wording.notes import Note, changed
 from leagues.rules.wording.phrases import counted, listed
 from leagues.setup.services.players import forget_unused, rename
@@ -113,11 +115,12 @@ def _players_of(entry: EventEntry) -> list[int]:
 
 
 def _line_up(entry: EventEntry, players: Sequence[int]) -> None:
-    """A Baker game that has not begun loses its order, and so takes the entry's as the write ends."""
+    """A Baker game that has not begun takes this order too."""
     for member, player in zip(entry.members.all(), players, strict=True):
         Member.objects.filter(pk=member.pk).update(player=player)
-    games = Game.objects.filter(entry=entry)
-    BakerTurn.objects.filter(game__in=games.exclude(pk__in=games.begun())).delete()
+    games = Game.objects.filter(entry=entry, is_baker=True)
+    for game in games.exclude(pk__in=games.begun()).values_list("pk", flat=True):
+        store_turns(game, starting_turns(players))
 
 
 def edit_bowler(

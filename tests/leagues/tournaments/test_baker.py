@@ -5,10 +5,12 @@ from django.utils.html import strip_tags
 
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.core.services.links import scoring_link
-from leagues.models import Event, Game, Member, Player, Tournament
+from leagues.models import Event, EventEntry, Game, Player, Tournament
 from leagues.standings.queries.baker import baker_career
+from leagues.tournaments.rules.entering import NewBowler
 from leagues.tournaments.rules.facts import EntryFacts, EventFacts, SquadFacts
 from leagues.tournaments.services.changing import changing_tournament
+from leagues.tournaments.services.entry_edits import swap_bowler
 from tests.baker import frames_of, id_of, team_page
 from tests.factories import PlayerFactory, UserFactory
 from tests.sheets import SheetClient
@@ -74,6 +76,6 @@ def test_new_games_keep_a_substitute_and_those_not_begun_follow_the_entry(tourna
     with changing_tournament(tournament, actor=COMMAND_LINE, action="event"):
         Event.objects.filter(is_baker=True).update(game_count=3)
     assert starts() == [["Zed", "Bowler 2"]] * 3
-    with changing_tournament(tournament, actor=COMMAND_LINE, action="entry"):
-        Member.objects.filter(entry__code="t1", position=2).update(player=id_of("Bowler 5"))
+    joining, entry = NewBowler("Bowler 5", player=id_of("Bowler 5")), EventEntry.objects.get(code="t1")
+    swap_bowler(entry=entry, leaving=id_of("Bowler 2"), joining=joining, actor=COMMAND_LINE)
     assert starts() == [["Zed", "Bowler 2"], *[["Bowler 1", "Bowler 5"]] * 2]

@@ -67,7 +67,7 @@ def has_score(week_id: int, terms: PotTerms, players: Collection[int]) -> bool:
 
 
 def pots_version(competition: Competition) -> Hashable:
-    """Changes with anything that its pots depend on."""
+    """Changes with anything that its pots depend on, and so with all of a tournament's results."""
     return Competition.objects.values_list("revision", "pots_revision").get(pk=competition.pk)
 
 

@@ -7,21 +7,21 @@ from leagues.core.services.writing import Write
 from leagues.errors import Code, Refused
 from leagues.exchange.season_file.pots import needs_dealing
 from leagues.models.tokens import new_seed
-from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.dealing import dealt
 from leagues.rules.pots.facts import PotFacts
+from leagues.rules.wording.phrases import entries_counted
 
 
 def what_is_replaced(where: str, stored: Sequence[PotFacts], kept: Sequence[PotFacts]) -> Iterator[str]:
     """Questions, each of which begins with `where`."""
     coming = {pot.terms.key: pot for pot in kept}
     for old in (pot for pot in stored if pot.entries):
-        what, sold = f"{where}{old.terms.name}", entries_words(sum(old.entries.values()))
+        what, sold = f"{where}{old.terms.name}", entries_counted(sum(old.entries.values()))
         if not (new := coming.get(old.terms.key)):
             yield f"{what}: it is not in the file, so it goes, with its {sold}."
             continue
         if new.entries != old.entries:
-            now = entries_words(sum(new.entries.values()))
+            now = entries_counted(sum(new.entries.values()))
             yield f"{what}: who is entered changes, from the {sold} stored to the file’s {now}."
         if new.terms != old.terms:
             yield f"{what}: the file’s fee, prizes or other terms replace those that it was sold on."

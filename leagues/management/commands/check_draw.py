@@ -6,9 +6,8 @@ from leagues.exchange.season_file.faults import FaultyFile
 from leagues.management.season_commands import print_lines
 from leagues.pots.formats.draw_file import MAX_BYTES, DrawFile, read_draw
 from leagues.pots.rules.draws import Places, first_difference, repeats_words
-from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.facts import BRACKETS
-from leagues.rules.wording.phrases import counted
+from leagues.rules.wording.phrases import counted, entries_counted
 from scoring.management.terminal import read_bytes, why_unreadable
 from scoring.text import terminal_safe
 
@@ -30,7 +29,7 @@ class Command(BaseCommand):
             raise CommandError(f"{source} was not checked:\n{error}") from None
         deal = draw.deal
         what = "bracket" if deal.kind == BRACKETS else "pair"
-        dealt_from = f"{entries_words(sum(deal.bought))} of {counted(len(deal.bought), 'bowler')}"
+        dealt_from = f"{entries_counted(sum(deal.bought))} of {counted(len(deal.bought), 'bowler')}"
         if difference := first_difference(deal):
             lines = [
                 f"Not the same: seed {deal.seed} and {dealt_from} give another {what} {difference.number}.",

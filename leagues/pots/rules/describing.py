@@ -1,9 +1,8 @@
 """A pot's terms in words, for those who run it and for the log. They have amounts in them."""
 
 from leagues.rules.money.amounts import Currency
-from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.facts import DOWN, NEXT_GAME, PotTerms
-from leagues.rules.wording.phrases import listed
+from leagues.rules.wording.phrases import entries_counted, listed
 
 
 def describe_terms(terms: PotTerms, currency: Currency) -> str:
@@ -27,6 +26,6 @@ def describe_terms(terms: PotTerms, currency: Currency) -> str:
         terms.division and f"{terms.division} division",
         terms.lowest_average is not None and f"averages from {terms.lowest_average}",
         terms.highest_average is not None and f"averages up to {terms.highest_average}",
-        terms.most_entries and f"at most {entries_words(terms.most_entries)} each",
+        terms.most_entries and f"at most {entries_counted(terms.most_entries)} each",
     ]
     return " · ".join(str(part) for part in parts if part)

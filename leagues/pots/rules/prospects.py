@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from leagues.pots.rules.entrants import Played
 from leagues.rules.pots.brackets import Duel
-from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.dealing import is_cancelled
 from leagues.rules.pots.facts import BRACKETS, ELIMINATOR, Run
 from leagues.rules.pots.fields import Field
@@ -14,7 +13,7 @@ from leagues.rules.pots.nights import PotNight
 from leagues.rules.pots.prizes import places_of
 from leagues.rules.pots.results import PotResult
 from leagues.rules.settings import MAX_SCORE
-from leagues.rules.wording.phrases import counted, listed, ordinal
+from leagues.rules.wording.phrases import counted, entries_counted, listed, ordinal
 
 _MOST_NAMED = 3
 
@@ -54,7 +53,7 @@ def match_prospects(night: PotNight, match_id: int) -> list[tuple[str, list[Pros
 def _sentences(pot: PotResult, bowler: _Bowler) -> Iterator[str]:
     stake = pot.stakes[bowler.player]
     if pot.facts.is_selling and pot.terms.is_drawn:
-        yield f"{entries_words(stake.bought).capitalize()}, waiting for the draw."
+        yield f"{entries_counted(stake.bought).capitalize()}, waiting for the draw."
     elif is_cancelled(pot.facts):
         yield "It was cancelled, so it is refunded."
     elif stake.refunded == stake.bought:

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.dealing import brackets_filled, entries_to_next
 from leagues.rules.pots.facts import BRACKETS, DOUBLES, PotFacts, PotTerms
-from leagues.rules.wording.phrases import counted
+from leagues.rules.wording.phrases import counted, entries_counted
 
 
 class Purchase(NamedTuple):
@@ -53,14 +52,14 @@ def repeat_of(purchase: Purchase, pots: Mapping[str, PotFacts], why_not: Mapping
             continue
         entries.append((terms, min(count, terms.most_each)))
         if count > terms.most_each:
-            left_out.append(f"{terms.name} is cut to its limit of {entries_words(terms.most_each)}.")
+            left_out.append(f"{terms.name} is cut to its limit of {entries_counted(terms.most_each)}.")
     return Repeat(purchase.week, entries, left_out)
 
 
 def how_full(pot: PotFacts) -> str:
     """While it is selling."""
     bought, byes = pot.entries.values(), pot.terms.byes
-    sold = entries_words(sum(bought))
+    sold = entries_counted(sum(bought))
     if pot.terms.kind == BRACKETS:
         filled, more = brackets_filled(bought, byes=byes), entries_to_next(bought, byes=byes)
         # Entries beyond one for each bracket do not count, which would look like a slip if unexplained.

@@ -6,10 +6,10 @@ from leagues.pots.services.dealing import dealt_anew
 from leagues.pots.services.hosts import Host
 from leagues.pots.services.setting_up import check_name, notes_of_change
 from leagues.rules.money.facts import standing_lines
-from leagues.rules.pots.checks import entries_words, prize_doubt
+from leagues.rules.pots.checks import prize_doubt
 from leagues.rules.pots.facts import PotFacts, PotTerms
 from leagues.rules.pots.results import placed_in
-from leagues.rules.wording.phrases import counted
+from leagues.rules.wording.phrases import counted, entries_counted
 
 
 def change_sold_pot(at: Host, *, terms: PotTerms, actor: Actor) -> None:
@@ -49,7 +49,7 @@ def cancel_sold_pot(at: Host, *, key: str, actor: Actor) -> None:
             return
         entrants = ", ".join(f"{host.name(player)} {count}" for player, count in pot.entries.items())
         write.note(
-            f"{host.prefix}{pot.terms.name}: cancelled, with {entries_words(sum(pot.entries.values()))}"
+            f"{host.prefix}{pot.terms.name}: cancelled, with {entries_counted(sum(pot.entries.values()))}"
         )
         write.note(f"The entries were: {entrants}")
         write.ask(

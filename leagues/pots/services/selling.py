@@ -7,10 +7,10 @@ from leagues.errors import Code, Refused
 from leagues.models import Player
 from leagues.pots.services.dealing import dealt_anew
 from leagues.pots.services.hosts import Host
-from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.facts import PotFacts
 from leagues.rules.pots.results import placed_in
 from leagues.rules.wording.notes import changed
+from leagues.rules.wording.phrases import entries_counted
 
 
 def sell(at: Host, *, player: int, wanted: Mapping[str, int], shown: Mapping[str, int], actor: Actor) -> None:
@@ -26,7 +26,7 @@ def sell(at: Host, *, player: int, wanted: Mapping[str, int], shown: Mapping[str
             if count == held:
                 continue
             if held != shown.get(key, 0):
-                now = f"{host.name(player)} now has {entries_words(held)} in {pot.terms.name}"
+                now = f"{host.name(player)} now has {entries_counted(held)} in {pot.terms.name}"
                 raise Refused(Code.STALE, f"Nothing was sold, as {now}. Check it, then try again.")
             sold.append(_with_entries(write, host, pot, player, count))
         host.store(write, *sold)

@@ -100,7 +100,7 @@ def results_page(
 
     A poll needs neither that nor the pages, so they are made only when they are called for.
     """
-    version = _version(host.competition)
+    version = version_shown(host.competition)
     if request.GET.get("seen") == version:
         return HttpResponse(status=204)
     board = board_of(host)
@@ -131,7 +131,7 @@ def tv(request: HttpRequest, slug: str, week: int) -> HttpResponse:
 
 
 def tv_page(request: HttpRequest, host: Host, title: Callable[[], str]) -> HttpResponse:
-    version = _version(host.competition)
+    version = version_shown(host.competition)
     # A TV that has several screens asks for the next by number. It gets that, whatever it has seen.
     if request.GET.get("seen") == version and "page" not in request.GET:
         return HttpResponse(status=204)
@@ -142,7 +142,7 @@ def tv_page(request: HttpRequest, host: Host, title: Callable[[], str]) -> HttpR
     return render(request, "pots/tv.html", {"competition": host.competition, "screen": screen})
 
 
-def _version(competition: Competition) -> str:
+def version_shown(competition: Competition) -> str:
     return hashlib.sha256(repr(pots_version(competition)).encode()).hexdigest()[:16]
 
 

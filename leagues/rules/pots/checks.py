@@ -19,7 +19,7 @@ from leagues.rules.pots.facts import (
 )
 from leagues.rules.pots.prizes import exact_prizes
 from leagues.rules.pots.results import placed_in
-from leagues.rules.wording.phrases import counted
+from leagues.rules.wording.phrases import counted, entries_counted
 
 
 class Fault(NamedTuple):
@@ -51,7 +51,9 @@ def terms_faults(terms: PotTerms, run_length: int, run: str = "night") -> Iterat
 def entry_faults(pot: PotFacts, names: Mapping[int, str]) -> Iterator[Fault]:
     terms, bought = pot.terms, pot.entries
     for player in (player for player in bought if bought[player] > terms.most_each):
-        yield Fault(("entries", player), f"{names[player]} can have at most {entries_words(terms.most_each)}")
+        yield Fault(
+            ("entries", player), f"{names[player]} can have at most {entries_counted(terms.most_each)}"
+        )
     if len(bought) > MAX_ENTRANTS:
         yield Fault(("entries",), f"a pot can have at most {MAX_ENTRANTS:,} entrants")
     elif terms.kind == BRACKETS and brackets_filled(bought.values(), byes=terms.byes) > MAX_BRACKETS:
@@ -81,7 +83,7 @@ def draw_faults(pot: PotFacts, names: Mapping[int, str]) -> Iterator[Fault]:
     for player, places_held in placed_in(pot).items():
         if places_held > (bought := pot.entries.get(player, 0)):
             held = counted(places_held, "place")
-            yield Fault(("draw",), f"{names[player]} has {held}, but bought {entries_words(bought)}")
+            yield Fault(("draw",), f"{names[player]} has {held}, but bought {entries_counted(bought)}")
 
 
 def pot_faults(
@@ -123,7 +125,3 @@ def why_barred(terms: PotTerms, *, is_junior: bool, division: str, average: int 
     if highest is not None and average > highest:
         return f"it is for averages up to {highest}, and theirs is {average}"
     return ""
-
-
-def entries_words(count: int) -> str:
-    return "1 entry" if count == 1 else f"{count:,} entries"

@@ -21,11 +21,10 @@ from leagues.rules.money.facts import (
 )
 from leagues.rules.money.workings import Working, WorkingRow, about_line
 from leagues.rules.pots.accounts import PotAccount, PotBooks
-from leagues.rules.pots.checks import entries_words
 from leagues.rules.pots.facts import BRACKETS, PLACES
 from leagues.rules.pots.prizes import Win
 from leagues.rules.pots.results import PotResult, Stake
-from leagues.rules.wording.phrases import counted, number_ranges, ordinal
+from leagues.rules.wording.phrases import counted, entries_counted, number_ranges, ordinal
 
 _CASH_LABELS = {
     PAYMENT: "Taken from bowlers",
@@ -96,9 +95,9 @@ def stake_rows(
     pot: PotResult, stake: Stake, names: Mapping[int, str], currency: Currency
 ) -> Iterator[WorkingRow]:
     name, fee = pot.terms.name, pot.terms.fee
-    yield WorkingRow(name, -fee * stake.bought, f"{entries_words(stake.bought)} at {currency.show(fee)}")
+    yield WorkingRow(name, -fee * stake.bought, f"{entries_counted(stake.bought)} at {currency.show(fee)}")
     if stake.refunded:
-        yield WorkingRow(f"{name}: refund", stake.refund, f"{entries_words(stake.refunded)} found no place")
+        yield WorkingRow(f"{name}: refund", stake.refund, f"{entries_counted(stake.refunded)} found no place")
     # Brackets that were won alike share a row, so forty of them still read as a few.
     alike: defaultdict[tuple[int, int, int, str], list[Win]] = defaultdict(list)
     for win in stake.wins:

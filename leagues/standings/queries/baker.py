@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from leagues.core.queries.access import Viewer, member_tournaments, readable_tournaments
+from leagues.core.queries.access import Viewer, tournaments_showing
 from leagues.core.queries.baker import baker_games
 from leagues.models import Game, Player
 from leagues.rules.baker import FrameFigures, frame_figures
@@ -14,8 +14,7 @@ from scoring import VARIANTS
 
 def baker_career(player: Player, user: Viewer, device: str) -> list[FrameFigures]:
     """Named for each tournament and for practice, the latest first. Each way of scoring is apart."""
-    tournaments = (member_tournaments if player.is_private else readable_tournaments)(user, device)
-    visible = Q(entry__event__tournament__in=tournaments)
+    visible = Q(entry__event__tournament__in=tournaments_showing(player, user, device))
     if user.is_superuser or (user.is_authenticated and player.account_id == user.pk):
         visible |= Q(entry=None)
     games = Game.objects.filter(visible, pk__in=player.baker_turns.values("game"))

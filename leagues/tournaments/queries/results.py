@@ -1,20 +1,14 @@
 """A tournament as it stands. Every page, file and command reads this."""
 
-from collections.abc import Hashable
-
 from leagues.core.queries.caches import Cache
 from leagues.core.queries.isolation import at_one_moment
+from leagues.core.queries.pots import pots_version
 from leagues.models import Competition
 from leagues.rules.money.amounts import Currency
 from leagues.tournaments.queries.facts import read_tournament
 from leagues.tournaments.rules.results import TournamentResult, tournament_result
 
 _results = Cache[TournamentResult](8, revisions=2)
-
-
-def version_of(tournament_id: int) -> Hashable:
-    """Changes with anything that its results depend on."""
-    return Competition.objects.values_list("revision", "pots_revision").get(pk=tournament_id)
 
 
 def result_of(tournament: Competition) -> TournamentResult:
@@ -25,7 +19,7 @@ def result_of(tournament: Competition) -> TournamentResult:
             facts = read_tournament(tournament.pk)
         return tournament_result(facts)
 
-    return _results.get(tournament.pk, version_of(tournament.pk), work_out)
+    return _results.get(tournament.pk, pots_version(tournament), work_out)
 
 
 def currency_of(tournament: Competition) -> Currency:

@@ -71,7 +71,3 @@ def in_parts(entry: NewEntry, event: EventFacts) -> list[NewEntry]:
 def some_of(titles: Sequence[str], most: int = 3) -> str:
     more = len(titles) - most
     return listed([*titles[:most], counted(more, "other")] if more > 0 else titles)
-
-
-def entries_counted(number: int) -> str:
-    return "1 entry" if number == 1 else f"{number:,} entries"

@@ -13,8 +13,9 @@ from leagues.models import Entrant, EventEntry, Player, Tournament
 from leagues.models.tournaments import SOURCE_LENGTH
 from leagues.rules.names import name_key, spaceless_key
 from leagues.rules.settings import Rules
+from leagues.rules.wording.phrases import entries_counted
 from leagues.tournaments.queries.facts import read_tournament
-from leagues.tournaments.rules.entering import NewBowler, NewEntry, entered_already, entries_counted, some_of
+from leagues.tournaments.rules.entering import NewBowler, NewEntry, entered_already, some_of
 from leagues.tournaments.rules.facts import EntryFacts
 from leagues.tournaments.services.changing import changing_tournament
 from leagues.tournaments.services.storing import store_entries

@@ -14,9 +14,9 @@ from leagues.errors import Code, Missing, Refused
 from leagues.models import Event, Game, Player, Sheet, Squad, Stage, TeamTotal, Tournament
 from leagues.rules.names import name_key, one_line
 from leagues.rules.wording.notes import changed
+from leagues.rules.wording.phrases import entries_counted
 from leagues.setup.services.players import forget_unused
 from leagues.tournaments.queries.facts import all_events_column, squad_columns, stage_columns
-from leagues.tournaments.rules.entering import entries_counted
 from leagues.tournaments.rules.facts import EventFacts, SquadFacts, StageFacts
 from leagues.tournaments.rules.presets import FIRST_SQUAD
 from leagues.tournaments.rules.results import TournamentResult

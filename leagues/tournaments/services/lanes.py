@@ -10,6 +10,7 @@ from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.models import EventEntry, Game, Link, Tournament
 from leagues.rules.wording.notes import changed
+from leagues.rules.wording.phrases import entries_counted
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.facts import EntryFacts, EventFacts, SquadFacts
 from leagues.tournaments.rules.lanes import EntryKey, Lanes, at_random, followers, in_order, shares_a_time
@@ -24,10 +25,6 @@ class Start(NamedTuple):
 
     squad: str
     lane: int | None
-
-
-def entries_counted(number: int) -> str:
-    return "1 entry" if number == 1 else f"{number} entries"
 
 
 def assign_lanes(

@@ -16,6 +16,7 @@ from leagues.pots.services.storing import check_currency, outdate_pots, store_po
 from leagues.rules.money.facts import MoneyLine
 from leagues.rules.pots.facts import PotFacts, PotTerms, Run
 from leagues.rules.pots.results import PotResult
+from leagues.tournaments.queries.books import juniors_in
 from leagues.tournaments.queries.pots import has_score
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.checks import faults_of_pot
@@ -95,7 +96,7 @@ class TournamentHost(Host):
         return found
 
     def juniors(self) -> Collection[int]:
-        return set(self.competition.entrants.filter(player__is_junior=True).values_list("player", flat=True))
+        return juniors_in(self.competition)
 
     def barred_from(self, terms: PotTerms, player: int, *, is_junior: bool) -> str:
         seats = self.seats

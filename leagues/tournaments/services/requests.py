@@ -21,9 +21,9 @@ from leagues.errors import Code, Refused
 from leagues.models import Entrant, EntryLink, EntryRequest, Event, Player, Tournament
 from leagues.people.rules.sign_ups import Applicant
 from leagues.people.services.sign_ups import COST
-from leagues.rules.wording.phrases import counted
+from leagues.rules.wording.phrases import counted, entries_counted
 from leagues.tournaments.queries.requests import link_of, read_holds, wanted_by
-from leagues.tournaments.rules.entering import NewBowler, NewEntry, entries_counted, some_of
+from leagues.tournaments.rules.entering import NewBowler, NewEntry, some_of
 from leagues.tournaments.rules.facts import TournamentFacts
 from leagues.tournaments.rules.holding import MOST_REQUESTS, Wanted, displaced
 from leagues.tournaments.services.changing import changing_tournament

@@ -1,6 +1,5 @@
 """An event's qualifying scores from a file: all or nothing, and only as they were previewed."""
 
-import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,6 +17,7 @@ from leagues.rules.facts import ABSENT, AWAY, BOWLED, PACER
 from leagues.rules.match.record import GameRecord
 from leagues.rules.match.shown import mark_of
 from leagues.rules.wording.phrases import counted
+from leagues.setup.sheets.values import digest
 from leagues.tables.questions import Question, Questions
 from leagues.tournaments.planning import Entries
 from leagues.tournaments.queries.results import result_of
@@ -75,7 +75,7 @@ class FilePlan:
     def mark(self) -> str:
         """Differs if it would store or replace anything else."""
         writes = [(each.game.pk, mark_of(each.stored), mark_of(each.record)) for each in self.writes]
-        return hashlib.sha256(repr(writes).encode()).hexdigest()[:16]
+        return digest(writes)
 
 
 def read_for_event(

@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from leagues.accounts.queries import exclusive_players
 from leagues.models import Entrant, EventEntry, Tournament
+from leagues.rules.wording.phrases import entries_counted
 from leagues.tournaments.forms.entries import (
     ALL_EVENTS,
     BandsForm,
@@ -26,7 +27,7 @@ from leagues.tournaments.queries.reach import league_averages, reach_of
 from leagues.tournaments.queries.requests import link_of, read_holds
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.bands import averages_in
-from leagues.tournaments.rules.entering import entries_counted, some_of
+from leagues.tournaments.rules.entering import some_of
 from leagues.tournaments.rules.facts import EventFacts, TournamentFacts
 from leagues.tournaments.rules.league_averages import warning
 from leagues.tournaments.rules.recognising import Reach

@@ -13,7 +13,8 @@ from leagues.models import Tournament
 from leagues.nights.services import recaps
 from leagues.rules.facts import BOWLED
 from leagues.rules.match.record import play
-from leagues.rules.names import fold, one_line
+from leagues.rules.names import one_line
+from leagues.rules.searching import SEARCH_LENGTH, is_found, search_words
 from leagues.tournaments.forms.scores import changed_boxes
 from leagues.tournaments.rules.events import EventResult
 from leagues.tournaments.rules.facts import StageFacts
@@ -25,7 +26,6 @@ from leagues.web.submissions import refusal_as_message
 
 # A box sends up to three fields, and a request may have 5,000. An entry is never split.
 _BOXES_ON_A_PAGE = 240
-_LONGEST_SEARCH = 100
 
 
 class Cell(NamedTuple):
@@ -75,7 +75,7 @@ def grid_context(
     request: HttpRequest, result: TournamentResult, event: EventResult, stage: StageFacts | None
 ) -> dict[str, Any]:
     every, typed = groups_of(result, event, stage), changed_boxes(request.POST)
-    parts, sought = _parts(event, stage, every), one_line(request.GET.get("q", ""))[:_LONGEST_SEARCH]
+    parts, sought = _parts(event, stage, every), one_line(request.GET.get("q", ""))[:SEARCH_LENGTH]
     due = [it for it in parts if it.is_due]
     chosen = [it for it in parts if it.key == request.GET.get("part")]
     part = None if sought else next(iter([*chosen, *due, *(parts[::-1] if stage else parts)]), None)
@@ -134,10 +134,10 @@ def _parts(event: EventResult, stage: StageFacts | None, groups: Sequence[Group]
 
 def _matching(result: TournamentResult, groups: Sequence[Group], sought: str) -> list[Group]:
     def names(row: Row) -> str:
-        return fold(" ".join([row.entry.name, *(result.facts.bowlers[it].name for it in row.entry.bowlers)]))
+        return " ".join([row.entry.name, *(result.facts.bowlers[it].name for it in row.entry.bowlers)])
 
-    words = fold(sought).split()
-    return [it for it in groups if any(all(word in text for word in words) for text in map(names, it.rows))]
+    words = search_words(sought)
+    return [it for it in groups if any(is_found(words, names(row)) for row in it.rows)]
 
 
 def _cell(

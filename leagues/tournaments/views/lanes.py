@@ -13,13 +13,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from leagues.errors import Code, Refused
 from leagues.models import Tournament
+from leagues.rules.wording.phrases import entries_counted
 from leagues.tournaments.forms.lanes import AssignForm, ByHandForm, StageSheetForm
 from leagues.tournaments.queries.lanes import lanes_in_use
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.facts import EntryFacts, EventFacts, SquadFacts
 from leagues.tournaments.rules.lanes import shares_a_time
 from leagues.tournaments.rules.stage_sheets import first_game
-from leagues.tournaments.services.lanes import assign_lanes, entries_counted, fill_squad, place_entries
+from leagues.tournaments.services.lanes import assign_lanes, fill_squad, place_entries
 from leagues.tournaments.services.scores import Box
 from leagues.tournaments.services.stage_sheets import open_stage_sheet
 from leagues.tournaments.views.authorising import director_of, get_event

@@ -11,12 +11,11 @@ from django.views.decorators.cache import never_cache
 
 from leagues.errors import Code, Refused
 from leagues.models import EntryLink, EntryRequest, Tournament
-from leagues.rules.wording.phrases import counted
+from leagues.rules.wording.phrases import counted, entries_counted
 from leagues.tournaments.forms.requests import DecisionForm, RequestForm
 from leagues.tournaments.queries.reach import reach_of
 from leagues.tournaments.queries.requests import asked_places, link_of, read_holds
 from leagues.tournaments.queries.results import currency_of, result_of
-from leagues.tournaments.rules.entering import entries_counted
 from leagues.tournaments.services import requests
 from leagues.tournaments.views.authorising import director_of, get_tournament
 from leagues.web.addresses import absolute_url

@@ -1,6 +1,5 @@
 """What bowlers and spectators follow: a tournament's home, each event's standings, and the TV."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, NamedTuple
@@ -14,9 +13,9 @@ from django.views.decorators.http import require_safe
 
 from leagues.core.queries.privacy import tournament_privacy
 from leagues.models import Tournament
-from leagues.pots.views.live import asked_number
+from leagues.pots.views.live import asked_number, version_shown
 from leagues.rules.searching import SEARCH_LENGTH
-from leagues.tournaments.queries.results import currency_of, result_of, version_of
+from leagues.tournaments.queries.results import currency_of, result_of
 from leagues.tournaments.queries.standings import baker_games, live_sheets, standings_of
 from leagues.tournaments.rules.finding import bowlers_found, showings_of
 from leagues.tournaments.rules.results import TournamentResult
@@ -56,7 +55,7 @@ def _live(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def polled(request: HttpRequest, slug: str, **arguments: str) -> HttpResponse:
         tournament = get_tournament(request, slug)
-        version = hashlib.sha256(repr(version_of(tournament.pk)).encode()).hexdigest()[:16]
+        version = version_shown(tournament)
         if request.GET.get("seen") == version and "screen" not in request.GET:
             return HttpResponse(status=204)
         result = result_of(tournament)

@@ -12,13 +12,13 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.access import readable_tournaments
 from leagues.models import Tournament
 from leagues.rules.money.amounts import Currency
+from leagues.rules.wording.phrases import entries_counted
 from leagues.setup.views.leagues import check_may_create
 from leagues.tournaments.forms.pasted import PastedEntries
 from leagues.tournaments.forms.starting import StartForm
 from leagues.tournaments.queries.reach import reach_of
 from leagues.tournaments.queries.results import currency_of, result_of
 from leagues.tournaments.queries.set_up import coming_first, usual_settings
-from leagues.tournaments.rules.entering import entries_counted
 from leagues.tournaments.rules.presets import PRESETS
 from leagues.tournaments.services.starting import start_tournament
 from leagues.web.authorising import signed_in

@@ -3,10 +3,11 @@
 import pytest
 from django.urls import reverse
 
+from leagues.core.queries.pots import pots_version
 from leagues.models import Player
 from leagues.rules.pots.facts import PotFacts
 from leagues.tournaments.queries.books import books_of, checked_in
-from leagues.tournaments.queries.results import result_of, version_of
+from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.facts import AllEventsFacts, EntryFacts, EventFacts, Fee, SquadFacts
 from tests.factories import UserFactory
 from tests.pots import terms
@@ -43,13 +44,13 @@ def test_one_tap_takes_the_fees_and_checks_in_and_outdates_nothing(directing):
     event = singles([None], [None], purse=purse(fee=FEE), squads=[SquadFacts("a", "Early")])
     event = event._replace(entries=[each._replace(squad="a", lane=3) for each in event.entries])
     tournament, page = directing(event)
-    version, stale = version_of(tournament.pk), page("check_in", "?q=bowler+2")
+    version, stale = pots_version(tournament), page("check_in", "?q=bowler+2")
     after = page("check_in", "?q=bowler+2").submit("take")
     assert "Bowler 2 is in" in after.text
     assert "Singles, Early: 1 of 2 in" in after.text
     assert "lane 3" in after.text
     assert "Bowler 2 has $0.00 to pay now" in stale.submit("take").text
-    assert (lines(tournament), version_of(tournament.pk)) == ([("payment", 2000)], version)
+    assert (lines(tournament), pots_version(tournament)) == ([("payment", 2000)], version)
     after.submit("undo").submit("out")
     assert (lines(tournament), checked_in(tournament)) == ([], set())
 

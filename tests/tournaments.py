@@ -3,6 +3,7 @@
 from datetime import date
 
 from leagues.core.services.actors import COMMAND_LINE
+from leagues.core.services.scores import write_records
 from leagues.core.services.writing import Scope, changing
 from leagues.models import Player, Tournament
 from leagues.rules.money.amounts import Currency
@@ -19,7 +20,8 @@ from leagues.tournaments.rules.facts import (
 )
 from leagues.tournaments.rules.results import tournament_result
 from leagues.tournaments.services.changing import changing_tournament
-from leagues.tournaments.services.scores import Box, write_qualifying, write_stage
+from leagues.tournaments.services.scores import Box, qualifying_games, write_stage
+from leagues.tournaments.services.seating import record_of
 from leagues.tournaments.services.storing import store_tournament
 
 DAY = date(2027, 4, 10)
@@ -83,5 +85,6 @@ def score(tournament, games, *, key="singles", stage=None, actor=COMMAND_LINE):
         if stage:
             write_stage(write, now.facts, event, event.facts.stages[stage - 1], cells)
         else:
-            write_qualifying(write, event, cells)
+            rows = qualifying_games(event, cells).items()
+            write_records(write, {game: record_of(game.player_id, cells[box]) for box, game in rows})
     return write.change

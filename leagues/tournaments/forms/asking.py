@@ -16,7 +16,7 @@ _MOST_RADIOS = 5
 
 
 class AskingForm(forms.Form):
-    """Its `clean` calls `ask`. Nothing should be stored until it `is_settled`."""
+    """Nothing should be stored until it `is_settled`."""
 
     def __init__(self, data: Any = None, files: Any = None, **options: Any) -> None:
         super().__init__(
@@ -25,6 +25,10 @@ class AskingForm(forms.Form):
         self.entries: Sequence[NewEntry] = []
         self.warnings: Sequence[str] = []
         self.asked: list[Asked] = []
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.ask()
 
     def read(self, questions: Questions) -> None:
         """Set `entries` and `warnings`."""

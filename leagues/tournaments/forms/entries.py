@@ -89,10 +89,6 @@ class OneEntryForm(AskingForm):
     def details(self) -> list[forms.BoundField]:
         return [self[name] for name in ("team", "squad", "division", "also") if name in self.fields]
 
-    def clean(self) -> None:
-        if not self.errors:
-            self.ask()
-
     def read(self, questions: Questions) -> None:
         typed = self.cleaned_data
         bowlers = [
@@ -163,10 +159,6 @@ class SwapForm(AskingForm):
         self.fields["leaving"] = forms.TypedChoiceField(label="Who leaves", choices=choices, coerce=int)
         self.fields["joining"] = _name_field("Who takes their place")
         self.fields["average"] = average_field()
-
-    def clean(self) -> None:
-        if not self.errors:
-            self.ask()
 
     def read(self, questions: Questions) -> None:
         bowler = NewBowler(self.cleaned_data["joining"], self.cleaned_data["average"])

@@ -137,10 +137,6 @@ class DecisionForm(AskingForm):
         self.applicants = [Applicant(**each) for each in request.bowlers]
         self.approved: dict[int, NewEntry] = {}
 
-    def clean(self) -> None:
-        if not self.errors:
-            self.ask()
-
     @property
     def settled(self) -> list[int]:
         return [

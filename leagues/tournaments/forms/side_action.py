@@ -27,14 +27,7 @@ class SideActionForm(forms.Form):
     """The pots that a bowler has entered or may enter. Show it with tournaments/side_action_fields.html.
 
     It sends how many entries the page showed, so a sale from a stale page is refused. It is valid, and sells
-    nothing, when it has no `offers`. To sell and take a payment from one POST, all or nothing:
-
-        with refusal_on(request, form), transaction.atomic():
-            form.sell(actor)  # Always a write, so it takes the receipt that stops a second tap.
-            take_payment(..., actor=actor.continuing())
-
-    After `sell`, `result_of` has the new entries, and the bowler owes `added_cost` more than the page showed.
-    A late entry raises Unconfirmed, which takes both back until its preview is agreed to.
+    nothing, when it has no `offers`.
     """
 
     def __init__(self, data: QueryDict | None, tournament: Tournament, player: int) -> None:
@@ -85,11 +78,6 @@ class SideActionForm(forms.Form):
     @property
     def has_changes(self) -> bool:
         return bool(self._changes())
-
-    @property
-    def added_cost(self) -> int:
-        """Below zero if entries are taken back."""
-        return sum(terms.fee * (wanted - shown) for terms, shown, wanted in self._changes())
 
     def sell(self, actor: Actor) -> None:
         """For a valid form. Raises Refused or Unconfirmed."""

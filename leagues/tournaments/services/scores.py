@@ -63,16 +63,13 @@ def open_boxes(event: EventResult, stage: StageFacts, boxes: Collection[Box]) ->
         Stage.objects.filter(pk=stage.id).update(position_order=order)
 
 
-def write_qualifying(write: Write, event: EventResult, cells: Mapping[Box, Cell]) -> None:
-    _write_games(write, qualifying_games(event, cells), cells)
-
-
 def write_stage(
     write: Write, facts: TournamentFacts, event: EventResult, stage: StageFacts, cells: Mapping[Box, Cell]
 ) -> None:
     """Each is an entry's total for that game, scratch."""
     if event.facts.lines == 1:
-        _write_games(write, stage_games(event, stage, cells), cells)
+        games = stage_games(event, stage, cells).items()
+        write_records(write, {game: record_of(game.player_id or 0, cells[box]) for box, game in games})
         return
     open_boxes(event, stage, cells)
     for box, cell in cells.items():
@@ -91,11 +88,3 @@ def write_stage(
                 TeamTotal.objects.update_or_create(
                     **row, defaults={"total": None if cell == MISSED else cell}
                 )
-
-
-def _write_games(write: Write, games: Mapping[Box, Game], cells: Mapping[Box, Cell]) -> None:
-    """A game that already has this total keeps its balls."""
-    differing = {box: game for box, game in games.items() if game.total is None or game.total != cells[box]}
-    write_records(
-        write, {game: record_of(game.player_id or 0, cells[box]) for box, game in differing.items()}
-    )

@@ -96,7 +96,6 @@ def test_check_in_sells_the_pots_of_a_bowlers_own_squad_once(tournament, bowlers
     sent = "shown-brackets=0&wanted-brackets={}&shown-high=0&wanted-high=on"
     form, stale = (SideActionForm(QueryDict(sent.format(count)), tournament, bowlers[1]) for count in (3, 2))
     assert form.is_valid()
-    assert form.added_cost == 1700
     form.sell(COMMAND_LINE)
     assert stale.is_valid()
     with pytest.raises(Refused, match="now has 3 entries in Brackets"):

@@ -13,8 +13,6 @@ from django.views.decorators.cache import never_cache
 from leagues.core.queries.access import directs, member_tournaments
 from leagues.core.queries.privacy import tournament_privacy
 from leagues.models import Tournament
-from leagues.tournaments.rules.events import EventResult
-from leagues.tournaments.rules.results import TournamentResult
 from leagues.web.devices import device_of
 from leagues.web.guards import note_the_log
 from leagues.web.privacy import keep_private
@@ -46,9 +44,3 @@ def director_of(view: _View) -> _View:
         return view(request, tournament, **arguments)
 
     return authorised
-
-
-def get_event(result: TournamentResult, key: str) -> EventResult:
-    if key not in result.events:
-        raise Http404
-    return result.events[key]

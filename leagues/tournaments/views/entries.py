@@ -33,7 +33,7 @@ from leagues.tournaments.rules.league_averages import warning
 from leagues.tournaments.rules.recognising import Reach
 from leagues.tournaments.services import entry_edits
 from leagues.tournaments.services.entries import enter
-from leagues.tournaments.views.authorising import director_of, get_event
+from leagues.tournaments.views.authorising import director_of
 from leagues.web.devices import device_of
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
@@ -62,7 +62,7 @@ def _event_asked_for(
 ) -> EventFacts | None:
     """With none named, the first that is open. A form names its own."""
     if key := request.GET.get("event"):
-        return get_event(result_of(tournament), key).facts
+        return result_of(tournament).event(key).facts
     return min(facts.events, key=lambda event: event.is_closed, default=None)
 
 
@@ -143,7 +143,7 @@ def paste(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 def edit_entry(request: HttpRequest, tournament: Tournament, pk: int) -> HttpResponse:
     row = get_object_or_404(EventEntry.objects.select_related("event"), event__tournament=tournament, pk=pk)
     result, actor = result_of(tournament), actor_of(request)
-    facts, event = result.facts, get_event(result, row.event.key)
+    facts, event = result.facts, result.event(row.event.key)
     entry, back = event.entries[row.code].facts, _to_list(tournament, row.event.key)
     form = EntryForm(
         posted(request, "save"), facts=facts, event=event.facts, entry=entry, holds=read_holds(tournament.pk)

@@ -13,14 +13,14 @@ from leagues.tournaments.rules.facts import STAGE_KINDS, EventFacts, SquadFacts,
 from leagues.tournaments.rules.presets import next_squad, next_stage
 from leagues.tournaments.rules.set_up_wording import describe_squad, describe_stage
 from leagues.tournaments.services import events
-from leagues.tournaments.views.authorising import director_of, get_event
+from leagues.tournaments.views.authorising import director_of
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
 
 @director_of
 def event_setup(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse:
-    event = get_event(result_of(tournament), key).facts
+    event = result_of(tournament).event(key).facts
     squads = {str(each.id): each for each in event.squads} | {"new": next_squad(event)}
     stages = {str(each.id): each for each in event.stages}
     stages |= {kind: next_stage(event, kind) for kind in STAGE_KINDS}

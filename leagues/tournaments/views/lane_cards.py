@@ -17,7 +17,7 @@ from leagues.tournaments.printout.lanes import Card, card_sections, cards_of, fo
 from leagues.tournaments.queries.lanes import LaneInUse, lanes_in_use
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.facts import EventFacts, SquadFacts, TournamentFacts
-from leagues.tournaments.views.authorising import director_of, get_event
+from leagues.tournaments.views.authorising import director_of
 from leagues.tournaments.views.lanes import chosen_squad, without_lanes
 from leagues.web.addresses import link_url
 
@@ -52,7 +52,7 @@ class _Squad(NamedTuple):
 
 def _get_squad(request: HttpRequest, tournament: Tournament, key: str) -> _Squad:
     result = result_of(tournament)
-    event = get_event(result, key)
+    event = result.event(key)
     squad = chosen_squad(request, event.facts)
     return _Squad(tournament, result.facts, event.facts, squad, lanes_in_use(event, squad) if squad else [])
 

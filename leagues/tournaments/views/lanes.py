@@ -23,7 +23,7 @@ from leagues.tournaments.rules.stage_sheets import first_game
 from leagues.tournaments.services.lanes import assign_lanes, fill_squad, place_entries
 from leagues.tournaments.services.scores import Box
 from leagues.tournaments.services.stage_sheets import open_stage_sheet
-from leagues.tournaments.views.authorising import director_of, get_event
+from leagues.tournaments.views.authorising import director_of
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
@@ -51,7 +51,7 @@ def without_lanes(event: EventFacts) -> Counter[str]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def lanes(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse:
     result = result_of(tournament)
-    event = get_event(result, key)
+    event = result.event(key)
     squad = chosen_squad(request, event.facts)
     own = [entry for entry in event.facts.entries if entry.squad == (squad.key if squad else "")]
     page = Paginator(own, _PAGE_SIZE).get_page(request.GET.get("page"))
@@ -122,7 +122,7 @@ def _tell(request: HttpRequest, moved: int) -> None:
 @director_of
 @require_POST
 def stage_sheet(request: HttpRequest, tournament: Tournament, key: str, number: int) -> HttpResponse:
-    event = get_event(result_of(tournament), key).facts
+    event = result_of(tournament).event(key).facts
     if not 1 <= number <= len(event.stages):
         raise Http404
     form = StageSheetForm(request.POST, event)

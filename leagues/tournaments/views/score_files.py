@@ -16,7 +16,7 @@ from leagues.tournaments.forms.score_files import EventFileForm, EventPreviewFor
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.facts import EventFacts
 from leagues.tournaments.services.score_files import Aim, FilePlan, import_file, plan_file, read_for_event
-from leagues.tournaments.views.authorising import director_of, get_event
+from leagues.tournaments.views.authorising import director_of
 from leagues.web.authorising import signed_in
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
@@ -26,7 +26,7 @@ _LISTED = 200
 
 @director_of
 def event_score_file(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse:
-    event = get_event(result_of(tournament), key).facts
+    event = result_of(tournament).event(key).facts
     if "upload" in request.GET:
         if (
             upload := waiting_uploads(signed_in(request), event=event.id)
@@ -62,7 +62,7 @@ def _preview(request: HttpRequest, tournament: Tournament, key: str, upload: Upl
         discard_upload(upload)
         return redirect(request.path)
     result = result_of(tournament)
-    event = get_event(result, key)
+    event = result.event(key)
     choices, aim = Choices(**upload.choices["said"]), Aim(**upload.choices["aim"])
     file = read_for_event(result, event, bytes(upload.data), choices.read_options())
     plan = plan_file(result, event, file, aim, choices.answers)

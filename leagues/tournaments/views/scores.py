@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from leagues.models import Tournament
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.services.closing import close_qualifying, reopen_qualifying, what_settles
-from leagues.tournaments.views.authorising import director_of, get_event
+from leagues.tournaments.views.authorising import director_of
 from leagues.tournaments.views.grids import checked_grid, grid_context, is_checking, save_boxes
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message
@@ -15,7 +15,7 @@ from leagues.web.submissions import posted, refusal_as_message
 
 @director_of
 def event_scores(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse:
-    event = get_event(result_of(tournament), key)
+    event = result_of(tournament).event(key)
     if posted(request, "close"):
         with refusal_as_message(request):
             close_qualifying(tournament, key, actor_of(request))
@@ -31,7 +31,7 @@ def event_scores(request: HttpRequest, tournament: Tournament, key: str) -> Http
     elif posted(request, "save") and (saved := save_boxes(request, tournament, key)):
         return saved
     result = result_of(tournament)
-    event = get_event(result, key)
+    event = result.event(key)
     context = grid_context(request, result, event, None)
     if is_checking(request):
         return checked_grid(request, context)

@@ -18,7 +18,7 @@ from leagues.tournaments.rules.match_play import pairings_of
 from leagues.tournaments.rules.proposals import Field, Proposal, drifts_in, proposal_for, ties_in
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.services import stages
-from leagues.tournaments.views.authorising import director_of, get_event
+from leagues.tournaments.views.authorising import director_of
 from leagues.tournaments.views.grids import checked_grid, grid_context, is_checking, save_boxes
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message
@@ -49,7 +49,7 @@ class _Division(NamedTuple):
 @director_of
 def event_stage(request: HttpRequest, tournament: Tournament, key: str, number: int) -> HttpResponse:
     result = result_of(tournament)
-    event = get_event(result, key)
+    event = result.event(key)
     if not 1 <= number <= len(event.facts.stages):
         raise Http404
     stage = event.facts.stages[number - 1]

@@ -24,7 +24,7 @@ from leagues.models.money import DUES
 from leagues.nights.services.closing import close_week, reopen_week
 from leagues.nights.services.match_changes import override_handicap
 from leagues.nights.services.reverting import revert
-from leagues.pots.services import dealing, one_night, paying
+from leagues.pots.services import dealing, paying, sold_pots
 from leagues.pots.services.league_night import LeagueNight
 from leagues.rules.money.facts import HOUSE_IN, HOUSE_OUT, PAYOUT, TO_PRIZE_FUND, standing_lines
 from leagues.rules.pots.facts import BRACKETS, DOUBLES
@@ -224,11 +224,11 @@ class Run:
 
     def reprice(self, actor):
         new = terms("high", self.random.choice([400, 500]), (self.random.choice([500, 1500]),), games=(1,))
-        one_night.change_sold_pot(LeagueNight(self.season, self.week), terms=new, actor=actor)
+        sold_pots.change_sold_pot(LeagueNight(self.season, self.week), terms=new, actor=actor)
 
     def cancel(self, actor):
         key = self.random.choice(night_of_pots(self.season, self.week).pots).terms.key
-        one_night.cancel_sold_pot(LeagueNight(self.season, self.week), key=key, actor=actor)
+        sold_pots.cancel_sold_pot(LeagueNight(self.season, self.week), key=key, actor=actor)
 
     def settle(self, actor, players=()):
         night = self.books

@@ -15,7 +15,7 @@ from leagues.pots.forms.terms import Bowling, PresetsForm, TermsForm
 from leagues.pots.queries import has_stored_pots
 from leagues.pots.rules.describing import describe_terms
 from leagues.pots.rules.presets import presets_for
-from leagues.pots.services import one_night, setting_up
+from leagues.pots.services import setting_up, sold_pots
 from leagues.pots.services.hosts import Host
 from leagues.pots.services.league_night import LeagueNight
 from leagues.pots.views.authorising import season_run_by
@@ -119,13 +119,13 @@ def sold_pot_page(request: HttpRequest, host: Host, pages: Pages, bowling: Bowli
         return None
     if posted(request, "remove"):
         with refusal_as_message(request):
-            one_night.cancel_sold_pot(host, key=key, actor=actor_of(request))
+            sold_pots.cancel_sold_pot(host, key=key, actor=actor_of(request))
             messages.success(request, f"{terms.name} is cancelled. Whoever has paid for it is due that back.")
         return redirect(pages.sell)
     form = TermsForm(posted(request), terms, host.currency, bowling)
     if form.is_valid():
         with refusal_on(request, form):
-            one_night.change_sold_pot(host, terms=form.terms, actor=actor_of(request))
+            sold_pots.change_sold_pot(host, terms=form.terms, actor=actor_of(request))
             messages.success(request, f"{form.terms.name} is saved, for {host.title} only.")
             return redirect(pages.sell)
     return pages.render(request, "pots/terms.html", {"terms": terms, "form": form, "only": host.title})

@@ -18,7 +18,6 @@ from leagues.tournaments.forms.events import NewEventForm
 from leagues.tournaments.forms.settings import AllEventsForm, DetailsForm, DirectorForm, HandicapForm
 from leagues.tournaments.queries.results import currency_of, result_of
 from leagues.tournaments.queries.set_up import can_be_deleted
-from leagues.tournaments.rules.next_steps import next_step
 from leagues.tournaments.rules.set_up_wording import (
     describe_all_events,
     describe_event,
@@ -28,6 +27,7 @@ from leagues.tournaments.rules.set_up_wording import (
 from leagues.tournaments.services import settings
 from leagues.tournaments.services.events import add_event
 from leagues.tournaments.views.authorising import director_of
+from leagues.tournaments.views.next_steps import next_step
 from leagues.web.addresses import link_url
 from leagues.web.authorising import signed_in
 from leagues.web.guards import actor_of

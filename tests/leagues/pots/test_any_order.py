@@ -19,7 +19,7 @@ from leagues.models import Match, Player
 from leagues.nights.services.reverting import revert
 from leagues.people.services.erasing import erase_player
 from leagues.pots.rules.draws import deal_of, first_difference
-from leagues.pots.services import dealing, one_night, setting_up
+from leagues.pots.services import dealing, setting_up, sold_pots
 from leagues.pots.services.league_night import LeagueNight
 from leagues.rules.terms import Terms
 from leagues.setup.services import players, rosters, rule_changes, schedule
@@ -80,10 +80,10 @@ class Nights:
         old = self.pot().terms
         games = tuple(self.random.sample([1, 2, 3], 3 if old.kind == "brackets" else 1))
         byes = old.kind == "brackets" and self.random.random() < 0.5
-        one_night.change_sold_pot(terms=old._replace(games=games, byes=byes), **self.night)
+        sold_pots.change_sold_pot(terms=old._replace(games=games, byes=byes), **self.night)
 
     def do_cancel(self):
-        one_night.cancel_sold_pot(key=self.pot().terms.key, **self.night)
+        sold_pots.cancel_sold_pot(key=self.pot().terms.key, **self.night)
 
     def do_usual(self):
         new = self.random.choice(POTS)._replace(fee=self.random.randint(4, 9) * 100)

@@ -9,9 +9,9 @@ from leagues.errors import Refused
 from leagues.models import Change, Player, Pot
 from leagues.pots.services.dealing import deal_again
 from leagues.pots.services.league_night import LeagueNight
-from leagues.pots.services.one_night import cancel_sold_pot, change_sold_pot
 from leagues.pots.services.selling import sell
 from leagues.pots.services.setting_up import stop_side_action
+from leagues.pots.services.sold_pots import cancel_sold_pot, change_sold_pot
 from tests.leagues.pots.counter import account, close, on_offer, one_ball, pay, reopen
 from tests.pots import buy, offer, terms
 from tests.seasons import generated_season

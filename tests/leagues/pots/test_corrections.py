@@ -8,8 +8,8 @@ from leagues.core.services.actors import COMMAND_LINE
 from leagues.nights.services.closing import close_week, reopen_week
 from leagues.nights.services.reverting import revert
 from leagues.pots.services.league_night import LeagueNight
-from leagues.pots.services.one_night import cancel_sold_pot
 from leagues.pots.services.paying import settle_part
+from leagues.pots.services.sold_pots import cancel_sold_pot
 from leagues.rules.match.record import GameRecord
 from leagues.setup.services.players import merge_players
 from scoring import Roll

@@ -2,9 +2,9 @@ import pytest
 
 from leagues.tournaments.rules.checks import faults_of
 from leagues.tournaments.rules.facts import Fee, SquadFacts
-from leagues.tournaments.rules.next_steps import next_step
 from leagues.tournaments.rules.presets import PRESETS
 from leagues.tournaments.rules.results import tournament_result
+from leagues.tournaments.views.next_steps import next_step
 from tests.tournaments import DAY, purse, result, singles, stage
 
 LADDER = {"s1": [], "s2": [150], "s3": [160]}

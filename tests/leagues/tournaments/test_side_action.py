@@ -15,8 +15,8 @@ from leagues.models import Entrant, Event, EventEntry, Game, Player, Squad, Tour
 from leagues.pots.formats.draw_file import read_draw
 from leagues.pots.rules.draws import first_difference
 from leagues.pots.services.dealing import close_sales, deal_again, reopen_sales
-from leagues.pots.services.one_night import cancel_sold_pot
 from leagues.pots.services.selling import sell
+from leagues.pots.services.sold_pots import cancel_sold_pot
 from leagues.rules.match.record import GameRecord
 from leagues.rules.money.facts import PAYOUT, MoneyLine
 from leagues.rules.pots.facts import PotFacts

@@ -144,9 +144,9 @@ def test_a_private_tournament_or_bowler_has_a_page_only_for_members(client, is_p
     assert "Spring Open" in client.get(address).text
 
 
-def test_neither_a_practice_import_nor_the_admin_replaces_a_tournament_game(admin_client):
+def test_a_practice_import_never_replaces_a_tournament_game_but_the_admin_corrects_it(admin_client):
     stored(facts(singles(200)))
     plan = proposed("Date,Bowler,Score\n2027-04-10,Bowler 1,99", other_conflicts="replace").plan
     assert plan.undecided[0].choices == ("keep", "add")
     page = admin_client.get(reverse("admin:leagues_game_change", args=[Game.objects.get().pk])).text
-    assert ("Spring Open: Singles" in page, 'name="score"' in page) == (True, False)
+    assert ("Spring Open" in page, 'name="score"' in page) == (True, True)

@@ -12,7 +12,7 @@ from leagues.tournaments.queries.results import currency_of
 from leagues.tournaments.rules.facts import AllEventsFacts, EntryFacts, EventFacts, Fee, SquadFacts
 from leagues.tournaments.rules.holding import Wanted
 from tests.pots import terms
-from tests.tournaments import facts, player_of, purse, score, singles, stage, stored
+from tests.tournaments import facts, in_squad, player_of, purse, score, singles, stage, stored
 
 TOURNAMENT_NAME = "Harbour Classic"
 ENTRY_FEE = Fee(prizes=1301, lineage=907, expenses=211)
@@ -21,8 +21,7 @@ OWN_FEES_PAID, OTHERS_FEES_PAID = 1_873, 2_791
 
 def _in_a_squad(event, hour, lanes, markup):
     squad = SquadFacts("a", f"Squad A{markup}", time=time(hour), last_lane=4, limit=8)
-    entries = [each._replace(squad="a", lane=lane) for each, lane in zip(event.entries, lanes, strict=True)]
-    return event._replace(name=event.name + markup, squads=[squad], entries=entries)
+    return in_squad(event._replace(name=event.name + markup), squad, *lanes)
 
 
 def sample_tournament(director, *, account=None, markup="", surname="", is_public=True):

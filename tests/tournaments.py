@@ -40,6 +40,13 @@ def singles(*scores, key="singles", **more):
     return EventFacts(key, more.pop("name", key.capitalize()), **more)
 
 
+def in_squad(event, squad, *lanes):
+    """With that as its only squad, and its entries on these lanes of it."""
+    placed = zip(event.entries, lanes, strict=True)
+    entries = [each._replace(squad=squad.key, lane=lane) for each, lane in placed]
+    return event._replace(squads=[squad], entries=entries)
+
+
 def stage(kind, keep, games=None, **more):
     """`games` gives each entry's as a list from game 1, or else by number. Those who have any are seeded."""
     numbered = {
@@ -74,6 +81,13 @@ def stored(whole, *, director=None, currency="USD", **columns):
 
 def player_of(tournament, code):
     return tournament.entrants.get(code=code).player
+
+
+def change(tournament, rows, actor=COMMAND_LINE, **columns):
+    """Update these rows in a write, or with no `columns` delete them."""
+    with changing_tournament(tournament, actor=actor, action="event") as (write, _):
+        rows.update(**columns) if columns else rows.delete()
+    return write.change
 
 
 def score(tournament, games, *, key="singles", stage=None, actor=COMMAND_LINE):

@@ -16,7 +16,7 @@ from leagues.tournaments.rules.facts import MISSED, EntryFacts, EventFacts, Squa
 from leagues.tournaments.services.scores import Box
 from leagues.tournaments.services.stage_sheets import open_stage_sheet
 from tests.sheets import SheetClient, message, page_text
-from tests.tournaments import facts, player_of, score, singles, stage, stored
+from tests.tournaments import facts, in_squad, player_of, score, singles, stage, stored
 
 pytestmark = pytest.mark.django_db
 HANDICAP = {"averages": {1: 170}, "rules": {"handicap_percent": 90, "handicap_basis": 220}}
@@ -24,8 +24,7 @@ SQUAD = SquadFacts("a", "Early", last_lane=4, move=1)
 
 
 def on_lane_3(event, **columns):
-    entries = [each._replace(squad="a", lane=3) for each in event.entries]
-    tournament = stored(facts(event._replace(squads=[SQUAD], entries=entries), **HANDICAP), **columns)
+    tournament = stored(facts(in_squad(event, SQUAD, *[3] * len(event.entries)), **HANDICAP), **columns)
     return tournament, SheetClient.by_link(scoring_link(Side.objects.get()))
 
 

@@ -9,12 +9,11 @@ from leagues.models import Event, EventEntry, Game, Player, Tournament
 from leagues.standings.queries.baker import baker_career
 from leagues.tournaments.rules.entering import NewBowler
 from leagues.tournaments.rules.facts import EntryFacts, EventFacts, SquadFacts
-from leagues.tournaments.services.changing import changing_tournament
 from leagues.tournaments.services.entry_edits import swap_bowler
 from tests.baker import frames_of, id_of, team_page
 from tests.factories import PlayerFactory, UserFactory
 from tests.sheets import SheetClient
-from tests.tournaments import facts, singles, stored
+from tests.tournaments import change, facts, singles, stored
 
 pytestmark = pytest.mark.django_db
 
@@ -73,8 +72,7 @@ def test_a_new_name_is_an_entrant_with_figures_for_those_who_may_read_them(tourn
 def test_new_games_keep_a_substitute_and_those_not_begun_follow_the_entry(tournament, sheet):
     team_page(sheet).submit("substitute", name="Zed")
     sheet.bowl("x")
-    with changing_tournament(tournament, actor=COMMAND_LINE, action="event"):
-        Event.objects.filter(is_baker=True).update(game_count=3)
+    change(tournament, Event.objects.filter(is_baker=True), game_count=3)
     assert starts() == [["Zed", "Bowler 2"]] * 3
     joining, entry = NewBowler("Bowler 5", player=id_of("Bowler 5")), EventEntry.objects.get(code="t1")
     swap_bowler(entry=entry, leaving=id_of("Bowler 2"), joining=joining, actor=COMMAND_LINE)

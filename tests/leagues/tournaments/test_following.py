@@ -16,6 +16,7 @@ from leagues.standings.queries import careers
 from leagues.tournaments.formats.results import results_rows, results_text
 from leagues.tournaments.printout.results import pages_of, results_printout
 from leagues.tournaments.rules.facts import EntryFacts, EventFacts, Fee, SquadFacts
+from tests.copies import built_once
 from tests.factories import UserFactory
 from tests.leagues.exchange.importing import proposed
 from tests.sample_tournament import sample_tournament
@@ -27,6 +28,7 @@ USD = Currency("USD")
 
 
 @pytest.fixture
+@built_once
 def tournament():
     return sample_tournament(UserFactory(), surname="Quill")
 

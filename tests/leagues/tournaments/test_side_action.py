@@ -29,15 +29,17 @@ from leagues.tournaments.services.pot_host import TournamentHost
 from leagues.tournaments.services.pot_setup import EACH_SQUAD, add_pots
 from leagues.tournaments.services.storing import store_event
 from scoring import Roll
+from tests.copies import built_once
 from tests.pots import terms
 from tests.site.tabs import Tab
-from tests.tournaments import DAY, facts, score, singles, stored
+from tests.tournaments import DAY, change, facts, score, singles, stored
 from tests.writes import preview_of, store_records
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
+@built_once
 def tournament():
     """Bowlers 1 to 8 are in squad A, which has brackets and a high series. 9 and 10 are in B, with a pot."""
     event = singles(*[[None] * 3] * 10, squads=[SquadFacts("a", "Squad A"), SquadFacts("b", "Squad B")])
@@ -75,11 +77,6 @@ def dealt(tournament, bowlers):
     buy(tournament, list(bowlers.values())[:8], brackets=1, high=1)
     close_sales(squad_a(tournament), actor=COMMAND_LINE)
     return tournament
-
-
-def update(tournament, rows, actor=COMMAND_LINE, **columns):
-    with changing_tournament(tournament, actor=actor, action="edit"):
-        rows.update(**columns)
 
 
 def entry(code):
@@ -196,7 +193,7 @@ def test_moving_winnings_that_were_paid_needs_a_reason(dealt, bowlers):
 
 
 def test_an_entrant_stays_in_their_squad_until_the_draw_stands_without_them(dealt):
-    move = partial(update, dealt, squad=Squad.objects.get(key="b"))
+    move = partial(change, dealt, squad=Squad.objects.get(key="b"))
     with pytest.raises(Refused, match="Bowler 1 is entered in Brackets, so must stay in Singles, Squad A"):
         move(entry("s1"))
     cancel_sold_pot(squad_a(dealt), key="high", actor=COMMAND_LINE)
@@ -216,7 +213,7 @@ def test_other_writes_that_reach_what_was_sold_are_refused_or_asked_about(tourna
     buy(tournament, [bowlers[1]], high=1)
 
     def asked(rows, **columns):
-        [doubt] = preview_of(partial(update, tournament, rows, **columns)).doubts
+        [doubt] = preview_of(partial(change, tournament, rows, **columns)).doubts
         return doubt
 
     def add_event(actor):
@@ -229,9 +226,9 @@ def test_other_writes_that_reach_what_was_sold_are_refused_or_asked_about(tourna
     assert "but it is for averages up to 160" in asked(Entrant.objects.filter(code="b1"), average=170)
     assert "which a junior cannot be" in asked(Player.objects.filter(pk=bowlers[1]), is_junior=True)
     with pytest.raises(Refused, match="its currency cannot change"):
-        update(tournament, Tournament.objects, currency="EUR", pot_currency="EUR")
+        change(tournament, Tournament.objects, currency="EUR", pot_currency="EUR")
     with pytest.raises(Refused, match="there is no game 3 in a series of 2 games"):
-        update(tournament, Event.objects, game_count=2)
+        change(tournament, Event.objects, game_count=2)
 
 
 def test_two_who_are_in_the_same_pot_cannot_be_merged():

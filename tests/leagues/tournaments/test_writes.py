@@ -11,23 +11,11 @@ from leagues.nights.services.reverting import revert
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.checks import faults_of
 from leagues.tournaments.rules.facts import MISSED, EntryFacts, EventFacts, SquadFacts
-from leagues.tournaments.services.changing import changing_tournament
-from tests.tournaments import facts, score, singles, stage, stored
+from tests.tournaments import change, facts, in_squad, score, singles, stage, stored
 from tests.writes import ASKED, preview_of
 
 pytestmark = pytest.mark.django_db
 SQUAD = SquadFacts("a", "Squad A", date(2027, 4, 11), time(9), last_lane=4)
-
-
-def on_lanes(event, *lanes):
-    entries = [each._replace(squad="a", lane=lane) for each, lane in zip(event.entries, lanes, strict=True)]
-    return event._replace(entries=entries, squads=[SQUAD])
-
-
-def change(tournament, rows, **columns):
-    with changing_tournament(tournament, actor=COMMAND_LINE, action="event") as (write, _):
-        rows.update(**columns) if columns else rows.delete()
-    return write.change
 
 
 def sheets():
@@ -41,7 +29,11 @@ def sheets():
     ("event", "path", "words"),
     [
         (singles(1, team_size=2), ("entries", 0, "bowlers"), "Bowler 1 has 1 bowler, but an entry needs 2"),
-        (on_lanes(singles(1), 5), ("entries", 0, "lane"), "is on lane 5, but Squad A has lanes 1 to 4"),
+        (
+            in_squad(singles(1), SQUAD, 5),
+            ("entries", 0, "lane"),
+            "is on lane 5, but Squad A has lanes 1 to 4",
+        ),
         (
             singles(1, 2, is_closed=True, stages=[stage("block", 3)]),
             ("stages", 0, "keep"),
@@ -62,14 +54,14 @@ def test_a_fault_has_its_place(event, path, words):
 
 
 def test_a_bowler_can_bowl_two_events_at_one_time_but_not_on_two_lanes():
-    first = on_lanes(singles(1), 1)
-    assert not list(faults_of(facts(first, on_lanes(singles(1, key="late"), 1))))
-    [fault] = faults_of(facts(first, on_lanes(singles(1, key="late"), 2)))
+    first = in_squad(singles(1), SQUAD, 1)
+    assert not list(faults_of(facts(first, in_squad(singles(1, key="late"), SQUAD, 1))))
+    [fault] = faults_of(facts(first, in_squad(singles(1, key="late"), SQUAD, 2)))
     assert fault.text.endswith("at once: Singles, Squad A, lane 1, and Late, Squad A, lane 2")
 
 
 def test_games_follow_their_entry_from_lane_to_lane_and_back():
-    tournament = stored(facts(on_lanes(singles(150, None), 1, 2)))
+    tournament = stored(facts(in_squad(singles(150, None), SQUAD, 1, 2)))
     line = change(tournament, EventEntry.objects.filter(code="s1"), lane=2)
     assert sheets() == {2: ["s1", "s2"]}
     revert(change=line, actor=COMMAND_LINE)

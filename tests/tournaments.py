@@ -3,6 +3,7 @@
 from datetime import date
 
 from leagues.core.services.actors import COMMAND_LINE
+from leagues.core.services.scores import write_records
 from leagues.core.services.writing import Scope, changing
 from leagues.models import Player, Tournament
 from leagues.rules.money.amounts import Currency
@@ -19,7 +20,8 @@ from leagues.tournaments.rules.facts import (
 )
 from leagues.tournaments.rules.results import tournament_result
 from leagues.tournaments.services.changing import changing_tournament
-from leagues.tournaments.services.scores import Box, write_qualifying, write_stage
+from leagues.tournaments.services.scores import Box, qualifying_games, write_stage
+from leagues.tournaments.services.seating import record_of
 from leagues.tournaments.services.storing import store_tournament
 
 DAY = date(2027, 4, 10)
@@ -36,6 +38,13 @@ def singles(*scores, key="singles", **more):
     entries = [EntryFacts(f"s{player}", [player], [games]) for player, games in enumerate(lines, 1)]
     more = {"game_count": len(lines[0]) if lines else 3, "entries": entries} | more
     return EventFacts(key, more.pop("name", key.capitalize()), **more)
+
+
+def in_squad(event, squad, *lanes):
+    """With that as its only squad, and its entries on these lanes of it."""
+    placed = zip(event.entries, lanes, strict=True)
+    entries = [each._replace(squad=squad.key, lane=lane) for each, lane in placed]
+    return event._replace(squads=[squad], entries=entries)
 
 
 def stage(kind, keep, games=None, **more):
@@ -74,6 +83,13 @@ def player_of(tournament, code):
     return tournament.entrants.get(code=code).player
 
 
+def change(tournament, rows, actor=COMMAND_LINE, **columns):
+    """Update these rows in a write, or with no `columns` delete them."""
+    with changing_tournament(tournament, actor=actor, action="event") as (write, _):
+        rows.update(**columns) if columns else rows.delete()
+    return write.change
+
+
 def score(tournament, games, *, key="singles", stage=None, actor=COMMAND_LINE):
     """`games` is by (entry, number) or (entry, number, line). `stage` counts from 1."""
     cells = {Box(*box): cell for box, cell in games.items()}
@@ -83,5 +99,6 @@ def score(tournament, games, *, key="singles", stage=None, actor=COMMAND_LINE):
         if stage:
             write_stage(write, now.facts, event, event.facts.stages[stage - 1], cells)
         else:
-            write_qualifying(write, event, cells)
+            rows = qualifying_games(event, cells).items()
+            write_records(write, {game: record_of(game.player_id, cells[box]) for box, game in rows})
     return write.change

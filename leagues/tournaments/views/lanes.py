@@ -13,16 +13,17 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from leagues.errors import Code, Refused
 from leagues.models import Tournament
+from leagues.rules.wording.phrases import entries_counted
 from leagues.tournaments.forms.lanes import AssignForm, ByHandForm, StageSheetForm
 from leagues.tournaments.queries.lanes import lanes_in_use
 from leagues.tournaments.queries.results import result_of
 from leagues.tournaments.rules.facts import EntryFacts, EventFacts, SquadFacts
 from leagues.tournaments.rules.lanes import shares_a_time
 from leagues.tournaments.rules.stage_sheets import first_game
-from leagues.tournaments.services.lanes import assign_lanes, entries_counted, fill_squad, place_entries
+from leagues.tournaments.services.lanes import assign_lanes, fill_squad, place_entries
 from leagues.tournaments.services.scores import Box
 from leagues.tournaments.services.stage_sheets import open_stage_sheet
-from leagues.tournaments.views.authorising import director_of, get_event
+from leagues.tournaments.views.authorising import director_of
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message, refusal_on
 
@@ -33,7 +34,7 @@ _NO_SQUAD = "~"
 def chosen_squad(request: HttpRequest, event: EventFacts) -> SquadFacts | None:
     """The one asked for, or else the first that has anyone in it."""
     if asked := request.GET.get("squad"):
-        found = next((squad for squad in event.squads if squad.key == asked), None)
+        found = event.squad(asked)
         if found is None and asked != _NO_SQUAD:
             raise Http404
         return found
@@ -50,7 +51,7 @@ def without_lanes(event: EventFacts) -> Counter[str]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def lanes(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse:
     result = result_of(tournament)
-    event = get_event(result, key)
+    event = result.event(key)
     squad = chosen_squad(request, event.facts)
     own = [entry for entry in event.facts.entries if entry.squad == (squad.key if squad else "")]
     page = Paginator(own, _PAGE_SIZE).get_page(request.GET.get("page"))
@@ -121,7 +122,7 @@ def _tell(request: HttpRequest, moved: int) -> None:
 @director_of
 @require_POST
 def stage_sheet(request: HttpRequest, tournament: Tournament, key: str, number: int) -> HttpResponse:
-    event = get_event(result_of(tournament), key).facts
+    event = result_of(tournament).event(key).facts
     if not 1 <= number <= len(event.stages):
         raise Http404
     form = StageSheetForm(request.POST, event)

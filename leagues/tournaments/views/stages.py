@@ -12,14 +12,13 @@ from leagues.errors import Code, Refused
 from leagues.models import Tournament
 from leagues.tournaments.forms.scores import ConfirmForm, RollOffForm, TieForm
 from leagues.tournaments.queries.results import result_of
-from leagues.tournaments.rules.events import EventResult
+from leagues.tournaments.rules.events import EventResult, results_of
 from leagues.tournaments.rules.facts import ROUND_ROBIN, StageFacts
-from leagues.tournaments.rules.grids import results_of
 from leagues.tournaments.rules.match_play import pairings_of
 from leagues.tournaments.rules.proposals import Field, Proposal, drifts_in, proposal_for, ties_in
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.services import stages
-from leagues.tournaments.views.authorising import director_of, get_event
+from leagues.tournaments.views.authorising import director_of
 from leagues.tournaments.views.grids import checked_grid, grid_context, is_checking, save_boxes
 from leagues.web.guards import actor_of
 from leagues.web.submissions import posted, refusal_as_message
@@ -50,14 +49,14 @@ class _Division(NamedTuple):
 @director_of
 def event_stage(request: HttpRequest, tournament: Tournament, key: str, number: int) -> HttpResponse:
     result = result_of(tournament)
-    event = get_event(result, key)
+    event = result.event(key)
     if not 1 <= number <= len(event.facts.stages):
         raise Http404
     stage = event.facts.stages[number - 1]
     if is_checking(request):
         return checked_grid(request, grid_context(request, result, event, stage))
     proposal = proposal_for(result, event, stage)
-    names = {code: result.facts.name_of(entry.facts) for code, entry in event.entries.items()}
+    names = result.facts.names_in(event.facts)
     is_open = not proposal.has_scores and not (stage.seeds and proposal.is_as_due)
     divisions = [_division(request, event, proposal, name, names) for name in proposal.fields if is_open]
     confirm = ConfirmForm(posted(request, "confirm"), proposal)

@@ -16,6 +16,7 @@ from leagues.standings.queries import careers
 from leagues.tournaments.formats.results import results_rows, results_text
 from leagues.tournaments.printout.results import pages_of, results_printout
 from leagues.tournaments.rules.facts import EntryFacts, EventFacts, Fee, SquadFacts
+from tests.copies import built_once
 from tests.factories import UserFactory
 from tests.leagues.exchange.importing import proposed
 from tests.sample_tournament import sample_tournament
@@ -27,6 +28,7 @@ USD = Currency("USD")
 
 
 @pytest.fixture
+@built_once
 def tournament():
     return sample_tournament(UserFactory(), surname="Quill")
 
@@ -144,9 +146,9 @@ def test_a_private_tournament_or_bowler_has_a_page_only_for_members(client, is_p
     assert "Spring Open" in client.get(address).text
 
 
-def test_neither_a_practice_import_nor_the_admin_replaces_a_tournament_game(admin_client):
+def test_a_practice_import_never_replaces_a_tournament_game_but_the_admin_corrects_it(admin_client):
     stored(facts(singles(200)))
     plan = proposed("Date,Bowler,Score\n2027-04-10,Bowler 1,99", other_conflicts="replace").plan
     assert plan.undecided[0].choices == ("keep", "add")
     page = admin_client.get(reverse("admin:leagues_game_change", args=[Game.objects.get().pk])).text
-    assert ("Spring Open: Singles" in page, 'name="score"' in page) == (True, False)
+    assert ("Spring Open" in page, 'name="score"' in page) == (True, True)

@@ -29,8 +29,8 @@ def printed(request: HttpRequest, tournament: Tournament, name: str, is_pdf: boo
     )
     if is_pdf:
         return pdf_on_paper(request, printout, tournament.paper, f"{tournament.slug}-{name}", page)
-    more = {"base": "tournaments/base.html", "tournament": tournament, "tab": "money", "pdf": pdf}
-    return printable_page(request, "money/printout.html", None, printout, **more)
+    more = {"base": "tournaments/money_base.html", "tournament": tournament, "page": name, "pdf": pdf}
+    return printable_page(request, "tournaments/money_printout.html", None, printout, **more)
 
 
 printed_pdf = served("files")(printed)

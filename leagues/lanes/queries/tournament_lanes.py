@@ -48,7 +48,9 @@ class LaneSetting(NamedTuple):
     @property
     def place(self) -> str:
         parts = (self.event.tournament, self.event, self.lane.squad)
-        return " · ".join(each.name for each in parts if each)
+        stage = self.lane.stage
+        best_of = [f"Best of {stage.best_of}"] if stage and stage.best_of > 1 else []
+        return " · ".join([*(each.name for each in parts if each), *best_of])
 
 
 def read_lane(sheet_id: int) -> LaneSetting:

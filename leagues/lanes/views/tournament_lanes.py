@@ -71,6 +71,8 @@ def in_place_of_frames(line: SheetLine) -> str:
 
 
 def next_move(side: SideState, lane: LaneSetting) -> str:
-    """Once the game in play is over, where the next one is bowled, if that is elsewhere."""
+    """Once the game in play is over, where the next one is bowled, if that is elsewhere or nowhere."""
+    if lane.lane.stage and not any(line.next_ball for line in side.all_lines):
+        return "No more games are due here"
     now, coming = side.game_number, side.game_in_hand
     return f"Game {coming} is on lane {lane.lane_in(coming)}" * (lane.lane_in(coming) != lane.lane_in(now))

@@ -112,7 +112,8 @@ class EventsForm(forms.Form):
         label="Enter them in",
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="With several ticked, list the largest teams. They are split in order for the others.",
+        help_text="To split teams in order into doubles and singles, tick the teams’ event too. "
+        "Nobody is entered twice unless you say so.",
     )
 
     def __init__(self, data: Any, *, events: Sequence[EventFacts], first: str) -> None:

@@ -110,7 +110,7 @@ def _headed(
     lines += ["Some prizes are not decided yet."] * books.is_waiting
     return Printout(
         tournament.name,
-        tournament.centre or long_date(tournament.date),
+        tournament.centre or f"Tournament of {long_date(tournament.date)}",
         title,
         week=0,
         weeks=0,

@@ -26,8 +26,10 @@ def next_step(result: TournamentResult) -> NextStep:
         return _in_event(min(waiting, key=lambda event: not event.entries))
     if any(pot.is_waiting for pot in result.pots):
         return NextStep("Finish the side action", "A pot is not decided yet.", "tournament_pots")
-    if any(fund.lacks_list for fund in prize_funds(result).values()):
-        return NextStep("Set the prize list", "A prize fund has no prizes yet.", "tournament_prizes")
+    funds = prize_funds(result).values()
+    if lacking := [fund for fund in funds if fund.lacks_list]:
+        route = "tournament_money" if len(funds) > 1 else "tournament_prizes"
+        return NextStep("Set the prize list", f"{lacking[0].title} has no prizes yet.", route)
     return NextStep("Pay out", "Every place is decided. Archive it once all are paid.", "tournament_payout")
 
 

@@ -18,6 +18,7 @@ from leagues.tournaments.forms.events import NewEventForm
 from leagues.tournaments.forms.settings import AllEventsForm, DetailsForm, DirectorForm, HandicapForm
 from leagues.tournaments.queries.results import currency_of, result_of
 from leagues.tournaments.queries.set_up import can_be_deleted
+from leagues.tournaments.rules.funds import prize_funds
 from leagues.tournaments.rules.next_steps import next_step
 from leagues.tournaments.rules.set_up_wording import (
     describe_all_events,
@@ -51,6 +52,7 @@ def manage(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "step": step,
         "step_url": step.route and reverse(step.route, args=[tournament.slug, *step.arguments]),
         "bowlers": len(result.facts.bowlers),
+        "lacks_prizes": any(fund.lacks_list for fund in prize_funds(result).values()),
         "events": [
             {
                 "facts": event,

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from leagues.core.queries.access import readable_tournaments
 from leagues.models import Tournament
 from leagues.rules.money.amounts import Currency
+from leagues.rules.wording.phrases import listed
 from leagues.setup.views.leagues import check_may_create
 from leagues.tournaments.forms.pasted import PastedEntries
 from leagues.tournaments.forms.starting import StartForm
@@ -71,11 +72,15 @@ def tournament_create(request: HttpRequest) -> HttpResponse:
 
 
 def _started(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    event = next((each for each in result_of(tournament).facts.events if each.entries), None)
+    events = result_of(tournament).facts.events
+    event = next((each for each in events if each.entries), None)
     if not event:
         messages.success(request, f"{tournament} is started. Check its fees and squads under Set-up.")
         return redirect("tournament_manage", tournament.slug)
     fee = currency_of(tournament).show(event.purse.fee.total)
     told = f"{event.name} has {entries_counted(len(event.entries))}, at {fee} a bowler"
-    messages.success(request, f"{tournament} is started. {told}. You can change the fee under Manage.")
+    messages.success(request, f"{tournament} is started. {told}. You can change the fee under Set-up.")
+    if empty := [each.name for each in events if not each.entries]:
+        how = "paste the list again under Entries, with every event ticked"
+        messages.info(request, f"To enter the same bowlers in {listed(empty)}, {how}.")
     return redirect("event_lane_cards", tournament.slug, event.key)

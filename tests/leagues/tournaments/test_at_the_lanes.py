@@ -145,7 +145,7 @@ def test_a_best_of_has_a_next_game_only_while_it_needs_one():
     ladder = stage("stepladder", 3, {"s1": [], "s2": [200, 200], "s3": [100, 100]}, best_of=3)
     tournament = at_its_stages(ladder)
     lane = sheet_of(tournament, "s1", "s2", first=4)
-    assert "Stepladder Spring Open · Singles · Game 1" in lane.text()
+    assert "Stepladder Spring Open · Singles · Best of 3 · Game 1" in lane.text()
     assert message(lane.send("undo")) == "There is nothing to undo."
     type_total(lane, "150", bowler=1)
     lane.bowl("x" * 11)
@@ -168,6 +168,8 @@ def test_each_game_of_a_baker_match_has_its_order():
     score(tournament, {("t1", 1): 150, ("t2", 1): 160}, stage=1)
     assert numbers_on(lane) == [1, 2]
     assert not Game.objects.filter(turns=None).exists()
+    assert "No more games" not in lane.text()
+    assert "No more games are due here" in lane.bowl(["next", *"0" * 19, "1", *"0" * 19, "2"]).text()
 
 
 def test_regrouping_a_block_asks_first():

@@ -42,3 +42,9 @@ def test_a_preset_is_whole_and_waits_for_entries(preset):
 def test_the_next_step(events, title, arguments):
     step = next_step(result(*events))
     assert (step.title, step.arguments) == (title, arguments)
+
+
+def test_with_several_funds_it_leads_to_all_their_lists_not_to_the_first():
+    listed = singles(150, is_closed=True, purse=purse(500, fee=Fee(500)))
+    unlisted = singles(150, key="late", is_closed=True, purse=purse(fee=Fee(500)))
+    assert next_step(result(listed, unlisted)).route == "tournament_money"

@@ -29,12 +29,18 @@ def test_a_sweeper_goes_from_one_paste_to_lane_cards_and_a_double_tap_makes_one(
         (name, 150 + number, 5 + number // 4) for number, name in enumerate(NAMES)
     ]
     assert Tournament.objects.get().events.get().lanes.count() == 6
+    assert "no cash line" in Tab(sending.client, reverse("tournament_manage", args=["friday-sweeper"])).text
 
 
 def test_with_no_paste_it_lands_on_manage_with_the_secretarys_usual_settings(start, secretary):
     LeagueFactory(secretary=secretary, time_zone="Asia/Tokyo", paper="a4")
     assert "Next: take entries" in start(preset="city", currency="JPY").send().text
     assert Tournament.objects.values_list("time_zone", "paper", "decimals").get() == ("Asia/Tokyo", "a4", 0)
+
+
+def test_a_paste_of_teams_says_how_to_enter_them_in_the_other_events(start):
+    teams = "\n".join(PASTE.splitlines()[:4])
+    assert "the same bowlers in Doubles and Singles" in start(preset="city", text=teams).send().text
 
 
 @pytest.mark.parametrize(

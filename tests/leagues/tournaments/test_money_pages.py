@@ -40,7 +40,8 @@ def finished(*prizes):
 
 
 def test_one_tap_takes_the_fees_and_checks_in_and_outdates_nothing(directing):
-    event = singles([None], [None], purse=purse(fee=FEE), squads=[SquadFacts("a", "Early")])
+    squads = [SquadFacts("a", "Early"), SquadFacts("b", "Late")]
+    event = singles([None], [None], purse=purse(fee=FEE), squads=squads)
     event = event._replace(entries=[each._replace(squad="a", lane=3) for each in event.entries])
     tournament, page = directing(event)
     version, stale = version_of(tournament.pk), page("check_in", "?q=bowler+2")

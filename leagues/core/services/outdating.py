@@ -95,6 +95,8 @@ def outdate(changes: Sequence[RowChange], seasons: Collection[int]) -> None:
         renamed = [change.id for change in changes if change.table == "player" and change.before]
         _touch_sheets_of(Game.objects.filter(player__in=renamed, season=None))
         _touch_sheets_of(Game.objects.filter(turns__player__in=renamed))
+        if reordered := {change.row["game_id"] for change in changes if change.table == "bakerturn"}:
+            _touch_sheets_of(Game.objects.filter(pk__in=reordered))
         return
     touch_competitions(seasons)
     sides = Side.objects.filter(pk__in={change.row["side_id"] for change in changes})

@@ -36,11 +36,14 @@ def restore(changes: Sequence[RowChange], *, if_changed: str = CHANGED_SINCE) ->
         raise Refused(Code.STALE, if_changed)
     updated = [change for change in changes if change.before and change.after]
     renumbered = [change for change in updated if "number" in change.columns]
+    reseated = [each.id for each in updated if _is_reseated(each)]
     returning = [each.row["player_id"] for each in changes if each.table == "registration" and not each.after]
     try:
         with transaction.atomic():
             for spare, change in enumerate(renumbered, _SPARE_NUMBERS):
                 _rows(change).update(number=spare)
+            for some in in_batches(reseated):  # Two may never share a place on a sheet.
+                Game.objects.filter(pk__in=some).update(side=None)
             for change in updated:
                 _update(change)
             for table in reversed(TABLES):
@@ -93,8 +96,17 @@ def _as_stored(table: str, row: Row) -> dict[str, Any]:
     return {field.attname: field.to_python(row[field.attname]) for field in fields if field.attname in row}
 
 
+def _is_reseated(change: RowChange) -> bool:
+    """Whether it is a tournament's game that moved to another lane, or another place on its own."""
+    return change.table == "game" and bool(
+        change.row.get("entry_id") and change.columns & {"side_id", "position"}
+    )
+
+
 def _update(change: RowChange) -> None:
     old = {column: change.was(column) for column in change.columns - {"number"}}
+    if _is_reseated(change):
+        old["side_id"] = change.was("side_id")
     values = _as_stored(change.table, old)
     if rules := {
         column.removeprefix(RULE): value for column, value in old.items() if column.startswith(RULE)

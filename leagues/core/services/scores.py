@@ -1,11 +1,12 @@
 """The one writer of games' scores. The sheet, the recap, the admin and imports all come through here."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
 
 from leagues.core.queries.games import leave_to_bits, read_records
-from leagues.core.queries.rows import RowChange, read_rows
+from leagues.core.queries.rows import RowChange, in_batches, read_rows
 from leagues.core.services.outdating import outdate_for_last_ball, touch_competitions
 from leagues.core.services.writing import Kind, Write
 from leagues.errors import Code, Refused
@@ -55,10 +56,18 @@ def write_records(write: Write, records: Mapping[Game, GameRecord]) -> None:
     before = read_records(list(Game.objects.filter(pk__in=[game.pk for game in records]).order_by("pk")))
     names = names_in([*before.values(), *records.values()])
     after = {game: _checked(game, records[game].in_place_of(old), names) for game, old in before.items()}
+    by_total = defaultdict(list)  # A file can bring thousands, but only a few hundred different totals.
     for game, new in after.items():
-        if new != before[game]:
-            _check_beside(game, before[game], new, names)
-            store_record(game, new)
+        if new != (old := before[game]):
+            _check_beside(game, old, new, names)
+            if not old.rolls and replace(old, total=new.total) == new:
+                game.total = new.total
+                by_total[new.total].append(game.pk)
+            else:
+                store_record(game, new)
+    for total, ids in by_total.items():
+        for some in in_batches(ids):
+            Game.objects.filter(pk__in=some).update(total=total)
     account_for(write, before, after, names)
 
 

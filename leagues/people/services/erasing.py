@@ -62,7 +62,7 @@ def _plan(write: Write, player: Player) -> Erasure:
         raise Refused(Code.STALE, f"{name} has already been erased.")
     ids = {player.pk, *player.duplicates.values_list("pk", flat=True)}
     leagues = set(League.objects.filter(seasons__registrations__player=player).values_list("pk", flat=True))
-    tournaments = set(player.entrants.values_list("tournament", flat=True))
+    tournaments = {*player.entrants.values_list("tournament", flat=True), *_tournaments_left(ids)}
     beside = Q(registrations__season__league__in=leagues) | Q(entrants__tournament__in=tournaments)
     others = Player.objects.filter(beside).exclude(pk__in=ids)
     names, other_names = every_name(ids), set(others.values_list("name", flat=True))
@@ -90,6 +90,16 @@ def _plan(write: Write, player: Player) -> Erasure:
         account=account.pk if account else None,
         username=account.get_username() if account else "",
     )
+
+
+def _tournaments_left(ids: Collection[int]) -> set[int]:
+    """Those whose History still has them as an entrant."""
+    lines = Change.objects.filter(competition__tournament__isnull=False, before__has_key="entrant")
+    return {
+        tournament
+        for tournament, rows in lines.values_list("competition", "before__entrant").iterator()
+        if any(row and row["player_id"] in ids for row in rows.values())
+    }
 
 
 def _is_stand_in(former: str, player: Player) -> bool:

@@ -41,9 +41,10 @@ class Erasure:
 def scrub_words(erasure: Erasure) -> None:
     leagues = erasure.leagues
     seasons = models.Season.objects.filter(league__in=leagues)
-    sides = models.Side.objects.filter(_on_their_sheets(erasure) | Q(team__season__in=seasons))
+    on_lanes = Q(sheet__lane__event__tournament__in=erasure.tournaments)
+    sides = models.Side.objects.filter(_on_their_sheets(erasure) | Q(team__season__in=seasons) | on_lanes)
     competitions = Q(competition__in=seasons.values("pk")) | Q(competition__in=erasure.tournaments)
-    entries = models.EventEntry.objects.filter(members__player__in=erasure.players)
+    entries = models.EventEntry.objects.filter(event__tournament__in=erasure.tournaments)
     stored: list[tuple[QuerySet[Any], list[str]]] = [
         (seasons, ["report_message", *PARTICULARS]),
         (models.Team.objects.filter(pk__in=erasure.teams), ["name"]),
@@ -92,7 +93,9 @@ def scrub_log(erasure: Erasure) -> None:
 
 
 def _on_their_sheets(erasure: Erasure) -> Q:
-    return Q(sheet__in=models.Game.objects.filter(player__in=erasure.players).values("side__sheet"))
+    own = models.Game.objects.filter(player__in=erasure.players).values("side__sheet")
+    baker = models.BakerTurn.objects.filter(player__in=erasure.players).values("game__side__sheet")
+    return Q(sheet__in=own) | Q(sheet__in=baker)
 
 
 def _fitted(model: Any, column: str, value: Any) -> Any:

@@ -28,8 +28,8 @@ _EVENT_COLUMNS = [name for name in EventFacts._fields if name not in ("squads", 
 _STAGE_COLUMNS = [name for name in StageFacts._fields if name != "games"]
 
 
-def read_tournament(tournament_id: int) -> TournamentFacts:
-    """Call it under the lock, or at one moment."""
+def read_tournament(tournament_id: int, *, with_qualifying: bool = True) -> TournamentFacts:
+    """Call it under the lock, or at one moment. Qualifying's games are most of the work."""
     row = Tournament.objects.get(pk=tournament_id)
     entrants = Entrant.objects.filter(tournament=row)
     columns = ("player__name" if name == "name" else name for name in BowlerFacts._fields)
@@ -42,12 +42,11 @@ def read_tournament(tournament_id: int) -> TournamentFacts:
             terms["events"], players, terms["has_handicap"], Purse.from_json(terms["purse"])
         )
     pots = [pot for own in read_pots(Pot.objects.filter(competition=row)).values() for pot in own]
-    return TournamentFacts(
-        row.name, row.date, Rules.from_dict(row.rules), bowlers, _events(row), all_events, pots
-    )
+    events = _events(row, with_qualifying)
+    return TournamentFacts(row.name, row.date, Rules.from_dict(row.rules), bowlers, events, all_events, pots)
 
 
-def _events(tournament: Tournament) -> list[EventFacts]:
+def _events(tournament: Tournament, with_games: bool) -> list[EventFacts]:
     events = [
         EventFacts(**{**row, "purse": Purse.from_json(row["purse"])})
         for row in Event.objects.filter(tournament=tournament).values(*_EVENT_COLUMNS)
@@ -56,19 +55,19 @@ def _events(tournament: Tournament) -> list[EventFacts]:
     squads, stages = defaultdict(list), _stages(ids)
     for event, *squad in Squad.objects.filter(event__in=ids).values_list("event", *SquadFacts._fields):
         squads[event].append(SquadFacts(*squad))
-    entries = _entries({event.id: event for event in events})
+    entries = _entries({event.id: event for event in events}, with_games)
     return [
         event._replace(squads=squads[event.id], stages=stages[event.id], entries=entries[event.id])
         for event in events
     ]
 
 
-def _entries(events: Mapping[int, EventFacts]) -> Mapping[int, list[EntryFacts]]:
+def _entries(events: Mapping[int, EventFacts], with_games: bool) -> Mapping[int, list[EntryFacts]]:
     bowlers, entries = defaultdict(list), defaultdict(list)
     for entry, player in Member.objects.filter(entry__event__in=events).values_list("entry", "player"):
         bowlers[entry].append(player)
     cells: defaultdict[tuple[int | None, int | None], dict[int, Cell]] = defaultdict(dict)
-    games = Game.objects.filter(entry__event__in=events, stage=None)
+    games = Game.objects.filter(entry__event__in=events if with_games else (), stage=None)
     for entry, player, number, total, status in games.values_list(
         "entry", "player", "number", "total", "status"
     ):
@@ -78,7 +77,8 @@ def _entries(events: Mapping[int, EventFacts]) -> Mapping[int, list[EntryFacts]]
     )
     for pk, event, code, name, division, squad, lane, is_withdrawn, guest in rows:
         numbers = range(1, events[event].game_count + 1)
-        lines = [list(map(cells[pk, player].get, numbers)) for player in ([guest] if guest else bowlers[pk])]
+        holders = ([guest] if guest else bowlers[pk]) if with_games else ()
+        lines = [list(map(cells[pk, player].get, numbers)) for player in holders]
         entries[event].append(
             EntryFacts(code, bowlers[pk], lines, name, division, squad or "", lane, is_withdrawn, pk)
         )

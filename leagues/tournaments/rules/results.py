@@ -128,10 +128,12 @@ def _all_events(
 ) -> AllEventsResult:
     found = [first_runs(events[key]) for key in terms.events]
     count = total_of if terms.has_handicap else scratch_of
+    # A Baker substitute is one of the bowlers, but has entered nothing and owes no fee.
+    everyone = {player for event in facts.events for entry in event.entries for player in entry.bowlers}
     parts = {
         player: [count(own[player]) if player in own else None for own in found]
         for player in facts.bowlers
-        if terms.bowlers is None or player in terms.bowlers
+        if player in (everyone if terms.bowlers is None else terms.bowlers)
     }
     totals = {player: sum(filter(None, own)) for player, own in parts.items()}
     groups = by_division(totals, lambda player: facts.bowlers[player].division)

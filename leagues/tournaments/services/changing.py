@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from leagues.core.services.writing import Actor, Kind, Scope, Write, changing
 from leagues.models import Event, Tournament
 from leagues.tournaments.queries.results import result_of
+from leagues.tournaments.rules.facts import EventFacts, TournamentFacts
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.services.baker_orders import baker_members, follow_members
 from leagues.tournaments.services.seating import fit_event
-from leagues.tournaments.services.watching import check_facts
+from leagues.tournaments.services.watching import check_facts, scores_open_event
 
 
 @contextmanager
@@ -32,9 +33,24 @@ def changing_tournament(
     scope = Scope(tournament=tournament.pk, event=event, subject=subject, players=players)
     with changing(scope, actor=actor, action=action, kind=kind) as write:
         members = baker_members(tournament.pk)
-        yield write, result_of(tournament)
-        check_facts(tournament.pk)
+        before = result_of(tournament)
+        yield write, before
+        if scores_open_event(write):
+            return
+        after = check_facts(tournament.pk)
         follow_members(tournament.pk, members)
         events = Event.objects.filter(tournament=tournament).select_related("tournament")
-        for each in events.filter(pk=event) if event else events:
+        for each in events.filter(pk__in=[event] if event else _reshaped(before.facts, after)):
             fit_event(each)
+
+
+def _reshaped(before: TournamentFacts, after: TournamentFacts) -> list[int]:
+    """The events whose games or sheets may need fitting. A Baker team can be named after a bowler."""
+    old = {event.id: _without_games(event) for event in before.events}
+    return [
+        event.id for event in after.events if event.is_baker or _without_games(event) != old.get(event.id)
+    ]
+
+
+def _without_games(event: EventFacts) -> EventFacts:
+    return event._replace(entries=[entry._replace(games=()) for entry in event.entries])

@@ -40,7 +40,7 @@ def add_entries(write: Write, tournament: Tournament, entries: Sequence[NewEntry
     In any other write, follow it with `check_facts`, `fit_event` for each event, and `touch_tournament`.
     It asks about a re-entry or a namesake that the form did not know of, as after a race between two desks.
     """
-    facts = read_tournament(tournament.pk)
+    facts = read_tournament(tournament.pk, with_qualifying=False)
     events = {event.key: event for event in facts.events}
     for entry in entries:
         event = events.get(entry.event)
@@ -90,8 +90,8 @@ def add_bowlers(
 ) -> dict[object, int]:
     """Make each an entrant, and return their players' ids by `person`. An entrant keeps what they have."""
     people: dict[object, NewBowler] = {bowler.person: bowler for bowler in bowlers}
-    entrants = {each.player_id: each for each in tournament.entrants.select_related("player")}
-    names = {spaceless_key(each.player.name) for each in entrants.values()}
+    everyone = dict(tournament.entrants.values_list("code", "player__name"))
+    names = set(map(spaceless_key, everyone.values()))
     new = {person: each for person, each in people.items() if not each.player}
     if twins := [
         each.name for each in new.values() if spaceless_key(each.name) in names and not each.namesake
@@ -108,7 +108,9 @@ def add_bowlers(
         _BATCH,
     )
     players = chosen | {person: player.pk for person, player in zip(new, made, strict=True)}
-    codes, rows = _free_codes((each.code for each in entrants.values()), "b"), []
+    codes, rows = _free_codes(everyone, "b"), []
+    known = tournament.entrants.filter(player__in=chosen.values()).select_related("player")
+    entrants = {each.player_id: each for each in known}
     for person, bowler in people.items():
         average = {"average": bowler.average, "average_source": bowler.average_source[:SOURCE_LENGTH]}
         if not (entrant := entrants.get(players[person])):

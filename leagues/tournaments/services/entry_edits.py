@@ -13,6 +13,7 @@ from leagues.core.services.writing import Actor, Write
 from leagues.errors import Code, Refused
 from leagues.models import BakerTurn, Entrant, EventEntry, Game, Member, Player, Tournament
 from leagues.models.tournaments import SOURCE_LENGTH
+from leagues.rules.facts import ABSENT
 from leagues.rules.wording.notes import Note, changed
 from leagues.rules.wording.phrases import counted, listed
 from leagues.setup.services.players import forget_unused, rename
@@ -71,6 +72,10 @@ def swap_bowler(*, entry: EventEntry, leaving: int, joining: NewBowler, actor: A
             write.ask(f"The team keeps its scores, but {joining.name}’s average counts in all its handicap.")
         _line_up(entry, [player if each == leaving else each for each in members])
         write.note(changed(f"{title}, bowler", old, joining.name))
+        if missed := Game.objects.filter(entry=entry, player=leaving, status=ABSENT).update(player=player):
+            write.ask(
+                f"{old} missed {counted(missed, 'game')}, which will count as missed by {joining.name}."
+            )
         drop_games(list(Game.objects.filter(entry=entry, player=leaving).values_list("pk", flat=True)))
         let_go(tournament, facts, [leaving])
 

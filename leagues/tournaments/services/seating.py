@@ -88,7 +88,7 @@ def record_of(player: int, cell: Cell) -> GameRecord:
 
 
 def drop_games(ids: list[int]) -> None:
-    """Refused if one of them has a score."""
+    """Refused if one of them has a score, or is marked as missed."""
     for some in in_batches(ids):
         games = Game.objects.filter(pk__in=some)
         if game := games.begun().select_related("player", "entry__event").first():
@@ -96,6 +96,12 @@ def drop_games(ids: list[int]) -> None:
                 Code.IN_USE,
                 f"{game.player} has a score in game {game.number} of {game.entry and game.entry.event}, "
                 "which this would lose. Clear that score first.",
+            )
+        if game := games.filter(status=ABSENT).select_related("player", "entry__event").first():
+            raise Refused(
+                Code.IN_USE,
+                f"{game.player} is marked as missing game {game.number} of {game.entry and game.entry.event}, "
+                "which this would lose. Clear that box first.",
             )
         games.delete()
 

@@ -9,8 +9,10 @@ from leagues.nights.services.reverting import revert
 from leagues.people.services.erasing import erase_player
 from leagues.setup.services.players import merge_players
 from leagues.tournaments.queries.results import result_of
+from leagues.tournaments.rules.entering import NewBowler
 from leagues.tournaments.rules.facts import AllEventsFacts, EntryFacts, EventFacts
 from leagues.tournaments.services.changing import changing_tournament
+from leagues.tournaments.services.entry_edits import swap_bowler
 from leagues.tournaments.tournament_file.writer import export_tournament
 from tests.factories import RegistrationFactory, UserFactory
 from tests.tournaments import facts, player_of, score, singles, stored
@@ -61,3 +63,16 @@ def test_an_erased_name_leaves_entries_teams_and_history(tournament, director):
     erase_player(player=player_of(tournament, "b3"), actor=acting(director))
     assert "Bowler 3" not in export_tournament(tournament) + str(list(Change.objects.values()))
     assert 130 in result_of(tournament).all_events.totals.values()
+
+
+def test_an_erased_name_leaves_what_they_are_no_longer_part_of(tournament, director):
+    gone = player_of(tournament, "b3")
+    RegistrationFactory(player=gone, season__league__secretary=director)
+    EventEntry.objects.filter(code="p").update(name="Bowler 3 and friend")
+    score(tournament, {("t", 1): None}, key="baker")
+    for entry in EventEntry.objects.filter(members__player=gone):
+        joining = NewBowler("Bowler 1", player=player_of(tournament, "b1").pk)
+        swap_bowler(entry=entry, leaving=gone.pk, joining=joining, actor=acting(director))
+    assert not gone.entrants.exists()
+    erase_player(player=gone, actor=acting(director))
+    assert "Bowler 3" not in export_tournament(tournament) + str(list(Change.objects.values()))

@@ -100,8 +100,8 @@ def drop_games(ids: list[int]) -> None:
         if game := games.filter(status=ABSENT).select_related("player", "entry__event").first():
             raise Refused(
                 Code.IN_USE,
-                f"{game.player} is marked as missing game {game.number} of {game.entry and game.entry.event}, "
-                "which this would lose. Clear that box first.",
+                f"{game.player} is marked as missing game {game.number} of "
+                f"{game.entry and game.entry.event}, which this would lose. Clear that box first.",
             )
         games.delete()
 

@@ -71,7 +71,7 @@ def _follow_paid_pots(write: Write, changes: Sequence[RowChange]) -> None:
 def _as_it_was(facts: TournamentFacts, games: Sequence[RowChange]) -> TournamentFacts:
     old: defaultdict[int, dict[tuple[int, int], Cell]] = defaultdict(dict)
     for row in (each.before for each in games if each.before):
-        cell = MISSED if row["status"] in AWAY else row["total"]
+        cell: Cell = MISSED if row["status"] in AWAY else row["total"]
         old[row["entry_id"]][row["player_id"], row["number"]] = cell
 
     def put_back(entry: EntryFacts) -> EntryFacts:
@@ -90,14 +90,14 @@ def _as_it_was(facts: TournamentFacts, games: Sequence[RowChange]) -> Tournament
 def _keep_unlogged(
     tournament: Tournament, kept: Mapping[int, Sequence[object]], write: Write, changes: Sequence[RowChange]
 ) -> None:
-    """An entrant whom a revert makes anew keeps what the log does not hold. For one who had left, it is gone."""
+    """An entrant whom a revert makes anew keeps what the log does not hold, unless they had left."""
     made = [each.row["player_id"] for each in changes if each.table == "entrant" and not each.before]
     for player in (each for each in made if any(kept.get(each, ()))):
         tournament.entrants.filter(player=player).update(**dict(zip(_UNLOGGED, kept[player], strict=True)))
     if back := set(made) - kept.keys():
         write.ask(
-            f"History holds no contact details or check-ins, so {counted(len(back), 'bowler')} will come back "
-            "without them."
+            f"History holds no contact details or check-ins, so {counted(len(back), 'bowler')} will come "
+            "back without them."
         )
 
 

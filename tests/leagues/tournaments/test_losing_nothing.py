@@ -37,6 +37,7 @@ def revert_the_last(actor=COMMAND_LINE):
     revert(change=Change.objects.latest("pk"), actor=actor)
 
 
+@pytest.mark.database
 def test_two_who_traded_lanes_can_be_put_back():
     tournament = a_tournament()
     before = list(Game.objects.order_by("pk").values())
@@ -98,6 +99,7 @@ def test_a_lane_cannot_undo_a_game_whose_prize_has_been_paid():
     assert preview_of(lambda actor: score(tournament, {("s2", 1): None}, actor=actor)).needs_reason
 
 
+@pytest.mark.database
 def test_a_deleted_tournament_leaves_no_guest_sheet_or_player():
     delete_tournament(tournament=a_tournament(), actor=COMMAND_LINE)
     assert [model.objects.count() for model in (Player, Sheet, Game)] == [0, 0, 0]

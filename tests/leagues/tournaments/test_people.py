@@ -65,6 +65,7 @@ def test_an_erased_name_leaves_entries_teams_and_history(tournament, director):
     assert 130 in result_of(tournament).all_events.totals.values()
 
 
+@pytest.mark.database
 def test_an_erased_name_leaves_what_they_are_no_longer_part_of(tournament, director):
     gone = player_of(tournament, "b3")
     RegistrationFactory(player=gone, season__league__secretary=director)

@@ -113,8 +113,12 @@ class Account:
 
     @property
     def mispaid(self) -> int:
-        """For someone who has had a prize, how far short that now is. Below zero, it was too much."""
-        return self.prizes_left if self.paid_out else 0
+        """For someone who has had a prize, how far short that now is. Below zero, it was too much.
+
+        With several prizes, what is left may be one that was decided later, and so is simply due.
+        """
+        has_only_one = len(self.prizes) == 1 and not self.pots.winnings
+        return self.prizes_left if self.paid_out and has_only_one else min(self.prizes_left, 0)
 
     @property
     def is_waiting(self) -> bool:

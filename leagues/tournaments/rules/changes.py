@@ -6,7 +6,7 @@ from typing import NamedTuple
 from leagues.rules.money.amounts import Currency
 from leagues.rules.season.compare import Comparison, Consequence
 from leagues.rules.wording.phrases import ordinal
-from leagues.tournaments.rules.events import EventResult, Placing
+from leagues.tournaments.rules.events import EventResult, Placing, first_cut
 from leagues.tournaments.rules.results import TournamentResult
 from leagues.tournaments.rules.stages import StageResult
 from leagues.tournaments.rules.winnings import winnings_of
@@ -82,7 +82,12 @@ def _draw_of(stage: StageResult) -> tuple[object, ...]:
 
 
 def _seeded(event: EventResult) -> list[StageResult]:
-    return [stage for division in event.divisions for stage in division.stages if stage.seeds]
+    return [
+        stage if index else stage._replace(cut=first_cut(event, division))
+        for division in event.divisions
+        for index, stage in enumerate(division.stages)
+        if stage.seeds
+    ]
 
 
 def _names(result: TournamentResult, event: EventResult) -> dict[str, str]:

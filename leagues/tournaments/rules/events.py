@@ -10,7 +10,7 @@ from leagues.rules.tournaments import line_handicaps, with_handicap
 from leagues.tournaments.rules.bouts import StageScores
 from leagues.tournaments.rules.facts import MISSED, Cell, EntryFacts, EventFacts
 from leagues.tournaments.rules.purses import funds_of, wins_by_place
-from leagues.tournaments.rules.rankings import Ranking, left_behind
+from leagues.tournaments.rules.rankings import Cut, Ranking, cut, left_behind
 from leagues.tournaments.rules.stages import StageResult, play_stage
 
 
@@ -133,6 +133,14 @@ def _division(event: EventFacts, name: str, entries: Sequence[EntryResult], fund
     return DivisionResult(name, codes, fund, qualifying, stages, places, decided, wins)
 
 
+def first_cut(event: EventResult, division: DivisionResult) -> Cut:
+    """By the totals alone. A stage's own `cut` lets a confirmed entry stand against a better re-entry."""
+    stage, placed = event.facts.stages[0], _best_entries([event.entries[it] for it in division.entries], ())
+    ranking = Ranking.by_total({each.facts.code: each.total for each in placed}, is_over=True)
+    withdrawn = {each.facts.code for each in placed if each.facts.is_withdrawn}
+    return cut(ranking, stage.keep, stage.roll_off, withdrawn.difference(stage.seeds))
+
+
 def _best_entries(entries: Sequence[EntryResult], gone_on: Collection[str]) -> list[EntryResult]:
     """Of those with just the same bowlers, the first of the best, unless another has already gone on."""
 
@@ -156,6 +164,9 @@ def _final_places(qualifying: Ranking, stages: Sequence[StageResult]) -> tuple[d
         if not stage.ranking:
             # A division in which nobody can go on has nothing to wait for.
             is_ended = is_sure and stage.cut is not None and not stage.cut.due
+            if stage.cut and stage.cut.level and not stage.cut.needs_roll_off:
+                kept = {code: last.places[code] for code in stage.cut.due}
+                return kept | left_behind(last, kept) | behind, decided
             return {**last.places, **behind}, decided.union(last.places if is_ended else ())
         out = left_behind(last, set(stage.seeds))
         behind, last = out | behind, stage.ranking

@@ -9,6 +9,7 @@ from leagues.rules.wording.phrases import listed
 from leagues.tournaments.rules.bouts import Bout, StageScores
 from leagues.tournaments.rules.events import EventResult, event_result
 from leagues.tournaments.rules.facts import BLOCK, MAX_EVENT_GAMES, MISSED, Cell, EventFacts, StageFacts
+from leagues.tournaments.rules.rankings import Cut
 from leagues.tournaments.rules.stages import StageResult, last_number, play_stage
 from leagues.tournaments.tournament_file import schema
 from leagues.tournaments.tournament_file.games import ReadGame
@@ -84,17 +85,27 @@ class StageReader:
             if cut is None:
                 self.place.fault("it has games, but the stage before it has none")
                 return
-            if cut.needs_roll_off:
-                level = listed([shown(code) for code in cut.level])
-                (self.place / "roll_off").fault(
-                    f"{level} are level for the last place kept: list them, best first"
-                )
+            if cut.needs_roll_off and not (cut := self._rolled_off(cut, bowled)):
                 return
             self.stage = self.stage._replace(seeds=[*self.stage.seeds, *cut.due])
         for code in sorted(bowled.difference(self.stage.seeds)):
             (self.place / "games" / code).fault(
                 f"entry {shown(code)} is not among the {self.stage.keep} who go on"
             )
+
+    def _rolled_off(self, cut: Cut, bowled: set[str]) -> Cut | None:
+        """Those who bowl on have won the roll-off. The order of several matters to all but a block."""
+        clear = [code for code in cut.due if code not in cut.level]
+        order = sorted(cut.level, key=lambda code: code not in bowled)
+        won = [code for code in order if code in bowled]
+        if len(clear) + len(won) == len(cut.due) and (len(won) == 1 or self.stage.kind == BLOCK):
+            others = [code for code in self.stage.roll_off if code not in order]
+            if bowled.issuperset(set(self.stage.roll_off[:1]).intersection(order)):
+                self.stage = self.stage._replace(roll_off=[*others, *order])
+                return Cut([*clear, *won], order)
+        level = listed([shown(code) for code in cut.level])
+        (self.place / "roll_off").fault(f"{level} are level for the last place kept: list them, best first")
+        return None
 
     def _play_out(self, *, is_closed: bool) -> None:
         event = self._result()
@@ -126,11 +137,18 @@ class StageReader:
     def _fill(self, now: StageResult, *, is_closed: bool) -> bool:
         """Give each game that is due the next in its entry's list. Returns whether that changed anything."""
         is_changed = False
-        for code, number in sorted(now.open_games):
+        due = sorted(now.open_games)
+        for code, number in due:
             own = self.numbered.setdefault(code, {})
             if number not in own and self.waiting.get(code):
                 own[number], is_changed = self.waiting[code].popleft(), True
-            is_null = own[number].is_empty if number in own else not self.stage.is_bouts
+        # A round that nobody lists is still to be bowled.
+        listed_rounds = {number for own in self.numbered.values() for number in own}
+        for code, number in due:
+            own = self.numbered[code]
+            is_null = (
+                own[number].is_empty if number in own else not self.stage.is_bouts and number in listed_rounds
+            )
             if is_null and is_closed:
                 own[number], is_changed = ReadGame(MISSED), True
         return is_changed

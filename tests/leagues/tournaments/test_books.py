@@ -109,6 +109,13 @@ def test_a_fee_that_comes_after_a_payout_is_still_asked_about():
     assert account.settling == {kinds.PAYMENT: 2000, kinds.PAYOUT: 5000}
 
 
+def test_someone_paid_before_a_later_prize_was_decided_is_not_underpaid():
+    won = [singles(200, key=key, is_closed=True, purse=purse(5000)) for key in ("one", "two")]
+    account = books(result(*won), (kinds.PAYOUT, 5000, 1)).accounts[1]
+    assert (account.due, account.mispaid) == (5000, 0)
+    assert books(result(*won), (kinds.PAYOUT, 10_001, 1)).accounts[1].mispaid == -1
+
+
 def test_a_further_prize_is_no_correction_of_one_that_was_paid():
     def with_prizes(first, second, is_closed):
         later = singles(200, key="later", is_closed=is_closed, purse=purse(second))

@@ -101,7 +101,10 @@ def ladder(**games):
             "stages[0].games.s2: it has more games than the results let",
         ),
         (
-            changed({"kind": "block", "keep": 1, "games": {"s1": [1]}}, events__0__entries__1__games=[[200]]),
+            changed(
+                {"kind": "block", "keep": 1, "games": {"s1": [1], "s2": [1]}},
+                events__0__entries__1__games=[[200]],
+            ),
             'stages[0].roll_off: "s1" and "s2" are level for the last place kept',
         ),
         (
@@ -131,6 +134,19 @@ def test_a_fault_is_refused_with_its_place(document, fault):
 )
 def test_a_stages_lists_are_played_out(stage, expected):
     assert places(changed(stage)) == expected
+
+
+@pytest.mark.parametrize("told", [{"roll_off": ["s2", "s1"]}, {"games": {"s2": [1]}}])
+def test_a_roll_off_is_won_by_whoever_is_listed_first_or_alone_bowls_on(told):
+    document = changed({"kind": "block", "keep": 1} | told, events__0__entries__1__games=[[200]])
+    assert places(document) == [2, 1, 3, 4]
+
+
+@pytest.mark.parametrize(("first", "is_decided"), [([150], False), ([150, 150], True)])
+def test_a_round_that_nobody_lists_is_still_to_be_bowled(first, is_decided):
+    games = {"s1": first, "s2": [160]}
+    document = changed({"kind": "round-robin", "keep": 2, "position_round": True, "games": games})
+    assert tournament_result(read(document).facts).is_decided == is_decided
 
 
 def random_tournament(chance):

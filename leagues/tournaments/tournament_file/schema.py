@@ -45,6 +45,7 @@ Key = Annotated[
     ),
 ]
 EntryId = BowlerId
+DivisionOrNumber = Annotated[Division, BeforeValidator(lambda it: str(it) if type(it) is int else it)]
 Keys = Annotated[list[Key], list_of(facts.MAX_EVENTS, "events’ keys")]
 EntryIds = Annotated[list[EntryId], list_of(facts.MAX_ENTRIES, "entries’ ids", fail_fast=True)]
 Lane = Annotated[int, whole(1, facts.MAX_LANE)]
@@ -100,7 +101,7 @@ class Bowler(Part):
     average: Annotated[int, whole(0, MAX_SCORE)] | None = None
     average_source: Annotated[Note, AfterValidator(lambda text: text[:SOURCE_LENGTH])] = ""
     contact: Annotated[Note, AfterValidator(lambda text: text[:CONTACT_LENGTH])] = ""
-    division: Division = ""
+    division: DivisionOrNumber = ""
     checked_in: Flag = False
     uid: Uid | None = None
     junior: Flag = False
@@ -182,7 +183,7 @@ class Entry(Part):
         BeforeValidator(_as_lines),
     ] = []
     name: OptionalName = ""
-    division: Division = ""
+    division: DivisionOrNumber = ""
     squad: Key | None = None
     lane: Lane | None = None
     withdrawn: Flag = False

@@ -149,6 +149,10 @@ def test_a_round_that_nobody_lists_is_still_to_be_bowled(first, is_decided):
     assert tournament_result(read(document).facts).is_decided == is_decided
 
 
+def test_a_division_can_be_a_number():
+    assert read(changed(events__0__entries__3__division=2)).facts.events[0].entries[3].division == "2"
+
+
 def random_tournament(chance):
     """One event with close scores, stopped at any step of its stages. One of their games may be corrected."""
     size, count = chance.randint(1, 2), chance.randint(4, 9)

@@ -41,14 +41,23 @@ class Preset(NamedTuple):
 FIRST_SQUAD = SquadFacts("a", "Squad A")
 _MORNING = [FIRST_SQUAD._replace(time=datetime.time(9))]
 _AFTERNOON = [FIRST_SQUAD._replace(time=datetime.time(13))]
-_CITY = Purse(Fee(prizes=1200, lineage=1000, expenses=300), ratio=6)
+_WHOLE = 100
+"""Prizes are paid in cash, so with no coins."""
+_CITY = Purse(Fee(prizes=1200, lineage=1000, expenses=300), ratio=6, unit=_WHOLE)
 
 USUAL_PRESET = "sweeper"
 PRESETS = {
     USUAL_PRESET: Preset(
         "Singles sweeper",
         "One squad bowls three games, with handicap.",
-        [EventFacts("singles", "Singles", purse=Purse(Fee(1500, 900, 100), ratio=5), squads=[FIRST_SQUAD])],
+        [
+            EventFacts(
+                "singles",
+                "Singles",
+                purse=Purse(Fee(1500, 900, 100), ratio=5, unit=_WHOLE),
+                squads=[FIRST_SQUAD],
+            )
+        ],
     ),
     "city": Preset(
         "City championship",
@@ -58,7 +67,7 @@ PRESETS = {
             EventFacts("doubles", "Doubles", team_size=2, purse=_CITY, squads=_AFTERNOON),
             EventFacts("singles", "Singles", purse=_CITY, squads=_AFTERNOON),
         ],
-        AllEventsFacts(["team", "doubles", "singles"], purse=Purse(Fee(prizes=500), ratio=10)),
+        AllEventsFacts(["team", "doubles", "singles"], purse=Purse(Fee(prizes=500), ratio=10, unit=_WHOLE)),
     ),
     "open": Preset(
         "Scratch open",
@@ -69,7 +78,7 @@ PRESETS = {
                 "Open",
                 game_count=6,
                 has_handicap=False,
-                purse=Purse(Fee(5000, 2400, 600), ratio=4),
+                purse=Purse(Fee(5000, 2400, 600), ratio=4, unit=_WHOLE),
                 squads=[FIRST_SQUAD._replace(move=1)],
                 stages=[
                     StageFacts(ROUND_ROBIN, 8, carry=True, position_round=True),
@@ -89,7 +98,7 @@ PRESETS = {
                 game_count=8,
                 has_handicap=False,
                 is_baker=True,
-                purse=Purse(Fee(1500, 800, 200), ratio=4),
+                purse=Purse(Fee(1500, 800, 200), ratio=4, unit=_WHOLE),
                 squads=[FIRST_SQUAD],
                 stages=[StageFacts(KNOCKOUT, 4, best_of=7)],
             )
@@ -103,7 +112,7 @@ PRESETS = {
                 "no-tap",
                 "No-tap singles",
                 scoring="no-tap-9",
-                purse=Purse(Fee(600, 900, 1500), ratio=10),
+                purse=Purse(Fee(600, 900, 1500), ratio=10, unit=_WHOLE),
                 squads=[FIRST_SQUAD],
             )
         ],

@@ -114,8 +114,13 @@ class Fee(Part):
     expenses: Amount = "0"
 
 
+def _as_parts(value: Any) -> Any:
+    """A fee that is one amount, as a pot's is, all goes to prizes."""
+    return value if isinstance(value, dict) else {"prizes": value}
+
+
 class Purse(Part):
-    fee: Fee = Fee()
+    fee: Annotated[Fee, BeforeValidator(_as_parts)] = Fee()
     added: Amount = "0"
     ratio: Annotated[int, whole(1, 100)] = facts.Purse().ratio
     prizes: Prizes = []

@@ -157,15 +157,21 @@ class StageReader:
         tied = [
             bout for each in now.rounds for bout in each.bouts if self.stage.is_bouts and bout.awaits_roll_off
         ]
-        winners = [[bout.games[-1].number, winner] for bout in tied if (winner := self._tie_winner(bout))]
+        winners = [
+            [bout.games[-1].number, winner] for bout in tied if (winner := self._tie_winner(bout, now))
+        ]
         new = [each for each in winners if each not in self.stage.roll_off_winners]
         self.stage = self.stage._replace(roll_off_winners=[*self.stage.roll_off_winners, *new])
         return bool(new)
 
-    def _tie_winner(self, bout: Bout) -> str | None:
-        """Whoever alone bowls on has won the roll-off."""
+    def _tie_winner(self, bout: Bout, now: StageResult) -> str | None:
+        """Whoever alone bowls on has won the roll-off, or else the first in a `roll_off` for no cut."""
         bowls_on = [code for code in bout.entries if code and self.waiting.get(code)]
-        return bowls_on[0] if len(bowls_on) == 1 else None
+        if len(bowls_on) == 1:
+            return bowls_on[0]
+        is_for_cut = now.cut and now.cut.level
+        ordered = [code for code in self.stage.roll_off if code in bout.entries]
+        return ordered[0] if len(ordered) == 2 and not is_for_cut else None
 
 
 def _is_number(key: str) -> bool:

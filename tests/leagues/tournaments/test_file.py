@@ -124,6 +124,7 @@ def test_a_fault_is_refused_with_its_place(document, fault):
     [
         (ladder(s1=[100], s2=[150], s3=[150, 160]), [2, 3, 1, 4]),  # Whoever bowls on won the roll-off.
         (ladder(s2=[150], s3=[150]), [1, 2, 3, 4]),
+        (ladder(s1=[150], s2=[160, 150], s3=[150]) | {"roll_off": ["s2", "s1"]}, [2, 1, 3, 4]),
         (ladder(s1=[None], s2=[100], s3=[150, 90]), [2, 3, 1, 4]),
         ({"kind": "block", "keep": 2, "games": {"s1": [200], "s2": [150, 150]}}, [2, 1, 3, 4]),
         (
@@ -151,6 +152,11 @@ def test_a_round_that_nobody_lists_is_still_to_be_bowled(first, is_decided):
 
 def test_a_division_can_be_a_number():
     assert read(changed(events__0__entries__3__division=2)).facts.events[0].entries[3].division == "2"
+
+
+def test_a_fee_of_one_amount_is_what_percentages_are_of():
+    file = read(changed(events__0__fee="10.00", events__0__prizes=["75%"]))
+    assert tournament_result(file.facts).events["singles"].placings["s1"].prize == 3000
 
 
 def random_tournament(chance):

@@ -14,7 +14,7 @@ from leagues.rules.wording.dates import format_date
 class TournamentAdmin(HistoryAdmin):
     heading = "Tournaments"
     purpose = "Every tournament, with its directors."
-    search_hint = "Tournament or centre"
+    search_hint = "Name, centre"
     search_fields = ("name", "centre")
     filter_lookups = {"player": "entrants__player", "since": "date__gte", "until": "date__lte"}
     list_display = ("name", "day", "state")

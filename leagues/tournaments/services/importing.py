@@ -6,6 +6,8 @@ from itertools import groupby
 from pathlib import Path
 
 from django.contrib.auth.models import User
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 
 from leagues.core.queries.rows import in_batches
 from leagues.core.services.ledger import check_currency
@@ -23,9 +25,10 @@ from leagues.exchange.services.file_pots import Dealer, what_is_replaced
 from leagues.exchange.services.season_backups import backed_up_first
 from leagues.exchange.services.season_books import extend_ledger
 from leagues.exchange.services.season_files import MOST_GAMES_LOGGED
-from leagues.models import BakerTurn, EntryRequest, EventEntry, Game, Roll, Sheet, TeamTotal, Tournament
+from leagues.models import BakerTurn, EntryRequest, EventEntry, Game, Roll, Sheet, Side, TeamTotal, Tournament
 from leagues.models.money import DUES
 from leagues.models.players import erased_code
+from leagues.rules.facts import BOWLED
 from leagues.rules.pots.facts import PotFacts
 from leagues.setup.services.players import forget_unused
 from leagues.tournaments.queries.facts import read_tournament
@@ -96,6 +99,7 @@ def _import(file: TournamentFile, existing: Tournament | None, actor: Actor, *, 
             setattr(tournament, column, value)
         store_tournament(write, tournament, facts._replace(pots=()), file.currency)
         _store_details(tournament, file, ids)
+        _turn_to_games_in_hand(tournament)
         _store_pots(write, tournament, facts.pots, former_pots)
         for player, contact in contacts.items():
             tournament.entrants.filter(player=player).update(contact=contact)
@@ -190,3 +194,10 @@ def _store_details(tournament: Tournament, file: TournamentFile, ids: Mapping[in
     for some in in_batches(list({turn.game_id for turn in turns})):
         BakerTurn.objects.filter(game__in=some).delete()
     BakerTurn.objects.bulk_create(turns, _BATCH)
+
+
+def _turn_to_games_in_hand(tournament: Tournament) -> None:
+    """Each lane's sheet opens at its first game that is still to be finished."""
+    to_bowl = Game.objects.filter(side=OuterRef("pk"), total=None, status=BOWLED).order_by("number")
+    first = Coalesce(Subquery(to_bowl.values("number")[:1]), "game_number")
+    Side.objects.filter(sheet__lane__event__tournament=tournament).update(game_number=first)

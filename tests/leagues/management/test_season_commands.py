@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from leagues.core.queries.books import books_of
 from leagues.core.queries.pots import night_of_pots, pot_books
 from leagues.core.queries.replays import season_result
-from leagues.models import Game, League, Player, Roll, Season
+from leagues.models import Game, League, Player, Roll, Season, Side
 from leagues.rules.playoffs.places import champions
 from leagues.rules.season.clinch import Outlook
 from leagues.standings.queries.live import live_standings
@@ -99,6 +99,10 @@ def test_the_demo_has_a_past_and_a_match_under_way_and_is_added_once():
     assert season_result(season).has_divisions
     assert any(Outlook(season_result(season)).marks(segment=False).values())
     assert books_of(season).arrears
+    assert set(
+        Side.objects.filter(sheet__lane__event__key="baker").values_list("game_number", flat=True)
+    ) == {3}
+    assert "Stepladder" in run("tournament", "demo-open")
     assert (season.centre, season.notices.count()) == ("Maple Lanes", 1)
     assert not season.teams.filter(captain=None).exists()
     paid, live = (pot_books(season, night_of_pots(season, week)) for week in (13, 14))

@@ -29,9 +29,10 @@ def family_of(pid):
 def with_a_league(server):
     """The demo's season, and a scorer for each of a few teams that have yet to bowl."""
     server.manage("demo")
-    unbowled = (
-        "match_id NOT IN (SELECT match_id FROM leagues_side JOIN leagues_game ON side_id = leagues_side.id)"
+    bowled = (
+        "SELECT match_id FROM leagues_side JOIN leagues_game ON side_id = leagues_side.id AND season_id > 0"
     )
+    unbowled = f"match_id NOT IN ({bowled})"
     sql(
         server,
         "INSERT INTO leagues_link (secret, kind, sheet_id, side_id) "

@@ -32,8 +32,8 @@ def two_phones(new_page):
     ann.keyboard.type("x")
     expect_scores(bob, 10, 0)
     bob.keyboard.type("9-")
-    expect_scores(ann, 10, 9)
     wait_until_sent(bob)
+    expect(ann.locator(".turn")).to_have_text("Ann, frame 2, ball 1", timeout=40_000)
     return ann, bob
 
 

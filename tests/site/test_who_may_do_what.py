@@ -16,6 +16,8 @@ from tests.site.permissions import NOBODY, PERMISSIONS, allows
 from tests.site.safety import faults_in, secrets_of, words_of
 
 pytestmark = pytest.mark.django_db
+# To a tournament, these are the same as a stranger or a treasurer.
+NOTHING_TO_A_TOURNAMENT = ("watcher", "scorer", "captain", "owner", "seller")
 POSTING_TO_ALL = ("stranger", "administrator")
 # Within a test, a transaction begins as a savepoint. Outside one, it would take SQLite's lock.
 _WRITE = re.compile(r"\s*(INSERT|UPDATE|DELETE|SAVEPOINT)\b")
@@ -79,6 +81,8 @@ def faults_for(league, role):
     if is_public and all(rights(name, role, True) == rights(name, role, False) for name in PERMISSIONS):
         return
     for name, address in league.addresses.items():
+        if role in NOTHING_TO_A_TOURNAMENT and address.startswith("/tournaments/"):
+            continue
         may = rights(name, role, is_public)
         for method in methods_to_try(name, role, is_public):
             with undone(client), writes() as written:

@@ -8,7 +8,7 @@ import leagues.models.tokens
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("auth", "__first__"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
         ("leagues", "0019_side_action"),
     ]
 

@@ -11,6 +11,7 @@ from leagues.exchange.forms import Choices
 from leagues.exchange.services.uploads import discard_upload, keep_upload, save_choices, waiting_uploads
 from leagues.models import Tournament, Upload
 from leagues.rules.match.recap_boxes import box_text
+from leagues.rules.names import one_line
 from leagues.rules.wording.phrases import counted
 from leagues.tournaments.forms.score_files import EventFileForm, EventPreviewForm
 from leagues.tournaments.queries.results import result_of
@@ -28,11 +29,8 @@ _LISTED = 200
 def event_score_file(request: HttpRequest, tournament: Tournament, key: str) -> HttpResponse:
     event = result_of(tournament).event(key).facts
     if "upload" in request.GET:
-        if (
-            upload := waiting_uploads(signed_in(request), event=event.id)
-            .filter(key=request.GET["upload"])
-            .first()
-        ):
+        waiting = waiting_uploads(signed_in(request), event=event.id)
+        if upload := waiting.filter(key=one_line(request.GET["upload"])).first():
             return _preview(request, tournament, key, upload)
         messages.info(
             request, "That file is no longer waiting: it was imported or discarded, or is a day old."

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import resolve, reverse
 
-from tests.addresses import route_of
+from tests.addresses import route_of, routes
 from tests.factories import PASSWORD
 from tests.server import ROOT
 from tests.site.league import SampleLeague, undone
@@ -46,6 +46,7 @@ USUAL = {
     "first_date": "2027-01-05",
 }
 TAKES_A_POST = {name.split("(")[0] for name, who in PERMISSIONS.items() if who["POST"]}
+OF_TOURNAMENTS = {name for name, pattern, _ in routes() if pattern.startswith("tournaments/")}
 # One piece of code reads each of these, on whatever page.
 READ_ALIKE = re.compile(r"guard|previewed|initial-")
 # A form this long is the rules, whose fields are read alike under every button and on every page.
@@ -118,7 +119,8 @@ class Visitor:
                 # Django checks those of a form's own kinds, so one of each stands for the form's others.
                 is_checked = key[0] == "rules" or kind in CHECKED_BY_DJANGO
                 group = (key[0], kind) if is_checked else (route_of(target), shape(name))
-                if not self.is_new(*group, "every value"):
+                # A tournament has so many fields that they take the values in turn.
+                if not self.is_new(*group, "every value") or route_of(target) in OF_TOURNAMENTS:
                     values = [values[len(self.tried) % len(values)]]
                 for value in values:
                     self.send(form.method, target, filled() | {name: value}, odd=f"{name}={value!r}")

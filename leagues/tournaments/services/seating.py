@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from django.db.models import Max, OuterRef, Subquery
-from django.db.models.functions import Coalesce, Least
+from django.db.models.functions import Coalesce
 
 from leagues.core.queries.rows import in_batches
 from leagues.core.services.scores import fill_game
@@ -202,6 +202,4 @@ def _fit_sheets(event: Event) -> None:
     Sheet.objects.filter(lane__event=event, sides__games=None).delete()
     last = Game.objects.filter(side=OuterRef("pk")).values("side").annotate(last=Max("number")).values("last")
     sides = Side.objects.filter(sheet__lane__event=event)
-    sides.filter(game_number__gt=Subquery(last)).update(
-        game_number=Least("game_number", Subquery(last)), steps=[]
-    )
+    sides.filter(game_number__gt=Subquery(last)).update(game_number=Subquery(last), steps=[])

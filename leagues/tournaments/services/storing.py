@@ -20,7 +20,7 @@ from leagues.tournaments.queries.facts import (
     stage_columns,
 )
 from leagues.tournaments.rules.facts import MISSED, BowlerFacts, Cell, EntryFacts, EventFacts, TournamentFacts
-from leagues.tournaments.services.seating import fit_event, members_of, new_game
+from leagues.tournaments.services.seating import fit_event, give_orders, members_of, new_game
 from leagues.tournaments.services.watching import check_facts
 
 _BATCH = 2000
@@ -128,4 +128,5 @@ def _store_stage_games(row: Event, event: EventFacts) -> None:
                     totals.append(TeamTotal(stage=stage, entry=entry, number=number, total=total))
     Game.objects.bulk_create(games, _BATCH)
     TeamTotal.objects.bulk_create(totals, _BATCH)
-    fit_event(row)
+    if event.is_baker:
+        give_orders(row)

@@ -18,7 +18,7 @@ def release() -> str:
 @cache
 def _digest() -> str:
     digest = hashlib.sha256(version("django-htmx").encode())
-    for path in sorted((folders.ASSETS_DIR / "static").rglob("*")):
+    for path in sorted([*(folders.ASSETS_DIR / "static").rglob("*"), *folders.PICTURES_DIR.iterdir()]):
         digest.update(path.read_bytes() if path.is_file() else b"")
     return digest.hexdigest()[:12]
 

@@ -11,9 +11,10 @@ from platformdirs import user_data_path
 
 KEY_FILE = "secret_key"
 _PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel carries the templates and static files inside the package; a checkout has them beside it.
+# A wheel carries the templates, static files and manual inside the package; a checkout has them beside it.
 IS_INSTALLED = (_PACKAGE_DIR / "templates").is_dir()
 ASSETS_DIR = _PACKAGE_DIR if IS_INSTALLED else _PACKAGE_DIR.parent
+PICTURES_DIR = ASSETS_DIR / "docs" / "pictures"
 
 
 def data_dir() -> Path:

@@ -143,7 +143,7 @@ USE_I18N = False
 USE_TZ = True
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [folders.ASSETS_DIR / "static"]
+STATICFILES_DIRS = [folders.ASSETS_DIR / "static", ("pictures", folders.PICTURES_DIR)]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "bowlingsite.assets.ReleasedFiles"},

@@ -20,6 +20,8 @@ urlpatterns = [
     path("", include("leagues.people.urls")),
     path("", include("leagues.pots.urls")),
     path("", include("leagues.tournaments.urls")),
+    path("help/", include("leagues.help.urls")),
+    path("site/", include("leagues.hosting.urls")),
 ]
 
 handler400 = views.bad_request

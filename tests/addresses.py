@@ -183,6 +183,7 @@ class Samples:
         return {
             "match_working": {"team": team.number, "figure": "average", "game": 1, "position": 1},
             "open_place": {"secret": self._place_secret()},
+            "help_page": {"name": "guides/captains-and-bowlers"},
             "lane_cards": {"number": coming},
             "event_lanes_pdf": {"name": "cards"},
             **{name: {"key": self._lane_key()} for name in ("lane_totals", "lane_totals_enter")},

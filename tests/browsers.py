@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 from django.conf import settings
 from django.test import Client
@@ -7,7 +10,13 @@ expect.set_options(timeout=15_000)
 
 # Playwright taps sooner than a person could, so each would pass for the second half of the one before.
 # It moves to the spot first, which the double taps in `browser/fingers.py` do not.
-_MEANS_EACH_TAP = "addEventListener('mousemove', () => dispatchEvent(new Event('wheel')), true)"
+MEANS_EACH_TAP = "addEventListener('mousemove', () => dispatchEvent(new Event('wheel')), true)"
+
+
+def chromium_path():
+    # The headless shell is the same engine, and takes a third less time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 @pytest.fixture
@@ -20,7 +29,7 @@ def new_page(chromium, live_server):
         # Playwright cannot be relied on to intercept a page's requests once a service worker has it.
         context = chromium.new_context(**{"service_workers": "block"} | options)
         contexts.append(context)
-        context.add_init_script(_MEANS_EACH_TAP)
+        context.add_init_script(MEANS_EACH_TAP)
         if user:
             client = Client()
             client.force_login(user)

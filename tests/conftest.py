@@ -1,6 +1,5 @@
 import gc
 import os
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,7 +7,7 @@ from django.db import connections
 from hypothesis import settings
 
 from leagues.reports.services.smtp import Mailer
-from tests.browsers import new_page  # noqa: F401
+from tests.browsers import chromium_path, new_page  # noqa: F401
 from tests.factories import UserFactory
 from tests.mail import smtp  # noqa: F401
 from tests.selection import pytest_addoption, pytest_collection_modifyitems  # noqa: F401
@@ -58,10 +57,7 @@ def in_another_thread(function):
 
 @pytest.fixture(scope="session")
 def chromium():
-    # The headless shell is the same engine, and takes a third less time.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
+    if not (path := chromium_path()):
         pytest.skip(
             "Install Chromium (apt install chromium), or set CHROMIUM to a Chrome or Chromium program."
         )

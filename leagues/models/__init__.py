@@ -17,6 +17,7 @@ from leagues.models.pots import Pot
 from leagues.models.reports import Delivery, Mail, Recipient, Report, TrialMail
 from leagues.models.seasons import League, Registration, Season, Team, Week
 from leagues.models.sign_ups import SignUp, SignUpLink
+from leagues.models.site import MailPassword, SiteSettings
 from leagues.models.tournaments import (
     Entrant,
     Event,
@@ -55,6 +56,7 @@ __all__ = [
     "Letter",
     "Link",
     "Mail",
+    "MailPassword",
     "Match",
     "Member",
     "Move",
@@ -77,6 +79,7 @@ __all__ = [
     "SignOff",
     "SignUp",
     "SignUpLink",
+    "SiteSettings",
     "Squad",
     "Stage",
     "Team",

@@ -34,7 +34,7 @@ def python_names():
 @cache
 def _manual():
     # The page on performance shows the flags of the development tools.
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
     return "\n".join(page.read_text("utf-8") for page in pages if page.name != "performance.md")
 
 

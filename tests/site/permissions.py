@@ -35,6 +35,13 @@ _TABLE = [
     (ANYONE, NOBODY, "healthz service_worker offline board league_list player(in-two-leagues)"),
     (ANYONE, ANYONE, "home login import_scores"),
     (NOBODY, ANYONE, "logout"),
+    (ANYONE, NOBODY, "help help_page"),
+    # Looking after the site
+    (ADMINISTRATOR, ADMINISTRATOR, "site_settings"),
+    # Phones, and the first run
+    (ADMINISTRATOR, ADMINISTRATOR, "site_phones"),
+    # Backups
+    (ADMINISTRATOR, ADMINISTRATOR, "site_backups"),
     # The secret in the address, or one opened before, is what lets its holder in.
     (ANYONE, NOBODY, "open_link open_invitation open_reset_link private_feed"),
     (ANYONE, NOBODY, "sheet_stored sheet_stored(casual)"),

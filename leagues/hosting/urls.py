@@ -1,0 +1,9 @@
+from django.urls import path
+
+from leagues.hosting.views import backups, phones, settings
+
+urlpatterns = [
+    path("settings/", settings.site_settings, name="site_settings"),
+    path("phones/", phones.site_phones, name="site_phones"),
+    path("backups/", backups.site_backups, name="site_backups"),
+]

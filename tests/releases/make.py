@@ -1,4 +1,4 @@
-"""Store a small league with the code in this checkout, for every later release to open.
+"""Store a small league and tournament with the code in this checkout, for every later release to open.
 
 Run `python -m tests.releases.make tests/releases/VERSION` at a release's commit, and add the folder.
 It needs PostgreSQL. It uses the site as people do, through its commands and pages. The data is made up.
@@ -16,6 +16,8 @@ import django
 
 from tests.postgres import Postgres
 from tests.releases import surface
+from tests.releases.tournament import SLUG as TOURNAMENT_SLUG
+from tests.releases.tournament import TOURNAMENT, tournament_file
 from tests.releases.visitor import Visitor
 from tests.server import ROOT, Server
 from tests.stored import column, sql
@@ -29,6 +31,7 @@ WEEK_3 = """Date,Bowler,Team,Game 1,Game 2
 2026-09-22,Dev,2,190,201
 """
 PRACTICE = "Date,Bowler,Frames\n2026-08-30,Ann,X 7/ 9- X -8 8/ F6 X X X81\n"
+NOTICE = "The banquet is on the ninth of May."
 
 
 def season_file():
@@ -41,6 +44,9 @@ def season_file():
 
     with_pins = {"score": "X " * 9 + "81", "leaves": [*[[]] * 9, [7, 10], [7]]}
     late = {"score": 96, "first_frame": 4}
+    entries = {"ann": 1, "cat": 1, "zoë": 1}
+    pot = {"key": "high", "name": "High game", "kind": "high", "fee": "2.00", "prizes": ["100%"]}
+    stake = {"date": "2026-09-15", "week": 2, "kind": "payment", "bowler": "ann", "amount": "2.00"}
     averages = {"Ann": 150, "Ben": 170, "Cat": 160, "Dev": None, "Zoë": 140}
     return {
         "format": "bowling-season",
@@ -51,6 +57,7 @@ def season_file():
         "league_settings": {"slug": "owls", "public": False, "time_zone": "America/Chicago"},
         "report_message": "Bring your dues.",
         "award_minimum_games": 2,
+        "side_action_books": {"usual_pots": [pot], "ledger": [stake]},
         "rules": {"team_size": 2, "games_per_night": 2, "individual_game_points": 0.5},
         "bowlers": [
             {"id": name.lower(), "name": name, "entering_average": average, "division": "Open"}
@@ -72,6 +79,7 @@ def season_file():
                 "2026-09-15",
                 side(1, ("ann", 151, 162), ("zoë", 133, 148)),
                 side(2, ("cat", 149, 171), (None, "vacant", "vacant")),
+                side_action=[pot | {"entries": entries}],
             ),
             week(3, "2026-09-22", side(1), side(2, ("cat", 100, None), ("dev", None, None)), segment=2),
             week(4, "2026-09-29", side(1), side(2), segment=2),
@@ -162,15 +170,26 @@ def keep_books(secretary):
     secretary.open(f"{money}ledger/1/reverse/").submit(why="Miscounted")
 
 
+def reach_the_bowlers(secretary):
+    """Returns the sign-up link."""
+    manage = f"{SEASON}manage/"
+    secretary.open(f"{manage}notices/").submit(text=NOTICE, until="2100-01-01")
+    return secretary.open(f"{manage}sign-ups/").submit(button="open").links()[0]
+
+
 def addresses(site, casual):
     under_season = "schedule/ weeks/1/ teams/1/ stats/ reports/ reports/2/1/ reports/2/1.pdf reports/2/1.csv"
     downloads = "standings.json standings.csv scores.csv scores.xlsx season.json"
+    under_tournament = " events/baker/ all-events/ tv/ side-action/ results/ results.pdf results.csv"
     return [
         *("/", "/board/", "/leagues/", "/healthz", "/leagues/owls/", "/leagues/owls/history/"),
         *(casual + page for page in ("", "watch/", "tv/", "download/")),
         *(SEASON + page for page in ("", "?week=1", *under_season.split())),
         *(f"{SEASON}downloads/{name}" for name in downloads.split()),
         *(f"{SEASON}money/{name}.{kind}" for name in ("ledger", "balances") for kind in ("csv", "xlsx")),
+        *(SEASON + page for page in ("bowlers/", "side-action/", "side-action/2/", "side-action/2/wall.pdf")),
+        *(TOURNAMENT + page for page in under_tournament.split(" ")),
+        *("/tournaments/", "/help/", "/site/settings/"),
         f"/matches/{match_of(site, 1)}/",
         f"/bowlers/{column(site, 'SELECT min(player_id) FROM leagues_registration')[0]}/",
     ]
@@ -184,6 +203,9 @@ def use_the_site(site, out):
     changes = run_the_league(site, secretary)
     site.manage("standings_report")
     keep_books(secretary)
+    links["sign_up"] = reach_the_bowlers(secretary)
+    manage_file(site, "import_tournament", json.dumps(tournament_file()))
+    admin.open("/site/settings/").submit(time_zone="America/Chicago")
 
     friends = bowl_casually(site)
     links["watch"], links["casual"] = friends.open(f"{friends.path}share/").links()
@@ -215,6 +237,9 @@ def keep_files(site, out):
             f"treasury.{kind}": site.manage("treasury", SLUG, f"--format={kind}").stdout
             for kind in ("json", "csv")
         },
+        "side-action.json": site.manage("side_action", SLUG, "--week=2", "--format=json").stdout,
+        "tournament.json": site.manage("export_tournament", TOURNAMENT_SLUG).stdout,
+        "results.json": site.manage("tournament", TOURNAMENT_SLUG, "--format=json").stdout,
         "report.json": column(site, "SELECT content FROM leagues_report WHERE week = 3")[0] + "\n",
         "games.txt": (ROOT / "input.txt").read_text("utf-8"),
         "games.json": site.manage("score_file", ROOT / "input.txt", "--format=json").stdout,

@@ -9,7 +9,15 @@ import pytest
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.json"))
 assert RELEASES
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def each_release_with(file):
+    releases = [release for release in RELEASES if (release / file).exists()]
+    assert releases
+    return pytest.mark.parametrize("release", releases, ids=lambda folder: folder.name)
+
+
+each_release = each_release_with("site.json")
 
 
 def stored(path):

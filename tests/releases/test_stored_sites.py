@@ -11,8 +11,9 @@ from zipfile import ZipFile
 import pytest
 
 from tests.postgres import programs_dir
-from tests.releases.make import SEASON, SLUG, standings
+from tests.releases.make import NOTICE, SEASON, SLUG, standings
 from tests.releases.released import RELEASES, assert_holds, assert_same_file, stored
+from tests.releases.tournament import TOURNAMENT
 from tests.releases.visitor import PASSWORD, Visitor
 from tests.stored import column
 
@@ -41,6 +42,15 @@ def check_downloads(site, release, facts):
     for name in ("standings.json", "standings.csv", "season.json"):
         assert_same_file(secretary.open(f"{SEASON}downloads/{name}").text, release / name)
     assert secretary.open(f"{SEASON}reports/3/1.csv").text.encode() == (release / "report.csv").read_bytes()
+
+
+def check_tournament_and_people(site, release, facts):
+    """Since 1.2.0."""
+    admin = Visitor(site.url).sign_in("admin")
+    assert_same_file(admin.open(f"{TOURNAMENT}tournament.json").text, release / "tournament.json")
+    assert NOTICE in admin.open(SEASON).text
+    assert '"America/Chicago" selected' in admin.open("/site/settings/").text
+    assert "Night Owls" in Visitor(site.url).open(facts["links"]["sign_up"]).text
 
 
 def check_commands(site, release):
@@ -114,6 +124,8 @@ def test_a_database(release, blank_site):
         check_downloads(site, release, facts)
         check_commands(site, release)
         check_addresses(site, facts)
+        if (release / "tournament.json").exists():
+            check_tournament_and_people(site, release, facts)
         check_links(site, facts)
         check_taking_back(site, facts)
     assert "Traceback" not in site.log

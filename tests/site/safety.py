@@ -1,6 +1,7 @@
 """What must hold of every reply, whoever asks for it."""
 
 import io
+import re
 from zipfile import ZipFile
 
 from django.template.defaultfilters import date as format_date
@@ -100,6 +101,12 @@ def _may_see_juniors(role, address):
     return role in MEMBERS or (role == "scorer" and address.startswith("/games/"))
 
 
+def _lacks_help(address, text):
+    """A TV has no masthead, and neither has a part of a page."""
+    needs_help = 'class="masthead"' in text and not address.startswith(("/help/", "/offline/"))
+    return needs_help and not re.search(r'<a href="/help/[\w/-]+#[\w-]+"\s+rel="help"', text)
+
+
 def faults_in(response, page, league, role):
     content = response.getvalue()
     text = content.decode(errors="replace") + response.get("Location", "")
@@ -110,6 +117,8 @@ def faults_in(response, page, league, role):
             yield "lacks the strict Content-Security-Policy"
         if "<injected" in text:
             yield "shows a user's text as markup"
+        if response.status_code == 200 and _lacks_help(page.address, text):
+            yield "links to no section of the manual: claim its route in a <!-- pages: … --> comment"
     yield from (f"has an inline {each}" for each in page.inline)
     if league.recipient.secret in page.address or league.contact.secret in page.address:
         return  # The recipient's own page names them and the league, and needs no token.

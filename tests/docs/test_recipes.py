@@ -1,9 +1,10 @@
-"""The manual's proxy recipes, run as written but for their names, ports and certificates."""
+"""The manual's recipes for a server, run as written but for their names, ports and certificates."""
 
 import http.client
 import os
 import ssl
 import subprocess
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -15,6 +16,7 @@ from tests.server import MANAGE, ROOT, free_port, wait_until
 
 pytestmark = pytest.mark.slow
 MANUAL = ROOT / "docs/deployment.md"
+CADDYFILE = ROOT / "deploy/Caddyfile"
 VISITOR = "127.0.0.77"
 
 
@@ -28,11 +30,11 @@ def recipe(language, **replaced):
 
 def caddy(folder, port, site):
     # With its own certificate and no admin port, it talks to nobody but the site.
-    address = f"localhost:{port} {{\n bind 127.0.0.1\n tls cert.pem key.pem"
-    text = recipe("caddyfile", **{"scores.example.org {": address, "8000": site.port})
+    text = recipe("caddyfile", **{"{$DOMAIN} {": "{$DOMAIN} {\n bind 127.0.0.1\n tls cert.pem key.pem"})
     (folder / "Caddyfile").write_text("{\n admin off\n auto_https off\n}\n" + text)
     home = {"HOME": str(folder), "XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
-    return running(program("caddy"), "run", port=port, cwd=folder, env=os.environ | home)
+    names = {"DOMAIN": f"localhost:{port}", "SITE": f"127.0.0.1:{site.port}"}
+    return running(program("caddy"), "run", port=port, cwd=folder, env=os.environ | home | names)
 
 
 def nginx(folder, port, site):
@@ -87,3 +89,18 @@ def test_systemd_accepts_the_unit(tmp_path):
     command = [program("systemd-analyze"), "verify", tmp_path / "bowling.service"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, "bowling.service" in done.stderr) == (0, False), done.stderr
+
+
+def test_the_manual_shows_the_caddyfile_that_compose_uses():
+    assert recipe("caddyfile") == CADDYFILE.read_text("utf-8").expandtabs(4)
+
+
+def test_the_image_gets_what_the_package_is_built_from_and_nothing_else():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    hatch = project["tool"]["hatch"]
+    wheel = hatch["build"]["targets"]["wheel"]
+    needed = {"pyproject.toml", project["project"]["readme"], *wheel["packages"], *wheel["force-include"]}
+    needed |= set(hatch["metadata"]["hooks"]["requirements_txt"]["files"])
+    rules = [line for line in (ROOT / ".dockerignore").read_text("utf-8").splitlines() if line[:1] != "#"]
+    assert rules[0] == "*"
+    assert {rule[1:] for rule in rules if rule.startswith("!")} == needed

@@ -1,4 +1,8 @@
-"""Print a season as another league program would, to be pasted back."""
+"""Print a season as another league program would, to be pasted or uploaded."""
+
+from io import BytesIO
+
+from reportlab.pdfgen.canvas import Canvas
 
 from leagues.rules.points import format_points
 
@@ -29,6 +33,8 @@ _BOWLER_HEADINGS = (
     "High HDCP Sers",
 )
 _HIGHS = ("high_game", "high_series", "high_handicap_game", "high_handicap_series")
+_HIGH_HEADINGS = ("High Game", "High Sers", "HDCP Game", "HDCP Sers")
+_ROWS_ON_A_PAGE = 60
 
 
 def printed(result, week, *, between=" ", with_divisions=False):
@@ -66,6 +72,59 @@ def printed_schedule(result):
         lines.append(f"Wk{week.number:02} {week.date:%m/%d} {' '.join(pairs)}")
     lanes = " ".join(f"{match.facts.lane}-{match.facts.lane + 1}" for match in result.weeks[1].matches)
     return "\n".join([f"Lanes {lanes}", *lines])
+
+
+def _pdf_rows(result, week):
+    """Each is a text on the left, and figures in columns."""
+    yield "Team Standings", []
+    yield "Place  #  Team Name", ["Won", "Lost", "Pins+HDCP", "Scratch", *_HIGH_HEADINGS]
+    for line in result.standings(week):
+        points = [format_points(each).replace(".5", "½") for each in (line.won, line.lost)]
+        figures = [getattr(line, role) for role in ("handicap_pins", "scratch_pins", *_HIGHS)]
+        yield f"{line.place:<9}{line.team.number:<4}{line.team.name}", [*points, *figures]
+    yield "Lane Assignments", []
+    coming = result.weeks[week + 1]
+    yield " " * 24 + "    ".join(f"{each.facts.lane}-{each.facts.lane + 1}" for each in coming.matches), []
+    pairs = ("-".join(str(side.team.number) for side in match.sides) for match in coming.matches)
+    yield f"Wk{coming.number:02} {coming.date:%m/%d}    {'    '.join(pairs)}", []
+    yield "Team Rosters", []
+    yield "Name", ["Avg", "HDCP", "Pins", "Gms", *_HIGH_HEADINGS]
+    bowlers = sorted(result.bowlers(week), key=lambda each: each.bowler.position or 0)
+    for team in (*result.teams.values(), None):
+        yield f"{team.number} - {team.name}" if team else "Temporary Substitutes", []
+        for each in (each for each in bowlers if each.bowler.team == (team and team.id)):
+            average = f"{'bk' * (each.next.source == 'entering')}{each.next_average or 0}"
+            highs = [getattr(each, key) or "" for key in _HIGHS]
+            yield each.bowler.name, [average, each.next_handicap or 0, each.pins, each.games, *highs]
+
+
+def printed_pdf(result, week):
+    """The sheet after that week, as a file for a browser to upload."""
+    file, night = BytesIO(), result.weeks[week + 1].date
+    canvas, rows = Canvas(file), list(_pdf_rows(result, week))
+    for first in range(0, len(rows), _ROWS_ON_A_PAGE):
+        canvas.setFont("Helvetica", 8)
+        canvas.drawString(30, 810, f"{night:%m/%d/%Y}  Week {week + 1} of {len(result.weeks)}")
+        canvas.drawString(30, 786, f"{night:%A} 6:30 pm")
+        for at, (text, figures) in enumerate(rows[first : first + _ROWS_ON_A_PAGE]):
+            canvas.drawString(30, 765 - 12 * at, text)
+            for column, figure in enumerate(figures):
+                canvas.drawRightString(220 + 50 * column, 765 - 12 * at, str(figure))
+        canvas.setFont("Helvetica-Bold", 14)
+        canvas.drawCentredString(300, 798, "Riverside Mixed")
+        canvas.showPage()
+    canvas.save()
+    return {"name": "standings.pdf", "mimeType": "application/pdf", "buffer": file.getvalue()}
+
+
+def printed_scores(week):
+    rows = ["Week,Team,Position,Bowler,Game,Score"]
+    for side in (side for match in week.matches for side in match.sides):
+        for score in (score for game in side.games for score in game.scores):
+            rows.append(
+                f"{week.number},{side.team.name},{score.game.position},{score.name},{score.game.number},{score.text}"
+            )
+    return "\n".join(rows)
 
 
 def _highs(figures):

@@ -16,7 +16,8 @@ class ScoreForm(EditForm):
     seen = forms.CharField(widget=forms.HiddenInput, max_length=MAX_TYPED)
     score = forms.CharField(
         max_length=MAX_TYPED,
-        help_text="A total, a game in notation, or a or b for absent. A new total replaces the balls.",
+        help_text="A total, the game’s marks (X 7/ 9- and so on), or a or b for absent. "
+        "A new total replaces the balls.",
     )
     reason = forms.CharField(
         max_length=REASON_LENGTH,

@@ -47,7 +47,7 @@ def test_a_secretary_finds_and_merges_a_duplicate_in_the_admin(new_page, secreta
     expect(page.locator(".select2-results__option")).to_have_text(["Zed Duplicate"])
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Preview the merge").click()
-    expect(page.get_by_text("holds more than one of them")).to_be_visible()
+    expect(page.get_by_text("More than one of them is in")).to_be_visible()
     check(page)
     page.get_by_role("button", name="Merge").click()
     expect(page.get_by_role("status")).to_contain_text("Merged Zed Duplicate into")

@@ -1,66 +1,19 @@
 """A league of 28 teams moves in from its PDF after week 3, on a phone, and bowls week 4."""
 
-from io import BytesIO
-
 from django.urls import reverse
 from playwright.sync_api import expect
-from reportlab.pdfgen.canvas import Canvas
 
 from leagues.core.queries.replays import season_result
 from leagues.models import Season
-from leagues.rules.points import format_points
 from leagues.rules.season.replay import replay
 from leagues.rules.settings import HIGHS
 from tests.browser.accessibility import assert_accessible
 from tests.leagues.exchange.importing import imported
 from tests.seasons import generated_file
+from tests.their_sheet import printed_pdf, printed_scores
 
 RULES = {"handicap_percent": 85, "handicap_basis": 215, "handicap_max": 60, "game_points": 2}
 WEEK, WEEKS = 3, 8
-HIGH_HEADINGS = ("High Game", "High Sers", "HDCP Game", "HDCP Sers")
-ROWS_ON_A_PAGE = 60
-
-
-def rows_of(whole):
-    """Each is a text on the left, and figures in columns."""
-    yield "Team Standings", []
-    yield "Place  #  Team Name", ["Won", "Lost", "Pins+HDCP", "Scratch", *HIGH_HEADINGS]
-    for line in whole.standings(WEEK):
-        points = [format_points(each).replace(".5", "½") for each in (line.won, line.lost)]
-        figures = [getattr(line, role) for role in ("handicap_pins", "scratch_pins", *HIGHS)]
-        yield f"{line.place:<9}{line.team.number:<4}{line.team.name}", [*points, *figures]
-    yield "Lane Assignments", []
-    coming = whole.weeks[WEEK + 1]
-    yield " " * 24 + "    ".join(f"{each.facts.lane}-{each.facts.lane + 1}" for each in coming.matches), []
-    pairs = ("-".join(str(side.team.number) for side in match.sides) for match in coming.matches)
-    yield f"Wk{coming.number:02} {coming.date:%m/%d}    {'    '.join(pairs)}", []
-    yield "Team Rosters", []
-    yield "Name", ["Avg", "HDCP", "Pins", "Gms", *HIGH_HEADINGS]
-    bowlers = sorted(whole.bowlers(WEEK), key=lambda each: each.bowler.position or 0)
-    for team in (*whole.teams.values(), None):
-        yield f"{team.number} - {team.name}" if team else "Temporary Substitutes", []
-        for each in (each for each in bowlers if each.bowler.team == (team and team.id)):
-            average = f"{'bk' * (each.next.source == 'entering')}{each.next_average or 0}"
-            highs = [getattr(each, key) or "" for key in HIGHS]
-            yield each.bowler.name, [average, each.next_handicap or 0, each.pins, each.games, *highs]
-
-
-def pdf_of(whole):
-    file, night = BytesIO(), whole.weeks[WEEK + 1].date
-    canvas, rows = Canvas(file), list(rows_of(whole))
-    for first in range(0, len(rows), ROWS_ON_A_PAGE):
-        canvas.setFont("Helvetica", 8)
-        canvas.drawString(30, 810, f"{night:%m/%d/%Y}  Week {WEEK + 1} of {WEEKS}")
-        canvas.drawString(30, 786, f"{night:%A} 6:30 pm")
-        for at, (text, figures) in enumerate(rows[first : first + ROWS_ON_A_PAGE]):
-            canvas.drawString(30, 765 - 12 * at, text)
-            for column, figure in enumerate(figures):
-                canvas.drawRightString(220 + 50 * column, 765 - 12 * at, str(figure))
-        canvas.setFont("Helvetica-Bold", 14)
-        canvas.drawCentredString(300, 798, "Riverside Mixed")
-        canvas.showPage()
-    canvas.save()
-    return {"name": "standings.pdf", "mimeType": "application/pdf", "buffer": file.getvalue()}
 
 
 def move_in(page, pdf):
@@ -92,16 +45,6 @@ def move_in(page, pdf):
     return len(clicks)
 
 
-def scores_of(week):
-    rows = ["Week,Team,Position,Bowler,Game,Score"]
-    for side in (side for match in week.matches for side in match.sides):
-        for score in (score for game in side.games for score in game.scores):
-            rows.append(
-                f"{week.number},{side.team.name},{score.game.position},{score.name},{score.game.number},{score.text}"
-            )
-    return "\n".join(rows)
-
-
 def figures(result):
     teams = ("place", "won", "lost", "scratch_pins", "handicap_pins", *HIGHS)
     bowlers = ("pins", "games", "next_average", "next_handicap", *HIGHS)
@@ -120,10 +63,10 @@ def test_ten_clicks_give_the_same_standings_as_the_season_entered_from_week_1(ne
     ]
     whole = replay(facts._replace(registrations=bowlers))
     page = new_page(secretary, width=360)
-    assert move_in(page, pdf_of(whole)) <= 10
+    assert move_in(page, printed_pdf(whole, WEEK)) <= 10
     season = Season.objects.get()
     assert (season.league.name, season.league.is_public) == ("Riverside Mixed", False)
     assert (f"{season.start_time:%H:%M}", season.weeks.last().date) == ("18:30", whole.weeks[WEEKS].date)
 
-    imported(scores_of(whole.weeks[WEEK + 1]), season)
+    imported(printed_scores(whole.weeks[WEEK + 1]), season)
     assert figures(season_result(season)) == figures(whole)

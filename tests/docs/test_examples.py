@@ -16,7 +16,7 @@ from leagues.models import Game
 from leagues.moving.schedule_text import read_schedule
 from leagues.setup.sheets import read_sheet
 from scoring.readers import read_games
-from tests.docs.manual import PAGES, blocks, name_of
+from tests.docs.manual import PAGES, blocks, name_of, prose
 from tests.factories import RegistrationFactory, TeamFactory
 from tests.leagues.exchange.season_samples import with_value
 from tests.leagues.exchange.spreadsheets.samples import workbook
@@ -96,10 +96,14 @@ def test_pasted_rosters():
         teams = read_sheet(text).teams
         return {team.name: [(each.name, each.entering_average) for each in team.bowlers] for team in teams}
 
-    listed, table = blocks(DOCS / "league-setup.md", "text")
+    [listed], [table] = (
+        blocks(DOCS / page, "text") for page in ("guides/first-season.md", "league-setup.md")
+    )
     pin_pals = {"Pin Pals": [("Ann Lee", 163), ("Ben Okafor", None)]}
     assert read(table) == pin_pals
-    assert read(listed) == pin_pals | {"Alley Cats": [("Cat Diaz", 188), ("Dev Rao", 141)]}
+    alley_cats = {"Alley Cats": [("Cat Diaz", 188), ("Dev Rao", 141)]}
+    assert read(listed) == pin_pals | alley_cats
+    assert read(re.search("`(Alley Cats: .*?)`", prose(DOCS / "league-setup.md"))[1]) == alley_cats
 
 
 def test_moving_a_league():

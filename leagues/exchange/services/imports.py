@@ -160,7 +160,7 @@ def _ready(plan: Plan) -> Plan:
     if not plan.is_ready:
         raise Refused(
             Code.NOT_READY,
-            "Nothing was imported: there is a fault or an open question. Check the file again.",
+            "Nothing was imported: there is a problem or an unanswered question. Check the file again.",
         )
     return plan
 

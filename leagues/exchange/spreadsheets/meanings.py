@@ -148,7 +148,7 @@ class Meanings:
         meaning = self._stated(column, cell) or self._asked(column, cell, place)
         bowled = {score.total for _, score in scores if score.status == BOWLED}
         if meaning == ABSENT and column.game is None and len(bowled - {0}) > 1:
-            text = f"{place} is marked absent, but its games differ, as absent scores do not. What are they?"
+            text = f"{place} is marked absent, but its games are not all the same. What are they?"
             hint = "If only some are absent scores, write an a or a b before those."
             return self._ask(
                 "marked-absent", text, {each: MEANINGS[each] for each in (ABSENT, BOWLED)}, hint=hint

@@ -67,7 +67,9 @@ def team_of(
         return likely[0].name if len(likely) == 1 else ""
     choices = {str(team.number): team.name for team in (*headed, *rostered, *options.teams)}
     text = f"For which team did {', '.join(bowlers[:5])} bowl, from {place}?"
-    answer = questions.ask(f"team:{bowlers[0]} {place}", text, choices | {_OWN_TEAMS: "Each for their own"})
+    answer = questions.ask(
+        f"team:{bowlers[0]} {place}", text, choices | {_OWN_TEAMS: "Each for their own team"}
+    )
     return choices.get(answer, "")
 
 

@@ -215,7 +215,7 @@ class RowReader:
         names = list(by_ball.values())
         if names and count_people([name, *names]) == 1:
             return False  # The other names are beside balls that were not needed.
-        choices = {SKIP: "No one bowler’s: leave it out"}
+        choices = {SKIP: "Not one bowler’s game: leave it out"}
         if not is_taken_in_turn(by_ball):
             text = (
                 f"{place}: the balls have different names beside them. If that is no slip, whose game is it?"

@@ -68,7 +68,7 @@ class Causes:
                 if is_points
                 else "A setting: the tie-breaks, or how teams are ranked."
             )
-            return Reason(f"{shown_as(pair.ours.points)} points, with ties parted by {breaks}.", cause)
+            return Reason(f"{shown_as(pair.ours.points)} points, with ties broken by {breaks}.", cause)
         if role in HIGHS:
             return self._of_high(
                 pair, role, carried_highs(team), was_carried=bool(team.carried_won or team.carried_lost)
@@ -119,7 +119,7 @@ class Causes:
             for total in night.totals
             if _could_be_typed_for(total, total + pins)
         ]
-        guess = f" Perhaps {' or '.join(slips)}." if 0 < len(slips) <= _MOST_GUESSES else ""
+        guess = f" Perhaps they have {', or '.join(slips)}." if 0 < len(slips) <= _MOST_GUESSES else ""
         return f"A game typed differently, by {counted(abs(pins), 'pin')}.{guess}"
 
     def _of_average(self, pair: Pair[BowlerFigures]) -> str:
@@ -131,10 +131,10 @@ class Causes:
         if "pins" not in pair.figures and theirs != ours.bowler.entering_average:
             return (
                 "A game typed differently, or an absence counted as bowled. "
-                "Paste pins and games to see which."
+                "A sheet with pins and games would show which."
             )
         return (
-            "A setting: how many games an entering average holds for, "
+            "A setting: how many games an entering average is used for, "
             "or a drop limit. Or the sheet’s own figures disagree."
         )
 
@@ -148,7 +148,8 @@ class Causes:
             or pair.ours.games < self._result.rules_after(self._week).entering_average_games
         ):
             return (
-                "A setting: how many games an entering average holds for, or this bowler’s entering average."
+                "A setting: how many games an entering average is used for, "
+                "or this bowler’s entering average."
             )
         return "A handicap set by hand there, or a division that has its own rule."
 

@@ -50,7 +50,7 @@ def lacks_of(sheet: Sheet, rules: Rules, split: Split) -> list[str]:
         lacks.append(f"The {kind.replace('_', ' ')} on the sheet are {whose}, {_TYPE_THEM}.")
     if rules.drop_limit is not None and not any("entering" in each.figures for each in sheet.shown.values()):
         lacks.append(
-            "The drop limit holds only those who have an entering average, and the sheet shows few. "
+            "The drop limit applies only to those who have an entering average, and the sheet shows few. "
             "Type the others on each bowler’s page."
         )
     return lacks + _lacking_highs(sheet, given, rules)

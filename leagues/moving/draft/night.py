@@ -32,8 +32,12 @@ def find_games(sheet: Sheet, week: int) -> Finding:
         # Where many have missed no week, a longer night can divide their games by chance.
         possible = week * night
         if most == possible or (night == dividing[-1] and most < possible < 2 * games[-1]):
-            how = f"The keenest have bowled {counted(games[-1], 'game')} in {counted(week, 'week')}"
-            multiples = f", and {whole[night]} of {len(games)} bowlers a multiple of {night}" * (night > 1)
+            how = (
+                f"The most that anyone has bowled is {counted(games[-1], 'game')} in {counted(week, 'week')}"
+            )
+            multiples = f", and {whole[night]} of {len(games)} bowlers have a multiple of {night}" * (
+                night > 1
+            )
             return Finding(f"{how}{multiples}.", options, str(night))
     return Finding(_UNSHOWN, options)
 
@@ -48,12 +52,13 @@ def find_team_size(sheet: Sheet, week: int, rules: Rules) -> Finding:
     by_games, by_pins = sum(bowled) / teams / games, games_in_pins(sheet, rules) / games
     size = round(by_pins)
     if abs(by_pins - size) <= _PINS_OFF and -_PINS_OFF <= size - by_games < 1:
-        how = f"A team’s pins are those of {by_pins:.1f} bowlers a game, and the bowlers’ games agree."
+        how = f"The teams’ pins point to {by_pins:.1f} bowlers a game, and the bowlers’ games agree."
     elif (size := ceil(by_games - _MOST_OVER)) - by_games <= _MOST_MISSED and by_pins < size:
-        how = f"The bowlers’ games come to {by_games:.1f} a team in each game."
+        how = f"The bowlers’ games point to {by_games:.1f} bowlers a team."
     else:
         return Finding(
-            f"The bowlers’ games come to {by_games:.1f} a team, which does not settle it.", options
+            f"The bowlers’ games point to {by_games:.1f} bowlers a team, which is not enough to tell.",
+            options,
         )
     return Finding(how, options, str(size) if str(size) in options else "")
 

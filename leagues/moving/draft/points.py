@@ -43,7 +43,7 @@ def find_points(sheet: Sheet, week: int, rules: Rules) -> Finding:
     if rules.points_on_offer == total and not individual:
         ways.append(points_of(rules))
     if not ways:
-        how = "The teams’ points do not show it, as they make no usual number a week."
+        how = "The sheet does not show it: the teams’ points do not come to a usual number a week."
         usual = [points_of(each) for each in (rules, *(preset.rules for preset in PRESETS.values()))]
         return Finding(how, {points_in_words(way): way for way in usual})
     options = {points_in_words(way): way for way in ways}

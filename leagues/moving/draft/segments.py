@@ -30,7 +30,7 @@ def find_restarts(sheet: Sheet, week: int, weeks: int, rules: Rules) -> Finding:
         for length in range(start - 1, max(nights, _SHORTEST) - 1, -1):
             if (start - 1) % length == 0:
                 ways += [[*range(1 + length, start + 1, length)], _every(length, weeks, at_least=start)]
-        how = f"The {points} points take {counted(nights, 'week')}, so they restarted in week {start}."
+        how = f"{points} points is {counted(nights, 'week')} of bowling, so points restarted in week {start}."
         # One table can also be short of points because nights were lost.
         options = _options(ways if has_earlier_segment(sheet) else [*ways, []])
         return one_of(how, options) if weeks else Finding(how, options)
@@ -40,7 +40,7 @@ def find_restarts(sheet: Sheet, week: int, weeks: int, rules: Rules) -> Finding:
     if not nights:
         return Finding("The teams’ points do not show it.", _options([[], *ways]))
     if weeks and not ways:
-        return one_of(f"The points are those of all {counted(week, 'week')} so far.", _options([[]]))
+        return one_of(f"The points cover all {counted(week, 'week')} so far.", _options([[]]))
     return Finding("The points have not restarted so far, but they could later.", _options([[], *ways]))
 
 
@@ -65,7 +65,7 @@ def find_period(sheet: Sheet, kind: str, week: int, rules: Rules) -> Finding:
         and (period == YEAR or lengths[SEGMENT] < week)
     ]
     how = (
-        f"They are those of about {counted(round(nights), 'week')}."
+        f"They look like the total of about {counted(round(nights), 'week')}."
         if nights
         else "The sheet does not show it."
     )

@@ -45,7 +45,7 @@ class MoveRulesForm(forms.Form):
         if own := self._saved_of([_BOOK]):
             book = book._replace(options={**book.options, counted(own[_BOOK], "game"): own})
         self._add("points", "Points", points)
-        self._add("book", "An entering (book) average holds until a bowler has", book)
+        self._add("book", "An entering (book) average is used until a bowler has", book)
         if drop := find_drop_limit(sheet, self._rules):
             self._add("drop", "An average can drop below the entering one by", drop)
         for name in (*POINT_SETTINGS, _BOOK):
@@ -126,9 +126,9 @@ def _how(found: list[Candidate], rows: int, ties: int) -> str:
         return "There are no bowlers’ handicaps to work a rule out from."
     if found[0].misses:
         return (
-            f"No rule explains all {rows} handicaps on the sheet. If some bowlers have a rule of their own, "
-            "go back and mark the column that parts them as Division."
+            f"No rule fits all {rows} handicaps on the sheet. If some bowlers have a rule of their own, "
+            "go back and mark the column that tells them apart as Division."
         )
     if ties > 1:
-        return f"Several rules explain all {rows} handicaps, so check your bylaws. The plainest come first."
-    return f"One rule explains all {rows} handicaps on the sheet."
+        return f"Several rules fit all {rows} handicaps, so check your bylaws. The roundest come first."
+    return f"One rule fits all {rows} handicaps on the sheet."

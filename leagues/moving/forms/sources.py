@@ -91,7 +91,7 @@ class WeekForm(forms.Form):
         min_value=1,
         max_value=MAX_WEEKS - 1,
         required=False,
-        help_text="The last that was bowled.",
+        help_text="The last week that was bowled.",
     )
 
 
@@ -107,7 +107,7 @@ class CompareForm(TheirSheetForm):
             coerce=int,
             required=False,
             choices=[
-                ("", "The week that it names"),
+                ("", "The week printed on it"),
                 *((each, f"Week {each}") for each in reversed(self.weeks)),
             ],
         )

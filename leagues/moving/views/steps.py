@@ -76,7 +76,11 @@ def check(request: HttpRequest, draft: Draft) -> HttpResponse:
                 asked_about=[bowler.name for bowler in who.names],
                 actor=actor_of(request),
             )
-            messages.success(request, f"The league has moved in. Week {draft.move.week + 1} is next.")
+            messages.success(
+                request,
+                f"The league has moved in. Week {draft.move.week + 1} is next. "
+                "Before then, open Rules and check how absences, byes and ties are scored.",
+            )
             return redirect("season_manage", season.slug)
         # A tick was about the figures that were seen.
         agreement = AgreementForm(None, is_needed=bool(agreement.fields))

@@ -65,7 +65,7 @@ class TeamContactsForm(_DetailsForm):
             fields = (
                 EmailField(),
                 PhoneField(),
-                forms.BooleanField(label="Agrees that captains see these", required=False),
+                forms.BooleanField(label="Captains may see these", required=False),
                 forms.BooleanField(label="Will substitute", required=False),
             )
             for name, field in zip(_DETAILS, fields, strict=True):
@@ -91,7 +91,7 @@ class TeamContactsForm(_DetailsForm):
 
 class OwnDetailsForm(_DetailsForm):
     email = EmailField()
-    phone = PhoneField(help_text="The league’s secretaries see these two.")
+    phone = PhoneField(help_text="The league’s secretaries see your email and phone.")
     is_shared = forms.BooleanField(label="Let the captains see my email and phone", required=False)
     will_substitute = forms.BooleanField(label="Tell me when a team needs a substitute", required=False)
     stops_mail = forms.BooleanField(label="Stop this league’s mail to me", required=False)

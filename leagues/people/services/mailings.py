@@ -28,7 +28,7 @@ _WORDING = {
     OWN_LINK: (
         "your own link",
         "This link shows your next match and lets you change your details. It needs no account.",
-        "Keep it to yourself: whoever has it speaks for you.",
+        "Keep it to yourself: whoever has it can act as you.",
     ),
     TEAM_LINK: (
         "your team’s link",

@@ -44,7 +44,7 @@ def save_notice(
         notice = write.current(notice) if notice.pk else Notice(season=season)
         others = season.notices.filter(until__gte=today).exclude(pk=notice.pk or 0)
         if until < today:
-            raise Refused(Code.INVALID, f"Choose a day from today, {format_date(today)}, on.")
+            raise Refused(Code.INVALID, f"Choose today, {format_date(today)}, or a later day.")
         if others.filter(text=text).exists():
             raise Refused(Code.TAKEN, "That notice is already up.")
         if others.count() >= MOST_UP:

@@ -39,7 +39,7 @@ def replace_link(*, season: Season, actor: Actor) -> None:
         SignUpLink.objects.create(season=season)
         drop_letters(Letter.objects.filter(season=season, topic=_TOPIC))
         write.note("Replaced the sign-up link")
-        write.ask("The old link will stop working, in mail and on posters too. Sign-ups that wait are kept.")
+        write.ask("The old link will stop working, in mail and on posters too. Waiting sign-ups are kept.")
 
 
 def mail_link(*, season: Season, actor: Actor) -> int:

@@ -48,8 +48,8 @@ def send_sign_up(
         if len(others) >= MOST_WAITING:
             raise Refused(
                 Code.LIMIT,
-                f"{MOST_WAITING} sign-ups are waiting for the league’s secretary, which is as many as can. "
-                "Tell the secretary, or try again later.",
+                f"{MOST_WAITING} sign-ups are waiting for the league’s secretary, "
+                "and there is no room for more. Tell the secretary, or try again later.",
             )
         link.season.sign_ups.create(**typed)
         if actor.network and not actor.account:

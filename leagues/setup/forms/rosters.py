@@ -153,15 +153,19 @@ class BowlerForm(EditForm):
         None, required=False, empty_label="Substitute", help_text="Games already bowled stay as they are."
     )
     entering_average = _count(
-        "Entering average", MAX_SCORE, "Empty for a new bowler. A change reworks their early handicaps."
+        "Entering average",
+        MAX_SCORE,
+        "Their book average, if any. If you change it, their early handicaps change too.",
     )
     division = forms.CharField(
         max_length=DIVISION_LENGTH,
         required=False,
-        help_text="Such as Seniors: for its own lists, and if you like its own handicap.",
+        help_text="Such as Seniors. A division has its own leaders, and can have its own handicap.",
     )
-    carried_pins = _count("Pins carried in", _MOST_PINS, "Bowled this season, before it was kept here.")
-    carried_games = _count("Games carried in", MAX_CARRIED_GAMES, "The games that those pins took.")
+    carried_pins = _count(
+        "Pins carried in", _MOST_PINS, "Only if you started here in mid-season: their pins before that."
+    )
+    carried_games = _count("Games carried in", MAX_CARRIED_GAMES, "How many games those pins came from.")
     association_number = forms.CharField(
         max_length=ASSOCIATION_NUMBER_LENGTH,
         required=False,

@@ -146,7 +146,7 @@ class RuleChangeForm(RulesForm):
             ]
             self.fields["from_week"] = forms.ChoiceField(
                 label="From which week?",
-                help_text="The change holds from then on, and any weeks before stay as they are.",
+                help_text="The new rules apply from that week on. Earlier weeks stay as they are.",
                 choices=[("", "Choose…"), (_START, "The start: score every week again"), *weeks],
                 required=False,
                 error_messages={"invalid_choice": "That week is no longer in the schedule. Choose again."},
@@ -155,7 +155,7 @@ class RuleChangeForm(RulesForm):
     def clean(self) -> None:
         super().clean()
         if not self.errors and self.asks_week and self.settings and not self.cleaned_data["from_week"]:
-            self.add_error("from_week", "Choose the week that this change holds from.")
+            self.add_error("from_week", "Choose the week in which this change starts.")
 
     @property
     def settings(self) -> dict[str, Any]:

@@ -46,12 +46,14 @@ class ScheduleForm(forms.Form):
     first_date = date_field("First night")
     weeks = forms.IntegerField(label="Weeks in the season", max_value=MAX_WEEKS)
     every_days = forms.TypedChoiceField(
-        label="Bowling",
+        label="How often",
         coerce=int,
         choices=[(7, "Every week"), (14, "Every two weeks"), (28, "Every four weeks")],
     )
     first_lane = forms.IntegerField(
-        min_value=1, max_value=_MOST_LANES, help_text="Matches take the pairs of lanes from here up."
+        min_value=1,
+        max_value=_MOST_LANES,
+        help_text="Your lowest lane. With 5, matches are on 5–6, 7–8 and so on.",
     )
     holidays = forms.CharField(
         label="Nights off",
@@ -69,7 +71,7 @@ class ScheduleForm(forms.Form):
         label="Points restart in weeks",
         required=False,
         max_length=300,
-        help_text="For a split season: 17 makes two halves of 16 weeks. Averages run on.",
+        help_text="For a split season. Of 32 weeks, 17 starts the second half. Averages do not restart.",
     )
 
     def __init__(self, data: Any = None, *, first_week: int, initial: dict[str, Any]) -> None:
@@ -131,7 +133,7 @@ class WeekForm(EditForm):
     def ask_segment(self, now: int) -> None:
         """Totals that were carried in do not say how many segments they are of."""
         self.fields["segment"] = forms.IntegerField(
-            label="This week is in half or segment",
+            label="Which half or segment is this week in?",
             help_text="2 for a second half. Give 3 if two segments ended before the league moved here.",
             min_value=2,
             max_value=max(now, 10),
@@ -157,11 +159,11 @@ class TermsForm(EditForm):
         required=False,
         min_value=1,
         max_value=MAX_GAMES_A_NIGHT,
-        help_text="Empty for the usual number. A night of another length sets no high series.",
+        help_text="Leave it empty for the usual number. A longer or shorter night sets no high series.",
     )
     scoring = forms.ChoiceField(
         required=False,
-        choices={"": "As the season"} | {name: variant.label for name, variant in VARIANTS.items()},
+        choices={"": "Same as other weeks"} | {name: variant.label for name, variant in VARIANTS.items()},
     )
     in_averages = forms.BooleanField(
         label="Its games count in averages, highs and awards",

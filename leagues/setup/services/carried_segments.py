@@ -21,7 +21,7 @@ def set_restart_at_move(write: Write, *, restarts: bool) -> None:
     elif found.first > 2:
         raise Refused(
             Code.INVALID,
-            "The totals of the earlier segments were carried in as one. Part them on each team’s page.",
+            "The totals of the earlier segments were carried in as one. Split them up on each team’s page.",
         )
     else:
         _add_totals(write.season, source="carried_earlier", target="carried")

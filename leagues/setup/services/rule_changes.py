@@ -30,7 +30,7 @@ def change_rules(
         if from_week and settings.keys() & FIXED_SETTINGS:
             raise Refused(
                 Code.INVALID,
-                "The team size and the games per night cannot change from one week on. "
+                "The team size and the games per night cannot change in mid-season. "
                 "For a night of another length, use that week’s page in the schedule.",
             )
         with _usable():

@@ -130,7 +130,7 @@ def add_week(*, season: Season, date: datetime.date, is_position_round: bool, ac
         number = before.number + 1 if before else weeks[0].number if weeks else 1
         is_taken = any(week.number == number for week in weeks)
         if is_taken and number <= (fixed := last_fixed_week(season)):
-            raise Refused(Code.IN_USE, f"Weeks up to {fixed} are in use, so a new week must come after them.")
+            raise Refused(Code.IN_USE, f"Weeks up to {fixed} have begun, so a new week must come after them.")
         if (weeks[-1].number + 1 if is_taken else number) > MAX_WEEKS:
             raise Refused(Code.LIMIT, f"A season can have at most {MAX_WEEKS} weeks.")
         rounds = [] if is_position_round else _rounds(season, weeks, 1, first_lane(season))

@@ -58,7 +58,7 @@ def _read(source: str | Sequence[Table], builder: Builder) -> None:
     names = [name for name in titles if name[-1:].isdigit() and not name.isdigit()][:MAX_TEAMS]
     lines = [line.with_whole(names) for line in lines]
     schedule, heads = lane_assignments(lines), page_heads(lines)
-    apart = dict.fromkeys(heads, "the head or foot of a page") | dict.fromkeys(schedule, "lane assignments")
+    apart = dict.fromkeys(heads, "a page’s header or footer") | dict.fromkeys(schedule, "lane assignments")
     leaders = leader_lines([line for line in lines if line not in apart])
     apart |= dict.fromkeys(leaders, "a list of leaders")
     blocks = find_blocks([line for line in lines if line not in apart], HEADINGS)

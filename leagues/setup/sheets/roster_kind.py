@@ -53,7 +53,7 @@ _COLUMNS = [
         "Entering average",
         f"(?:entering|enter|ent|book|bk|starting|start){AVERAGE}|entering|book",
     ),
-    _average("next_average", "Average in force", f"next{AVERAGE}", needs_heading=True),
+    _average("next_average", "Average used next week", f"next{AVERAGE}", needs_heading=True),
     Column("handicap", "Handicap", f"(?:next|new)?{HANDICAP}", 2 * MAX_SCORE, -MAX_SCORE, is_whole=False),
     *both.high_columns(1),
     points("won", "Points won", f"(?:match|ind)?{POINTS}?(?:won|wins)|w|(?:match|ind|total)?{POINTS}"),
@@ -125,7 +125,9 @@ ROSTER = Kind(
     sums=[
         Sum(("pins", "games"), _could_be_bowled, 1.5, PINS_DIFFER),
         Sum(("pins", "games", "average"), _makes_average, 10, AVERAGE_DIFFERS, also=("entering",)),
-        Sum(("average",), lambda average: isinstance(average, Marked) or None, 2, "this is no average"),
+        Sum(
+            ("average",), lambda average: isinstance(average, Marked) or None, 2, "this cannot be an average"
+        ),
         Sum(
             ("average", "games"),
             lambda average, games: None if average or not games else False,

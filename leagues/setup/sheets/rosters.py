@@ -150,7 +150,7 @@ class RosterRows:
         if usual == _TEAM and builder.ranked and self._team and self._team.is_substitutes and not number:
             return builder.set_aside(printed, "a title among the substitutes")
         if usual == _TEAM and builder.ranked:
-            usual, complaint = "", f"{quoted(name)} is no team of the standings"
+            usual, complaint = "", f"{quoted(name)} is not a team in the standings"
         elif usual == _TEAM and self._style and not style:
             usual = _BOWLER if self._style == "capitals" else ""
         line = builder.line(

@@ -135,10 +135,10 @@ def test_columns_letters_and_the_encoding_are_remembered_for_the_same_headings(u
     readable = upload(week.format("06"), "cp1251").submit("update", encoding="cp1251")
     answer(readable.submit("update", **roles), "bowled").submit("import")
     following = upload(week.format("13"), "cp1251")
-    assert "as you said of your last file" in following.text
+    assert "Your answers for the last file" in following.text
     following.submit("import")
     assert stored() == [("Иван", 1, 150)] * 2
-    assert "as you said" not in upload("A;B;C\n2026-10-20;Ann;150").text
+    assert "Your answers for the last file" not in upload("A;B;C\n2026-10-20;Ann;150").text
 
 
 def test_trusting_one_files_games_is_not_remembered(upload):

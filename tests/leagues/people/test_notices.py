@@ -61,7 +61,7 @@ def test_a_notice_ends_with_its_day_in_the_leagues_time_zone(season, monkeypatch
 def test_a_notice_that_is_over_or_already_up_is_refused(season):
     page = managing(season, "season_notices").submit("save", text="Hello")
     assert "already up" in page.submit("save", text="Hello").text
-    assert "from today" in page.submit("save", text="Bye", until="2020-01-01").text
+    assert "or a later day" in page.submit("save", text="Bye", until="2020-01-01").text
     assert Notice.objects.count() == 1
 
 

@@ -56,7 +56,7 @@ def test_a_change_asks_for_its_week_is_listed_and_can_be_taken_back(season, tab)
     enter(second)
     before = points_of(second)
     asked = tab("season_rules", season.slug).submit(game_points="2")
-    assert "Choose the week that this change holds from" in asked.text
+    assert "Choose the week in which this change starts" in asked.text
     preview = asked.submit(from_week=second.week_id)
     assert "Game points from week 2: 1 → 2" in preview.text
     preview.apply()
@@ -88,7 +88,7 @@ def test_replacing_a_later_change_and_matches_that_were_not_carried_in_are_asked
 
 
 def test_the_team_size_cannot_change_from_a_week(season):
-    with pytest.raises(Refused, match="cannot change from one week on"):
+    with pytest.raises(Refused, match="cannot change in mid-season"):
         change(season, 2, team_size=3)
 
 

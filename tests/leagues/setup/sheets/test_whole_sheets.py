@@ -137,7 +137,7 @@ def test_bowlers_under_a_title_that_is_no_team_stop():
         "z Men Division 1: Riverside", "Tartalékok"
     )
     sheet = read_sheet(text)
-    assert stops(sheet)["Tartalékok"] == "'Tartalékok' is no team of the standings."
+    assert stops(sheet)["Tartalékok"] == "'Tartalékok' is not a team in the standings."
     answers = {line_of(sheet, "Tartalékok").question_key: "substitutes"}
     assert read_sheet(text, answers=answers).teams == read_sheet(SHEET).teams
 

@@ -25,6 +25,10 @@ def flag(name: str) -> bool:
     return value in {"1", "true", "yes", "on"}
 
 
+def flag_if_set(name: str) -> bool | None:
+    return flag(name) if os.environ.get(name, "").strip() else None
+
+
 def words(name: str) -> list[str]:
     return os.environ.get(name, "").replace(",", " ").split()
 

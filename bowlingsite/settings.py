@@ -1,4 +1,4 @@
-"""The site's settings, driven by the environment variables that docs/deployment.md lists."""
+"""The site's settings, driven by the environment variables that docs/settings.md lists."""
 
 import gc
 import os
@@ -16,7 +16,9 @@ LAN_URL_VARIABLE = "BOWLINGSITE_LAN_URL"
 LAN_URL = os.environ.get(LAN_URL_VARIABLE, "")
 SMTP_URL = os.environ.get("BOWLING_SMTP_URL", "")
 DEFAULT_EXCEPTION_REPORTER_FILTER = "bowlingsite.debug_page.HideSecrets"
-GAMES_NEED_ACCOUNT = environment.flag("BOWLING_GAMES_NEED_ACCOUNT")
+GAMES_NEED_ACCOUNT = environment.flag_if_set("BOWLING_GAMES_NEED_ACCOUNT")
+# How long a process goes by what it last read of the settings that an administrator chose.
+SITE_SETTINGS_SECONDS = 1
 
 DEBUG = environment.flag("BOWLING_DEBUG")
 SECRET_KEY = os.environ.get("BOWLING_SECRET_KEY") or folders.secret_key(DATA_DIR)
@@ -43,6 +45,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "bowlingsite.middleware.refuse_unusable",
+    "leagues.web.site_settings.ApplySiteSettings",
     "bowlingsite.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -139,6 +142,7 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "en-us"
 TIME_ZONE = environment.time_zone()
+TIME_ZONE_IS_FIXED = bool(os.environ.get("BOWLING_TIME_ZONE"))
 USE_I18N = False
 USE_TZ = True
 

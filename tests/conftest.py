@@ -6,6 +6,7 @@ import pytest
 from django.db import connections
 from hypothesis import settings
 
+from leagues.core.queries.site_settings import forget_chosen_settings
 from leagues.reports.services.smtp import Mailer
 from tests.browsers import chromium_path, new_page  # noqa: F401
 from tests.factories import UserFactory
@@ -40,6 +41,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"A skip is a failure in CI. {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _own_site_settings():
+    forget_chosen_settings()
 
 
 @pytest.fixture

@@ -15,6 +15,8 @@ from bowlingsite.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES
 
 ALLOWED_HOSTS = [*ALLOWED_HOSTS, "testserver"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# So that a count of queries does not depend on the clock. A change still shows at once in its own process.
+SITE_SETTINGS_SECONDS = 10**9
 WHITENOISE_AUTOREFRESH = True
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:

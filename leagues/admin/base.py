@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IS_POPUP_VAR, TO_FIELD_VAR
@@ -20,6 +19,7 @@ from django.utils import timezone
 from leagues.admin.filters import FilterForm, is_id, managed_seasons
 from leagues.admin.listing import UncountedPaginator
 from leagues.core.queries.access import directed_tournaments
+from leagues.core.queries.site_settings import site_time_zone
 from leagues.core.services.actors import Actor
 from leagues.models import Season
 from leagues.rules.searching import is_found, search_words
@@ -159,7 +159,7 @@ class HistoryAdmin(_ModelAdmin):
         if league := chosen.get("league"):
             rows = self.within(rows, league.seasons.all())
         # A day begins and ends by the league's clock.
-        zone = season.league.time_zone if season else league.time_zone if league else settings.TIME_ZONE
+        zone = season.league.time_zone if season else league.time_zone if league else site_time_zone()
         with timezone.override(zone):
             for name in chosen.keys() & self.filter_lookups.keys():
                 rows = self.narrow(rows, name, chosen[name])

@@ -88,7 +88,9 @@ def _mail() -> Check:
     server, fault = mail_state()
     waiting, failed = unsent().count(), undelivered().count()
     state = f"Through {server}" if server else "Not working" if fault else "Off"
-    if server and failed:
+    if server and server.hold:
+        fault = "Mail waits until a test goes through. Send a test mail, or check Settings."
+    elif server and failed:
         latest = undelivered().order_by("tried_at").last()
         fault = f"{failed:,} message{pluralize(failed)} did not get through. {latest and latest.error}"
     return Check("Mail", f"{state}. {waiting:,} waiting, {failed:,} failed", fault)

@@ -7,10 +7,12 @@ from typing import Any, Literal
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.utils import timezone
 from filelock import ReadWriteLock
 
 from bowlingsite import schema
 from bowlingsite.faults import storage_fault
+from leagues.core.queries.site_settings import SiteZone
 from leagues.errors import Refused
 
 
@@ -38,7 +40,7 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            with self.hold_data():
+            with self.hold_data(), timezone.override(SiteZone()):
                 if self.prepares_database:
                     schema.upgrade()
                 return super().execute(*args, **options)

@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import NoReturn
 
-from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.management import CommandError
 from django.db import close_old_connections
@@ -14,6 +13,7 @@ from django.utils import timezone
 
 from bowlingsite.backups.making import back_up_and_prune
 from leagues.core.queries.mail_server import mail_state
+from leagues.core.queries.site_settings import SiteZone, site_time_zone
 from leagues.core.services.allowances import clear_old_allowances
 from leagues.core.services.letters import clear_old_letters
 from leagues.core.services.nightly import run_nightly
@@ -35,7 +35,7 @@ _log = logging.getLogger(__name__)
 
 def _nightly(job: str, work: Callable[[], object]) -> Chore:
     return lambda now: run_nightly(
-        job=job, now=now, time_zone=settings.TIME_ZONE, hour=_QUIET_HOUR, work=work
+        job=job, now=now, time_zone=site_time_zone(), hour=_QUIET_HOUR, work=work, once_a_date=True
     )
 
 
@@ -71,7 +71,8 @@ def do_chores(now: datetime, chores: Mapping[str, Chore] = CHORES) -> bool:
     for name, chore in chores.items():
         try:
             close_old_connections()
-            chore(now)
+            with timezone.override(SiteZone()):
+                chore(now)
         except CommandError as refusal:
             _log.error(f"{_FAILED} (%s)", name, " ".join(str(refusal).split()))
             went_well = False

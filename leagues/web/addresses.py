@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from bowlingsite.network import LOOPBACK_HOSTS
+from leagues.core.queries.site_settings import public_address
 from leagues.models import Link
 
 # Reserved for private use, or given out by home routers.
@@ -19,8 +20,8 @@ _PRIVATE_ENDINGS = (
 
 def absolute_url(request: HttpRequest, path: str) -> str:
     """An address to hand to someone else."""
-    if settings.SITE_URL:
-        return settings.SITE_URL + path
+    if address := public_address():
+        return address + path
     url = request.build_absolute_uri(path)
     return settings.LAN_URL + path if settings.LAN_URL and is_local(url) else url
 

@@ -35,7 +35,7 @@ def test_every_setting_is_documented():
         text = "".join(path.read_text(encoding="utf-8") for path in paths)
         return set(re.findall(r"\b(?:BOWLING_[A-Z_]+|DATABASE_URL)\b", text))
 
-    assert names(*ROOT.glob("bowlingsite/*.py")) == names(ROOT / "docs" / "deployment.md")
+    assert names(*ROOT.glob("bowlingsite/*.py")) == names(ROOT / "docs" / "settings.md")
 
 
 def test_starting_together_makes_one_secret_key(tmp_path):

@@ -1,4 +1,4 @@
-"""No test here may use the database, which proves that the pages do not."""
+"""No test of a page here may use the database, which proves that the pages do not."""
 
 import errno
 import sqlite3
@@ -71,6 +71,7 @@ def test_too_much_at_once(client, settings):
     assert "too much to send" in client.post("/form/", {"field": [""] * 5001}).text
 
 
+@pytest.mark.django_db  # An unknown name might be the chosen public address.
 def test_only_local_and_configured_names_are_answered(client):
     assert client.get("/form/", headers={"host": "desk.local:8000"}).status_code == 200
     assert "BOWLING_ALLOWED_HOSTS" in client.get("/form/", headers={"host": "stranger.example"}).text

@@ -72,4 +72,4 @@ def _arguments(command):
 
 
 def settings():
-    return re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/deployment.md").read_text("utf-8"), re.MULTILINE)
+    return re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/settings.md").read_text("utf-8"), re.MULTILINE)

@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from leagues import models
 from leagues.core.queries.pots import pot_columns
+from leagues.core.queries.site_settings import forget_chosen_settings
 from leagues.core.services.actors import Actor
 from leagues.core.services.ledger import add_lines
 from leagues.core.services.links import grant, league_link, scoring_link, team_links, watch_link
@@ -268,4 +269,5 @@ def undone(client):
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+    forget_chosen_settings()
     client.cookies = cookies

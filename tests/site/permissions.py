@@ -37,7 +37,7 @@ _TABLE = [
     (NOBODY, ANYONE, "logout"),
     (ANYONE, NOBODY, "help help_page"),
     # Looking after the site
-    (ADMINISTRATOR, ADMINISTRATOR, "site_settings"),
+    (ADMINISTRATOR, ADMINISTRATOR, "site_settings site_mail"),
     # Phones, and the first run
     (ADMINISTRATOR, ADMINISTRATOR, "site_phones"),
     # Backups

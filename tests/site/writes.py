@@ -36,6 +36,7 @@ NOT_WRITES = (
         "check_recap": "It stores nothing.",
         "compare_sheet": "The same.",
         "this_is_me": "It only sets a cookie.",
+        "site_mail": "Here the environment fixes mail. tests/leagues/hosting sends it twice, and stale.",
     }
     | dict.fromkeys(
         ("move_sheet", "move_rules", "move_schedule"), "It only keeps a draft, which finishing checks."
@@ -500,6 +501,15 @@ CASES = [
     Case("report_settings", "report_settings", TOLD, "resend"),
     Case("report_settings", _once(_failed_mail, "report_settings"), NOTHING, "retry"),
     Case("trial_mail", "trial_mail", BOTH, None, {"address": "a@zed.org"}, {"address": "b@zed.org"}),
+    Case(
+        "site_settings",
+        "site_settings",
+        TOLD,
+        None,
+        {"time_zone": "Europe/Oslo"},
+        {"time_zone": "Europe/Rome"},
+        role="administrator",
+    ),
     Case("unsubscribe", "unsubscribe", NOTHING, role="stranger"),
     # Notices, contacts and mail to bowlers
     Case("season_notices", "season_notices", REFUSED, "save", {"text": "Zed", "mail": "on"}),

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from django.conf import settings
 from django.db.models import F, Q, QuerySet
 
+from leagues.core.queries.site_settings import site_url_in_mail
 from leagues.models import Contact, League, Registration, Season
-
-LAST_RESORT_URL = "http://localhost:8000"
 
 
 def captains_of(season: Season) -> dict[int, int]:
@@ -31,5 +29,4 @@ def taking_mail(league_id: int) -> QuerySet[Contact]:
 
 def site_url_of(league_id: int) -> str:
     """The start of the links in a league's letters."""
-    remembered = League.objects.values_list("site_url", flat=True).get(pk=league_id)
-    return str(settings.SITE_URL or remembered or LAST_RESORT_URL)
+    return site_url_in_mail(League.objects.values_list("site_url", flat=True).get(pk=league_id))

@@ -1,4 +1,4 @@
-"""The mail server that BOWLING_SMTP_URL names. No message from here holds its password."""
+"""The mail server: BOWLING_SMTP_URL's, or else the chosen one. No message from here holds its password."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -8,9 +8,12 @@ from email.utils import parseaddr
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from django.conf import settings
+from django.views.decorators.debug import sensitive_variables
 
 from bowlingsite.network import LOOPBACK_HOSTS
+from leagues.core.queries.site_settings import chosen_settings
 from leagues.errors import Code, Refused
+from leagues.models import MailPassword, SiteSettings
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 
@@ -24,15 +27,52 @@ class MailServer:
     sender: Address
     username: str
     password: str = field(repr=False)
+    authority: str = field(default="", repr=False)
+    """Certificates to trust besides the system's."""
+    hold: str = ""
+    """Until a test goes through, nothing else is sent: a wrong password would fail it all for good."""
+    is_fixed: bool = False
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}"
 
 
+@sensitive_variables()
 def mail_server() -> MailServer | None:
-    """The configured mail server, or None when mail is off. Raises Refused if the setting cannot be read."""
-    if not settings.SMTP_URL.strip():
+    """The mail server, or None when mail is off. Raises Refused if its settings cannot be used."""
+    return _fixed_server() if settings.SMTP_URL.strip() else _chosen_server(chosen_settings())
+
+
+def kept_password(chosen: SiteSettings) -> str:
+    """The password that was typed for just this server and user, if there is one."""
+    kept = MailPassword.objects.filter(login=chosen.mail_login).first()
+    return kept.password if kept else ""
+
+
+def _chosen_server(chosen: SiteSettings) -> MailServer | None:
+    if not chosen.mail_provider:
         return None
+    password = kept_password(chosen)
+    if chosen.mail_username and not password:
+        raise Refused(
+            Code.NOT_READY,
+            "Backups leave out the mail password, so an administrator must type the mail password again. "
+            "Until then, mail waits.",
+        )
+    return MailServer(
+        host=chosen.mail_host,
+        port=chosen.mail_port,
+        starttls=chosen.mail_security == SiteSettings.Security.STARTTLS,
+        tls=chosen.mail_security == SiteSettings.Security.TLS,
+        sender=Address(chosen.mail_name, addr_spec=chosen.mail_address),
+        username=chosen.mail_username,
+        password=password,
+        authority=chosen.mail_authority,
+        hold=chosen.mail_hold,
+    )
+
+
+def _fixed_server() -> MailServer:
     try:
         url = urlsplit(settings.SMTP_URL.strip())
         port = url.port
@@ -64,13 +104,14 @@ def mail_server() -> MailServer | None:
         sender=_sender(unquote(sender) or (username if "@" in username else _default_sender(url))),
         username=username,
         password=password,
+        is_fixed=True,
     )
 
 
 def require_mail_server() -> MailServer:
     if server := mail_server():
         return server
-    raise Refused(Code.NOT_READY, "Mail is off. To turn it on, set BOWLING_SMTP_URL and restart the site.")
+    raise Refused(Code.NOT_READY, "Mail is off. An administrator can turn it on in Site settings.")
 
 
 def mail_state() -> tuple[MailServer | None, str]:

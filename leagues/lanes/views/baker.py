@@ -1,6 +1,5 @@
 """Starting a Baker sheet, and a Baker team's order and substitutes."""
 
-from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from bowlingsite.front.declaring import served
 from leagues.core.queries.access import member_tournaments
 from leagues.core.queries.privacy import OPEN, tournament_privacy
+from leagues.core.queries.site_settings import games_need_account
 from leagues.errors import Code, Refused
 from leagues.lanes.forms import BakerBowlerForm, BakerStartForm, BakerTeamForm, OrderForm, SubstituteForm
 from leagues.lanes.queries.baker import everyone_at, free_bowlers, team_bowlers
@@ -34,7 +34,7 @@ _Names = list[tuple[int, str]]
 @on_repeat(admit_again)
 @require_http_methods(["GET", "HEAD", "POST"])
 def start(request: HttpRequest) -> HttpResponse:
-    if settings.GAMES_NEED_ACCOUNT and not request.user.is_authenticated:
+    if games_need_account() and not request.user.is_authenticated:
         return redirect_to_login(request.path)
     form, status = BakerStartForm(posted(request), practising_as(request.user)), 200
     if form.is_valid():

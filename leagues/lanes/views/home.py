@@ -1,10 +1,10 @@
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import resolve
 from django.views.decorators.http import require_http_methods
 
 from leagues.core.queries.access import captained_teams, readable_leagues
+from leagues.core.queries.site_settings import games_need_account
 from leagues.errors import Code, Refused
 from leagues.lanes.forms import StartForm
 from leagues.lanes.queries.practice import practising_as
@@ -31,7 +31,7 @@ def admit_again(request: HttpRequest, response: HttpResponse, receipt: Receipt) 
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     is_guest, device = not request.user.is_authenticated, device_of(request)
-    needs_account = settings.GAMES_NEED_ACCOUNT and is_guest
+    needs_account = games_need_account() and is_guest
     form, status = StartForm(posted(request), practising_as(request.user)), 200
     if form.is_bound and needs_account:
         status = 403

@@ -1,6 +1,5 @@
 """The score sheet, for its scorers, its watchers and the TV."""
 
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,6 +10,7 @@ from bowlingsite.front.declaring import served
 from bowlingsite.front.holds import SHARED_HEADER
 from leagues.core.queries.access import captained_teams, reads
 from leagues.core.queries.privacy import OPEN
+from leagues.core.queries.site_settings import site_time_zone
 from leagues.core.services.lineups import ensure_lineups, sides_without_lineups
 from leagues.lanes.queries.privacy import sheet_privacy
 from leagues.lanes.queries.revisions import sheet_revision
@@ -133,5 +133,5 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
     changes = Change.objects.filter(sheet=access.ref.id).defer("before", "after")[:_HISTORY_LENGTH]
     league = League.objects.filter(seasons=access.ref.season_id or 0).first()
     owner = league or Tournament.objects.filter(pk=access.ref.tournament_id or 0).first()
-    with timezone.override(owner.time_zone if owner else settings.TIME_ZONE):
+    with timezone.override(owner.time_zone if owner else site_time_zone()):
         return render(request, "lanes/history.html", {"key": key, "changes": changes})

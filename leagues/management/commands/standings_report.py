@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandError
 
 from leagues.core.queries.mail_server import mail_server
+from leagues.core.queries.site_settings import public_address
 from leagues.errors import Refused
 from leagues.management.base import SiteCommand, work_in_background
 from leagues.management.season_commands import season_named
@@ -69,7 +69,7 @@ class Command(SiteCommand):
                 self._write(report, out)
         if not mail_server():
             if subscribers(season).exists():
-                self._say(season, "mail is off, as BOWLING_SMTP_URL is not set.")
+                self._say(season, "mail is off. An administrator can turn it on in Site settings.")
         elif dry_run:
             self._say(season, f"would send {_would_send(season, new)}.")
         else:
@@ -88,7 +88,7 @@ class Command(SiteCommand):
             folder.mkdir(parents=True, exist_ok=True)
             for extension in EXTENSIONS:
                 path = folder / file_name(report, extension)
-                path.write_bytes(render_file(report, extension, site_url=settings.SITE_URL))
+                path.write_bytes(render_file(report, extension, site_url=public_address()))
                 self._say(report.season, f"wrote {path}")
         except OSError as error:
             self._fail(report.season, f"cannot write to {folder}: {error.strerror}.")

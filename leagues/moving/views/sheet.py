@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.core.queries.site_settings import site_time_zone
 from leagues.models import Move
 from leagues.models.players import NAME_LENGTH
 from leagues.moving import services
@@ -32,7 +32,7 @@ _NO_LEAGUE = "No teams or bowlers were found in this. It needs the standings and
 def start(request: HttpRequest) -> HttpResponse:
     check_may_create(request)
     form = NewLeagueSheetForm(
-        posted(request), request.FILES, kept=Source(), initial={"time_zone": settings.TIME_ZONE}
+        posted(request), request.FILES, kept=Source(), initial={"time_zone": site_time_zone()}
     )
     if form.is_valid():
         typed, source = form.cleaned_data, form.source

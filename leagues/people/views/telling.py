@@ -11,7 +11,7 @@ from leagues.people.rules.reach import Reach
 
 def mail_context() -> dict[str, Any]:
     server, fault = mail_state()
-    return {"can_mail": bool(server), "mail_fault": fault}
+    return {"can_mail": bool(server), "mail_fault": fault, "mail_is_held": bool(server and server.hold)}
 
 
 def tell_reach(request: HttpRequest, reach: Reach) -> None:

@@ -5,20 +5,15 @@ from email.headerregistry import Address
 from email.utils import make_msgid
 from typing import Any
 
-from django.conf import settings
 from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from leagues.core.queries.contacts import LAST_RESORT_URL
+from leagues.core.queries.site_settings import public_address, site_url_in_mail
 from leagues.models import Recipient, Report
 from leagues.reports.formats.files import CONTENT_TYPES, file_name, printout_of, render_file
 from leagues.reports.formats.text_tables import aligned
 from leagues.reports.printout.value import ROSTERS, Printout, Section, Table
-
-
-def site_url_for(recipient: Recipient) -> str:
-    return str(settings.SITE_URL or recipient.site_url or LAST_RESORT_URL)
 
 
 def plain_message(subject: str, text: str, address: str, sender: Address, stop_url: str = "") -> EmailMessage:
@@ -61,10 +56,10 @@ class ReportMail:
         self._text = "\n".join(_text(printout, sections))
         tables = [(section, [(table, _cells(table)) for table in section.tables]) for section in sections]
         self._html = render_to_string("reports/mail_body.html", {"printout": printout, "sections": tables})
-        self._pdf = render_file(report, "pdf", site_url=settings.SITE_URL)
+        self._pdf = render_file(report, "pdf", site_url=public_address())
 
     def to(self, recipient: Recipient, sender: Address) -> EmailMultiAlternatives:
-        printout, site_url = self._printout, site_url_for(recipient)
+        printout, site_url = self._printout, site_url_in_mail(recipient.site_url)
         league = " ".join(printout.league.split())
         subject = f"{league}: week {printout.week} standings" + " (corrected)" * printout.corrected
         unsubscribe_url = site_url + reverse("unsubscribe", args=[recipient.secret])

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from leagues.core.queries.mail_server import mail_server
 from leagues.core.services.letters import drop_letters
-from leagues.models import Delivery, Letter, Mail, Season, TrialMail
+from leagues.models import Delivery, Letter, Mail, Season, SiteSettings, TrialMail
 from leagues.reports.formats.mail import ReportMail, plain_message, trial_message
 from leagues.reports.services.smtp import Failure, FailureKind, Mailer
 
@@ -46,20 +46,21 @@ def _due(by: datetime | None) -> Q:
 def send_due(*, by: datetime | None, season: Season | None = None) -> Mailing:
     """Send test mail, letters, and the `due_deliveries` of one season or all.
 
-    Call this outside a transaction. With mail off, they wait.
+    Call this outside a transaction. With mail off, they wait, and so they do until new settings pass a test.
     Raises Refused if the mail setting cannot be read.
     """
-    server = mail_server()
+    trials = TrialMail.objects.filter(status=_Status.WAITING)
+    # In this order, so that a test that came with new settings is never sent by the old ones.
+    waiting, server = list(trials), mail_server()
     if not server:
         return Mailing(0, [])
     _give_up_abandoned()
     due = due_deliveries(by).filter(Q(report__season=season) if season else Q())
     outcomes: list[tuple[str, Failure | None]] = []
     with closing(Mailer(server)) as mailer:
-        trials = TrialMail.objects.filter(status=_Status.WAITING)
-        for trial in list(trials):
-            if _claim(trials, trial):
-                _send(mailer, trial, trial_message(trial.address, server.sender), may_retry=False)
+        passed = [_send_trial(mailer, trial) for trial in waiting if _claim(trials, trial)]
+        if server.hold and not any(passed):
+            return Mailing(0, [])
         letters = Letter.objects.filter(_due(by))
         for letter in list(letters):
             if _claim(letters, letter):
@@ -74,6 +75,16 @@ def send_due(*, by: datetime | None, season: Season | None = None) -> Mailing:
                 outcomes.append((delivery.recipient.email, failure))
     failures = [(address, failure.reason) for address, failure in outcomes if failure]
     return Mailing(len(outcomes) - len(failures), failures)
+
+
+def _send_trial(mailer: Mailer, trial: TrialMail) -> bool:
+    """Returns whether it went through, which ends the hold on other mail."""
+    server = mailer.server
+    if _send(mailer, trial, trial_message(trial.address, server.sender), may_retry=False):
+        return False
+    if server.hold:
+        SiteSettings.objects.filter(mail_hold=server.hold).update(mail_hold="")
+    return True
 
 
 def _send_letter(mailer: Mailer, letter: Letter, sender: Address) -> None:

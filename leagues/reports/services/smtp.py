@@ -1,20 +1,33 @@
 """Hands messages to the mail server, and tells its failures apart (RFC 5321, 4.2.1)."""
 
 import asyncio
+import socket
+import ssl
 from contextlib import suppress
 from email.encoders import encode_quopri
 from enum import Enum, auto
 from typing import NamedTuple
 
-from aiosmtplib import SMTP, SMTPException, SMTPHeloError, SMTPResponseException
+from aiosmtplib import (
+    SMTP,
+    SMTPAuthenticationError,
+    SMTPConnectTimeoutError,
+    SMTPException,
+    SMTPHeloError,
+    SMTPResponseException,
+    SMTPSenderRefused,
+)
 from django.core.mail import DNS_NAME, EmailMessage
 from django.core.mail.message import sanitize_address
 
 from leagues.core.queries.mail_server import MailServer
+from leagues.reports.services.certificates import certificate_fault, tls_context
 
 MESSAGE_SECONDS = 120.0
 _CONNECT_SECONDS, _QUIT_SECONDS = 20, 0.2
 _MOST_BREAKS_IN_A_ROW = 3
+_NOT_THIS_SENDER = (530, 550, 553)
+_CHECK_PORT = "Check the port and its security."
 
 
 class FailureKind(Enum):
@@ -82,6 +95,7 @@ class Mailer:
             port=server.port,
             use_tls=server.tls,
             start_tls=server.starttls,
+            tls_context=tls_context(server.authority) if server.tls or server.starttls else None,
             username=server.username if server.username and server.password else None,
             password=server.password,
             local_hostname=DNS_NAME.get_fqdn(),
@@ -96,7 +110,7 @@ class Mailer:
     def _failure(self, error: BaseException, *, may_have_arrived: bool) -> Failure:
         if isinstance(error, ConnectionError) and not isinstance(error, TimeoutError):
             error = error.__cause__ or error  # aiosmtplib wraps the socket's own fault.
-        kind, reason = _kind_of(error), self._reason(error)
+        kind, reason = _kind_of(error), self._in_plain_words(error)
         if not self._smtp:
             self._outage = Failure(kind, f"Could not use the mail server {self.server}: {reason}")
             return self._outage
@@ -107,15 +121,41 @@ class Mailer:
         self._outage = lost if self._breaks == _MOST_BREAKS_IN_A_ROW else None
         return lost._replace(kind=FailureKind.UNSURE) if may_have_arrived else lost
 
+    def _in_plain_words(self, error: BaseException) -> str:
+        """What went wrong and, where that is known, what to do about it."""
+        server, said = self.server, self._reason(error)
+        if isinstance(error, ssl.SSLCertVerificationError):
+            return certificate_fault(error, server)
+        if isinstance(error, SMTPAuthenticationError) and error.code >= 500:
+            return (
+                f"it did not accept the password for {server.username}. Most providers want an app password, "
+                f"not the one that you sign in with. It said: {said}"
+            )
+        if isinstance(error, SMTPSenderRefused) and error.code in _NOT_THIS_SENDER:
+            return (
+                f"it will not send from {server.sender.addr_spec} with this user name and password. "
+                f"It said: {said}"
+            )
+        if isinstance(error, socket.gaierror):
+            return "that name was not found. Check its spelling, and that this computer is online."
+        if isinstance(error, ConnectionRefusedError):
+            return "Connection refused. Check the server’s name and port."
+        if isinstance(error, SMTPConnectTimeoutError):
+            return f"it did not answer. {_CHECK_PORT} Some networks block mail, so try another too."
+        if getattr(error, "reason", "") == "WRONG_VERSION_NUMBER":
+            cure = "Try smtp+starttls://" if server.is_fixed else "Choose STARTTLS as its security."
+            return f"that port does not start with TLS. {cure}"
+        if type(error) is SMTPException and "AUTH" in said:
+            return f"it takes no password on that port. {_CHECK_PORT}"
+        if type(error) is SMTPException and "STARTTLS" in said:
+            return f"it does not offer STARTTLS on that port, so nothing was sent. {_CHECK_PORT}"
+        return said
+
     def _reason(self, error: BaseException) -> str:
         if isinstance(error, SMTPException):
             reason = f"{_refusal_code(error) or ''} {error.message}"
         elif isinstance(error, TimeoutError) and not error.errno:
             reason = f"it took over {MESSAGE_SECONDS:.0f} seconds"
-        elif isinstance(error, ConnectionRefusedError):
-            reason = "Connection refused"
-        elif getattr(error, "reason", "") == "WRONG_VERSION_NUMBER":
-            reason = "that port does not start with TLS. Try smtp+starttls://"
         else:
             reason = getattr(error, "strerror", None) or str(error) or "Connection lost"
         if self.server.password:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
@@ -14,8 +13,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from leagues.core.queries.mail_server import mail_state
+from leagues.core.queries.site_settings import public_address, site_url_in_mail
 from leagues.models import Delivery, Recipient, Season
-from leagues.reports.formats.mail import site_url_for
 from leagues.reports.forms import RecipientsForm, ReportSettingsForm
 from leagues.reports.queries import current_report, undelivered, unsent
 from leagues.reports.services import settings as service
@@ -112,7 +111,7 @@ def _mail_context(season: Season) -> dict[str, Any]:
     current = current_report(season)
     recipients = list(season.league.recipients.order_by("email"))
     deliveries = {each.recipient_id: each for each in current.deliveries.all()} if current else {}
-    link_url = site_url_for(recipients[0]) if recipients else ""
+    link_url = site_url_in_mail(recipients[0].site_url) if recipients else ""
     counts = {
         status: Count("deliveries", filter=Q(deliveries__status=status)) for status in Delivery.Status.values
     }
@@ -126,7 +125,7 @@ def _mail_context(season: Season) -> dict[str, Any]:
     return {
         "server": server,
         "server_fault": fault,
-        "guessed_url": "" if settings.SITE_URL else link_url,
+        "guessed_url": "" if public_address() else link_url,
         "links_are_local": is_local(link_url),
         "current": current,
         "reports": reports,

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from leagues.core.queries.access import managed_leagues
 from leagues.core.queries.mail_server import mail_state
+from leagues.core.queries.site_settings import chosen_settings
 from leagues.models import TrialMail
 from leagues.reports.forms import TrialMailForm
 from leagues.reports.services.deliveries import queue_trial
@@ -32,4 +33,4 @@ def trial_mail(request: HttpRequest) -> HttpResponse:
             return redirect("trial_mail")
     server, fault = mail_state()
     context = {"form": form, "trial": trial, "server": server, "server_fault": fault}
-    return render(request, "reports/trial.html", context)
+    return render(request, "reports/trial.html", context | {"provider": chosen_settings().mail_provider})

@@ -1,6 +1,5 @@
 """The list of leagues, a league's page and its settings."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -13,6 +12,7 @@ from leagues.accounts.duties import DUTIES
 from leagues.accounts.queries import open_invitations
 from leagues.core.queries.access import manages, readable_leagues, readable_tournaments
 from leagues.core.queries.current_season import current_seasons
+from leagues.core.queries.site_settings import site_time_zone
 from leagues.core.services import links
 from leagues.models import Invitation, League, Link
 from leagues.setup.forms.leagues import LeagueForm, NewLeagueForm
@@ -54,7 +54,7 @@ def check_may_create(request: HttpRequest, doing: str = "create a league") -> No
 @login_required
 def league_create(request: HttpRequest) -> HttpResponse:
     check_may_create(request)
-    form = NewLeagueForm(posted(request), initial={"time_zone": settings.TIME_ZONE})
+    form = NewLeagueForm(posted(request), initial={"time_zone": site_time_zone()})
     if form.is_valid():
         with refusal_on(request, form):
             league = leagues.create_league(**form.cleaned_data, actor=actor_of(request))

@@ -3,11 +3,11 @@
 import datetime
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
+from leagues.core.queries.site_settings import site_time_zone
 from leagues.models import Game, League, Season, Squad, TeamTotal, Tournament
 from leagues.rules.money.amounts import USUAL_CURRENCY
 
@@ -30,7 +30,7 @@ def usual_settings(account: User) -> dict[str, Any]:
     league = account.leagues.order_by("pk").last()
     books = Season.objects.filter(league__secretaries=account).exclude(currency="").order_by("pk")
     return {
-        "time_zone": league.time_zone if league else settings.TIME_ZONE,
+        "time_zone": league.time_zone if league else site_time_zone(),
         "paper": league.paper if league else League.Paper.LETTER,
         "currency": books.values_list("currency", flat=True).last() or USUAL_CURRENCY,
     }

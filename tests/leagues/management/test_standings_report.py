@@ -30,7 +30,7 @@ def test_a_second_run_adds_and_sends_nothing(season, smtp, report):
 
 
 def test_out_writes_three_files_even_when_nothing_changed(season, report, tmp_path):
-    assert report()[-1] == "mail is off, as BOWLING_SMTP_URL is not set."
+    assert report()[-1] == "mail is off. An administrator can turn it on in Site settings."
     bowl(season, 2)
     report("--season", "doubles", "--week", "1", "--out", str(tmp_path / "new"))
     files = sorted((tmp_path / "new").iterdir())

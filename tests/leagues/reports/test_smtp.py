@@ -91,7 +91,7 @@ def test_signing_in_over_tls(smtp, settings, monkeypatch, certificate, scheme, o
     path, context = certificate
     smtp.start(authenticator=check_password, auth_require_tls=scheme != "smtps", **{option: context})
     untrusted = send("p%2Fss")
-    assert (untrusted.kind, "certificate verify failed" in untrusted.reason) == (FailureKind.PERMANENT, True)
+    assert (untrusted.kind, "SSL_CERT_FILE" in untrusted.reason) == (FailureKind.PERMANENT, True)
     monkeypatch.setenv("SSL_CERT_FILE", str(path))
     wrong = send(SECRET)
     assert (wrong.kind, wrong.reason.endswith("535 Wrong: [password]")) == (FailureKind.PERMANENT, True)
@@ -173,7 +173,7 @@ def test_a_refusal_that_is_not_in_utf_8_can_be_stored(smtp):
 def test_a_server_that_is_down_is_said_to_be(smtp):
     smtp.stop()
     failure = say_hello()
-    assert (failure.kind, failure.reason.endswith(": Connection refused")) == (FailureKind.TEMPORARY, True)
+    assert (failure.kind, ": Connection refused. Check" in failure.reason) == (FailureKind.TEMPORARY, True)
 
 
 def test_a_certificate_for_another_host_is_refused(smtp, settings, monkeypatch, tmp_path):
@@ -185,4 +185,4 @@ def test_a_certificate_for_another_host_is_refused(smtp, settings, monkeypatch, 
     assert say_hello() is None  # Plain smtp:// asks for no TLS, even where it is offered.
     settings.SMTP_URL = f"smtp+starttls://127.0.0.1:{smtp.port}"
     failure = say_hello()
-    assert (failure.kind, "mismatch" in failure.reason) == (FailureKind.PERMANENT, True)
+    assert (failure.kind, "another name than 127.0.0.1" in failure.reason) == (FailureKind.PERMANENT, True)

@@ -62,7 +62,7 @@ class MailForm(forms.Form):
         required=False,
         max_length=30_000,
         widget=forms.Textarea({"rows": 4, **_AS_TYPED}),
-        help_text="Only if a test says that the authority is unknown. It begins -----BEGIN CERTIFICATE-----.",
+        help_text="Only if a test says that the authority is unknown. Paste the whole text of its file.",
     )
 
     def __init__(

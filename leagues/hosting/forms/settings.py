@@ -16,8 +16,8 @@ class SiteSettingsForm(EditForm):
         required=False,
         max_length=200,
         widget=forms.TextInput(attrs={"inputmode": "url", "autocapitalize": "none", "spellcheck": "false"}),
-        help_text="If the site has an address on the internet, such as https://scores.example.org, links in "
-        "mail and QR codes will use it. Typing one does not put the site there. Otherwise leave this empty.",
+        help_text="Leave this empty unless the site already has an address on the internet, such as "
+        "https://scores.example.org. Links in mail and QR codes then use it.",
     )
     time_zone = forms.ChoiceField(
         choices=time_zones,

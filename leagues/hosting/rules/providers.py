@@ -21,8 +21,8 @@ OTHER = "other"
 PROVIDERS = {
     "gmail": Provider(
         "Gmail",
-        "Turn on 2-Step Verification in your Google account, then make an app password at "
-        "myaccount.google.com/apppasswords.",
+        "Turn on 2-Step Verification in your Google account, then go to myaccount.google.com/apppasswords "
+        "and make an app password.",
         "smtp.gmail.com",
         spaces_are_for_show=True,
     ),

@@ -138,14 +138,14 @@ class Rules:
         Percent(200),
         Group.HANDICAP,
         label="Handicap percent",
-        help="How much of the gap to the basis is made up, such as 90 or 66 2/3. 0 is scratch.",
+        help="The 90 in “90% of 220”. A fraction such as 66 2/3 works too. Enter 0 for a scratch league.",
     )
     handicap_basis: int = _setting(
         220,
         Whole(0, MAX_SCORE),
         Group.HANDICAP,
         label="Handicap basis",
-        help="The average that gets no handicap.",
+        help="The 220 in “90% of 220”. A bowler with this average gets no handicap.",
     )
     handicap_max: int | None = _setting(
         None,
@@ -159,7 +159,7 @@ class Rules:
         Choice({"individual": "Each bowler", "team-difference": "The lower team"}),
         Group.HANDICAP,
         label="Handicap goes to",
-        help="Each bowler, or only the team with the lower sum of averages, as a percent of the difference.",
+        help="Each bowler gets their own, or the lower team gets a percent of the gap in team averages.",
     )
     handicap_negative: bool = _setting(
         False,
@@ -180,14 +180,14 @@ class Rules:
         Whole(0, 999),
         Group.EARLY_AVERAGES,
         label="Games for a new bowler’s average",
-        help="With no entering average and fewer games than this, the night’s own games count too.",
+        help="Until a new bowler has this many games, their handicap is figured with that night’s scores.",
     )
     vacancy_average_games: int = _setting(
         0,
         Whole(0, 999),
         Group.EARLY_AVERAGES,
         label="Games on the vacancy score",
-        help="With no entering average and fewer games than this, the vacancy score stands in for one.",
+        help="Until a new bowler has this many games, the vacancy score is used as their average.",
     )
     absent_penalty: int = _setting(
         10,
@@ -215,7 +215,7 @@ class Rules:
         Whole(1, MAX_LINEUP),
         Group.ABSENCES,
         label="Legal lineup",
-        help="With fewer bowling, a team forfeits the game. Empty for the usual number.",
+        help="A team with fewer bowlers than this forfeits the game. Empty for the usual number.",
     )
     game_points: Decimal = _setting(
         1,
@@ -243,21 +243,21 @@ class Rules:
         Hundredths(MAX_POINTS),
         Group.POINTS,
         label="Individual points for the series",
-        help="The same, on the two positions’ totals for the night.",
+        help="To each bowler whose series beats that of the one in the same position.",
     )
     unopposed: str = _setting(
         "earn",
         Choice({"earn": "Must earn the points", "award": "Is given the points"}),
         Group.BYES,
         label="A team with no opponent",
-        help="Facing a bye or a forfeit, it bowls against its own averages, or simply wins.",
+        help="Against a bye or a forfeit, a team either bowls against its own averages or simply wins.",
     )
     unopposed_margin: int = _setting(
         10,
         Whole(0, MAX_SCORE),
         Group.BYES,
         label="Margin for earning points",
-        help="The target is each bowler’s average less this.",
+        help="To earn the points, a team must bowl within this much of each bowler’s average, added up.",
     )
     unopposed_margin_unit: str = _setting(
         "pins",
@@ -285,14 +285,14 @@ class Rules:
         Ordering(TIE_BREAKS),
         Group.POINTS,
         label="Tie-breaks",
-        help="What parts teams level on points. Those still level share a place: 1, 2, 2, 4.",
+        help="Who ranks higher when teams are tied on points. Teams still tied share a place: 1, 2, 2, 4.",
     )
     absent_score: int | None = _setting(
         None,
         Whole(0, MAX_SCORE),
         Group.ABSENCES,
         label="Fixed absent score",
-        help="In place of the penalty, for any absent bowler who has an average.",
+        help="Every absent bowler with an average scores this. Empty to use the penalty instead.",
     )
     vacancy_handicap: int | None = _setting(
         None,
@@ -313,14 +313,14 @@ class Rules:
         ),
         Group.ABSENCES,
         label="An absentee’s individual points",
-        help="Lost, or played for with the absent score. If both are away, they can go with the team.",
+        help="Lost, or played for with the absent score. If both are away, the winning team can take them.",
     )
     legal_regulars: int = _setting(
         0,
         Whole(0, MAX_LINEUP),
         Group.BYES,
         label="Regulars needed",
-        help="With fewer of its own roster bowling, a team forfeits the game.",
+        help="A team with fewer of its own bowlers than this forfeits the game. Substitutes do not count.",
     )
     handicap_rounding: str = _setting(
         "down",
@@ -334,21 +334,21 @@ class Rules:
         Whole(0, MAX_SCORE),
         Group.LIMITS,
         label="Floor on games",
-        help="A game counts as at least this toward the average that sets the handicap.",
+        help="For handicap, a lower game counts as this score. 0 for no floor.",
     )
     drop_limit: int | None = _setting(
         None,
         Whole(0, MAX_SCORE),
         Group.LIMITS,
         label="Drop limit",
-        help="How far that average may fall below the entering one. Empty for no limit.",
+        help="For handicap, how far an average may fall below the entering average. Empty for no limit.",
     )
     absent_true_average: bool = _setting(
         False,
         Flag(),
         Group.LIMITS,
         label="Absent scores ignore the drop limit",
-        help="While the limit holds an average up, the absent score comes from the true average.",
+        help="An absent score comes from the bowler’s true average, however far it has dropped.",
     )
     division_rules: Mapping[str, Mapping[str, Any]] = _setting(
         {},
@@ -369,7 +369,7 @@ class Rules:
         Whole(1, 99_999),
         Group.BONUS,
         label="Pins for a bonus point",
-        help="A point for each so many pins of a team’s series with handicap. Empty for none.",
+        help="With 500, a team series of 2,600 with handicap earns 5 bonus points. Empty for none.",
     )
     rank_by: str = _setting(
         "points",
@@ -383,7 +383,7 @@ class Rules:
         Ordering(HIGHS, fewest_offered=len(HIGHS)),
         Group.AWARDS,
         label="One award each",
-        help="A bowler or team keeps only their best place in these lists, the earlier list on a draw.",
+        help="Nobody wins more than one of these. Someone who tops two gets the one that you put first.",
     )
     awards_for_substitutes: bool = _setting(
         True,
@@ -418,7 +418,7 @@ class Rules:
         Flag(),
         Group.ACHIEVEMENTS,
         label="Reports list only what is rare",
-        help="Each figure below is then fitted to this league’s scores, unless you have changed it.",
+        help="The site picks scores that are rare in your league. A number that you change below is kept.",
     )
     honour_games: tuple[int, ...] = _setting(
         (200, 300),
@@ -432,7 +432,7 @@ class Rules:
         ListOf(Whole(1, 3 * MAX_SCORE), 8),
         Group.ACHIEVEMENTS,
         label="Series to honour",
-        help="Scratch, for three games. A longer or shorter night needs as much a game.",
+        help="Scratch, for three games. On a four-game night, 600 becomes 800.",
     )
     honour_over_average: int = _setting(
         50,

@@ -22,7 +22,7 @@ class _GamesForm(forms.Form):
             self.fields[name] = forms.IntegerField(
                 label=f"Game {number}", required=False, min_value=0, max_value=MAX_SCORE
             )
-        self.fields["pacer"] = forms.BooleanField(label="A pacer: in no average", required=False)
+        self.fields["pacer"] = forms.BooleanField(label="A pacer: not counted in averages", required=False)
 
     def boxes(self) -> list[forms.BoundField]:
         return [self[name] for name in self.games]

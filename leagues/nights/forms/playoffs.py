@@ -21,7 +21,7 @@ class PlanForm(forms.Form):
         label="Teams in all",
         min_value=2,
         max_value=MAX_TEAMS,
-        help_text="Places that no winner takes go by the year’s standings.",
+        help_text="After the winners, the year’s standings fill the rest.",
     )
     format = forms.ChoiceField(
         label="Decided by",

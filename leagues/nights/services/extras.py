@@ -75,7 +75,8 @@ def _check_free(match: Match, player: int, name: str, totals: Sequence[int | Non
     in_lineup = Game.objects.filter(side__match=match, player=player, number__in=numbers).in_lineups()
     if game := in_lineup.exclude(status__in=VACANCIES).order_by("number").first():
         raise Refused(
-            Code.INVALID, f"{name} is in the lineup for game {game.number}, so cannot bowl beside it too."
+            Code.INVALID,
+            f"{name} is in the lineup for game {game.number}, so cannot have an extra score too.",
         )
 
 
@@ -84,7 +85,7 @@ def _free_position(side: Side) -> int:
     for position in range(MAX_LINEUP + 1, MAX_LINEUP + MAX_EXTRAS + 1):
         if position not in taken:
             return position
-    raise Refused(Code.LIMIT, f"At most {MAX_EXTRAS} can bowl beside one lineup.")
+    raise Refused(Code.LIMIT, f"A team can have at most {MAX_EXTRAS} extra bowlers.")
 
 
 def _in_words(totals: Sequence[int | None], is_pacer: bool) -> str:

@@ -62,7 +62,9 @@ def _check_reach(scope: Scope, account: User) -> None:
         ("tournament", Tournament.objects.exclude(pk__in=directed_tournaments(account))),
     ):
         if others.filter(pk__in=reached).exists():
-            raise Refused(Code.FORBIDDEN, f"This reaches a {what} that you do not run. Ask an administrator.")
+            raise Refused(
+                Code.FORBIDDEN, f"This would change a {what} that you do not run. Ask an administrator."
+            )
 
 
 def _check_currency(change: Change, changes: Sequence[RowChange]) -> None:

@@ -31,7 +31,8 @@ def rosters_section(season: SeasonResult, week: int, *, compact: bool = False) -
         tables += [_table(rules, week, "Substitutes", part) for part in parts]
     has_book = any(isinstance(row[2], str) for table in tables for row in table.rows)
     footnote = (
-        f"Next avg is in force next week{f', and {BOOK} marks a book (entering) average' * has_book}. "
+        "Next avg is the average used next week"
+        f"{f', and {BOOK} marks a book (entering) average' * has_book}. "
         f"The last columns are week {week}’s scratch scores: "
         "a153 is an absent score, and p153 a partial game."
     )

@@ -90,7 +90,7 @@ class GameRecord:
         if not 1 <= self.first_frame <= self.last_frame <= 10:
             raise InvalidGame("the frames bowled must run forwards, between 1 and 10")
         if (self.status == "partial") != (frames < 10):
-            raise InvalidGame("a game is partial when, and only when, it misses a frame")
+            raise InvalidGame("a partial game must miss a frame, and any other must have all ten")
         if self.player_id is None and (self.has_score or self.status == "absent"):
             raise InvalidGame("choose a bowler for this position first")
         if self.has_score and self.status in AWAY:

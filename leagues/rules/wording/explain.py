@@ -71,7 +71,7 @@ def explain_average(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> s
         )
     if held.source == ENTERING:
         return (
-            f"Entering average {held.average}: it holds for the first "
+            f"Entering average {held.average}: it is used for the first "
             f"{counted(rules.entering_average_games, 'game')}, with {held.games} bowled before this night."
         )
     working = _division(held.pins, held.games, held.bowler.carried_games, weeks)
@@ -84,7 +84,8 @@ def explain_average(rules: Rules, held: InForce, weeks: Iterable[int] = ()) -> s
         )
     if held.source == TONIGHT:
         working += (
-            f" Until a new bowler has {counted(rules.new_bowler_games, 'game')}, the night's own count too."
+            f" Until a new bowler has {counted(rules.new_bowler_games, 'game')}, "
+            "that night’s games count too."
         )
     return working + (" Provisional until the night ends." if held.provisional else "")
 
@@ -95,7 +96,7 @@ def explain_season_average(figures: BowlerFigures) -> str:
     weeks = [night.week for night in figures.nights if night.totals]
     working = _division(figures.pins, figures.games, figures.bowler.carried_games, weeks)
     if uncounted := sorted({each.week for each in figures.nights if not each.match.rules.terms.in_averages}):
-        working += f" The league counts {named_weeks(uncounted)} in no average."
+        working += f" The league leaves {named_weeks(uncounted)} out of averages."
     return working
 
 
@@ -130,7 +131,8 @@ def explain_team_handicap(match: MatchResult, side: SideResult, game: TeamGame) 
         working = "With no opponent there is no difference to make up."
     elif other.average <= game.average:
         working = (
-            f"Averages add up to {game.average:,} against {other.average:,}: only the lower team gets any."
+            f"Averages add up to {game.average:,} against {other.average:,}: "
+            "only the lower team gets handicap."
         )
     else:
         given = difference_handicap(rules, game.average, other.average)
@@ -160,7 +162,7 @@ def explain_score(rules: Rules, score: Score) -> str:
         working = f"average {average} − {rules.absent_penalty}{unit} = {score.score}."
         if score.in_force.true_average is None:
             return f"Absent: {working}"
-        return f"Absent: true {working} The drop limit holds up only the average for the handicap."
+        return f"Absent: true {working} The drop limit applies only to the handicap."
     if game.total is None:
         return "Not finished yet."
     if game.status == PARTIAL:
@@ -241,8 +243,8 @@ def explain_drawn(match: MatchResult) -> str:
 
 def explain_lot(drawn: Drawn) -> str:
     return (
-        "Each team with an opponent has a ticket: "
-        "the SHA-256 of the week, the bye team’s number and its own. "
+        "Nobody picks the team. Each team with an opponent gets a ticket, made by scrambling the week, "
+        "the bye team’s number and its own number (with SHA-256, so anyone can check). "
         f"The lowest is {drawn.team.name}’s: “{drawn.lot}” gives {ticket(drawn.lot)[:8]}…"
     )
 
@@ -297,8 +299,8 @@ def explain_terms(rules: Rules) -> list[str]:
         "It is decided by each match’s points.": terms.playoff and not terms.is_on_pins,
         "It adds no points or pins to the standings.": not factor and not terms.playoff,
         f"Its points are multiplied by {format_points(factor)}.": factor not in (0, 1),
-        "Its games count in no average, high or award.": not terms.in_averages,
-        f"A night of {counted(rules.games_per_night, 'game')} sets no high series.": terms.games,
+        "Its games do not count for averages, highs or awards.": not terms.in_averages,
+        f"A night of {counted(rules.games_per_night, 'game')} does not count for high series.": terms.games,
         f"Scoring: {VARIANTS[rules.scoring].label}.": terms.scoring,
     }
     return [sentence for sentence, applies in said.items() if applies]

@@ -52,18 +52,20 @@ def _night(rules: Rules) -> Iterator[str]:
 
 
 def _averages(rules: Rules) -> Iterator[str]:
-    yield "Your average is your pins divided by your games, with the fraction dropped. It holds all night."
+    yield "Your average is your pins divided by your games, with the fraction dropped."
+    yield "The same average is used for all of a night’s games."
     yield (
         f"An entering average is used until you have bowled {counted(rules.entering_average_games, 'game')}."
     )
     if games := rules.vacancy_average_games:
         yield (
-            f"With none, the vacancy score of {rules.vacancy_score} stands in "
+            f"If you have no entering average, the vacancy score of {rules.vacancy_score} is used "
             f"until you have {counted(games, 'game')}."
         )
     if rules.new_bowler_games > rules.vacancy_average_games:
         yield (
-            f"{'After that' if games else 'With none'}, the night’s own games count too, "
+            f"{'After that' if games else 'If you have no entering average'}, "
+            "your handicap is figured with that night’s games included, "
             f"until you have {counted(rules.new_bowler_games, 'game')}."
         )
     if rules.average_floor:
@@ -112,7 +114,7 @@ def _handicap(rules: Rules) -> Iterator[str]:
             if (own := _formula(rules.for_division(division))) != _formula(rules):
                 yield f"{division}: it is {own}."
         if rules.handicap_negative:
-            yield "Above the basis, a handicap is negative."
+            yield "If your average is above the basis, your handicap is negative."
     yield (
         "A handicap is rounded to the nearest pin."
         if rules.handicap_rounding == "nearest"
@@ -127,13 +129,13 @@ def _absences(rules: Rules) -> Iterator[str]:
         f"{f'their average less {penalty}' if rules.absent_score is None else rules.absent_score}."
     )
     if rules.absent_true_average and rules.drop_limit is not None and rules.absent_score is None:
-        yield "While the drop limit holds their average up, that comes from their true average."
+        yield "That score comes from their true average, even if the drop limit is holding it up."
     fixed = "" if rules.vacancy_handicap is None else f", with a handicap of {rules.vacancy_handicap}"
     yield f"A vacancy, or an absent bowler with no average, scores {rules.vacancy_score}{fixed}."
     regulars = f", or fewer than {rules.legal_regulars} from its own roster" if rules.legal_regulars else ""
     yield f"A team forfeits a game with fewer than {rules.legal_lineup} bowling{regulars}."
     if rules.credits_forfeits:
-        yield "For a game that it forfeits, a team is credited its lineup’s averages as pins."
+        yield "A team that forfeits a game still gets its bowlers’ averages added to its total pins."
     if rules.draws_for_byes:
         yield "A team with a bye bowls against the scores of a team drawn by lot, and waits for them."
     against = "Against a forfeit" if rules.draws_for_byes else "Against a bye or a forfeit"
@@ -162,7 +164,7 @@ def _points(rules: Rules) -> Iterator[str]:
             "compete": "An absent or vacant score plays for those points like any other.",
             "team-winner": (
                 "An absent or vacant position loses those points. "
-                "If both are, they go with the team’s result."
+                "If both positions are away, they go with the team’s result."
             ),
             "compete-or-team": (
                 "An absent or vacant score plays for those points like any other. "
@@ -191,7 +193,7 @@ def _standings(season: SeasonResult, rules: Rules) -> Iterator[str]:
         races = races_of(season, segments=True, divisions=False)
         spans = ["before the league moved here"] if season.earlier_segments else []
         spans += [named_weeks(race.span.weeks) for race in races if race.span.weeks]
-        yield f"Points start again in each {season.segment_word}: {listed(spans)}. Averages run on."
+        yield f"Points start again in each {season.segment_word}: {listed(spans)}. Averages carry on."
     for division, lines in team_divisions(season.standings(0)).items() if season.has_divisions else ():
         yield f"{division_title(division)}: {listed(sorted(line.team.name for line in lines))}."
 
@@ -220,7 +222,10 @@ def _awards(rules: Rules, minimum_games: int) -> Iterator[str]:
     yield f"{lists} need{'s' * rules.minimum_games_for_highs} {counted(minimum_games, 'game')}."
     if rules.one_award_each:
         order = ", then ".join(HIGHS[name] for name in rules.one_award_each)
-        yield f"A bowler or team keeps only one award: the best place, and on a draw {order}."
+        yield (
+            "A bowler or team wins only one award, for their best place. "
+            f"Between equal places, the order is {order}."
+        )
     if not rules.awards_for_substitutes:
         yield "Nothing bowled as a substitute wins an award."
     if not rules.awards_for_moved_matches:

@@ -55,7 +55,7 @@ def _race(outlook: Outlook, race: Race, team: int) -> str:
             f"It will finish with at least {mine}, and {rival.sure.team.name} can reach at most {theirs}."
         )
     if state != OPEN:
-        return words + " The tie-breaks part them." * (mine == theirs) + _left(reaches, team)
+        return words + " The tie-breaks decide it." * (mine == theirs) + _left(reaches, team)
     return words + _left(reaches, team) + _needs(outlook, race, team)
 
 
@@ -92,7 +92,7 @@ def _left(reaches: Reaches, team: int) -> str:
     if not own.open_weeks:
         return ""
     bonus = f", and up to {format_points(own.bonus_left)} in bonus" if own.bonus_left else ""
-    return f" Still to settle: {points_words(own.points_left)} in {named_weeks(own.open_weeks)}{bonus}."
+    return f" Still to bowl for: {points_words(own.points_left)} in {named_weeks(own.open_weeks)}{bonus}."
 
 
 def next_match_settles(outlook: Outlook, race: Race | None, team: int) -> Needs | None:

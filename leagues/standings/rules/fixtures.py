@@ -74,12 +74,15 @@ class BowlerOutlook(NamedTuple):
     last_scores: list[Score]
     standing: Standing | None
     rules: Rules
+    is_tonight: bool
 
     @property
     def held_label(self) -> str:
         if self.held.source == ENTERING:
             return "Entering average"
-        return "Average" if self.average in (None, self.held.average) else "Average for that night"
+        if self.average in (None, self.held.average):
+            return "Average"
+        return "Average used tonight" if self.is_tonight else "Average used that night"
 
 
 def team_nights(season: SeasonResult, team: TeamFacts) -> list[TeamNight]:
@@ -126,6 +129,7 @@ def outlook(season: SeasonResult, player: int) -> BowlerOutlook:
     return BowlerOutlook(
         team=team,
         next=coming,
+        is_tonight=coming is not None and coming.date == season.facts.today,
         held=own_figures.next,
         average=own_figures.average,
         postponed=[night for night in nights if night.is_off],

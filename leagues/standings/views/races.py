@@ -12,7 +12,8 @@ from leagues.standings.views.workings import working_page
 from leagues.web.authorising import get_season
 
 _PROVISO = (
-    "A mark holds whatever is bowled. Only a correction, or a change of rules or schedule, can undo it."
+    "No score still to come can change who has clinched or is out. "
+    "Only a correction, or a change of rules or schedule, can."
 )
 
 

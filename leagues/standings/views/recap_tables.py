@@ -84,7 +84,7 @@ class RecapTable:
         return [
             (
                 row.first.name,
-                "a pacer, in no average"
+                "a pacer, not counted in averages"
                 if row.first.game.status == PACER
                 else "extra scores, not for the team",
                 " · ".join(score.text if score else "–" for score in row.scores),

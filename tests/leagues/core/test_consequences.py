@@ -67,7 +67,7 @@ def test_what_alters_a_closed_week_is_previewed_needs_a_reason_and_reverts(seaso
     form = fill(season, tab)
     facts = load_facts(season)
     preview = form.send()
-    assert "What follows from it" in preview.text
+    assert "What else it changes" in preview.text
     assert "Give a reason" in preview.apply("").text
     if fill is not merge_in_a_duplicate:  # Nothing was typed.
         assert not preview.submit("edit").is_preview

@@ -58,7 +58,9 @@ def test_a_pacers_games_are_only_in_their_history(client, season):
     assert kim(season).games == 0
     assert (
         "171 · 160"
-        in Tab(client, reverse("player", args=[player_named("Kim").pk])).text.split("In no average")[1]
+        in Tab(client, reverse("player", args=[player_named("Kim").pk])).text.split(
+            "Not counted in the average"
+        )[1]
     )
 
 

@@ -109,7 +109,7 @@ def test_consequences_that_have_moved_are_shown_again(client, closed):
 def test_an_open_week_that_later_weeks_build_on_is_previewed_too(client, match):
     enter(match)
     enter(match_of(match.week.season, 2))
-    assertContains(send(client, match, ["100"]), "What follows from it")
+    assertContains(send(client, match, ["100"]), "What else it changes")
 
 
 def test_a_correction_that_changes_nothing_says_so(client, closed):

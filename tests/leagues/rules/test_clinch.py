@@ -190,7 +190,7 @@ def test_a_lead_of_more_than_is_left_clinches():
     assert (heading, words) == (
         "First place",
         "Clinched. It will finish with at least 4 points, and Team 2 can reach at most 2 points. "
-        "Still to settle: 2 points in week 3.",
+        "Still to bowl for: 2 points in week 3.",
     )
 
 

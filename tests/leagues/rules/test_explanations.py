@@ -98,7 +98,7 @@ def test_team_handicaps_are_explained():
     assert texts()[1] == "The lineup's handicaps: 63 − 9 = 54."
     assert texts(handicap_mode="team-difference") == [
         "90% of the difference in averages (380 − 300) = 72.",
-        "Averages add up to 380 against 300: only the lower team gets any.",
+        "Averages add up to 380 against 300: only the lower team gets handicap.",
     ]
 
 

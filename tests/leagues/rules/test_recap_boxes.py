@@ -52,7 +52,7 @@ def test_what_can_be_typed(text, shown, balls):
         ("X 78 X X X", "frame 2, ball 2"),
         ("p141", "such as p96 1-6"),
         ("p96 6-1", "must run forwards"),
-        ("p96 1-10", "misses a frame"),
+        ("p96 1-10", "must miss a frame"),
         ("p200 1-3", "from 0 to 90"),
         ("9" * 5000, "at most 120"),
     ],

@@ -39,7 +39,7 @@ def test_the_home_page_leads_with_the_next_match_and_the_last_result(season):
 def test_tonights_handicap_holds_until_the_match_is_over(season):
     client = as_me("Ann").client
     enter(match_of(season, 2), ["280"])
-    assert "Average for that night 160 Season average 190 Handicap 54" in page_text(client.get("/"))
+    assert "Average used tonight 160 Season average 190 Handicap 54" in page_text(client.get("/"))
     enter(match_of(season, 2), ["280"] * 12)
     text = page_text(client.get("/"))
     assert ("Tonight" in text, "Average 220 Handicap 0" in text) == (False, True)

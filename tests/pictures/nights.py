@@ -11,7 +11,7 @@ from tests.pictures.camera import LAPTOP, PHONE
 WIDE = 1000
 SEASON = "/seasons/demo/"
 WEEK = f"{SEASON}weeks/14/"
-SWINGS = (12, -9, 21, -14, 5, 17, -6, 26, -18, 3, 9)
+SWINGS = cycle((12, -9, 21, -14, 5, 17, -6, 26, -18, 3, 9))
 # Each frame of Maya, Tomás and Priya in turn. A tuple is the pins that a ball left standing.
 FRAMES = [
     ["x", "7/", "9-"],
@@ -93,7 +93,7 @@ def casual_game(camera):
 
 
 def standings(camera):
-    page = camera.visitor((WIDE, 850))
+    page = camera.visitor((WIDE, 822))
     page.goto(f"{SEASON}?week=13")
     save_from(camera, "standings", page)
     resize(page, PHONE)
@@ -122,9 +122,8 @@ def before_the_night(camera, page):
 
 def scores_near(averages):
     """Three likely games for each bowler whose average is in one of these texts."""
-    swings = cycle(SWINGS)
     found = (re.search(r"avg\s(\d+)", text) for text in averages)
-    return [str(max(100, (int(each[1]) if each else 140) + next(swings))) for each in found for _ in range(3)]
+    return [str(max(100, (int(each[1]) if each else 140) + next(SWINGS))) for each in found for _ in range(3)]
 
 
 def captains_phone(camera, secretary, team):

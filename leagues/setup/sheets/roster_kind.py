@@ -53,7 +53,7 @@ _COLUMNS = [
         "Entering average",
         f"(?:entering|enter|ent|book|bk|starting|start){AVERAGE}|entering|book",
     ),
-    _average("next_average", "Average used next week", f"next{AVERAGE}", needs_heading=True),
+    _average("next_average", "Average in force", f"next{AVERAGE}", needs_heading=True),
     Column("handicap", "Handicap", f"(?:next|new)?{HANDICAP}", 2 * MAX_SCORE, -MAX_SCORE, is_whole=False),
     *both.high_columns(1),
     points("won", "Points won", f"(?:match|ind)?{POINTS}?(?:won|wins)|w|(?:match|ind|total)?{POINTS}"),

@@ -58,7 +58,7 @@ def wall_notes(board: Board, how_waiting_ends: str) -> list[Note]:
     has_handicaps = any(pot.terms.handicap for pot in board.pots)
     notes = [
         Note("Handicaps", [_HANDICAPS] * has_handicaps),
-        Note("What is waiting", [how_waiting_ends] * board.is_waiting),
+        Note("Still to be decided", [how_waiting_ends] * board.is_waiting),
     ]
     return [note for note in notes if note.lines]
 
@@ -98,7 +98,7 @@ def _field(ranking: Ranking) -> Table:
         for row in ranking.rows
     ]
     if ranking.lines:
-        rows.insert(0, [None, "The line", *ranking.lines, *[None] * len(ranking.figures), ""])
+        rows.insert(0, [None, "The cut", *ranking.lines, *[None] * len(ranking.figures), ""])
     return Table("", [Column("Place", BOX), Column("Bowler", NAME), *boxes, Column("Result", LABEL)], rows)
 
 

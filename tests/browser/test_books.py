@@ -102,7 +102,7 @@ def test_three_weeks_with_a_substitute_an_absence_and_a_mistake_are_paid_out_to_
     # Dev is absent. The season is decided, so prizes meet what is owed.
     enter(match_of(season, 3), ["199", *NIGHT[1:9], "a", "a", "a"])
     open_week(page, season, 3)
-    expect(page.get_by_text("$20.00 set against their prize")).to_be_visible()
+    expect(page.get_by_text("$20.00 taken from their prize")).to_be_visible()
     go(page, "Next: Alley Cats")
     expect(page.get_by_text("$5.00 tonight + $5.00 owed")).to_be_visible()
 

@@ -44,7 +44,7 @@ def test_a_night_is_sold_drawn_bowled_paid_and_corrected(new_page, secretary):
     expect(desk.get_by_text("Owes $10.00")).to_be_visible()
     check(desk)
     tap(desk, "button", f"{second}: Paid")
-    tap(desk, "button", "Close sales and deal")
+    tap(desk, "button", "Close sales and draw")
     [pot] = night_of_pots(season, 2).pots
     expect(desk.get_by_text(str(pot.facts.seed)).first).to_be_attached()
 

@@ -5,6 +5,7 @@ from django.urls import resolve
 from django.views.decorators.http import require_http_methods
 
 from leagues.core.queries.access import captained_teams, readable_leagues
+from leagues.core.queries.tournament_lists import nearest_tournaments
 from leagues.errors import Code, Refused
 from leagues.lanes.forms import StartForm
 from leagues.lanes.queries.practice import practising_as
@@ -59,6 +60,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "needs_account": needs_account,
         "recent": recent_sheets(device) if device else [],
         "leagues": leagues[:_LEAGUES_SHOWN],
+        "tournaments": nearest_tournaments(request.user, device),
         "is_new_site": not League.objects.exists(),
     }
     return render(request, "lanes/home.html", context, status=status)

@@ -25,10 +25,10 @@ class FeesForm(forms.Form):
             "absent_fee": AmountField(
                 currency,
                 required=False,
-                help_text="In place of the fee, and all for the prize fund. If empty, absentees pay in full.",
+                help_text="What an absentee pays instead, all to the prize fund. If empty, the full fee.",
             ),
             "substitutes_pay": forms.BooleanField(
-                required=False, label="Substitutes pay, in place of the regular whom they replace"
+                required=False, label="Substitutes pay, instead of the bowler they fill in for"
             ),
             "week": forms.TypedChoiceField(
                 label="From",

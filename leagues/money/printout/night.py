@@ -16,7 +16,7 @@ _FIGURES: dict[str, Callable[[Due], int]] = {
     "Due": lambda due: due.owes,
     "Postponed": lambda due: due.owing.postponed,
 }
-_EARLIER = "Earlier is what is owed apart from tonight. Below zero, it was paid ahead."
+_EARLIER = "Earlier is what is owed from other weeks. A minus means paid ahead."
 
 
 class _Figures:

@@ -22,7 +22,7 @@ from leagues.rules.money.wording import over_the_fund
 
 _HOW_IT_IS_SHARED = [
     "Specials are paid first. One that nobody wins stays in the fund.",
-    "A percentage is of what the specials leave. Those who are level share the prizes that they cover.",
+    "A percentage is of what the specials leave. In a tie, those places’ prizes are added up and split.",
     "All the rest is point money, in proportion to the points that each team wins.",
     "A team’s prize is shared among its regulars, by the weeks that each was charged for.",
 ]
@@ -80,10 +80,12 @@ def financial_statement(season: Season, books: Books) -> Printout:
             "Cash",
             workings.cash_working(books),
             settlement,
-            footnote=f"Cash in hand less net to settle: {show(books.cash - settlement.total)}.",
+            footnote=f"Cash left once everything is settled: {show(books.cash - settlement.total)}.",
         ),
         section("The fund", workings.fund_working(books), workings.sharing_working(books)),
-        section("Fees passed on", workings.lineage_working(books), workings.secretary_working(books)),
+        section(
+            "The centre and the secretary", workings.lineage_working(books), workings.secretary_working(books)
+        ),
         *[Section(SUMS, "Teams", [Table("", columns, [*teams, total])])] * bool(teams),
         *[section("Specials", workings.specials_working(books))] * bool(books.payout.specials),
         *(section("Specials not won", each) for each in workings.unwon_workings(books)),

@@ -149,7 +149,7 @@ def _check(books: Books, line: MoneyLine, unseen: Sequence[MoneyLine]) -> None:
     if line.amount <= 0:
         raise Refused(Code.INVALID, "An amount must be more than zero.")
     if (line.kind in OF_BOWLERS) != (line.player is not None):
-        need = "is not one bowler’s, so choose none" if line.player else "needs a bowler"
+        need = "does not belong to a bowler, so choose Nobody" if line.player else "needs a bowler"
         raise Refused(Code.INVALID, f"“{KINDS[line.kind]}” {need}.")
     if line.player is not None and line.player not in books.accounts:
         raise Refused(Code.GONE, "That bowler is no longer in this season. Nothing was recorded.")

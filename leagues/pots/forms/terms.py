@@ -118,7 +118,7 @@ class TermsForm(EditForm):
                 [self[name] for name in names if name in self.fields],
                 any(name in self.errors for name in names),
             )
-            for heading, names in (("Who may enter", _LIMITS), ("Games and finer rules", _RARE))
+            for heading, names in (("Who may enter", _LIMITS), ("Games and other rules", _RARE))
         ]
 
     @property

@@ -130,6 +130,6 @@ def _about(pot: PotResult) -> Iterator[str]:
         if terms.kind == HIGH and terms.best:
             yield f"The best {counted(terms.best, 'game')} of each bowler count{'s' * (terms.best == 1)}."
         if terms.kind == ELIMINATOR:
-            yield f"A score below the line {'is out' if terms.lives == 1 else 'costs a life'}."
+            yield f"A score below the cut {'is out' if terms.lives == 1 else 'costs a life'}."
         if places := len(terms.prizes):
             yield "First place wins the prize." if places == 1 else f"The first {places} places win prizes."

@@ -74,7 +74,7 @@ def draw_facts(pot: PotResult, entrants: Entrants) -> Iterator[DrawFact]:
     if deal := deal_of(facts):
         yield _check(deal)
     if pot.terms.kind == BRACKETS:
-        yield DrawFact("Repeats", repeats_words(facts.draw))
+        yield DrawFact("Rematches", repeats_words(facts.draw))
     yield _dealings(facts)
     if facts.is_selling:
         reopened = "Reopened, so this draw may change. It stands if a score comes in first."
@@ -94,20 +94,20 @@ def repeats_words(draw: Draw) -> str:
 def _check(deal: Deal) -> DrawFact:
     if not first_difference(deal):
         return DrawFact("Check", "These entries and this seed give this draw.")
-    why = "It came from a file, or the entrants changed after it was dealt."
+    why = "It came from a file, or the entrants changed after it was drawn."
     return DrawFact("Check", f"These entries and this seed do not give this draw. {why}", is_warning=True)
 
 
 def _dealings(pot: PotFacts) -> DrawFact:
     times = _times(pot.times_dealt).capitalize() if pot.times_dealt else "Elsewhere"
     late = ", and late: a score was already in" if pot.was_dealt_late else ""
-    return DrawFact("Dealt", f"{times}{late}.", is_warning=pot.was_dealt_late or pot.times_dealt > 1)
+    return DrawFact("Drawn", f"{times}{late}.", is_warning=pot.was_dealt_late or pot.times_dealt > 1)
 
 
 def _refunds(pot: PotResult, entrants: Entrants) -> DrawFact:
     counts = {who: stake.refunded for who in entrants if (stake := pot.stakes.get(who)) and stake.refunded}
     if not counts:
-        return DrawFact("Refunded", "None. Every entry found a place.")
+        return DrawFact("Refunded", "None. Every entry is in the draw.")
     each = listed([f"{entrants[player].name} ({count})" for player, count in counts.items()])
     in_all = f"{sum(counts.values()):,} of {sum(pot.facts.entries.values()):,} entries."
     return DrawFact("Refunded", in_all, detail=f"{each}.")

@@ -57,7 +57,7 @@ def _sentences(pot: PotResult, bowler: _Bowler) -> Iterator[str]:
     elif is_cancelled(pot.facts):
         yield "It was cancelled, so it is refunded."
     elif stake.refunded == stake.bought:
-        yield "The draw had no place left, so it is refunded."
+        yield "The draw had no room for this entry, so it is refunded."
     elif pot.terms.kind == BRACKETS:
         yield from _in_brackets(pot, bowler)
     elif pot.field and pot.terms.kind == ELIMINATOR:
@@ -107,7 +107,7 @@ def _next_duels(pot: PotResult, undecided: Sequence[Duel], bowler: _Bowler) -> I
 
 def _in_eliminator(pot: PotResult, field: Field, bowler: _Bowler) -> str:
     if games := field.out.get(bowler.player):
-        return f"Out in game {pot.games[games - 1]}, where the line was {field.lines[games - 1]}."
+        return f"Out in game {pot.games[games - 1]}, where the cut was {field.lines[games - 1]}."
     if field.is_decided:
         return f"{_place(field, bowler.player)}."
     lives = field.lives[bowler.player]

@@ -41,16 +41,16 @@ def deal_again(at: Host, *, key: str, times_dealt: int, actor: Actor) -> None:
     with at.changing(actor) as (write, host):
         pot = host.on_offer().get(key)
         if pot is None or pot.is_selling or not pot.draw:
-            raise Refused(Code.NOT_READY, "There is no such draw to deal again. Close the sales first.")
+            raise Refused(Code.NOT_READY, "There is no draw to make again yet. Close the sales first.")
         if pot.times_dealt != times_dealt:
-            raise Refused(Code.STALE, f"Someone has just dealt {pot.terms.name} again.")
+            raise Refused(Code.STALE, f"Someone has just drawn {pot.terms.name} again.")
         if host.is_fixed(pot):
             raise Refused(Code.CLOSED, f"A score is in, so the draw of {pot.terms.name} stands.")
         write.ask(
-            f"This replaces the published draw of {pot.terms.name}. Everyone can see that it was dealt again."
+            f"This replaces the published draw of {pot.terms.name}. Everyone can see that it was drawn again."
         )
         # The seed is drawn only once that is agreed to, so a preview cannot be used to pick one.
-        write.note(f"{host.prefix}{pot.terms.name}: dealt again, in place of the draw from seed {pot.seed}")
+        write.note(f"{host.prefix}{pot.terms.name}: drawn again, in place of the draw from seed {pot.seed}")
         host.store(write, _dealt(host, pot._replace(seed=None)))
 
 
@@ -60,7 +60,7 @@ def dealt_anew(write: Write, host: Host, pot: PotFacts) -> PotFacts:
     if new.draw == pot.draw:
         return pot._replace(entries=new.entries)
     what = counted(len(new.draw or ()), "bracket" if pot.terms.kind == BRACKETS else "pair")
-    write.note(f"{host.prefix}{pot.terms.name}: dealt {what}{' again' if pot.times_dealt else ''}")
+    write.note(f"{host.prefix}{pot.terms.name}: drew {what}{' again' if pot.times_dealt else ''}")
     return new
 
 
@@ -93,7 +93,7 @@ def _with_draw(write: Write, host: Host, pot: PotFacts) -> PotFacts:
     new = dealt_anew(write, host, pot)
     if new.draw and host.has_score(pot.terms, pot.entries):
         write.require_reason()
-        write.ask(f"A score is already in, so the draw of {pot.terms.name} will say that it was dealt late.")
+        write.ask(f"A score is already in, so the draw of {pot.terms.name} will say that it was made late.")
         return new._replace(was_dealt_late=True)
     return new
 

@@ -79,7 +79,7 @@ def settle_part(
                 Code.INVALID, f"{name} has only {table.show(most)} to pay. Give the rest as change."
             )
         if not is_taken and amount > account.due:
-            waiting = " What is waiting cannot be paid." * account.is_waiting
+            waiting = " A prize that is not decided yet cannot be paid." * account.is_waiting
             raise Refused(Code.INVALID, f"{name} is due only {table.show(max(account.due, 0))}.{waiting}")
         enter(table.write, [table.line(account.kind_for(-amount if is_taken else amount), amount, player)])
 
@@ -104,7 +104,7 @@ def move_house_part(*, season: Season, week: int, kind: str, amount: int, shown:
     with _at_table(season, week, actor) as table:
         write, books, show = table.write, table.books, table.show
         if books.house_left != shown:
-            now = f"the house’s part is {show(books.house_left)} now"
+            now = f"the house’s share is {show(books.house_left)} now"
             raise Refused(Code.STALE, f"Nothing was recorded, as {now}. Check it, then try again.")
         check_amount(amount)
         if kind == HOUSE_IN:
@@ -126,8 +126,8 @@ def move_house_part(*, season: Season, week: int, kind: str, amount: int, shown:
 def _check_taking_out(table: _Table, amount: int) -> None:
     books, show = table.books, table.show
     if amount > books.house_left:
-        waiting = " What is waiting cannot be taken." * books.is_waiting
-        raise Refused(Code.INVALID, f"The house’s part is only {show(max(books.house_left, 0))}.{waiting}")
+        waiting = " Money in a pot that is not decided yet cannot be taken." * books.is_waiting
+        raise Refused(Code.INVALID, f"The house’s share is only {show(max(books.house_left, 0))}.{waiting}")
     if amount > books.cash:
         raise Refused(
             Code.INVALID, f"The box holds only {show(max(books.cash, 0))}. Take what is owed first."

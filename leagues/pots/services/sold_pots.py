@@ -21,7 +21,9 @@ def change_sold_pot(at: Host, *, terms: PotTerms, actor: Actor) -> None:
         check_name(terms, [pot.terms for pot in host.on_offer().values()])
         _check_entrants(host, old, terms)
         write.note(*notes_of_change(old.terms, terms, currency, host.only_prefix))
-        write.ask(f"{counted(len(old.entries), 'bowler')} entered {old.terms.name} on its old terms.")
+        write.ask(
+            f"{counted(len(old.entries), 'bowler')} entered {old.terms.name} under its old fee and rules."
+        )
         _need_reason_if_begun(write, host, old, new)
         if host.is_fixed(old) and not host.is_fixed(new):
             raise Refused(Code.CLOSED, f"A score is in, so {terms.name} must keep a game that has one.")

@@ -101,7 +101,7 @@ def _close(request: HttpRequest, host: Host, pages: Pages) -> str:
     names = sorted(f"{host.name(player)} ({count})" for player, count in refunded.items())
     if more := names[_REFUNDS_TOLD:]:
         names[_REFUNDS_TOLD:] = [f"{len(more)} more"]
-    refunds = f"Refunded, as these entries found no place: {listed(names)}."
+    refunds = f"Refunded, as the draw had no room for them: {listed(names)}."
     messages.success(request, f"Sales are closed. {refunds if names else 'There is nothing to refund.'}")
     return pages.results
 
@@ -115,7 +115,7 @@ def _reopen(request: HttpRequest, host: Host, pages: Pages) -> str:
 def _deal(request: HttpRequest, host: Host, pages: Pages) -> str:
     sent = _read(DealForm(request.POST))
     deal_again(host, key=sent["pot"], times_dealt=sent["was"], actor=actor_of(request))
-    messages.success(request, "It is dealt again. The refunds may have changed too.")
+    messages.success(request, "It is drawn again. The refunds may have changed too.")
     return pages.results
 
 

@@ -85,7 +85,9 @@ def _usual_pot(request: HttpRequest, season: Season, key: str) -> HttpResponse:
     if posted(request, "remove"):
         with refusal_as_message(request):
             setting_up.remove_pot(season=season, key=key, actor=actor_of(request))
-            messages.success(request, f"{terms.name} is removed. A night that has sold it keeps it.")
+            messages.success(
+                request, f"{terms.name} is removed. It stays on any night that has already sold it."
+            )
         return redirect(request.path)
     result = season_result(season)
     form = TermsForm(posted(request), terms, pot_currency(season), _bowling(result, result.rulebook.last))
@@ -93,7 +95,7 @@ def _usual_pot(request: HttpRequest, season: Season, key: str) -> HttpResponse:
         with refusal_on(request, form):
             setting_up.change_pot(season=season, terms=form.terms, actor=actor_of(request))
             messages.success(
-                request, f"{form.terms.name} is saved. A night that has sold it keeps its old terms."
+                request, f"{form.terms.name} is saved. A night that has sold it keeps the old fee and rules."
             )
             return redirect(request.path)
     context = season_context(season) | {"terms": terms, "form": form}

@@ -164,7 +164,7 @@ def settlement_working(books: Books) -> Working:
     due = [books.due(player) for player in books.accounts]
     to, by = [each for each in due if each > 0], [each for each in due if each < 0]
     rows = [
-        WorkingRow("To pay out, net of balances", sum(to), counted(len(to), "bowler")),
+        WorkingRow("To pay to bowlers, after what they owe", sum(to), counted(len(to), "bowler")),
         WorkingRow("To the centre", books.owed_to_centre),
         WorkingRow("To the centre, for postponed matches", books.postponed_lineage),
         WorkingRow("To the secretary", books.owed_to_secretary),
@@ -173,7 +173,7 @@ def settlement_working(books: Books) -> Working:
             "Less what bowlers still owe", sum(by), f"{counted(len(by), 'bowler')}, after their prizes"
         ),
     ]
-    return Working("Still to settle", used_rows(rows), "Net to settle")
+    return Working("Still to settle", used_rows(rows), "Needed to settle up")
 
 
 def statement_workings(books: Books, player: int, *, with_prize: bool = False) -> list[Working]:
@@ -233,7 +233,7 @@ def net_working(books: Books, player: int) -> Working:
     due = sum(row.amount for row in rows)
     if not books.is_final:
         return Working("If the season ended now", rows, "Would be paid out" if due >= 0 else "Would be short")
-    return Working("Prize and payout", rows, "To be paid out" if due >= 0 else "Net: the bowler owes it")
+    return Working("Prize and payout", rows, "To be paid out" if due >= 0 else "The bowler owes")
 
 
 def team_working(books: Books, team: TeamPrize) -> Working:
@@ -289,7 +289,7 @@ def _special_how(books: Books, each: SpecialWin) -> str:
 
 def _level(books: Books, win: Win) -> list[str]:
     is_shared = win.level > 1 and win.pooled
-    return [f"{win.level} are level, and share {books.currency.show(win.pooled)}"] if is_shared else []
+    return [f"{win.level} are tied, and share {books.currency.show(win.pooled)}"] if is_shared else []
 
 
 def _spare(share: Share) -> str:

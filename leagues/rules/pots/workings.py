@@ -43,7 +43,7 @@ def bowler_working(account: PotAccount, title: str, names: Mapping[int, str], cu
 
 
 def due_label(due: int, *, is_waiting: bool) -> str:
-    label = "To be paid" if due > 0 else "Net: the bowler owes it" if due else "All square"
+    label = "To be paid" if due > 0 else "The bowler owes" if due else "All square"
     return label + ", so far" * is_waiting
 
 
@@ -53,7 +53,7 @@ def cash_working(lines: Sequence[MoneyLine]) -> Working:
     for line in (line for line in lines if line.kind in totals):
         totals[line.kind] += line.cash
     rows = [WorkingRow(_CASH_LABELS[kind], cash) for kind, cash in totals.items() if cash or kind == PAYMENT]
-    return Working("In and out", rows, "Cash to count")
+    return Working("Money in and out", rows, "Cash to count")
 
 
 def claims_working(books: PotBooks) -> Working:
@@ -62,11 +62,15 @@ def claims_working(books: PotBooks) -> Working:
     waiting = ", ".join(pot.terms.name for pot in books.pots if pot.is_waiting)
     rows = [
         WorkingRow("Still to pay", books.to_pay, counted(sum(each > 0 for each in due), "bowler")),
-        WorkingRow("Less still owed", -books.owed, counted(sum(each < 0 for each in due), "bowler")),
-        *[WorkingRow("Held for what is waiting", books.held, waiting)] * books.is_waiting,
-        WorkingRow("The house’s part", books.house_left, "It has to put this in" * (books.house_left < 0)),
+        WorkingRow(
+            "Less what bowlers still owe", -books.owed, counted(sum(each < 0 for each in due), "bowler")
+        ),
+        *[WorkingRow("Held for pots still to be decided", books.held, waiting)] * books.is_waiting,
+        WorkingRow(
+            "The house’s share", books.house_left, "The house has to put this in" * (books.house_left < 0)
+        ),
     ]
-    return Working("Whose it is", rows, "Cash to count")
+    return Working("Who it belongs to", rows, "Cash to count")
 
 
 def house_working(books: PotBooks, currency: Currency) -> Working:
@@ -84,7 +88,7 @@ def house_working(books: PotBooks, currency: Currency) -> Working:
     for kind in OF_THE_HOUSE:
         if cash := sum(line.cash for line in books.lines if line.kind == kind):
             rows.append(WorkingRow(KINDS[kind], cash))
-    return Working("The house’s part", rows, "Left to put in" if books.house_left < 0 else "Left to take")
+    return Working("The house’s share", rows, "Left to put in" if books.house_left < 0 else "Left to take")
 
 
 def mispaid_words(amount: int, currency: Currency) -> str:
@@ -97,7 +101,9 @@ def stake_rows(
     name, fee = pot.terms.name, pot.terms.fee
     yield WorkingRow(name, -fee * stake.bought, f"{entries_counted(stake.bought)} at {currency.show(fee)}")
     if stake.refunded:
-        yield WorkingRow(f"{name}: refund", stake.refund, f"{entries_counted(stake.refunded)} found no place")
+        yield WorkingRow(
+            f"{name}: refund", stake.refund, f"{entries_counted(stake.refunded)} did not fit in the draw"
+        )
     # Brackets that were won alike share a row, so forty of them still read as a few.
     alike: defaultdict[tuple[int, int, int, str], list[Win]] = defaultdict(list)
     for win in stake.wins:

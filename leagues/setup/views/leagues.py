@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues.accounts.duties import DUTIES
 from leagues.accounts.queries import open_invitations
-from leagues.core.queries.access import manages, readable_leagues, readable_tournaments
+from leagues.core.queries.access import manages, readable_leagues
 from leagues.core.queries.current_season import current_seasons
+from leagues.core.queries.tournament_lists import nearest_tournaments
 from leagues.core.services import links
 from leagues.models import Invitation, League, Link
 from leagues.setup.forms.leagues import LeagueForm, NewLeagueForm
@@ -31,7 +32,7 @@ def league_list(request: HttpRequest) -> HttpResponse:
     context = {
         "rows": rows,
         "is_new_site": not (rows or League.objects.exists()),
-        "has_tournaments": readable_tournaments(request.user, device_of(request)).exists(),
+        "tournaments": nearest_tournaments(request.user, device_of(request)),
     }
     return render(request, "setup/league_list.html", context)
 

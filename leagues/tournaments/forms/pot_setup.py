@@ -25,7 +25,7 @@ class TournamentPresetsForm(PresetsForm):
                 label="Whose games count",
                 choices=[(event.key, event.name) for event in events],
                 widget=forms.CheckboxSelectMultiple,
-                help_text="Tick several only for pots that run through them, with their games numbered on.",
+                help_text="Tick several only if a pot spans them. Game numbers carry on between them.",
                 error_messages={"required": "Tick at least one event."},
             )
         if any(len(event.squads) > 1 for event in events):

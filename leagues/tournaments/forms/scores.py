@@ -28,7 +28,7 @@ class ConfirmForm(forms.Form):
                 initial=len(proposal.stage.pairings) or most,
                 min_value=1,
                 max_value=most,
-                help_text="Take fewer to bowl only the first of the rounds.",
+                help_text="Choose fewer to stop before everyone has met.",
             )
 
 

@@ -1,25 +1,12 @@
 """What the pages that set a tournament up need to know."""
 
-import datetime
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
-from django.utils import timezone
 
-from leagues.models import Game, League, Season, Squad, TeamTotal, Tournament
+from leagues.models import Game, League, Season, TeamTotal, Tournament
 from leagues.rules.money.amounts import USUAL_CURRENCY
-
-
-def coming_first(tournaments: QuerySet[Tournament]) -> QuerySet[Any]:
-    """One `is_coming` while it has a day to come. The soonest is first, and the rest go from the latest."""
-    # Somewhere it is still yesterday.
-    day = timezone.localdate() - datetime.timedelta(days=1)
-    later = Exists(Squad.objects.filter(event__tournament=OuterRef("pk"), date__gte=day))
-    coming = Q(is_archived=False) & (Q(date__gte=day) | later)
-    marked = tournaments.annotate(is_coming=Case(When(coming, then=True), default=False))
-    return marked.order_by("-is_coming", Case(When(is_coming=True, then="date")), "-date", "name", "pk")
 
 
 def usual_settings(account: User) -> dict[str, Any]:

@@ -20,7 +20,7 @@ def is_payee(account: Account) -> bool:
 
 
 PAYOUT_LISTINGS = {
-    "": Listing("Payees", is_payee),
+    "": Listing("Winners and refunds", is_payee),
     "due": Listing("To pay", lambda it: it.most_to_pay),
     "mispaid": Listing("Over- or underpaid", lambda it: it.mispaid),
     "owing": Listing("Owing", lambda it: it.most_to_take),

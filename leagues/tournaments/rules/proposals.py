@@ -144,7 +144,7 @@ def drifts_in(result: TournamentResult, event: EventResult, stage: StageFacts) -
             for text, codes in (
                 ("{} would now go on", [it for it in proposal.seeds if it not in seeded and it not in tied]),
                 ("{} would now be out", [it for it in stage.seeds if it not in still_in]),
-                ("{} are now level for the last place", tied),
+                ("{} are now tied for the last place", tied),
             )
             if codes
         ]

@@ -325,7 +325,7 @@ def _marks_at_cut(
         elif following.before.is_over and not following.seeds:
             yield "Waits for a roll-off"
         else:
-            yield "Level for the last place"
+            yield "Tied for the last place"
     if (code in due) != (code in going_on):
         yield "Went on" if code in going_on else "Did not go on"
 
@@ -337,7 +337,7 @@ def _about_cut(following: StageResult | None, names: Mapping[str, str]) -> Itera
         yield from _reseeded(following)
     elif following.cut.needs_roll_off:
         level = ", ".join(names[code] for code in following.cut.level)
-        yield f"A roll-off will decide the last place in {following.facts.title}. Level for it: {level}."
+        yield f"A roll-off will decide the last place in {following.facts.title}. Tied for it: {level}."
     elif following.cut.due:
         yield f"{following.facts.title} starts when the director confirms who is in it."
 

@@ -53,20 +53,18 @@ def _level_with(books: TournamentBooks, account: Account, entered: Entered, win:
     if win.level == 1:
         return ""
     if win.level - 1 > _MOST_NAMED:
-        return f"Level with {win.level - 1} others"
+        return f"Tied with {win.level - 1} others"
     result, own = books.result, entered.fund.division
     if entered.entry:
         event = result.events[entered.fund.event]
         places = next(division.places for division in event.divisions if division.name == own)
         codes = [code for code, place in places.items() if place == win.place and code != entered.entry.code]
-        return f"Level with {listed([result.facts.name_of(event.entries[code].facts) for code in codes])}"
+        return f"Tied with {listed([result.facts.name_of(event.entries[code].facts) for code in codes])}"
     divisions = result.all_events.divisions if result.all_events else ()
     level = [
         who for it in divisions if it.name == own for who, place in it.places.items() if place == win.place
     ]
-    return (
-        f"Level with {listed([books.names[player] for player in level if player != account.bowler.player])}"
-    )
+    return f"Tied with {listed([books.names[player] for player in level if player != account.bowler.player])}"
 
 
 def _how_much(fund: Fund, win: Win, share: int, currency: Currency) -> str:
@@ -116,9 +114,9 @@ def cash_workings(books: TournamentBooks) -> list[Working]:
         WorkingRow("Held for side action that is not decided", _held_for_pots(books)),
         WorkingRow("Owed to the centre", books.owed_to_centre),
         WorkingRow("Less added money still to come", -max(books.added_to_come, 0)),
-        WorkingRow("The tournament’s own", surplus_working(books).total),
+        WorkingRow("Left to the tournament", surplus_working(books).total),
     ]
-    return [cash_working(books.ledger), _working("Whose it is", rows, "Cash to count")]
+    return [cash_working(books.ledger), _working("Who it belongs to", rows, "Cash to count")]
 
 
 def surplus_working(books: TournamentBooks) -> Working:
@@ -139,7 +137,7 @@ def surplus_working(books: TournamentBooks) -> Working:
     ]
     is_short = sum(row.amount for row in rows) < 0
     return _working(
-        "The tournament’s own", rows, ("Short" if is_short else "Left") + ", so far" * books.is_waiting
+        "Left to the tournament", rows, ("Short" if is_short else "Left") + ", so far" * books.is_waiting
     )
 
 
@@ -172,7 +170,7 @@ def _side_action(books: TournamentBooks) -> Working:
         WorkingRow("Prizes won", -sum(each.winnings for each in accounts)),
         WorkingRow("Held for what is not decided", -_held_for_pots(books)),
     ]
-    return _working("Side action", rows, "The house’s part")
+    return _working("Side action", rows, "The house’s share")
 
 
 def _held_for_pots(books: TournamentBooks) -> int:

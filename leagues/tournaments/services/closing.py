@@ -51,7 +51,7 @@ def reopen_qualifying(tournament: Tournament, key: str, actor: Actor) -> Change 
             if event.stages and event.stages[0].seeds:
                 raise Refused(
                     Code.IN_USE,
-                    f"{event.stages[0].title} has been drawn from qualifying, so take that back first. "
+                    f"{event.stages[0].title} has been drawn from qualifying, so undo that draw first. "
                     "You can correct a score without reopening.",
                 )
             Event.objects.filter(pk=event_id).update(is_closed=False)

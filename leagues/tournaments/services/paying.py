@@ -154,7 +154,7 @@ def settle_part(
         check_amount(amount)
         if way == PAY:
             if amount > account.most_to_pay:
-                waiting = " What is waiting cannot be paid." * account.is_waiting
+                waiting = " A prize that is not decided yet cannot be paid." * account.is_waiting
                 raise Refused(Code.INVALID, f"{name} is due only {desk.show(account.most_to_pay)}.{waiting}")
             desk.hand_over(account, account.part(amount, (REFUND, PAYOUT)))
         elif way == TAKE:

@@ -167,7 +167,7 @@ def _clear(now: _Locked) -> None:
     for later in stages[stages.index(now.stage) + 1 :]:
         if later.seeds:
             raise Refused(
-                Code.IN_USE, f"{later.title} has been drawn from this stage, so take that back first."
+                Code.IN_USE, f"{later.title} has been drawn from this stage, so undo that draw first."
             )
     drop_games(list(Game.objects.filter(stage=now.stage.id).values_list("pk", flat=True)))
     Stage.objects.filter(pk=now.stage.id).update(roll_off_winners=[], position_order=[])

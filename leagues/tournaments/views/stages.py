@@ -97,10 +97,10 @@ def _decide(
         return "Confirmed. The stage can begin."
     if posted(request, "take-back"):
         stages.take_back_stage(ref, actor=actor)
-        return "The confirmation is taken back."
+        return "The draw is undone."
     if posted(request, "miss"):
         stages.miss_the_rest(ref, actor=actor)
-        return "All that was left is marked as missed."
+        return "The remaining games are marked as missed."
     if (tie := TieForm(posted(request, "tie"))).is_valid():
         stages.record_tie_winner(ref, **tie.cleaned_data, actor=actor)
         return "The roll-off is recorded."

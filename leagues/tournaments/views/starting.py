@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from leagues.core.queries.access import readable_tournaments
+from leagues.core.queries.tournament_lists import coming_first
 from leagues.models import Tournament
 from leagues.rules.money.amounts import Currency
 from leagues.rules.wording.phrases import entries_counted, listed
@@ -18,7 +19,7 @@ from leagues.tournaments.forms.pasted import PastedEntries
 from leagues.tournaments.forms.starting import StartForm
 from leagues.tournaments.queries.reach import reach_of
 from leagues.tournaments.queries.results import currency_of, result_of
-from leagues.tournaments.queries.set_up import coming_first, usual_settings
+from leagues.tournaments.queries.set_up import usual_settings
 from leagues.tournaments.rules.presets import PRESETS
 from leagues.tournaments.services.starting import start_tournament
 from leagues.web.authorising import signed_in

@@ -110,7 +110,7 @@ def test_a_debt_that_a_payout_was_net_of_is_not_collected_again(season, table):
     assert "Ann: Take $5.00" in table(3).text
     for week in (2, 3):
         enter(match_of(season, week))
-    assert "$5.00 set against their prize Paid up" in table(3).text
+    assert "$5.00 taken from their prize Paid up" in table(3).text
 
 
 def test_the_books_say_why_tonights_money_is_ahead_of_its_fees(season, table, treasurer):

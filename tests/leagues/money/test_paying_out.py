@@ -30,10 +30,10 @@ def pdf_text(client, name, *arguments):
 def test_slips_are_net_of_arrears_and_the_statement_balances(finished, treasurer):
     slips = pdf_text(treasurer, "money_printout_pdf", finished.slug, "slips")
     assert "Fees owed · Paid $40.00 of $60.00 -$20.00 To be paid out $15.00" in slips
-    assert "Net: the bowler owes it -$50.00" in slips
+    assert "The bowler owes -$50.00" in slips
     statement = pdf_text(treasurer, "money_printout_pdf", finished.slug, "financial-statement")
     assert "Cash in hand $100.00" in statement
-    assert "Net to settle $100.00" in statement
+    assert "Needed to settle up $100.00" in statement
     assert "$100.00 must be collected before everyone can be paid" in statement
     assert "Ben" not in statement
 

@@ -69,7 +69,7 @@ def test_a_postponed_fee_is_shown_apart_until_the_match_is_bowled(season, page):
     for team in (1, 2):
         page("collect_team", 3, team).submit("tapped")
     assert "Pay the centre $48.00" in page("collect", 3).text
-    assert "Nobody is in arrears" in page("balances").text
+    assert "Nobody owes anything" in page("balances").text
     assert "Postponed $20.00" in page("statement", player_named("Ann").pk).text
     set_forfeit(side_id=match_of(season, 2).sides.first().pk, forfeit=True, actor=COMMAND_LINE)
     assert "Owed in all $80.00" in page("balances").text

@@ -164,20 +164,20 @@ def test_a_draw_is_published_with_what_checks_it():
     assert published() == {
         "Seed": "7",
         "Check": "These entries and this seed give this draw.",
-        "Repeats": "No two bowlers meet more than once in the first round. The least possible is once.",
-        "Dealt": "Once.",
+        "Rematches": "No two bowlers meet more than once in the first round. The least possible is once.",
+        "Drawn": "Once.",
         "Refunded": "2 of 18 entries.",
     }
 
 
 def test_whatever_is_unusual_about_a_draw_is_a_warning():
     assert published(seed=8)["Check"].startswith("!These entries and this seed do not give this draw.")
-    assert published(times_dealt=2)["Dealt"] == "!Twice."
-    assert published(was_dealt_late=True)["Dealt"] == "!Once, and late: a score was already in."
+    assert published(times_dealt=2)["Drawn"] == "!Twice."
+    assert published(was_dealt_late=True)["Drawn"] == "!Once, and late: a score was already in."
     assert published(is_selling=True)["Sales"].startswith("!Reopened")
     given = published(seed=None, draw=[[1, 2, 3, 4, 5, 6, 7, 8]] * 2)
     assert "Check" not in given
-    assert given["Repeats"].endswith("more than twice in the first round. The least possible is once.")
+    assert given["Rematches"].endswith("more than twice in the first round. The least possible is once.")
 
 
 def test_a_tv_shows_every_bracket_and_comes_back_to_the_tables():

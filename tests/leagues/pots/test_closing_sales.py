@@ -73,7 +73,7 @@ def test_a_draw_can_be_dealt_again_until_an_entrant_has_bowled(season, bowlers):
     second = on_offer(season)["brackets"]
     assert (second.times_dealt, second.seed != first.seed) == (2, True)
     assert f"in place of the draw from seed {first.seed}" in Change.objects.first().summary
-    refused("just dealt", deal, season)
+    refused("just drawn", deal, season)
 
 
 def test_after_one_ball_nothing_deals_a_draw_again(db):

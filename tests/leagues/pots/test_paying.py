@@ -117,9 +117,9 @@ def test_what_is_waiting_cannot_be_paid_by_any_form(season, seller):
     assert (
         "game 2 from Ann, Ben, Cat and Dev. If someone will not bowl, ask the league’s secretary" in page.text
     )
-    assert "Held for what is waiting Series $20.00" in page.text
-    assert "What is waiting cannot be paid" in page.submit("pay", amount="15.01").text
-    assert "What is waiting cannot be taken" in page.submit(HOUSE_OUT, amount="5.01").text
+    assert "Held for pots still to be decided Series $20.00" in page.text
+    assert "not decided yet cannot be paid" in page.submit("pay", amount="15.01").text
+    assert "not decided yet cannot be taken" in page.submit(HOUSE_OUT, amount="5.01").text
     sending = page.fill(tap("Ann", 1500))
     assert sending._replace(data=sending.data | {"tapped": tap("Dev", 1200)}).send().refusal == "stale"
     assert books(season).cash == 4000

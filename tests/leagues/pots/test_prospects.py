@@ -59,10 +59,15 @@ def test_a_provisional_handicap_gives_no_figure_to_aim_at():
     [
         ("brackets", {}, {"is_selling": True}, "2 entries, waiting for the draw."),
         ("brackets", {}, {"draw": []}, "It was cancelled, so it is refunded."),
-        ("mystery-doubles", {}, {"draw": [[2, 3]]}, "The draw had no place left, so it is refunded."),
+        (
+            "mystery-doubles",
+            {},
+            {"draw": [[2, 3]]},
+            "The draw had no room for this entry, so it is refunded.",
+        ),
         ("high", {1: TO_COME}, {}, "In, as one of 8."),
         ("high", {1: [300, 21, None]}, {}, "Joint 2nd of 8 so far."),
-        ("eliminator", {}, {}, "Out in game 1, where the line was 105."),
+        ("eliminator", {}, {}, "Out in game 1, where the cut was 105."),
         ("eliminator", {1: [200, None, None]}, {}, "Still in, as one of 4."),
         ("mystery-doubles", {}, {"draw": [[1, 8], [2, 3]]}, "With Bowler 8. 1st of 2."),
     ],

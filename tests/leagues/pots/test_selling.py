@@ -88,7 +88,7 @@ def test_closing_lists_the_refunds_and_the_previews_need_no_secretary(season, bo
     stale = selling(client, season)
     closed = selling(client, season).submit("close")
     assert closed.address.endswith("/side-action/2/")
-    assert f"found no place: {name(bowlers[0])} (2)" in closed.text
+    assert f"had no room for them: {name(bowlers[0])} (2)" in closed.text
     page = selling(client, season)
     assert "2 of 3 in Brackets $10.00" in page.text
     page.submit("deal").apply()

@@ -37,7 +37,7 @@ def test_forty_brackets_read_as_a_few_rows_with_their_ties_byes_and_rounding():
     pot = PotFacts(terms(unit=100, byes=True), dict.fromkeys(NAMES, 42), False, draw=draw)
     assert rows_of(pot, {1: 200, 9: 200}) == [
         ("Brackets", "42 entries at $5.00", -21000),
-        ("Brackets: refund", "2 entries found no place", 1000),
+        ("Brackets: refund", "2 entries did not fit in the draw", 1000),
         ("Brackets: 1st", "Bracket 22. Prize: $25.00, less $5.00 for the bye", 2000),
         ("Brackets: 1st", "38 × $25.00, in brackets 1-20, 23-40", 95000),
         (

@@ -81,7 +81,7 @@ def test_the_working_tells_the_place_the_tie_the_rounding_and_the_teams_share():
         (
             "Doubles: tied 1st",
             1257,
-            "Level with Bowler 3 / Bowler 4. Prize: $40.00 + $10.30, shared 2 ways, "
+            "Tied with Bowler 3 / Bowler 4. Prize: $40.00 + $10.30, shared 2 ways, "
             "rounded down to a multiple of $0.03. "
             "The team’s $25.14, shared by 2 bowlers",
         ),

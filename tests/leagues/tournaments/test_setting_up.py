@@ -66,6 +66,13 @@ def test_the_list_has_what_a_visitor_may_read_with_the_coming_first(client):
     assert re.findall(r"(\w+) Cup|Earlier", text) == ["Near", "Far", "", "Recent", "Old"]
 
 
+@pytest.mark.parametrize("route", ["home", "league_list"])
+def test_the_front_pages_offer_a_private_tournament_to_its_director_alone(client, tournament, route):
+    link = f'href="{reverse("tournament", args=[tournament.slug])}"'
+    assert link in client.get(reverse(route)).text
+    assert "Tournaments" not in Tab(Client(), reverse(route)).text
+
+
 def test_a_new_fee_says_what_those_who_paid_will_owe_and_keeps_the_prize_list(page, tournament):
     pay(tournament)
     asked = page("event_setup", "singles").submit("save", lineage="11")

@@ -121,7 +121,7 @@ def test_what_a_correction_has_left_as_it_was_bowled_is_said():
     ladder = stage("stepladder", 3, {"s1": {2: 150}, "s2": [150, 160], "s3": [170]})
     assert "give Bowler 3 as the winner, but Bowler 2 has bowled" in drifts(closed(3, 2, 1, then=ladder))
     assert "in another order. It has scores, so it stays" in drifts(closed(2, 3, 1, then=ladder))
-    assert "Bowler 3 and Bowler 4 are now level" in drifts(closed(3, 2, 1, 1, then=ladder))
+    assert "Bowler 3 and Bowler 4 are now tied" in drifts(closed(3, 2, 1, 1, then=ladder))
     games = {"s1": [200, 150], "s2": [100], "s3": [190], "s4": [110]}
     matches = stage("round-robin", 4, games, pairings=[[[1, 2], [3, 4]]], position_round=True)
     assert not drifts(closed(4, 3, 2, 1, then=matches._replace(position_order=["s1", "s3", "s4", "s2"])))

@@ -46,7 +46,7 @@ def change_pot(*, season: Season, terms: PotTerms, actor: Actor) -> None:
 
 
 def remove_pot(*, season: Season, key: str, actor: Actor) -> None:
-    """It stays on any night that has already sold it."""
+    """A night that has sold it keeps it."""
     with _changing_usual(season, actor) as (write, usual):
         terms = _usual(usual, key)
         del usual[key]

@@ -8,10 +8,12 @@ python run.py COMMAND ...           run a manage.py command; "help" lists them
 
 # Old Pythons must be able to read this file, to be told that they are too old.
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -19,6 +21,9 @@ VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 PYTHON = VENV / "Scripts" / "python.exe" if WINDOWS else VENV / "bin" / "python"
 OLDEST_PYTHON = (3, 11)
+DOWNLOADS = "https://www.python.org/downloads/"
+# Building these takes compilers that few people have, and fails only after minutes.
+COMPILED = ("granian", "pillow", "psutil", "pydantic-core", "pypdfium2")
 
 
 def succeeds(*command: str) -> bool:
@@ -26,8 +31,17 @@ def succeeds(*command: str) -> bool:
     return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
 
 
+def venv_works() -> bool:
+    """It stops working when its Python is removed or upgraded, or the folder goes to another computer."""
+    try:
+        tried = subprocess.run([str(PYTHON), "-c", "import pip"], input=b"", capture_output=True)
+    except OSError:
+        return False
+    return tried.returncode == 0
+
+
 def make_venv() -> None:
-    if PYTHON.exists():
+    if venv_works():
         return
     print("Creating .venv", file=sys.stderr, flush=True)
     made = False
@@ -37,7 +51,29 @@ def make_venv() -> None:
         if not made:
             shutil.rmtree(VENV, ignore_errors=True)
     if not made:
-        sys.exit("Could not create .venv. On Debian or Ubuntu, first run: sudo apt install python3-venv")
+        sys.exit(
+            f"Could not create .venv in {ROOT}. That must be a folder that you can write to. "
+            "On Debian or Ubuntu, first run: sudo apt install python3-venv"
+        )
+
+
+def lacks_a_wheel(complaint: str) -> bool:
+    """pip ends in the same words when it cannot reach the index, but then it has said so first."""
+    if re.search("Retrying|Could not fetch URL", complaint):
+        return False
+    missing = "No matching distribution found for ({})".format("|".join(COMPILED))
+    # When what is lacking is a library's own library, pip calls it a conflict.
+    return bool(re.search(f"{missing}|ResolutionImpossible", complaint))
+
+
+def cure_for(platform: str) -> str:
+    if platform in ("win-arm64", "win32"):
+        return (
+            f'Install the "Windows installer (64-bit)" from {DOWNLOADS}windows/ and start again. '
+            "That is the x64 Python, which also runs on ARM computers with Windows 11."
+        )
+    cure = f"If this Python is very new, install the version before it from {DOWNLOADS} and start again."
+    return cure + (" The libraries also need macOS 13 or newer." if platform.startswith("macosx") else "")
 
 
 def install(name: str, requirements: "list[str]", *, is_needed: bool = True) -> None:
@@ -47,10 +83,24 @@ def install(name: str, requirements: "list[str]", *, is_needed: bool = True) -> 
         return
     print(f"Installing the {name}. This takes a minute, once.", file=sys.stderr, flush=True)
     pip = (str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check")
-    if not succeeds(*pip, *requirements) and is_needed:
+    wheels = ("--prefer-binary", "--only-binary", ",".join(COMPILED))
+    done = subprocess.run(
+        [*pip, *wheels, *requirements], input=b"", stdout=sys.stderr, stderr=subprocess.PIPE
+    )
+    sys.stderr.buffer.write(done.stderr)
+    if done.returncode and is_needed:
+        if not lacks_a_wheel(done.stderr.decode(errors="replace")):
+            sys.exit(
+                f"Could not install the {name}; pip's reason is above. "
+                "Check the network and try again. If it still fails, delete .venv first."
+            )
+        if not any(VENV.glob("*.installed")):
+            shutil.rmtree(VENV, ignore_errors=True)  # Or the next start would keep to this Python.
+        platform = sysconfig.get_platform()
         sys.exit(
-            f"Could not install the {name}; pip's reason is above. "
-            "Check the network and try again. If it still fails, delete .venv first."
+            f"\nCould not install the {name}: one of them is not made for Python "
+            f"{sysconfig.get_python_version()} on this kind of computer ({platform}).\n{cure_for(platform)}"
+            + (f"\nDelete {VENV} first, as it keeps to the Python that made it." if VENV.exists() else "")
         )
     record.write_text(wanted, encoding="utf-8")
 
@@ -80,8 +130,9 @@ def hand_over(*arguments: str) -> None:
 def main(arguments: "list[str]") -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(
-            "This needs Python {}.{} or newer, and this is Python {}.{}. "
-            "Get it from https://www.python.org/downloads/".format(*OLDEST_PYTHON, *sys.version_info[:2])
+            "This needs Python {}.{} or newer, and this is Python {}.{}. Get it from {}".format(
+                *OLDEST_PYTHON, *sys.version_info[:2], DOWNLOADS
+            )
         )
     if arguments in (["-h"], ["--help"]):
         print(__doc__)

@@ -17,9 +17,18 @@ ASSETS_DIR = _PACKAGE_DIR if IS_INSTALLED else _PACKAGE_DIR.parent
 PICTURES_DIR = ASSETS_DIR / "docs" / "pictures"
 
 
+def usual_data_dir(program: Path) -> Path:
+    if IS_INSTALLED:
+        return user_data_path("bowlingsite", appauthor=False)
+    if (program / ".git").exists() or (program / "data").exists():
+        return program / "data"
+    # An unzipped download is thrown away at the next upgrade, so its data lives elsewhere. Not in AppData,
+    # where the Microsoft Store's Python sees a private copy, nor in Documents, which is often synced.
+    return Path.home() / "Bowling Scorekeeper data"
+
+
 def data_dir() -> Path:
-    default = user_data_path("bowlingsite", appauthor=False) if IS_INSTALLED else ASSETS_DIR / "data"
-    folder = Path(os.environ.get("BOWLING_DATA_DIR") or default).expanduser().resolve()
+    folder = Path(os.environ.get("BOWLING_DATA_DIR") or usual_data_dir(ASSETS_DIR)).expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

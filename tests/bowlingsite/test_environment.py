@@ -38,6 +38,17 @@ def test_every_setting_is_documented():
     assert names(*ROOT.glob("bowlingsite/*.py")) == names(ROOT / "docs" / "deployment.md")
 
 
+@pytest.mark.parametrize(
+    ("holds", "kept_in"),
+    [("run.py", "home/Bowling Scorekeeper data"), (".git", "program/data"), ("data", "program/data")],
+)
+def test_only_a_fresh_download_keeps_its_data_outside_its_folder(monkeypatch, tmp_path, holds, kept_in):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    (tmp_path / "program" / holds).mkdir(parents=True)
+    assert folders.usual_data_dir(tmp_path / "program") == tmp_path / kept_in
+
+
 def test_starting_together_makes_one_secret_key(tmp_path):
     (tmp_path / "secret_key").touch()
     with ThreadPoolExecutor(8) as pool:

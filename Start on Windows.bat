@@ -4,12 +4,16 @@ setlocal DisableDelayedExpansion
 title Bowling Scorekeeper
 if not exist "%~dp0run.py" goto not_unzipped
 
-rem The x64 Python comes first, even on an ARM computer, as only it has all the libraries.
+rem First where python.org puts its x64 Pythons, which have all the libraries, even on an ARM computer.
+rem The oldest that will do is taken, as libraries can take months to reach a new Python.
 set "PYTHON="
-set "WANTED='AMD64' in sys.version"
-call :find
-set "WANTED=True"
-call :find
+for /l %%V in (11,1,30) do (
+  call :try "%LOCALAPPDATA%\Programs\Python\Python3%%V\python.exe"
+  call :try "%LOCALAPPDATA%\Python\pythoncore-3.%%V-64\python.exe"
+  call :try "%ProgramFiles%\Python3%%V\python.exe"
+)
+call :try py -3
+call :try python
 if not defined PYTHON goto no_python
 
 %PYTHON% "%~dp0run.py" --open %*
@@ -18,19 +22,10 @@ echo.
 echo The site is not running. The reason is above.
 goto stop
 
-:find
-rem Where python.org puts Python. The oldest that will do comes first, as libraries can take months to reach a new one.
-for /d %%F in ("%LOCALAPPDATA%\Programs\Python\Python3*") do call :try "%%~F\python.exe"
-for /d %%F in ("%LOCALAPPDATA%\Python\pythoncore-3*") do call :try "%%~F\python.exe"
-for /d %%F in ("%ProgramFiles%\Python3*") do call :try "%%~F\python.exe"
-call :try py -3
-call :try python
-exit /b
-
 :try
 if defined PYTHON exit /b
 rem Only a real Python answers 42. The "python" that comes with Windows is an advertisement for the Store.
-%* -c "import sys; sys.exit(42 if sys.version_info >= (3, 11) and %WANTED% else 1)" <nul >nul 2>nul
+%* -c "import sys; sys.exit(42 if sys.version_info >= (3, 11) else 1)" <nul >nul 2>nul
 if "%ERRORLEVEL%"=="42" set PYTHON=%*
 exit /b
 

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 
@@ -12,6 +13,9 @@ from django.core.management import execute_from_command_line, load_command_class
 def main() -> None:
     # On its way out Python would search all that was imported for cycles, a third of a short command's time.
     atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows, output that goes to a file has an encoding that lacks most alphabets.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if sys.argv[1:2] == ["score_file"]:
         # Scoring a file needs no site, database or data folder, and loading them would double its start-up.
         settings.configure()

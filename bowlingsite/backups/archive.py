@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, is_zipfile
 
 from django.core.management import CommandError
 
@@ -86,11 +86,14 @@ def _opened(path: Path) -> Iterator[ZipFile]:
     damaged = CommandError(f"{path} is damaged, or is not a backup of this site. Nothing was changed.")
     try:
         with ZipFile(path) as archive:
+            # No backup has another method, and each has its own errors, which a new Python adds to.
+            if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in archive.infolist()):
+                raise BadZipFile
             yield archive
     except _UNREADABLE as error:
         raise damaged from error
     except OSError as error:
-        # A damaged offset or method shows as an OSError that names no file and blames no disk.
+        # A damaged offset shows as an OSError that names no file and blames no disk.
         if error.filename or storage_fault(error):
             raise
         raise damaged from error

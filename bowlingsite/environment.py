@@ -3,6 +3,7 @@
 import os
 import socket
 import sys
+from collections.abc import Iterator
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
@@ -41,9 +42,17 @@ def site_url() -> str:
     return url
 
 
+class _AndOwnAddresses(list[str]):
+    """Django goes through this for each request, so it can follow a laptop from one network to the next."""
+
+    def __iter__(self) -> Iterator[str]:
+        yield from super().__iter__()
+        yield from lan_addresses()
+
+
 def allowed_hosts(site_url: str) -> list[str]:
     public = [urlsplit(site_url).hostname or ""] if site_url else []
-    return [*public, *words("BOWLING_ALLOWED_HOSTS"), *_LOCAL_NAMES, socket.gethostname(), *lan_addresses()]
+    return _AndOwnAddresses([*public, *words("BOWLING_ALLOWED_HOSTS"), *_LOCAL_NAMES, socket.gethostname()])
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network]:

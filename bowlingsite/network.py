@@ -2,8 +2,10 @@
 
 import errno
 import socket
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -12,10 +14,17 @@ from django.core.management import CommandError
 LOOPBACK = "127.0.0.1"
 LOOPBACK_HOSTS = ("localhost", LOOPBACK, "::1")
 EVERY_ADDRESS = "0.0.0.0"
+_SECONDS_REMEMBERED = 3
 
 
 def lan_addresses() -> list[str]:
     """This machine's addresses on its networks. They are read from the adapters, so nothing is sent."""
+    return list(_read_adapters(time.monotonic() // _SECONDS_REMEMBERED))
+
+
+@lru_cache(maxsize=1)
+def _read_adapters(spell: float) -> list[str]:
+    """Once in each spell, as a laptop changes networks but every ball may ask."""
     ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     return likeliest_for_phones(ip for ip in ips if isinstance(ip, str))
 
@@ -39,14 +48,23 @@ def claim_port(address: str, port: int) -> Iterator[None]:
     with ExitStack() as held:
         try:
             held.enter_context(socket.socket(type=socket.SOCK_DGRAM)).bind((LOOPBACK, port))
-            socket.create_server((address, port)).close()
+            try_port(address, port)
         except OSError as error:
-            reason = "already in use" if error.errno == errno.EADDRINUSE else "not open to this program"
             raise CommandError(
-                f"Port {port} is {reason}. If the site is running already, open http://{LOOPBACK}:{port}/. "
+                f"{port_fault(port, error)} If the site is running already, open http://{LOOPBACK}:{port}/. "
                 f"Otherwise choose another port, such as --port {8001 if port == 8000 else 8000}."
             ) from error
         yield
+
+
+def try_port(address: str, port: int) -> None:
+    """Raises OSError if it cannot be had."""
+    socket.create_server((address, port)).close()
+
+
+def port_fault(port: int, error: Exception) -> str:
+    is_taken = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
+    return f"Port {port} is {'already in use' if is_taken else 'not open to this program'}."
 
 
 def is_listening(port: int) -> bool:

@@ -11,9 +11,6 @@ gc.set_threshold(20_000)
 
 DATA_DIR = folders.data_dir()
 SITE_URL = environment.site_url()
-# Not for users to set: `serve --lan` passes its address for phones to its workers this way.
-LAN_URL_VARIABLE = "BOWLINGSITE_LAN_URL"
-LAN_URL = os.environ.get(LAN_URL_VARIABLE, "")
 SMTP_URL = os.environ.get("BOWLING_SMTP_URL", "")
 DEFAULT_EXCEPTION_REPORTER_FILTER = "bowlingsite.debug_page.HideSecrets"
 GAMES_NEED_ACCOUNT = environment.flag("BOWLING_GAMES_NEED_ACCOUNT")

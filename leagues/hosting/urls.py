@@ -1,9 +1,12 @@
 from django.urls import path
 
-from leagues.hosting.views import backups, phones, settings
+from leagues.hosting.views import backups, first_run, phones, settings
 
 urlpatterns = [
     path("settings/", settings.site_settings, name="site_settings"),
     path("phones/", phones.site_phones, name="site_phones"),
+    path("time-zone/", first_run.time_zone, name="first_time_zone"),
+    path("first-steps/", first_run.first_steps, name="first_steps"),
+    path("demo/", first_run.demo, name="site_demo"),
     path("backups/", backups.site_backups, name="site_backups"),
 ]

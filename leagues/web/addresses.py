@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from bowlingsite.network import LOOPBACK_HOSTS
+from bowlingsite.phones import listening_now
 from leagues.models import Link
 
 # Reserved for private use, or given out by home routers.
@@ -22,7 +23,9 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     if settings.SITE_URL:
         return settings.SITE_URL + path
     url = request.build_absolute_uri(path)
-    return settings.LAN_URL + path if settings.LAN_URL and is_local(url) else url
+    listening = listening_now() if is_local(url) else None
+    for_phones = listening.urls_for_phones() if listening else []
+    return for_phones[0] + path if for_phones else url
 
 
 def site_url(request: HttpRequest) -> str:

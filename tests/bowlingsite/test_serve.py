@@ -1,13 +1,26 @@
+import os
 import re
 import signal
 import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from http.client import HTTPException
+from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from bowlingsite.network import is_listening
+from tests.releases.visitor import Visitor
 from tests.scorer import Scorer
+from tests.server import wait_until
+
+# On Linux this reaches a server that listens on every address, and not one that listens on 127.0.0.1.
+AS_A_PHONE = "127.0.0.2"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's loopback network and /proc.")
 
 
 def test_it_serves_survives_a_kill_and_stops_cleanly(site):
@@ -32,13 +45,99 @@ def test_it_serves_survives_a_kill_and_stops_cleanly(site):
         assert "Traceback" not in server.log
 
 
-def test_the_first_run_link_is_printed_until_there_is_an_account(site):
+def test_the_first_run_link_is_printed_and_opened_until_there_is_an_account(site):
+    opened, browser = site.folder / "opened", site.folder / "browser.py"
+    browser.write_text(f"import sys; print(sys.argv[1], file=open({str(opened)!r}, 'a'))")
+    opened.touch()
+    site.env["BROWSER"], site.options = f'"{sys.executable}" "{browser}" %s', ["--open"]
     site.start()
-    assert 'type="password"' in Scorer(site.url).open_link(re.search(r"http\S+/link/\S+", site.log)[0]).sheet
-    site.manage("createsuperuser", "--noinput", "--username", "ann", "--email", "ann@example.org")
+    [link] = wait_until(lambda: opened.read_text().split())
+    assert link == re.search(r"http\S+/link/\S+", site.log)[0]
+    assert "already running" in site.manage("serve", "--port", site.port, "--open").stdout
+    for each in (link, opened.read_text().split()[1]):
+        assert 'type="password"' in Scorer(site.url).open_link(each).sheet
+
+    Visitor(site.url).join(link.removeprefix(site.url), "ann")
     assert site.restart().log.count("/link/") == 1
+    assert wait_until(lambda: opened.read_text().split()[2:]) == [f"{site.url}/"]
     site.stop()
     assert site.process.returncode == 0
+
+
+def phones_can_connect(site):
+    with socket.socket() as phone:
+        return phone.connect_ex((AS_A_PHONE, site.port)) == 0
+
+
+def once_it_answers(ask):
+    def attempt():
+        with suppress(OSError, HTTPException):
+            return ask()
+
+    return wait_until(attempt)
+
+
+@on_linux
+def test_phones_are_let_in_and_shut_out_while_it_runs(site):
+    site.start()
+    admin = Visitor(site.url).join(re.search(r"/link/\S+", site.log)[0], "ann")
+    scorer = Scorer(site.url).start("Ann")
+
+    def choose(action, awaited):
+        admin.open("/site/phones/", {"action": action})
+        once_it_answers(lambda: awaited in admin.open("/site/phones/").text)
+
+    assert not phones_can_connect(site)
+    with socket.create_server((AS_A_PHONE, site.port)):
+        choose("on", f"Port {site.port} is already in use")
+
+    with ThreadPoolExecutor(1) as thread:
+        letting_in, balls = thread.submit(choose, "on", "Phones are let in"), 0
+        while balls < 18 and not letting_in.done():
+            entry = scorer.entry("1")
+            assert once_it_answers(lambda entry=entry: scorer.send(entry)) == 200
+            balls += 1
+            with suppress(TimeoutError):
+                letting_in.result(0.3)
+        letting_in.result()
+    assert phones_can_connect(site)
+    acknowledged = scorer.side("head")
+    assert once_it_answers(scorer.reload).side("head") == acknowledged
+
+    choose("off", "Only this computer can open the site")
+    assert not phones_can_connect(site)
+    site.stop()
+    assert (site.process.returncode, "Traceback" in site.log) == (0, False)
+
+
+def workers_of(site):
+    children = Path(f"/proc/{site.process.pid}/task/{site.process.pid}/children").read_text().split()
+    return [int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+
+@on_linux
+def test_a_worker_that_hears_ctrl_c_first_is_no_failure(site):
+    """That is the order on Windows."""
+    [worker] = workers_of(site.start())
+    site.process.send_signal(signal.SIGSTOP)
+    os.kill(worker, signal.SIGINT)
+    wait_until(lambda: ") Z " in Path(f"/proc/{worker}/stat").read_text())
+    site.process.send_signal(signal.SIGINT)
+    site.process.send_signal(signal.SIGCONT)
+    assert site.process.wait(30) == 0
+    assert site.log.endswith("Stopped.\n")
+
+
+@on_linux
+def test_workers_that_keep_dying_are_a_failure(site):
+    site.start()
+    while site.process.poll() is None:
+        with suppress(OSError):
+            for worker in workers_of(site):
+                os.kill(worker, signal.SIGKILL)
+        with suppress(subprocess.TimeoutExpired):
+            site.process.wait(0.3)
+    assert (site.process.returncode, "Stopped." in site.log) == (1, False)
 
 
 def test_lan_prints_the_address_for_phones_and_its_code(site):
@@ -50,7 +149,9 @@ def test_lan_prints_the_address_for_phones_and_its_code(site):
 
 def test_a_port_that_another_program_holds(site):
     with socket.create_server(("127.0.0.1", site.port)):
-        assert "already in use" in site.manage("serve", "--port", site.port, check=False).stderr
+        site.env["BROWSER"] = "false"
+        done = site.manage("serve", "--port", site.port, "--open", check=False)
+    assert (done.returncode, done.stdout, "already in use" in done.stderr) == (1, "", True)
 
 
 @pytest.mark.parametrize("option", ["--port", "--workers"])

@@ -20,12 +20,18 @@ def create_account(page, link, username):
     page.get_by_label("Password again").fill(PASSWORD)
     assert_fit_for_a_phone(page)
     page.get_by_role("button", name="Create account").click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text(username)
+    expect(page.get_by_text("Your account is ready.")).to_be_visible()
 
 
 def test_from_an_empty_site_to_a_league_with_an_invited_bowler(new_page):
     page = new_page(width=360, timezone_id="America/Chicago")
     create_account(page, first_run_path(), "pat")
+    expect(page.get_by_label("Time zone", exact=True)).to_have_value("America/Chicago")
+    assert_fit_for_a_phone(page)
+    page.get_by_role("button", name="Continue").click()
+    expect(page.get_by_role("link", name="Start a league")).to_be_visible()
+    assert_fit_for_a_phone(page)
+    page.get_by_role("link", name="Account").click()
     season = set_up_league(page, on_page=assert_fit_for_a_phone)
     assert season.league.time_zone == "America/Chicago"
     assert [week.matches.count() for week in season.weeks.all()] == [2, 2, 2]

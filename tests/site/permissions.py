@@ -39,7 +39,9 @@ _TABLE = [
     # Looking after the site
     (ADMINISTRATOR, ADMINISTRATOR, "site_settings"),
     # Phones, and the first run
-    (ADMINISTRATOR, ADMINISTRATOR, "site_phones"),
+    (ADMINISTRATOR, ADMINISTRATOR, "site_phones first_time_zone"),
+    (ADMINISTRATOR, NOBODY, "first_steps"),
+    (NOBODY, ADMINISTRATOR, "site_demo"),
     # Backups
     (ADMINISTRATOR, ADMINISTRATOR, "site_backups"),
     # The secret in the address, or one opened before, is what lets its holder in.

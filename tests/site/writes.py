@@ -36,6 +36,8 @@ NOT_WRITES = (
         "check_recap": "It stores nothing.",
         "compare_sheet": "The same.",
         "this_is_me": "It only sets a cookie.",
+        "site_phones": "It only keeps a choice in a file, and says which, so twice is once.",
+        "site_demo": "It does write, but slowly, so tests/leagues/hosting/test_first_run.py repeats it.",
     }
     | dict.fromkeys(
         ("move_sheet", "move_rules", "move_schedule"), "It only keeps a draft, which finishing checks."
@@ -351,6 +353,9 @@ CASES = [
         "change_password",
         BOTH,
         typed={"old_password": PASSWORD, **_password("new_password")},
+    ),
+    Case(
+        "first_time_zone", "first_time_zone", TOLD, None, {"time_zone": "UTC"}, {"time_zone": "CET"}, **_ADMIN
     ),
     Case("invite_staff", "people", BOTH, "secretary", **_ADMIN),
     Case("invite_secretary", "league_settings", BOTH),

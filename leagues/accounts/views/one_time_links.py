@@ -42,7 +42,8 @@ def invitation(request: HttpRequest) -> HttpResponse:
             with refusal_on(request, form):
                 account = form.save(commit=False)
                 services.accept_invitation(secret_hash=secret_hash, account=account, actor=actor_of(request))
-                return _welcome(request, account, "Welcome. Your account is ready.")
+                page = "account" if offer.created_by else "first_time_zone"
+                return _welcome(request, account, "Welcome. Your account is ready.", page)
     elif request.method == "POST":
         with refusal_as_message(request):
             services.accept_invitation(secret_hash=secret_hash, account=request.user, actor=actor_of(request))
@@ -70,10 +71,10 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/password.html", {"form": form, "account": link.account})
 
 
-def _welcome(request: HttpRequest, account: User, message: str) -> HttpResponse:
+def _welcome(request: HttpRequest, account: User, message: str, page: str = "account") -> HttpResponse:
     sign_in(request, account)
     messages.success(request, message)
-    return redirect("account")
+    return redirect(page)
 
 
 def _spent(request: HttpRequest) -> HttpResponse:

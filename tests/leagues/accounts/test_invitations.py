@@ -32,7 +32,7 @@ def invitation_from(user, name, *args, **data):
 
 def test_the_first_run_link_makes_one_administrator():
     first, second = accounts.first_run_path(), accounts.first_run_path()
-    assert join(first).url == reverse("account")
+    assert join(first).url == reverse("first_time_zone")
     assert User.objects.get(is_superuser=True, is_staff=True).check_password(PASSWORD)
     assert [join(link, "later").status_code for link in (first, second)] == [404, 404]
     assert accounts.first_run_path() is None

@@ -53,16 +53,6 @@ def test_revoking_the_scoring_link_shuts_out_its_holders_but_not_the_owner():
     assert owner.bowl("x").notations() == {"Ann": "X X"}
 
 
-def test_links_made_on_the_server_itself_use_its_address_for_phones(settings):
-    settings.LAN_URL = "http://desk.local:8000"
-    sheet = SheetClient.start("Ann")
-    assert (
-        "http://desk.local:8000/link/"
-        in sheet.client.get(sheet.url("sheet_share"), HTTP_HOST="localhost").text
-    )
-    assert "http://testserver/link/" in sheet.client.get(sheet.url("sheet_share")).text
-
-
 def test_opening_a_forms_address_gives_a_page():
     sheet = SheetClient.start("Ann")
     response = sheet.client.get(sheet.url("sheet_enter", 1))

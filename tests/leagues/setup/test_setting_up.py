@@ -229,7 +229,7 @@ def test_an_archived_season_cannot_be_changed(post, season):
 
 
 def test_the_league_list_leads_to_the_newest_season(client):
-    assert "python run.py demo" in client.get(reverse("league_list")).text
+    assert "This site has no account yet" in client.get(reverse("league_list")).text
     newest = doubles_season()
     older = SeasonFactory(league=newest.league)
     older.weeks.create(number=1, date=date(2020, 1, 1))

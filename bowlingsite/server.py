@@ -93,7 +93,7 @@ class Server:
         )
         self._runs.append(server)
         self._suited_at = time.monotonic()
-        server.signal_handler_interrupt = self._ask_to_stop  # type: ignore[method-assign,assignment]
+        server.signal_handler_interrupt = self._ask_to_stop
         if sys.platform != "win32":
             # Granian takes the terminal's closing as an order to restart its workers, even under nohup.
             is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN

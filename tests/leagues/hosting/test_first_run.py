@@ -31,6 +31,13 @@ def test_the_account_leads_to_the_time_zone_and_then_to_the_ways_to_begin(client
     assert (again.value("time_zone"), "time_zone.js" in again.response.text) == ("America/Chicago", False)
 
 
+def test_a_fixed_time_zone_is_not_asked_for(admin, settings):
+    settings.TIME_ZONE_IS_FIXED = True
+    page = admin.get(reverse("first_time_zone"), follow=True)
+    assert page.redirect_chain == [(reverse("first_steps"), 302)]
+    assert reverse("first_time_zone") not in page.text
+
+
 def test_an_empty_site_says_how_to_begin_but_gives_no_link(client):
     first_run_path()
     pages = [reverse(name) for name in ("home", "login", "league_list", "invitation")]

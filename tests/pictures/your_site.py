@@ -17,7 +17,7 @@ def take(camera):
     server.env["PYTHONPATH"] = str(server.folder)
     server.restart()
 
-    page = camera.visitor((900, 700))
+    page = camera.visitor((600, 720))
     page.goto(camera.first_run_link)
     page.get_by_label("Username").fill("pat")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
@@ -25,11 +25,11 @@ def take(camera):
     camera.save("first-account", page)
     page.get_by_role("button", name="Create account").click()
     page.wait_for_url("**/time-zone/")
-    page.set_viewport_size({"width": 900, "height": 480})
+    page.set_viewport_size({"width": 600, "height": 545})
     camera.save("first-time-zone", page)
     page.get_by_role("button", name="Continue").click()
     page.wait_for_url("**/first-steps/")
-    page.set_viewport_size({"width": 900, "height": 620})
+    page.set_viewport_size({"width": 900, "height": 645})
     camera.save("first-steps", page)
 
     page.get_by_role("link", name="Let phones in").click()
@@ -41,4 +41,5 @@ def take(camera):
     page.goto("/account/people/")
     page.get_by_role("button", name="Invite a secretary").click()
     page.get_by_label("Link to hand over").wait_for()
+    page.set_viewport_size({"width": 600, "height": 620})
     camera.save("invitation-link", page)

@@ -3,9 +3,12 @@
 import os
 import secrets
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, cast
 
+from django.utils.functional import lazy
 from filelock import FileLock
 from platformdirs import user_data_path
 
@@ -34,16 +37,33 @@ def secret_key(folder: Path) -> str:
         if not _read_key(path):
             with FileLock(folder / "key.lock"):
                 if not _read_key(path):
-                    write_key(folder, secrets.token_urlsafe(50))
+                    with changing_key(folder, secrets.token_urlsafe(50)):
+                        pass
         return _read_key(path)
     except OSError as error:
         _give_up(folder, error)
 
 
-def write_key(folder: Path, key: str) -> None:
+def current_key(folder: Path) -> str:
+    """The folder's key, read whenever it is used, so that every running process takes up a restored one."""
+    known = secret_key(folder)
+
+    def read() -> str:
+        nonlocal known
+        with suppress(OSError):
+            known = _read_key(folder / KEY_FILE) or known
+        return known
+
+    return cast(str, lazy(read, str)())
+
+
+@contextmanager
+def changing_key(folder: Path, key: str) -> Iterator[None]:
+    """Put a key in place if the block succeeds. It is written first, so a full disk stops both."""
     draft = folder / f"{KEY_FILE}.new"
     draft.touch(mode=0o600)
     draft.write_text(key, encoding="utf-8")
+    yield
     draft.replace(folder / KEY_FILE)
 
 

@@ -8,6 +8,7 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import Http404, HttpRequest, HttpResponse
 
+from bowlingsite.sizes import largest_body
 from bowlingsite.views import error_page
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -79,8 +80,8 @@ def refuse_unusable(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length) > settings.LARGEST_REQUEST:
-            return error_page("too_large", 413)
+        if length.isdecimal() and int(length) > (largest := largest_body(request.META)):
+            return error_page("too_large" if largest == settings.LARGEST_REQUEST else "backup_too_large", 413)
         if "\0" in request.path_info:
             raise Http404
         response = get_response(request)

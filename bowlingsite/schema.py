@@ -1,6 +1,7 @@
 """Brings the database's tables up to date, safely when several processes start together."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -15,6 +16,7 @@ from filelock import FileLock
 from bowlingsite.backups.making import back_up_and_prune
 
 _ADVISORY_LOCK = 300
+_SECONDS_BETWEEN_TRIES = 0.2
 _log = logging.getLogger(__name__)
 
 
@@ -58,9 +60,14 @@ def _one_at_a_time() -> Iterator[None]:
         return
     # In a transaction of its own, as behind PgBouncer a session's lock would be left with whoever came next.
     with closing(connection.copy()) as holder, holder.cursor() as cursor:
-        cursor.execute("BEGIN")
-        cursor.execute("SET LOCAL lock_timeout = 0")
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+        while True:
+            cursor.execute("BEGIN")
+            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
+            if cursor.fetchone()[0]:
+                break
+            # To wait in a transaction would keep a pooled connection from the process that migrates.
+            holder.rollback()
+            time.sleep(_SECONDS_BETWEEN_TRIES)
         try:
             yield
         finally:

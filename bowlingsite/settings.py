@@ -19,7 +19,7 @@ DEFAULT_EXCEPTION_REPORTER_FILTER = "bowlingsite.debug_page.HideSecrets"
 GAMES_NEED_ACCOUNT = environment.flag("BOWLING_GAMES_NEED_ACCOUNT")
 
 DEBUG = environment.flag("BOWLING_DEBUG")
-SECRET_KEY = os.environ.get("BOWLING_SECRET_KEY") or folders.secret_key(DATA_DIR)
+SECRET_KEY = os.environ.get("BOWLING_SECRET_KEY") or folders.current_key(DATA_DIR)
 ALLOWED_HOSTS = environment.allowed_hosts(SITE_URL)
 
 INSTALLED_APPS = [
@@ -154,6 +154,7 @@ WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 # Room for the largest file that an import takes, and the form around it.
 LARGEST_REQUEST = 25 * 1024 * 1024
+LARGEST_RESTORE = 250 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 CSRF_FAILURE_VIEW = "bowlingsite.views.csrf_failure"

@@ -18,6 +18,8 @@ from bowlingsite.folders import KEY_FILE
 
 FORMAT = 1
 DATABASE_FILES = {"sqlite": "bowling.sqlite3", "postgresql": "bowling.pgdump"}
+LEFT_OUT = "leagues_mailpassword"
+"""This table is in every archive, but its rows are in none."""
 _MANIFEST = "manifest.json"
 _LARGEST_MANIFEST = 1 << 20
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
@@ -26,6 +28,11 @@ _UNREADABLE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError
 class TooNew(CommandError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} was made by a newer version of this program. Upgrade, then restore it.")
+
+
+class Damaged(CommandError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is damaged, or is not a backup of this site. Nothing was changed.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +90,7 @@ def is_backup(path: Path) -> bool:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[ZipFile]:
-    damaged = CommandError(f"{path} is damaged, or is not a backup of this site. Nothing was changed.")
+    damaged = Damaged(path)
     try:
         with ZipFile(path) as archive:
             yield archive

@@ -40,8 +40,8 @@ def has_data() -> bool:
     return False
 
 
-def new_name(occasion: str) -> str:
-    return f"{occasion}-{datetime.now(UTC):{_STAMP}}"[:-3]
+def new_name(occasion: str, made: datetime | None = None) -> str:
+    return f"{occasion}-{made or datetime.now(UTC):{_STAMP}}"[:-3]
 
 
 def backups_dir() -> Path:
@@ -129,26 +129,27 @@ def back_up_and_prune(occasion: str) -> Path | None:
     return path
 
 
-def prune(occasion: str) -> None:
+def prune(occasion: str, folder: Path | None = None) -> None:
     """Keep the latest few, and the first of each recent month for mistakes that are noticed late."""
-    newest_first = sorted(_dated(occasion), reverse=True)
+    folder = folder or backups_dir()
+    newest_first = sorted(dated(occasion, folder), reverse=True)
     first_of_month = {path.name[: len(f"{occasion}-YYYY-MM")]: path for path in newest_first}
     for path in set(newest_first[_LATEST_KEPT:]) - set(list(first_of_month.values())[:_MONTHS_KEPT]):
         path.unlink(missing_ok=True)
-    for folder in backups_dir().glob(f"{_SCRATCH}*"):
-        if time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
+    for scratch in folder.glob(f"{_SCRATCH}*"):
+        if time.time() - scratch.stat().st_mtime > _ABANDONED_SECONDS:
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def latest_backup() -> datetime | None:
     """When the latest archive in the data folder was made."""
-    return max(_dated("*").values(), default=None)
+    return max(dated("*").values(), default=None)
 
 
-def _dated(occasion: str) -> dict[Path, datetime]:
-    """Leaves out those made while the clock was ahead, which would pass for the latest for ever."""
+def dated(occasion: str, folder: Path | None = None) -> dict[Path, datetime]:
+    """When each archive was made. Those from the future are left out, lest they pass for the latest."""
     found = {}
-    for path in (settings.DATA_DIR / "backups").glob(f"{occasion}-*.zip"):
+    for path in (folder or settings.DATA_DIR / "backups").glob(f"{occasion}-*.zip"):
         with suppress(ValueError):
             stamp = "-".join(path.stem.split("-")[-5:])
             found[path] = datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)

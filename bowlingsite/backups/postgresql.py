@@ -9,6 +9,8 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
+from bowlingsite.backups.archive import LEFT_OUT
+
 _SETTING = re.compile(rb"SET (\w+) = ")
 
 
@@ -25,7 +27,7 @@ def can_dump() -> bool:
 
 
 def dump(copy: Path) -> None:
-    _run("pg_dump", "--format=custom", f"--file={copy}", *_address())
+    _run("pg_dump", "--format=custom", f"--exclude-table-data={LEFT_OUT}", f"--file={copy}", *_address())
 
 
 def check(copy: Path) -> None:
@@ -41,6 +43,17 @@ def load(copy: Path) -> None:
     drop = f"--command=DROP TABLE IF EXISTS {tables} CASCADE"
     all_or_nothing = ("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1")
     _run("psql", *all_or_nothing, drop, f"--file={script}", "--command=RESET ALL", *_address())
+
+
+def can_read_dumps() -> bool:
+    return bool(shutil.which("pg_restore"))
+
+
+def as_script(copy: Path) -> Path:
+    """A dump as SQL, in a file beside it. This needs no server."""
+    script = copy.with_suffix(".sql")
+    _run("pg_restore", f"--file={script}", str(copy))
+    return script
 
 
 def has_other_users() -> bool:

@@ -1,5 +1,7 @@
 """Brings a backup back. Everything is checked, and what is there is kept, before anything changes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,9 +12,14 @@ from django.db.migrations.loader import MigrationLoader
 
 from bowlingsite.backups import archive, postgresql, sqlite, transfer
 from bowlingsite.backups.making import TOOLS, back_up, backups_dir, has_data, new_name, scratch_dir
-from bowlingsite.folders import KEY_FILE, write_key
+from bowlingsite.folders import KEY_FILE, changing_key
 
 IN_USE = "The site, or another program, is using this data. Stop it, restore, then start it again."
+
+
+class NeedsPostgresql(CommandError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is a backup of PostgreSQL. Set DATABASE_URL to the database to fill.")
 
 
 @dataclass(frozen=True)
@@ -21,25 +28,60 @@ class Restored:
     replaced_data: Path | None
 
 
-def restore(path: Path, *, replace: bool) -> Restored:
-    with scratch_dir(backups_dir()) as work:
-        manifest = archive.unpack(path, work)
-        known = {f"{app}.{name}" for app, name in MigrationLoader(None).graph.nodes}
-        if not known.issuperset(manifest.migrations):
+class Unpacked:
+    """An archive's contents, in a scratch folder. `vendor` is the kind that `database` now is."""
+
+    def __init__(self, path: Path, folder: Path) -> None:
+        self.path, self.manifest = path, archive.unpack(path, folder)
+        known = {f"{app}.{name}": (app, name) for app, name in MigrationLoader(None).graph.nodes}
+        if not known.keys() >= set(self.manifest.migrations):
             raise archive.TooNew(path)
-        if (manifest.vendor, connection.vendor) == ("postgresql", "sqlite"):
-            raise CommandError(f"{path} is a backup of PostgreSQL. Set DATABASE_URL to the database to fill.")
-        database = work / archive.DATABASE_FILES[manifest.vendor]
-        TOOLS[manifest.vendor].check(database)
+        self._migrations = [known[each] for each in self.manifest.migrations]
+        self.vendor = self.manifest.vendor
+        self.database = folder / archive.DATABASE_FILES[self.vendor]
+        key = folder / KEY_FILE
+        self._key = key.read_text(encoding="utf-8").strip() if key.exists() else ""
+
+    def check(self) -> None:
+        TOOLS[self.vendor].check(self.database)
+        if self.vendor == "sqlite" and not sqlite.migrations_in(self.database):
+            raise archive.Damaged(self.path)
+
+    def upgrade(self) -> None:
+        """Make it a SQLite database with today's tables, which a running site can take in one step."""
+        if self.vendor == "postgresql":
+            if not postgresql.can_read_dumps():
+                raise NeedsPostgresql(self.path)
+            script = postgresql.as_script(self.database)
+            self.vendor, self.database = "sqlite", script.with_name(archive.DATABASE_FILES["sqlite"])
+            transfer.convert(script, self.database, self._migrations)
+        self.check()
+        transfer.upgrade(self.database)
+
+    def put_in_place(self, *, replace: bool) -> Restored:
+        """Replace the site's data, all or nothing."""
+        replaced_data = _keep_existing(replace)
+        loader = TOOLS[self.vendor] if self.vendor == connection.vendor else transfer
+        with changing_key(settings.DATA_DIR, self._key) if self._key else nullcontext():
+            loader.load(self.database)
+        return Restored(self.manifest, replaced_data)
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[Unpacked]:
+    with scratch_dir(backups_dir()) as work:
+        yield Unpacked(path, work)
+
+
+def restore(path: Path, *, replace: bool) -> Restored:
+    """For a site that is stopped, and will upgrade the data when it starts."""
+    with unpacked(path) as backup:
+        if (backup.vendor, connection.vendor) == ("postgresql", "sqlite"):
+            raise NeedsPostgresql(path)
+        backup.check()
         if connection.vendor == "postgresql" and postgresql.has_other_users():
             raise CommandError(IN_USE)
-
-        replaced_data = _keep_existing(replace)
-        loader = TOOLS[manifest.vendor] if manifest.vendor == connection.vendor else transfer
-        loader.load(database)
-        if (work / KEY_FILE).exists():
-            write_key(settings.DATA_DIR, (work / KEY_FILE).read_text(encoding="utf-8"))
-    return Restored(manifest, replaced_data)
+        return backup.put_in_place(replace=replace)
 
 
 def _keep_existing(replace: bool) -> Path | None:

@@ -7,10 +7,22 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
+from bowlingsite.backups.archive import LEFT_OUT
 from bowlingsite.faults import SQLITE_DAMAGE, sqlite_code
 
 
 def dump(copy: Path) -> None:
+    whole = copy.with_suffix(".whole")
+    _copy_live(whole)
+    with closing(sqlite3.connect(whole, isolation_level=None)) as database:
+        if _has_table(database, LEFT_OUT):
+            database.execute(f"DELETE FROM {LEFT_OUT}")
+        # Deleted rows linger in a file's free space, and this writes a new file that has none.
+        database.execute("VACUUM INTO ?", [str(copy)])
+    whole.unlink()
+
+
+def _copy_live(copy: Path) -> None:
     try:
         _copy(_live_path(), copy)
     except sqlite3.OperationalError as error:
@@ -22,7 +34,7 @@ def dump(copy: Path) -> None:
 
 def migrations_in(copy: Path) -> list[tuple[str, str]]:
     with closing(sqlite3.connect(copy)) as database:
-        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'").fetchone():
+        if not _has_table(database, "django_migrations"):
             return []
         return database.execute("SELECT app, name FROM django_migrations").fetchall()
 
@@ -47,6 +59,10 @@ def set_aside(folder: Path) -> None:
     live = _live_path()
     for path in list(live.parent.glob(f"{live.name}*")):
         path.rename(folder / path.name).chmod(0o600)
+
+
+def _has_table(database: sqlite3.Connection, name: str) -> bool:
+    return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchone())
 
 
 def _live_path() -> Path:

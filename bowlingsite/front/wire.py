@@ -8,8 +8,9 @@ from tempfile import SpooledTemporaryFile, TemporaryFile
 from typing import IO, Any, NamedTuple, Self
 from urllib.parse import unquote_to_bytes
 
-from django.conf import settings
 from django.http import HttpResponse
+
+from bowlingsite.sizes import largest_body
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -103,9 +104,10 @@ class Wire:
         """
         now = asyncio.get_running_loop().time
         began, stated, size = now(), int(environ.get("CONTENT_LENGTH", 0)), 0
-        has_more = stated <= settings.LARGEST_REQUEST or "HTTP_EXPECT" not in environ
+        largest = largest_body(environ)
+        has_more = stated <= largest or "HTTP_EXPECT" not in environ
         while has_more:
-            is_refused = max(stated, size) > settings.LARGEST_REQUEST
+            is_refused = max(stated, size) > largest
             silence = _SILENT_SECONDS_IF_REFUSED if is_refused else SILENT_SECONDS
             allowed = began + SILENT_SECONDS + size / SLOWEST_BYTES_A_SECOND - now()
             message: Message = {}

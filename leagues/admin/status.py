@@ -22,6 +22,7 @@ from django.views.decorators.http import require_safe
 import bowlingsite
 from bowlingsite.backups.making import latest_backup
 from leagues.core.queries.mail_server import mail_state
+from leagues.hosting.queries.second_folder import second_folder
 from leagues.models import League, NightlyRun, Season
 from leagues.reports.queries import undelivered, unsent
 
@@ -56,7 +57,14 @@ def tell_of_faults(request: HttpRequest, user: User, **_: Any) -> None:
 
 
 def checks() -> list[Check]:
-    return [_backup(), _reports(), _mail(), _disk(), Check("Version", bowlingsite.__version__)]
+    return [
+        _backup(),
+        _second_folder(),
+        _reports(),
+        _mail(),
+        _disk(),
+        Check("Version", bowlingsite.__version__),
+    ]
 
 
 def _backup() -> Check:
@@ -64,6 +72,15 @@ def _backup() -> Check:
     last = latest_backup()
     state = f"{_when(last)}, in {settings.DATA_DIR / 'backups'}" if last else "None on this machine yet"
     return Check("Last backup", state, _fault_of(runs))
+
+
+def _second_folder() -> Check:
+    if not (second := second_folder()):
+        return Check("Second folder", "None, so the backups are on the same disk as the data. See Backups.")
+    state = f"Last got a backup on {_when(second.copied)}, in {second.path}"
+    if timezone.now() - second.newest <= _OVERDUE:
+        return Check("Second folder", f"{state}. {second.fault}" if second.fault else state)
+    return Check("Second folder", state, f"A newer backup is overdue. {second.fault or _NOT_RUNNING}")
 
 
 def _reports() -> Check:

@@ -19,6 +19,7 @@ from leagues.core.services.letters import clear_old_letters
 from leagues.core.services.nightly import run_nightly
 from leagues.core.services.receipts import clear_old_receipts
 from leagues.exchange.services.uploads import clear_old_uploads
+from leagues.hosting.services.second_folder import catch_up
 from leagues.people.services.contact_steps import forget_old_contacts
 from leagues.reports.services.nightly import run_due_reports
 from leagues.reports.services.outbox import send_due
@@ -56,6 +57,8 @@ CHORES: dict[str, Chore] = {
     "entry request clean-up": _nightly("entry requests", forget_old_requests),
     # Each machine keeps its own, so none claims this.
     "preparation of records": lambda now: prepare_honours(),
+    # Nor this. It comes last, as a network drive can be slow to answer.
+    "copy to the second folder": lambda now: catch_up(),
 }
 
 

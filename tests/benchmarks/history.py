@@ -52,6 +52,7 @@ def main(words):
     samples = Samples(season, secretary, player)
     addresses = dict.fromkeys([*samples.addresses.values(), *samples.admin_searches()], "GET")
     addresses[samples.addresses["revert_change"]] = "POST"  # This shows a preview, and changes nothing.
+    del addresses[samples.addresses["download_backup"]]  # It holds the whole history.
     sites = {"usual": connections["default"], "longer": longer_history()}
     for name, site in sites.items():
         connections["default"] = site

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -8,9 +9,10 @@ from zipfile import ZipFile
 
 import pytest
 
+from leagues.models import MailPassword
 from tests.scorer import Scorer
 from tests.server import ROOT, Server, wait_until
-from tests.stored import column, pins, sql
+from tests.stored import column, connect, pins, sql
 
 MAIN = "from bowlingsite.__main__ import main; main()"
 # Claims to be newer, and writes a setting that no server knows, as 17 does for 16.
@@ -43,6 +45,25 @@ def migrations_in(backup):
         return json.loads(archive.read("manifest.json"))["migrations"]
 
 
+def store_mail_passwords(server):
+    """One that is in use, and a long one that has been deleted and lingers in the free space."""
+    table = MailPassword._meta.db_table
+    sql(server, f"INSERT INTO {table} (id, password) VALUES (1, 'hunter2'), (2, '{'hunter2' * 3000}')")
+    with connect(server) as database:
+        if "DATABASE_URL" not in server.env:
+            database.execute("PRAGMA secure_delete = OFF")
+        database.execute(f"DELETE FROM {table} WHERE id = 2")
+
+
+def assert_no_mail_password(backup):
+    with ZipFile(backup) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    if dump := members.get("bowling.pgdump"):  # It is compressed inside.
+        members["script"] = subprocess.check_output(["pg_restore", "--file=-"], input=dump)
+    unpacked = b"".join(members.values())
+    assert (MailPassword._meta.db_table.encode() in unpacked, b"hunter2" in unpacked) == (True, False)
+
+
 def players(server):
     return column(server, "SELECT name FROM leagues_player ORDER BY id")
 
@@ -58,6 +79,7 @@ def test_a_backup_taken_during_writes_holds_every_acknowledged_ball(either_site,
                 assert scorer.send(entry) == 200
                 acknowledged.append(entry["id"])
 
+    store_mail_passwords(either_site)
     with ThreadPoolExecutor(1) as pool, either_site as server:
         bowling = pool.submit(bowl)
         try:
@@ -70,6 +92,8 @@ def test_a_backup_taken_during_writes_holds_every_acknowledged_ball(either_site,
         assert "Stop it, restore" in refusal(server, "restore", archive, "--replace")
     assert len(acknowledged) > len(before)
     assert ("pg_dump" in said) == ("DATABASE_URL" in server.env)
+    assert_no_mail_password(archive)
+    assert column(server, "SELECT password FROM leagues_mailpassword") == ["hunter2"]
 
     fresh = Server(tmp_path / "fresh", database_url="DATABASE_URL" in server.env and postgres.new_database())
     fresh.manage("restore", archive)
@@ -201,9 +225,11 @@ def test_with_a_newer_pg_dump_or_none_a_backup_can_still_be_restored(
     site = postgresql_site
     site.manage("restore", demo.backup)
     sql(site, "SELECT setval(pg_get_serial_sequence('leagues_player', 'id'), 5000)")
+    store_mail_passwords(site)
     for path in (newer_programs, str(tmp_path)):
         site.env["PATH"] = path
         assert "row by row" in site.manage("backup", "--out", tmp_path / "rows.zip").stdout
+    assert_no_mail_password(tmp_path / "rows.zip")
     fresh = Server(tmp_path / "fresh", database_url=postgres.new_database(template=postgresql_tables))
     fresh.manage("restore", tmp_path / "rows.zip")
     assert fresh.manage("export_season", "demo").stdout == demo.manage("export_season", "demo").stdout

@@ -10,6 +10,7 @@ from bowlingsite.front.asgi import Front
 from bowlingsite.front.holds import SHARED_HEADER, Holds, Poll
 from bowlingsite.front.pools import Busy, Pool
 from bowlingsite.front.wire import Reply, Request
+from bowlingsite.sizes import with_room_for_a_backup
 
 FOR_EVER = None
 GONE = {"type": "http.disconnect"}
@@ -30,10 +31,10 @@ class Echo:
         return Reply(200, [], request.content())
 
 
-def exchange(pieces, *headers):
+def exchange(pieces, *headers, query="a=%20"):
     """Send a body in these pieces. Gives the reply's status and body, and the requests that got through."""
     router, sent, pieces = Echo(), [], iter(pieces)
-    scope = {"type": "http", "method": "POST", "raw_path": b"/caf%C3%A9/", "query_string": b"a=%20"}
+    scope = {"type": "http", "method": "POST", "raw_path": b"/caf%C3%A9/", "query_string": query.encode()}
     scope |= {"server": ("::1", "80"), "client": ("::2", "9"), "http_version": "1.1", "scheme": "http"}
 
     async def receive():
@@ -84,6 +85,16 @@ def test_one_that_asks_first_is_not_invited_to_send_too_much(settings):
     settings.LARGEST_REQUEST, pieces = 10, iter([b"x" * 45])
     exchange(pieces, ("content-length", "45"), ("expect", "100-continue"))
     assert list(pieces) == [b"x" * 45]
+
+
+def test_only_a_permit_for_its_own_address_lets_a_larger_body_in(settings):
+    settings.LARGEST_REQUEST, settings.LARGEST_RESTORE = 10, 50
+    own, other = (with_room_for_a_backup(path).partition("?")[2] for path in ("/caf\xc3\xa9/", "/other/"))
+
+    def kept(size, query):
+        return len(exchange([b"x" * size], ("content-length", str(size)), query=query)[1])
+
+    assert [kept(50, own), kept(51, own), kept(50, other), kept(50, "room=1")] == [50, 0, 0, 0]
 
 
 def test_uploads_cannot_fill_the_disk(monkeypatch):

@@ -18,8 +18,11 @@ unix_socket_dir =
 auth_type = scram-sha-256
 auth_file = users-{port}
 pool_mode = transaction
+; The smallest that the manual allows. A server that migrates needs both, so one that waits must hold neither.
+default_pool_size = 2
+query_wait_timeout = 20
 ; Each statement gets another connection, as on a busy night.
-min_pool_size = 4
+min_pool_size = 2
 server_round_robin = 1
 """
 

@@ -41,7 +41,8 @@ _TABLE = [
     # Phones, and the first run
     (ADMINISTRATOR, ADMINISTRATOR, "site_phones"),
     # Backups
-    (ADMINISTRATOR, ADMINISTRATOR, "site_backups"),
+    (ADMINISTRATOR, ADMINISTRATOR, "site_backups site_restore"),
+    (ADMINISTRATOR, NOBODY, "download_backup"),
     # The secret in the address, or one opened before, is what lets its holder in.
     (ANYONE, NOBODY, "open_link open_invitation open_reset_link private_feed"),
     (ANYONE, NOBODY, "sheet_stored sheet_stored(casual)"),

@@ -36,6 +36,8 @@ NOT_WRITES = (
         "check_recap": "It stores nothing.",
         "compare_sheet": "The same.",
         "this_is_me": "It only sets a cookie.",
+        "site_backups": "Its choice is this computer's, and is kept in a file.",
+        "site_restore": "It replaces the whole of an empty site, and this one is in use.",
     }
     | dict.fromkeys(
         ("move_sheet", "move_rules", "move_schedule"), "It only keeps a draft, which finishing checks."

@@ -132,7 +132,8 @@ def load_sheet(ref: SheetRef, *, also_game: int | None = None) -> SheetState:
     Heads are read before rolls, so a write in between can only make an entry look stale, never fresh.
     Raises Sheet.DoesNotExist.
     """
-    rows = list(_SIDES.filter(sheet=ref.id))
+    # A ref is remembered, and a restore can have given its id to another sheet.
+    rows = list(_SIDES.filter(sheet=ref.id, sheet__key=ref.key))
     if not rows:
         raise Sheet.DoesNotExist
     sides = {

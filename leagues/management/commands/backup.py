@@ -7,6 +7,8 @@ from typing import Any
 from django.db import connection
 
 from bowlingsite.backups.making import back_up
+from leagues.hosting.queries.second_folder import second_folder
+from leagues.hosting.services.second_folder import catch_up
 from leagues.management.base import SiteCommand
 
 
@@ -30,3 +32,11 @@ class Command(SiteCommand):
         self.stdout.write(
             f"Backed up{how if connection.vendor == 'postgresql' else ''} and verified: {backup.path}"
         )
+        if not out:
+            self._copy_to_second_folder()
+
+    def _copy_to_second_folder(self) -> None:
+        for copy in catch_up():
+            self.stdout.write(f"Copied to the second folder: {copy}")
+        if (second := second_folder()) and second.fault:
+            self.stderr.write(f"It was not copied to {second.path}. {second.fault}")

@@ -49,6 +49,7 @@ def test_a_healthy_site(client, smtp):
         "Last backup 4 Mar 2026, 04:05 UTC",
         "1 waiting, 0 failed",
         "Free disk",
+        "Second folder None",
         bowlingsite.__version__,
     ):
         assert words in page

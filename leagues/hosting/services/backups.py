@@ -1,0 +1,69 @@
+"""Backing up and restoring while the site runs, with refusals that need no knowledge of its commands."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from filelock import FileLock, Timeout
+
+from bowlingsite.backups import archive
+from bowlingsite.backups.making import back_up, backups_dir, scratch_dir
+from bowlingsite.backups.restoring import NeedsPostgresql, unpacked
+from bowlingsite.faults import storage_fault
+from leagues.errors import Code, Refused
+from leagues.hosting.queries.backups import is_unused
+
+_DISK = "The disk may be full, or the database busy. Check the free space, then try again."
+_DAMAGED = "That file is damaged, or is not a backup made by this program. Choose another .zip file."
+_CAUSES: dict[type[Exception], str] = {
+    archive.Damaged: _DAMAGED,
+    archive.TooNew: "That backup is from a newer version of this program. Install the latest, and try again.",
+    NeedsPostgresql: (
+        "That backup is from a site that ran on PostgreSQL, whose programs this computer lacks. "
+        "Ask whoever ran that site to follow “On PostgreSQL” in Help."
+    ),
+}
+_log = logging.getLogger(__name__)
+
+
+@contextmanager
+def fresh_backup() -> Iterator[Path]:
+    """A backup that is not kept."""
+    with scratch_dir(backups_dir()) as work:
+        try:
+            backup = back_up("bowling-backup", out=work)
+        except CommandError as error:
+            _log.error("A backup failed (%s)", error)
+            raise Refused(Code.NOT_READY, f"The backup could not be made. {_DISK}") from error
+        yield backup.path
+
+
+def restore_while_running(path: Path) -> None:
+    """Replace an unused site. A copy is upgraded first, so other requests see the old site or the new."""
+    try:
+        with FileLock(settings.DATA_DIR / "restore.lock", timeout=0), unpacked(path) as backup:
+            backup.upgrade()
+            if not is_unused():
+                raise Refused(Code.IN_USE, "This site has come into use meanwhile, so nothing was changed.")
+            try:
+                backup.put_in_place(replace=True)
+            except CommandError as error:
+                _log.error("A restore failed (%s)", error)
+                raise Refused(Code.NOT_READY, f"Nothing was changed. {_DISK}") from error
+    except Refused:
+        raise
+    except Timeout as busy:
+        raise Refused(Code.IN_USE, "A backup is being restored now. Wait a minute, then sign in.") from busy
+    except Exception as error:  # A file that is not what it claims to be can break a migration in any way.
+        raise Refused(Code.INVALID, f"Nothing was changed. {_cause(error)}") from error
+    _log.info("A backup has been restored from a browser")
+
+
+def _cause(error: Exception) -> str:
+    if type(error) in _CAUSES:
+        return _CAUSES[type(error)]
+    _log.error("A restore failed", exc_info=error)
+    return _DISK if isinstance(error, OSError) or storage_fault(error) else _DAMAGED

@@ -1,0 +1,117 @@
+"""Who is offered a restore, and what a bad file does. tests/releases restores into a running server."""
+
+import json
+from zipfile import ZipFile
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
+from filelock import FileLock
+
+from bowlingsite.backups import archive
+from bowlingsite.backups.making import backups_dir
+from leagues.accounts.services import first_run_path, invite
+from leagues.core.services.actors import COMMAND_LINE
+from leagues.lanes.services.casual import start_sheet
+from leagues.models import League
+from tests.factories import LeagueFactory, SeasonFactory, UserFactory
+from tests.releases.released import RELEASES
+from tests.sheets import page_text
+from tests.writes import acting
+
+pytestmark = pytest.mark.django_db
+PAGE = "/site/backups/restore/"
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+@pytest.fixture
+def administrator(client, db):
+    client.force_login(account := UserFactory(administrator=True))
+    return account
+
+
+def is_offered(client):
+    return 'name="backup"' in client.get(PAGE).text
+
+
+def send(client, content, address=PAGE):
+    return client.post(address, {"backup": SimpleUploadedFile("backup.zip", content)}, follow=True)
+
+
+def test_the_first_run_link_is_offered_it_until_there_is_an_account(client):
+    assert not is_offered(client)
+    assert PAGE in client.get(first_run_path(), follow=True).text
+    assert is_offered(client)
+    account = UserFactory(administrator=True)
+    assert not is_offered(client)
+    assert PAGE not in client.get(invite(role="administrator", actor=acting(account)), follow=True).text
+    assert not is_offered(client)
+
+
+@pytest.mark.parametrize(
+    "put_to_use", [UserFactory, LeagueFactory, lambda: SeasonFactory(league=League.objects.get())]
+)
+def test_an_administrator_is_offered_it_over_the_demo_and_casual_games_only(
+    client, administrator, put_to_use
+):
+    SeasonFactory(slug="demo-2025", league=SeasonFactory(slug="demo").league)
+    start_sheet(names=["Ada"], scoring="standard", actor=COMMAND_LINE)
+    assert is_offered(client)
+    assert "The games scored here" in page_text(client.get(PAGE))
+    put_to_use()
+    assert "This site is in use" in page_text(send(client, (RELEASES[0] / "backup-sqlite.zip").read_bytes()))
+    assert User.objects.contains(administrator)
+
+
+def test_a_bad_file_changes_nothing_and_is_explained_plainly(client, administrator, tmp_path, monkeypatch):
+    good = RELEASES[0] / "backup-sqlite.zip"
+
+    def changed(database=None, **fields):
+        with ZipFile(good) as old:
+            manifest = json.loads(old.read("manifest.json")) | fields
+            database = database or old.extract("bowling.sqlite3", tmp_path)
+        database = tmp_path / database
+        manifest = archive.Manifest(**manifest | {"sha256": archive.sha256(database)})
+        archive.write(tmp_path / "changed.zip", manifest=manifest, database=database, key=None)
+        return (tmp_path / "changed.zip").read_bytes()
+
+    (tmp_path / "text").write_text("Not a database. " * 100)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    for content, why in [
+        (b"", "That file is empty"),
+        (b"Name,Score", "is not a backup"),
+        (good.read_bytes()[:-100], "is damaged"),
+        (changed("text"), "is damaged"),
+        (changed(migrations=["leagues.9999_to_come"]), "newer version"),
+        ((RELEASES[0] / "backup-postgresql.zip").read_bytes(), "ran on PostgreSQL"),
+    ]:
+        said = page_text(send(client, content))
+        assert why in said
+        assert [words for words in (" --", "DATABASE_URL", ".unfinished") if words in said] == []
+    assert (User.objects.get(), list(backups_dir().iterdir())) == (administrator, [])
+
+
+def test_one_restore_runs_at_a_time(client, administrator, tmp_path):
+    with FileLock(tmp_path / "restore.lock"):
+        assert "being restored now" in page_text(send(client, b"anything"))
+
+
+def test_the_form_takes_more_than_other_requests_and_says_what_to_do_past_that(
+    client, administrator, settings
+):
+    settings.LARGEST_REQUEST, settings.LARGEST_RESTORE = 1000, 5000
+    action = client.get(PAGE).context["action"]
+    assert send(client, b"x" * 2000).status_code == 413
+    assert "is not a backup" in page_text(send(client, b"x" * 2000, action))
+    assert "too large to send" in send(client, b"x" * 6000, action).text
+
+
+def test_only_a_backup_in_the_backups_folder_can_be_named(client, administrator, tmp_path):
+    (backups_dir() / "from home (1).zip").touch()
+    (tmp_path / "other.zip").touch()
+    assert 'value="from home (1).zip"' in client.get(PAGE).text
+    assert "no longer kept" in client.post(PAGE, {"kept": "../other.zip"}).text

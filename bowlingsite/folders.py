@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NoReturn, cast
+from typing import NoReturn
 
 from django.utils.functional import lazy
 from filelock import FileLock
@@ -54,7 +54,7 @@ def current_key(folder: Path) -> str:
             known = _read_key(folder / KEY_FILE) or known
         return known
 
-    return cast(str, lazy(read, str)())
+    return lazy(read, str)()
 
 
 @contextmanager

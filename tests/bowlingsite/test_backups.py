@@ -48,7 +48,10 @@ def migrations_in(backup):
 def store_mail_passwords(server):
     """One that is in use, and a long one that has been deleted and lingers in the free space."""
     table = MailPassword._meta.db_table
-    sql(server, f"INSERT INTO {table} (id, password) VALUES (1, 'hunter2'), (2, '{'hunter2' * 3000}')")
+    columns = [field.column for field in MailPassword._meta.fields]
+    for pk, text in enumerate(("'hunter2'", f"'{'hunter2' * 3000}'"), 1):
+        values = [str(pk) if name == "id" else text for name in columns]
+        sql(server, f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join(values)})")
     with connect(server) as database:
         if "DATABASE_URL" not in server.env:
             database.execute("PRAGMA secure_delete = OFF")

@@ -52,6 +52,7 @@ def test_a_sites_whole_life_behind_pgbouncer(pooled, tmp_path):
             database.execute("ROLLBACK")
         assert scorer.send(entry) == 200
         assert "row by row" in pooled.manage("backup", "--out", tmp_path / "a.zip").stdout
+        scorer.close()  # On a slow machine, the server has dropped the idle connection by now.
         for path in (
             "/seasons/demo/",
             "/seasons/demo/downloads/scores.csv",

@@ -5,7 +5,7 @@ from tests.pictures.camera import LAPTOP
 
 
 def take(camera):
-    page = camera.visitor((LAPTOP[0], 480))
+    page = camera.visitor((LAPTOP[0], 425))
     page.goto(camera.first_run_link)
     page.get_by_role("link", name="Restore a backup instead").click()
     camera.save("restore-a-backup", page)

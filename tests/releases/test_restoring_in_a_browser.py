@@ -82,5 +82,5 @@ def test_one_that_fails_midway_changes_nothing_and_one_with_no_account_asks_for_
         owner = Visitor(site.url).open(re.search(r"/link/\S+", site.log)[0]).open(PAGE)
         assert "Nothing was changed. That file is damaged" in owner.submit(button="broken.zip").text
         assert column(site, "SELECT name FROM leagues_player ORDER BY id") == ["Ada", "Bea"]
-        assert "first administrator" in owner.submit(button="good.zip").text
+        assert owner.submit(button="good.zip").address == "/account/invitation/"
         assert column(site, "SELECT name FROM leagues_player") == ["Ada"]

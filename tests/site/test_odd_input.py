@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import resolve, reverse
 
+from leagues.hosting.queries import second_folder
 from tests.addresses import route_of, routes
 from tests.factories import PASSWORD
 from tests.server import ROOT
@@ -53,6 +54,13 @@ READ_ALIKE = re.compile(r"guard|previewed|initial-")
 MANY_FIELDS = 40
 TURNED_AWAY = (403, 404, 405)
 PARTS = ("admin", "lanes", "standings+nights", "reports+exchange", "setup+others")
+
+
+@pytest.fixture(autouse=True)
+def _no_drives(monkeypatch):
+    """Every button gets pressed, and none may put a backup on this computer's own drives."""
+    for places in ("_SYNCED", "_MOUNTS", "_LETTERS"):
+        monkeypatch.setattr(second_folder, places, ())
 
 
 def shape(text):

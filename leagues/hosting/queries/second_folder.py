@@ -26,6 +26,7 @@ _SYNCED = (
     "Library/Mobile Documents/com~apple~CloudDocs",
 )
 _MOUNTS = ("/Volumes/*", "/media/*", "/media/*/*", "/run/media/*/*", "/mnt/*")
+_LETTERS = string.ascii_uppercase[3:]
 
 
 class SecondFolder(NamedTuple):
@@ -56,7 +57,7 @@ def likely_folders() -> list[Path]:
 
 def _drives() -> list[Path]:
     if sys.platform == "win32":
-        drives = [Path(f"{letter}:\\") for letter in string.ascii_uppercase[3:]]
+        drives = [Path(f"{letter}:\\") for letter in _LETTERS]
         # Google's drive takes files only in this folder.
         return [drive / "My Drive" if os.path.isdir(drive / "My Drive") else drive for drive in drives]
     return [Path(path) for pattern in _MOUNTS for path in sorted(glob(pattern)) if os.path.ismount(path)]

@@ -55,7 +55,8 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
 
 def _tell_of_first_copy(request: HttpRequest, folder: Path) -> None:
     messages.success(request, f"A backup has been copied to {folder}, and each night’s will follow it.")
-    if folder.stat().st_dev == settings.DATA_DIR.stat().st_dev:
+    is_synced = any(map(folder.is_relative_to, likely_folders()))
+    if not is_synced and folder.stat().st_dev == settings.DATA_DIR.stat().st_dev:
         text = (
             "That folder is on the same disk as the site, so it helps only if it is synced to somewhere else."
         )

@@ -39,6 +39,8 @@ NOT_WRITES = (
         "site_mail": "Here the environment fixes mail. tests/leagues/hosting sends it twice, and stale.",
         "site_phones": "It only keeps a choice in a file, and says which, so twice is once.",
         "site_demo": "It does write, but slowly, so tests/leagues/hosting/test_first_run.py repeats it.",
+        "site_backups": "Its choice is this computer's, and is kept in a file.",
+        "site_restore": "It replaces the whole of an empty site, and this one is in use.",
     }
     | dict.fromkeys(
         ("move_sheet", "move_rules", "move_schedule"), "It only keeps a draft, which finishing checks."

@@ -46,7 +46,4 @@ class Camera:
     def save(self, name, shown):
         """Save what a page has in view, or the whole of one element."""
         picture = Image.open(io.BytesIO(shown.screenshot(animations="disabled"))).convert("RGB")
-        # Pages have few colours, and a palette makes the file a third of the size.
-        picture.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-            PICTURES / f"{name}.png", optimize=True
-        )
+        picture.save(PICTURES / f"{name}.png", optimize=True)

@@ -14,14 +14,14 @@ _PLAIN = str.maketrans(
 
 
 def search_words(typed: str) -> list[str]:
-    return _plain(one_line(typed[:SEARCH_LENGTH])).replace(",", " ").split()
+    return plain(one_line(typed[:SEARCH_LENGTH])).replace(",", " ").split()
 
 
 def is_found(words: list[str], text: str) -> bool:
     """Whether each of these `search_words` is somewhere in the text."""
-    return all(map(_plain(text).__contains__, words))
+    return all(map(plain(text).__contains__, words))
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     bare = _APOSTROPHES.sub("", text)
     return bare.lower() if bare.isascii() else fold(bare).translate(_PLAIN)

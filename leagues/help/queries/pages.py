@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from html import escape
 from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -12,7 +13,9 @@ from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from PIL import Image
 
+from bowlingsite.folders import PICTURES_DIR
 from leagues.help.queries.files import address_of, anchor_of
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
@@ -70,8 +73,18 @@ def _fit_to_the_site(token: Token, file: Path) -> None:
         _wrap(token, '<div class="table" tabindex="0" role="group"><table>')
     elif token.type == "table_close":
         _wrap(token, "</table></div>")
+    elif token.type == "fence":
+        # It can scroll sideways, so a keyboard must be able to reach it.
+        _wrap(token, f'<pre tabindex="0"><code>{escape(token.content)}</code></pre>')
     elif token.type == "image":
-        token.attrs |= {"src": static(f"pictures/{Path(str(token.attrs['src'])).name}")}
+        name = Path(str(token.attrs["src"])).name
+        # With its size given, a picture that loads late does not push a linked heading out of view.
+        with Image.open(PICTURES_DIR / name) as picture:
+            token.attrs |= {
+                "src": static(f"pictures/{name}"),
+                "width": picture.width,
+                "height": picture.height,
+            }
     elif token.type == "link_open":
         link = urlsplit(str(token.attrs["href"]))
         if link.path and not link.scheme:

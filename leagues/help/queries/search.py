@@ -1,19 +1,19 @@
-"""Finds the sections of the manual that have all the words asked for."""
+"""Finds the sections of the manual that best match the words asked for."""
 
-import re
+from collections import Counter
 from dataclasses import dataclass
+from functools import cache
+from math import log
 from textwrap import shorten
 
 from leagues.help.queries.files import manual_files
 from leagues.help.queries.pages import Section, page_at
-from leagues.rules.searching import is_found, search_words
+from leagues.help.queries.words import words_of
 
-MOST_HITS = 30
+MOST_HITS = 20
 _EXCERPT_LENGTH = 260
-# People ask in sentences.
-_SMALL_WORD = re.compile("an?|and|are|can|do|does|for|how|i[nst]?|m[ey]|o[fnr]|the|to|up|we|wh(at|en|ere|y)")
-_ENDINGS = ("ing", "ed", "es", "s", "e")
-_SHORTEST_STEM = 4
+# These mention everything, and are seldom what a secretary is after.
+_FOR_PROGRAMMERS = {"architecture", "changes", "engine", "performance", "season-file", "tournament-file"}
 
 
 @dataclass(frozen=True)
@@ -22,36 +22,70 @@ class Hit:
     is_guide: bool
     section: Section
     excerpt: str
-    weight: int
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A section, with the words of each of its parts."""
+
+    name: str
+    page: str
+    section: Section
+    title: set[str]
+    heading: set[str]
+    paragraphs: list[set[str]]
+
+    @property
+    def is_guide(self) -> bool:
+        return self.name.startswith("guides/")
 
 
 def search_manual(typed: str) -> list[Hit]:
-    """The best first. If no section has every word, those that have the most."""
-    asked = [word.strip('?!."“”') for word in search_words(typed)]
-    words = [_stem(word) for word in asked if word and not _SMALL_WORD.fullmatch(word)]
-    by_words_found: dict[int, list[Hit]] = {}
-    for name, file in manual_files().items():
-        page = page_at(file)
-        for section in page.sections:
-            if found := _count(words, " ".join([section.heading, *section.paragraphs])):
-                hit = _hit(words, page.title, section, is_guide=name.startswith("guides/"))
-                by_words_found.setdefault(found, []).append(hit)
-    best = by_words_found[max(by_words_found)] if by_words_found else []
-    return sorted(best, key=lambda hit: -hit.weight)[:MOST_HITS]
+    """The best first. A section need not have every word."""
+    words = words_of(typed)
+    found = [entry for entry in _entries() if words & entry.heading.union(*entry.paragraphs)]
+    found.sort(key=lambda entry: -_weight(words, entry))
+    return [_hit(words, entry) for entry in found[:MOST_HITS]]
 
 
-def _hit(words: list[str], page: str, section: Section, *, is_guide: bool) -> Hit:
-    paragraph = max(section.paragraphs, key=lambda each: _count(words, each), default="")
-    mentions = sum(_count(words, each) == len(words) for each in section.paragraphs)
-    weight = 6 * _count(words, section.heading) + 2 * _count(words, page) + min(mentions, 3) + 3 * is_guide
-    return Hit(page, is_guide, section, shorten(paragraph, _EXCERPT_LENGTH, placeholder=" …"), weight)
+def _weight(words: set[str], entry: _Entry) -> float:
+    """Most for having the words together, then for having them in the heading, then for repeating them."""
+    named = entry.title | entry.heading
+    together = max(_worth(words & (named | each)) for each in [set(), *entry.paragraphs])
+    mentions = sum(words <= entry.heading | each for each in entry.paragraphs)
+    weight = 4 * together + 2 * _worth(words & entry.heading) + _worth(words & entry.title) / 2
+    weight += _worth(words) * min(mentions, 4) / 4
+    return weight * (1.2 if entry.is_guide else 0.5 if entry.name in _FOR_PROGRAMMERS else 1)
 
 
-def _count(words: list[str], text: str) -> int:
-    return sum(is_found([word], text) for word in words)
+def _worth(words: set[str]) -> float:
+    """A word that few sections have says more about what is wanted."""
+    return sum(log(1 + len(_entries()) / _sections_with()[word]) for word in words & _sections_with().keys())
 
 
-def _stem(word: str) -> str:
-    """So that "closing" finds "close", and "brackets" finds "bracket"."""
-    stems = (word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending))
-    return next((stem for stem in stems if len(stem) >= _SHORTEST_STEM), word)
+def _hit(words: set[str], entry: _Entry) -> Hit:
+    paragraphs = zip(entry.paragraphs, entry.section.paragraphs, strict=True)
+    _, best = max(paragraphs, key=lambda each: _worth(words & each[0]), default=(set(), ""))
+    return Hit(entry.page, entry.is_guide, entry.section, shorten(best, _EXCERPT_LENGTH, placeholder=" …"))
+
+
+@cache
+def _entries() -> list[_Entry]:
+    pages = {name: page_at(file) for name, file in manual_files().items()}
+    return [
+        _Entry(
+            name,
+            page.title,
+            section,
+            words_of(page.title),
+            words_of(section.heading),
+            [words_of(each) for each in section.paragraphs],
+        )
+        for name, page in pages.items()
+        for section in page.sections
+    ]
+
+
+@cache
+def _sections_with() -> Counter[str]:
+    return Counter(word for entry in _entries() for word in entry.heading.union(*entry.paragraphs))

@@ -38,6 +38,7 @@ def test_every_picture_is_ours_and_is_shown_and_described():
     }
     assert [each for each in shown if not finders.find(each)] == []
     assert 'alt=""' not in html
+    assert html.count("<img ") == len(re.findall(r'<img [^>]*width="\d+" height="\d+"', html))
     readme = (CONTENTS.parent.parent / "README.md").read_text("utf-8")
     names = [f"pictures/{each.name}" for each in PICTURES.iterdir()]
     assert [name for name in names if name not in shown and name not in readme] == []
@@ -62,6 +63,14 @@ def test_a_page_is_served_without_its_comments(client):
         ("GMAIL password", "guides/mail"),
         ("selling brackets", "guides/side-action"),
         ("restore a backup xyzzy", "backup"),
+        ("blind score", "rules/#absent"),
+        ("center", "guides/treasurers-night"),
+        ("e-mail the standings", "guides/league-night/#the-standings-go-out"),
+        ("lane fees", "guides/treasurers-night"),
+        ("log in", "accounts/#signing-in"),
+        ("makeup", "rules/#pre-bowls"),
+        ("sub", "substitutes/"),
+        ("a team dropped out", "league-setup/#add-change-or-remove-a-team"),
     ],
 )
 def test_a_search_finds_the_section_early(typed, page):

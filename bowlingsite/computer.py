@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from django.conf import settings
+from filelock import FileLock
 
 
 class Choice:
@@ -23,5 +24,6 @@ class Choice:
 
     def write(self, text: str) -> None:
         draft = self._path.with_suffix(".new")
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(self._path)
+        with FileLock(self._path.with_name("choices.lock")):  # A double tap would share the draft.
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(self._path)

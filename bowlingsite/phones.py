@@ -37,7 +37,7 @@ class Listening(NamedTuple):
 
     def urls_for_phones(self) -> list[str]:
         """On the networks that this computer is on now, the likeliest first. None ends with a slash."""
-        addresses = network.lan_addresses() if self.lets_phones_in else []
+        addresses = network.lan_addresses() if self.lets_phones_in and not is_behind_proxy() else []
         return [f"http://{each}:{self.port}" for each in addresses]
 
     def tell_workers(self) -> None:

@@ -7,10 +7,11 @@ from contextlib import closing, contextmanager
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from bowlingsite.backups.making import back_up_and_prune
@@ -25,6 +26,7 @@ class Migrate(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self._needs_backup = options["database"] == DEFAULT_DB_ALIAS
+        _refuse_if_newer(MigrationLoader(connection))
         super().handle(*args, **options)
 
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
@@ -35,8 +37,19 @@ class Migrate(migrate.Command):
         super().migration_progress_callback(action, migration, fake)
 
 
-def is_current() -> bool:
+def _refuse_if_newer(loader: MigrationLoader) -> None:
+    """Older code would misread the newer tables, or write to them by halves."""
+    if loader.applied_migrations.keys() - loader.graph.nodes.keys():
+        raise CommandError(
+            "A newer version of this program has upgraded this data, so this version cannot open it. "
+            "Nothing was changed. Start the newer version instead. To go back to this one, restore the "
+            f"latest before-upgrade backup in {settings.DATA_DIR / 'backups'}"
+        )
+
+
+def _is_current() -> bool:
     executor = MigrationExecutor(connection)
+    _refuse_if_newer(executor.loader)
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
@@ -45,10 +58,10 @@ def upgrade() -> None:
         # The first connection to a new file switches it to WAL, and SQLite does not wait its turn for that.
         with _one_at_a_time():
             connection.ensure_connection()
-    if is_current():
+    if _is_current():
         return
     with _one_at_a_time():
-        if not is_current():
+        if not _is_current():
             call_command(Migrate(), interactive=False, verbosity=0)
 
 

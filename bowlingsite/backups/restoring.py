@@ -1,7 +1,7 @@
 """Brings a backup back. Everything is checked, and what is there is kept, before anything changes."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -62,9 +62,24 @@ class Unpacked:
         """Replace the site's data, all or nothing."""
         replaced_data = _keep_existing(replace)
         loader = TOOLS[self.vendor] if self.vendor == connection.vendor else transfer
-        with changing_key(settings.DATA_DIR, self._key) if self._key else nullcontext():
+        with self._changing_key():
             loader.load(self.database)
         return Restored(self.manifest, replaced_data)
+
+    def put_in_running_site(self, check: Callable[[], None]) -> None:
+        """Call `upgrade` first. Other writes wait, so none comes between `check`, the backup and the swap."""
+
+        def last_look() -> None:
+            check()
+            if has_data():
+                back_up("before-restore")
+
+        loader = sqlite if connection.vendor == "sqlite" else transfer
+        with self._changing_key():
+            loader.load_while_running(self.database, last_look)
+
+    def _changing_key(self) -> AbstractContextManager[None]:
+        return changing_key(settings.DATA_DIR, self._key) if self._key else nullcontext()
 
 
 @contextmanager

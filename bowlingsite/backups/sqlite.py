@@ -1,6 +1,7 @@
 """Copies SQLite databases through its backup interface, which takes the locks that a file copy would not."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -47,6 +48,19 @@ def check(copy: Path) -> None:
 def load(copy: Path) -> None:
     connection.close()
     _copy(copy, _live_path())
+
+
+def load_while_running(copy: Path, last_look: Callable[[], None]) -> None:
+    """Nothing else can write from the call of `last_look` to the end. If that raises, nothing changes."""
+    looks = [last_look]
+
+    def after_each_page(status: int, remaining: int, total: int) -> None:
+        _stop_if_locked(status, remaining, total)
+        if looks:  # The first page takes the write lock, and only the last commits.
+            looks.pop()()
+
+    with closing(sqlite3.connect(copy)) as reading, closing(sqlite3.connect(_live_path())) as writing:
+        reading.backup(writing, pages=1, progress=after_each_page)
 
 
 def is_damaged() -> bool:

@@ -1,7 +1,7 @@
 """Moves data between PostgreSQL and a SQLite file, row for row and with the same ids."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,8 @@ _one_file_at_a_time = threading.Lock()
 def dump(copy: Path) -> None:
     """Make a SQLite database with PostgreSQL's tables as they are now, which may be before an upgrade."""
     with _attached(copy), transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        if not connection.savepoint_ids:  # Otherwise a restore has locked the tables, so they stand still.
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         models = _make_tables(MigrationRecorder(connection).applied_migrations())
         with transaction.atomic(using=_FILE):
             for table, model in models.items():
@@ -57,19 +58,30 @@ def upgrade(copy: Path) -> None:
 
 
 def load(copy: Path) -> None:
-    models = apps.get_models(include_auto_created=True)
-    models = [model for model in models if not model._meta.proxy]
+    models = _models()
     with _attached(copy):
         for alias in (_FILE, "default"):
             _migrate(alias)
         # Foreign keys are checked at commit, so the order of the tables does not matter.
         with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET LOCAL lock_timeout = %s", [f"{settings.DATABASE_WAIT}s"])
             cursor.execute(f"TRUNCATE {', '.join(map(_table, models))}")
             for model in models:
                 _put_rows(model)
             cursor.execute(f"ANALYZE {', '.join(map(_table, models))}")
             _continue_ids(models)
+
+
+def load_while_running(copy: Path, last_look: Callable[[], None]) -> None:
+    """Nothing else can write from the call of `last_look` to the end. If that raises, nothing changes."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL lock_timeout = %s", [f"{settings.DATABASE_WAIT}s"])
+        cursor.execute(f"LOCK TABLE {', '.join(map(_table, _models()))} IN EXCLUSIVE MODE")
+        last_look()
+        load(copy)
+
+
+def _models() -> list[type[Model]]:
+    return [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
 
 
 def _migrate(alias: str) -> None:

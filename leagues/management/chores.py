@@ -35,9 +35,7 @@ _log = logging.getLogger(__name__)
 
 
 def _nightly(job: str, work: Callable[[], object]) -> Chore:
-    return lambda now: run_nightly(
-        job=job, now=now, time_zone=site_time_zone(), hour=_QUIET_HOUR, work=work, once_a_date=True
-    )
+    return lambda now: run_nightly(job=job, now=now, time_zone=site_time_zone(), hour=_QUIET_HOUR, work=work)
 
 
 def _back_up() -> None:

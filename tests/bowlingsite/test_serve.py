@@ -77,6 +77,21 @@ def once_it_answers(ask):
     return wait_until(attempt)
 
 
+def workers_of(site):
+    children = Path(f"/proc/{site.process.pid}/task/{site.process.pid}/children").read_text().split()
+    return [int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+
+def press_ctrl_c_as_on_windows(site):
+    """There, the worker hears it first."""
+    [worker] = workers_of(site)
+    site.process.send_signal(signal.SIGSTOP)
+    os.kill(worker, signal.SIGINT)
+    wait_until(lambda: ") Z " in Path(f"/proc/{worker}/stat").read_text())
+    site.process.send_signal(signal.SIGINT)
+    site.process.send_signal(signal.SIGCONT)
+
+
 @on_linux
 def test_phones_are_let_in_and_shut_out_while_it_runs(site):
     site.start()
@@ -106,31 +121,20 @@ def test_phones_are_let_in_and_shut_out_while_it_runs(site):
 
     choose("off", "Only this computer can open the site")
     assert not phones_can_connect(site)
-    site.stop()
-    assert (site.process.returncode, "Traceback" in site.log) == (0, False)
-
-
-def workers_of(site):
-    children = Path(f"/proc/{site.process.pid}/task/{site.process.pid}/children").read_text().split()
-    return [int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
-
-
-@on_linux
-def test_a_worker_that_hears_ctrl_c_first_is_no_failure(site):
-    """That is the order on Windows."""
-    [worker] = workers_of(site.start())
-    site.process.send_signal(signal.SIGSTOP)
-    os.kill(worker, signal.SIGINT)
-    wait_until(lambda: ") Z " in Path(f"/proc/{worker}/stat").read_text())
-    site.process.send_signal(signal.SIGINT)
-    site.process.send_signal(signal.SIGCONT)
-    assert site.process.wait(30) == 0
-    assert site.log.endswith("Stopped.\n")
+    press_ctrl_c_as_on_windows(site)
+    assert (site.process.wait(30), site.log.endswith("Stopped.\n"), "Traceback" in site.log) == (
+        0,
+        True,
+        False,
+    )
 
 
 @on_linux
-def test_workers_that_keep_dying_are_a_failure(site):
-    site.start()
+def test_lan_lets_phones_in_and_workers_that_keep_dying_are_a_failure(site):
+    site.options = ["--lan"]
+    site.env["BOWLING_SITE_URL"] = "http://desk.local:8000"
+    assert "On phones, open http://desk.local:8000/" in site.start().log
+    assert ("▄" in site.log, phones_can_connect(site)) == (True, True)
     while site.process.poll() is None:
         with suppress(OSError):
             for worker in workers_of(site):
@@ -138,13 +142,6 @@ def test_workers_that_keep_dying_are_a_failure(site):
         with suppress(subprocess.TimeoutExpired):
             site.process.wait(0.3)
     assert (site.process.returncode, "Stopped." in site.log) == (1, False)
-
-
-def test_lan_prints_the_address_for_phones_and_its_code(site):
-    site.options = ["--lan"]
-    site.env["BOWLING_SITE_URL"] = "http://desk.local:8000"
-    assert "On phones, open http://desk.local:8000/" in site.start().log
-    assert "▄" in site.log
 
 
 def test_a_port_that_another_program_holds(site):

@@ -16,22 +16,13 @@ RETRY_AFTER = timedelta(hours=1)
 _KEPT_FOR = timedelta(days=30)
 
 
-def run_nightly(
-    *,
-    job: str,
-    now: datetime,
-    time_zone: str,
-    hour: int,
-    work: Callable[[], object],
-    once_a_date: bool = False,
-) -> bool:
+def run_nightly(*, job: str, now: datetime, time_zone: str, hour: int, work: Callable[[], object]) -> bool:
     """Call `work` unless the job has run since its local hour last came round. Returns whether it did.
 
     Call this every minute or so. Any number of missed nights make one run. If `work` raises, or its
     process dies, the night is tried again after RETRY_AFTER, so `work` must be safe to repeat.
-    With `once_a_date`, a night that is done stays done when a change of zone brings its hour round again.
     """
-    run = _claim(job, _last_due(now, ZoneInfo(time_zone), hour), now, once_a_date)
+    run = _claim(job, _last_due(now, ZoneInfo(time_zone), hour), now)
     if run is None:
         return False
     try:
@@ -61,12 +52,10 @@ def _last_due(now: datetime, zone: ZoneInfo, hour: int) -> datetime:
     return next(moment for moment in moments if moment.astimezone(UTC) <= now)
 
 
-def _claim(job: str, due: datetime, now: datetime, once_a_date: bool) -> NightlyRun | None:
+def _claim(job: str, due: datetime, now: datetime) -> NightlyRun | None:
     runs = NightlyRun.objects.filter(job=job)
     # The upper bound keeps a run made while the clock was far ahead from standing in for every night since.
     since_due = Q(claimed_at__range=(due, now + RETRY_AFTER))
-    if once_a_date:
-        since_due |= Q(night__gte=due.date(), claimed_at__lte=now)
     done_or_running = since_due & (Q(finished_at__isnull=False) | Q(claimed_at__gt=now - RETRY_AFTER))
     if runs.filter(done_or_running).exists():
         return None

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 
 from bowlingsite.backups.making import dated
-from leagues.demo.services import DEMO_SLUG, DEMO_TOURNAMENT_SLUG
+from leagues.demo.services import DEMO_SLUG, find_demo
 from leagues.models import League, Player, Season, Sheet, Tournament
 
 _OCCASIONS = {
@@ -47,11 +47,12 @@ def kept_backup(name: str) -> Kept | None:
 
 def is_unused() -> bool:
     """Whether the site has only been tried out: one account at most, the demo, and casual games."""
+    demo = find_demo()
     return not (
         User.objects.count() > 1
-        or League.objects.exclude(seasons__slug__regex=_DEMO_SEASON).exists()
+        or League.objects.count() > bool(demo.league)
         or Season.objects.exclude(slug__regex=_DEMO_SEASON).exists()
-        or Tournament.objects.exclude(slug=DEMO_TOURNAMENT_SLUG).exists()
+        or Tournament.objects.count() > bool(demo.tournament)
     )
 
 

@@ -13,8 +13,10 @@ from bowlingsite.backups import archive
 from bowlingsite.backups.making import back_up, backups_dir, scratch_dir
 from bowlingsite.backups.restoring import NeedsPostgresql, unpacked
 from bowlingsite.faults import storage_fault
+from leagues.core.queries.site_settings import chosen_settings, forget_chosen_settings
 from leagues.errors import Code, Refused
 from leagues.hosting.queries.backups import is_unused
+from leagues.models import SiteSettings
 
 _DISK = "The disk may be full, or the database busy. Check the free space, then try again."
 _DAMAGED = "That file is damaged, or is not a backup made by this program. Choose another .zip file."
@@ -46,10 +48,9 @@ def restore_while_running(path: Path) -> None:
     try:
         with FileLock(settings.DATA_DIR / "restore.lock", timeout=0), unpacked(path) as backup:
             backup.upgrade()
-            if not is_unused():
-                raise Refused(Code.IN_USE, "This site has come into use meanwhile, so nothing was changed.")
+            own = chosen_settings()
             try:
-                backup.put_in_place(replace=True)
+                backup.put_in_running_site(_refuse_if_in_use)
             except CommandError as error:
                 _log.error("A restore failed (%s)", error)
                 raise Refused(Code.NOT_READY, f"Nothing was changed. {_DISK}") from error
@@ -59,7 +60,25 @@ def restore_while_running(path: Path) -> None:
         raise Refused(Code.IN_USE, "A backup is being restored now. Wait a minute, then sign in.") from busy
     except Exception as error:  # A file that is not what it claims to be can break a migration in any way.
         raise Refused(Code.INVALID, f"Nothing was changed. {_cause(error)}") from error
+    _keep_own_choices(own)
     _log.info("A backup has been restored from a browser")
+
+
+def _refuse_if_in_use() -> None:
+    if not is_unused():
+        raise Refused(Code.IN_USE, "This site has come into use meanwhile, so nothing was changed.")
+
+
+def _keep_own_choices(own: SiteSettings) -> None:
+    """The site may answer only at the address that was typed here, and an old backup has no settings."""
+    restored = chosen_settings()
+    if own.public_address:
+        restored.public_address, restored.saved_from = own.public_address, own.saved_from
+    restored.time_zone = restored.time_zone or own.time_zone
+    restored.games_need_account |= own.games_need_account
+    restored.pk = 1
+    restored.save()
+    forget_chosen_settings()
 
 
 def _cause(error: Exception) -> str:

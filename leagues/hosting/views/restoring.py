@@ -15,6 +15,7 @@ from bowlingsite.computer import Choice
 from bowlingsite.sizes import with_room_for_a_backup
 from leagues.accounts.queries import usable_invitation
 from leagues.accounts.services import first_run_path, hash_secret
+from leagues.core.queries.site_settings import public_address, site_time_zone
 from leagues.errors import Code, Refused
 from leagues.hosting.forms.backups import RestoreForm
 from leagues.hosting.queries.backups import has_games, is_unused, kept_backup, kept_backups
@@ -34,8 +35,7 @@ def site_restore(request: HttpRequest) -> HttpResponse:
             return redirect_to_login(request.path)
         if request.method == "POST":
             return _move_on(request)
-        administrators = User.objects.filter(is_superuser=True, is_active=True).order_by("username")
-        return render(request, "hosting/restored.html", {"administrators": administrators})
+        return _restored(request)
     if not is_unused():
         return render(request, "hosting/restore.html")
 
@@ -62,6 +62,16 @@ def site_restore(request: HttpRequest) -> HttpResponse:
         "folder": settings.DATA_DIR / "backups",
     }
     return render(request, "hosting/restore.html", context)
+
+
+def _restored(request: HttpRequest) -> HttpResponse:
+    administrators = User.objects.filter(is_superuser=True, is_active=True).order_by("username")
+    context = {
+        "administrators": administrators,
+        "address": "" if settings.SITE_URL else public_address(),
+        "time_zone": site_time_zone().replace("_", " "),
+    }
+    return render(request, "hosting/restored.html", context)
 
 
 def _holds_first_run_link(request: HttpRequest) -> bool:

@@ -93,9 +93,9 @@ class Command(SiteCommand):
         return "\n\n".join([*parts, "Leave this window open while the site is in use. Press Ctrl-C to stop."])
 
     def _about_phones(self, listening: Listening) -> str:
+        if phones.is_behind_proxy():
+            return f"Everyone else reaches it through the proxy, at {public_address() or 'its address'}"
         if not listening.lets_phones_in:
-            if phones.is_behind_proxy():
-                return f"Everyone else reaches it through the proxy, at {public_address() or 'its address'}"
             page = self._here + reverse("site_phones")
             fault = phones.last_fault()
             why = f"Phones could not be let in. {fault} " if fault else ""

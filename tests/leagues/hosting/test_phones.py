@@ -1,6 +1,7 @@
 """The page and its choice. tests/bowlingsite/test_serve.py has the server follow it."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_network
 
 import ifaddr
@@ -9,6 +10,7 @@ from django.urls import reverse
 
 from bowlingsite import environment, network, phones
 from bowlingsite.phones import Listening, Reach
+from leagues.management.commands.serve import Command
 from tests.factories import UserFactory
 from tests.sheets import SheetClient
 from tests.site.tabs import Tab
@@ -109,3 +111,17 @@ def test_a_choice_made_before_a_proxy_was_put_in_front_no_longer_counts(settings
     phones.choose(let_in=True)
     settings.TRUSTED_PROXIES = [ip_network("127.0.0.1")]
     assert phones.chosen_reach() is Reach.HERE
+
+
+def test_behind_a_proxy_phones_are_not_offered_the_containers_address(settings, join_network):
+    join_network("172.18.0.2")
+    settings.TRUSTED_PROXIES, settings.SITE_URL = [ip_network("172.16.0.0/12")], "https://scores.example.org"
+    listening = Listening(Reach.FIXED, 8000)
+    assert listening.urls_for_phones() == []
+    assert Command()._about_phones(listening).endswith("through the proxy, at https://scores.example.org")
+
+
+def test_two_taps_at_once_both_count():
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(lambda _: phones.choose(let_in=True), range(100)))
+    assert phones.chosen_reach() is Reach.PHONES

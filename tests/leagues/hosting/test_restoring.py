@@ -1,20 +1,25 @@
 """Who is offered a restore, and what a bad file does. tests/releases restores into a running server."""
 
 import json
+import threading
+import time
 from zipfile import ZipFile
 
 import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
 from filelock import FileLock
 
 from bowlingsite.backups import archive
-from bowlingsite.backups.making import backups_dir
+from bowlingsite.backups.making import back_up, backups_dir
 from leagues.accounts.services import first_run_path, invite
 from leagues.core.services.actors import COMMAND_LINE
+from leagues.demo.services import _people
+from leagues.hosting.services.settings import save_settings
 from leagues.lanes.services.casual import start_sheet
-from leagues.models import League
-from tests.factories import LeagueFactory, SeasonFactory, UserFactory
+from leagues.models import League, SiteSettings
+from tests.factories import LeagueFactory, RegistrationFactory, SeasonFactory, UserFactory
 from tests.releases.released import RELEASES
 from tests.sheets import page_text
 from tests.writes import acting
@@ -58,13 +63,64 @@ def test_the_first_run_link_is_offered_it_until_there_is_an_account(client):
 def test_an_administrator_is_offered_it_over_the_demo_and_casual_games_only(
     client, administrator, put_to_use
 ):
-    SeasonFactory(slug="demo-2025", league=SeasonFactory(slug="demo").league)
+    demo = SeasonFactory(slug="demo", league__slug="demo-league")
+    RegistrationFactory(season=demo, player__uid=_people()[0].uid)
+    SeasonFactory(slug="demo-2025", league=demo.league)
     start_sheet(names=["Ada"], scoring="standard", actor=COMMAND_LINE)
     assert is_offered(client)
     assert "The games scored here" in page_text(client.get(PAGE))
     put_to_use()
     assert "This site is in use" in page_text(send(client, (RELEASES[0] / "backup-sqlite.zip").read_bytes()))
     assert User.objects.contains(administrator)
+
+
+def test_a_real_league_at_the_demos_address_is_in_use(client, administrator):
+    RegistrationFactory(season=SeasonFactory(slug="demo", league__slug="demo-league"))
+    assert not is_offered(client)
+
+
+@pytest.fixture
+def _really_restoring(transactional_db, django_db_blocker):
+    with django_db_blocker.unblock():  # A restore opens the backup as a second database.
+        yield
+
+
+@pytest.mark.database
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.usefixtures("_really_restoring")
+def test_a_write_that_is_under_way_is_not_lost(client, administrator, monkeypatch):
+    monkeypatch.setenv("PATH", "")  # With no pg_dump, the before-restore backup shares the restore's locks.
+    kept, begun = back_up("backup").path.name, threading.Event()
+
+    def start_a_league():
+        with transaction.atomic():
+            LeagueFactory()
+            begun.set()
+            time.sleep(2)
+        connection.close()
+
+    (writer := threading.Thread(target=start_a_league)).start()
+    begun.wait()
+    said = client.post(PAGE, {"kept": kept}).text
+    writer.join()
+    assert (League.objects.count(), "come into use meanwhile" in said) == (1, True)
+
+
+@pytest.mark.database
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.usefixtures("_really_restoring")
+def test_the_site_keeps_its_own_address_and_what_the_backup_never_chose(client, administrator, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    save_settings({"public_address": "https://old.example.org"}, actor=COMMAND_LINE)
+    kept = back_up("backup").path.name
+    own = {"public_address": "https://new.example.org", "time_zone": "Asia/Tokyo", "games_need_account": True}
+    save_settings(own, actor=COMMAND_LINE)
+    there = {"HTTP_HOST": "new.example.org"}
+    client.cookies["csrftoken"] = "a" * 32
+    assert client.post(PAGE, {"kept": kept}, **there).status_code == 302
+    assert "use https://new.example.org" in page_text(client.get(PAGE, **there))
+    assert SiteSettings.objects.values(*own).get() == own
+    assert len(list(backups_dir().glob("before-restore-*"))) == 1
 
 
 def test_a_bad_file_changes_nothing_and_is_explained_plainly(client, administrator, tmp_path, monkeypatch):

@@ -23,45 +23,33 @@ AS_A_PHONE = "127.0.0.2"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's loopback network and /proc.")
 
 
-def test_it_serves_survives_a_kill_and_stops_cleanly(site):
-    site.options = ["--workers", "2"]
-    with site as server:
-        assert f"running at {server.url}/" in server.log
-        assert urlopen(f"{server.url}/healthz").read() == b"ok\n"
-        assert urlopen(f"{server.url}/static/css/site.css").status == 200
-        key = (server.data_dir / "secret_key").read_text()
-
-        second_copy = server.manage("serve", "--port", server.port, check=False)
-        assert second_copy.returncode == 1
-        assert f"Port {server.port} is already in use" in second_copy.stderr
-
-        server.kill()
-        server.start()
-        assert (server.data_dir / "secret_key").read_text() == key
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(30) == 0
-        assert not is_listening(server.port)
-        assert server.log.endswith("Stopped.\n")
-        assert "Traceback" not in server.log
-
-
-def test_the_first_run_link_is_printed_and_opened_until_there_is_an_account(site):
+def test_it_leads_to_the_first_account_survives_a_kill_and_stops_cleanly(site):
     opened, browser = site.folder / "opened", site.folder / "browser.py"
     browser.write_text(f"import sys; print(sys.argv[1], file=open({str(opened)!r}, 'a'))")
     opened.touch()
-    site.env["BROWSER"], site.options = f'"{sys.executable}" "{browser}" %s', ["--open"]
-    site.start()
+    site.env["BROWSER"], site.options = f'"{sys.executable}" "{browser}" %s', ["--open", "--workers", "2"]
+    assert f"running at {site.url}/" in site.start().log
+    assert urlopen(f"{site.url}/healthz").read() == b"ok\n"
+    assert urlopen(f"{site.url}/static/css/site.css").status == 200
+    key = (site.data_dir / "secret_key").read_text()
     [link] = wait_until(lambda: opened.read_text().split())
     assert link == re.search(r"http\S+/link/\S+", site.log)[0]
+
+    second_copy = site.manage("serve", "--port", site.port, check=False)
+    assert (second_copy.returncode, f"Port {site.port} is already in use" in second_copy.stderr) == (1, True)
     assert "already running" in site.manage("serve", "--port", site.port, "--open").stdout
     for each in (link, opened.read_text().split()[1]):
         assert 'type="password"' in Scorer(site.url).open_link(each).sheet
-
     Visitor(site.url).join(link.removeprefix(site.url), "ann")
-    assert site.restart().log.count("/link/") == 1
+
+    site.kill()
+    assert site.start().log.count("/link/") == 1
     assert wait_until(lambda: opened.read_text().split()[2:]) == [f"{site.url}/"]
+    assert (site.data_dir / "secret_key").read_text() == key
     site.stop()
-    assert site.process.returncode == 0
+    assert (site.process.returncode, is_listening(site.port)) == (0, False)
+    assert site.log.endswith("Stopped.\n")
+    assert "Traceback" not in site.log
 
 
 def phones_can_connect(site):

@@ -60,9 +60,8 @@ def _add(request: HttpRequest, season: Season, addresses: list[str], address: st
         season.league, addresses=addresses, site_url=address, actor=actor_of(request)
     )
     known = len({each.lower() for each in addresses}) - added
-    messages.success(
-        request, f"Added {added}." + (f" Already listed or unsubscribed: {known}." if known else "")
-    )
+    left_out = f" Already listed or unsubscribed: {known}." if known else ""
+    messages.success(request, f"Added {added} recipient{pluralize(added)}.{left_out}")
 
 
 def publish_now(request: HttpRequest, season: Season) -> None:
@@ -79,6 +78,10 @@ def publish_now(request: HttpRequest, season: Season) -> None:
 def _act(request: HttpRequest, season: Season, action: str | None) -> None:
     if action == "publish":
         publish_now(request, season)
+        if mail_state()[0] and not season.league.recipients.filter(unsubscribed_at=None).exists():
+            messages.warning(
+                request, "Nobody was mailed. Add addresses under Recipients, then publish and mail again."
+            )
     elif action == "retry":
         queue_unsent(season, asked_by=actor_of(request))
         _tell(request, season)

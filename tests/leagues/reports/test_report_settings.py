@@ -49,7 +49,7 @@ def test_bad_settings_are_refused(post, wrong):
 
 def test_addresses_are_pasted_in_any_ordinary_form(post):
     pasted = "\"Lee, Bo\" <Bo@Example.org>; AMY@example.org,cy@example.org\r\n\nDi O'Neil\to'neil@example.org"
-    assert "Added 3. Already listed or unsubscribed: 1." in post(action="add", addresses=pasted)
+    assert "Added 3 recipients. Already listed or unsubscribed: 1." in post(action="add", addresses=pasted)
     assert addresses() == [f"{name}@example.org" for name in ("amy", "bo", "cy", "o'neil")]
 
 
@@ -68,6 +68,14 @@ def test_a_bad_paste_adds_nothing_and_is_kept(post, pasted, message):
     assert message in page
     assert pasted in page
     assert addresses() == ["amy@example.org"]
+
+
+def test_publishing_says_when_there_is_nobody_to_mail(post, smtp):
+    Recipient.objects.all().delete()
+    assert "Nobody was mailed" in post(action="publish")
+    post(action="add", addresses="bo@example.org")
+    page = post(action="publish")
+    assert ("Sending 1 message." in page, "Nobody was mailed" in page) == (True, False)
 
 
 def test_publish_fail_retry_and_resend(client, post, smtp):

@@ -39,6 +39,8 @@ class Postgres:
         with (self.folder / "data" / "postgresql.conf").open("a") as conf:
             conf.write(f"port={self.port}\nlisten_addresses='{LOOPBACK}'\n")
             conf.write("unix_socket_directories=''\nfsync=off\n")
+            # A test's rows are never committed, so a vacuum would have every table planned for as empty.
+            conf.write("autovacuum=off\n")
         self.start()
         return self
 

@@ -11,7 +11,8 @@ from leagues.rules.baker import last_order, starting_turns
 
 def new_turns(event: Event, members: Mapping[int, Sequence[int]]) -> Iterator[BakerTurn]:
     """A game that has no order yet begins as its entry's game before it ends, or else with its members."""
-    waiting = Game.objects.filter(entry__event=event, turns=None).values("entry")
+    # As a subquery, this can take PostgreSQL minutes when an import has just filled empty tables.
+    waiting = set(Game.objects.filter(entry__event=event, turns=None).values_list("entry", flat=True))
     games = Game.objects.filter(entry__in=waiting)
     orders, latest = orders_by_game(games), dict(members)
     in_order = games.order_by(F("stage__position").asc(nulls_first=True), "number")

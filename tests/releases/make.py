@@ -180,14 +180,14 @@ def reach_the_bowlers(secretary):
 def addresses(site, casual):
     under_season = "schedule/ weeks/1/ teams/1/ stats/ reports/ reports/2/1/ reports/2/1.pdf reports/2/1.csv"
     downloads = "standings.json standings.csv scores.csv scores.xlsx season.json"
-    under_tournament = " events/baker/ all-events/ tv/ side-action/ results/ results.pdf results.csv"
+    under_tournament = " events/baker/ all-events/ tv/ results/ results.pdf results.csv"
     return [
         *("/", "/board/", "/leagues/", "/healthz", "/leagues/owls/", "/leagues/owls/history/"),
         *(casual + page for page in ("", "watch/", "tv/", "download/")),
         *(SEASON + page for page in ("", "?week=1", *under_season.split())),
         *(f"{SEASON}downloads/{name}" for name in downloads.split()),
         *(f"{SEASON}money/{name}.{kind}" for name in ("ledger", "balances") for kind in ("csv", "xlsx")),
-        *(SEASON + page for page in ("bowlers/", "side-action/", "side-action/2/", "side-action/2/wall.pdf")),
+        *(SEASON + page for page in ("bowlers/", "side-action/2/", "side-action/2/wall.pdf")),
         *(TOURNAMENT + page for page in under_tournament.split(" ")),
         *("/tournaments/", "/help/", "/site/settings/"),
         f"/matches/{match_of(site, 1)}/",

@@ -12,6 +12,7 @@ from tests.factories import SeasonFactory
 from tests.releases import tournament
 from tests.releases.make import SLUG
 from tests.releases.released import (
+    RELEASES,
     assert_holds,
     assert_same_file,
     each_release,
@@ -77,8 +78,9 @@ def test_a_score_file(release, kind):
     assert_holds(read(printed, f".{kind}"), stored(release / f"games.{kind}"))
 
 
-@each_release
+@pytest.mark.parametrize("release", RELEASES[:2], ids=lambda folder: folder.name)
 def test_a_match_that_was_reopened_in_a_closed_week_stays_open(release):
+    """Since 1.2.0, a file says so."""
     document = stored(release / "season.json")
     del document["weeks"][0]["matches"][0]["closed"]
     [week, *_] = read_season_file(json.dumps(document).encode()).facts.weeks

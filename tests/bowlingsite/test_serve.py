@@ -45,6 +45,12 @@ def test_it_leads_to_the_first_account_survives_a_kill_and_stops_cleanly(site):
     site.kill()
     assert site.start().log.count("/link/") == 1
     assert wait_until(lambda: opened.read_text().split()[2:]) == [f"{site.url}/"]
+
+    # The administrator has forgotten their password.
+    (asking := site.data_dir / "reset password").mkdir()
+    site.manage("serve", "--port", site.port, "--open")
+    assert "New password for" in Scorer(site.url).open_link(opened.read_text().split()[3]).sheet
+    assert not asking.exists()
     assert (site.data_dir / "secret_key").read_text() == key
     site.stop()
     assert (site.process.returncode, is_listening(site.port)) == (0, False)

@@ -78,7 +78,8 @@ def test_they_reach_the_nightly_hour_together_and_do_each_job_once(either_site, 
         stack.callback(mail.stop)
         start_together(stack, servers)
         finished = "SELECT job FROM leagues_nightlyrun WHERE finished_at IS NOT NULL"
-        wait_until(lambda: len(column(first, finished)) == len(CHORES) - 1)  # Each prepares its own records.
+        # Each prepares its own records, and copies to its own second folder.
+        wait_until(lambda: len(column(first, finished)) == len(CHORES) - 2)
         wait_until(lambda: column(first, "SELECT status FROM leagues_delivery") == ["sent"])
     assert len(list(first.data_dir.glob("backups/nightly-*.zip"))) == 1
     assert column(first, "SELECT count(*) FROM leagues_report") == [1]

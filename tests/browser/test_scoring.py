@@ -60,7 +60,7 @@ def test_the_pin_deck_circles_a_split_and_is_remembered(new_page):
 def test_a_game_is_scored_by_keyboard_alone_and_announced(new_page):
     page = new_page(reduced_motion="reduce")
     page.goto("/")
-    for _ in range(6):
+    for _ in range(7):
         page.keyboard.press("Tab")
     page.keyboard.type("Ann\n")
     page.wait_for_url("**/games/*/")

@@ -52,6 +52,8 @@ OF_TOURNAMENTS = {name for name, pattern, _ in routes() if pattern.startswith("t
 READ_ALIKE = re.compile(r"guard|previewed|initial-")
 # A form this long is the rules, whose fields are read alike under every button and on every page.
 MANY_FIELDS = 40
+# Here the environment fixes mail, `serve` is not the server, and the site is in use.
+NO_FORM_HERE = {"site_mail", "site_phones", "site_restore"}
 TURNED_AWAY = (403, 404, 405)
 PARTS = ("admin", "lanes", "standings+nights", "reports+exchange", "setup+others")
 
@@ -176,7 +178,7 @@ def test_forms(part, smtp):
                 read.add(address)
     faults = [fault for visitor in visitors for fault in visitor.faults]
     assert not faults, "\n".join(faults)
-    to_try = TAKES_A_POST.intersection(map(route_of, addresses)) - {"admin:logout"}
+    to_try = TAKES_A_POST.intersection(map(route_of, addresses)) - {"admin:logout"} - NO_FORM_HERE
     assert to_try
     assert to_try <= {route for route, *_ in tried}
 

@@ -8,7 +8,7 @@ from leagues.rules.searching import plain
 _SAME = {
     "absent": "absences?|absentees?|blinds?",
     "association": "usbc|sanction(?:ed)?",
-    "calloff": "call(?:ed|ing|s)? off|cancel(?:l?ed)? (?:a |the )?(?:night|week)|snow(?: day|ed out)?",
+    "calloff": "call(?:ed|ing|s)? off|cancel\\w* (?:a |the )?(?:night|week)|(?:snow|rain)(?: day|ed out)?",
     "centre": "centers?",
     "correct": "fix(?:ing)?|mistakes?",
     "entering": "book(?= average)",
@@ -29,6 +29,7 @@ _SAME = {
     "signup": "sign(?:ing)? ups?",
     "spreadsheet": "excel|workbooks?",
     "substitute": "subs?",
+    "upgrade": "update",
     "vacant": "vacanc(?:y|ies)",
     "wifi": "wi fi",
 }

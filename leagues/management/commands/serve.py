@@ -18,6 +18,7 @@ from leagues.accounts.services import first_run_path
 from leagues.core.queries.mail_server import mail_state
 from leagues.core.queries.site_settings import public_address
 from leagues.errors import Code, Refused
+from leagues.hosting.services.locked_out import asked_reset_path
 from leagues.management.base import SiteCommand, work_in_background
 from leagues.management.chores import do_chores_for_ever, send_mail_for_ever
 
@@ -77,7 +78,7 @@ class Command(SiteCommand):
         self.stdout.flush()
 
     def _open_browser(self, first_run: str | None) -> None:
-        url = self._here + (first_run or "/")
+        url = self._here + (first_run or asked_reset_path() or "/")
         if not webbrowser.open(url):
             self._say(f"No web browser could be opened. Open one yourself, and go to {url}")
 

@@ -67,7 +67,7 @@ def test_one_game_is_started_and_each_answer_may_score_it():
 def test_resending_after_signing_in_is_not_mistaken_for_a_forgery():
     browser = Client(enforce_csrf_checks=True)
     form = Tab(browser, first_run_path()).fill(username="zed", password1=PASSWORD, password2=PASSWORD)
-    assert [form.send().address for _ in range(2)] == [reverse("account")] * 2
+    assert [form.send().address for _ in range(2)] == [reverse("first_time_zone")] * 2
 
 
 def test_another_site_cannot_sign_a_browser_in_by_replaying_its_own_form():

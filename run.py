@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Set the project up in .venv, then run it.
 
-python run.py [--port N] [--lan]    serve the site
+python run.py [--open] [--port N]   serve the site, and with --open show it in the browser
 python run.py test [OPTIONS]        run the tests
 python run.py COMMAND ...           run a manage.py command; "help" lists them
 """

@@ -39,7 +39,8 @@ class Migrate(migrate.Command):
 
 def _refuse_if_newer(loader: MigrationLoader) -> None:
     """Older code would misread the newer tables, or write to them by halves."""
-    if loader.applied_migrations.keys() - loader.graph.nodes.keys():
+    # Only ours count: a library may fold its own migrations into one.
+    if any(app == "leagues" for app, _ in loader.applied_migrations.keys() - loader.disk_migrations.keys()):
         raise CommandError(
             "A newer version of this program has upgraded this data, so this version cannot open it. "
             "Nothing was changed. Start the newer version instead. To go back to this one, restore the "

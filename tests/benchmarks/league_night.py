@@ -17,7 +17,6 @@ import time
 from contextlib import nullcontext
 from itertools import cycle, islice
 
-from leagues.pots.services.league_night import LeagueNight
 from tests.benchmarks.crowd import Lane, Night
 from tests.benchmarks.harness import compare, finish, scratch_site
 from tests.postgres import Postgres
@@ -136,6 +135,7 @@ def main():
 def sell_brackets(season, brackets):
     from leagues.core.services.actors import COMMAND_LINE
     from leagues.pots.services.dealing import close_sales
+    from leagues.pots.services.league_night import LeagueNight
     from tests.pots import buy, entries_for, offer, terms
 
     offer(season, terms(handicap=True), terms("high"), terms("eliminator"))

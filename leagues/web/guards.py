@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from bowlingsite.backups import swaps
 from leagues.core.queries.log import last_line
 from leagues.core.services.actors import Actor
 from leagues.core.services.receipts import Submission
@@ -35,6 +36,10 @@ class Guard:
     @cached_property
     def log_now(self) -> int:
         return last_line()
+
+    @cached_property
+    def last_swap(self) -> str:
+        return swaps.last_swap()
 
     @cached_property
     def _sent(self) -> re.Match[str] | None:
@@ -91,6 +96,7 @@ def actor_of(request: HttpRequest) -> Actor:
         reason=one_line(request.POST.get("reason", "")),
         submission=guard.submission,
         seen=guard.seen,
+        last_swap=guard.last_swap,
         agreed=request.POST.getlist("previewed"),
         carries_forward="carry_forward" in request.POST,
         is_trial=request.POST.get("step") == "edit",

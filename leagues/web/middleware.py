@@ -35,6 +35,8 @@ class SafeForms:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.method == "POST":
+            _ = guard_of(request).last_swap  # Before the view reads any row.
         response = self.get_response(request)
         if request.method != "POST" or response.status_code >= 500 or response.status_code == 400:
             return response

@@ -26,6 +26,8 @@ class Actor:
     """The form that they sent, which acts once."""
     seen: int | None = 0
     """The last line of the log when their page was made. None if they act on no page, so none is stale."""
+    last_swap: str | None = None
+    """The last restore in a browser, as it stood when their request began. None if they sent none."""
     agreed: Collection[str] = ()
     """The marks of the previews that they accepted."""
     agrees_to_all: bool = False

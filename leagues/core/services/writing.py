@@ -16,6 +16,7 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils.module_loading import import_string
 
+from bowlingsite.backups.swaps import swapped_since
 from leagues.core.queries.doubts import doubts_about
 from leagues.core.queries.games import read_records
 from leagues.core.queries.log import changed_meanwhile, lines_since
@@ -146,6 +147,10 @@ class Write:
         if self.actor.submission:
             claim(self.actor.submission)
         self._is_archived = lock(self.scope)
+        # A ball needs no such check, as it finds its sheet by key.
+        swap = None if self.kind is Kind.KEY_PRESS else self.actor.last_swap
+        if swap is not None and swapped_since(swap):
+            raise Refused(Code.GONE, "A backup has just been restored here, so this was not saved.")
         if self._is_archived.get(self.scope.owner or 0) and self.kind is not Kind.UPKEEP:
             raise Refused(
                 Code.ARCHIVED, f"This {self.scope.owner_word} is archived, so it cannot be changed."

@@ -1,8 +1,8 @@
 """Backing up and restoring while the site runs, with refusals that need no knowledge of its commands."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from bowlingsite.backups import archive
 from bowlingsite.backups.making import back_up, backups_dir, scratch_dir
 from bowlingsite.backups.restoring import NeedsPostgresql, unpacked
+from bowlingsite.backups.swaps import swapping
 from bowlingsite.faults import storage_fault
 from leagues.core.queries.site_settings import chosen_settings, forget_chosen_settings
 from leagues.errors import Code, Refused
@@ -45,12 +46,25 @@ def fresh_backup() -> Iterator[Path]:
 
 def restore_while_running(path: Path) -> None:
     """Replace an unused site. A copy is upgraded first, so other requests see the old site or the new."""
+    with ExitStack() as held:
+
+        def with_the_database_locked() -> None:
+            _refuse_if_in_use()
+            held.enter_context(swapping())
+
+        own = _swap_in(path, with_the_database_locked)
+    _keep_own_choices(own)
+    _log.info("A backup has been restored from a browser")
+
+
+def _swap_in(path: Path, check: Callable[[], None]) -> SiteSettings:
+    """Returns the settings that the site had."""
     try:
         with FileLock(settings.DATA_DIR / "restore.lock", timeout=0), unpacked(path) as backup:
             backup.upgrade()
             own = chosen_settings()
             try:
-                backup.put_in_running_site(_refuse_if_in_use)
+                backup.put_in_running_site(check)
             except CommandError as error:
                 _log.error("A restore failed (%s)", error)
                 raise Refused(Code.NOT_READY, f"Nothing was changed. {_DISK}") from error
@@ -60,8 +74,7 @@ def restore_while_running(path: Path) -> None:
         raise Refused(Code.IN_USE, "A backup is being restored now. Wait a minute, then sign in.") from busy
     except Exception as error:  # A file that is not what it claims to be can break a migration in any way.
         raise Refused(Code.INVALID, f"Nothing was changed. {_cause(error)}") from error
-    _keep_own_choices(own)
-    _log.info("A backup has been restored from a browser")
+    return own
 
 
 def _refuse_if_in_use() -> None:

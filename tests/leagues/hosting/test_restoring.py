@@ -9,11 +9,13 @@ import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
+from django.test import Client
 from filelock import FileLock
 
-from bowlingsite.backups import archive
+from bowlingsite.backups import archive, restoring
 from bowlingsite.backups.making import back_up, backups_dir
 from leagues.accounts.services import first_run_path, invite
+from leagues.core.services import writing
 from leagues.core.services.actors import COMMAND_LINE
 from leagues.demo.services import _people
 from leagues.hosting.services.settings import save_settings
@@ -104,6 +106,37 @@ def test_a_write_that_is_under_way_is_not_lost(client, administrator, monkeypatc
     said = client.post(PAGE, {"kept": kept}).text
     writer.join()
     assert (League.objects.count(), "come into use meanwhile" in said) == (1, True)
+
+
+@pytest.mark.database
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.usefixtures("_really_restoring")
+def test_a_form_that_waited_for_it_does_not_change_the_restored_data(client, administrator, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    league = LeagueFactory(is_public=False)
+    kept = back_up("backup").path.name
+    League.objects.update(slug="demo-league")  # So the demo here has the id of a real league there.
+    RegistrationFactory(season=SeasonFactory(slug="demo", league=league), player__uid=_people()[0].uid)
+    other_tab, replies = Client(), []
+    other_tab.force_login(administrator)
+
+    def open_the_demo():
+        form = {"name": league.name, "time_zone": league.time_zone, "is_public": "on"}
+        replies.append(other_tab.post("/leagues/demo-league/settings/", form))
+        connection.close()
+
+    writer, begun = threading.Thread(target=open_the_demo), threading.Event()
+    monkeypatch.setattr(writing, "limit_waiting", begun.set)
+
+    def while_it_holds_the_database(name):
+        writer.start()
+        begun.wait(2)  # On SQLite the writer is held before it gets that far.
+
+    monkeypatch.setattr(restoring, "back_up", while_it_holds_the_database)
+    assert client.post(PAGE, {"kept": kept}).status_code == 302
+    writer.join()
+    assert not League.objects.get().is_public
+    assert "A backup has just been restored" in replies[0].text
 
 
 @pytest.mark.database

@@ -35,10 +35,9 @@ def anchor_of(heading: str) -> str:
 
 def explained_routes() -> list[tuple[str, str]]:
     """Each route that a section names, with that section's address."""
-    pages = {file: address_of(file) for file in manual_files().values()}
     return [
-        (route, f"{address}#{anchor_of(heading)}")
-        for file, address in pages.items()
+        (route, address_of(file, anchor_of(heading)))
+        for file in manual_files().values()
         for heading, routes in _EXPLAINS.findall(file.read_text("utf-8"))
         for route in routes.split()
     ]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from math import log
 from textwrap import shorten
 
@@ -39,11 +39,15 @@ class _Entry:
     def is_guide(self) -> bool:
         return self.name.startswith("guides/")
 
+    @cached_property
+    def words(self) -> set[str]:
+        return self.heading.union(*self.paragraphs)
+
 
 def search_manual(typed: str) -> list[Hit]:
     """The best first. A section need not have every word."""
     words = words_of(typed)
-    found = [entry for entry in _entries() if words & entry.heading.union(*entry.paragraphs)]
+    found = [entry for entry in _entries() if words & entry.words]
     found.sort(key=lambda entry: -_weight(words, entry))
     return [_hit(words, entry) for entry in found[:MOST_HITS]]
 
@@ -88,4 +92,4 @@ def _entries() -> list[_Entry]:
 
 @cache
 def _sections_with() -> Counter[str]:
-    return Counter(word for entry in _entries() for word in entry.heading.union(*entry.paragraphs))
+    return Counter(word for entry in _entries() for word in entry.words)

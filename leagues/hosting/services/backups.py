@@ -46,6 +46,7 @@ def fresh_backup() -> Iterator[Path]:
 
 def restore_while_running(path: Path) -> None:
     """Replace an unused site. A copy is upgraded first, so other requests see the old site or the new."""
+    # The swap is written down outside `_swap_in`, whose every failure says that nothing was changed.
     with ExitStack() as held:
 
         def with_the_database_locked() -> None:

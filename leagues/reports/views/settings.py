@@ -18,7 +18,7 @@ from leagues.models import Delivery, Recipient, Season
 from leagues.reports.forms import RecipientsForm, ReportSettingsForm
 from leagues.reports.queries import current_report, undelivered, unsent
 from leagues.reports.services import settings as service
-from leagues.reports.services.deliveries import queue_unsent, resend_report, resend_unsure
+from leagues.reports.services.deliveries import queue_unsent, resend_report, resend_unsure, subscribers
 from leagues.reports.services.publishing import publish_report
 from leagues.web.addresses import is_local, site_url
 from leagues.web.authorising import secretary_of_season
@@ -78,7 +78,7 @@ def publish_now(request: HttpRequest, season: Season) -> None:
 def _act(request: HttpRequest, season: Season, action: str | None) -> None:
     if action == "publish":
         publish_now(request, season)
-        if mail_state()[0] and not season.league.recipients.filter(unsubscribed_at=None).exists():
+        if mail_state()[0] and not subscribers(season).exists():
             messages.warning(
                 request, "Nobody was mailed. Add addresses under Recipients, then publish and mail again."
             )

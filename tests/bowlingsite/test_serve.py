@@ -21,11 +21,26 @@ from tests.server import wait_until
 # On Linux this reaches a server that listens on every address, and not one that listens on 127.0.0.1.
 AS_A_PHONE = "127.0.0.2"
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's loopback network and /proc.")
+# It notes where it was led. Other users of a Linux computer can read its arguments.
+BROWSER = """
+import re, sys
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+address = sys.argv[1]
+if sys.platform == "linux" and "/link/" in address:
+    address = "leaked"
+elif address.startswith("file:"):
+    page = Path(url2pathname(urlsplit(address).path))
+    address = "leaked" if page.stat().st_mode & 0o077 else re.search('url=([^"]+)', page.read_text())[1]
+print(address, file=Path(__file__).with_name("opened").open("a"))
+"""
 
 
 def test_it_leads_to_the_first_account_survives_a_kill_and_stops_cleanly(site):
     opened, browser = site.folder / "opened", site.folder / "browser.py"
-    browser.write_text(f"import sys; print(sys.argv[1], file=open({str(opened)!r}, 'a'))")
+    browser.write_text(BROWSER)
     opened.touch()
     site.env["BROWSER"], site.options = f'"{sys.executable}" "{browser}" %s', ["--open", "--workers", "2"]
     assert f"running at {site.url}/" in site.start().log

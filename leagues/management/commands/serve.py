@@ -1,7 +1,6 @@
 import io
 import threading
 import time
-import webbrowser
 from argparse import ArgumentParser
 from contextlib import ExitStack
 from typing import Any
@@ -12,6 +11,7 @@ from django.urls import reverse
 from filelock import FileLock, Timeout
 
 from bowlingsite import network, phones, schema
+from bowlingsite.browser import open_in_browser
 from bowlingsite.phones import Listening
 from bowlingsite.server import Server
 from leagues.accounts.services import first_run_path
@@ -78,8 +78,9 @@ class Command(SiteCommand):
         self.stdout.flush()
 
     def _open_browser(self, first_run: str | None) -> None:
-        url = self._here + (first_run or asked_reset_path() or "/")
-        if not webbrowser.open(url):
+        secret = first_run or asked_reset_path()
+        url = self._here + (secret or "/")
+        if not open_in_browser(url, is_secret=bool(secret)):
             self._say(f"No web browser could be opened. Open one yourself, and go to {url}")
 
     def _welcome(self, listening: Listening, first_run: str | None) -> str:
